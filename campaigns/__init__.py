@@ -1,0 +1,1 @@
+"""What is kept: campaign files, saves, the journal, import and export."""

@@ -1,0 +1,10 @@
+"""What an importer makes of a file."""
+
+from typing import Any, NamedTuple
+
+
+class Found(NamedTuple):
+    """One character, keyed as in a campaign file, and a line for everything converted, guessed or left out."""
+
+    raw: dict[str, Any]
+    notices: list[str]

@@ -1,0 +1,1 @@
+"""Fusion's sheets and stock, as files hold them."""

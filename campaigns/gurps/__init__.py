@@ -1,0 +1,1 @@
+"""GURPS sheets and stock, as files hold them."""

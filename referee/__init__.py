@@ -1,0 +1,1 @@
+"""One running campaign: commands, questions, undo, wording and views."""

@@ -1,0 +1,1 @@
+"""Fusion's commands, wording and views."""

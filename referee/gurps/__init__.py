@@ -1,0 +1,1 @@
+"""GURPS's commands, wording and views."""

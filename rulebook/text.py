@@ -1,0 +1,70 @@
+"""Users' text: making it safe to show, and comparing it the way people mean it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_BLANKS = re.compile("[\t\x0b\x0c\x85\xa0\u2028\u2029]")
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_SPELLED_OUT = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "’": "'"})
+_BARE = str.maketrans({"æ": "ae", "ø": "o", "ð": "d", "đ": "d", "ł": "l", "þ": "th", "œ": "oe"})
+
+
+def clean_lines(text: str) -> str:
+    """Composed text without anything that a terminal would obey; line breaks stay."""
+    return unicodedata.normalize("NFC", _UNSAFE.sub("", _BLANKS.sub(" ", text)))
+
+
+def clean(text: str) -> str:
+    return clean_lines(text).replace("\n", " ")
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """What two spellings of one name share: case, accents, spaces and underscores do not count."""
+    lowered = unicodedata.normalize("NFC", text).casefold().translate(_SPELLED_OUT)
+    return "".join(without_accents(lowered).replace("_", " ").split())
+
+
+@lru_cache(maxsize=8192)
+def loose_words(text: str) -> tuple[str, ...]:
+    """The words as a hurried typist gives them: `Søren O'Leary` is soren, o, leary."""
+    return tuple(re.findall(r"[^\W_]+", without_accents(text.casefold().translate(_BARE))))
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # Only a typo pays for the import.
+
+    by_key = {fold(choice): choice for choice in choices}
+    matches = get_close_matches(fold(word)[:80], by_key, n=1, cutoff=cutoff)
+    return by_key[matches[0]] if matches else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The tail of a message about an unknown word: the nearest valid one, or else some valid ones."""
+    known = list(dict.fromkeys(choices))
+    if near := nearest(word, known):
+        return f"; did you mean {near}?"
+    return f"; try {listed(known, 'or')}" if known else ""
+
+
+def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
+    words = list(items)
+    if len(words) > most:
+        return f"{', '.join(words[: most - 1])} {joint} {len(words) - most + 1} more"
+    return f" {joint} ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    """Someone's input, short and safe enough to stand in a message."""
+    text = clean(text)
+    return f"'{text if len(text) <= 40 else text[:37] + '...'}'"

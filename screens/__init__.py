@@ -1,0 +1,1 @@
+"""The pages of the full-screen program. They draw views and send commands, and know no rule."""

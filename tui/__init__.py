@@ -1,0 +1,1 @@
+"""The way in: the command line, the Textual app, line mode and the terminal guard."""
