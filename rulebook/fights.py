@@ -48,7 +48,9 @@ def _seat(scene: AnyScene, arrivals: Sequence[Arrival]) -> list[int]:
             raise Refusal(f"{person.name} is in the fight already")
         for who in _copies(scene, person, count) if person.template else [person.id]:
             order = scene.fight.arrivals + 1
-            scene.change(who, joined=order, side=side or person.side, hidden=hidden or person.hidden)
+            scene.change(who, joined=order, hidden=hidden or person.hidden)
+            if side:
+                scene.change(who, side=side, own_side=person.side)
             scene.change_fight(arrivals=order)
             seated.append(who)
         note_side(scene, side or person.side)
@@ -90,7 +92,7 @@ def leave(scene: AnyScene, who: int) -> None:
     if person.kind:
         scene.dismiss(who)
     else:
-        scene.change(who, joined=0)
+        scene.change(who, joined=0, side=person.own_side or person.side, own_side="")
 
 
 def end(scene: AnyScene, rules: AnyRules) -> None:

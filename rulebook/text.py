@@ -7,7 +7,7 @@ from functools import lru_cache
 
 _BLANKS = re.compile("[\t\x0b\x0c\x85\xa0\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
-_SPELLED_OUT = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "’": "'"})
+_SPELLED_OUT = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "’": "'", '"': "", "“": "", "”": ""})
 _BARE = str.maketrans({"æ": "ae", "ø": "o", "ð": "d", "đ": "d", "ł": "l", "þ": "th", "œ": "oe"})
 
 
@@ -26,7 +26,7 @@ def without_accents(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
-    """What two spellings of one name share: case, accents, spaces and underscores do not count."""
+    """What two spellings of one name share: case, accents, spaces and double quotes do not count."""
     lowered = unicodedata.normalize("NFC", text).casefold().translate(_SPELLED_OUT)
     return "".join(without_accents(lowered).replace("_", " ").split())
 

@@ -23,6 +23,8 @@ class Person(Value, frozen=True, kw_only=True):
     """The template that this is a copy of. Copies last for one fight."""
     joined: int = 0
     """Its place in the order of joining the fight; 0 outside it."""
+    own_side: str = ""
+    """The side to go back to, when an encounter has lent it to another."""
     hidden: bool = False
     conditions: dict[str, int] = {}
     """Each with its rounds left, this one included; 0 lasts until it is lifted."""

@@ -20,8 +20,16 @@ BY_STRENGTH = [pair.split("/") for pair in _THRUST_AND_SWING.split()]
 
 TYPES = {
     **{short: short for short in ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")},
-    **{"crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp", "piercing": "pi"},
-    **{"burning": "burn", "corrosion": "cor", "toxic": "tox", "fatigue": "fat"},
+    "crush": "cr",
+    "crushing": "cr",
+    "cutting": "cut",
+    "impale": "imp",
+    "impaling": "imp",
+    "piercing": "pi",
+    "burning": "burn",
+    "corrosion": "cor",
+    "toxic": "tox",
+    "fatigue": "fat",
 }
 _TERM = r"(?:thr(?:ust)?|sw(?:ing)?|\d{0,5} ?d6?(?![a-wyz\d])|\d{1,5})"
 _NOTATION = re.compile(
