@@ -8,3 +8,5 @@ class Found(NamedTuple):
 
     raw: dict[str, Any]
     notices: list[str]
+    place: str = ""
+    """Where in the file, if it holds many."""

@@ -1,0 +1,138 @@
+"""The file that a GM writes: reading it with all its problems at once, and writing one."""
+
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from campaigns import schema, snapshot, values
+from campaigns.decoding import decode, parse_toml, read_bytes
+from campaigns.encounters import ENCOUNTER, build_encounter, by_name, encounter_raw
+from campaigns.game import AnyFormat, format_of
+from campaigns.schema import Items, Leaf, Problem, Raw, Table, place_of
+from campaigns.values import key_of
+from rulebook import limits
+from rulebook.games import GAMES
+from rulebook.refusal import Refusal
+from rulebook.text import clean, listed, nearest, quoted
+from rulebook.world import AnyWorld, World
+
+CLOCK = Leaf("The campaign's date and time, like 2012-03-04 22:00", values.moment)
+_RULES = schema.choice("The game", GAMES)
+_ALIASES = {
+    "navn": "name",
+    "regler": "rules",
+    "ur": "clock",
+    "personer": "characters",
+    "character": "characters",
+    "kampe": "encounters",
+    "encounter": "encounters",
+    "husregler": "options",
+}
+
+
+class Reading(NamedTuple):
+    world: AnyWorld
+    warnings: list[str]
+
+
+def file_table(sheets: AnyFormat) -> Table:
+    fields: dict[str, schema.Node] = {
+        "name": Leaf("The campaign's name", lambda value: values.name(value) if values.text(value) else None),
+        "rules": _RULES,
+        "format": schema.whole("The version of the format", 1, snapshot.FORMAT),
+        "clock": CLOCK,
+        "options": sheets.options,
+        **sheets.gear,
+        "characters": Items("Characters and templates", sheets.character, most=limits.CHARACTERS),
+        "encounters": Items("Prepared fights", ENCOUNTER),
+    }
+    return Table("A campaign", fields, {**_ALIASES, **sheets.gear_aliases})
+
+
+def new_world(name: str, game: str) -> AnyWorld:
+    return read_document({"rules": game}, name).world
+
+
+def read_file(path: Path) -> Reading:
+    try:
+        return read_text(decode(read_bytes(path)), path.stem, clean(str(path)))
+    except Refusal as refusal:
+        raise Refusal("\n".join(f"{clean(str(path))}: {line}" for line in str(refusal).split("\n"))) from None
+
+
+def read_text(text: str, fallback_name: str, source: str) -> Reading:
+    if snapshot.is_snapshot(text):
+        return Reading(snapshot.loads(text.encode()).world, [])
+    world, warnings = read_document(parse_toml(text), fallback_name)
+    return Reading(world, [f"{source}: {warning}" for warning in warnings])
+
+
+def read_document(document: Raw, fallback_name: str) -> Reading:
+    """Refuses with a line for each problem."""
+    game = _game_of(document)
+    sheets = format_of(game)
+    problems: list[Problem] = []
+    data = file_table(sheets).read(document, (), problems) or {}
+    house = sheets.build_house(data, problems)
+
+    def nested(key: str, index: int, own: list[Problem]) -> None:
+        problems.extend(problem._replace(path=(key, index, *problem.path)) for problem in own)
+
+    people, encounters = {}, []
+    for index, character in enumerate(data.get("characters", [])):
+        own: list[Problem] = []
+        people[index + 1] = replace(sheets.build_character(character, house, own), id=index + 1)
+        nested("characters", index, own)
+    roster = by_name(people.values())
+    for index, encounter in enumerate(data.get("encounters", [])):
+        own = []
+        encounters.append(build_encounter(encounter, roster, sheets, own))
+        nested("encounters", index, own)
+    lines = {fatal: [_told(p, data) for p in problems if p.fatal == fatal] for fatal in (True, False)}
+    if lines[True]:
+        raise Refusal("\n".join(lines[True] + lines[False]))
+    world: AnyWorld = World(
+        name=data.get("name") or " ".join(clean(fallback_name).split())[: limits.NAME] or "Campaign",
+        rules=game,
+        clock=data.get("clock") or datetime.combine(date.today(), values.MORNING),
+        house=house,
+        people=people,
+        encounters=tuple(encounters),
+        last_id=len(people),
+    )
+    return Reading(world, lines[False])
+
+
+def _told(problem: Problem, data: Raw) -> str:
+    place = place_of(problem.path, data)
+    return f"{place}: {problem.message}" if place else problem.message
+
+
+def _game_of(document: Raw) -> str:
+    keys = {key_of(key): value for key, value in document.items()}
+    if isinstance(version := keys.get("format"), int):
+        snapshot.check_format(version)
+    game = keys.get("rules", keys.get("regler"))
+    if game is None:
+        typo = nearest("rules", list(document)[: schema.MOST_ENTRIES])
+        choices = listed([f'rules = "{name}"' for name in GAMES], "or")
+        raise Refusal(f"it must say {choices} at the top" + (f"; is {quoted(typo)} meant to be rules?" if typo else ""))
+    try:
+        return str(_RULES.convert(game))
+    except Refusal as refusal:
+        raise Refusal(f"rules: {refusal}") from None
+
+
+def document_of(world: AnyWorld) -> Raw:
+    sheets = format_of(world.rules)
+    document = {
+        "name": world.name,
+        "rules": world.rules,
+        "clock": world.clock,
+        **sheets.house_raw(world.house),
+        "characters": [sheets.character_raw(p, world.house) for p in by_name(world.people.values()).values()],
+        "encounters": [encounter_raw(encounter) for encounter in world.encounters],
+    }
+    return {key: value for key, value in document.items() if value}

@@ -1,0 +1,42 @@
+"""Taking a campaign out: as a campaign file, a roster, or a recap to post."""
+
+import re
+
+import tomli_w
+
+from campaigns.campaign_file import document_of
+from campaigns.journal import Entry
+from campaigns.spreadsheet import write_roster
+from campaigns.store import Store
+from rulebook.text import clean
+from rulebook.world import AnyWorld
+
+FORMS = ("toml", "markdown", "csv")
+_HEADINGS = {"fight": "##", "round": "###"}
+
+
+def export(world: AnyWorld, store: Store, form: str) -> str:
+    if form == "markdown":
+        return _recap(world, list(store.log())[::-1])
+    return write_roster(world) if form == "csv" else tomli_w.dumps(document_of(world), multiline_strings=True)
+
+
+def _plain(text: str) -> str:
+    """Markdown, HTML, links and mentions all stay text."""
+    escaped = re.sub(r"([\\`*_\[\]<>#|~&@$!]|(?<=\w):(?=\S)|(?<=www)\.)", r"\\\1", clean(text).strip())
+    return re.sub(r"^(\d*)([-+=.)])(?=\s|$|[-=])", r"\1\\\2", escaped)
+
+
+def _recap(world: AnyWorld, entries: list[Entry]) -> str:
+    hidden = {person.id for person in world.people.values() if person.hidden}
+    lines = [f"# {_plain(world.name)}", ""]
+    for entry in entries:
+        if entry.secret or not hidden.isdisjoint(entry.about):
+            continue
+        headline, *working = [_plain(line) for line in entry.text.split("\n")]
+        if entry.tone in _HEADINGS:
+            lines += [*([""] if lines[-1] else []), f"{_HEADINGS[entry.tone]} {headline}", ""]
+        else:
+            lines.append(f"- **{headline}**" if entry.tone == "loud" else f"- {headline}")
+            lines += [f"  - {line}" for line in working]
+    return "\n".join(lines).rstrip() + "\n"

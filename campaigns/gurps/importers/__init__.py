@@ -1,0 +1,1 @@
+"""Readers for characters kept elsewhere: GCS sheets and stat blocks."""

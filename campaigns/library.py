@@ -1,0 +1,169 @@
+"""The data directory: which campaigns it holds, and making, copying and deleting them."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from campaigns import disk, values
+from campaigns.folder import Folder, slug
+from campaigns.lock import Lock
+from campaigns.store import Store
+from rulebook import limits
+from rulebook.games import GAMES
+from rulebook.refusal import Refusal
+from rulebook.text import clean, fold, nearest, quoted
+from rulebook.world import PARTY
+
+
+class Summary(NamedTuple):
+    folder: Folder
+    name: str
+    game: str
+    party: tuple[str, ...]
+    status: str
+
+
+def data_directory(chosen: str | None) -> Path:
+    if chosen := chosen or os.environ.get("HOLMGANG_DATA_DIR"):
+        return Path(os.path.abspath(os.path.expanduser(chosen)))
+    from platformdirs import user_data_path  # Slow to import, and often not needed.
+
+    return user_data_path("holmgang")
+
+
+class Library:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.campaigns = root / "campaigns"
+        self.trash = root / "trash"
+
+    def folders(self) -> list[Folder]:
+        return [Folder(self.campaigns / name) for name in disk.files_in(self.campaigns)]
+
+    def folder_named(self, name: str) -> Folder | None:
+        path = self.campaigns / slug(name)
+        return Folder(path) if disk.files_in(path) else None
+
+    def folder_from(self, origin: str) -> Folder | None:
+        for folder in self.folders():
+            with suppress(OSError):
+                if folder.origin.read_bytes() == os.fsencode(origin):
+                    return folder
+        return None
+
+    def unknown(self, name: str) -> Refusal:
+        near = nearest(name, [summary.name for summary in self.summaries()])
+        advice = f"did you mean {near}?" if near else "holmgang list shows the saved ones, and holmgang new makes one"
+        return Refusal(f"There is no file or saved campaign called '{clean(name)[:200]}'; {advice}")
+
+    def free_name(self, wanted: str) -> str:
+        name, number = wanted, 1
+        while self.folder_named(name):
+            number += 1
+            name = f"{wanted[: limits.NAME - 5]} {number}"
+        return name
+
+    def check_new_name(self, typed: str) -> str:
+        try:
+            name = values.name(typed)
+        except Refusal as refusal:
+            raise Refusal(f"A campaign's name {refusal}") from None
+        if self.folder_named(name):
+            raise Refusal(f"There is a campaign called {quoted(name)} already; pick another name")
+        return name
+
+    def summaries(self) -> list[Summary]:
+        summaries = [_summary(folder) for folder in self.folders() if disk.files_in(folder.path)]
+        return sorted(summaries, key=lambda summary: fold(summary.name))
+
+    def deleted(self) -> list[Summary]:
+        """The most recently deleted first."""
+        names = sorted(disk.files_in(self.trash), key=lambda name: (self.trash / name).stat().st_ctime_ns, reverse=True)
+        return [_summary(Folder(self.trash / name)) for name in names]
+
+    def rename(self, folder: Folder, typed: str) -> Folder:
+        same_place = folder.path == self.campaigns / slug(typed)
+        name = values.name(typed) if same_place else self.check_new_name(typed)
+        with _changing(folder) as lock:
+            moved = Folder(folder.path.rename(self.campaigns / slug(name)))
+            lock.folder = moved.path
+            _set_name(moved, lock, name)
+        return moved
+
+    def copy(self, folder: Folder, typed: str) -> Folder:
+        import shutil  # Rarely needed, and start-up time counts.
+
+        name = self.check_new_name(typed)
+        partial = self.campaigns / f".{slug(name)}.partial"
+        with _changing(folder):
+            shutil.rmtree(partial, ignore_errors=True)
+            shutil.copytree(folder.path, partial, ignore=shutil.ignore_patterns(".*", folder.origin.name))
+            copied = Folder(partial.rename(self.campaigns / slug(name)))
+        with _changing(copied) as lock:
+            _set_name(copied, lock, name)
+        return copied
+
+    def delete(self, folder: Folder) -> None:
+        with _changing(folder):
+            disk.make_folder(self.trash)
+            folder.path.rename(disk.unused_path(self.trash, folder.path.name))
+
+    def take_back(self, summary: Summary) -> Folder:
+        with suppress(OSError):
+            if self.folder_from(os.fsdecode(summary.folder.origin.read_bytes())):
+                summary.folder.origin.unlink()  # Its file has made a new campaign meanwhile, which keeps the link.
+        return self.rename(summary.folder, self.free_name(summary.name))
+
+    def setting(self, key: str) -> str:
+        try:
+            return str(tomllib.loads((self.root / f"{key}.toml").read_text("utf-8"))[key])
+        except (OSError, ValueError, KeyError):
+            return ""
+
+    def remember(self, key: str, value: str) -> None:
+        """A convenience such as the theme, which is not worth an error."""
+        if self.setting(key) != value:
+            import tomli_w
+
+            with suppress(OSError):
+                disk.replace_file(self.root / f"{key}.toml", tomli_w.dumps({key: value}).encode())
+
+
+@contextmanager
+def _changing(folder: Folder) -> Iterator[Lock]:
+    lock = Lock(folder.path)
+    try:
+        lock.acquire()
+        yield lock
+    except OSError as error:
+        raise Refusal(f"That could not be done: {disk.reason(error)}") from None
+    finally:
+        lock.release()
+
+
+def _set_name(folder: Folder, lock: Lock, name: str) -> None:
+    save, damaged, _ = folder.load()
+    if save and save.world.name != name:
+        with closing(Store(folder, lock, save, damaged)) as store:
+            store.commit(replace(save, world=replace(save.world, name=name)))
+            if store.trouble:
+                raise Refusal(f"The new name could not be saved: {store.trouble}")
+
+
+def _summary(folder: Folder) -> Summary:
+    name = clean(folder.path.name)
+    try:
+        save = folder.load().save
+    except Refusal:
+        return Summary(folder, name, "?", (), "cannot be opened")
+    if save is None:
+        return Summary(folder, name, "?", (), "damaged")
+    world = save.world
+    party = tuple(person.name for person in world.cast() if person.side == PARTY and not person.kind)
+    status = f"fighting, round {world.fight.round}" if world.fight else "no fight"
+    return Summary(folder, world.name, GAMES[world.rules], party, status)
