@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 from rulebook.value import Value
 
 NOBODY = 0
+DICE_PER_FATE_POINT = 6
 
 Reading = Literal["sixes", "faces", "total"]
 Ruling = Literal["success", "fumble", "both"]

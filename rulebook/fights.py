@@ -23,13 +23,18 @@ class Arrival(NamedTuple):
 
 
 def start(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arrival], attacking: bool = False) -> None:
+    rules.welcome(scene, assemble(scene, rules, name, arrivals, attacking), opening=True)
+
+
+def assemble(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arrival], attacking: bool) -> list[int]:
+    """A new fight, up to its first roll."""
     if scene.world.fight is not None:
         raise Refusal("A fight is running; type end first, or add to bring someone into it")
     if not arrivals:
         raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
     scene.change_world(fight=rules.new_fight(name, attacking))
-    scene.note("fight starts", name=name)
-    rules.welcome(scene, _seat(scene, arrivals), opening=True)
+    scene.note("encounter starts" if name else "fight starts", name=name)
+    return _seat(scene, arrivals)
 
 
 def join(scene: AnyScene, rules: AnyRules, arrivals: Sequence[Arrival]) -> None:

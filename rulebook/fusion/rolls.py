@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rulebook import limits
-from rulebook.dice import NOBODY, Dice, Purchase, Request, Ruling
+from rulebook.dice import DICE_PER_FATE_POINT, NOBODY, Dice, Purchase, Request, Ruling
 from rulebook.events import Modifier
 from rulebook.fusion.events import Judged
 from rulebook.fusion.pools import Pool
@@ -13,8 +13,6 @@ from rulebook.fusion.sheet import House
 from rulebook.fusion.state import NO_PURCHASE, Fighter, FusionScene, Throw
 from rulebook.refusal import Refusal
 from rulebook.text import counted
-
-DICE_PER_FATE_POINT = 6
 
 
 def judge(sixes: int, ones: int, grades: int, fumble_above: int | None) -> tuple[int, int, bool]:

@@ -1,0 +1,37 @@
+"""What Tab can offer. The parser itself says what it was looking for, so the two cannot drift apart."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from referee.commands.table import commands_of
+from referee.parser import Parser
+from referee.reader import Expectation
+from rulebook.refusal import Refusal
+from rulebook.text import fold
+
+
+class Completion(NamedTuple):
+    start: int
+    """Where in the line the text to replace begins."""
+    text: str
+
+
+def completions(parser: Parser, line: str, selected: str) -> list[Completion]:
+    expected: list[Expectation] = []
+    with suppress(Refusal):
+        parser.parse(line, selected, expected)
+    between_words = not line or line[-1] in " ,+"
+    keywords = parser.game.reserved | commands_of(parser.world.rules).keys()
+    found: dict[str, Completion] = {}
+    for start, vocabulary in expected:
+        typed = line[start:].lstrip('"“').split()
+        if typed or between_words:
+            for name in vocabulary.completions(typed):
+                # After a space, only a name that goes on with another word is still being typed.
+                if not (typed and between_words) or (
+                    len(name.split()) > len(typed) and fold(name.split()[len(typed) - 1]) == fold(typed[-1])
+                ):
+                    awkward = "," in name or (vocabulary is parser.cast.vocabulary and fold(name) in keywords)
+                    text = name.replace('"', "")
+                    found.setdefault(name, Completion(start, f'"{text}"' if awkward else text))
+    return list(found.values())

@@ -1,0 +1,123 @@
+"""Fusion's part of the four panes."""
+
+from collections.abc import Callable
+
+from campaigns.fusion.gear import damage_text
+from campaigns.schema import Path
+from referee.cast import names_of
+from referee.fusion import boxes, intents
+from referee.game import Intent, Panes, Place, Step
+from referee.lines import Line, joined
+from rulebook.events import total_of
+from rulebook.fusion import pools
+from rulebook.fusion.actions import live_actions
+from rulebook.fusion.body import PARTS, Level, level_of, part_name
+from rulebook.fusion.healing import seconds_to_live
+from rulebook.fusion.odds import action_odds
+from rulebook.fusion.round import next_to_act
+from rulebook.fusion.sheet import House
+from rulebook.fusion.state import Fighter, FusionFight, FusionWorld
+from rulebook.fusion.wounds import damage_terms
+from rulebook.odds import Odds
+
+_HEALTH = {
+    Level.UNHURT: ("unhurt", "dim"),
+    Level.BUFFER: ("scratched", ""),
+    Level.WOUNDED: ("wounded", "warn"),
+    Level.MAIMED: ("badly hurt", "bad"),
+    Level.DYING: ("near death", "bad"),
+}
+
+
+class FusionPanes(Panes[Fighter, FusionFight, House]):
+    def phase(self, world: FusionWorld) -> str:
+        if not (world.fight and world.fight.locked):
+            return "declare"
+        actors = next_to_act(world)
+        return f"initiative {actors[0].step:g}" if actors else "round's end"
+
+    def places(self, world: FusionWorld) -> list[Place]:
+        fighters = sorted(world.fighters(), key=lambda person: (person.down, -person.step))
+        if not (world.fight and world.fight.locked):
+            return [Place(person, "" if person.down else "·") for person in fighters]
+        now = {person.id for person in next_to_act(world)}
+        return [
+            Place(person, "")
+            if person.down
+            else Place(
+                person, f"{person.step:g}", "now" if person.id in now else "done" if person.acted else "", person.step
+            )
+            for person in fighters
+        ]
+
+    def next_step(self, world: FusionWorld, rolls_own: Callable[[Fighter], bool]) -> Step:
+        if not (world.fight and world.fight.locked):
+            idle = [person for person in world.fighters() if not (person.down or person.actions)]
+            return Step("next", f"roll; {names_of(idle)} will wait" if idle else "roll for initiative")
+        actors = next_to_act(world)
+        if not any(action.kind != "wait" for person in actors for _, action in live_actions(world, person)):
+            return Step("next", f"{names_of(actors)} wait{'s' * (len(actors) == 1)}" if actors else "end the round")
+        return Step("next", f"{names_of(actors)} act{'s' * (len(actors) == 1)}")
+
+    def intent(self, world: FusionWorld, person: Fighter) -> Intent:
+        return intents.intent(world, person)
+
+    def odds(self, world: FusionWorld, person: Fighter) -> Odds | None:
+        main = None if person.acted else intents.main_action(world, person)
+        return action_odds(world, person, main[0]) if main and main[1].net is None else None
+
+    def at_rest(self, world: FusionWorld, person: Fighter) -> Line:
+        return joined(boxes.fate_and_tasks(person))
+
+    def damage_heading(self, width: int) -> str:
+        return "RL LL RA LA Hd To"
+
+    def damage_cells(self, person: Fighter, width: int) -> Line:
+        cells = [[(f"{min(person.points(part), 99) or '·':>2}", boxes.tone_of(person.points(part)))] for part in PARTS]
+        return joined(cells, " ")
+
+    def detail(self, world: FusionWorld, person: Fighter, width: int, height: int) -> list[Line]:
+        return boxes.sheet(world, person, width, height)
+
+    def wounds_in_words(self, person: Fighter) -> str:
+        hurt = [(part, points) for part in PARTS if (points := person.points(part))]
+        return ", ".join(f"{part_name(p)} {n} ({level_of(n).name.lower()})" for p, n in hurt) or "unhurt"
+
+    def health(self, person: Fighter) -> tuple[str, str]:
+        if person.down:
+            return "dead" if person.dead else "down", "bad"
+        return _HEALTH[level_of(max(map(person.points, PARTS)))]
+
+    def seconds_to_live(self, world: FusionWorld, person: Fighter) -> int | None:
+        return seconds_to_live(person, world.clock) if person.wounds else None
+
+    def derived(self, person: Fighter, house: House) -> dict[Path, str]:
+        sheet = person.sheet
+        figures: dict[Path, str] = {
+            ("skills", "athletics"): f"dodge {pools.trait_pool(sheet, pools.DODGE).size}d",
+            ("skills", "melee"): f"parry {pools.trait_pool(sheet, pools.PARRY).size}d",
+            ("specialties", "first aid"): f"treatment {pools.trait_pool(sheet, pools.treatment_traits(sheet)).size}d",
+        }
+        for part in PARTS:
+            figures["armor", part] = f"soak {pools.soak_pool(sheet, part).size}d"
+        for weapon in sheet.weapons:
+            reach = f", {weapon.range:g} m" if weapon.range else ""
+            damage = total_of(damage_terms(sheet, weapon, 0))
+            figures["weapons", weapon.name] = f"{pools.attack_pool(sheet, weapon).size}d, damage {damage:+}{reach}"
+            stock = {"kind": weapon.kind, "damage": damage_text(weapon), "uses": ", ".join(weapon.uses)}
+            for key in (
+                "kind",
+                "specialty",
+                "bonus",
+                "damage",
+                "hits",
+                "range",
+                "point_blank",
+                "shots",
+                "strength",
+                "uses",
+            ):
+                figures["weapons", weapon.name, key] = str(stock.get(key, getattr(weapon, key)) or "").removesuffix(
+                    ".0"
+                )
+        return figures

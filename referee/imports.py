@@ -1,0 +1,33 @@
+"""An import as one step of a running campaign."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from campaigns.decoding import read_bytes
+from campaigns.importing import Choices, Document, Report, bring_in
+from referee.referee import Referee
+from rulebook.dice import PlainDice
+from rulebook.refusal import Refusal
+from rulebook.scene import AnyScene, Scene
+from rulebook.text import clean, listed
+
+
+def document_at(path: str) -> Document:
+    try:
+        return Document(path, read_bytes(Path(os.path.expanduser(path))))
+    except Refusal as refusal:
+        return Document(path, refusal)
+
+
+def import_documents(referee: Referee, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:
+    if dry_run:
+        return bring_in(Scene(referee.store.save.world, PlainDice()), documents, choices)
+    names = clean(listed([os.path.basename(document.name) for document in documents], most=3))
+
+    def change(scene: AnyScene) -> Report:
+        report = bring_in(scene, documents, choices)
+        scene.note("told", text=f"Imported {names}: {report.summary}")
+        return report
+
+    return referee.timeline.edit(f"import {names}", change)

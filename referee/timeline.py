@@ -1,0 +1,206 @@
+"""A campaign through time: running commands, taking answers, and going back. Everything here ends in one save."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from campaigns.folder import NamedSnapshot
+from campaigns.journal import Entry
+from campaigns.save import Run, Save, Source
+from campaigns.store import Store
+from referee.answers import ROLL, read_answer
+from referee.attempt import APP, Attempt
+from referee.command import Deed
+from referee.game import game_of
+from referee.parser import Parser
+from referee.reply import Reply
+from referee.wording import namer, spaced
+from rulebook.dice import Dice, PlainDice, Ruling
+from rulebook.refusal import Refusal
+from rulebook.scene import AnyScene, Scene
+from rulebook.world import AnyWorld
+
+T = TypeVar("T")
+DiceMode = Literal["app", "table"] | None
+
+
+class Timeline:
+    def __init__(self, store: Store, dice: DiceMode = None, seed: int | None = None) -> None:
+        self.store, self.dice, self._seed = store, dice, seed
+        self.game = game_of(store.save.world.rules)
+        self.waiting: Attempt | None = None
+        """The command whose question is open."""
+        self.notices = self._resume()
+
+    @property
+    def save(self) -> Save:
+        return self.store.save
+
+    @property
+    def world(self) -> AnyWorld:
+        """With all that has happened so far in a command that is waiting for dice."""
+        return self.waiting.scene.world if self.waiting else self.save.world
+
+    def _resume(self) -> list[str]:
+        self.waiting, save = None, self.save
+        if not (save.run and save.run.open):
+            return []
+        try:
+            attempt = self._replay(save.world, save.run)
+        except Refusal as refusal:
+            notice = f"The open question of '{save.did}' was cancelled: {refusal}"
+            self.store.commit(replace(save, run=None, log_end=save.run.log_start), [_aside(notice)])
+            return [notice]
+        if attempt.request:
+            self.waiting = attempt
+        else:
+            self._keep(attempt, None, save.did, save.undo)
+        return []
+
+    def _replay(self, world: AnyWorld, run: Run) -> Attempt:
+        deed = Parser(world).parse(run.line).order
+        if not isinstance(deed, Deed):
+            raise Refusal("That command cannot be run again")
+        return Attempt(world, run, self.save.seed, self.save.rolled).play(deed, self.game.rules)
+
+    def _keep(
+        self, attempt: Attempt, before: Attempt | None, did: str, undo: tuple[int, ...], remark: str = ""
+    ) -> Reply:
+        """Save an attempt. `before` is the attempt at the same command whose events the log has told."""
+        scene, run, save = attempt.scene, attempt.run, self.save
+        told = before.scene.events if before else []
+        same = next((n for n, (old, new) in enumerate(zip(told, scene.events, strict=False)) if old != new), None)
+        same = min(len(told), len(scene.events)) if same is None else same
+        words = self.game.wording.entries
+        fresh = [*([_aside(remark)] if remark else []), *words(scene, scene.events[same:])]
+        if before and same == len(told):
+            entries, log_end = fresh, save.log_end
+        else:
+            earlier = [_aside(text) for text in run.remarks if text != remark]
+            entries, log_end = [*words(scene, scene.events[:same]), *earlier, *fresh], run.log_start
+        world = attempt.base if attempt.request else scene.world
+        kept = run if run.open or attempt.made or attempt.rulings_sought else None
+        new = replace(save, world=world, did=did, seed=attempt.seed, rolled=attempt.rolled, run=kept)
+        self.store.commit(replace(new, log_end=log_end, undo=undo, redo=()), entries)
+        self.waiting = attempt if attempt.request else None
+        if (world.fight is None) != (attempt.base.fight is None):
+            fight = world.fight or attempt.base.fight
+            self.store.automatic_snapshot(f"{(fight and fight.name) or 'fight'} {'start' if world.fight else 'end'}")
+        return Reply(entries=fresh, events=scene.events[same:], scene=scene)
+
+    def begin(self, deed: Deed, line: str) -> Reply:
+        save = self.save
+        run = Run(line, save.revision, save.log_end, dice=self.dice)
+        seed = save.seed if self._seed is None else self._seed
+        attempt = Attempt(save.world, run, seed, save.rolled).play(deed, self.game.rules)
+        reply = self._keep(attempt, None, deed.label or line.replace('"', ""), (*save.undo, save.revision))
+        return reply if reply.entries or attempt.request else reply._replace(said=deed.preview)
+
+    def answer(self, waiting: Attempt, line: str) -> Reply:
+        assert waiting.request
+        text = ROLL if read_answer(waiting.request, line) is None else " ".join(line.lower().split())
+        run = replace(waiting.run, answers={**waiting.run.answers, waiting.open_key: text})
+        return self._keep(self._replay(waiting.base, run), waiting, self.save.did, self.save.undo)
+
+    def edit(self, did: str, change: Callable[[AnyScene], T], source: Callable[[T], Source] | None = None) -> T:
+        """A change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""
+        if self.waiting:
+            raise Refusal("A dice question is open in the fight; answer it or undo it first")
+        save, scene = self.save, Scene(self.save.world, PlainDice())
+        result = change(scene)
+        marked = replace(save, source=source(result)) if source else save
+        if scene.world != save.world:
+            edited = replace(marked, world=scene.world, did=did, run=None, undo=(*save.undo, save.revision), redo=())
+            self.store.commit(edited, self.game.wording.entries(scene, scene.events))
+        elif marked != save:
+            self.store.commit(marked)
+        return result
+
+    def _go_to(self, target: Save, undo: tuple[int, ...], redo: tuple[int, ...], said: str) -> Reply:
+        """The name and the link to a campaign file belong to the saved campaign, and not to a moment in it."""
+        world = replace(target.world, name=self.save.world.name)
+        entry = _aside(said)
+        self.store.commit(replace(target, world=world, undo=undo, redo=redo, source=self.save.source), [entry])
+        return Reply(entries=[entry, *map(_aside, self._resume())], said=said)
+
+    def _pop(self, stack: tuple[int, ...], verb: str) -> tuple[Save, tuple[int, ...], str]:
+        for depth in reversed(range(len(stack))):
+            if target := self.store.earlier(stack[depth]):
+                lost = len(stack) - 1 - depth
+                return target, stack[:depth], f", and {lost} more whose saves were lost or damaged" if lost else ""
+        raise Refusal(f"There is nothing to {verb}" + (": those saves are lost or damaged" if stack else ""))
+
+    def undo(self) -> Reply:
+        save = self.save
+        target, rest, lost = self._pop(save.undo, "undo")
+        return self._go_to(target, rest, (*save.redo, save.revision), f"Undid: {save.did}{lost}")
+
+    def redo(self) -> Reply:
+        save = self.save
+        target, rest, lost = self._pop(save.redo, "redo")
+        return self._go_to(target, (*save.undo, save.revision), rest, f"Redid: {target.did}{lost}")
+
+    def restore(self, named: NamedSnapshot) -> Reply:
+        target = self.store.read(named.path)
+        if target is None:
+            raise Refusal(f"The snapshot {named.label} is damaged; it is set aside in {self.store.folder.damaged}")
+        if target.world.rules != self.save.world.rules:
+            raise Refusal(f"The snapshot {named.label} is of another game")
+        target = replace(
+            target, did=f"restore {named.label}", run=target.run if target.run and target.run.open else None
+        )
+        return self._go_to(target, (*self.save.undo, self.save.revision), (), f"Restored the snapshot {named.label}")
+
+    def _recall(self, save: Save) -> Attempt | None:
+        """How the command that led to `save` went, if it used any dice."""
+        if save.run is None:
+            return None
+        base = save if save.run.open else self.store.earlier(save.run.base)
+        return self._replay(replace(base.world, name=self.save.world.name), save.run) if base else None
+
+    def back(self) -> Reply:
+        save, undo = self.save, self.save.undo
+        last = self._recall(save)
+        if last and last.request and not any(made.asked for made in last.made) and undo:
+            # The open question is its command's first, so the last answer was the command's before.
+            save, undo = self.store.earlier(undo[-1]) or save, undo[:-1]
+            last = self._recall(save)
+        asked = [made for made in last.made if made.asked] if last else []
+        if not (last and asked):
+            raise Refusal("The last command took no answers; undo takes the command back")
+        answers = dict(last.run.answers)
+        was = answers.pop(asked[-1].key)
+        attempt = self._replay(last.base, replace(last.run, answers=answers))
+        remark = f"Back: the answer {was} is withdrawn"
+        return self._keep(attempt, last if save is self.save else None, save.did, undo, remark)._replace(said=remark)
+
+    def _revise(self, last: Attempt, run: Run, remark: str) -> Reply:
+        save = self.save
+        attempt = self._replay(last.base, replace(run, remarks=(*run.remarks, remark)))
+        if last.request:
+            return self._keep(attempt, last, save.did, save.undo, remark)
+        return self._keep(attempt, last, remark, (*save.undo, save.revision), remark)
+
+    def reroll(self, who: int | None, purpose: str) -> Reply:
+        last = self._recall(self.save)
+        for key, request, dice, _ in reversed(last.made) if last else ():
+            if last and isinstance(dice, Dice) and who in (None, request.who) and request.purpose.startswith(purpose):
+                answers = {k: answer for k, answer in last.run.answers.items() if k not in (key, key + APP)}
+                was = spaced(dice.faces) if dice.faces else last.run.answers[key]
+                whose = f"{namer(last.scene)(request.who)}'s {request.purpose}" if request.who else "the loose dice"
+                return self._revise(last, replace(last.run, answers=answers), f"GM rerolls {whose}, which was {was}")
+        raise Refusal("The last command made no such roll; undo back to the command that did")
+
+    def keep(self, ruling: Ruling) -> Reply:
+        last = self._recall(self.save)
+        if not (last and last.rulings_sought):
+            raise Refusal("No roll of the last command both succeeded and fumbled; undo back to the one that did")
+        key, who = last.rulings_sought[-1]
+        kept = "both success and fumble" if ruling == "both" else f"only the {ruling}"
+        run = replace(last.run, rulings={**last.run.rulings, key: ruling})
+        return self._revise(last, run, f"GM keeps {kept} of {namer(last.scene)(who)}'s roll")
+
+
+def _aside(text: str) -> Entry:
+    return Entry(text, "accent", secret=True)
