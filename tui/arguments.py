@@ -1,0 +1,98 @@
+"""The command line's subcommands and flags."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any
+
+from rulebook.games import GAMES
+
+_CAMPAIGN = "a saved campaign's name, or the path of a campaign file"
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(f"holmgang {version('holmgang')}")
+        parser.exit()
+
+
+def _shared_flags() -> argparse.ArgumentParser:
+    # With no defaults here, a flag before the subcommand is not overwritten by its absence after it.
+    flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    flags.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    flags.add_argument("--data-dir", metavar="DIR", help="where campaigns are kept (or set HOLMGANG_DATA_DIR)")
+    flags.add_argument("--seed", type=_seed, metavar="N", help="make the app's dice repeatable")
+    flags.add_argument("--dice", choices=("app", "table"), help="who rolls everyone's dice, for this run")
+    flags.add_argument("--ascii", action="store_true", help="draw with ASCII only (automatic without UTF-8)")
+    flags.add_argument("--unicode", dest="ascii", action="store_false", help="draw with UTF-8 whatever the locale")
+    flags.add_argument("--take-over", action="store_true", help="stop another holmgang that holds the campaign")
+    return flags
+
+
+def _seed(text: str) -> int:
+    if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) <= 18):
+        raise argparse.ArgumentTypeError("needs a whole number of at most 18 digits")
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    shared: dict[str, Any] = {"parents": [_shared_flags()], "formatter_class": argparse.RawDescriptionHelpFormatter}
+    parser = argparse.ArgumentParser(
+        prog="holmgang",
+        description="Run tabletop fights in Fusion and GURPS from a terminal.\nAlone, it resumes the last campaign.",
+        epilog="examples:\n  holmgang demo fusion\n  holmgang play warren.toml\n  holmgang import --help",
+        **shared,
+    )
+    subcommands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str, *examples: str, campaign: bool = True) -> argparse.ArgumentParser:
+        epilog = "examples:\n" + "\n".join(f"  {example}" for example in examples)
+        sub = subcommands.add_parser(name, help=summary, description=summary, epilog=epilog, **shared)
+        if campaign:
+            sub.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
+        return sub
+
+    demo = add("demo", "play a bundled fight", "holmgang demo gurps", "holmgang demo fusion --fresh", campaign=False)
+    demo.add_argument("game", nargs="?", choices=GAMES, default=next(iter(GAMES)))
+    demo.add_argument("--fresh", action="store_true", help="start again even if it is unfinished")
+    add("play", "open a campaign on the fight screen", "holmgang play warren.toml", "holmgang play Warren --dice table")
+    new = add("new", "make an empty campaign", "holmgang new Warren gurps", campaign=False)
+    new.add_argument("name", metavar="NAME")
+    new.add_argument("game", nargs="?", choices=GAMES)
+    new.add_argument("--rules", "--game", choices=GAMES, help="the game, as a flag")
+    add("list", "show the saved campaigns", "holmgang list", campaign=False)
+    run = add(
+        "run", "take the same commands line by line", "echo state | holmgang run Warren", "holmgang run Warren --json"
+    )
+    run.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+    add("watch", "show a live view that is safe for players", "holmgang watch Warren")
+    check = add("check", "list all the problems of a campaign file", "holmgang check warren.toml", campaign=False)
+    check.add_argument("file", metavar="FILE")
+    bring = add(
+        "import",
+        "add characters from GCS sheets, stat blocks, spreadsheets or campaign files",
+        "holmgang import Warren fox.gcs --side foes --template",
+        "holmgang import Warren roster.csv --dry-run",
+    )
+    bring.add_argument("files", metavar="FILE", nargs="+", help="- reads standard input")
+    bring.add_argument("--dry-run", action="store_true", help="only show what would be done")
+    bring.add_argument("--replace", action="store_true", help="replace sheets of the same name, keeping wounds")
+    bring.add_argument("--keep-dodge", action="store_true", help="do not take 3 off a fourth-edition Dodge")
+    bring.add_argument("--side", default="", help="put them all on this side")
+    bring.add_argument("--template", action="store_true", help="make them kinds, of which fights get copies")
+    export = add("export", "write a campaign file, a recap or the roster", "holmgang export Warren --as markdown")
+    export.add_argument("--as", dest="form", choices=("toml", "markdown", "csv"), default="toml")
+    forecast = add("forecast", "tell how a fight is likely to go", "holmgang forecast Warren raid --targets weakest")
+    forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="left out, the running fight")
+    forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (2400)")
+    forecast.add_argument(
+        "--targets", choices=("random", "weakest", "first"), default="random", help="how targets are picked"
+    )
+    forecast.add_argument("--json", action="store_true", help="print one line of JSON")
+    return parser
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    defaults = argparse.Namespace(data_dir=None, seed=None, dice=None, ascii=None, take_over=False)
+    return build_parser().parse_args(argv, defaults)

@@ -1,0 +1,61 @@
+"""The `holmgang` command."""
+
+import codecs
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from tui.arguments import parse_arguments
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    gc.disable()  # Start-up makes many objects and no garbage; collecting meanwhile costs a tenth of it.
+    args = parse_arguments(argv)
+    from campaigns.library import Library, data_directory
+    from rulebook.refusal import Refusal
+    from rulebook.text import clean_lines
+    from tui import crash
+    from tui.subcommands import SUBCOMMANDS
+
+    _prepare_output(args.ascii)
+    library = Library(data_directory(args.data_dir))
+    try:
+        if args.command in SUBCOMMANDS:
+            gc.enable()
+            status = SUBCOMMANDS[args.command](library, args)
+        else:
+            from tui.full_screen import open_screen
+
+            status = open_screen(library, args)
+        sys.stdout.flush()
+        return status
+    except Refusal as refusal:
+        print(clean_lines(f"holmgang: {refusal}"), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except Exception as error:
+        print(crash.report(error, library.root), file=sys.stderr)
+        return crash.INTERNAL_ERROR
+
+
+def _prepare_output(ascii_only: bool | None) -> None:
+    """What the output's encoding lacks is spelled in ASCII."""
+    from screens.glyphs import in_ascii
+
+    def spell(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return in_ascii(error.object[error.start : error.end]), error.end
+
+    codecs.register_error("spelled", spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="ascii" if ascii_only else "utf-8" if ascii_only is False else None, errors="spelled"
+            )
