@@ -57,10 +57,15 @@ def build_encounter(data: Raw, roster: dict[str, Person], sheets: AnyFormat, pro
     return Encounter(data.get("name", ""), tuple(entrants), data.get("notes", ""))
 
 
+def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
+    """`3 Thug`, unless someone is really called that."""
+    match = None if fold(text) in roster else re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", text, re.ASCII)
+    return (match[2], int(match[1])) if match else (text, 1)
+
+
 def _entrant(entry: Raw, roster: dict[str, Person], sheets: AnyFormat, seen: set[str]) -> Entrant:
-    name, count = entry["name"], entry.get("count", 1)
-    if fold(name) not in roster and (match := re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", name, re.ASCII)):
-        name, count = match[2], values.whole(match[1], 1, limits.COMBATANTS) * count
+    name, count = split_count(entry["name"], roster)
+    count = values.whole(count, 1, limits.COMBATANTS) * entry.get("count", 1)
     person = roster.get(fold(name))
     known = person.name if person else next((kind for kind in sheets.stock_names if fold(kind) == fold(name)), None)
     if known is None:

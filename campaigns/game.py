@@ -65,6 +65,7 @@ class SheetFormat(ABC, Generic[P, H]):
     world_type: Any
     sheet_type: Any
     usual_foe: str
+    usual_hero: str
     one_line_example: str
     character: Table
     options: Table

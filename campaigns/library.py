@@ -81,10 +81,13 @@ class Library:
         summaries = [_summary(folder) for folder in self.folders() if disk.files_in(folder.path)]
         return sorted(summaries, key=lambda summary: fold(summary.name))
 
-    def deleted(self) -> list[Summary]:
-        """The most recently deleted first."""
-        names = sorted(disk.files_in(self.trash), key=lambda name: (self.trash / name).stat().st_ctime_ns, reverse=True)
-        return [_summary(Folder(self.trash / name)) for name in names]
+    def last_deleted(self) -> Summary | None:
+        numbered = self._in_trash()
+        return _summary(Folder(numbered[max(numbered)])) if numbered else None
+
+    def _in_trash(self) -> dict[int, Path]:
+        numbers = {name.partition("_")[0]: name for name in disk.files_in(self.trash)}
+        return {int(number): self.trash / name for number, name in numbers.items() if number.isdecimal()}
 
     def rename(self, folder: Folder, typed: str) -> Folder:
         same_place = folder.path == self.campaigns / slug(typed)
@@ -111,7 +114,7 @@ class Library:
     def delete(self, folder: Folder) -> None:
         with _changing(folder):
             disk.make_folder(self.trash)
-            folder.path.rename(disk.unused_path(self.trash, folder.path.name))
+            folder.path.rename(self.trash / f"{max(self._in_trash(), default=0) + 1}_{folder.path.name}")
 
     def take_back(self, summary: Summary) -> Folder:
         with suppress(OSError):

@@ -11,7 +11,7 @@ from campaigns.decoding import read_bytes
 from campaigns.folder import Folder, slug
 from campaigns.journal import Entry
 from campaigns.library import Library
-from campaigns.lock import Lock
+from campaigns.lock import Busy, Lock
 from campaigns.save import Save, Source
 from campaigns.source import check_same_game, fingerprint, source_of
 from campaigns.store import Store
@@ -41,11 +41,13 @@ class Access(NamedTuple):
 READ_ONLY = Access(write=False)
 
 
-def open_campaign(library: Library, target: str, access: Access) -> Opened:
+def open_campaign(library: Library, target: str, access: Access, follow_file: bool = True) -> Opened:
+    """Without `follow_file`, a campaign that has been saved is opened as saved, whatever its file says now."""
     origin = os.path.realpath(target) if target and "\0" not in target else ""
-    if os.path.exists(origin) and not os.path.isdir(origin):
-        return _open_file(library, Path(target), origin, access)
-    folder = library.folder_from(origin) or library.folder_named(target)
+    folder = library.folder_from(origin)
+    if os.path.exists(origin) and not os.path.isdir(origin) and (follow_file or folder is None):
+        return _open_file(library, Path(target), origin, folder, access)
+    folder = folder or library.folder_named(target)
     if folder is None:
         raise library.unknown(target)
     return open_folder(folder, access)
@@ -96,11 +98,10 @@ def _read(path: Path, mark: str) -> Edition:
     return Edition(world, mark, warnings)
 
 
-def _open_file(library: Library, path: Path, origin: str, access: Access) -> Opened:
+def _open_file(library: Library, path: Path, origin: str, folder: Folder | None, access: Access) -> Opened:
     mark = ""
     with suppress(Refusal):  # Reading it in earnest gives the reason.
         mark = fingerprint(read_bytes(path)) if path.is_file() else ""
-    folder = library.folder_from(origin)
     opened = _resume(folder, access) if folder else ""
     if isinstance(opened, str):
         world, _, warnings = _read(path, mark)
@@ -145,3 +146,20 @@ def create(
     return store, [
         f"Another campaign is called {world.name}, so this one is saved as {name}."
     ] if name != world.name else []
+
+
+def reopen(library: Library, folder: Folder, access: Access) -> Opened:
+    """A campaign picked from the list: through its file if it has one, so that edits to that are taken in."""
+    try:
+        origin = os.fsdecode(folder.origin.read_bytes())
+    except OSError:
+        origin = ""
+    if not (os.path.isabs(origin) and os.path.isfile(origin)):
+        return open_folder(folder, access)
+    try:
+        return open_campaign(library, origin, access)
+    except Busy:
+        raise
+    except Refusal as refusal:
+        opened = open_folder(folder, access)
+        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *str(refusal).split("\n")[:-1]])

@@ -11,22 +11,19 @@ from rulebook.text import fold, listed
 from rulebook.world import AnyWorld, Encounter, Person
 
 
-def check_name_is_free(world: AnyWorld, name: str, owner: Person | None) -> None:
-    if owner and fold(owner.name) == fold(name):
-        return
-    if any(fold(person.name) == fold(name) for person in world.people.values()):
-        raise Refusal(f"There is a {name} already; each needs a name of its own")
+def check_name_is_free(world: AnyWorld, person: Person, owner: Person | None) -> None:
+    """A template may share its name with a lone copy in the fight."""
+    key = fold(person.name)
+    if not (owner and fold(owner.name) == key):
+        for other in world.people.values():
+            if fold(other.name) == key and not (other.kind and person.template):
+                raise Refusal(f"There is a {other.name} already; each needs a name of its own")
 
 
 def add_character(scene: AnyScene, person: Person) -> Person:
     if sum(not other.kind for other in scene.people.values()) >= limits.CHARACTERS:
         raise Refusal(f"A campaign holds at most {limits.CHARACTERS:,} characters")
-    clash = any(
-        fold(other.name) == fold(person.name) and not (other.kind and person.template)
-        for other in scene.people.values()
-    )
-    if clash:
-        raise Refusal(f"There is a {person.name} already; each needs a name of its own")
+    check_name_is_free(scene.world, person, None)
     admitted: Person = scene.admit(person)
     return admitted
 
@@ -34,7 +31,7 @@ def add_character(scene: AnyScene, person: Person) -> Person:
 def replace_sheet(scene: AnyScene, who: int, edited: Person, with_state: bool) -> None:
     """Its place in a running fight stays as it is. Copies that still have their kind's sheet follow the kind."""
     old = scene.people[who]
-    check_name_is_free(scene.world, edited.name, old)
+    check_name_is_free(scene.world, edited, old)
     if old.joined and (edited.template or edited.retired):
         raise Refusal(f"{old.name} is in the fight; take them out with remove first")
     person = scene.people[who] = format_of(scene.world.rules).refit(old, edited, with_state)

@@ -60,7 +60,9 @@ class Board:
         return Row(group[0].kind if folded else group[0].name, tuple(group), folded)
 
     def places(self) -> list[tuple[Row, Place]]:
-        places = [place for place in self.panes.places(self.world) if not (self.for_players and place.person.hidden)]
+        places = self.panes.places(self.world)
+        if self.for_players:
+            places = _without_the_hidden(places)
         rows = []
         for _, run in groupby(places, key=lambda place: (self._fold_key(place.person), place.tier, place.status)):
             group = list(run)
@@ -156,3 +158,14 @@ class Board:
 
 def minutes_left(seconds: int) -> str:
     return duration(seconds if seconds < MINUTE else seconds - seconds % MINUTE)
+
+
+def _without_the_hidden(places: list[Place]) -> list[Place]:
+    """A turn marker that stood on nobody would give a hidden one away, so it goes to the nearest in view."""
+    seen = [place for place in places if not place.person.hidden]
+    standing = [place for place in seen if not place.person.down]
+    if standing and any(p.status == "now" for p in places) and not any(p.status == "now" for p in seen):
+        due = next((place for place in standing if not place.status), standing[-1])
+        together = [place for place in standing if place is due or (due.tier is not None and place.tier == due.tier)]
+        return [place._replace(status="now") if any(place is each for each in together) else place for place in seen]
+    return seen

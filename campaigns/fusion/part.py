@@ -58,6 +58,7 @@ class FusionFormat(SheetFormat[Fighter, House]):
     game = "fusion"
     world_type = FusionWorld
     sheet_type = Sheet
+    usual_hero = "Detective"
     usual_foe = "Thug"
     one_line_example = "add Guard STY 4 KOO 3 pistol"
     character = keys.CHARACTER

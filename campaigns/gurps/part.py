@@ -49,6 +49,7 @@ class GurpsFormat(SheetFormat[Creature, House]):
     game = "gurps"
     world_type = GurpsWorld
     sheet_type = Sheet
+    usual_hero = "Rabbit"
     usual_foe = "Weasel"
     one_line_example = "add Vole ST 6 DX 12 hp 4"
     character = keys.CHARACTER

@@ -15,10 +15,11 @@ from rulebook.fusion.body import PARTS, Level, level_of, part_name
 from rulebook.fusion.healing import seconds_to_live
 from rulebook.fusion.odds import action_odds
 from rulebook.fusion.round import next_to_act
-from rulebook.fusion.sheet import House
+from rulebook.fusion.sheet import House, weapons_of
 from rulebook.fusion.state import Fighter, FusionFight, FusionWorld
 from rulebook.fusion.wounds import damage_terms
 from rulebook.odds import Odds
+from rulebook.text import fold
 
 _HEALTH = {
     Level.UNHURT: ("unhurt", "dim"),
@@ -58,6 +59,13 @@ class FusionPanes(Panes[Fighter, FusionFight, House]):
         if not any(action.kind != "wait" for person in actors for _, action in live_actions(world, person)):
             return Step("next", f"{names_of(actors)} wait{'s' * (len(actors) == 1)}" if actors else "end the round")
         return Step("next", f"{names_of(actors)} act{'s' * (len(actors) == 1)}")
+
+    def suggestions(self, world: FusionWorld, person: Fighter, foe: Fighter) -> list[str]:
+        if world.fight and world.fight.locked:
+            return ["hurt 2 hd", "is prone", "reroll", "round"]
+        attack = f"{weapons_of(person.sheet, world.house)[0].name} {foe.name}"
+        idle = [other.side for other in world.fighters() if not (other.down or other.actions)]
+        return [attack, "dodge", f"{idle[-1]} auto" if idle else f"aim {foe.name}", f"odds {attack}"]
 
     def intent(self, world: FusionWorld, person: Fighter) -> Intent:
         return intents.intent(world, person)
@@ -103,7 +111,9 @@ class FusionPanes(Panes[Fighter, FusionFight, House]):
         for weapon in sheet.weapons:
             reach = f", {weapon.range:g} m" if weapon.range else ""
             damage = total_of(damage_terms(sheet, weapon, 0))
-            figures["weapons", weapon.name] = f"{pools.attack_pool(sheet, weapon).size}d, damage {damage:+}{reach}"
+            figures["weapons", fold(weapon.name)] = (
+                f"{pools.attack_pool(sheet, weapon).size}d, damage {damage:+}{reach}"
+            )
             stock = {"kind": weapon.kind, "damage": damage_text(weapon), "uses": ", ".join(weapon.uses)}
             for key in (
                 "kind",
@@ -117,7 +127,7 @@ class FusionPanes(Panes[Fighter, FusionFight, House]):
                 "strength",
                 "uses",
             ):
-                figures["weapons", weapon.name, key] = str(stock.get(key, getattr(weapon, key)) or "").removesuffix(
-                    ".0"
-                )
+                figures["weapons", fold(weapon.name), key] = str(
+                    stock.get(key, getattr(weapon, key)) or ""
+                ).removesuffix(".0")
         return figures

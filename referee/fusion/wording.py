@@ -15,7 +15,7 @@ from rulebook.text import counted
 _PHRASES = {
     "step": Phrase("Initiative {step:g}", "step", secret=True),
     "stretched": Phrase("This round lasts {seconds}"),
-    "joins melee step": Phrase("{who} is in melee with {other}, so acts at {step:g}", "dim", ""),
+    "joins melee step": Phrase("{who} acts at {step:g}, in melee with {other}", "dim", ""),
     "buys grades": Phrase("{who} spends {points} fate for {points} easier; {left} left", "accent", "{who} spends fate"),
     "buys dice": Phrase("{who} spends {points} fate for {dice} dice; {left} left", "accent", "{who} spends fate"),
     "target gone": Phrase("{who}'s {action} lapses: {other} is dead or gone", "dim"),
@@ -131,8 +131,8 @@ class FusionWording(Wording):
         if isinstance(event, Judged):
             return _judged(event, name)
         if isinstance(event, InitiativeRolled):
-            text = f"{name(event.who)} {event.label} {_shown(event.throw)}: initiative {event.throw.dice.sixes}"
-            return Phrase(text, "working", "")
+            text = f"{name(event.who)} {_shown(event.throw)} init {event.throw.dice.sixes}"
+            return Phrase(text, "", "")
         assert isinstance(event, Landed)
         where = f"{_READS[event.hits]} {spaced(event.faces)}" if event.faces else "always the head"
         headline = f"{max(0, total_of(event.amount))} damage to {name(event.other)}'s {part_name(event.part)}"

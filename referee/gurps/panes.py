@@ -16,6 +16,7 @@ from rulebook.gurps.state import PRONE, Creature, GurpsFight, GurpsWorld
 from rulebook.gurps.turns import in_order
 from rulebook.odds import Odds
 from rulebook.refusal import Refusal
+from rulebook.text import fold
 
 
 def _minus(number: int) -> str:
@@ -91,6 +92,13 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
             return Step('"{}" stand'.format(person.name.replace('"', "")), f"{person.name} stands up")
         return Step("next", f"{person.name} waits ({state or 'no plan'})")
 
+    def suggestions(self, world: GurpsWorld, person: Creature, foe: Creature) -> list[str]:
+        if person.holding or hindrance(person):
+            return ["act"] if person.holding else ["stand", "wait"] if PRONE in person.conditions else ["wait", "flee"]
+        attack = f"{attacks_of(person.sheet)[0].name} {foe.name}"
+        idle = [other.side for other in world.fighters() if not (other.down or other.plan)]
+        return [attack, "wait", "hold", f"{idle[-1]} auto" if idle else f"odds {attack}"]
+
     def intent(self, world: GurpsWorld, person: Creature) -> Intent:
         plan, state = person.plan, hindrance(person)
         attack = plan and attack_named(person.sheet, plan.attack)
@@ -157,7 +165,9 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
         lines.append([(f"† death roll at {_minus(next_threshold(person))}; out cold from 0", "dim")])
         lines.append([(" ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES), "")])
         figured = self.derived(person, world.house)
-        return lines + [[(f"{a.name} ", ""), (figured.get(("attacks", a.name), ""), "dim")] for a in attacks_of(sheet)]
+        return lines + [
+            [(f"{a.name} ", ""), (figured.get(("attacks", fold(a.name)), ""), "dim")] for a in attacks_of(sheet)
+        ]
 
     def wounds_in_words(self, person: Creature) -> str:
         shock = f", shock {person.shock}" if person.shock else ""
@@ -194,8 +204,10 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
                 figures["skills", skill] = f"= {level(sheet, skill)}" if isinstance(written, str) else ""
         for attack in attacks_of(sheet):
             with suppress(Refusal):
-                figures["attacks", attack.name] = f"at {level(sheet, attack.skill)}, {damage_of(sheet, attack.damage)}"
-                figures["attacks", attack.name, "skill"] = str(attack.skill)
-                figures["attacks", attack.name, "damage"] = attack.damage
-                figures["attacks", attack.name, "kick"] = "yes" if attack.kick else "no"
+                figures["attacks", fold(attack.name)] = (
+                    f"at {level(sheet, attack.skill)}, {damage_of(sheet, attack.damage)}"
+                )
+                figures["attacks", fold(attack.name), "skill"] = str(attack.skill)
+                figures["attacks", fold(attack.name), "damage"] = attack.damage
+                figures["attacks", fold(attack.name), "kick"] = "yes" if attack.kick else "no"
         return figures

@@ -1,0 +1,84 @@
+"""What the fight screen says when nothing is typed, so that it teaches itself."""
+
+from referee.answers import how_to_answer
+from referee.board import Row
+from referee.game import Step
+from referee.lines import Line
+from referee.referee import Referee
+from rulebook.world import PARTY
+from screens.cells import cropped, line_width
+from screens.view import hints
+
+KEYS = (
+    ("Enter", "Run the line. On an empty line: the next thing, which the bottom line names"),
+    ("Tab", "Complete a name, verb, weapon, option, part or condition; again for the next"),
+    ("Up, Down", "Select who acts when a command names nobody; so does a name and Enter"),
+    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+    ("Ctrl+P, Ctrl+N", "Earlier and later commands"),
+    ("PgUp, PgDn", "Scroll the log, or a page like this"),
+    ("F1 or ?", "Help"),
+    ("F2", "The menu: roster, encounters, options, snapshots, campaigns"),
+    ("F3", "Zoom each pane in turn"),
+    ("Ctrl+C", "Clear the line, or stop a forecast; on an empty line, quit"),
+    ("Ctrl+A, E, W, U, K", "Start and end of the line; delete a word, to the start, to the end"),
+)
+
+
+def key_lines(referee: Referee) -> list[Line]:
+    now: list[Line] = []
+    if request := referee.request:
+        fate = ", or fate 1 or fatedice 1 to buy the roll" if request.fate else ""
+        answers = f"Type {how_to_answer(request)}; r lets the app roll{fate}. back reopens the last answer."
+        now = [[(referee.question(), "strong")], [(answers, "")], []]
+    return [*now, [("Keys", "strong")], *([(f"{keys:20}", "accent"), (meaning, "")] for keys, meaning in KEYS), []]
+
+
+def suggestion(referee: Referee, selected: Row | None) -> Line:
+    world, game = referee.world, referee.game
+    stock = f"add 3 {game.sheets.usual_foe.lower()}"
+    if world.fight is None:
+        start = f"start {world.encounters[0].name}" if world.encounters else "start" if world.cast() else "roster"
+        return _try("No fight is running. Try ", [start, stock, "menu"])
+    fighters = [person for person in world.fighters() if not person.down]
+    if len(world.fight.sides) < 2:
+        bench = [person.side for person in world.cast() if not person.joined and person.side not in world.fight.sides]
+        other = (
+            f"add {bench[0]}"
+            if bench
+            else stock
+            if PARTY in world.fight.sides
+            else f"add 2 {game.sheets.usual_hero.lower()}"
+        )
+        return _try("Only one side is here. Try ", [other])
+    person = selected.people[0] if selected else None
+    foe = next((other for other in fighters if person and other.side != person.side), None)
+    if not (selected and person and foe) or person.down:
+        return []
+    return _try(f"{selected.title}: try ", game.panes.suggestions(world, person, foe))
+
+
+def _try(lead: str, commands: list[str]) -> Line:
+    line: Line = [(lead, "dim")]
+    for index, command in enumerate(commands):
+        line += [(" · ", "dim")] * bool(index) + [(command, "")]
+    return line
+
+
+def key_hints(referee: Referee, step: Step, typing: bool, width: int) -> Line:
+    if request := referee.request:
+        first = [("Type", how_to_answer(request).split(", or")[0])]
+        rest = [
+            ("r", "app rolls"),
+            *([("fate 1", "buys")] if request.fate else []),
+            ("back", "re-answer"),
+            ("^Z", "cancel"),
+        ]
+    else:
+        first = [("Enter", "run")] if typing else [("Enter", step.hint)] if step.command else []
+        rest = [("?", "help"), ("Tab", "complete"), ("↑↓", "select"), ("^Z", "undo"), ("F2", "menu")]
+        if step.hint and not (step.command or typing):
+            return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*rest[:2])], width)
+    while len(rest) > 1 and line_width(hints(*first, *rest)) > width:
+        rest.pop()
+    line = hints(*first, *rest)
+    return [line[0], (line[1][0], ""), *line[2:]] if first else line

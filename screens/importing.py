@@ -1,0 +1,103 @@
+"""Importing from the roster: name files or paste text, read what would happen, then confirm."""
+
+import glob
+import os
+from typing import TYPE_CHECKING
+
+from campaigns.importing import Choices, Document, Report
+from referee.completion import Completion
+from referee.imports import document_at, import_documents
+from referee.lines import Line
+from referee.reply import Page
+from rulebook.text import clean
+from rulebook.world import FOES
+from screens.editor import Editor
+from screens.frames import Panel
+from screens.pager import Pager
+from screens.view import LEAVE_KEYS, View, hints, whole_box
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+_INTRODUCTION = (
+    "Type the path of a file, or several with *, or paste a stat block or rows from a spreadsheet.",
+    "",
+    "GCS sheets, stat blocks, one-liners, CSV and TSV rosters and other campaign files are told apart by what is in"
+    " them. You see what would be read before anything changes.",
+)
+
+
+def _paths(text: str) -> list[Completion]:
+    found = sorted(glob.glob(glob.escape(os.path.expanduser(text)) + "*"))
+    return [Completion(0, path + "/" * os.path.isdir(path)) for path in found if path == clean(path)]
+
+
+class ImportView(View):
+    def __init__(self, desk: "Desk", documents: list[Document] | None = None) -> None:
+        super().__init__(desk)
+        self._editor, self._choices = Editor(), Choices()
+        self._pager = Pager(Page("Import", [[(line, "")] for line in _INTRODUCTION]))
+        self._documents: list[Document] = []
+        if documents:
+            self._try(documents)
+
+    def _try(self, documents: list[Document]) -> None:
+        self._documents = documents
+        report = import_documents(self.desk.referee, documents, self._choices, dry_run=True)
+        self._pager = Pager(Page(f"Import would give: {report.summary}", _lines(report)))
+
+    def press(self, key: str) -> None:
+        typed, choices = self._editor.text.strip().strip("'\""), self._choices
+        if self._pager.press(key):
+            return
+        if key in LEAVE_KEYS or (key == "q" and self._documents):
+            self.desk.leave(self)
+        elif not self._documents:
+            if key == "tab":
+                self._editor.complete(_paths, gap="")
+            elif key != "enter":
+                self._editor.press(key)
+            elif typed:
+                self._name_files(os.path.expanduser(typed))
+        elif key == "enter":
+            report = import_documents(self.desk.referee, self._documents, choices, dry_run=False)
+            self.desk.leave(self)
+            self.desk.say(report.summary + ("; Ctrl+Z takes the import back" if report.taken else ""))
+        elif key in ("r", "k", "t", "f"):
+            self._choices = Choices(
+                choices.replace != (key == "r"),
+                choices.keep_dodge != (key == "k"),
+                FOES if bool(choices.side) != (key == "f") else "",
+                choices.template != (key == "t"),
+            )
+            self._try(self._documents)
+
+    def _name_files(self, pattern: str) -> None:
+        paths = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern))
+        if paths:
+            self._try([document_at(path) for path in paths])
+        else:
+            self.desk.say("There is no such file; Tab completes a path", "bad")
+
+    def paste(self, text: str) -> None:
+        if "\n" in text.strip() or ":" in text:
+            self._try([Document("the paste", text.encode(errors="replace"))])
+        else:
+            self._editor.insert(text.strip())
+
+    def draw(self, width: int, height: int) -> list[Panel]:
+        box = whole_box(width, height)
+        contents = {box: self._pager.content(box)} if box else {}
+        if self._documents:
+            chosen = zip("rkft", ("replace", "keep Dodge", "as foes", "as templates"), self._choices, strict=True)
+            entry: Line = [(" ", ""), *hints(*((key, f"[{'x' if on else ' '}] {word}") for key, word, on in chosen))]
+            keys = hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
+        else:
+            entry = [(" > ", "accent"), *self._editor.drawn(width - 3)]
+            keys = self._editor.candidates(width) or hints(("Enter", "read"), ("Tab", "complete"), ("Ctrl+C", "cancel"))
+        return self.compose((width, height), self.heading(), contents, [self.desk.message], entry, keys)
+
+
+def _lines(report: Report) -> list[Line]:
+    failures: list[Line] = [[(line, "bad")] for failure in report.failures for line in failure.split("\n")]
+    return [*failures, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]

@@ -1,0 +1,90 @@
+"""The players' view: live, read-only, and without anything that they should not know."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from campaigns.journal import Entry
+from campaigns.opening import READ_ONLY, open_campaign
+from referee.board import Board
+from referee.lines import Line
+from referee.referee import Referee
+from rulebook.refusal import Refusal
+from rulebook.world import PARTY
+from screens.fight import heading
+from screens.frames import Panel
+from screens.layout import arrange
+from screens.log_pane import LogPane
+from screens.panes import Panes
+from screens.view import LEAVE_KEYS, View, hints
+
+if TYPE_CHECKING:
+    from screens.desk import Desk
+
+_LOOK_EVERY = 0.3
+
+
+class WatchView(View):
+    def __init__(self, desk: "Desk", target: str) -> None:
+        super().__init__(desk)
+        self._target, self._panes, self._log = target, Panes(), LogPane()
+        self._load()
+        self._seen: object = None
+
+    def _load(self) -> None:
+        opened = open_campaign(self.desk.library, self._target, READ_ONLY, follow_file=False)
+        self._referee = Referee(opened)
+        self._board = Board(self._referee.world, for_players=True)
+
+    def _signature(self) -> list[tuple[int, int]]:
+        """The list of campaigns too, in case the GM has yet to open this one."""
+        paths = (self._referee.store.folder.current, self.desk.library.campaigns)
+        with suppress(OSError):
+            return [(status.st_ino, status.st_mtime_ns) for status in map(os.stat, paths)]
+        return []
+
+    def pause(self) -> float:
+        return _LOOK_EVERY
+
+    def work(self) -> bool:
+        signature = self._signature()
+        if signature == self._seen:
+            return False
+        self._seen = signature
+        with suppress(Refusal):  # The last good state stays up.
+            self._load()
+        return True
+
+    def press(self, key: str) -> None:
+        if key in ("q", *LEAVE_KEYS):
+            self.desk.leave(self)
+        elif key in ("pageup", "pagedown"):
+            self._log.scroll(1 if key == "pageup" else -1)
+        elif key in ("up", "down"):
+            self._panes.scroll(3 if key == "down" else -3)
+
+    def _public_log(self) -> Iterator[Entry]:
+        hidden = {person.id for person in self._referee.world.people.values() if person.hidden}
+        for entry in self._referee.store.log():
+            if entry.public and hidden.isdisjoint(entry.about):
+                yield Entry(entry.public, entry.tone)
+
+    def _waiting_for(self) -> Line:
+        request, people = self._referee.request, self._referee.world.people
+        if request is None or people[request.who].side != PARTY:
+            return []
+        if any(who in people and people[who].hidden for who in (request.who, request.other)):
+            return []
+        return [(self._referee.question(), "question")]
+
+    def draw(self, width: int, height: int) -> list[Panel]:
+        board = self._board
+        contents = {
+            box: self._log.content(box, self._public_log(), board)
+            if name == "log"
+            else getattr(self._panes, name)(board, box, None)
+            for name, box in arrange(width, height, len(board.rows)).items()
+        }
+        keys = hints(("Players' view", "read-only"), ("↑↓", "scroll"), ("PgUp PgDn", "log"), ("q", "quit"))
+        return self.compose((width, height), heading(board), contents, [self._waiting_for()], [], keys)

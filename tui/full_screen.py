@@ -1,0 +1,76 @@
+"""Opening the full-screen program: which page comes first, and on what kind of terminal."""
+
+import gc
+import io
+import os
+import sys
+from argparse import Namespace
+
+from campaigns.folder import Folder
+from campaigns.library import Library
+from campaigns.opening import open_campaign, reopen
+from referee.demo import open_demo
+from referee.referee import Referee
+from rulebook.refusal import Refusal
+from screens.desk import Desk
+from tui import crash
+from tui.guard import Guard
+
+
+def locale_is_utf8() -> bool:
+    named = next((value for name in ("LC_ALL", "LC_CTYPE", "LANG") if (value := os.environ.get(name))), "")
+    # Python turns a plain C locale into C.UTF-8 for itself, which says nothing about the terminal.
+    coerced = named == os.environ.get("LC_CTYPE") == "C.UTF-8" and os.environ.get("LANG", "C") in ("", "C", "POSIX")
+    return "utf8" in named.lower().replace("-", "") and not (coerced and sys.flags.utf8_mode)
+
+
+def set_desk(library: Library, args: Namespace) -> Desk:
+    desk, dice, seed = Desk(library, args.dice, args.seed), args.dice, args.seed
+    if args.command == "watch":
+        from screens.watch import WatchView
+
+        desk.push(WatchView(desk, args.campaign))
+    elif args.command == "demo":
+        desk.open(lambda access: open_demo(library, args.game, access, args.fresh, dice, seed), args.take_over)
+    elif args.command == "play":
+        desk.open(lambda access: Referee(open_campaign(library, args.campaign, access), dice, seed), args.take_over)
+    else:
+        _resume_last(desk, args.take_over)
+    return desk
+
+
+def _resume_last(desk: Desk, take_over: bool) -> None:
+    last: Folder | None = next((f for f in desk.library.folders() if f.path.name == desk.library.setting("last")), None)
+    try:
+        if last:
+            desk.open(lambda access: Referee(reopen(desk.library, last, access), desk.dice, desk.seed), take_over)
+    except Refusal as refusal:
+        desk.say(str(refusal), "bad")
+    if not desk.views:
+        desk.open_page("campaigns")
+
+
+def open_screen(library: Library, args: Namespace) -> int:
+    if not (os.isatty(0) and os.isatty(2) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
+        raise Refusal("The full screen needs a terminal (with ssh, add -t). holmgang run CAMPAIGN works without one")
+    desk = set_desk(library, args)
+    guard = Guard(full_screen=True, is_wanted=desk.is_wanted)
+    # Textual reads these as it is imported.
+    os.environ.update(TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="1000", TEXTUAL_THEME="ansi-dark")
+    os.environ.update(TEXTUAL_COLOR_SYSTEM="standard", TEXTUAL_SMOOTH_SCROLL="0")
+    from tui.app import Holmgang
+    from tui.driver import LenientDriver
+
+    ascii_only = not locale_is_utf8() if args.ascii is None else args.ascii
+    if not ascii_only and isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    app = Holmgang(desk, ascii_only, LenientDriver)
+    app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, library.root) + "\n")
+    gc.freeze()
+    gc.enable()
+    app.run(mouse=False)
+    referee = desk.fight and desk.fight.referee
+    desk.close()
+    if referee and referee.store.trouble:
+        raise Refusal(f"NOT SAVED: {referee.store.trouble}. The last changes are not on disk")
+    return app.return_code or 0
