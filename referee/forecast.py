@@ -12,6 +12,7 @@ from typing import Any, get_args
 
 from campaigns import disk
 from referee.forecast_worker import Order, opening_position
+from referee.game import game_of
 from referee.lines import Line, bar, percent
 from referee.reply import Page
 from rulebook.forecast import ROUND_LIMIT, TARGETING
@@ -41,6 +42,7 @@ class Forecast:
         self.title = f"Forecast: {encounter.name if encounter else 'this fight, from here'}"
         self.fights, self.played, self.targeting = fights, 0, targeting
         self.sides = {person.name: person.side for person in position.fighters()}
+        self._maimed = game_of(world.rules).topics["maimed"]
         self.wins: Counter[str | None] = Counter()
         self.rounds: Counter[int] = Counter()
         self.harm: Counter[tuple[str, str]] = Counter()
@@ -103,7 +105,7 @@ class Forecast:
         lines: list[Line] = []
         for side in (*dict.fromkeys(self.sides.values()), None):
             low, high = interval(self.wins[side], total)
-            figures = f" {percent(self.wins[side] / total):>4}  ({low:.0%} to {high:.0%})"
+            figures = f" {percent(self.wins[side] / total):>4}  ({low:.1%} to {high:.1%})"
             lines.append(
                 [(f"{side or 'draw':{width}} ", "strong"), (bar(self.wins[side] / total, 30), "accent"), (figures, "")]
             )
@@ -113,6 +115,7 @@ class Forecast:
         for name in self.sides:
             shares = "".join(f"{percent(self.harm[name, harm] / total):>13}" for harm in get_args(Harm))
             lines.append([(f"{name[:width]:{width}} ", ""), (shares, "")])
+        lines.append([(self._maimed, "dim")])
         return Page(self.title, [*lines, [], [("Rounds that it takes", "strong")], *self._rounds_chart()])
 
     def _rounds_chart(self) -> list[Line]:

@@ -89,8 +89,11 @@ class Form:
             self._read()
             known = fold(self.raw[key][-1]["name"]) in map(fold, self.subject.offers.get(key, ()))
             if any(problem.path[:2] == new for problem in self.problems) or not (known or len(self.raw[key][-1]) > 1):
+                first, leaf = list(node.item.fields.items())[1]
+                if isinstance(leaf, Leaf) and leaf.choices:  # What the field shows must be what it holds.
+                    put(self.raw, (*new, first), leaf.default)
                 self.toggle(new)
-                return (*new, list(node.item.fields)[1])
+                return (*new, first)
             return path
         assert isinstance(node, Named)
         name, _, figure = text.rpartition(" ")
@@ -122,7 +125,11 @@ class Form:
         return max(found, key=lambda problem: problem.fatal, default=None)
 
     def _table(self, table: Table, path: Path) -> Iterator[Field]:
+        in_section = False
         for key, node in table.fields.items():
+            if in_section and isinstance(node, Leaf):
+                yield Field((*path, key), "heading", "Other", "")
+            in_section = not isinstance(node, Leaf)
             yield from self._node(node, (*path, key))
 
     def _node(self, node: Node, path: Path) -> Iterator[Field]:

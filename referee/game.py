@@ -111,6 +111,7 @@ class Game(NamedTuple):
     figures: Callable[[Any], dict[str, Any]]
     """Someone's keys in `run --json`, besides their conditions."""
     topics: Mapping[str, str]
+    """The rules in brief. The forecast quotes the one on `maimed`."""
 
 
 def game_of(name: str) -> Game:

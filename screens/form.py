@@ -157,10 +157,8 @@ class FormView(View):
         if current and field.role == "value" and field.choices:
             value = [(field.text or field.placeholder, "selected")]
         elif current and field.role != "item":
-            value = [
-                *self._editor.drawn(width - label_width - 4),
-                ("" if self._editor.text else field.placeholder, "dim"),
-            ]
+            empty: Line = [(field.placeholder[:1] or " ", "selected"), (field.placeholder[1:], "dim")]
+            value = self._editor.drawn(width - label_width - 4) if self._editor.text else empty
         gap = " " * max(2, 10 - line_width(value)) if field.role != "item" else ""
         return [*line, *value, (gap, ""), *self._remark(field)]
 

@@ -10,17 +10,14 @@ from screens.cells import cropped, line_width
 from screens.view import hints
 
 KEYS = (
-    ("Enter", "Run the line. On an empty line: the next thing, which the bottom line names"),
-    ("Tab", "Complete a name, verb, weapon, option, part or condition; again for the next"),
-    ("Up, Down", "Select who acts when a command names nobody; so does a name and Enter"),
-    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
-    ("Ctrl+P, Ctrl+N", "Earlier and later commands"),
-    ("PgUp, PgDn", "Scroll the log, or a page like this"),
-    ("F1 or ?", "Help"),
-    ("F2", "The menu: roster, encounters, options, snapshots, campaigns"),
-    ("F3", "Zoom each pane in turn"),
-    ("Ctrl+C", "Clear the line, or stop a forecast; on an empty line, quit"),
-    ("Ctrl+A, E, W, U, K", "Start and end of the line; delete a word, to the start, to the end"),
+    ("Enter", "Run the line; on an empty one, do what the bottom line says"),
+    ("Tab", "Complete the word; again for the next candidate"),
+    ("Up Down", "Select who acts when a command names nobody"),
+    ("Ctrl+Z Ctrl+Y", "Undo and redo"),
+    ("Ctrl+P Ctrl+N", "Earlier and later commands"),
+    ("PgUp PgDn", "Scroll the log, or a page of text"),
+    ("F1 F2 F3", "Help (also ?), the menu of screens, zoom each pane in turn"),
+    ("Ctrl+C", "Clear the line or stop a forecast; otherwise quit"),
 )
 
 
@@ -30,7 +27,7 @@ def key_lines(referee: Referee) -> list[Line]:
         fate = ", or fate 1 or fatedice 1 to buy the roll" if request.fate else ""
         answers = f"Type {how_to_answer(request)}; r lets the app roll{fate}. back reopens the last answer."
         now = [[(referee.question(), "strong")], [(answers, "")], []]
-    return [*now, [("Keys", "strong")], *([(f"{keys:20}", "accent"), (meaning, "")] for keys, meaning in KEYS), []]
+    return [*now, [("Keys", "strong")], *([(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in KEYS), []]
 
 
 def suggestion(referee: Referee, selected: Row | None) -> Line:
@@ -74,7 +71,7 @@ def key_hints(referee: Referee, step: Step, typing: bool, width: int) -> Line:
             ("^Z", "cancel"),
         ]
     else:
-        first = [("Enter", "run")] if typing else [("Enter", step.hint)] if step.command else []
+        first = [("Enter:", "run")] if typing else [("Enter:", step.hint)] if step.command else []
         rest = [("?", "help"), ("Tab", "complete"), ("↑↓", "select"), ("^Z", "undo"), ("F2", "menu")]
         if step.hint and not (step.command or typing):
             return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*rest[:2])], width)

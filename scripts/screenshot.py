@@ -4,6 +4,7 @@ usage: python scripts/screenshot.py [OUTPUT [GAME [WIDTHxHEIGHT [KEY...]]]]
 """
 
 import asyncio
+import re
 import sys
 import tempfile
 from html import escape
@@ -23,7 +24,7 @@ _PALETTE = """
     #15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd
     #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff
 """
-_KEYS = ["enter"] * 6 + [*"an pis t2 shots 2"]
+_KEYS = ["enter"] * 6 + [*"t2 hurt 2 hd"]
 
 
 def _hex(color: Color | None, default: str) -> str:
@@ -42,9 +43,10 @@ def _svg(app: Holmgang) -> str:
                 box = f'x="{x * CELL:.1f}" y="{y * ROW}" width="{cell_len(text) * CELL:.1f}" height="{ROW}"'
                 shapes.append(f'<rect {box} fill="{paper}"/>')
             weight = ' font-weight="bold"' if style and style.bold else ' opacity=".62"' if style and style.dim else ""
-            if text.strip():
-                place = f'x="{x * CELL:.1f}" y="{y * ROW + 13}" textLength="{cell_len(text) * CELL:.1f}"'
-                shapes.append(f'<text {place} fill="{ink}"{weight}>{escape(text).replace(" ", "&#160;")}</text>')
+            for word in re.finditer(r"\S+", text):
+                left, length = x + cell_len(text[: word.start()]), cell_len(word[0])
+                place = f'x="{left * CELL:.1f}" y="{y * ROW + 13}" textLength="{length * CELL:.1f}"'
+                shapes.append(f'<text {place} fill="{ink}"{weight}>{escape(word[0])}</text>')
             x += cell_len(text)
     size = f'width="{width * CELL + 2 * MARGIN:.0f}" height="{height * ROW + 2 * MARGIN}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.95"'

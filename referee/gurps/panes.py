@@ -162,7 +162,7 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
             lines.append([(", ".join(f"{place} {points}" for place, points in person.places.items()), "warn")])
         figures = f"Move {person.move} · defense {total_of(defense_terms(person, unaware=False))}"
         lines.append([(figures, "warn" if person.reeling else ""), (f" · DR {sheet.dr}" if sheet.dr else "", "")])
-        lines.append([(f"† death roll at {_minus(next_threshold(person))}; out cold from 0", "dim")])
+        lines.append([(f"may pass out from 0; † next at {_minus(next_threshold(person))}", "dim")])
         lines.append([(" ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES), "")])
         figured = self.derived(person, world.house)
         return lines + [

@@ -20,6 +20,7 @@ TOPICS = {
     "prone": "The fallen cannot attack until they stand, which takes the turn and may be done while stunned.",
     "reeling": "When hurt and at 3 hit points or fewer, Move and Dodge are halved.",
     "consciousness": "At 0 hit points or fewer, roll HT at the start of each round or pass out.",
+    "maimed": "These rules maim nobody; here it means alive at 0 hit points or fewer.",
     "death": "At minus the full hit points, and again for every 5 more, roll HT or die.",
     "fear": "IQ + composure, +2 with Combat Reflexes, +5 when attacking. It is rolled on meeting a kind of"
     " carnivore that the rabbit does not handle. What being afraid does is the GM's call.",
