@@ -105,11 +105,14 @@ def treatment(world: FusionWorld, who: int, patient: int, part: Part, options: O
 
 
 def treat(scene: FusionScene, check: Check, patient: int, part: Part) -> None:
+    points = scene.people[patient].points(part)
     net = attempt(scene, check, "treatment", part_name(part), patient)
     if net is None:
         return
     wound = scene.people[patient].wounds[part]
     if not net:
+        if wound.points > points:  # Their own fumble reopened it, and a new hurt gets an attempt of its own.
+            return
         set_wound(scene, patient, part, replace(wound, treated=True))
         if wound.fatal_at:
             scene.note("dies under treatment", patient)

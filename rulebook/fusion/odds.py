@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulebook.dice import Purchase, Ruling
 from rulebook.events import total_of
 from rulebook.fusion import melee
-from rulebook.fusion.actions import action_modifiers, first_rolled, pool_of, weapon_for
+from rulebook.fusion.actions import action_modifiers, first_rolled, live_actions, pool_of, weapon_for
 from rulebook.fusion.body import Hits, Part, capacity, part_hit
 from rulebook.fusion.checks import Check, prepare
 from rulebook.fusion.pools import Pool, endurance_pool, soak_pool
@@ -98,10 +98,12 @@ def action_odds(world: FusionWorld, person: Fighter, index: int) -> Odds | None:
         return None
     grades = total_of(action_modifiers(world, person, action))
     weapon = weapon_for(world.house, person, action)
+    earlier = sum(other.shots for place, other in live_actions(world, person) if place < index)
+    acts = _goes_on(world, person) ** (earlier + 1)
     if action.kind != "attack" or weapon is None:
         chances = outcomes(world, pool, grades, action.options.fate, action.throw)
-        return _plain_odds(chances, CERTAIN if action.defends else _goes_on(world, person))
-    target, acts = world.people[action.target], _goes_on(world, person)
+        return _plain_odds(chances, CERTAIN if action.defends else acts)
+    target = world.people[action.target]
     results: list[tuple[tuple[int, bool], Fraction]] = []
     for own_sixes, defense, chance in _meetings(world, person, index, target):
         if weapon.kind == "melee":

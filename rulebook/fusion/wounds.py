@@ -81,10 +81,12 @@ def suffer(scene: FusionScene, injuries: Iterable[Injury]) -> None:
         if person.dead or level not in STAYING_AWAKE:
             continue
         dying = level is Level.DYING
-        if person.down:
-            scene.change(who, awaits_treatment=person.awaits_treatment or dying)
-        elif not stays_awake(scene, who, level.name.lower(), STAYING_AWAKE[level]):
-            faint(scene, who, until_treated=dying)
+        if not person.down:
+            if not stays_awake(scene, who, level.name.lower(), STAYING_AWAKE[level]):
+                faint(scene, who, until_treated=dying)
+        elif dying:
+            conditions.impose(scene, who, UNCONSCIOUS)  # Whatever duration the GM gave it no longer holds.
+            scene.change(who, awaits_treatment=True)
 
 
 def _wound(scene: FusionScene, who: int, part: Part, points: int) -> Level:

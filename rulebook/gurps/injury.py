@@ -46,10 +46,12 @@ def injure(scene: GurpsScene, who: int, points: int, place: str = "") -> None:
 
 
 def _stun(scene: GurpsScene, who: int) -> None:
-    person = scene.change(who, rolled_for_feet=True)
-    conditions.impose(scene, who, STUNNED)
-    scene.note("stunned", who, points=person.round_damage, full=person.sheet.full_hp)
-    if PRONE not in person.conditions and not health_roll(scene, who, "knockdown"):
+    standing = PRONE not in scene.people[who].conditions
+    person = scene.change(who, rolled_for_feet=standing)
+    if standing or person.conditions.get(STUNNED) != 0:
+        conditions.impose(scene, who, STUNNED)
+        scene.note("stunned", who, points=person.round_damage, full=person.sheet.full_hp)
+    if standing and not health_roll(scene, who, "knockdown"):
         fall(scene, who)
 
 

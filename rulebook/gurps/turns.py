@@ -35,13 +35,15 @@ def roll_for_all(scene: GurpsScene) -> None:
 
 def seat_latecomers(scene: GurpsScene) -> None:
     """Whoever can act and has no place rolls for one: newcomers, and those who were out cold at the start."""
+    # With nobody due, all who stand have had their turn or are holding it.
+    due = _first_due(scene)
+    reached = {due} if due else {person.id for person in in_order(scene.world) if not person.down}
     for person in scene.world.fighters():
         if person.initiative_die or person.down:
             continue
         rank, order = _rank(_roll(scene, person.id)), in_order(scene.world)
         place = next((index for index, other in enumerate(order) if rank < _rank(other)), len(order))
-        due = _first_due(scene)
-        if due and place <= scene.fight.order.index(due):
+        if not reached.isdisjoint(scene.fight.order[place:]):
             scene.change(person.id, last_turn_in=scene.fight.round)
             scene.note("place has passed", person.id)
         _place(scene, person.id, place)
