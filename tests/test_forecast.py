@@ -1,0 +1,120 @@
+"""The forecast against what symmetry and arithmetic say."""
+
+from collections import Counter
+from math import comb
+
+import pytest
+
+from referee.forecast import interval
+from referee.forecast_worker import Order, opening_position, play
+from rulebook.forecast import ROUND_LIMIT, TARGETING
+
+FIGHTERS = {
+    "fusion": {
+        "attributes": {"STY": 4, "SMI": 3, "KOO": 3, "UDH": 2},
+        "skills": {"melee": 3, "missile": 2},
+        "weapons": ["sword", "rifle"],
+    },
+    "gurps": {"attributes": {"ST": 14, "DX": 13, "HT": 8}},
+}
+
+
+def campaign(rules, party, foes):
+    characters = [
+        {"name": f"{side.title()}{'abc'[index]}", "side": side, **sheet}
+        for side, sheets in (("party", party), ("foes", foes))
+        for index, sheet in enumerate(sheets)
+    ]
+    encounter = {"name": "all", "with": [character["name"] for character in characters]}
+    return {"rules": rules, "characters": characters, "encounters": [encounter]}
+
+
+def endings(game, numbers, seed=1, targeting="random"):
+    world = game.referee.world
+    position = opening_position(world, None if world.fight else world.encounters[0])
+    return list(play(Order(position, not world.fight, targeting, seed, numbers)))
+
+
+def wins(game, fights, **keys):
+    return Counter(ending.winner for ending in endings(game, range(fights), **keys))
+
+
+def within(share, count, total):
+    low, high = interval(count, total)
+    return low <= share <= high
+
+
+@pytest.mark.parametrize(("count", "total", "bounds"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775))])
+def test_the_interval_is_wilsons(count, total, bounds):
+    assert interval(count, total) == pytest.approx(bounds, abs=1e-4)
+
+
+@pytest.mark.parametrize("rules", FIGHTERS)
+@pytest.mark.parametrize("targeting", TARGETING)
+def test_mirrored_sides_win_equally_often(table, rules, targeting):
+    side = [FIGHTERS[rules]] * 2
+    won = wins(table(campaign(rules, side, side)), 300, targeting=targeting)
+    assert won[None] < 60
+    assert within(0.5, won["party"], won["party"] + won["foes"])
+
+
+def test_joining_first_is_no_advantage_where_the_first_blow_decides(table):
+    side = [{"dodge": 0, "hp": 1, "attributes": {"HT": 3}, "attacks": [{"name": "slay", "skill": 16, "damage": "60"}]}]
+    assert within(0.5, wins(table(campaign("gurps", side, side)), 1500)["party"], 1500)
+
+
+def test_a_fusion_duel_in_which_any_hit_kills_comes_out_as_solved(table):
+    def gunman(dice):
+        return {"attributes": {"KOO": dice}, "weapons": [{"name": "cannon", "kind": "firearm", "damage": 30}]}
+
+    def sixes(dice):
+        return [comb(dice, count) * 5 ** (dice - count) / 6**dice for count in range(dice + 1)]
+
+    # More sixes shoots first; a tie kills both, unless it is at none and the round is played again.
+    rounds = Counter()
+    for ours, p in enumerate(sixes(5)):
+        for theirs, q in enumerate(sixes(3)):
+            if ours or theirs:
+                rounds["party" if ours > theirs else "foes" if theirs > ours else None] += p * q
+    won = wins(table(campaign("fusion", [gunman(5)], [gunman(3)])), 1500)
+    for side in ("party", "foes", None):
+        assert within(rounds[side] / rounds.total(), won[side], 1500)
+
+
+def test_a_gurps_duel_in_which_any_hit_kills_comes_out_as_solved(table):
+    def rabbit(speed, skill, dodge):
+        attacks = [{"name": "slay", "skill": skill, "damage": "60"}]
+        return {"speed": speed, "dodge": dodge, "attributes": {"HT": 3}, "attacks": attacks}
+
+    # Of 216 throws, 4 are critical; 20 are at most 6, 56 at most 8, 81 at most 9 and 160 at most 12.
+    first = (4 + (81 - 4) * (1 - 56 / 216)) / 216
+    second = (4 + (160 - 4) * (1 - 20 / 216)) / 216
+    won = wins(table(campaign("gurps", [rabbit(20, 9, 6)], [rabbit(1, 12, 8)])), 1500)
+    assert within(first / (1 - (1 - first) * (1 - second)), won["party"], 1500)
+
+
+@pytest.mark.parametrize("rules", FIGHTERS)
+def test_the_same_seed_gives_the_same_fights_however_they_are_shared_out(table, rules):
+    side = [FIGHTERS[rules]] * 2
+    game = table(campaign(rules, side, side))
+    whole = endings(game, range(20), seed=7)
+    assert whole == endings(table(campaign(rules, side, side)), range(20), seed=7)
+    assert whole[1::2] == endings(game, range(1, 20, 2), seed=7)
+    assert whole != endings(game, range(20), seed=8)
+
+
+@pytest.mark.parametrize("rules", FIGHTERS)
+def test_a_running_fight_is_forecast_from_where_it_stands_and_left_as_it_was(table, rules):
+    side = [FIGHTERS[rules]] * 3
+    game = table(campaign(rules, side, side), dice="app")
+    for line in ("start all", "next", "Foesa,Foesb is dead"):
+        game.do(line)
+    before = game.referee.world
+    assert wins(game, 40)["party"] > 32
+    assert game.referee.world == before
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw_at_the_round_limit(table):
+    side = [{"dr": 50}]
+    (ending,) = endings(table(campaign("gurps", side, side)), range(1))
+    assert (ending.winner, ending.rounds) == (None, ROUND_LIMIT)
