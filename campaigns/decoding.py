@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_TOML_TOKEN = re.compile(
+    r'"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<word>[\w\u0300-\u036f-]+)",
+    re.DOTALL,
 )
 _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
@@ -67,8 +73,20 @@ def parse_toml(text: str) -> dict[str, Any]:
         key = line.partition("=")[0]
         if key.count(".") > limits.NESTING and ("=" in line or key.lstrip().startswith("[")) and "#" not in key:
             raise Refusal(f"line {number}: {_TOO_DEEP}")
-    document: dict[str, Any] = _parse(tomllib.loads, text, "TOML")
+    try:
+        document: dict[str, Any] = _parse(tomllib.loads, text, "TOML")
+    except Refusal:
+        if text.isascii():
+            raise
+        document = _parse(tomllib.loads, _quote_danish_keys(text), "TOML")
     return document
+
+
+def _quote_danish_keys(text: str) -> str:
+    """TOML wants `"nærkamp" = 3` in quotes, which no Dane would guess."""
+    return _TOML_TOKEN.sub(
+        lambda match: f'"{match[0]}"' if match["word"] and not match[0].isascii() else match[0], text
+    )
 
 
 def parse_json(text: str) -> Any:
@@ -81,7 +99,11 @@ def _parse(loads: Callable[[str], Any], text: str, form: str) -> Any:
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
-        raise Refusal(f"it is not valid {form}: {clean(str(error))[:200]}") from None
+        last_line = text.rstrip().count("\n") + 1
+        cause = clean(str(error)).replace("end of document", f"the end, line {last_line}")
+        raise Refusal(
+            f"it is not valid {form}: {cause if len(cause) < 200 else f'{cause[:100]}...{cause[-60:]}'}"
+        ) from None
     except ValueError:
         raise Refusal("it holds a number that is far too long") from None
     level = [document]

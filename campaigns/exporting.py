@@ -5,7 +5,7 @@ import re
 import tomli_w
 
 from campaigns.campaign_file import document_of
-from campaigns.journal import Entry
+from campaigns.journal import Entry, without_secrets
 from campaigns.spreadsheet import write_roster
 from campaigns.store import Store
 from rulebook.text import clean
@@ -17,7 +17,7 @@ _HEADINGS = {"fight": "##", "round": "###"}
 
 def export(world: AnyWorld, store: Store, form: str) -> str:
     if form == "markdown":
-        return _recap(world, list(store.log())[::-1])
+        return _recap(world, list(without_secrets(store.log(), world.people.values()))[::-1])
     return write_roster(world) if form == "csv" else tomli_w.dumps(document_of(world), multiline_strings=True)
 
 
@@ -28,11 +28,8 @@ def _plain(text: str) -> str:
 
 
 def _recap(world: AnyWorld, entries: list[Entry]) -> str:
-    hidden = {person.id for person in world.people.values() if person.hidden}
     lines = [f"# {_plain(world.name)}", ""]
     for entry in entries:
-        if entry.secret or not hidden.isdisjoint(entry.about):
-            continue
         headline, *working = [_plain(line) for line in entry.text.split("\n")]
         if entry.tone in _HEADINGS:
             lines += [*([""] if lines[-1] else []), f"{_HEADINGS[entry.tone]} {headline}", ""]

@@ -3,12 +3,13 @@
 Undo does not erase. It appends a line that says from which earlier byte the story resumes, and readers jump there.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 from campaigns import disk
+from rulebook.world import Person
 
 _BLOCK = 16_384
 
@@ -20,9 +21,20 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     public: str = ""
     """What the players' view shows in its place; nothing, if empty."""
     about: tuple[int, ...] = ()
+    hidden: tuple[int, ...] = ()
+    """Those of `about` who were hidden at the time."""
     secret: bool = False
     """For the GM alone: left out of recaps too."""
     resume: int | None = None
+
+
+def without_secrets(newest_first: Iterable[Entry], people: Iterable[Person]) -> Iterator[Entry]:
+    """Also without all that concerns someone who is hidden now, or was when they left the story."""
+    hidden = {person.id: person.hidden for person in people}
+    for entry in newest_first:
+        concealed = [hidden.setdefault(who, who in entry.hidden) for who in entry.about]
+        if not (entry.secret or entry.hidden or any(concealed)):
+            yield entry
 
 
 _DECODER = msgspec.json.Decoder(Entry)

@@ -37,7 +37,8 @@ def odds(what: str, outlook: Outlook) -> Page:
             label = f"{low}+" if last else f"{low}–{high}" if high > low else str(low)
             lines.append([(f"{label:>7} ", ""), (bar(share, 30), "accent"), (f" {percent(share):>4}", "")])
     if ways := outlook.with_fate():
-        worth = {way: (odds.mean_damage, odds.success, -odds.fumble) for way, odds in ways.items()}
+        # Rounded as shown: a hundredth of a point must not outweigh the chance to hit.
+        worth = {way: (round(odds.mean_damage, 1), odds.success, -odds.fumble) for way, odds in ways.items()}
         best = max(worth, key=worth.__getitem__)
         lines += [[], [("With a fate point", "dim")]]
         lines += [

@@ -88,10 +88,12 @@ class Wording(ABC):
             phrase = self._fill(event, name) if isinstance(event, Fact) else self.tell(event, name)
             others = event.values.get("people", ()) if isinstance(event, Fact) else ()
             about = tuple(who for who in (event.who, event.other, *others) if who)
-            secret = phrase.secret or any(_person(scene, who).hidden for who in about)
+            hidden = tuple(who for who in about if _person(scene, who).hidden)
             ours = event.who and _person(scene, event.who).side == PARTY
             public = phrase.text.partition("\n")[0] if ours or phrase.of_foes is None else phrase.of_foes
-            entries.append(Entry(phrase.text, phrase.tone, "" if secret else public, about, secret))
+            entries.append(
+                Entry(phrase.text, phrase.tone, "" if phrase.secret else public, about, hidden, phrase.secret)
+            )
         return entries
 
     def _fill(self, fact: Fact, name: Namer) -> Phrase:

@@ -48,7 +48,8 @@ def _seat(scene: AnyScene, arrivals: Sequence[Arrival]) -> list[int]:
     if len(scene.world.fighters()) + sum(arrival.copies for arrival in arrivals) > limits.COMBATANTS:
         raise Refusal(f"A fight holds at most {limits.COMBATANTS:,} combatants")
     seated: list[int] = []
-    for person, count, side, hidden in arrivals:
+    # The hidden come last, or the numbers of the others would give them away.
+    for person, count, side, hidden in sorted(arrivals, key=lambda arrival: arrival.hidden):
         if not person.template and scene.people[person.id].joined:
             raise Refusal(f"{person.name} is in the fight already")
         for who in _copies(scene, person, count) if person.template else [person.id]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from campaigns.journal import Entry
+from campaigns.journal import Entry, without_secrets
 from campaigns.opening import READ_ONLY, open_campaign
 from referee.board import Board
 from referee.lines import Line
@@ -65,9 +65,8 @@ class WatchView(View):
             self._panes.scroll(3 if key == "down" else -3)
 
     def _public_log(self) -> Iterator[Entry]:
-        hidden = {person.id for person in self._referee.world.people.values() if person.hidden}
-        for entry in self._referee.store.log():
-            if entry.public and hidden.isdisjoint(entry.about):
+        for entry in without_secrets(self._referee.store.log(), self._referee.world.people.values()):
+            if entry.public:
                 yield Entry(entry.public, entry.tone)
 
     def _waiting_for(self) -> Line:

@@ -150,10 +150,10 @@ def proposal(pairs: list[tuple[Any, Any]]) -> str:
 
 def _retarget(call: Call) -> Deed:
     pairs = fights.next_foes(call.world, call.game.rules)
-    if not pairs:
-        raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
 
     def run(scene: AnyScene) -> None:
+        if not pairs:
+            raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
         for person, foe in pairs:
             call.game.rules.retarget(scene, person.id, foe.id)
 

@@ -10,6 +10,7 @@ from referee.vocabulary import Vocabulary, keywords
 from rulebook import fights
 from rulebook.refusal import Refusal
 from rulebook.scene import AnyScene
+from rulebook.text import fold
 
 
 def _raw(call: Call, person: Any) -> Raw:
@@ -60,6 +61,9 @@ def _change(call: Call, label: str, path: Path, typed: str) -> Deed:
         raw = _raw(call, person)
         place, value = sheets.setting(person, label, path, typed)
         old = value_at(raw, place)
+        if old is None and len(place) > 2:  # A figure that comes with a stock item.
+            item = fold(value_at(raw, (*place[:2], "name")))
+            old = call.game.panes.derived(person, call.world.house).get((place[0], item, place[2])) or None
         put(raw, place, value)
         problems: list[Problem] = []
         edited = sheets.read_character(raw, call.world.house, problems)

@@ -1,0 +1,1 @@
+"""Measurements of the installed program on a real pty: `python -m benchmarks`."""

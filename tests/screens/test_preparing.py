@@ -1,0 +1,215 @@
+"""The campaigns screen, the roster, the forms and the snapshots, by keys alone."""
+
+import pytest
+
+from campaigns.campaign_file import document_of, file_table
+from campaigns.game import format_of
+from campaigns.schema import Items, Leaf, Named, Table
+from screens.form import FormView
+from tests.demos import every_game
+
+
+def go_to(gm, *path, role=None):
+    for _ in range(200):
+        if gm.desk.view.field.path == path and role in (None, gm.desk.view.field.role):
+            return
+        gm.desk.press("down")
+    raise AssertionError(f"the form has no field {path}")
+
+
+def fill(gm, text, *path, role=None):
+    go_to(gm, *path, role=role)
+    return gm.type(text)
+
+
+@every_game
+def test_from_an_empty_data_directory_to_a_fight(seat, rules):
+    gm, sheets = seat(), format_of(rules)
+    assert gm.matches("chooser")
+    gm.type(f"nOur game\n{rules[0]}\n\n")
+    for name in ("Ida", "Ulf"):
+        gm.type(f"n{name}\n\nt\n\n4\n5\n6")
+        assert name != "Ida" or gm.matches(f"{rules}-sheet")
+        gm.type("<ctrl+s>")
+    assert gm.matches(f"{rules}-roster")
+    gm.type("enambush")
+    fill(gm, f"3 {sheets.usual_foe[:3]}<tab>\n", "with", role="adder")
+    assert gm.matches(f"{rules}-encounter")
+    gm.type("<ctrl+s>")
+    assert gm.matches(f"{rules}-encounters")
+    gm.type("s")
+    for line in ["all auto", "round"]:
+        while gm.desk.referee.request:
+            gm.type("r\n")
+        gm.type(f"{line}\n")
+    assert [(p.name, p.dice) for p in gm.world.fighters()[1:3]] == [("Ulf", "table"), (f"{sheets.usual_foe} 1", "app")]
+    gm.desk.close()
+    assert seat().world.name == "Our game"
+
+
+def test_figures_and_errors_show_beside_the_field_as_one_types(seat):
+    gm = seat("demo", "gurps")
+    gm.type("roster\n\n")
+    assert "thr 1d+1, sw 2d+2" in fill(gm, "16", "attributes", "ST")
+    assert "at 13, 1d+2" in gm.text
+    assert "! needs a whole number" in gm.type("x")
+    assert "Not saved. ST: needs a whole number" in gm.type("<down><down><ctrl+s>")
+    assert gm.desk.view.field.path == ("attributes", "ST")
+
+
+def test_a_sheet_edited_in_a_fight_is_one_undo_and_keeps_the_fight(seat):
+    gm = seat("demo", "fusion")
+    gm.type("Anna hurt 2\n\n")
+    before = gm.world
+    gm.type("Anna edit\n")
+    fill(gm, "6", "attributes", "KOO")
+    fill(gm, "shotgun\n", "weapons", role="adder")
+    gm.type("<ctrl+s>")
+    anna = gm.person("Anna")
+    assert (anna.sheet.attributes["KOO"], anna.sheet.weapons[-1].range) == (6, 10)
+    assert (anna.wounds, anna.actions) == (before.people[anna.id].wounds, before.people[anna.id].actions)
+    gm.type("<ctrl+z>")
+    assert gm.world == before
+
+
+@pytest.mark.parametrize("leave", ["<ctrl+c>", "<escape>", "<ctrl+q>"])
+def test_leaving_a_form_never_silently_throws_typing_away(seat, leave):
+    gm = seat("demo", "fusion")
+    assert "not saved" in gm.type(f"roster\nnIda{leave}")
+    assert "Ida" in gm.type("x")
+    gm.type(f"{leave}s")
+    assert gm.person("Ida")
+    gm.type("\n")
+    fill(gm, "juggling 2", "skills", role="adder")
+    assert "not saved" in gm.type(leave)
+    gm.type("d")
+    assert (gm.person("Ida").sheet.skills, gm.desk.done) == ({}, False)
+
+
+def test_copy_template_stock_retire_and_delete(seat):
+    gm = seat("demo", "fusion")
+    gm.type("end\n<f2>")
+    assert gm.matches("menu")
+    gm.type("rc<ctrl+s>t")
+    assert (gm.person("Anna copy").template, gm.person("Anna copy").sheet) == (True, gm.person("Anna").sheet)
+    gm.type("<home>r")
+    assert gm.person("Anna").retired
+    gm.type("s<down>")
+    assert gm.matches("stock")
+    gm.type("\nKarl<ctrl+s>")
+    assert gm.person("Karl").sheet.weapons[0].name == "pistol"
+    assert "Karl" not in gm.type("d").split("Deleted")[0]
+    assert "Karl" in gm.type("<ctrl+z>").split("Undid")[0]
+    assert "is in the encounter" in gm.type("<home>d")
+
+
+def test_a_paste_or_a_file_is_shown_before_it_is_imported(seat, tmp_path):
+    gm = seat("demo", "gurps")
+    gm.type("roster\n")
+    gm.desk.paste("Mink\nST 5-7 DX 14 IQ 5 HT 12/8\n")
+    assert gm.matches("import")
+    assert len(gm.world.people) == 6
+    gm.type("ft\n")
+    assert (gm.person("Mink").side, gm.person("Mink").template) == ("foes", True)
+    (tmp_path / "friends.csv").write_text("name,ST\nFern,9\n")
+    gm.type(f"i{tmp_path}/fri<tab>\n\n")
+    assert gm.person("Fern").sheet.attributes == {"ST": 9}
+
+
+@every_game
+def test_options_and_snapshots(seat, rules):
+    gm = seat("demo", rules)
+    gm.type("options\n2013-01-02 03:04\n ")
+    assert gm.matches(f"{rules}-options")
+    before = gm.world
+    gm.type("<ctrl+s>")
+    assert (str(gm.world.clock), gm.world.house != before.house) == ("2013-01-02 03:04:00", True)
+    gm.type("snapshots\nnchanged\n<down>")
+    assert gm.matches(f"{rules}-snapshots")
+    gm.type("\n")
+    assert (gm.world.clock, gm.world.house) == (before.clock, before.house)
+
+
+def test_campaigns_are_renamed_copied_deleted_and_taken_back(seat):
+    gm = seat("demo", "gurps")
+    gm.type("\ncampaigns\nrWarren\ncSpare\n")
+    assert gm.matches("campaigns")
+    assert "already" in gm.type("rwarren\n")
+    gm.type("<ctrl+c><down>d")
+    assert ([each.name for each in gm.desk.library.summaries()], gm.desk.fight) == (["Spare"], None)
+    gm.type("u\n<ctrl+z>")
+    assert (gm.world.name, "Undid: next" in gm.text) == ("Warren", True)
+
+
+def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
+    def round_on_opening(keys, *flags):
+        gm = seat("demo", "fusion", *flags)
+        number = gm.world.fight.round
+        gm.type(keys)
+        gm.desk.close()
+        return number
+
+    assert [round_on_opening("round\n"), round_on_opening("end\n"), round_on_opening("round\n")] == [1, 2, 1]
+    assert round_on_opening("", "--fresh") == 1
+
+
+FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers"}
+TYPED = {
+    "bonus": "4",
+    "hits": "low",
+    "uses": "head",
+    "covers": "head",
+    "wears": "vest",
+    "damage": "2",
+    "thrust": "2d",
+    "swing": "3d",
+    "clock": "2020-02-02 02:02",
+}
+
+
+def leaves(node, path=()):
+    if isinstance(node, Leaf):
+        yield path, node
+    elif isinstance(node, Table):
+        for key, child in node.fields.items():
+            yield from leaves(child, (*path, key))
+    elif isinstance(node, Named):
+        yield from leaves(node.item, (*path, node.known[0] if node.known else "own"))
+    elif isinstance(node, Items):
+        yield from leaves(node.item, (*path, 0))
+
+
+def open_form_at(gm, path):
+    """Goes to the field for a key of a campaign file, first adding the entry that it lies in."""
+    page = {"characters": "roster\nnSomeone", "encounters": "encounters\nnSomewhere"}.get(path[0])
+    inner = path[2:] if page else path
+    gm.type(page or "options\n")
+    if len(inner) == 3:
+        fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.desk.referee.game.sheets.usual_foe)}\n", inner[0], role="adder")
+        if gm.desk.view.form.opened is None:
+            fill(gm, "\n", *inner[:2])
+    elif inner[-1] == "own":
+        fill(gm, "own 1\n", inner[0], role="adder")
+    go_to(gm, *inner, role="value")
+    return inner
+
+
+@every_game
+def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
+    gm, sheets = seat(), format_of(rules)
+    gm.type(f"nKeys\n{rules}<ctrl+s>q")
+    assert (gm.world.name, gm.world.rules) == ("Keys", rules)
+    empty, other_names = gm.world, {"weapons": "rifle", "armor": "helmet", "with": sheets.usual_hero}
+    for path, leaf in leaves(file_table(sheets)):
+        if path in (("name",), ("rules",), ("format",)):  # Two were just set, and the last has one value.
+            continue
+        documents = []
+        for typing in (False, True):
+            inner = open_form_at(gm, path)
+            usual = next(choice for choice in leaf.choices[::-1] if choice != leaf.default) if leaf.choices else "2"
+            text = other_names.get(inner[0], "Named") if inner[-1] == "name" else TYPED.get(inner[-1], usual)
+            gm.type(text * typing + "<ctrl+s>")
+            assert not isinstance(gm.desk.view, FormView), gm.text
+            documents.append(document_of(gm.world))
+            gm.type("<ctrl+z>" * (gm.world != empty) + "q" * (inner != path))
+        assert documents[0] != documents[1], path

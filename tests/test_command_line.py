@@ -1,0 +1,108 @@
+"""The installed command, without a terminal."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.terminal import HOLMGANG
+from tests.table import SCENARIOS
+from tui import subcommands
+from tui.main import main
+
+FUSION = str(SCENARIOS / "fusion.toml")
+
+
+def holmgang(*args, stdin=b"", **env):
+    result = subprocess.run([HOLMGANG, *args], input=stdin, capture_output=True, env={**os.environ, **env}, timeout=60)
+    return result.returncode, result.stdout.decode(), result.stderr.decode()
+
+
+def test_json_answers_each_line_but_blanks_and_comments_and_a_refusal_sets_the_status():
+    lines = (
+        b"start duel\n\n# so\nAnna pistol Nobody\n\xff\xfe\x1b[2J\n" + b"x" * 100_000 + b"\nhelp\nroster\nquit\nstate\n"
+    )
+    status, out, err = holmgang("run", FUSION, "--json", stdin=lines)
+    assert [json.loads(line)["ok"] for line in out.splitlines()] == [True, False, False, False, True, False, True]
+    assert (status, err) == (1, "")
+
+
+def test_plain_mode_asks_in_words_and_resumes_the_question():
+    question = "? Anna, roll 9d: pistol → Bo (sixes/ones like 2/1, or the 9 faces; r lets the app roll)"
+    assert holmgang("run", FUSION, stdin=b"start duel\nAnna pistol Bo\nnext\n")[1].splitlines()[-1] == question
+    status, out, err = holmgang("run", FUSION, "--ascii", stdin=b"9/9\n")
+    assert (status, out.splitlines()) == (1, [question.replace("→", ">")] * 2)
+    assert err == "Refused: 9/9 takes 18 dice, and this roll has 9\n"
+
+
+def test_line_mode_does_not_import_textual():
+    code = f"import sys, tui.main; tui.main.main(['run', {FUSION!r}]); print('textual' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], input=b"state\nhelp\n", capture_output=True).stdout.endswith(
+        b"False\n"
+    )
+
+
+def test_without_a_terminal_the_screen_points_to_run():
+    status, _, err = holmgang("demo")
+    assert (status, "holmgang run" in err) == (1, True)
+
+
+def test_a_closed_pipe_is_quiet():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([HOLMGANG, "run", FUSION], stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        assert process.communicate(b"state\n")[1] == b""
+
+
+@pytest.mark.parametrize("name", ["demo", "play", "watch", *subcommands.SUBCOMMANDS])
+@pytest.mark.parametrize(("flag", "expected"), [("--help", "examples:\n  "), ("--version", "holmgang 1.")])
+def test_every_subcommand_has_help_with_examples_and_a_version(capsys, name, flag, expected):
+    with pytest.raises(SystemExit, match="0"):
+        main([name, flag])
+    assert expected in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("args", [["check", FUSION], ["export", FUSION], ["forecast", FUSION, "duel", "--fights", "4"]])
+def test_reading_subcommands_write_nothing(tmp_path, args):
+    assert main(args) == 0
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["run", "nowhere"], "no file or saved campaign called 'nowhere'"),
+        (["check", "nowhere.toml"], "nowhere.toml: it cannot be read"),
+        (["forecast", FUSION, "dual"], "did you mean duel?"),
+        (["new", "x"], "fusion or gurps"),
+        (["import", FUSION, "nowhere.csv"], "nowhere.csv: it cannot be read"),
+    ],
+)
+def test_an_error_goes_to_stderr_with_a_status(capsys, args, message):
+    assert main(args) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_an_import_is_refused_with_advice_while_the_campaign_is_held(table, capsys):
+    game = table("fusion")
+    assert main(["import", str(game.file), FUSION, "--data-dir", str(game.library.root)]) == 1
+    assert "Import from its roster screen" in capsys.readouterr().err
+
+
+def test_a_forecast_is_the_same_for_the_same_seed(capsys):
+    answers = []
+    for seed in ("1", "1", "2"):
+        main(["forecast", FUSION, "trio", "--json", "--fights", "60", "--seed", seed])
+        answers.append(json.loads(capsys.readouterr().out))
+    assert answers[0] == answers[1] != answers[2]
+    assert (answers[0]["fights"], sum(answers[0]["wins"].values()) + answers[0]["draws"]) == (60, pytest.approx(1))
+
+
+def test_an_internal_error_gives_a_short_message_and_a_report(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(subcommands.SUBCOMMANDS, "list", lambda library, args: 1 / 0)
+    assert main(["list"]) == 70
+    (report,) = (tmp_path / "data" / "reports").iterdir()
+    err = capsys.readouterr().err
+    assert (str(report) in err, "Traceback" in err, "ZeroDivisionError" in report.read_text()) == (True, False, True)

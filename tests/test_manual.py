@@ -1,0 +1,94 @@
+"""Every example in the manual is run, and its reference is the program's own."""
+
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from benchmarks.terminal import HOLMGANG
+from campaigns.campaign_file import file_table
+from campaigns.game import format_of
+from scripts import command_reference
+from tests.demos import demo_fight, every_game
+from tests.screens.seat import Seat
+from tests.screens.test_preparing import leaves
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+BLOCKS = [
+    (name, kind, body)
+    for name, text in PAGES.items()
+    for kind, body in re.findall(r"^```(.*)\n((?s:.*?))^```$", text, re.M)
+]
+
+
+def blocks(*kinds):
+    return [pytest.param(kind, body, id=name) for name, kind, body in BLOCKS if kind.split()[0] in kinds]
+
+
+def steps(body, prompt):
+    """Each command, with the lines that its output must hold."""
+    return [(lines[0], lines[1:]) for part in f"\n{body}".split(f"\n{prompt} ")[1:] if (lines := part.splitlines())]
+
+
+def test_no_block_is_of_a_kind_that_is_not_run():
+    # The `sh` blocks install or measure: .ci/run and the benchmark run those.
+    assert {kind.split()[0] for _, kind, _ in BLOCKS} == {"console", "play", "toml", "csv", "sh"}
+
+
+@pytest.mark.parametrize(("kind", "body"), blocks("console"))
+def test_a_shell_example(tmp_path, kind, body):
+    for _, language, text in BLOCKS:
+        if language in ("toml", "csv"):
+            name, _, contents = text.partition("\n")
+            (tmp_path / name.removeprefix("# ")).write_text(contents, "utf-8")
+    env = {**os.environ, "PATH": f"{Path(HOLMGANG).parent}:{os.environ['PATH']}"}
+    for command, expected in steps(body, "$"):
+        words = shlex.split(command)
+        if words[1] in ("demo", "play", "watch"):
+            seat = Seat(tmp_path / "data", *[tmp_path / word if word.endswith(".toml") else word for word in words[1:]])
+            assert "Initiative" in seat.text
+            seat.desk.close()
+        else:
+            result = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+            assert (result.returncode, result.stderr) == (0, "")
+            assert [line for line in expected if line not in result.stdout] == []
+
+
+@pytest.mark.parametrize(("kind", "body"), blocks("play"))
+def test_a_typed_example(table, kind, body):
+    game = demo_fight(table, kind.split()[1], dice=None)
+    for command, expected in steps(body, ">"):
+        game.begin(command)
+        page = ["".join(text for text, _ in line) for line in game.page.lines] if game.page else []
+        shown = "\n".join([*game.log, *page, game.referee.question()])
+        assert [line for line in expected if line not in shown] == []
+
+
+def test_the_command_reference_is_the_command_table():
+    assert command_reference.page() == PAGES["commands.md"]
+
+
+@every_game
+def test_every_key_of_a_campaign_file_is_in_the_manual(rules):
+    text = PAGES["campaign-files.md"] + PAGES[f"{rules}.md"]
+    keys = {key for path, _ in leaves(file_table(format_of(rules))) for key in path if key not in (0, "own")}
+    assert [key for key in keys if not re.search(rf"\b{key}\b", text)] == []
+
+
+@pytest.mark.parametrize(("rules", "last"), [("fusion", 37), ("gurps", 20)])
+def test_every_rule_is_in_the_manual_and_has_a_test(rules, last):
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / rules).glob("*.py"))
+    numbers = [f"{rules[0]}{number}" for number in range(1, last + 1)]
+    assert [n for n in numbers if f"**{n.upper()} " not in PAGES[f"{rules}.md"] or f"def test_{n}_" not in tests] == []
+
+
+def test_every_link_leads_somewhere():
+    for name, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (name, target)

@@ -1,0 +1,273 @@
+"""Everything that the games have in common, run over each of them."""
+
+import pytest
+
+from referee import help
+from referee.commands.table import all_commands
+from referee.lines import plain
+from tests.demos import demo_document, demo_fight, every_game, hero_and_foe
+
+pytestmark = every_game
+
+
+@pytest.fixture
+def game(table, rules):
+    return demo_fight(table, rules)
+
+
+def test_wounds_outlast_the_fight_and_copies_do_not(game, rules):
+    hero, _ = hero_and_foe(game)
+    game.do(f"{hero} hurt 2")
+    hurt = game[hero]
+    game.do("end")
+    assert list(game.state["people"]) == [character["name"] for character in demo_document(rules)["characters"]]
+    assert game[hero] == {**hurt, "conditions": []}
+    assert "needs one" in game.refuse("next")
+
+
+def test_a_second_start_does_not_wipe_the_fight(game):
+    assert "type end first" in game.refuse("start")
+
+
+def test_add_with_no_fight_starts_one_and_numbers_copies(table, rules):
+    game = table({"rules": rules}, dice="app")
+    kind = game.referee.game.sheets.usual_foe
+    game.do(f"add {kind}")
+    assert (game.state["round"], list(game.state["people"])) == (1, [kind])
+    game.do(f"add 2 {kind}s side party")
+    game.do(f"{kind} 3 remove")
+    game.do(f"add {kind} hidden")
+    assert {name: (p["side"], p["hidden"]) for name, p in game.state["people"].items()} == {
+        f"{kind} 1": ("foes", False),
+        f"{kind} 2": ("party", False),
+        f"{kind} 4": ("foes", True),
+    }
+
+
+def test_hidden_copies_are_numbered_last(table, rules):
+    kind = table({"rules": rules}).referee.game.sheets.usual_foe
+    game = table(
+        {"rules": rules, "encounters": [{"name": "trap", "with": [{"name": kind, "hidden": True}, f"2 {kind}"]}]},
+        dice="app",
+    )
+    game.do("start trap")
+    assert [name for name, person in game.state["people"].items() if person["hidden"]] == [f"{kind} 3"]
+
+
+def test_every_stock_kind_can_fight_a_round(table, rules):
+    game = table({"rules": rules}, dice="app")
+    names = game.referee.game.sheets.stock_names
+    game.do(f"add {', '.join(names)}")
+    game.do("all auto")
+    game.do("round")
+    assert len(game.state["people"]) == len(names)
+    assert any(roll["roll"] == "attack" for roll in game.rolls)
+
+
+def test_a_new_kind_in_one_line_can_be_added_again(game):
+    line = game.referee.game.sheets.one_line_example
+    name = line.split()[1]
+    game.do(line)
+    game.do(f"add {name}")
+    assert {f"{name} 1", f"{name} 2"} <= game.state["people"].keys()
+
+
+def test_a_condition_runs_out_with_its_last_round(game):
+    hero, _ = hero_and_foe(game)
+    game.do(f"{hero} is muddy for 1")
+    game.do(f"{hero} is soaked")
+    game.do("round")
+    assert "soaked" in game[hero]["conditions"]
+    assert "muddy" not in game[hero]["conditions"]
+
+
+def test_the_gm_has_the_last_word_and_it_is_logged_and_undone(game):
+    hero, foe = hero_and_foe(game)
+    figure = help.example_words(game.referee.world)["figure"]
+    before = game.referee.world
+    lines = [f"{hero} set {figure} 6", f"{hero} set skill Juggling 3", f"{hero} side rebels", f"{hero} dice table"]
+    for line in [*lines, f"{foe} rename Old Scar", "note it rains"]:
+        assert game.do(line)["log"], line
+    person = next(person for person in game.referee.world.cast() if person.name == hero)
+    assert (person.sheet.attributes[figure], person.sheet.skills["Juggling"]) == (6, 3)
+    assert (person.side, person.dice, "Old Scar" in game.state["people"]) == ("rebels", "table", True)
+    assert "already" in game.refuse(f"{hero} rename old scar")
+    assert "whole number" in game.refuse(f"{hero} set {figure} lots")
+    for _ in range(6):
+        game.do("undo")
+    assert game.referee.world == before
+
+
+def test_set_reaches_wounds_and_figures_inside_a_weapon(table, rules):
+    game = table(rules)
+    lines, name, expected = {
+        "fusion": (
+            ["Anna set head 8", "Anna set fate good 9", "Anna set pistol bonus 3"],
+            "Anna",
+            {"fate": {"good": 9, "bad": 2}},
+        ),
+        "gurps": (["Burdock set max hp 20", "Burdock set hp -30", "Burdock set rip damage 9"], "Burdock", {"hp": -30}),
+    }[rules]
+    for line in lines:
+        game.do(line)
+    assert game[name].items() >= {**expected, "conditions": []}.items()
+    assert game.log[-1].endswith(("1 → 3", "sw+1 → 9"))
+
+
+def test_a_kind_is_spread_over_a_side(game):
+    game.do(f"add 30 {game.referee.game.sheets.usual_foe}")
+    words = help.example_words(game.referee.world)
+    copy = game.referee.world.fighters()[-1]
+    game.do(f"{copy.kind} {game.referee.game.attack_names(game.referee.world.house, copy.sheet)[0]} party")
+    panes, world = game.referee.game.panes, game.referee.world
+    targets = [
+        panes.intent(world, person).targets
+        for person in world.fighters()
+        if person.kind == words["kind"] or person.kind == copy.kind
+    ]
+    assert len(set(targets)) == 3
+
+
+def test_real_dice_and_the_apps_mix_per_combatant(game):
+    game.dice = None
+    game.restart()
+    hero, _ = hero_and_foe(game)
+    game.do(f"{hero} dice table")
+    game.begin("round")
+    asked = set()
+    while game.reply["ask"]:
+        asked.add(game.reply["ask"]["who"])
+        assert "Dice first" in game.refuse(f"{hero} hurt 1")
+        game.accept("r")
+    assert asked == {hero}
+    assert len({roll["who"] for roll in game.rolls}) > 1
+
+
+def test_undo_cancels_a_question_and_never_hands_out_fresh_dice(game):
+    first = game.do("round")
+    assert game.do("undo")["log"] == ["Undid: round (the rest of round 1)"]
+    game.restart()
+    assert game.do("round") == first
+    game.do("undo")
+    game.dice = "table"
+    before = game.restart()
+    game.begin("round")
+    assert game.do("undo")["state"] == before["state"]
+
+
+def test_undo_reaches_back_two_hundred_commands_in_bounded_space(game):
+    worlds = []
+    for _ in range(300):
+        worlds.append(game.referee.world)
+        game.do("pass 1min")
+    game.restart()
+    for _ in range(250):
+        game.do("undo")
+    assert game.referee.world == worlds[50]
+    assert "nothing to undo" in game.refuse("undo")
+    assert len(game.referee.store.folder.revisions()) <= 251
+
+
+def test_the_log_agrees_with_undo_and_redo(game):
+    game.do("note one")
+    game.do("note two")
+    game.do("undo")
+    assert game.journal()[-2:] == ["Note: one", "Undid: note two"]
+    game.do("redo")
+    assert game.journal()[-3:] == ["Note: one", "Note: two", "Redid: note two"]
+
+
+def test_back_reopens_only_the_last_answer_and_gives_the_same_dice_again(table, rules):
+    game = demo_fight(table, rules, "table")
+    game.begin("round")
+    while game.reply["ask"]:
+        last = game.reply["ask"]
+        game.accept("r")
+    finished = game.referee.world
+    game.restart()
+    assert game.begin("back")["ask"] == last
+    game.accept("r")
+    assert game.referee.world == finished
+
+
+def test_back_passes_over_a_question_that_has_no_answer_yet(table, rules):
+    game = demo_fight(table, rules, "table")
+    game.begin("round")
+    while game.reply["ask"]:
+        last = game.reply["ask"]
+        game.accept("r")
+    game.send("retarget")
+    if game.reply["ok"]:
+        game.do("undo")
+    game.begin("round")
+    assert game.begin("back")["ask"] == last
+
+
+def test_reroll_changes_the_last_roll_alone_and_is_logged_and_undoable(game):
+    game.do("roll 30d6")
+    first = game.log[-1]
+    game.do("reroll")
+    assert game.log[0].startswith("GM rerolls the loose dice, which was [")
+    assert game.log[1] != first
+    assert first not in game.journal()
+    game.do("undo")
+    assert first in game.journal()
+    game.do("note nothing rolled")
+    assert "no such roll" in game.refuse("reroll")
+
+
+def test_snapshots_are_named_restored_and_taken_at_each_end_of_a_fight(game):
+    start = game.referee.world
+    game.do("snapshot Before ../the raid")
+    assert "already" in game.refuse("snapshot before ../the raid")
+    game.do("round")
+    game.do("end")
+    ended = game.referee.world
+    game.do("restore before")
+    assert game.referee.world == start
+    game.do("undo")
+    assert game.referee.world == ended
+    named = game.referee.store.folder.named()
+    assert {each.label for each in named} == {
+        f"{start.fight.name} start 1",
+        f"{start.fight.name} end 2",
+        "Before ../the raid",
+    }
+    assert all(each.path.parent == game.referee.store.folder.snapshots for each in named)
+
+
+def test_pass_moves_the_clock_and_roll_writes_loose_dice(table, rules):
+    game = table({"rules": rules, "clock": "2012-03-04 22:00"})
+    for time in ("30s", "10min", "1h30min", "2 days", "1w"):
+        game.do(f"pass {time}")
+    assert game.state["clock"] == "2012-03-13T23:40:30"
+    told, total = game.do("roll 2d6+1")["log"][0].split(" = ")
+    assert int(total) == sum(map(int, told[told.index("[") + 1 : told.index("]")].split())) + 1
+
+
+def test_find_searches_the_whole_log(game):
+    game.do("note Søren drops the key")
+    for _ in range(3):
+        game.do("round")
+    game.do("find soeren drops")
+    assert [plain(line) for line in game.page.lines] == ["Note: Søren drops the key"]
+
+
+def test_help_has_every_command_and_topic(game, rules):
+    world = game.referee.world
+    text = "\n".join(map(plain, help.commands(world)))
+    assert [command.usage for command in all_commands(rules) if command.usage not in text] == []
+    for topic, rule in game.referee.game.topics.items():
+        assert rule in map(plain, help.about(world, topic).lines)
+
+
+def test_every_example_in_the_help_reads_as_its_own_command(game, rules):
+    words = help.example_words(game.referee.world)
+    game.do(f"{words['hero']} is prone")
+    if rules == "fusion":
+        game.do(f"{words['foe']} hurt 2 hd")
+        game.do(f'{words["hero"]} task "dig" STY+SMI needs 99 every 1h')
+    for command in all_commands(rules):
+        if command.verb == "reveal":
+            game.do(f"{words['foe']} hide")
+        assert game.referee.parser.parse(command.example.format_map(words)).order.preview
