@@ -1,6 +1,7 @@
 """Prints the table in docs/performance.md. Linux only; it takes about ten minutes."""
 
 import argparse
+import os
 import platform
 import sys
 import tempfile
@@ -85,6 +86,9 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="only start, keys, commands, run and the forecast")
     quick = parser.parse_args().quick
     with tempfile.TemporaryDirectory(dir="/dev/shm") as in_memory, tempfile.TemporaryDirectory() as on_disk:
+        # Both programs get cached bytecode, as installed ones have.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = f"{on_disk}/bytecode"
         floor = {f"floor {key}": value for key, value in local.floor().items()}
         games = {game: floor | _measure(game, Path(in_memory), Path(on_disk), quick) for game in GAMES}
     print(

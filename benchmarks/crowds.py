@@ -16,7 +16,7 @@ NAME = "Crowd"
 
 
 def _stock_sheet(game: str, name: str) -> dict[str, Any]:
-    return next(raw for raw in format_of(game).stock["characters"] if raw["name"] == name)
+    return dict(next(raw for raw in format_of(game).stock["characters"] if raw["name"] == name))
 
 
 def make_crowd(data: Path, game: str, combatants: int, entries: int) -> None:

@@ -142,7 +142,8 @@ def first_answer_ms(data: Path) -> float:
 
 def fsync_ms(data: Path, game: str) -> float:
     """All the syncs of one command together."""
-    totals, sync = [], os.fsync
+    totals: list[float] = []
+    sync = os.fsync
 
     def timed(handle: int) -> None:
         start = time.perf_counter()

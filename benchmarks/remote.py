@@ -135,7 +135,7 @@ def _beyond_round_trip(terminal: Terminal, game: str) -> list[float]:
 
 
 def over_ssh(folder: Path, data: Path, game: str) -> Figures:
-    figures = {}
+    figures: Figures = {}
     tmux = ["tmux", "-S", str(folder / "tmux"), "-f", os.devnull, "-u"]
     with _sshd(folder) as port:
         with _login(folder, port, [*tmux, "new", shlex.join(play_argv(data)), ";", "set", "status", "off"]) as (

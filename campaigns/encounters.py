@@ -66,6 +66,8 @@ def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
 def _entrant(entry: Raw, roster: dict[str, Person], sheets: AnyFormat, seen: set[str]) -> Entrant:
     name, count = split_count(entry["name"], roster)
     count = values.whole(count, 1, limits.COMBATANTS) * entry.get("count", 1)
+    if fold(name) not in {*roster, *map(fold, sheets.stock_names)} and count > 1:
+        name = name.removesuffix("s")
     person = roster.get(fold(name))
     known = person.name if person else next((kind for kind in sheets.stock_names if fold(kind) == fold(name)), None)
     if known is None:

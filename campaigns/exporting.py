@@ -23,7 +23,7 @@ def export(world: AnyWorld, store: Store, form: str) -> str:
 
 def _plain(text: str) -> str:
     """Markdown, HTML, links and mentions all stay text."""
-    escaped = re.sub(r"([\\`*_\[\]<>#|~&@$!]|(?<=\w):(?=\S)|(?<=www)\.)", r"\\\1", clean(text).strip())
+    escaped = re.sub(r"([\\`*_\[\]<>#|~&@$!]|:(?=/|[a-z_]+:)|(?<=www)\.)", r"\\\1", clean(text).strip())
     return re.sub(r"^(\d*)([-+=.)])(?=\s|$|[-=])", r"\1\\\2", escaped)
 
 

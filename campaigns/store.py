@@ -78,13 +78,16 @@ class Store:
             raise Refusal(f"There is a snapshot called {label} already; pick another name")
         self._snapshot(label, disk.unused_path(self.folder.snapshots, slug(label), ".toml"))
 
-    def automatic_snapshot(self, what: str) -> None:
+    def automatic_snapshot(self, fight: str, starting: bool) -> None:
+        """A fight's two share a number, unless undo has made it end twice."""
         names = [*disk.files_in(self.folder.snapshots), *(path.name for path in self._files)]
         numbers = {
             name: int(n) for name in names if name.startswith(_AUTOMATIC) and (n := name.split("_")[1]).isdecimal()
         }
-        number = max(numbers.values(), default=0) + 1
-        self._snapshot(f"{what} {number}", self.folder.snapshots / f"{_AUTOMATIC}{number}_{slug(what)}.toml")
+        number = max(numbers.values(), default=0)
+        number += starting or list(numbers.values()).count(number) != 1
+        what = f"{fight} {number} {'start' if starting else 'end'}"
+        self._snapshot(what, self.folder.snapshots / f"{_AUTOMATIC}{number}_{slug(what)}.toml")
         for name, older in numbers.items():
             if older <= number - AUTOMATIC_SNAPSHOTS and not self.trouble:
                 with suppress(OSError):

@@ -16,6 +16,10 @@ def looks_like_answer(line: str) -> bool:
     return text in ("r", ROLL) or bool(re.fullmatch(r"[\d\s,/+-]+", text) or _PURCHASE.fullmatch(text))
 
 
+def means_all_the_rest(line: str) -> bool:
+    return line.lower().split() in (["r", "all"], [ROLL, "all"])
+
+
 def how_to_answer(request: Request) -> str:
     count = request.count
     if request.reading == "sixes":

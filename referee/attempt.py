@@ -42,7 +42,9 @@ class Made(NamedTuple):
 class Attempt:
     """Also the dice port of its own scene."""
 
-    def __init__(self, world: AnyWorld, run: Run, seed: int, rolled: int) -> None:
+    def __init__(self, world: AnyWorld, run: Run, seed: int, rolled: int, ask: bool = True) -> None:
+        """Without `ask`, every question counts as answered with `roll`."""
+        self._ask = ask
         self.scene: AnyScene = Scene(world, self)
         self.base, self.seed, self.rolled = world, seed, rolled
         self.request: Request | None = None
@@ -90,6 +92,8 @@ class Attempt:
         dice = self._remembered(key, request)
         if not isinstance(dice, Dice):
             at_table = request.who != NOBODY and (self._run.dice or self.scene.people[request.who].dice) == "table"
+            if at_table and not self._ask:
+                self._answers[key] = ROLL
             if at_table and self._answers.get(key) != ROLL:
                 self.open_key = key
                 raise DiceNeeded(request)

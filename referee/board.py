@@ -1,5 +1,7 @@
 """The rows of the panes: who is shown, in what order, and folded or not. Only the rows in view get worded."""
 
+from collections import Counter
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,7 +11,6 @@ from referee.lines import Line, joined, plain
 from referee.reply import Page
 from rulebook.clock import MINUTE
 from rulebook.odds import Odds
-from rulebook.text import counted
 from rulebook.world import PARTY, AnyWorld, Person
 
 _GRAVE = ("dead", "dying", "unconscious")
@@ -59,6 +60,12 @@ class Board:
         folded = isinstance(self._fold_key(group[0]), str)
         return Row(group[0].kind if folded else group[0].name, tuple(group), folded)
 
+    @property
+    def height(self) -> int:
+        """The most rows that a pane has; folded kinds may be spread through the order."""
+        return max(len(self.rows), len(self.places) if self._folded else 0)
+
+    @cached_property
     def places(self) -> list[tuple[Row, Place]]:
         places = self.panes.places(self.world)
         if self.for_players:
@@ -108,29 +115,32 @@ class Board:
             tags.append([(text, "bad" if name in _GRAVE else "warn")])
         return joined(tags, " ")
 
+    def _typical(self, row: Row) -> tuple[Any, int]:
+        """Of those standing, one with the most common intent, and how many have another."""
+        standing = [person for person in row.people if not person.down]
+        if len(standing) < 2:
+            return next(iter(standing), None), 0
+        intents = [self.panes.intent(self.world, person) for person in standing]
+        common, count = Counter(intents).most_common(1)[0]
+        return standing[intents.index(common)], len(standing) - count
+
     def intent(self, row: Row) -> Intent:
-        person = next((person for person in row.people if not person.down), row.people[0])
-        if person.down:
-            return Intent("dead" if person.dead else "unconscious", tone="dim")
+        person, others = self._typical(row)
+        if person is None:
+            return Intent("dead" if row.people[0].dead else "unconscious", tone="dim")
         intent = self.panes.intent(self.world, person)
         if self.for_players:
             unseen = any(who in self.world.people and self.world.people[who].hidden for who in intent.targets)
             return Intent("…", tone="dim") if unseen or person.side != PARTY else Intent(intent.text, "", intent.tone)
-        if row.folded:
-            texts = {self.panes.intent(self.world, other).text for other in row.people if not other.down}
-            if len(texts) > 1:
-                return intent._replace(text=f"{intent.text}, and {counted(len(texts) - 1, 'other plan')}")
-        return intent
+        return intent._replace(text=f"{intent.text} ({others} differ)") if others else intent
 
     def odds(self, row: Row) -> Odds | None:
-        person = next((person for person in row.people if not person.down), None)
-        return person and self.panes.odds(self.world, person)
+        person, _ = self._typical(row)
+        return self.panes.odds(self.world, person) if person else None
 
     def damage(self, row: Row, width: int) -> Line:
         if row.folded:
-            tally: dict[tuple[str, str], int] = {}
-            for person in row.people:
-                tally[self.panes.health(person)] = tally.get(self.panes.health(person), 0) + 1
+            tally = Counter(map(self.panes.health, row.people))
             return joined(([(f"{count} {words}", tone)] for (words, tone), count in tally.items()), ", ")
         person = row.people[0]
         if self.for_players and person.side != PARTY:
@@ -146,7 +156,7 @@ class Board:
     def summary(self) -> Page:
         """The panes as plain lines, for line mode and screen readers."""
         lines: list[Line] = []
-        rows = self.places() if self.world.fight else [(row, Place(None, "")) for row in self.rows]
+        rows = self.places if self.world.fight else [(row, Place(None, "")) for row in self.rows]
         for row, place in rows:
             person = row.people[0]
             doing = [(self.intent(row).text, "")] if self.world.fight else self.panes.at_rest(self.world, person)

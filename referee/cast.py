@@ -36,8 +36,8 @@ class Cast:
         self._everyone = groups.get("all")
         self.vocabulary = Vocabulary([(group.name, group) for group in groups.values()], plurals)
 
-    def look(self, words: Reader) -> Match[Group] | None:
-        match = words.look(self.vocabulary)
+    def look(self, words: Reader, offer: Sequence[str] = ()) -> Match[Group] | None:
+        match = words.look(self.vocabulary, offer)
         if match is None or (match.length == 1 and not words.quoted and fold(words.word) in self.reserved):
             return None
         candidates = match.candidates
@@ -51,14 +51,13 @@ class Cast:
                 candidates = {g: name for g, name in candidates.items() if g.sort != "person"}
         return match._replace(candidates=candidates) if candidates else None
 
-    def group(self, words: Reader, what: str) -> Group:
-        match = self.look(words)
+    def group(self, words: Reader, what: str, offer: Sequence[str] = ()) -> Group:
+        match = self.look(words, offer)
         if match is None:
             if fold(words.word) in self.reserved and words.look(self.vocabulary):
                 raise Refusal(f"{quoted(words.word)} is a keyword; put it in double quotes to mean a name")
             names = [group.name for _, group in self.vocabulary.names if group.sort == "person"]
-            fighting = [person.name for person in self.world.fighters() if not person.dead]
-            raise words.missing(what, (fighting or names) if words.done else names)
+            raise words.missing(what, (offer or names) if words.done else names)
         return words.accept(match, name=True)
 
     def people(self, words: Reader, what: str) -> tuple[list[Any], bool]:

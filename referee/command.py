@@ -58,6 +58,7 @@ class Call:
     supposing: bool
     """For `odds`: nothing will be done, so no fight is needed."""
     parse_rest: Callable[[], Deed | Control]
+    snapshots: Callable[[], list[str]]
 
     @property
     def world(self) -> AnyWorld:
@@ -88,7 +89,9 @@ class Call:
         if self.words.keyword("spread"):
             people, _ = self.cast.people(self.words, "someone to attack")
         else:
-            group = self.cast.group(self.words, "someone to attack")
+            foes = [p for p in self.world.fighters() if p.side != actors[0].side and not p.down]
+            sides = dict.fromkeys(foe.side for foe in foes if len(self.actors) > 1)
+            group = self.cast.group(self.words, "someone to attack", [*sides, *(foe.name for foe in foes)])
             spread = group.sort == "side" and len(self.actors) > 1
             people = [self.world.people[who] for who in group.ids] if spread else [self.cast.only(group)]
         if len(people) > 1:

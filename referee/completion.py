@@ -23,10 +23,12 @@ def completions(parser: Parser, line: str, selected: str) -> list[Completion]:
     between_words = not line or line[-1] in " ,+"
     keywords = parser.game.reserved | commands_of(parser.world.rules).keys()
     found: dict[str, Completion] = {}
-    for start, vocabulary in expected:
+    for start, vocabulary, offer in expected:
         typed = line[start:].lstrip('"“').split()
         if typed or between_words:
-            for name in vocabulary.completions(typed):
+            names = vocabulary.completions(typed)
+            fitting = set(names)
+            for name in [name for name in offer if name in fitting] or names:
                 # After a space, only a name that goes on with another word is still being typed.
                 if not (typed and between_words) or (
                     len(name.split()) > len(typed) and fold(name.split()[len(typed) - 1]) == fold(typed[-1])

@@ -93,7 +93,7 @@ class Form:
                 if isinstance(leaf, Leaf) and leaf.choices:  # What the field shows must be what it holds.
                     put(self.raw, (*new, first), leaf.default)
                 self.toggle(new)
-                return (*new, first)
+                return (*new, "name" if self._problem(new) else first)
             return path
         assert isinstance(node, Named)
         name, _, figure = text.rpartition(" ")

@@ -56,6 +56,10 @@ class Panes(ABC, Generic[P, F, H]):
     def next_step(self, world: World[P, F, H], rolls_own: Callable[[P], bool]) -> Step: ...
 
     @abstractmethod
+    def is_idle(self, world: World[P, F, H], person: P) -> bool:
+        """Whether they are yet to act this round, with nothing decided."""
+
+    @abstractmethod
     def suggestions(self, world: World[P, F, H], person: P, foe: P) -> list[str]:
         """A few commands that would work for the selected one just now."""
 

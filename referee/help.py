@@ -41,6 +41,19 @@ def _rows(command: Command, words: dict[str, str]) -> list[Line]:
     return [[(command.usage, "accent"), *shown], [(f"    {command.summary}", "")]]
 
 
+def essentials(world: AnyWorld) -> list[Line]:
+    words = example_words(world)
+    rows = [
+        *([] if world.fight else [("start {encounter}", "begin a fight")]),
+        ("{hero} {attack} {foe}", "who, what, at whom"),
+        ("foes auto", "choose attacks for a whole side"),
+        ("add 2 {kind}", "bring in stock or your own"),
+        ("{foe} hurt 3", "damage by hand; heal takes it back"),
+    ]
+    lines: list[Line] = [[(f"{typed.format_map(words):28} ", "accent"), (meaning, "")] for typed, meaning in rows]
+    return [[("To begin with", "strong")], *lines, []]
+
+
 def commands(world: AnyWorld) -> list[Line]:
     """What can be done now comes first."""
     words, moment = example_words(world), "fight" if world.fight else "peace"

@@ -1,5 +1,6 @@
 """Things to read that are not part of the log: odds in full, search results, the snapshots."""
 
+import shlex
 from collections.abc import Iterable
 from itertools import islice
 
@@ -69,3 +70,13 @@ def entry_lines(entry: Entry) -> list[Line]:
 def snapshots(named: list[NamedSnapshot]) -> Page:
     lines: list[Line] = [[(f"{each.taken:%Y-%m-%d %H:%M}  ", "dim"), (each.label, "")] for each in named]
     return Page("Snapshots", lines or [[("None yet; snapshot NAME takes one.", "dim")]])
+
+
+def recap_written(path: str, campaign: str) -> Page:
+    lines = [
+        f"The recap is in {path}",
+        "",
+        "From a shell, this prints it:",
+        f"holmgang export {shlex.quote(campaign)} --as markdown",
+    ]
+    return Page("Recap", [[(line, "")] for line in lines])

@@ -1,5 +1,6 @@
 """A typed line into something to do: `[WHO] VERB [TARGET] [OPTIONS]`."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -11,14 +12,29 @@ from referee.reader import Expectation, Incomplete, Reader
 from referee.vocabulary import Match, Vocabulary
 from rulebook import limits
 from rulebook.refusal import Refusal
-from rulebook.text import listed, quoted, suggestion
+from rulebook.text import fold, listed, nearest, quoted
 from rulebook.world import AnyWorld
+
+_NO_QUOTES = str.maketrans("", "", '"“”')
+_POINTERS = {
+    "save": "everything is saved as you go, and snapshot NAME keeps this moment",
+    "export": "recap writes a recap, and holmgang export in a shell does the rest",
+    "import": "the roster does that",
+    "exit": "type quit",
+    "shoot": "type the weapon's name, or attack",
+    "hit": "type attack, or hurt for plain damage",
+    "treat": "help treatment tells how",
+}
 
 
 class Parsed(NamedTuple):
     order: Deed | Control
     line: str
     """Spelled in full, with the selection written in."""
+
+
+class Unknown(Refusal):
+    """The line does not even start like a command."""
 
 
 class Verb(NamedTuple):
@@ -36,8 +52,8 @@ def _verbs(game: str, after_names: bool, attacks: tuple[str, ...], keywords: boo
 class Parser:
     """For one world. The names are indexed once, however many keys are typed."""
 
-    def __init__(self, world: AnyWorld) -> None:
-        self.world = world
+    def __init__(self, world: AnyWorld, snapshots: Callable[[], list[str]] = list) -> None:
+        self.world, self._snapshots = world, snapshots
         self.game = game_of(world.rules)
 
     @cached_property
@@ -48,7 +64,29 @@ class Parser:
         """`selected` names whoever acts when the line does not. `expected` collects what Tab could offer."""
         if len(line) > limits.LINE:
             raise Refusal(f"A line is at most {limits.LINE:,} characters, and that was {len(line):,}")
-        return self._parse(line, selected, [] if expected is None else expected, 0, supposing=False)
+        try:
+            return self._parse(line, selected, [] if expected is None else expected, 0, supposing=False)
+        except (Incomplete, Unknown):
+            raise
+        except Refusal:
+            if reordered := self._name_first(line):
+                raise Refusal(f"The name comes first: {reordered}") from None
+            raise
+
+    def _name_first(self, line: str) -> str:
+        """`hurt Bo 3` as `Bo hurt 3`, if that is a command."""
+        words = Reader(line)
+        verb = words.advance()
+        start, name = words.position, self.cast.look(words)
+        if name is None:
+            return ""
+        words.at += name.length
+        reordered = f"{line[start : words.position].strip()} {verb} {line[words.position :]}".strip()
+        try:
+            self._parse(reordered, "", [], 0, supposing=False)
+        except Refusal:
+            return ""
+        return reordered
 
     def _parse(self, line: str, selected: str, expected: list[Expectation], at: int, supposing: bool) -> Parsed:
         def reader() -> Reader:
@@ -67,9 +105,9 @@ class Parser:
             known = [written for each in (vocabulary, self.cast.vocabulary) for written, _ in each.names]
             if words.done:
                 raise Incomplete("Type a command; help lists them")
-            advice = suggestion(words.word, known)
-            advice = advice if "did you" in advice else "; help lists the commands"
-            raise Refusal(f"{quoted(words.word)} is not a command or a name{advice}")
+            near = nearest(words.word, known)
+            advice = self._pointer(words.word) or (f"did you mean {near}?" if near else "help lists the commands")
+            raise Unknown(f"{quoted(words.word)} is not a command or a name; {advice}")
         if not (verb and name):
             return self._command(reader(), selected, supposing, names_first=bool(name))
         return self._either(
@@ -120,6 +158,8 @@ class Parser:
             choices = listed([word for word, _ in vocabulary.names], "or")
             return Parsed(Control("select", f"{actors[0].name}: {choices}", actors[0].id), words.in_full())
         match = words.look(vocabulary)
+        if match is None and (pointer := self._pointer(words.word)):
+            raise Refusal(f"{quoted(words.word)} is not something that {names_of(actors)} can do; {pointer}")
         if match is None:
             raise words.missing(f"something that {names_of(actors)} can do", [word for word, _ in vocabulary.names])
         verb = words.accept(match, name=all(verb.is_attack for verb in match.candidates))
@@ -138,11 +178,31 @@ class Parser:
             words.rest()
             return inner.order
 
-        call = Call(words, self.cast, self.game, verb.word, actors, names_first, wholesale, supposing, parse_rest)
+        call = Call(
+            words,
+            self.cast,
+            self.game,
+            verb.word,
+            actors,
+            names_first,
+            wholesale,
+            supposing,
+            parse_rest,
+            self._snapshots,
+        )
         order = command.parse(call)
         words.finish(command.usage)
         implied = f'"{selected.translate(_NO_QUOTES)}" ' if actors and not names_first else ""
         return Parsed(order, implied + words.in_full())
+
+    def _pointer(self, word: str) -> str:
+        """For a word that is no typo, but belongs elsewhere."""
+        key, sheets = fold(word), self.game.sheets
+        if key in self.game.rules.conditions:
+            return f"type is {key}"
+        if len(key) > 2 and any(fold(raw["name"]) == key for table in sheets.gear for raw in sheets.stock[table]):
+            return "it is not on the sheet, which edit opens"
+        return _POINTERS.get(key, "")
 
     def _check_moment(self, command: Command, verb: str, actors: list[Any]) -> None:
         if command.when == "fight":
@@ -150,6 +210,3 @@ class Parser:
                 raise Refusal(f"No fight is running, and {verb} needs one; type start")
             if outside := [person for person in actors if not person.joined]:
                 raise Refusal(f"{names_of(outside)} is not in the fight; add {outside[0].name} brings them in")
-
-
-_NO_QUOTES = str.maketrans("", "", '"“”')

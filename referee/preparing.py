@@ -12,6 +12,7 @@ from campaigns.library import Library
 from campaigns.schema import Items, Leaf, Path, Problem, Raw, Table
 from referee.forms import Subject
 from referee.referee import Referee
+from referee.vocabulary import keywords
 from rulebook.games import GAMES
 from rulebook.refusal import Refusal
 from rulebook.scene import AnyScene
@@ -81,12 +82,18 @@ def flip(referee: Referee, person: Person, key: str) -> None:
 def encounter_form(referee: Referee, encounter: Encounter | None) -> Subject:
     world, sheets = referee.world, referee.game.sheets
     people = by_name(world.people.values())
+    names = list(
+        dict.fromkeys([*(person.name for person in people.values() if not person.retired), *sheets.stock_names])
+    )
     entrants = ENCOUNTER.fields["with"]
     assert isinstance(entrants, Items)
 
     def entry(text: str) -> Raw:
-        name, count = split_count(text, people)
-        return {"name": name, **({"count": count} if count != 1 else {})}
+        hidden = fold(text) not in people and text.lower().endswith(" hidden")
+        name, count = split_count(text[: -len(" hidden")] if hidden else text, people)
+        match = keywords(*names).look_up(name.split(), whole=True) or keywords(*names).look_up([name.removesuffix("s")])
+        name = next(iter(match.candidates)) if match and len(match.candidates) == 1 else name
+        return {"name": name, **({"count": count} if count != 1 else {}), **({"hidden": True} if hidden else {})}
 
     table = Table(
         "",
@@ -124,9 +131,6 @@ def encounter_form(referee: Referee, encounter: Encounter | None) -> Subject:
             "with": [entrant_raw(each) for each in encounter.entrants],
             "notes": encounter.notes,
         }
-    names = list(
-        dict.fromkeys([*(person.name for person in people.values() if not person.retired), *sheets.stock_names])
-    )
     return Subject(encounter.name if encounter else "New encounter", table, raw, read, save, derive, {"with": names})
 
 

@@ -23,6 +23,8 @@ class Token(NamedTuple):
 class Expectation(NamedTuple):
     start: int
     vocabulary: Vocabulary[Any]
+    offer: Sequence[str] = ()
+    """The names that make most sense here, in order. Others are offered only if none of these fits."""
 
 
 class Incomplete(Refusal):
@@ -65,8 +67,8 @@ class Reader:
             line = f"{line[:start]}{text}{line[end:]}"
         return line.strip()
 
-    def look(self, vocabulary: Vocabulary[T]) -> Match[T] | None:
-        self.expected.append(Expectation(self.position, vocabulary))
+    def look(self, vocabulary: Vocabulary[T], offer: Sequence[str] = ()) -> Match[T] | None:
+        self.expected.append(Expectation(self.position, vocabulary, offer))
         if self.quoted:
             match = vocabulary.look_up(self.word.split(), whole=True)
             return match and match._replace(length=1)
@@ -92,10 +94,10 @@ class Reader:
         match = self.look(vocabulary)
         return self.accept(match, name) if match else None
 
-    def need(self, vocabulary: Vocabulary[T], what: str, name: bool = False) -> T:
-        match = self.look(vocabulary)
+    def need(self, vocabulary: Vocabulary[T], what: str, name: bool = False, offer: Sequence[str] = ()) -> T:
+        match = self.look(vocabulary, offer)
         if match is None:
-            raise self.missing(what, [written for written, _ in vocabulary.names])
+            raise self.missing(what, offer if offer and self.done else [written for written, _ in vocabulary.names])
         return self.accept(match, name)
 
     def missing(self, what: str, choices: Sequence[str] = ()) -> Refusal:
@@ -109,7 +111,8 @@ class Reader:
 
     def keyword(self, word: str) -> bool:
         """Only if typed in full, for places where its start could be a name's."""
-        self.expected.append(Expectation(self.position, keywords(word)))
+        if not self.done:  # Tab offers it only once it is begun.
+            self.expected.append(Expectation(self.position, keywords(word)))
         found = not self.quoted and fold(self.word) == word
         self.at += found
         return found

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from campaigns import source
+from campaigns import figures, source
 from campaigns.folder import NamedSnapshot
 from campaigns.opening import Opened
 from campaigns.save import Source
 from referee import pages
-from referee.answers import how_to_answer, looks_like_answer, read_answer
+from referee.answers import looks_like_answer, means_all_the_rest, read_answer
 from referee.command import Control, Deed
 from referee.commands.fight import proposal
 from referee.game import Step
-from referee.parser import Parser
+from referee.parser import Parser, Unknown
 from referee.reader import Incomplete
 from referee.reply import Reply
 from referee.timeline import DiceMode, Timeline
@@ -40,7 +40,7 @@ class Referee:
         self.timeline = Timeline(self.store, dice, seed)
         self.game = self.timeline.game
         self._edition = opened.edition
-        self._parser = Parser(self.world)
+        self._parser = Parser(self.world, self._snapshot_names)
         self.notices = [*opened.notices, *self.timeline.notices, *self._take_in_file()]
         """What opening the campaign has to say."""
         if self._edition:
@@ -53,7 +53,7 @@ class Referee:
     @property
     def parser(self) -> Parser:
         if self._parser.world is not self.world:
-            self._parser = Parser(self.world)
+            self._parser = Parser(self.world, self._snapshot_names)
         return self._parser
 
     @property
@@ -110,6 +110,8 @@ class Referee:
 
     def _submit(self, line: str, selected: str | None) -> Reply:
         waiting = self.timeline.waiting
+        if waiting and means_all_the_rest(line):
+            return self.timeline.roll_the_rest(waiting)
         if waiting and len(line) <= limits.LINE and looks_like_answer(line):
             return self.timeline.answer(waiting, line)
         order, in_full = self._parse(line, selected)
@@ -129,7 +131,7 @@ class Referee:
                 raise Refusal("No dice are asked for now; back reopens the last answer") from None
             raise
         if request and (isinstance(order, Deed) or order.name in _WAIT_FOR_THE_ANSWER):
-            raise Refusal(f"Dice first: give {how_to_answer(request)}; r lets the app roll, undo cancels")
+            raise Refusal("Dice first: answer, or r lets the app roll (r all: the rest), or undo")
         return order, in_full
 
     def _control(self, control: Control) -> Reply:
@@ -150,6 +152,8 @@ class Referee:
             case "snapshot":
                 self.store.name_snapshot(argument)
                 return Reply(said=f"Snapshot taken: restore {argument} comes back here")
+            case "recap":
+                return self._write_recap()
             case "find":
                 return Reply(page=pages.found(self.store.log(), argument))
             case "odds":
@@ -158,6 +162,27 @@ class Referee:
                     raise Refusal("That takes no roll, so it has no odds")
                 return Reply(page=pages.odds(argument.preview, outlook), odds=outlook.odds)
         return Reply(control=control)
+
+    def _snapshot_names(self) -> list[str]:
+        return [named.label for named in self.store.folder.named()]
+
+    def _write_recap(self) -> Reply:
+        from campaigns.exporting import export  # Not needed to start.
+
+        path = self.store.folder.path / "recap.md"
+        self.store.write_file(path, export(self.store.save.world, self.store, "markdown").encode())
+        self.store.flush()
+        return Reply(page=pages.recap_written(str(path), self.world.name))
+
+    def is_sheet(self, text: str) -> bool:
+        """Whether pasted text is a character's figures and not commands."""
+        first = clean(text.strip().partition("\n")[0])
+        _, sheet = figures.split_name(self.game.sheets, " ".join(text[: limits.LINE].split()))
+        try:
+            self.parser.parse(first)
+        except Refusal as refusal:
+            return isinstance(refusal, Unknown) and any(char.isdigit() for char in sheet)
+        return False
 
     def _snapshot_named(self, typed: str) -> NamedSnapshot:
         names = Vocabulary((named.label, named) for named in self.store.folder.named())
@@ -171,6 +196,8 @@ class Referee:
     def preview(self, line: str, selected: str) -> Preview:
         """What the line would do, or why it would be refused. It is tried on a copy, up to its first die."""
         try:
+            if self.request and means_all_the_rest(line):
+                return Preview("the app rolls this and the rest of this command's dice")
             if self.request and looks_like_answer(line):
                 return Preview(_answer_preview(self.request, line))
             order, _ = self._parse(line.strip(), selected)

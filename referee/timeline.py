@@ -58,11 +58,11 @@ class Timeline:
             self._keep(attempt, None, save.did, save.undo)
         return []
 
-    def _replay(self, world: AnyWorld, run: Run) -> Attempt:
+    def _replay(self, world: AnyWorld, run: Run, ask: bool = True) -> Attempt:
         deed = Parser(world).parse(run.line).order
         if not isinstance(deed, Deed):
             raise Refusal("That command cannot be run again")
-        return Attempt(world, run, self.save.seed, self.save.rolled).play(deed, self.game.rules)
+        return Attempt(world, run, self.save.seed, self.save.rolled, ask).play(deed, self.game.rules)
 
     def _keep(
         self, attempt: Attempt, before: Attempt | None, did: str, undo: tuple[int, ...], remark: str = ""
@@ -86,7 +86,7 @@ class Timeline:
         self.waiting = attempt if attempt.request else None
         if (world.fight is None) != (attempt.base.fight is None):
             fight = world.fight or attempt.base.fight
-            self.store.automatic_snapshot(f"{(fight and fight.name) or 'fight'} {'start' if world.fight else 'end'}")
+            self.store.automatic_snapshot((fight and fight.name) or "fight", starting=world.fight is not None)
         return Reply(entries=fresh, events=scene.events[same:], scene=scene)
 
     def begin(self, deed: Deed, line: str) -> Reply:
@@ -102,6 +102,9 @@ class Timeline:
         text = ROLL if read_answer(waiting.request, line) is None else " ".join(line.lower().split())
         run = replace(waiting.run, answers={**waiting.run.answers, waiting.open_key: text})
         return self._keep(self._replay(waiting.base, run), waiting, self.save.did, self.save.undo)
+
+    def roll_the_rest(self, waiting: Attempt) -> Reply:
+        return self._keep(self._replay(waiting.base, waiting.run, ask=False), waiting, self.save.did, self.save.undo)
 
     def edit(self, did: str, change: Callable[[AnyScene], T], source: Callable[[T], Source] | None = None) -> T:
         """A change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""

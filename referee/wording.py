@@ -10,7 +10,7 @@ from referee.lines import signed
 from rulebook.dice import Request
 from rulebook.events import Event, Fact, Modifier
 from rulebook.scene import AnyScene
-from rulebook.text import listed
+from rulebook.text import fold, listed
 from rulebook.world import PARTY, Person
 
 Namer = Callable[[int], str]
@@ -32,8 +32,10 @@ PHRASES = {
     "lies dead": Phrase("{who} is dead", "bad"),
     "lies unconscious": Phrase("{who} is unconscious", "warn"),
     "nobody standing": Phrase("Nobody is left standing; type end", "warn", ""),
-    "joins": Phrase("{who} joins the fight"),
-    "leaves": Phrase("{who} leaves the fight"),
+    "joins": Phrase("{people} joins the fight"),
+    "join": Phrase("{people} join the fight"),
+    "leaves": Phrase("{people} leaves the fight"),
+    "leave": Phrase("{people} leave the fight"),
     "condition": Phrase("{who} is {condition}", "warn"),
     "timed condition": Phrase("{who} is {condition} for {rounds}", "warn", "{who} is {condition}"),
     "condition ends": Phrase("{who} is no longer {condition}"),
@@ -43,6 +45,7 @@ PHRASES = {
     "loose dice": Phrase("{dice}: [{faces}]{adds} = {total}", of_foes=""),
     "note": Phrase("Note: {text}", "accent", ""),
     "set": Phrase("GM sets {who}'s {label}: {old} → {new}", "accent", secret=True),
+    "renamed": Phrase("GM renames {old} to {new}", "accent", secret=True),
     "moved": Phrase("GM moves {who} {place} {other}", "accent"),
     "told": Phrase("{text}", "dim", secret=True),
 }
@@ -86,7 +89,7 @@ class Wording(ABC):
         entries = []
         for event in events:
             phrase = self._fill(event, name) if isinstance(event, Fact) else self.tell(event, name)
-            others = event.values.get("people", ()) if isinstance(event, Fact) else ()
+            others = _also_about(scene, event) if isinstance(event, Fact) else ()
             about = tuple(who for who in (event.who, event.other, *others) if who)
             hidden = tuple(who for who in about if _person(scene, who).hidden)
             ours = event.who and _person(scene, event.who).side == PARTY
@@ -109,6 +112,13 @@ class Wording(ABC):
         return phrase._replace(
             text=phrase.text.format_map(values), of_foes=phrase.of_foes and phrase.of_foes.format_map(values)
         )
+
+
+def _also_about(scene: AnyScene, fact: Fact) -> list[int]:
+    """Free text is about any hidden one whom it names."""
+    text = fold(fact.values.get("text", ""))
+    named = [p.id for p in scene.people.values() if p.hidden and fold(p.kind or p.name) in text] if text else []
+    return [*fact.values.get("people", ()), *named]
 
 
 def _person(scene: AnyScene, who: int) -> Person:

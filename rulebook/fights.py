@@ -39,9 +39,22 @@ def assemble(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arr
 
 def join(scene: AnyScene, rules: AnyRules, arrivals: Sequence[Arrival]) -> None:
     newcomers = _seat(scene, arrivals)
-    for who in newcomers:
-        scene.note("joins", who)
+    _announce(scene, newcomers, "joins", "join")
     rules.welcome(scene, newcomers, opening=False)
+
+
+def remove(scene: AnyScene, rules: AnyRules, people: list[int]) -> None:
+    _announce(scene, people, "leaves", "leave")
+    for who in people:
+        rules.release(scene, who)
+        leave(scene, who)
+
+
+def _announce(scene: AnyScene, people: list[int], one: str, several: str) -> None:
+    """The hidden apart from the others, so that players can be told of those."""
+    for hidden in (False, True):
+        if group := tuple(who for who in people if scene.people[who].hidden == hidden):
+            scene.note(one if len(group) == 1 else several, people=group)
 
 
 def _seat(scene: AnyScene, arrivals: Sequence[Arrival]) -> list[int]:

@@ -116,6 +116,9 @@ class FightView(View):
 
     def paste(self, text: str) -> None:
         *lines, rest = text.split("\n")
+        if not self.prompt.editor.text and self.referee.is_sheet(text):
+            self.desk.open_page("import", text)
+            return
         for number, pasted in enumerate(lines, 1):
             self.prompt.editor.insert(pasted)
             line = self.prompt.take()
@@ -156,7 +159,7 @@ class FightView(View):
             case "help" if argument:
                 self.pager = Pager(help.about(world, argument))
             case "help":
-                self.pager = Pager(Page("Help", [*guidance.key_lines(self.referee), *help.commands(world)]))
+                self.pager = Pager(Page("Help", [*guidance.help_lines(self.referee), *help.commands(world)]))
             case "state":
                 self.pager = Pager(self.board.summary())
             case "zoom":
@@ -206,7 +209,7 @@ class FightView(View):
                 box: self.log.content(box, store.log(), store.save.revision)
                 if name == "log"
                 else getattr(self.panes, name)(board, box, self.selected)
-                for name, box in arrange(width, height, len(board.rows), self.zoom).items()
+                for name, box in arrange(width, height, board.height, self.zoom).items()
             }
             self._drawn = version, contents, heading(board)
         return self._drawn[1:]
@@ -236,8 +239,9 @@ class FightView(View):
             return hints(("Enter", "close"), ("↑↓ PgUp PgDn", "scroll"), ("or type", "a command"))
         if editor.selected and not self.desk.message:
             return hints(("Enter", "again to confirm"), ("or type", "something else"))
-        keys = guidance.key_hints(self.referee, self._step, bool(editor.text), width - 10 * bool(self.zoom))
-        return [*hints(("F3", "zoom")), (" · ", "dim"), *keys] if self.zoom else keys
+        cramped = self._drawn is not None and len(self._drawn[1]) < len(PANES)
+        keys = guidance.key_hints(self.referee, self._step, bool(editor.text), width - 11 * cramped)
+        return [*keys, (" · ", "dim"), *hints(("F3", "panes"))] if cramped else keys
 
 
 def heading(board: Board) -> Line:

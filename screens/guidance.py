@@ -1,14 +1,19 @@
 """What the fight screen says when nothing is typed, so that it teaches itself."""
 
+from collections import Counter
+
 from referee.answers import how_to_answer
 from referee.board import Row
+from referee.cast import names_of
 from referee.game import Step
+from referee.help import essentials
 from referee.lines import Line
 from referee.referee import Referee
 from rulebook.world import PARTY
 from screens.cells import cropped, line_width
 from screens.view import hints
 
+_CROWD = 8
 KEYS = (
     ("Enter", "Run the line; on an empty one, do what the bottom line says"),
     ("Tab", "Complete the word; again for the next candidate"),
@@ -21,13 +26,23 @@ KEYS = (
 )
 
 
-def key_lines(referee: Referee) -> list[Line]:
+def help_lines(referee: Referee) -> list[Line]:
     now: list[Line] = []
     if request := referee.request:
         fate = ", or fate 1 or fatedice 1 to buy the roll" if request.fate else ""
-        answers = f"Type {how_to_answer(request)}; r lets the app roll{fate}. back reopens the last answer."
-        now = [[(referee.question(), "strong")], [(answers, "")], []]
-    return [*now, [("Keys", "strong")], *([(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in KEYS), []]
+        answers = f"Type {how_to_answer(request)}; r lets the app roll, and r all the rest too{fate}."
+        now = [
+            [(referee.question(), "strong")],
+            [(f"{answers} back reopens the last answer; undo takes back the whole command.", "")],
+            [],
+        ]
+    return [
+        *now,
+        *essentials(referee.world),
+        [("Keys", "strong")],
+        *([(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in KEYS),
+        [],
+    ]
 
 
 def suggestion(referee: Referee, selected: Row | None) -> Line:
@@ -47,6 +62,14 @@ def suggestion(referee: Referee, selected: Row | None) -> Line:
             else f"add 2 {game.sheets.usual_hero.lower()}"
         )
         return _try("Only one side is here. Try ", [other])
+    idle = [person for person in fighters if person.side != PARTY and game.panes.is_idle(world, person)]
+    crowds = Counter(person.kind for person in fighters if person.kind and person.kind not in world.fight.folded)
+    if idle:
+        verb = "has" if len(idle) == 1 else "have"
+        lead = f"{names_of(idle)} {verb} nothing to do: try "
+        return _try(
+            lead, [f"{idle[0].side} auto", *(f"{kind} fold" for kind, n in crowds.most_common(1) if n > _CROWD)]
+        )
     person = selected.people[0] if selected else None
     foe = next((other for other in fighters if person and other.side != person.side), None)
     if not (selected and person and foe) or person.down:
@@ -68,7 +91,7 @@ def key_hints(referee: Referee, step: Step, typing: bool, width: int) -> Line:
             ("r", "app rolls"),
             *([("fate 1", "buys")] if request.fate else []),
             ("back", "re-answer"),
-            ("^Z", "cancel"),
+            ("r all", "the rest"),
         ]
     else:
         first = [("Enter:", "run")] if typing else [("Enter:", step.hint)] if step.command else []

@@ -33,13 +33,16 @@ def _paths(text: str) -> list[Completion]:
 
 
 class ImportView(View):
-    def __init__(self, desk: "Desk", documents: list[Document] | None = None) -> None:
+    def __init__(self, desk: "Desk", pasted: str = "") -> None:
         super().__init__(desk)
         self._editor, self._choices = Editor(), Choices()
         self._pager = Pager(Page("Import", [[(line, "")] for line in _INTRODUCTION]))
         self._documents: list[Document] = []
-        if documents:
-            self._try(documents)
+        if pasted:
+            self._try_paste(pasted)
+
+    def _try_paste(self, text: str) -> None:
+        self._try([Document("the paste", text.encode(errors="replace"))])
 
     def _try(self, documents: list[Document]) -> None:
         self._documents = documents
@@ -81,7 +84,7 @@ class ImportView(View):
 
     def paste(self, text: str) -> None:
         if "\n" in text.strip() or ":" in text:
-            self._try([Document("the paste", text.encode(errors="replace"))])
+            self._try_paste(text)
         else:
             self._editor.insert(text.strip())
 

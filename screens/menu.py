@@ -9,6 +9,7 @@ from referee.lines import Line
 from screens.campaigns import CampaignsView
 from screens.encounters import EncountersView
 from screens.form import FormView
+from screens.importing import ImportView
 from screens.listing import Keys, ListView
 from screens.roster import RosterView
 from screens.snapshots import SnapshotsView
@@ -24,7 +25,7 @@ class MenuView(ListView[str]):
     title = "Menu"
 
     def entries(self) -> list[str]:
-        return [*_PAGES, "quit"]
+        return [*_PAGES, "recap", "quit"]
 
     def row(self, entry: str, width: int) -> Line:
         key = entry[0] if entry in _PAGES else " "
@@ -41,6 +42,8 @@ class MenuView(ListView[str]):
 def page_named(desk: "Desk", name: str, argument: Any) -> View:
     if name == "edit":
         return FormView(desk, preparing.sheet_form(desk.referee, desk.referee.world.people[argument]))
+    if name == "import":
+        return ImportView(desk, argument)
     if name == "options":
         return FormView(desk, preparing.options_form(desk.referee))
     lists: dict[str, type[ListView[Any]]] = {

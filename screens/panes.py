@@ -2,12 +2,10 @@
 
 import time
 
-from campaigns.encounters import entrant_text
 from referee.board import Board, Row
 from referee.game import Intent
 from referee.lines import Line, percent
 from rulebook.odds import Odds
-from rulebook.text import listed
 from screens.cells import cropped, fitted, line_width, sized, spread, width_of, window, wrapped
 from screens.frames import Box, Content
 from screens.pager import position
@@ -45,7 +43,7 @@ class Panes:
             return Content(
                 [("Initiative", "title"), (" no fight", "dim")], [] if board.for_players else _encounters(board, box)
             )
-        places = board.places()
+        places = board.places
         chosen = selected.people[0].id if selected else None
         focus = next(
             (n for n, (row, _) in enumerate(places) if any(person.id == chosen for person in row.people)), None
@@ -73,7 +71,7 @@ class Panes:
 
     def actions(self, board: Board, box: Box, selected: Row | None) -> Content:
         view = self._in_view("actions", len(board.rows), box.height, _index(board, selected))
-        name_width, fight = _name_width(board, view, box.width // 4), board.world.fight
+        name_width, fight = _name_width(board, view, box.width // 3 - 3), board.world.fight
         with_odds = bool(fight) and not board.for_players and box.width >= 44
         self.lacking_odds, rows = [], []
         for row in board.rows[view.start : view.stop]:
@@ -158,7 +156,7 @@ def _encounters(board: Board, box: Box) -> list[Line]:
         return wrapped([(" Type encounters to prepare a fight.", "dim")], box.width, hang=0)
     rows: list[Line] = [
         fitted(
-            [(" start ", "dim"), (f"{each.name} ", "accent"), (listed(map(entrant_text, each.entrants[::-1])), "dim")],
+            [(" start ", "dim"), (each.name, "accent")],
             box.width,
         )
         for each in encounters[: box.height]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from campaigns import roster
-from campaigns.importing import Document
 from referee import preparing
 from referee.lines import Line
 from rulebook.text import fold
@@ -79,7 +78,7 @@ class RosterView(ListView[Person]):
         self.desk.say(f"Deleted {person.name}; Ctrl+Z takes that back")
 
     def paste(self, text: str) -> None:
-        self.desk.push(ImportView(self.desk, [Document("the paste", text.encode(errors="replace"))]))
+        self.desk.push(ImportView(self.desk, text))
 
 
 class StockView(ListView[Person]):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from campaigns.journal import Entry, without_secrets
-from campaigns.opening import READ_ONLY, open_campaign
+from campaigns.opening import READ_ONLY, Opened, open_campaign, open_folder
 from referee.board import Board
 from referee.lines import Line
 from referee.referee import Referee
@@ -29,20 +29,33 @@ class WatchView(View):
     def __init__(self, desk: "Desk", target: str) -> None:
         super().__init__(desk)
         self._target, self._panes, self._log = target, Panes(), LogPane()
-        self._load()
         self._seen: object = None
+        self._place: os.stat_result | None = None
+        self._gone = False
+        self._show(self._find())
 
-    def _load(self) -> None:
-        opened = open_campaign(self.desk.library, self._target, READ_ONLY, follow_file=False)
+    def _show(self, opened: Opened) -> None:
         self._referee = Referee(opened)
         self._board = Board(self._referee.world, for_players=True)
+        with suppress(OSError):
+            self._place = opened.store.folder.path.stat()
+
+    def _find(self) -> Opened:
+        """By its folder's identity first, which a new name does not change."""
+        for folder in self.desk.library.folders() if self._place else ():
+            with suppress(OSError):
+                if self._place and os.path.samestat(folder.path.stat(), self._place):
+                    return open_folder(folder, READ_ONLY)
+        return open_campaign(self.desk.library, self._target, READ_ONLY, follow_file=False)
 
     def _signature(self) -> list[tuple[int, int]]:
-        """The list of campaigns too, in case the GM has yet to open this one."""
-        paths = (self._referee.store.folder.current, self.desk.library.campaigns)
-        with suppress(OSError):
-            return [(status.st_ino, status.st_mtime_ns) for status in map(os.stat, paths)]
-        return []
+        """The list of campaigns too, in case the GM has yet to open this one, or renames it."""
+        marks = []
+        for path in (self._referee.store.folder.current, self.desk.library.campaigns):
+            with suppress(OSError):
+                status = path.stat()
+                marks.append((status.st_ino, status.st_mtime_ns))
+        return marks
 
     def pause(self) -> float:
         return _LOOK_EVERY
@@ -52,8 +65,11 @@ class WatchView(View):
         if signature == self._seen:
             return False
         self._seen = signature
-        with suppress(Refusal):  # The last good state stays up.
-            self._load()
+        try:
+            self._show(self._find())
+            self._gone = False
+        except Refusal:
+            self._gone = True
         return True
 
     def press(self, key: str) -> None:
@@ -69,11 +85,13 @@ class WatchView(View):
             if entry.public:
                 yield Entry(entry.public, entry.tone)
 
-    def _waiting_for(self) -> Line:
+    def _message(self) -> Line:
         request, people = self._referee.request, self._referee.world.people
-        if request is None or people[request.who].side != PARTY:
+        if self._gone:
+            return [("The campaign is gone or cannot be read; this is how it last stood.", "bad")]
+        if request is None or people[request.who].side != PARTY or people[request.who].hidden:
             return []
-        if any(who in people and people[who].hidden for who in (request.who, request.other)):
+        if request.other in people and people[request.other].hidden:
             return []
         return [(self._referee.question(), "question")]
 
@@ -83,7 +101,7 @@ class WatchView(View):
             box: self._log.content(box, self._public_log(), board)
             if name == "log"
             else getattr(self._panes, name)(board, box, None)
-            for name, box in arrange(width, height, len(board.rows)).items()
+            for name, box in arrange(width, height, board.height).items()
         }
         keys = hints(("Players' view", "read-only"), ("↑↓", "scroll"), ("PgUp PgDn", "log"), ("q", "quit"))
-        return self.compose((width, height), heading(board), contents, [self._waiting_for()], [], keys)
+        return self.compose((width, height), heading(board), contents, [self._message()], [], keys)

@@ -95,6 +95,9 @@ def test_a_quoted_near_miss_is_a_condition_of_its_own(game):
     [
         ("Cl", ["Cleo"]),
         ("Anna pi", ["pistol"]),
+        ("Anna pistol ", ["Thug 1", "Thug 2", "Thug 3"]),
+        ("add ", ["Bo", "Cleo", "Thug"]),
+        ("restore ", ["gang 1 start"]),
         ("Anna pistol Thug ", ["Thug 1", "Thug 2", "Thug 3"]),
         ("Anna pistol t1 ra", ["range"]),
         ("Anna hurt 2 right", ["right leg", "right arm"]),

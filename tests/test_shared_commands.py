@@ -229,8 +229,8 @@ def test_snapshots_are_named_restored_and_taken_at_each_end_of_a_fight(game):
     assert game.referee.world == ended
     named = game.referee.store.folder.named()
     assert {each.label for each in named} == {
-        f"{start.fight.name} start 1",
-        f"{start.fight.name} end 2",
+        f"{start.fight.name} 1 start",
+        f"{start.fight.name} 1 end",
         "Before ../the raid",
     }
     assert all(each.path.parent == game.referee.store.folder.snapshots for each in named)
@@ -271,3 +271,31 @@ def test_every_example_in_the_help_reads_as_its_own_command(game, rules):
         if command.verb == "reveal":
             game.do(f"{words['foe']} hide")
         assert game.referee.parser.parse(command.example.format_map(words)).order.preview
+
+
+def test_the_app_can_roll_the_rest_of_a_command(table, rules):
+    asked, straight = demo_fight(table, rules, "table"), demo_fight(table, rules)
+    asked.begin("round")
+    assert asked.accept("r all")["state"] == straight.do("round")["state"]
+    assert asked.begin("back")["ask"]
+
+
+def test_attack_keeps_the_weapon_and_changes_the_target(game):
+    hero, _ = hero_and_foe(game)
+    last, words = game.referee.world.fighters()[-1], help.example_words(game.referee.world)
+    assert f"{words['attack']} → {last.name}" in game.referee.preview(f"{hero} attack {last.name}", "").text
+
+
+def test_a_misplaced_word_gets_the_corrected_line(game):
+    hero, _ = hero_and_foe(game)
+    assert game.refuse(f"hurt {hero} 3") == f"The name comes first: {hero} hurt 3"
+    assert "type is prone" in game.refuse(f"{hero} prone")
+    assert "saved as you go" in game.refuse("save")
+
+
+def test_recap_writes_a_file_without_notes_on_the_hidden(game):
+    _, foe = hero_and_foe(game)
+    for line in (f"{foe} hide", f"note {foe.lower()} is the mayor's son", "note it rains", "recap"):
+        game.do(line)
+    recap = (game.referee.store.folder.path / "recap.md").read_text("utf-8")
+    assert ("it rains" in recap, "mayor" in recap) == (True, False)

@@ -66,7 +66,8 @@ def build_parser() -> argparse.ArgumentParser:
         "run", "take the same commands line by line", "echo state | holmgang run Warren", "holmgang run Warren --json"
     )
     run.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
-    add("watch", "show a live view that is safe for players", "holmgang watch Warren")
+    watch = add("watch", "show a live view that is safe for players", "holmgang watch Warren", campaign=False)
+    watch.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help=f"{_CAMPAIGN}; left out, the last one")
     check = add("check", "list all the problems of a campaign file", "holmgang check warren.toml", campaign=False)
     check.add_argument("file", metavar="FILE")
     bring = add(
@@ -81,7 +82,9 @@ def build_parser() -> argparse.ArgumentParser:
     bring.add_argument("--keep-dodge", action="store_true", help="do not take 3 off a fourth-edition Dodge")
     bring.add_argument("--side", default="", help="put them all on this side")
     bring.add_argument("--template", action="store_true", help="make them kinds, of which fights get copies")
-    export = add("export", "write a campaign file, a recap or the roster", "holmgang export Warren --as markdown")
+    export = add(
+        "export", "write a campaign file, a recap for the group, or the roster", "holmgang export Warren --as markdown"
+    )
     export.add_argument("--as", dest="form", choices=("toml", "markdown", "csv"), default="toml")
     forecast = add("forecast", "tell how a fight is likely to go", "holmgang forecast Warren raid --targets weakest")
     forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="left out, the running fight")

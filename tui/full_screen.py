@@ -29,7 +29,7 @@ def set_desk(library: Library, args: Namespace) -> Desk:
     if args.command == "watch":
         from screens.watch import WatchView
 
-        desk.push(WatchView(desk, args.campaign))
+        desk.push(WatchView(desk, args.campaign or library.setting("last")))
     elif args.command == "demo":
         desk.open(lambda access: open_demo(library, args.game, access, args.fresh, dice, seed), args.take_over)
     elif args.command == "play":

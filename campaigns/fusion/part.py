@@ -148,7 +148,9 @@ class FusionFormat(SheetFormat[Fighter, House]):
 
     def outline(self, person: Fighter) -> str:
         sheet = person.sheet
-        traits = [f"{name} {value}" for name, value in (sheet.attributes | sheet.skills).items() if value]
+        traits = [
+            f"{name} {value}" for name, value in (sheet.attributes | sheet.skills | sheet.specialties).items() if value
+        ]
         return ", ".join([*traits, *(weapon.name for weapon in sheet.weapons)])
 
     def with_state_of(self, person: Fighter, edited: Fighter) -> Fighter:

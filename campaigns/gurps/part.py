@@ -14,7 +14,7 @@ from rulebook import limits
 from rulebook.gurps.sheet import ATTRIBUTES, EVERY_RABBITS, Attack, House, Sheet, damage_of, level
 from rulebook.gurps.state import Creature, GurpsWorld
 from rulebook.refusal import Refusal
-from rulebook.text import fold, loose_words
+from rulebook.text import counted, fold, loose_words
 
 _USUAL = {attack.name: attack for attack in EVERY_RABBITS}
 
@@ -99,7 +99,8 @@ class GurpsFormat(SheetFormat[Creature, House]):
         derived = [f"hp {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
         armor = [f"{name} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value]
         attacks = [f"{attack.name} {attack.skill} ({attack.damage})" for attack in sheet.attacks]
-        return ", ".join([*main, *derived, *armor, *attacks])
+        more = ["Combat Reflexes"] * sheet.combat_reflexes + [counted(len(sheet.skills), "skill")] * bool(sheet.skills)
+        return ", ".join([*main, *derived, *armor, *attacks, *more])
 
     def with_state_of(self, person: Creature, edited: Creature) -> Creature:
         return replace(person, wounds=edited.wounds, places=person.places if edited.wounds else {})

@@ -8,7 +8,8 @@ from campaigns import figures, roster
 from campaigns.encounters import arrivals, by_name, entrant_text
 from campaigns.game import side_name
 from campaigns.schema import Problem, place_of
-from referee.command import Call, Command, Deed, for_each, section
+from referee.cast import names_of
+from referee.command import Call, Command, Deed, section
 from referee.vocabulary import Vocabulary
 from rulebook import fights, limits
 from rulebook.fights import Arrival
@@ -51,7 +52,11 @@ def _next(call: Call) -> Deed:
 
 def _round(call: Call) -> Deed:
     text = f"the rest of round {call.world.fight and call.world.fight.round}"
-    return Deed(f"Play {text}", lambda scene: fights.finish_round(scene, call.game.rules), label=f"round ({text})")
+    idle = [p for p in call.world.fighters() if not p.down and call.game.panes.is_idle(call.world, p)]
+    warning = f"; with nothing to do, {names_of(idle)} will wait" if idle else ""
+    return Deed(
+        f"Play {text}{warning}", lambda scene: fights.finish_round(scene, call.game.rules), label=f"round ({text})"
+    )
 
 
 def _add(call: Call) -> Deed:
@@ -88,11 +93,12 @@ def _entrants(call: Call) -> Iterator[Entrant]:
         choices.setdefault(fold(kind), (kind, (kind,)))
     plurals = [(f"{name}s", names) for name, names in choices.values() if fold(f"{name}s") not in choices]
     vocabulary = Vocabulary(choices.values(), plurals)
-    if not (words.done or words.look(vocabulary)):
+    if not (words.done or vocabulary.look_up(words.word.split())):
         advice = suggestion(words.word, [name for name, _ in choices.values()])
         own = f". For a new kind, give figures: {call.game.sheets.one_line_example}" if "try" in advice[:6] else advice
         raise Refusal(f"{quoted(words.word)} is not a character or kind{own}")
-    names = words.need(vocabulary, "who joins", name=True)
+    outside = [name for key, (name, _) in choices.items() if key not in known or not known[key].joined]
+    names = words.need(vocabulary, "who joins", name=True, offer=outside)
     side, hidden = "", False
     while option := words.option("side", "hidden"):
         if option == "side":
@@ -135,12 +141,8 @@ def _bring(scene: AnyScene, call: Call, coming: list[Arrival]) -> None:
 
 
 def _remove(call: Call) -> Deed:
-    def remove(scene: AnyScene, who: int) -> None:
-        scene.note("leaves", who)
-        call.game.rules.release(scene, who)
-        fights.leave(scene, who)
-
-    return Deed(f"Take {call.names} out of the fight", for_each(call.actors, remove))
+    people = [person.id for person in call.actors]
+    return Deed(f"Take {call.names} out of the fight", lambda scene: fights.remove(scene, call.game.rules, people))
 
 
 def proposal(pairs: list[tuple[Any, Any]]) -> str:

@@ -79,7 +79,7 @@ def _change(call: Call, label: str, path: Path, typed: str) -> Deed:
     def change(scene: AnyScene, who: int) -> None:
         edited, what, old, new = changes[who]
         roster.replace_sheet(scene, who, edited, with_state=True)
-        scene.note("set", who, label=what, old=old, new=new)
+        scene.note("renamed" if path == ("name",) else "set", who, label=what, old=old, new=new)
 
     return Deed(f"Set {label} to {typed} for {call.names}", for_each(call.actors, change))
 
@@ -142,7 +142,10 @@ def _reroll(call: Call) -> Control:
 
 def _note(call: Call) -> Deed:
     text = call.words.rest("the text")
-    return Deed("Write this into the log; the players' view leaves it out", lambda scene: scene.note("note", text=text))
+    return Deed(
+        "Write this into the log; it is in a recap, but not in the players' view",
+        lambda scene: scene.note("note", text=text),
+    )
 
 
 COMMANDS = section(

@@ -50,7 +50,10 @@ def _is(call: Call) -> Deed:
         call.game.rules.impose(scene, who, condition, rounds)
 
     lasting = f" for {span}, this one included" if rounds else ""
-    return Deed(f"{names_of(people)}: {condition}{lasting}", for_each(people, impose))
+    return Deed(
+        f"{names_of(people)}: {condition}{lasting}" + ("" if people[0].hidden else " (players see it)"),
+        for_each(people, impose),
+    )
 
 
 def _not(call: Call) -> Deed:

@@ -57,6 +57,7 @@ def _snapshot(call: Call) -> Control:
 
 
 def _restore(call: Call) -> Control:
+    call.words.look(keywords(*call.snapshots()))
     name = call.words.rest("a snapshot's name; snapshots lists them")
     return Control("restore", f"Go back to the snapshot {name}; undo returns here", name)
 
@@ -96,6 +97,7 @@ COMMANDS = (
         ),
         Command("find TEXT", "Search the log", "find {hero}", _find),
         Command("help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help),
+        _bare("recap", "Write a recap to post to the group, and say where"),
         _bare("state", "Tell how things stand"),
         _bare("quit", "Leave; everything is saved already"),
     ),

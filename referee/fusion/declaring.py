@@ -75,6 +75,8 @@ def _clause(call: Call, actors: list[Fighter], kind: ActionKind, weapon: str) ->
     while True:
         options, stop = grammar.read_options(words, clause.action.options, *_OWN_OPTIONS.get(kind, ()), "and")
         clause.action = action = replace(clause.action, options=options)
+        if stop is None and clause.targets and words.word[:1].isdigit() and words.word.endswith("m"):
+            stop = "range"
         match stop:
             case "range":
                 clause.meters = grammar.read_meters(words)
@@ -90,8 +92,8 @@ def _clause(call: Call, actors: list[Fighter], kind: ActionKind, weapon: str) ->
                 return clause, stop == "and"
 
 
-def _clauses(call: Call, actors: list[Fighter], first: ActionKind) -> list[Clause]:
-    clause, more = _clause(call, actors, first, call.verb if first == "attack" else "")
+def _clauses(call: Call, actors: list[Fighter], first: ActionKind, weapon: str) -> list[Clause]:
+    clause, more = _clause(call, actors, first, weapon)
     clauses = [clause]
     weapons = [weapon.name for weapon in weapons_of(actors[0].sheet, call.world.house)]
     while more and len(clauses) <= limits.ACTIONS:
@@ -153,9 +155,9 @@ def _outlook(world: FusionWorld, person: Fighter) -> Outlook | None:
     return odds and Outlook(odds, with_fate)
 
 
-def _declare(call: Call, first: ActionKind) -> Deed:
+def _declare(call: Call, first: ActionKind, weapon: str = "") -> Deed:
     actors = call.standing()
-    clauses = _clauses(call, actors, first)
+    clauses = _clauses(call, actors, first, weapon)
     supposed = _supposed(call.world, actors[0], clauses)
     person = supposed.people[actors[0].id]
 
@@ -165,6 +167,12 @@ def _declare(call: Call, first: ActionKind) -> Deed:
 
     spread = " (and spread)" if len({target.id for target in clauses[0].targets}) > 1 else ""
     return Deed(f"{names_of(actors)}: {explained(supposed, person)}{spread}", run, lambda: _outlook(supposed, person))
+
+
+def _usual_attack(call: Call) -> Deed:
+    person = call.actors[0]
+    weapons = [action.weapon for action in person.actions if action.weapon]
+    return _declare(call, "attack", weapons[0] if weapons else weapons_of(person.sheet, call.world.house)[0].name)
 
 
 def _other(call: Call) -> Deed:
@@ -194,7 +202,14 @@ ATTACK, *_REST = section(
         "WHO WEAPON TARGET [range M] [cover P] [moving N] [shots N]",
         "Declare an attack; join actions with and. Any roll takes harder N, easier N, fate N, fatedice N, using PART",
         "{hero} {attack} {foe}",
-        lambda call: _declare(call, "attack"),
+        lambda call: _declare(call, "attack", call.verb),
+        "fight",
+    ),
+    Command(
+        "WHO attack TARGET",
+        "The same, with their last weapon or else their first",
+        "{hero} attack {foe}",
+        _usual_attack,
         "fight",
     ),
     Command("WHO dodge [late]", "Declare a dodge; late ties it to initiative", "{hero} dodge", _other, "fight"),

@@ -1,6 +1,7 @@
 """The pieces that Fusion's commands share: pools, parts and the options of a roll."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -23,11 +24,17 @@ _PARTS: Vocabulary[Part] = Vocabulary(
 )
 
 
-def read_part(words: Reader, default: Part | None = None) -> Part:
-    if default and words.done:
+def read_part(words: Reader, likely: Sequence[Part] = ()) -> Part:
+    return words.need(_PARTS, "a part of the body (rl ll ra la hd to)", offer=[part_name(part) for part in likely])
+
+
+def read_points_and_part(words: Reader) -> tuple[int, Part]:
+    """In either order. The torso unless named."""
+    part = words.take(_PARTS) if words.word[:1].isalpha() else None
+    points = words.number("the points", 1, limits.POINTS)
+    if part is None and words.done:
         words.look(_PARTS)
-        return default
-    return words.need(_PARTS, "a part of the body (rl ll ra la hd to)")
+    return points, part or ("torso" if words.done else read_part(words))
 
 
 def traits(call: Call) -> tuple[Vocabulary[str], set[str]]:
@@ -73,7 +80,7 @@ def with_option(words: Reader, options: Options, option: str) -> Options:
 
 def read_options(words: Reader, options: Options, *stops: str) -> tuple[Options, str | None]:
     """Up to the end, or to one of `stops`, which is returned."""
-    while (option := words.option(*ROLL_OPTIONS, *stops)) in ROLL_OPTIONS:
+    while (option := words.option(*stops, *ROLL_OPTIONS)) in ROLL_OPTIONS:
         options = with_option(words, options, str(option))
     return options, option
 

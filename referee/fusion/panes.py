@@ -53,19 +53,21 @@ class FusionPanes(Panes[Fighter, FusionFight, House]):
 
     def next_step(self, world: FusionWorld, rolls_own: Callable[[Fighter], bool]) -> Step:
         if not (world.fight and world.fight.locked):
-            idle = [person for person in world.fighters() if not (person.down or person.actions)]
+            idle = [person for person in world.fighters() if not person.down and self.is_idle(world, person)]
             return Step("next", f"roll; {names_of(idle)} will wait" if idle else "roll for initiative")
         actors = next_to_act(world)
         if not any(action.kind != "wait" for person in actors for _, action in live_actions(world, person)):
             return Step("next", f"{names_of(actors)} wait{'s' * (len(actors) == 1)}" if actors else "end the round")
         return Step("next", f"{names_of(actors)} act{'s' * (len(actors) == 1)}")
 
+    def is_idle(self, world: FusionWorld, person: Fighter) -> bool:
+        return not (person.actions or (world.fight and world.fight.locked))
+
     def suggestions(self, world: FusionWorld, person: Fighter, foe: Fighter) -> list[str]:
         if world.fight and world.fight.locked:
             return ["hurt 2 hd", "is prone", "reroll", "round"]
         attack = f"{weapons_of(person.sheet, world.house)[0].name} {foe.name}"
-        idle = [other.side for other in world.fighters() if not (other.down or other.actions)]
-        return [attack, "dodge", f"{idle[-1]} auto" if idle else f"aim {foe.name}", f"odds {attack}"]
+        return [attack, "dodge", f"odds {attack}", f"aim {foe.name}"]
 
     def intent(self, world: FusionWorld, person: Fighter) -> Intent:
         return intents.intent(world, person)

@@ -98,7 +98,7 @@ def _task(call: Call) -> Deed:
 
 def _treat(call: Call) -> Deed:
     patient = call.cast.one(call.words, "the patient")
-    part = grammar.read_part(call.words)
+    part = grammar.read_part(call.words, sorted(patient.wounds, key=patient.points, reverse=True))
     check = checks.treatment(
         call.world, call.actor.id, patient.id, part, grammar.read_options(call.words, NO_OPTIONS)[0]
     )
@@ -111,7 +111,7 @@ def _treat(call: Call) -> Deed:
 
 
 def _hurt(call: Call) -> Deed:
-    points, part = call.words.number("the points", 1, limits.POINTS), grammar.read_part(call.words, "torso")
+    points, part = grammar.read_points_and_part(call.words)
     people = call.those(lambda person: not person.dead, "{} is dead")
     injuries = [wounds.Injury(person.id, part, points) for person in people]
     preview = f"{names_of(people)}: {counted(points, 'point')} to the {part_name(part)}, with no soak"
@@ -119,7 +119,7 @@ def _hurt(call: Call) -> Deed:
 
 
 def _heal(call: Call) -> Deed:
-    points, part = call.words.number("the points", 1, limits.POINTS), grammar.read_part(call.words, "torso")
+    points, part = grammar.read_points_and_part(call.words)
     call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
     people = [person for person in call.actors if person.points(part)]
     if not people:

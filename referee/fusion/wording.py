@@ -154,6 +154,6 @@ class FusionWording(Wording):
         values = fact.values
         if "margin" in values:
             return {"winner": name(fact.who) if values["margin"] else None, "margin": values["margin"]}
-        if "people" in values:
+        if "most" in values and "people" in values:
             return {"chosen": [name(who) for who in values["people"]]}
         return {key: values[key] for key in ("remaining", "luck") if key in values} or None

@@ -94,6 +94,11 @@ def _attack(call: Call, name: str, only_plan: bool) -> Deed:
     return Deed(f"{names_of(actors)}{tense}: {preview}", run, lambda: Outlook(attack_odds(world, first, plan)))
 
 
+def _usual_attack(call: Call) -> Deed:
+    person = call.actors[0]
+    return _attack(call, person.plan.attack if person.plan else attacks_of(person.sheet)[0].name, only_plan=False)
+
+
 def _plan(call: Call) -> Deed:
     attacks = keywords(*dict.fromkeys(attack.name for actor in call.actors for attack in attacks_of(actor.sheet)))
     return _attack(call, call.words.need(attacks, "an attack", name=True), only_plan=True)
@@ -164,7 +169,10 @@ def _will(call: Call) -> Deed:
 
 def _hurt_or_heal(call: Call) -> Deed:
     words = call.words
-    points = words.number("the hit points", 1, limits.POINTS)
+    everything = call.verb == "heal" and words.keyword("all")
+    points = (
+        max(person.wounds for person in call.actors) if everything else words.number("the hit points", 1, limits.POINTS)
+    )
     words.look(_PLACES)
     words.keyword("at")
     place = "" if words.done else _place(words)
@@ -189,6 +197,13 @@ ATTACK, *_TURNS = section(
     Command(
         "WHO plan ATTACK TARGET", "Only plan it, even on their turn", "{hero} plan {attack} {foe} +1", _plan, "fight"
     ),
+    Command(
+        "WHO attack TARGET",
+        "The same, with their last attack or else their first",
+        "{hero} attack {foe}",
+        _usual_attack,
+        "fight",
+    ),
     Command("WHO stand", "Spend the turn getting up", "{hero} stand", _maneuver, "fight"),
     Command("WHO wait", "Let the turn pass", "{hero} wait", _maneuver, "fight"),
     Command("WHO flee", "Leave the fight", "{foe} flee", _maneuver, "fight"),
@@ -202,7 +217,7 @@ COMMANDS = (
         Command(
             "WHO hurt N [PLACE]", "Damage with no DR, and all that follows from it", "{foe} hurt 3 ear", _hurt_or_heal
         ),
-        Command("WHO heal N [PLACE]", "Give hit points back", "{foe} heal 2", _hurt_or_heal),
+        Command("WHO heal N [PLACE]", "Give hit points back; all gives every one", "{foe} heal 2", _hurt_or_heal),
         Command("WHO check SKILL [+N|-N]", "Roll against a skill or attribute now", "{hero} check DX -2", _check),
         Command("WHO fear [+N|-N] [attacking]", "A Fear check; start takes attacking too", "{hero} fear", _fear),
         Command("WHO will [+N|-N]", "A Will check", "{hero} will -1", _will),

@@ -55,7 +55,7 @@ def _track(person: Creature, width: int) -> list[Line]:
 class GurpsPanes(Panes[Creature, GurpsFight, House]):
     def phase(self, world: GurpsWorld) -> str:
         holder = world.fight and world.fighter(world.fight.turn)
-        return f"{holder.name}'s turn" if holder else "nobody's turn"
+        return f"{holder.name}'s turn" if holder else "between turns"
 
     def places(self, world: GurpsWorld) -> list[Place]:
         fight, places = world.fight, []
@@ -92,12 +92,14 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
             return Step('"{}" stand'.format(person.name.replace('"', "")), f"{person.name} stands up")
         return Step("next", f"{person.name} waits ({state or 'no plan'})")
 
+    def is_idle(self, world: GurpsWorld, person: Creature) -> bool:
+        return not (person.plan or person.maneuver or (world.fight and person.last_turn_in >= world.fight.round))
+
     def suggestions(self, world: GurpsWorld, person: Creature, foe: Creature) -> list[str]:
         if person.holding or hindrance(person):
             return ["act"] if person.holding else ["stand", "wait"] if PRONE in person.conditions else ["wait", "flee"]
         attack = f"{attacks_of(person.sheet)[0].name} {foe.name}"
-        idle = [other.side for other in world.fighters() if not (other.down or other.plan)]
-        return [attack, "wait", "hold", f"{idle[-1]} auto" if idle else f"odds {attack}"]
+        return [attack, "wait", "hold", f"odds {attack}"]
 
     def intent(self, world: GurpsWorld, person: Creature) -> Intent:
         plan, state = person.plan, hindrance(person)

@@ -26,5 +26,6 @@ TOPICS = {
     " carnivore that the rabbit does not handle. What being afraid does is the GM's call.",
     "will": "IQ + Strong Will − Weak Will, when a character acts against its nature.",
     "hold": "Act later this round, when the GM types act. If the round ends first, the turn is lost.",
+    "treatment": "The summary has no first aid: roll a check if you like, and give hit points back with heal.",
     "healing": "The summary has no healing rule: pass moves the clock, and the GM gives hit points back with heal.",
 }

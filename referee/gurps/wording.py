@@ -18,6 +18,7 @@ _PHRASES = {
     "injured at": Phrase("{who} takes {points} ({place}): {hp} of {full} hit points", "bad", "{who} is hurt ({place})"),
     "healed": Phrase("{who} heals {points}: {hp} of {full} hit points", "good", ""),
     "may wake": Phrase("{who} is still out; not unconscious wakes them", "dim", secret=True),
+    "time heals nobody": Phrase("Time heals nobody in these rules; use heal N or heal all", "dim", secret=True),
     "reels": Phrase("{who} reels: Move {move}, Dodge {dodge}\nhalved at 3 hit points or fewer", "warn", "{who} reels"),
     "stunned": Phrase("{who} is stunned\n{points} damage this round is over half of {full}", "warn"),
     "falls": Phrase("{who} falls", "warn"),

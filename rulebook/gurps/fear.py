@@ -41,10 +41,13 @@ def _kind_of(person: Creature) -> str:
 
 
 def meet_carnivores(scene: GurpsScene, newcomers: list[int]) -> None:
-    """Newcomers face every carnivore in the fight; the others, only kinds that are new to it."""
+    """Newcomers face every carnivore in the fight; the others, only new kinds. One that lies hidden is not met yet."""
     fighters, met, arriving = scene.world.fighters(), scene.fight.carnivores_met, set(newcomers)
     # One of each kind and side is enough, and a visible one if there is any, since the log names it.
     hunters = [person for person in fighters if person.sheet.carnivore and not person.dead]
+    hunters = [person for person in hunters if not person.hidden or _kind_of(person) in met]
+    if not newcomers and all(_kind_of(person) in met for person in hunters):
+        return
     carnivores = {(_kind_of(p), p.side): p for p in sorted(hunters, key=lambda p: (not p.hidden, -p.joined))}
     scene.change_fight(carnivores_met=tuple(dict.fromkeys((*met, *(kind for kind, _ in carnivores)))))
     for person in fighters:

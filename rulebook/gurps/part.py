@@ -49,6 +49,7 @@ class Gurps(Rules[Creature, GurpsFight, House]):
     def settle(self, scene: GurpsScene) -> None:
         if scene.world.fight:
             turns.seat_latecomers(scene)
+            meet_carnivores(scene, [])
             turns.hand_on(scene)
 
     def queue(self, world: GurpsWorld) -> list[list[Creature]]:
@@ -65,6 +66,8 @@ class Gurps(Rules[Creature, GurpsFight, House]):
 
     def pass_time(self, scene: GurpsScene, seconds: int, harsh: bool) -> None:
         move_clock(scene, seconds)
+        if any(person.wounds and not person.dead for person in scene.world.cast()):
+            scene.note("time heals nobody")
 
     def lost_target(self, world: GurpsWorld) -> list[tuple[Creature, int]]:
         person = self.turn(world)

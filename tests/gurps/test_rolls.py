@@ -125,3 +125,13 @@ def test_g6_will_is_iq_and_will_and_costs_no_turn(table):
     game = spar(table, {"Sorrel.will": 3, "Sorrel.composure": 5})
     game.do("will -2", "Sorrel will 3d vs 12: 13")
     assert (game.state["turn"], game["Sorrel"]["conditions"]) == ("Sorrel", [])
+
+
+def test_g5_a_hidden_carnivore_is_met_when_it_is_revealed(table):
+    game = table("gurps")
+    game.do("start spar", "Sorrel initiative 1d: 6", "Burdock initiative 1d: 1")
+    game.do("add Weasel hidden", "Weasel initiative 1d: 1")
+    game.do("Weasel reveal", "Sorrel fear 3d vs 11: 12")
+    game.do("Weasel hide")
+    game.do("Weasel reveal")
+    assert game["Sorrel"]["conditions"] == ["afraid"]

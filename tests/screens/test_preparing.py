@@ -208,8 +208,28 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             inner = open_form_at(gm, path)
             usual = next(choice for choice in leaf.choices[::-1] if choice != leaf.default) if leaf.choices else "2"
             text = other_names.get(inner[0], "Named") if inner[-1] == "name" else TYPED.get(inner[-1], usual)
+            if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
+                fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
+                go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
             assert not isinstance(gm.desk.view, FormView), gm.text
             documents.append(document_of(gm.world))
             gm.type("<ctrl+z>" * (gm.world != empty) + "q" * (inner != path))
         assert documents[0] != documents[1], path
+
+
+def test_a_sheet_pasted_on_the_fight_screen_goes_to_the_import(seat):
+    gm = seat("demo", "fusion")
+    gm.desk.paste("Dørmand: STY 5, SMI 2, Nærkamp 3")
+    gm.type("\nadd dor\n")
+    assert gm.person("Dørmand").joined
+
+
+def test_an_encounter_takes_what_add_takes(seat):
+    gm = seat("demo", "fusion")
+    gm.type("encounters\nntrap")
+    fill(gm, "2 bikers\nhitm hidden\n<ctrl+s>", "with", role="adder")
+    assert [(e.name, e.count, e.hidden) for e in gm.world.encounters[-1].entrants[-2:]] == [
+        ("Biker", 2, False),
+        ("Hitman", 1, True),
+    ]

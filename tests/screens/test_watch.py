@@ -41,3 +41,12 @@ def test_foes_are_told_in_words_and_nothing_can_be_changed(both, rules):
     players.type("round\n<ctrl+z>")
     assert gm.desk.referee.store.folder.current.read_bytes() == save
     assert players.matches(f"{rules}-watch")
+
+
+@every_game
+def test_the_view_follows_a_renamed_campaign_and_says_when_it_is_gone(both):
+    gm, players = both
+    gm.type("campaigns\nrElsewhere\nqround\n")
+    assert "Elsewhere · round 2" in players.text
+    gm.type("campaigns\nd")
+    assert "The campaign is gone" in players.text
