@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import crowds, local, remote
@@ -14,20 +15,16 @@ from rulebook.games import GAMES
 
 def _measure(game: str, in_memory: Path, on_disk: Path, quick: bool) -> Figures:
     """The saves go to a RAM disk, where fsync costs nothing; its cost on a real disk is measured apart."""
-    data, large, long_log = (in_memory / game / name / "holmgang" for name in ("usual", "large", "long"))
-    crowds.make_crowd(data, game, 120, 10_000)
-    figures = local.screen(data, game) | {
-        "run ms": local.first_answer_ms(data),
-        "forecast s": local.forecast_seconds(data),
-    }
+    sizes = {"": (120, 10_000)} | ({} if quick else {"long log ": (120, 100_000), "large ": (1_200, 100_000)})
+    campaigns = {prefix: in_memory / game / f"{prefix}crowd" / "holmgang" for prefix in sizes}
+    for prefix, (combatants, entries) in sizes.items():
+        crowds.make_crowd(campaigns[prefix], game, combatants, entries)
+    data = campaigns[""]
+    figures = local.starts(campaigns) | local.playing(campaigns, game) | {"forecast s": local.forecast_seconds(data)}
     if quick:
         return figures
-    figures |= {"key in forecast ms": local.key_during_forecast_ms(data, game)}
-    figures |= local.idling(data) | {"fights in 128 MB": local.fights_within_128_mb(data)} | local.endurance(data, game)
-    crowds.make_crowd(long_log, game, 120, 100_000)
-    crowds.make_crowd(large, game, 1_200, 100_000)
-    for prefix, folder in (("long log", long_log), ("large", large)):
-        figures |= {f"{prefix} {key}": value for key, value in local.screen(folder, game).items()}
+    figures |= {"key in forecast ms": local.key_during_forecast_ms(data, game)} | local.idling(data)
+    figures |= {"fights in 128 MB": local.fights_within_128_mb(data)} | local.endurance(data, game)
     crowds.make_crowd(on_disk / game, game, 120, 10_000)
     figures["fsync ms"] = local.fsync_ms(on_disk / game, game)
     if missing := remote.missing_programs():
@@ -38,6 +35,9 @@ def _measure(game: str, in_memory: Path, on_disk: Path, quick: bool) -> Figures:
 
 # A label, the figure, what it is a multiple of, and the most that it (or the multiple) may be.
 _ROWS: list[tuple[str, str, str, float | None]] = [
+    ("The floor: start", "floor start ms", "", None),
+    ("The floor: resident memory", "floor memory MB", "", None),
+    ("The floor: a typed key", "floor key ms", "", None),
     ("Start to a usable screen", "start ms", "floor start ms", 1.5),
     ("Resident memory", "memory MB", "floor memory MB", 1.4),
     ("Memory after 5,000 commands and 800 screen changes", "memory after MB", "memory before MB", 1.05),
@@ -89,12 +89,8 @@ def main() -> None:
         # Both programs get cached bytecode, as installed ones have.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = f"{on_disk}/bytecode"
-        floor = {f"floor {key}": value for key, value in local.floor().items()}
-        games = {game: floor | _measure(game, Path(in_memory), Path(on_disk), quick) for game in GAMES}
-    print(
-        f"Python {platform.python_version()}. The floor:",
-        ", ".join(f"{k.split()[1]} {_amount(k, v)}" for k, v in floor.items()),
-    )
+        games = {game: _measure(game, Path(in_memory), Path(on_disk), quick) for game in GAMES}
+    print(f"Python {platform.python_version()}, Textual {version('textual')}")
     print(f"\n| | Target | {' | '.join(GAMES.values())} |\n|---|---|{'---|' * len(GAMES)}")
     for label, key, base, most in _ROWS:
         if all(key in figures for figures in games.values()):

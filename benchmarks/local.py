@@ -5,8 +5,11 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -18,7 +21,11 @@ from campaigns.opening import Access, open_campaign
 from referee.referee import Referee
 
 Figures = dict[str, float]
-STARTS = 9
+Campaigns = dict[str, Path]
+"""Data directories, by the prefix of their figures."""
+STARTS = 15
+FLOOR = [sys.executable, "-P", str(Path(__file__).with_name("floor.py"))]
+FLOOR_READY = "floor is ready"
 READY = "Enter:"
 _TICKS = os.sysconf("SC_CLK_TCK")
 
@@ -39,27 +46,34 @@ def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
         yield terminal
 
 
-def start_ms(argv: Sequence[str], ready: str = READY) -> float:
-    times = []
-    for _ in range(STARTS):
-        with Terminal(argv) as terminal:
-            times.append(terminal.wait_for(ready) - terminal.started)
-    return median(times) * 1000
+def play_argv(data: Path) -> list[str]:
+    return [HOLMGANG, "play", crowds.NAME, "--data-dir", str(data)]
 
 
-def _medians(name: str, responses: list[Response]) -> Figures:
-    return {
-        f"{name} ms": median(r.seconds for r in responses) * 1000,
-        f"{name} bytes": median(r.size for r in responses),
-    }
+def _start(argv: Sequence[str], ready: str = READY) -> float:
+    with Terminal(argv) as terminal:
+        return terminal.wait_for(ready) - terminal.started
 
 
-def _keys(terminal: Terminal, line: str) -> Figures:
-    responses = []
-    for _ in range(3):
-        responses += [terminal.measure(key, 0.1) for key in line]
-        terminal.measure("\x15")
-    return _medians("key", responses)
+def _first_answer(data: Path) -> float:
+    """With the data directory found as a user's would be."""
+    env = {key: value for key, value in os.environ.items() if key != "HOLMGANG_DATA_DIR"}
+    argv, pipe, start = [HOLMGANG, "run", crowds.NAME, "--json"], subprocess.PIPE, time.perf_counter()
+    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, env={**env, "XDG_DATA_HOME": str(data.parent)}) as process:
+        assert process.stdin and process.stdout
+        process.stdin.write(b"state\n")
+        process.stdin.flush()
+        assert process.stdout.readline().startswith(b'{"ok": true')
+        return time.perf_counter() - start
+
+
+def starts(campaigns: Campaigns) -> Figures:
+    """Like all that is compared, these take turns, since a shared machine's speed drifts."""
+    ways: dict[str, Callable[[], float]] = {"floor start ms": partial(_start, FLOOR, FLOOR_READY)}
+    ways |= {f"{prefix}start ms": partial(_start, play_argv(data)) for prefix, data in campaigns.items()}
+    ways["run ms"] = partial(_first_answer, campaigns[""])
+    turns = [{name: way() for name, way in ways.items()} for _ in range(STARTS)]
+    return {name: median(turn[name] for turn in turns) * 1000 for name in ways}
 
 
 def _command(terminal: Terminal, line: str) -> Response:
@@ -78,24 +92,24 @@ def _idle(terminal: Terminal, name: str, seconds: int = 10) -> Figures:
     }
 
 
-def floor() -> Figures:
-    argv = [sys.executable, "-P", str(Path(__file__).with_name("floor.py"))]
-    with running(argv, "floor is ready") as terminal:
-        figures = {**_keys(terminal, crowds.typed_line("fusion")), "memory MB": resident_mb(terminal)}
-    return {"start ms": start_ms(argv, "floor is ready"), **figures}
-
-
-def play_argv(data: Path) -> list[str]:
-    return [HOLMGANG, "play", crowds.NAME, "--data-dir", str(data)]
-
-
-def screen(data: Path, game: str) -> Figures:
-    with running(play_argv(data)) as terminal:
-        figures = _keys(terminal, crowds.typed_line(game))
-        figures |= _medians("command", [_command(terminal, line) for line in crowds.commands(game) * 3])
-        rounds = [_command(terminal, line) for line in ["round", "undo"] * 5][::2]
-        figures |= {"round ms": median(r.seconds for r in rounds) * 1000, "memory MB": resident_mb(terminal)}
-    return {"start ms": start_ms(play_argv(data)), **figures}
+def playing(campaigns: Campaigns, game: str) -> Figures:
+    responses: defaultdict[str, list[Response]] = defaultdict(list)
+    with ExitStack() as stack:
+        ours = {prefix: stack.enter_context(running(play_argv(data))) for prefix, data in campaigns.items()}
+        terminals = {"floor ": stack.enter_context(running(FLOOR, FLOOR_READY)), **ours}
+        for _ in range(3):
+            for key, (prefix, terminal) in product(crowds.typed_line(game) + "\x15", terminals.items()):
+                responses[f"{prefix}key"].append(terminal.measure(key, 0.1))
+            for line in crowds.commands(game):
+                responses["command"].append(_command(ours[""], line))
+            for _, (prefix, terminal) in product(range(2), ours.items()):
+                responses[f"{prefix}round"].append(_command(terminal, "round"))
+                _command(terminal, "undo")
+        figures = {f"{prefix}memory MB": resident_mb(terminal) for prefix, terminal in terminals.items()}
+    for name, each in responses.items():
+        figures[f"{name} ms"] = median(response.seconds for response in each) * 1000
+        figures[f"{name} bytes"] = median(response.size for response in each)
+    return figures
 
 
 def idling(data: Path) -> Figures:
@@ -123,21 +137,6 @@ def endurance(data: Path, game: str) -> Figures:
             terminal.settle(0.5)
             memory.append(resident_mb(terminal))
     return {"memory before MB": memory[0], "memory after MB": memory[1]}
-
-
-def first_answer_ms(data: Path) -> float:
-    """With the data directory found as a user's would be."""
-    times, env = [], {key: value for key, value in os.environ.items() if key != "HOLMGANG_DATA_DIR"}
-    for _ in range(STARTS):
-        start, pipe = time.perf_counter(), subprocess.PIPE
-        argv = [HOLMGANG, "run", crowds.NAME, "--json"]
-        with subprocess.Popen(argv, stdin=pipe, stdout=pipe, env={**env, "XDG_DATA_HOME": str(data.parent)}) as process:
-            assert process.stdin and process.stdout
-            process.stdin.write(b"state\n")
-            process.stdin.flush()
-            assert process.stdout.readline().startswith(b'{"ok": true')
-            times.append(time.perf_counter() - start)
-    return median(times) * 1000
 
 
 def fsync_ms(data: Path, game: str) -> float:

@@ -30,11 +30,18 @@ class Order(NamedTuple):
 
 
 class OwnDice(PlainDice):
+    """Draws faces a batch at a time, which is several times faster than one by one."""
+
+    _FACES, _UNEVEN = (b"123456" * 43)[:256], bytes(range(252, 256))
+
     def __init__(self, generator: random.Random) -> None:
-        self._choices = generator.choices
+        self._generator, self._drawn = generator, ""
 
     def roll(self, request: Request) -> Dice:
-        return showing("".join(self._choices("123456", k=request.count)))
+        while len(self._drawn) < request.count:
+            self._drawn += self._generator.randbytes(256).translate(self._FACES, self._UNEVEN).decode()
+        faces, self._drawn = self._drawn[: request.count], self._drawn[request.count :]
+        return showing(faces)
 
 
 def opening_position(world: AnyWorld, encounter: Encounter | None) -> AnyWorld:

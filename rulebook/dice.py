@@ -33,7 +33,7 @@ class Dice(Value, frozen=True):
 
 
 def showing(faces: str) -> Dice:
-    return Dice(faces, faces.count("6"), faces.count("1"), sum(map(int, faces)))
+    return Dice(faces, faces.count("6"), faces.count("1"), sum(faces.encode()) - ord("0") * len(faces))
 
 
 class Purchase(Value, frozen=True):

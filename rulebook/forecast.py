@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rulebook.fights import standing_sides
 from rulebook.rules import AnyRules, Harm, Tactics
 from rulebook.scene import AnyScene
-from rulebook.world import Person
+from rulebook.world import UNCONSCIOUS, Person
 
 ROUND_LIMIT = 50
 
@@ -52,7 +52,7 @@ def play_out(
         tactics.advance(scene, pick_target)
         scene.events.clear()
         for person in scene.people.values():
-            if person.joined and person.conditions:  # A faint may be over before the fight is.
+            if UNCONSCIOUS in person.conditions and person.joined:  # A faint may be over before the fight is.
                 harm[person.name] |= rules.harm(person)
     for person in scene.world.fighters():
         harm[person.name] |= rules.harm(person)

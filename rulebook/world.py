@@ -1,6 +1,7 @@
 """A campaign at one moment: what both games keep about people, fights and time."""
 
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar
 
 from rulebook.value import Value
@@ -9,6 +10,7 @@ PARTY = "party"
 FOES = "foes"
 DEAD = "dead"
 UNCONSCIOUS = "unconscious"
+_JOINED = attrgetter("joined")
 
 
 class Person(Value, frozen=True, kw_only=True):
@@ -83,15 +85,11 @@ class World(Value, Generic[P, F, H], frozen=True, kw_only=True):
         return [p for p in self.people.values() if not p.template and (p.joined or not p.retired)]
 
     def fighters(self) -> list[P]:
-        return sorted([p for p in self.people.values() if p.joined], key=_joined)
+        return sorted([p for p in self.people.values() if p.joined], key=_JOINED)
 
     def fighter(self, who: int) -> P | None:
         person = self.people.get(who)
         return person if person is not None and person.joined else None
-
-
-def _joined(person: Person) -> int:
-    return person.joined
 
 
 AnyWorld = World[Any, Any, Any]

@@ -66,8 +66,8 @@ def open_screen(library: Library, args: Namespace) -> int:
         sys.stderr.reconfigure(encoding="utf-8", errors="replace")
     app = Holmgang(desk, ascii_only, LenientDriver)
     app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, library.root) + "\n")
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # What start-up made stays for good, and need not be looked through again.
+    gc.set_threshold(2_000)
     app.run(mouse=False)
     referee = desk.fight and desk.fight.referee
     desk.close()

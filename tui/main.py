@@ -12,7 +12,8 @@ from tui.arguments import parse_arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.disable()  # Start-up makes many objects and no garbage; collecting meanwhile costs a tenth of it.
+    # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
+    gc.set_threshold(50_000)
     args = parse_arguments(argv)
     from campaigns.library import Library, data_directory
     from rulebook.refusal import Refusal
@@ -24,7 +25,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     library = Library(data_directory(args.data_dir))
     try:
         if args.command in SUBCOMMANDS:
-            gc.enable()
             status = SUBCOMMANDS[args.command](library, args)
         else:
             from tui.full_screen import open_screen

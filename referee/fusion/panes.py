@@ -96,7 +96,7 @@ class FusionPanes(Panes[Fighter, FusionFight, House]):
     def health(self, person: Fighter) -> tuple[str, str]:
         if person.down:
             return "dead" if person.dead else "down", "bad"
-        return _HEALTH[level_of(max(map(person.points, PARTS)))]
+        return _HEALTH[level_of(person.worst_points)]
 
     def seconds_to_live(self, world: FusionWorld, person: Fighter) -> int | None:
         return seconds_to_live(person, world.clock) if person.wounds else None

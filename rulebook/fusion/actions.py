@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulebook import limits
 from rulebook.events import Modifier
 from rulebook.fusion import pools
-from rulebook.fusion.body import Part
+from rulebook.fusion.body import DYING_FROM, Part, hindrance
 from rulebook.fusion.hindrance import PHYSICAL, check_possible, parts_used, personal_modifiers, useless_part
 from rulebook.fusion.pools import Pool
 from rulebook.fusion.rolls import check_purchase, dice_in, throw
@@ -62,7 +62,7 @@ def is_possible(house: House, person: Fighter, action: Action) -> bool:
         return False
     if action.kind == "work" and task_for(person, action) is None:
         return False
-    return not person.wounds or useless_part(person, parts_of(house, person, action)) is None
+    return person.worst_points < DYING_FROM or useless_part(person, parts_of(house, person, action)) is None
 
 
 def has_lost_target(world: FusionWorld, action: Action) -> bool:
@@ -96,7 +96,7 @@ def first_rolled(world: FusionWorld, person: Fighter) -> tuple[int, Action, Pool
 
 
 def action_modifiers(world: FusionWorld, person: Fighter, action: Action) -> list[Modifier]:
-    parts = parts_of(world.house, person, action) if person.wounds else set()
+    parts = parts_of(world.house, person, action) if hindrance(person.worst_points) else set()
     modifiers = personal_modifiers(person, parts, action.options)
     if len(person.actions) > 1 and (count := len(live_actions(world, person))) > 1:
         modifiers.insert(0, Modifier(f"{count} actions", 1 - count))

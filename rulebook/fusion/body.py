@@ -29,11 +29,12 @@ class Wound(Value, frozen=True):
 
 
 UNHURT = Wound()
-_LEVELS = tuple(Level((points + 2) // 3) for points in range(11))
+DYING_FROM = 10
+_LEVELS = tuple(Level((points + 2) // 3) for points in range(DYING_FROM))
 
 
 def level_of(points: int) -> Level:
-    return _LEVELS[points] if points < 10 else Level.DYING
+    return _LEVELS[points] if points < DYING_FROM else Level.DYING
 
 
 def capacity(part: Part) -> int:

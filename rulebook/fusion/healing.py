@@ -50,7 +50,7 @@ def let_time_pass(scene: FusionScene, seconds: int, harsh: bool) -> None:
     for person in list(scene.people.values()):
         if not person.wounds or person.template or person.dead:
             continue
-        left = seconds_to_live(person, now)
+        left = seconds_to_live(person, now) if person.in_danger else None
         lived = seconds if left is None else min(seconds, left)
         for part, wound in person.wounds.items():
             mended = mend(scene.world.house, wound, now, lived, harsh)

@@ -7,7 +7,7 @@ from rulebook.dice import NOBODY
 from rulebook.fusion import healing, wounds
 from rulebook.fusion import round as rounds
 from rulebook.fusion.actions import has_lost_target, is_possible
-from rulebook.fusion.body import Level, level_of
+from rulebook.fusion.body import DYING_FROM, Level, level_of
 from rulebook.fusion.melee import WEAKNESSES
 from rulebook.fusion.sheet import House
 from rulebook.fusion.state import Fighter, FusionFight, FusionScene, FusionWorld
@@ -91,13 +91,13 @@ class Fusion(Rules[Fighter, FusionFight, House]):
         scene.change(who, actions=tuple(actions))
 
     def hurt_share(self, person: Fighter) -> float:
-        return max([wound.points for wound in person.wounds.values()], default=0) / 10
+        return person.worst_points / DYING_FROM
 
     def harm(self, person: Fighter) -> set[Harm]:
         if person.dead:
             return {"killed"}
         harm: set[Harm] = {"knocked out"} if person.down else set()
-        if any(level_of(wound.points) >= Level.MAIMED for wound in person.wounds.values()):
+        if level_of(person.worst_points) >= Level.MAIMED:
             harm.add("maimed")
         return harm
 

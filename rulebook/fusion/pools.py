@@ -1,8 +1,8 @@
 """Which dice a roll takes (F2, F12, F15, F23, F27, F32)."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from rulebook.events import Modifier
+from rulebook.events import Modifier, total_of
 from rulebook.fusion.body import Part
 from rulebook.fusion.sheet import ATTRIBUTES, SKILLS, Sheet, Weapon, rating
 from rulebook.value import Value
@@ -19,10 +19,12 @@ class Pool(Value, frozen=True):
     """The lower of the two main traits, which ones are counted against. None if the roll cannot fumble."""
 
 
-def _pool(main: list[Modifier], extras: Iterable[Modifier] = ()) -> Pool:
-    terms = (*main, *extras)
-    weakest = None if len(main) < 2 else main[0] if main[0].value <= main[1].value else main[1]
-    return Pool(terms, max(0, sum([term.value for term in terms])), weakest)
+@lru_cache(maxsize=1024)
+def _pool(traits: tuple[tuple[str, int], ...], *bonuses: tuple[str, int]) -> Pool:
+    """The first two traits are the main ones. A bonus of 0 is not worth naming."""
+    terms = tuple(Modifier(*term) for term in (*traits, *(bonus for bonus in bonuses if bonus[1])))
+    weakest = min(terms[:2], key=lambda term: term.value) if len(traits) > 1 else None
+    return Pool(terms, max(0, total_of(terms)), weakest)
 
 
 def _main_trait(sheet: Sheet, name: str) -> int | None:
@@ -44,24 +46,22 @@ def trait_pool(sheet: Sheet, names: tuple[str, ...]) -> Pool:
             value = rating(sheet.specialties, name)
         if value is None and "melee" not in names:
             value = rating(sheet.martial_arts, name)
-        terms.append(Modifier(name, value or 0))
-    return _pool(terms[:2], terms[2:])
+        terms.append((name, value or 0))
+    return _pool(tuple(terms))
 
 
 def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
     attribute, skill = _ATTACK_TRAITS[weapon.kind]
-    main = [Modifier(attribute, sheet.attributes.get(attribute, 0)), Modifier(skill, sheet.skills.get(skill, 0))]
     specialty = weapon.specialty or weapon.name
-    extras = []
-    if (dice := rating(sheet.specialties, specialty)) and rating(sheet.martial_arts, specialty) is None:
-        extras.append(Modifier(specialty, dice))
-    if weapon.bonus:
-        extras.append(Modifier("bonus", weapon.bonus))
-    return _pool(main, extras)
+    dice = rating(sheet.specialties, specialty) if sheet.specialties else None
+    if dice and sheet.martial_arts and rating(sheet.martial_arts, specialty) is not None:
+        dice = None
+    main = (attribute, sheet.attributes.get(attribute, 0)), (skill, sheet.skills.get(skill, 0))
+    return _pool(main, (specialty, dice or 0), ("bonus", weapon.bonus))
 
 
 def plain_pool(name: str, dice: int) -> Pool:
-    return _pool([Modifier(name, dice)])
+    return _pool(((name, dice),))
 
 
 def endurance_pool(sheet: Sheet) -> Pool:
@@ -70,8 +70,7 @@ def endurance_pool(sheet: Sheet) -> Pool:
 
 def soak_pool(sheet: Sheet, part: Part) -> Pool:
     armor = sheet.armor.get(part)
-    extras = [Modifier("armor", armor.dice)] if armor and armor.dice else []
-    return _pool([Modifier("UDH", sheet.attributes.get("UDH", 0))], extras)
+    return _pool((("UDH", sheet.attributes.get("UDH", 0)),), ("armor", armor.dice if armor else 0))
 
 
 def treatment_traits(sheet: Sheet) -> tuple[str, ...]:

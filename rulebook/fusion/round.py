@@ -46,10 +46,9 @@ def advance(scene: FusionScene) -> None:
         if any(action.kind != "wait" for person in actors for _, action in live_actions(scene.world, person)):
             scene.note("step", step=now)
         step.resolve(scene, [person.id for person in actors])
-        for person in scene.world.fighters():
-            if person.step >= now and not person.acted:
-                scene.change(person.id, acted=True)
-    if not next_to_act(scene.world):
+        for who in [p.id for p in scene.people.values() if p.joined and p.step >= now and not p.acted]:
+            scene.change(who, acted=True)
+    if not any(person.joined and not (person.acted or person.down) for person in scene.people.values()):
         _end_round(scene)
 
 
@@ -103,7 +102,7 @@ def _end_round(scene: FusionScene) -> None:
 
 
 def _aim_held(world: FusionWorld, person: Fighter) -> int:
-    if person.hurt_this_round or person.down:
+    if person.hurt_this_round or person.down or "aim" not in [action.kind for action in person.actions]:
         return NOBODY
     actions = [action for _, action in live_actions(world, person)]
     return actions[0].target if len(actions) == 1 and actions[0].kind == "aim" else NOBODY

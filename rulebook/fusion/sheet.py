@@ -59,7 +59,10 @@ def rating(traits: dict[str, int], name: str) -> int | None:
     if name in traits:
         return traits[name]
     key = fold(name)
-    return next((value for trait, value in traits.items() if fold(trait) == key), None)
+    for trait, value in traits.items():
+        if fold(trait) == key:
+            return value
+    return None
 
 
 class Fate(Value, frozen=True):

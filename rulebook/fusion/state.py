@@ -1,9 +1,11 @@
 """What Fusion keeps about a fighter and a fight."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from rulebook.dice import NOBODY, Dice, Purchase
-from rulebook.fusion.body import Part, Wound
+from rulebook.fusion.body import DYING_FROM, Part, Wound
 from rulebook.fusion.sheet import Fate, House, Sheet
 from rulebook.scene import Scene
 from rulebook.value import Value
@@ -11,6 +13,7 @@ from rulebook.world import Fight, Person, World
 
 ROUND_SECONDS = 5
 NO_PURCHASE = Purchase()
+_POINTS: Callable[[Wound], int] = attrgetter("points")
 
 
 class Options(Value, frozen=True):
@@ -90,8 +93,12 @@ class Fighter(Person, frozen=True, kw_only=True):
         return self.wounds[part].points if part in self.wounds else 0
 
     @property
+    def worst_points(self) -> int:
+        return max(map(_POINTS, self.wounds.values())) if self.wounds else 0
+
+    @property
     def in_danger(self) -> bool:
-        return any(wound.fatal_at for wound in self.wounds.values())
+        return self.worst_points >= DYING_FROM and any(wound.fatal_at for wound in self.wounds.values())
 
 
 class FusionFight(Fight, frozen=True, kw_only=True):

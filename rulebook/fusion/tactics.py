@@ -6,7 +6,7 @@ from fractions import Fraction
 from rulebook.events import total_of
 from rulebook.fusion import round as rounds
 from rulebook.fusion.actions import action_modifiers, declare, is_possible
-from rulebook.fusion.body import Level, level_of
+from rulebook.fusion.body import DYING_FROM, Level, level_of
 from rulebook.fusion.odds import hit_odds, outcomes
 from rulebook.fusion.pools import attack_pool
 from rulebook.fusion.sheet import House, Sheet, Weapon, weapons_of
@@ -19,7 +19,7 @@ ARMS_REACH = 3
 
 
 def can_attack(house: House, person: Fighter) -> bool:
-    if all(wound.points < 10 for wound in person.wounds.values()):
+    if person.worst_points < DYING_FROM:
         return True
     return any(is_possible(house, person, Action("attack", weapon=w.name)) for w in weapons_of(person.sheet, house))
 
