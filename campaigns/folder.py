@@ -1,6 +1,6 @@
 """One saved campaign's folder: what lies where, and which save is the newest good one."""
 
-import hashlib
+import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -18,7 +18,7 @@ def slug(name: str) -> str:
     """A file name that stays in its folder on any system, whatever the name was."""
     text = "-".join(loose_words(name))
     if not text or text in _RESERVED or len(text.encode()) > 120:
-        text = f"{text[:30]}-{hashlib.sha256(name.casefold().encode(errors='replace')).hexdigest()[:8]}".lstrip("-")
+        text = f"{text[:30]}-{zlib.crc32(name.casefold().encode(errors='replace')):08x}".lstrip("-")
     return text
 
 

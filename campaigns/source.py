@@ -1,6 +1,5 @@
 """Taking in what has changed in a campaign file since it was last used."""
 
-import hashlib
 from typing import Any
 
 import msgspec
@@ -16,6 +15,8 @@ from rulebook.world import AnyWorld, Person
 
 
 def fingerprint(data: bytes) -> str:
+    import hashlib  # Slow to import, and a campaign opened by name does without.
+
     return hashlib.sha256(data).hexdigest()[:12]
 
 

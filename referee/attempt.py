@@ -3,7 +3,6 @@
 To wait for real dice, the command is simply run again from the start with the answers so far.
 """
 
-import hashlib
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
@@ -24,6 +23,8 @@ APP = " app"
 
 def generate(seed: int, position: int, count: int) -> str:
     """The same seed and position always give the same faces, which is why undo hands out no fresh dice."""
+    import hashlib  # Slow to import, and not needed to start.
+
     number = int.from_bytes(hashlib.shake_128(f"{seed} {position}".encode()).digest(count + 16))
     faces = []
     for _ in range(count):

@@ -26,7 +26,7 @@ class Deed(NamedTuple):
     """A command that changes the world."""
 
     preview: str
-    run: Callable[[AnyScene], None]
+    run: Callable[[AnyScene], object]
     outlook: Callable[[], Outlook | None] | None = None
     label: str = ""
     """What undo calls it, if not what was typed."""

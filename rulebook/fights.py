@@ -128,10 +128,8 @@ def end(scene: AnyScene, rules: AnyRules) -> None:
 
 def finish_round(scene: AnyScene, rules: AnyRules) -> None:
     number = scene.fight.round
-    while scene.fight.round == number:
-        rules.step(scene)
-        if not rules.queue(scene.world):
-            break
+    while rules.step(scene) and scene.fight.round == number:
+        pass
 
 
 def standing_sides(world: AnyWorld, rules: AnyRules) -> set[str]:

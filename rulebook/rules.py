@@ -41,7 +41,8 @@ class Rules(ABC, Generic[P, F, H]):
         """Whatever else a fight's end brings."""
 
     @abstractmethod
-    def step(self, scene: Scene[P, F, H]) -> None: ...
+    def step(self, scene: Scene[P, F, H]) -> bool:
+        """False if there was no step to take."""
 
     def settle(self, scene: Scene[P, F, H]) -> None:
         """Carry on from whatever a command has left, such as a turn whose holder has died."""

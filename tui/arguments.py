@@ -2,11 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rulebook.games import GAMES
 
 _CAMPAIGN = "a saved campaign's name, or the path of a campaign file"
+# A given width saves asking for the terminal's, which is slow to import.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=79)
 
 
 class _Version(argparse.Action):
@@ -19,7 +22,7 @@ class _Version(argparse.Action):
 
 def _shared_flags() -> argparse.ArgumentParser:
     # With no defaults here, a flag before the subcommand is not overwritten by its absence after it.
-    flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    flags = argparse.ArgumentParser(add_help=False, formatter_class=_FORMATTER, argument_default=argparse.SUPPRESS)
     flags.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     flags.add_argument("--data-dir", metavar="DIR", help="where campaigns are kept (or set HOLMGANG_DATA_DIR)")
     flags.add_argument("--seed", type=_seed, metavar="N", help="make the app's dice repeatable")
@@ -37,7 +40,7 @@ def _seed(text: str) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    shared: dict[str, Any] = {"parents": [_shared_flags()], "formatter_class": argparse.RawDescriptionHelpFormatter}
+    shared: dict[str, Any] = {"parents": [_shared_flags()], "formatter_class": _FORMATTER}
     parser = argparse.ArgumentParser(
         prog="holmgang",
         description="Run tabletop fights in Fusion and GURPS from a terminal.\nAlone, it resumes the last campaign.",

@@ -34,8 +34,9 @@ class Fusion(Rules[Fighter, FusionFight, House]):
         scene.change(who, actions=(), cover=0, distances={}, aimed_at=NOBODY, fainted_in=fainted_in)
         scene.change(who, hurt_this_round=False, initiative=None, step=0, acted=False)
 
-    def step(self, scene: FusionScene) -> None:
+    def step(self, scene: FusionScene) -> bool:
         rounds.advance(scene)
+        return True
 
     def queue(self, world: FusionWorld) -> list[list[Fighter]]:
         return rounds.queue(world)

@@ -87,3 +87,11 @@ def act(scene: GurpsScene, who: int) -> None:
         raise Refusal(f"{person.name} is not holding a turn")
     scene.change_fight(turn=who)
     scene.note("acts", who)
+
+
+def play_turn(scene: GurpsScene) -> None:
+    """Take the turn and hand it on."""
+    who = scene.fight.turn
+    place = 0 if scene.people[who].holding else scene.fight.order.index(who)
+    take_turn(scene)
+    turns.hand_on(scene, place)

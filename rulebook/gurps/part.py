@@ -39,12 +39,12 @@ class Gurps(Rules[Creature, GurpsFight, House]):
             if person.last_turn_in:
                 scene.change(person.id, last_turn_in=0)
 
-    def step(self, scene: GurpsScene) -> None:
-        if scene.fight.turn:
-            maneuvers.take_turn(scene)
-            turns.hand_on(scene)
-        else:
+    def step(self, scene: GurpsScene) -> bool:
+        if not scene.fight.turn:
             scene.note("nobody standing")
+            return False
+        maneuvers.play_turn(scene)
+        return True
 
     def settle(self, scene: GurpsScene) -> None:
         if scene.world.fight:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from rulebook.events import total_of
-from rulebook.gurps import maneuvers, turns
+from rulebook.gurps import maneuvers
 from rulebook.gurps.attack import defense_terms
 from rulebook.gurps.odds import attack_odds
 from rulebook.gurps.sheet import House, Sheet, attacks_of
@@ -27,8 +27,7 @@ class BestDamage(Tactics[Creature, GurpsFight, House]):
         person = scene.people[scene.fight.turn]
         plan = self._plan(scene.world, person, scene.people[pick_target(person)])
         scene.change(person.id, plan=plan, maneuver="stand" if PRONE in person.conditions else None)
-        maneuvers.take_turn(scene)
-        turns.hand_on(scene)
+        maneuvers.play_turn(scene)
 
     def _plan(self, world: GurpsWorld, person: Creature, target: Creature) -> Plan:
         # Sheets hold dicts and cannot be hashed; keeping them alive makes their identity a safe key.

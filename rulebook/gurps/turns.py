@@ -62,9 +62,9 @@ def move(scene: GurpsScene, who: int, beside: int, before: bool) -> None:
         scene.change_fight(turn=NOBODY)
 
 
-def _first_due(scene: GurpsScene) -> int:
+def _first_due(scene: GurpsScene, start: int = 0) -> int:
     number, people = scene.fight.round, scene.people
-    for who in scene.fight.order:
+    for who in scene.fight.order[start:]:
         if people[who].last_turn_in < number and not (people[who].holding or people[who].down):
             return who
     return NOBODY
@@ -75,15 +75,19 @@ def end_turn(scene: GurpsScene, who: int) -> None:
     scene.change_fight(turn=NOBODY)
 
 
-def hand_on(scene: GurpsScene) -> None:
-    """Unless someone able has the turn, give it to the next, in a new round if this one is used up."""
+def hand_on(scene: GurpsScene, start: int = 0) -> None:
+    """Unless someone able has the turn, give it to the next, in a new round if this one is used up.
+
+    Nobody before the place `start` is due; knowing that keeps a crowd's round from taking the square of its size.
+    """
     holder = scene.world.fighter(scene.fight.turn)
     if holder and not holder.down:
         return
-    if not _first_due(scene) and any(not person.down for person in in_order(scene.world)):
+    due = _first_due(scene, start)
+    if not due and any(not person.down for person in in_order(scene.world)):
         _next_round(scene)
-    due = _first_due(scene)
-    for who in scene.fight.order[: scene.fight.order.index(due)] if due else ():
+        due, start = _first_due(scene), 0
+    for who in scene.fight.order[start : scene.fight.order.index(due)] if due else ():
         # The place of someone who is down goes by, so waking later in the round gives no turn out of order.
         if scene.people[who].last_turn_in < scene.fight.round and scene.people[who].down:
             scene.change(who, last_turn_in=scene.fight.round, holding=False)
