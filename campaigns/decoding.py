@@ -21,9 +21,10 @@ _MARKS = (
 )
 _TOML_TOKEN = re.compile(
     r'"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
-    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<word>[\w\u0300-\u036f-]+)",
+    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<space>[\xa0\u2007\u202f])|(?P<word>[\w\u0300-\u036f-]+)",
     re.DOTALL,
 )
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
 
@@ -54,7 +55,9 @@ def decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise Refusal("it is not a text file; save it as plain text or CSV")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    # The fence around text that was copied from a chat; its lines stay, so that line numbers hold.
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def _encoding_of(data: bytes) -> str:
@@ -78,15 +81,13 @@ def parse_toml(text: str) -> dict[str, Any]:
     except Refusal:
         if text.isascii():
             raise
-        document = _parse(tomllib.loads, _quote_danish_keys(text), "TOML")
+        document = _parse(tomllib.loads, _TOML_TOKEN.sub(_mend_token, text), "TOML")
     return document
 
 
-def _quote_danish_keys(text: str) -> str:
-    """TOML wants `"nærkamp" = 3` in quotes, which no Dane would guess."""
-    return _TOML_TOKEN.sub(
-        lambda match: f'"{match[0]}"' if match["word"] and not match[0].isascii() else match[0], text
-    )
+def _mend_token(token: re.Match[str]) -> str:
+    """TOML wants `"nærkamp" = 3` in quotes, which no Dane would guess, and takes no no-break space for a space."""
+    return " " if token["space"] else f'"{token[0]}"' if token["word"] and not token[0].isascii() else token[0]
 
 
 def parse_json(text: str) -> Any:

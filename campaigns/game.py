@@ -41,7 +41,7 @@ _FROM_THE_SHEET = ("name", "side", "dice", "template", "retired", "notes", "shee
 
 def side_name(value: Any) -> str:
     name = values.name(value)
-    return {PARTY: PARTY, FOES: FOES, "foe": FOES}.get(fold(name), name.lower())
+    return {PARTY: PARTY, FOES: FOES, "foe": FOES}.get(key_of(name), name.lower())
 
 
 def character_table(fields: dict[str, Node], aliases: dict[str, str]) -> Table:

@@ -11,6 +11,7 @@ from campaigns.encounters import by_name
 from campaigns.found import Found
 from campaigns.game import AnyFormat, format_of
 from campaigns.schema import Path, Problem, put, shown, value_at
+from campaigns.values import key_of
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.text import clean, nearest, quoted
@@ -19,6 +20,7 @@ from rulebook.world import AnyWorld
 
 _ROWS_ABOVE_HEADER = 30
 _FORMULA = re.compile(r"'*[=+\-@]")
+_SUMS = {"total", "totals", "sum", "average", "ialt", "gennemsnit"}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null"}
 
 
@@ -66,8 +68,11 @@ def read_roster(sheets: AnyFormat, house: Value, text: str) -> list[Found]:
             raise Refusal(
                 f"row {number} has more cells than the header; put quotes around a cell that holds {delimiter!r}"
             )
-        if row != rows[place]:
-            people.append(_read_row(sheets, house, header, paths, row, number))
+        found = _read_row(sheets, house, header, paths, row, number)
+        if people and number == body[-1][0] and key_of(found.raw.get("name", "")) in _SUMS:
+            people[-1].notices.append(f"row {number} sums up the others; skipped")
+        elif row != rows[place]:
+            people.append(found)
     return people
 
 
@@ -121,11 +126,16 @@ def _guarded(value: object) -> str:
 def write_roster(world: AnyWorld) -> str:
     sheets = format_of(world.rules)
     people = [sheets.character_raw(person, world.house) for person in by_name(world.people.values()).values()]
-    paths: dict[Path, None] = {("name",): None, ("side",): None}
-    for key in sheets.character.fields:
-        for raw in people:
-            if key in raw:
-                paths |= dict.fromkeys([(key, inner) for inner in raw[key]] if isinstance(raw[key], dict) else [(key,)])
+    used: dict[Path, None] = {}
+    for raw in people:
+        for key, value in raw.items():
+            used |= dict.fromkeys([(key, inner) for inner in value] if isinstance(value, dict) else [(key,)])
+    paths = [
+        path
+        for key in sheets.character.fields
+        for path in dict.fromkeys((*sheets.labels.values(), *used))
+        if path[0] == key and (path in used or key in ("name", "side"))
+    ]
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(_heading(sheets, path) for path in paths)

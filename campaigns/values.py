@@ -1,6 +1,7 @@
 """Single values as people write them: `"3"` is 3, `5,75` is 5.75 and `ja` is true."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, time
 from typing import Any
@@ -33,8 +34,12 @@ def described(value: Any) -> str:
 
 def _figure(value: Any) -> float | None:
     if isinstance(value, str):
-        text = value.strip().replace("−", "-").replace("–", "-")
-        return float(text.replace(",", ".")) if re.fullmatch(r"[+-]?\d{1,20}([.,]\d{1,20})?", text, re.ASCII) else None
+        text = unicodedata.normalize("NFKC", value[:50]).strip().replace("−", "-").replace("–", "-")
+        return (
+            float(text.replace(",", "."))
+            if re.fullmatch(r"[+-]?\d{1,20}([.,]\d{1,20})?([eE][+-]?\d\d?)?", text, re.ASCII)
+            else None
+        )
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 

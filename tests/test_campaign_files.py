@@ -45,6 +45,8 @@ AS_SAVED = {
     .replace('"færdigheder"', "færdigheder")
     .replace('"nærkamp"', "Nærkamp")
     .encode(),
+    "no-break spaces": CLEAN.replace(" = ", " =\xa0").encode(),
+    "copied from a chat": f"```toml\n{CLEAN}```\n".encode(),
     "British": CLEAN.replace("armor", "armour").encode(),
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "numbers in quotes": re.sub(r"= (\d+)(?=[ ,\n])", r'= "\1"', CLEAN).encode(),

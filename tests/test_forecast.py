@@ -44,6 +44,14 @@ def within(share, count, total):
     return low <= share <= high
 
 
+def assert_intervals_cover(shares, game):
+    """One 95% interval in twenty misses by design, so twenty forecasts are judged: singly, and pooled."""
+    forecasts = [wins(game, 300, seed=seed) for seed in range(20)]
+    for side, share in shares.items():
+        assert sum(within(share, won[side], 300) for won in forecasts) >= 16
+        assert within(share, sum(won[side] for won in forecasts), 6000)
+
+
 @pytest.mark.parametrize(("count", "total", "bounds"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775))])
 def test_the_interval_is_wilsons(count, total, bounds):
     assert interval(count, total) == pytest.approx(bounds, abs=1e-4)
@@ -76,9 +84,8 @@ def test_a_fusion_duel_in_which_any_hit_kills_comes_out_as_solved(table):
         for theirs, q in enumerate(sixes(3)):
             if ours or theirs:
                 rounds["party" if ours > theirs else "foes" if theirs > ours else None] += p * q
-    won = wins(table(campaign("fusion", [gunman(5)], [gunman(3)])), 1500)
-    for side in ("party", "foes", None):
-        assert within(rounds[side] / rounds.total(), won[side], 1500)
+    shares = {side: share / rounds.total() for side, share in rounds.items()}
+    assert_intervals_cover(shares, table(campaign("fusion", [gunman(5)], [gunman(3)])))
 
 
 def test_a_gurps_duel_in_which_any_hit_kills_comes_out_as_solved(table):
@@ -89,8 +96,8 @@ def test_a_gurps_duel_in_which_any_hit_kills_comes_out_as_solved(table):
     # Of 216 throws, 4 are critical; 20 are at most 6, 56 at most 8, 81 at most 9 and 160 at most 12.
     first = (4 + (81 - 4) * (1 - 56 / 216)) / 216
     second = (4 + (160 - 4) * (1 - 20 / 216)) / 216
-    won = wins(table(campaign("gurps", [rabbit(20, 9, 6)], [rabbit(1, 12, 8)])), 1500)
-    assert within(first / (1 - (1 - first) * (1 - second)), won["party"], 1500)
+    game = table(campaign("gurps", [rabbit(20, 9, 6)], [rabbit(1, 12, 8)]))
+    assert_intervals_cover({"party": first / (1 - (1 - first) * (1 - second))}, game)
 
 
 @pytest.mark.parametrize("rules", FIGHTERS)

@@ -58,6 +58,9 @@ AS_SAVED = {
     "Danish headers": lambda text: (
         text.replace("name", "Navn").replace("melee", "Nærkamp").replace("athletics", "Idræt")
     ),
+    "a total": lambda text: text + "Total,,12,9\n",
+    "exponents": lambda text: text.replace(",5,", ",5E+00,"),
+    "copied from a chat": lambda text: f"```csv\n{text}```\n",
     "Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "UTF-16": lambda text: text.encode("utf-16"),
 }
