@@ -62,7 +62,7 @@ def read_roster(sheets: AnyFormat, house: Value, text: str) -> list[Found]:
     body = [(number, row) for number, row in enumerate(rows[place + 1 :], place + 2) if any(map(str.strip, row))]
     if not body or len(body) > limits.CHARACTERS or len(header) > 500:
         raise Refusal(f"a roster needs 1 to {limits.CHARACTERS:,} rows under its header, and at most 500 columns")
-    people = []
+    people: list[Found] = []
     for number, row in body:
         if any(cell.strip() for cell in row[len(header) :]):
             raise Refusal(

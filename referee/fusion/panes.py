@@ -33,14 +33,14 @@ _HEALTH = {
 class FusionPanes(Panes[Fighter, FusionFight, House]):
     def phase(self, world: FusionWorld) -> str:
         if not (world.fight and world.fight.locked):
-            return "declare"
+            return "rolling" if any(p.initiative is not None for p in world.people.values()) else "declare"
         actors = next_to_act(world)
         return f"initiative {actors[0].step:g}" if actors else "round's end"
 
     def places(self, world: FusionWorld) -> list[Place]:
         fighters = sorted(world.fighters(), key=lambda person: (person.down, -person.step))
         if not (world.fight and world.fight.locked):
-            return [Place(person, "" if person.down else "·") for person in fighters]
+            return [Place(p, "" if p.down else "·" if p.initiative is None else str(p.initiative)) for p in fighters]
         now = {person.id for person in next_to_act(world)}
         return [
             Place(person, "")

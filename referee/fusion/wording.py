@@ -50,7 +50,6 @@ _PHRASES = {
     "luck": Phrase("{who}'s luck is {luck}", "strong"),
 }
 _READS = {"high": "higher of", "low": "lower of", "legs": "legs only, lower of", "upper": "above the belt, higher of"}
-_OUTCOMES = {"consciousness": ("stays conscious", "fails"), "wake": ("wakes", "stays out")}
 
 
 def _shown(throw: Throw) -> str:
@@ -90,8 +89,8 @@ def _verdict(roll: Judged) -> tuple[str, str]:
     if roll.purpose == "attack":
         text = "miss" if not roll.net else "hit" if roll.net > (roll.guard or 0) else "blocked"
         tone = "strong" if text == "hit" else ""
-    elif roll.purpose in _OUTCOMES:
-        text, tone = _OUTCOMES[roll.purpose][not roll.net], ""
+    elif roll.purpose in ("consciousness", "wake"):
+        text, tone = "success" if roll.net else "failure", ""
     elif roll.purpose == "award" or roll.purpose.endswith("luck"):
         text, tone = _sixes(roll.net), ""
     else:

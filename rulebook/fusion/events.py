@@ -7,8 +7,6 @@ from rulebook.fusion.state import Throw
 
 
 class InitiativeRolled(Event, frozen=True):
-    label: str
-    pool: Pool
     throw: Throw
 
 

@@ -56,13 +56,14 @@ def _roll_initiative(scene: FusionScene) -> None:
     standing = [person.id for person in scene.world.fighters() if not person.down]
     for who in standing:
         _lock_declaration(scene, who)
-    scene.change_fight(locked=True)
-    for who in standing:
+        sixes = 0
         if first := first_rolled(scene.world, scene.people[who]):
             index, action, pool = first
             thrown = first_throw(scene, who, index, pool)
-            scene.change(who, initiative=thrown.dice.sixes, step=thrown.dice.sixes)
-            scene.events.append(InitiativeRolled(who, action.target, label_of(action), pool, thrown))
+            sixes = thrown.dice.sixes
+            scene.events.append(InitiativeRolled(who, action.target, thrown))
+        scene.change(who, initiative=sixes, step=sixes)
+    scene.change_fight(locked=True)  # Only now is there an order to show.
     for chain in chains(scene.world, [scene.people[who] for who in standing]):
         fastest = max(chain, key=lambda who: scene.people[who].step)
         for who in chain:
@@ -74,7 +75,7 @@ def _roll_initiative(scene: FusionScene) -> None:
 
 
 def _lock_declaration(scene: FusionScene, who: int) -> None:
-    person = scene.change(who, initiative=0)
+    person = scene.people[who]
     for index, action in enumerate(person.actions):
         if has_lost_target(scene.world, action):
             change_action(scene, who, index, status="target lost")

@@ -199,3 +199,12 @@ def test_a_round_with_nobody_standing_ends(table):
     game = fight(table, "Anna,Bo is unconscious", "round", "next")
     assert game.state["round"] == 3
     assert "nobody" in game.referee.next_step().hint
+
+
+def test_f10_there_is_no_order_while_first_rolls_are_still_asked_for(table):
+    game = table("fusion")
+    for line in ("start duel", "Anna pistol Bo", "Bo revolver Anna"):
+        game.do(line)
+    game.begin("next")
+    assert game.accept("1/0")["state"]["queue"] == []
+    assert game.accept("2/0")["state"]["queue"] == [["Bo"], ["Anna"]]
