@@ -10,7 +10,7 @@ from campaigns import schema, snapshot, values
 from campaigns.decoding import decode, parse_toml, read_bytes
 from campaigns.encounters import ENCOUNTER, build_encounter, by_name, encounter_raw
 from campaigns.game import AnyFormat, format_of
-from campaigns.schema import Items, Leaf, Problem, Raw, Table, place_of
+from campaigns.schema import Items, Leaf, Problem, Raw, Table, told
 from campaigns.values import key_of
 from rulebook import limits
 from rulebook.games import GAMES
@@ -19,6 +19,7 @@ from rulebook.text import clean, listed, nearest, quoted
 from rulebook.world import AnyWorld, World
 
 CLOCK = Leaf("The campaign's date and time, like 2012-03-04 22:00", values.moment)
+MOST_PROBLEMS = 200
 _RULES = schema.choice("The game", GAMES)
 _ALIASES = {
     "navn": "name",
@@ -30,6 +31,22 @@ _ALIASES = {
     "encounter": "encounters",
     "husregler": "options",
 }
+
+
+class _TooMany(Exception):
+    pass
+
+
+class _Problems(list[Problem]):
+    """Each costs a search for the nearest word, so a file of nothing but errors is not read to its end."""
+
+    errors = 0
+
+    def append(self, problem: Problem) -> None:
+        self.errors += problem.fatal
+        if self.errors > MOST_PROBLEMS:
+            raise _TooMany
+        super().append(problem)
 
 
 class Reading(NamedTuple):
@@ -71,14 +88,22 @@ def read_text(text: str, fallback_name: str, source: str) -> Reading:
 
 def read_document(document: Raw, fallback_name: str) -> Reading:
     """Refuses with a line for each problem."""
+    problems = _Problems()
+    try:
+        return _read_document(document, fallback_name, problems)
+    except _TooMany:
+        raise Refusal("\n".join([*told(problems, None), f"and more; these are the first {MOST_PROBLEMS}"])) from None
+
+
+def _read_document(document: Raw, fallback_name: str, problems: list[Problem]) -> Reading:
     game = _game_of(document)
     sheets = format_of(game)
-    problems: list[Problem] = []
     data = file_table(sheets).read(document, (), problems) or {}
     house = sheets.build_house(data, problems)
 
     def nested(key: str, index: int, own: list[Problem]) -> None:
-        problems.extend(problem._replace(path=(key, index, *problem.path)) for problem in own)
+        for problem in own:
+            problems.append(problem._replace(path=(key, index, *problem.path)))
 
     people, encounters = {}, []
     for index, character in enumerate(data.get("characters", [])):
@@ -90,9 +115,9 @@ def read_document(document: Raw, fallback_name: str) -> Reading:
         own = []
         encounters.append(build_encounter(encounter, roster, sheets, own))
         nested("encounters", index, own)
-    lines = {fatal: [_told(p, data) for p in problems if p.fatal == fatal] for fatal in (True, False)}
-    if lines[True]:
-        raise Refusal("\n".join(lines[True] + lines[False]))
+    warnings = told(problems, data, fatal=False)
+    if errors := told(problems, data):
+        raise Refusal("\n".join(errors + warnings))
     world: AnyWorld = World(
         name=data.get("name") or " ".join(clean(fallback_name).split())[: limits.NAME] or "Campaign",
         rules=game,
@@ -102,12 +127,7 @@ def read_document(document: Raw, fallback_name: str) -> Reading:
         encounters=tuple(encounters),
         last_id=len(people),
     )
-    return Reading(world, lines[False])
-
-
-def _told(problem: Problem, data: Raw) -> str:
-    place = place_of(problem.path, data)
-    return f"{place}: {problem.message}" if place else problem.message
+    return Reading(world, warnings)
 
 
 def _game_of(document: Raw) -> str:

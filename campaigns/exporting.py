@@ -1,6 +1,7 @@
 """Taking a campaign out: as a campaign file, a roster, or a recap to post."""
 
 import re
+from pathlib import Path
 
 import tomli_w
 
@@ -8,10 +9,9 @@ from campaigns.campaign_file import document_of
 from campaigns.journal import Entry, without_secrets
 from campaigns.spreadsheet import write_roster
 from campaigns.store import Store
-from rulebook.text import clean
+from rulebook.text import clean, mentions
 from rulebook.world import AnyWorld
 
-FORMS = ("toml", "markdown", "csv")
 _HEADINGS = {"fight": "##", "round": "###"}
 
 
@@ -19,6 +19,12 @@ def export(world: AnyWorld, store: Store, form: str) -> str:
     if form == "markdown":
         return _recap(world, list(without_secrets(store.log(), world.people.values()))[::-1])
     return write_roster(world) if form == "csv" else tomli_w.dumps(document_of(world), multiline_strings=True)
+
+
+def write_recap(store: Store) -> Path:
+    path = store.folder.path / "recap.md"
+    store.write_now(path, export(store.save.world, store, "markdown").encode())
+    return path
 
 
 def _plain(text: str) -> str:
@@ -29,7 +35,10 @@ def _plain(text: str) -> str:
 
 def _recap(world: AnyWorld, entries: list[Entry]) -> str:
     lines = [f"# {_plain(world.name)}", ""]
+    hidden = [person.name for person in world.people.values() if person.hidden]
     for entry in entries:
+        if not entry.about and any(mentions(entry.text, name) for name in hidden):
+            continue  # A note from before they were hidden.
         headline, *working = [_plain(line) for line in entry.text.split("\n")]
         if entry.tone in _HEADINGS:
             lines += [*([""] if lines[-1] else []), f"{_HEADINGS[entry.tone]} {headline}", ""]

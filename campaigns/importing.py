@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from campaigns import campaign_file, roster, spreadsheet
 from campaigns.decoding import decode, within_size
+from campaigns.encounters import build_encounter, by_name, entrant_raw
 from campaigns.found import Found
 from campaigns.game import format_of
-from campaigns.schema import Problem, place_of
+from campaigns.schema import Problem, told
 from rulebook.games import GAMES
 from rulebook.refusal import Refusal
 from rulebook.scene import AnyScene
@@ -85,19 +86,15 @@ def _read(world: AnyWorld, name: str, text: str, choices: Choices) -> tuple[list
 
 
 def _take_character(scene: AnyScene, name: str, found: Found, choices: Choices, report: Report) -> None:
-    told = {key: value for key, value in (("side", choices.side), ("template", choices.template)) if value}
+    imposed = {key: value for key, value in (("side", choices.side), ("template", choices.template)) if value}
     problems: list[Problem] = []
     sheets = format_of(scene.world.rules)
-    data = sheets.character.read({**found.raw, **told}, (), problems) or {}
+    data = sheets.character.read({**found.raw, **imposed}, (), problems) or {}
     person = sheets.build_character(data, scene.world.house, problems)
     title = ", ".join(filter(None, (found.place, person.name))) or "a character"
-    told_of = {
-        fatal: [f"{place_of(p.path, data)}: {p.message}".lstrip(": ") for p in problems if p.fatal == fatal]
-        for fatal in (True, False)
-    }
-    if told_of[True]:
+    if errors := told(problems, data):
         report.say(1, f"skipped {title}, which could not be read")
-        report.failures.append("\n".join(clean(f"{name}: {title}: {line}") for line in told_of[True]))
+        report.failures.append("\n".join(clean(f"{name}: {title}: {line}") for line in errors))
     else:
         try:
             report.say(1, f"{_place(scene, person, data.keys(), choices)} {person.name}: {sheets.outline(person)}")
@@ -106,7 +103,7 @@ def _take_character(scene: AnyScene, name: str, found: Found, choices: Choices, 
             report.say(1, f"skipped {title}: {refusal}")
             report.skipped += 1
             return
-    for line in (*found.notices, *told_of[False]):
+    for line in (*found.notices, *told(problems, data, fatal=False)):
         report.say(2, line)
 
 
@@ -124,8 +121,13 @@ def _place(scene: AnyScene, person: Person, stated: Collection[str], choices: Ch
 
 def _take_encounter(scene: AnyScene, encounter: Encounter, choices: Choices, report: Report) -> None:
     old = roster.encounter_named(scene.world, encounter.name)
-    if old and not choices.replace:
-        report.say(1, f"skipped the encounter {encounter.name}: the name exists")
+    problems: list[Problem] = []
+    entrants = {"with": [entrant_raw(entrant) for entrant in encounter.entrants]}
+    build_encounter(entrants, by_name(scene.people.values()), format_of(scene.world.rules), problems)
+    if problems or (old and not choices.replace):
+        report.say(
+            1, f"skipped the encounter {encounter.name}: {problems[0].message if problems else 'the name exists'}"
+        )
         report.skipped += 1
     else:
         roster.put_encounter(scene, old, encounter)

@@ -41,13 +41,15 @@ _DECODER = msgspec.json.Decoder(Entry)
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, end: int) -> None:
+        """If the file stops short of `end`, the gap stays a gap, so that older saves still point at the right lines."""
         self.path = path
         self._unwritten = b""
         try:
-            self._written = path.stat().st_size
+            size = path.stat().st_size
         except OSError:
-            self._written = 0
+            size = 0
+        self._written, self.is_cut_short = max(size, end), size < end
 
     @property
     def size(self) -> int:
@@ -74,7 +76,7 @@ class Journal:
             lines, place = self._lines_before(place), None
             for start, line in lines:
                 try:
-                    entry = _DECODER.decode(line)
+                    entry = _DECODER.decode(line.rpartition(b"\0")[2])
                 except (msgspec.DecodeError, ValueError, RecursionError):
                     continue  # Torn or damaged: the other lines still stand.
                 if entry.resume is None:

@@ -74,7 +74,7 @@ class Library:
         except Refusal as refusal:
             raise Refusal(f"A campaign's name {refusal}") from None
         if self.folder_named(name):
-            raise Refusal(f"There is a campaign called {quoted(name)} already; pick another name")
+            raise Refusal(f"There is a campaign called {quoted(name)} already, punctuation aside; pick another name")
         return name
 
     def summaries(self) -> list[Summary]:

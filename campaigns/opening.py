@@ -85,6 +85,8 @@ def _resume(folder: Folder, access: Access) -> Opened | str:
             lock.release()
         return account
     store = Store(folder, lock, save, damaged)
+    if store.log_is_cut_short and not account:
+        account = f"The end of the log is missing from {folder.journal}; the campaign itself is whole."
     if account and access.write:
         account += f" What was damaged is kept in {folder.damaged}." if damaged else ""
         store.commit(save, [Entry(account, "loud", secret=True)])

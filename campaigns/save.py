@@ -11,9 +11,9 @@ class Run(Value, frozen=True):
     """A command with every die that it has used, so that it can be run again to exactly the same point."""
 
     line: str
-    base: int
-    """The revision that it started from."""
     log_start: int
+    depth: int = 1
+    """How many steps down the undo stack it started from; 0 if that state is not there."""
     open: bool = False
     dice: Literal["app", "table"] | None = None
     answers: dict[str, str] = {}

@@ -249,3 +249,8 @@ def place_of(path: Path, data: Any) -> str:
         else:
             keys.append(key)
     return ", ".join([*places, ".".join(keys)] if keys else places)
+
+
+def told(problems: Iterable[Problem], data: Any, fatal: bool = True) -> list[str]:
+    """The errors, or else the warnings, each with its place."""
+    return [f"{place_of(p.path, data)}: {p.message}".removeprefix(": ") for p in problems if p.fatal == fatal]

@@ -69,9 +69,12 @@ def take_in(scene: AnyScene, written: AnyWorld, whole: str, known: Source) -> tu
             ]
             roster.put_encounter(scene, old, replace(encounter, entrants=tuple(present)))
             changes.append(f"{'Replaced' if old else 'Added'} the encounter {encounter.name}")
-    gone = [who for name, who in known.ids.items() if f"character {name}" in known.parts.keys() - source.parts.keys()]
+    dropped = known.parts.keys() - source.parts.keys()
+    gone = [who for name, who in known.ids.items() if f"character {name}" in dropped]
     if kept := [scene.people[who].name for who in gone if who in scene.people]:
         changes.append(f"Kept {listed(kept)}, no longer in the file; the roster can retire or delete")
+    if left := [each.name for each in scene.world.encounters if f"encounter {fold(each.name)}" in dropped]:
+        changes.append(f"Kept the encounter {listed(left)}, no longer in the file; encounters can delete")
     return source, changes
 
 
@@ -84,4 +87,4 @@ def _take_in_character(scene: AnyScene, person: Person, ids: dict[str, int]) -> 
     ids[key] = old.id
     renamed_here = fold(old.name) != key
     roster.replace_sheet(scene, old.id, replace(person, name=old.name) if renamed_here else person, with_state=False)
-    return f"Replaced the sheet of {old.name}; wounds and what else play has changed are kept"
+    return f"Replaced the sheet and side of {old.name} with the file's"

@@ -83,7 +83,7 @@ def _read_row(
     notes = []
     for label, path, cell in zip(header, paths, row, strict=False):
         guarded, cell = cell.strip(), _unguarded(cell.strip())
-        if guarded.lower() in _BLANKS and (not cell or path != ("name",)):
+        if guarded.lower() in _BLANKS and (not cell or path not in (("name",), ("side",), ("notes",))):
             continue
         if path is None and label and figures.NUMBER.fullmatch(cell):
             path = sheets.guess_label(label, house)
@@ -125,7 +125,8 @@ def _guarded(value: object) -> str:
 
 def write_roster(world: AnyWorld) -> str:
     sheets = format_of(world.rules)
-    people = [sheets.character_raw(person, world.house) for person in by_name(world.people.values()).values()]
+    plain = sheets.build_house({}, [])  # A roster has no place for the campaign's own gear, so that is written out.
+    people = [sheets.character_raw(person, plain) for person in by_name(world.people.values()).values()]
     used: dict[Path, None] = {}
     for raw in people:
         for key, value in raw.items():

@@ -7,16 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from campaigns import disk, snapshot
-from campaigns.folder import Folder, read_save, slug
+from campaigns.folder import Folder, read_save
 from campaigns.journal import Entry, Journal
 from campaigns.lock import Busy, Lock
 from campaigns.save import Save
 from rulebook.refusal import Refusal
-from rulebook.text import fold
 
 UNDO_DEPTH = 250
-AUTOMATIC_SNAPSHOTS = 40
-_AUTOMATIC = "auto_"
 _KEPT_IN_MEMORY = 8
 
 
@@ -26,7 +23,7 @@ class Store:
         self.folder, self.lock, self.save = folder, lock, save
         self.trouble = ""
         """Why the last save did not reach the disk; empty when it did."""
-        self._journal = Journal(folder.journal)
+        self._journal = Journal(folder.journal, save.log_end)
         self._writer = snapshot.Writer()
         self._on_disk = set(folder.revisions())
         self._last_revision = max([save.revision, *self._on_disk])
@@ -65,6 +62,10 @@ class Store:
             self.flush()
             return None
 
+    @property
+    def log_is_cut_short(self) -> bool:
+        return self._journal.is_cut_short
+
     def log(self) -> Iterator[Entry]:
         """Newest first."""
         return self._journal.newest_first(self.save.log_end)
@@ -73,29 +74,18 @@ class Store:
         """With the next flush."""
         self._files[path] = data
 
-    def name_snapshot(self, label: str) -> None:
-        if any(fold(named.label) == fold(label) for named in self.folder.named()):
-            raise Refusal(f"There is a snapshot called {label} already; pick another name")
-        self._snapshot(label, disk.unused_path(self.folder.snapshots, slug(label), ".toml"))
-
-    def automatic_snapshot(self, fight: str, starting: bool) -> None:
-        """A fight's two share a number, unless undo has made it end twice."""
-        names = [*disk.files_in(self.folder.snapshots), *(path.name for path in self._files)]
-        numbers = {
-            name: int(n) for name in names if name.startswith(_AUTOMATIC) and (n := name.split("_")[1]).isdecimal()
-        }
-        number = max(numbers.values(), default=0)
-        number += starting or list(numbers.values()).count(number) != 1
-        what = f"{fight} {number} {'start' if starting else 'end'}"
-        self._snapshot(what, self.folder.snapshots / f"{_AUTOMATIC}{number}_{slug(what)}.toml")
-        for name, older in numbers.items():
-            if older <= number - AUTOMATIC_SNAPSHOTS and not self.trouble:
-                with suppress(OSError):
-                    (self.folder.snapshots / name).unlink()
-
-    def _snapshot(self, label: str, path: Path) -> None:
-        self.write_file(path, self._writer.dumps(replace(self.save, label=label, undo=(), redo=())))
+    def write_now(self, path: Path, data: bytes) -> None:
+        """Refuses if the disk does."""
+        self.write_file(path, data)
         self.flush()
+        if self._files.pop(path, None) is not None:
+            raise Refusal(f"That could not be written: {self.trouble or 'the campaign is open for reading only'}")
+
+    def snapshot(self, label: str) -> bytes:
+        return self._writer.dumps(replace(self.save, label=label, undo=(), redo=()))
+
+    def waiting_files(self) -> list[Path]:
+        return list(self._files)
 
     def flush(self) -> None:
         if self.lock is None:
@@ -145,6 +135,11 @@ class Store:
             with suppress(OSError):
                 self.folder.revision_path(revision).unlink(missing_ok=True)
                 self._on_disk.remove(revision)
+
+    @property
+    def loss(self) -> str:
+        """What to say on leaving, if the disk is behind."""
+        return f"NOT SAVED: {self.trouble}. The last changes are not on disk" if self.trouble else ""
 
     def is_wanted(self) -> bool:
         """Whether another login asks to take the campaign over."""

@@ -19,6 +19,7 @@ from rulebook.scene import AnyScene, Scene
 from rulebook.world import AnyWorld
 
 APP = " app"
+"""Ends the key of the app's own dice. They are kept apart from the answer `roll`, so that `back` cannot renew them."""
 
 
 def generate(seed: int, position: int, count: int) -> str:

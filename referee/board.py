@@ -11,9 +11,9 @@ from referee.lines import Line, joined, plain
 from referee.reply import Page
 from rulebook.clock import MINUTE
 from rulebook.odds import Odds
-from rulebook.world import PARTY, AnyWorld, Person
+from rulebook.world import DEAD, DYING, PARTY, UNCONSCIOUS, AnyWorld, Person
 
-_GRAVE = ("dead", "dying", "unconscious")
+_GRAVE = (DEAD, DYING, UNCONSCIOUS)
 
 
 class Row(NamedTuple):
@@ -108,9 +108,7 @@ class Board:
         tags: list[Line] = [[("hidden", "accent")]] if person.hidden else []
         for name in sorted(conditions, key=lambda name: name not in _GRAVE):
             rounds = conditions[name] if person.side == PARTY or not self.for_players else 0
-            seconds = (
-                self.panes.seconds_to_live(self.world, person) if name == "dying" and not self.for_players else None
-            )
+            seconds = self.panes.seconds_to_live(self.world, person) if name == DYING and not self.for_players else None
             text = f"{name} {minutes_left(seconds)}" if seconds is not None else f"{name} {rounds}r" if rounds else name
             tags.append([(text, "bad" if name in _GRAVE else "warn")])
         return joined(tags, " ")

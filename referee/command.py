@@ -103,7 +103,7 @@ class Call:
         return [target for _, target in zip(actors, cycle(people))]
 
 
-Parser = Callable[[Call], Deed | Control]
+ParseRest = Callable[[Call], Deed | Control]
 
 
 class Command(NamedTuple):
@@ -111,7 +111,7 @@ class Command(NamedTuple):
     """`WHO` first means that it takes actors, and `[WHO]` that it can do without. The next word is the verb."""
     summary: str
     example: str
-    parse: Parser
+    parse: ParseRest
     when: Literal["any", "fight", "peace"] = "any"
     section: str = ""
 

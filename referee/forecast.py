@@ -115,7 +115,7 @@ class Forecast:
         for name in self.sides:
             shares = "".join(f"{percent(self.harm[name, harm] / total):>13}" for harm in get_args(Harm))
             lines.append([(f"{name[:width]:{width}} ", ""), (shares, "")])
-        lines.append([(f"One can suffer several in a fight. {self._maimed}", "dim")])
+        lines.append([(f"Knocked out is at any time; the others are at the end. {self._maimed}", "dim")])
         return Page(self.title, [*lines, [], [("Rounds that it takes", "strong")], *self._rounds_chart()])
 
     def _rounds_chart(self) -> list[Line]:

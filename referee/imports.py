@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from campaigns.decoding import read_bytes
+from campaigns.figures import split_name
 from campaigns.importing import Choices, Document, Report, bring_in
+from referee.commands.table import commands_of
+from referee.parser import Unknown
 from referee.referee import Referee
+from rulebook import limits
 from rulebook.dice import PlainDice
 from rulebook.refusal import Refusal
 from rulebook.scene import AnyScene, Scene
@@ -31,3 +35,20 @@ def import_documents(referee: Referee, documents: Sequence[Document], choices: C
         return report
 
     return referee.timeline.edit(f"import {names}", change)
+
+
+def is_sheet(referee: Referee, text: str) -> bool:
+    """Whether pasted text is a character's figures, and not commands of which the first has a typo."""
+    name, sheet = split_name(referee.game.sheets, " ".join(clean(text[: limits.LINE]).split()))
+    verbs = commands_of(referee.world.rules)
+    if (
+        text.lstrip().startswith("#")
+        or not any(char.isdigit() for char in sheet)
+        or verbs.keys() & name.lower().split()
+    ):
+        return False
+    try:
+        referee.parser.parse(clean(text.strip().partition("\n")[0]))
+    except Refusal as refusal:
+        return isinstance(refusal, Unknown)
+    return False

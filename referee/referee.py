@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from campaigns import figures, source
+from campaigns import source
 from campaigns.folder import NamedSnapshot
+from campaigns.named import take_snapshot
 from campaigns.opening import Opened
 from campaigns.save import Source
 from referee import pages
@@ -11,7 +12,7 @@ from referee.answers import looks_like_answer, means_all_the_rest, read_answer
 from referee.command import Control, Deed
 from referee.commands.fight import proposal
 from referee.game import Step
-from referee.parser import Parser, Unknown
+from referee.parser import Parser
 from referee.reader import Incomplete
 from referee.reply import Reply
 from referee.timeline import DiceMode, Timeline
@@ -82,8 +83,8 @@ class Referee:
             return marks, changes
 
         _, changes = self.timeline.edit("the changes in the campaign file", take_in, lambda result: result[0])
-        heading = ["The campaign file has changed (undo takes this back):"] if changes else []
-        return [*heading, *changes, *edition.warnings]
+        heading = "The campaign file has changed. Wounds, fate, the clock and the campaign's name stay as played."
+        return [heading, *changes, *(["undo takes this back."] if changes else []), *edition.warnings]
 
     def rolls_own(self, person: Person) -> bool:
         return (self.timeline.dice or person.dice) == "table"
@@ -150,10 +151,12 @@ class Referee:
             case "restore":
                 return timeline.restore(self._snapshot_named(argument))
             case "snapshot":
-                self.store.name_snapshot(argument)
+                take_snapshot(self.store, argument)
                 return Reply(said=f"Snapshot taken: restore {argument} comes back here")
             case "recap":
-                return self._write_recap()
+                from campaigns.exporting import write_recap  # Not needed to start.
+
+                return Reply(page=pages.recap_written(str(write_recap(self.store)), self.world.name))
             case "find":
                 return Reply(page=pages.found(self.store.log(), argument))
             case "odds":
@@ -165,24 +168,6 @@ class Referee:
 
     def _snapshot_names(self) -> list[str]:
         return [named.label for named in self.store.folder.named()]
-
-    def _write_recap(self) -> Reply:
-        from campaigns.exporting import export  # Not needed to start.
-
-        path = self.store.folder.path / "recap.md"
-        self.store.write_file(path, export(self.store.save.world, self.store, "markdown").encode())
-        self.store.flush()
-        return Reply(page=pages.recap_written(str(path), self.world.name))
-
-    def is_sheet(self, text: str) -> bool:
-        """Whether pasted text is a character's figures and not commands."""
-        first = clean(text.strip().partition("\n")[0])
-        _, sheet = figures.split_name(self.game.sheets, " ".join(text[: limits.LINE].split()))
-        try:
-            self.parser.parse(first)
-        except Refusal as refusal:
-            return isinstance(refusal, Unknown) and any(char.isdigit() for char in sheet)
-        return False
 
     def _snapshot_named(self, typed: str) -> NamedSnapshot:
         names = Vocabulary((named.label, named) for named in self.store.folder.named())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.folder import NamedSnapshot
 from campaigns.journal import Entry
+from campaigns.named import snapshot_fight
 from campaigns.save import Run, Save, Source
 from campaigns.store import Store
 from referee.answers import ROLL, read_answer
@@ -31,6 +32,8 @@ class Timeline:
         self.game = game_of(store.save.world.rules)
         self.waiting: Attempt | None = None
         """The command whose question is open."""
+        if seed is not None and seed != store.save.seed:
+            store.commit(replace(store.save, seed=seed))  # So that undo comes back to it.
         self.notices = self._resume()
 
     @property
@@ -55,7 +58,7 @@ class Timeline:
         if attempt.request:
             self.waiting = attempt
         else:
-            self._keep(attempt, None, save.did, save.undo)
+            self._commit(attempt, None, save.did, save.undo)
         return []
 
     def _replay(self, world: AnyWorld, run: Run, ask: bool = True) -> Attempt:
@@ -64,7 +67,7 @@ class Timeline:
             raise Refusal("That command cannot be run again")
         return Attempt(world, run, self.save.seed, self.save.rolled, ask).play(deed, self.game.rules)
 
-    def _keep(
+    def _commit(
         self, attempt: Attempt, before: Attempt | None, did: str, undo: tuple[int, ...], remark: str = ""
     ) -> Reply:
         """Save an attempt. `before` is the attempt at the same command whose events the log has told."""
@@ -86,25 +89,25 @@ class Timeline:
         self.waiting = attempt if attempt.request else None
         if (world.fight is None) != (attempt.base.fight is None):
             fight = world.fight or attempt.base.fight
-            self.store.automatic_snapshot((fight and fight.name) or "fight", starting=world.fight is not None)
+            snapshot_fight(self.store, (fight and fight.name) or "fight", starting=world.fight is not None)
         return Reply(entries=fresh, events=scene.events[same:], scene=scene)
 
     def begin(self, deed: Deed, line: str) -> Reply:
         save = self.save
-        run = Run(line, save.revision, save.log_end, dice=self.dice)
+        run = Run(line, save.log_end, dice=self.dice)
         seed = save.seed if self._seed is None else self._seed
         attempt = Attempt(save.world, run, seed, save.rolled).play(deed, self.game.rules)
-        reply = self._keep(attempt, None, deed.label or line.replace('"', ""), (*save.undo, save.revision))
+        reply = self._commit(attempt, None, deed.label or line.replace('"', ""), (*save.undo, save.revision))
         return reply if reply.entries or attempt.request else reply._replace(said=deed.preview)
 
     def answer(self, waiting: Attempt, line: str) -> Reply:
         assert waiting.request
         text = ROLL if read_answer(waiting.request, line) is None else " ".join(line.lower().split())
         run = replace(waiting.run, answers={**waiting.run.answers, waiting.open_key: text})
-        return self._keep(self._replay(waiting.base, run), waiting, self.save.did, self.save.undo)
+        return self._commit(self._replay(waiting.base, run), waiting, self.save.did, self.save.undo)
 
     def roll_the_rest(self, waiting: Attempt) -> Reply:
-        return self._keep(self._replay(waiting.base, waiting.run, ask=False), waiting, self.save.did, self.save.undo)
+        return self._commit(self._replay(waiting.base, waiting.run, ask=False), waiting, self.save.did, self.save.undo)
 
     def edit(self, did: str, change: Callable[[AnyScene], T], source: Callable[[T], Source] | None = None) -> T:
         """A change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""
@@ -120,11 +123,13 @@ class Timeline:
             self.store.commit(marked)
         return result
 
-    def _go_to(self, target: Save, undo: tuple[int, ...], redo: tuple[int, ...], said: str) -> Reply:
-        """The name and the link to a campaign file belong to the saved campaign, and not to a moment in it."""
+    def _go_to(
+        self, target: Save, undo: tuple[int, ...], redo: tuple[int, ...], said: str, source: Source | None
+    ) -> Reply:
+        """The name belongs to the saved campaign, and not to a moment in it."""
         world = replace(target.world, name=self.save.world.name)
         entry = _aside(said)
-        self.store.commit(replace(target, world=world, undo=undo, redo=redo, source=self.save.source), [entry])
+        self.store.commit(replace(target, world=world, undo=undo, redo=redo, source=source), [entry])
         return Reply(entries=[entry, *map(_aside, self._resume())], said=said)
 
     def _pop(self, stack: tuple[int, ...], verb: str) -> tuple[Save, tuple[int, ...], str]:
@@ -137,12 +142,12 @@ class Timeline:
     def undo(self) -> Reply:
         save = self.save
         target, rest, lost = self._pop(save.undo, "undo")
-        return self._go_to(target, rest, (*save.redo, save.revision), f"Undid: {save.did}{lost}")
+        return self._go_to(target, rest, (*save.redo, save.revision), f"Undid: {save.did}{lost}", save.source)
 
     def redo(self) -> Reply:
         save = self.save
         target, rest, lost = self._pop(save.redo, "redo")
-        return self._go_to(target, (*save.undo, save.revision), rest, f"Redid: {target.did}{lost}")
+        return self._go_to(target, (*save.undo, save.revision), rest, f"Redid: {target.did}{lost}", save.source)
 
     def restore(self, named: NamedSnapshot) -> Reply:
         target = self.store.read(named.path)
@@ -150,25 +155,28 @@ class Timeline:
             raise Refusal(f"The snapshot {named.label} is damaged; it is set aside in {self.store.folder.damaged}")
         if target.world.rules != self.save.world.rules:
             raise Refusal(f"The snapshot {named.label} is of another game")
-        target = replace(
-            target, did=f"restore {named.label}", run=target.run if target.run and target.run.open else None
-        )
-        return self._go_to(target, (*self.save.undo, self.save.revision), (), f"Restored the snapshot {named.label}")
+        run = replace(target.run, depth=0) if target.run and target.run.open else None
+        target = replace(target, did=f"restore {named.label}", run=run)
+        undo = (*self.save.undo, self.save.revision)
+        # With the snapshot's own fingerprints, later edits to the campaign file come in again at the next opening.
+        return self._go_to(target, undo, (), f"Restored the snapshot {named.label}", target.source)
 
-    def _recall(self, save: Save) -> Attempt | None:
+    def _recall(self, save: Save, undo: tuple[int, ...]) -> Attempt | None:
         """How the command that led to `save` went, if it used any dice."""
         if save.run is None:
             return None
-        base = save if save.run.open else self.store.earlier(save.run.base)
+        if not (save.run.open or 0 < save.run.depth <= len(undo)):
+            return None
+        base = save if save.run.open else self.store.earlier(undo[-save.run.depth])
         return self._replay(replace(base.world, name=self.save.world.name), save.run) if base else None
 
     def back(self) -> Reply:
         save, undo = self.save, self.save.undo
-        last = self._recall(save)
+        last = self._recall(save, undo)
         if last and last.request and not any(made.asked for made in last.made) and undo:
             # The open question is its command's first, so the last answer was the command's before.
             save, undo = self.store.earlier(undo[-1]) or save, undo[:-1]
-            last = self._recall(save)
+            last = self._recall(save, undo)
         asked = [made for made in last.made if made.asked] if last else []
         if not (last and asked):
             raise Refusal("The last command took no answers; undo takes the command back")
@@ -176,17 +184,18 @@ class Timeline:
         was = answers.pop(asked[-1].key)
         attempt = self._replay(last.base, replace(last.run, answers=answers))
         remark = f"Back: the answer {was} is withdrawn"
-        return self._keep(attempt, last if save is self.save else None, save.did, undo, remark)._replace(said=remark)
+        return self._commit(attempt, last if save is self.save else None, save.did, undo, remark)._replace(said=remark)
 
     def _revise(self, last: Attempt, run: Run, remark: str) -> Reply:
         save = self.save
-        attempt = self._replay(last.base, replace(run, remarks=(*run.remarks, remark)))
+        depth = run.depth if last.request else run.depth + 1
+        attempt = self._replay(last.base, replace(run, remarks=(*run.remarks, remark), depth=depth))
         if last.request:
-            return self._keep(attempt, last, save.did, save.undo, remark)
-        return self._keep(attempt, last, remark, (*save.undo, save.revision), remark)
+            return self._commit(attempt, last, save.did, save.undo, remark)
+        return self._commit(attempt, last, remark, (*save.undo, save.revision), remark)
 
     def reroll(self, who: int | None, purpose: str) -> Reply:
-        last = self._recall(self.save)
+        last = self._recall(self.save, self.save.undo)
         for key, request, dice, _ in reversed(last.made) if last else ():
             if last and isinstance(dice, Dice) and who in (None, request.who) and request.purpose.startswith(purpose):
                 answers = {k: answer for k, answer in last.run.answers.items() if k not in (key, key + APP)}
@@ -196,7 +205,7 @@ class Timeline:
         raise Refusal("The last command made no such roll; undo back to the command that did")
 
     def keep(self, ruling: Ruling) -> Reply:
-        last = self._recall(self.save)
+        last = self._recall(self.save, self.save.undo)
         if not (last and last.rulings_sought):
             raise Refusal("No roll of the last command both succeeded and fumbled; undo back to the one that did")
         key, who = last.rulings_sought[-1]

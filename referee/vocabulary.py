@@ -9,7 +9,6 @@ from typing import Generic, NamedTuple, TypeVar
 from rulebook.text import fold, loose_words
 
 T = TypeVar("T", bound=Hashable)
-_LONGEST = 12
 
 
 class Spelling(NamedTuple):
@@ -74,10 +73,17 @@ class Vocabulary(Generic[T]):
                 table[spelling.key[:1]].append((spelling, name, value))
         return tables
 
+    @cached_property
+    def _most_words(self) -> int:
+        """One more than any name has, for a space before its number."""
+        return 2 + max((len(spelling.breaks) for name, _ in self._all for spelling in _spellings(name)), default=0)
+
     def look_up(self, words: Sequence[str], whole: bool = False) -> Match[T] | None:
         """The longest exact match at the front of `words`, or else the longest start. `whole` must use them all."""
         spans = [
-            (n, _typed(words[:n])) for n in range(min(len(words), _LONGEST), 0, -1) if not whole or n == len(words)
+            (n, _typed(words[:n]))
+            for n in range(min(len(words), self._most_words), 0, -1)
+            if not whole or n == len(words)
         ]
         for exact in (True, False) if self._starts else (True,):
             for length, spellings in spans:

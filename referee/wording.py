@@ -10,7 +10,7 @@ from referee.lines import signed
 from rulebook.dice import Request
 from rulebook.events import Event, Fact, Modifier
 from rulebook.scene import AnyScene
-from rulebook.text import fold, listed
+from rulebook.text import listed, mentions
 from rulebook.world import PARTY, Person
 
 Namer = Callable[[int], str]
@@ -45,6 +45,7 @@ PHRASES = {
     "loose dice": Phrase("{dice}: [{faces}]{adds} = {total}", of_foes=""),
     "note": Phrase("Note: {text}", "accent", ""),
     "set": Phrase("GM sets {who}'s {label}: {old} → {new}", "accent", secret=True),
+    "set to": Phrase("GM sets {who}'s {label} to {new}", "accent", secret=True),
     "renamed": Phrase("GM renames {old} to {new}", "accent", secret=True),
     "moved": Phrase("GM moves {who} {place} {other}", "accent"),
     "told": Phrase("{text}", "dim", secret=True),
@@ -116,8 +117,9 @@ class Wording(ABC):
 
 def _also_about(scene: AnyScene, fact: Fact) -> list[int]:
     """Free text is about any hidden one whom it names."""
-    text = fold(fact.values.get("text", ""))
-    named = [p.id for p in scene.people.values() if p.hidden and fold(p.kind or p.name) in text] if text else []
+    text = fact.values.get("text", "")
+    hidden = [person for person in scene.people.values() if person.hidden] if text else []
+    named = [person.id for person in hidden if any(mentions(text, name) for name in (person.name, person.kind) if name)]
     return [*fact.values.get("people", ()), *named]
 
 

@@ -33,7 +33,9 @@ def assemble(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arr
     if not arrivals:
         raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
     scene.change_world(fight=rules.new_fight(name, attacking))
-    scene.note("encounter starts" if name else "fight starts", name=name)
+    # An encounter's name may well tell who lies in wait.
+    concealing = any(arrival.hidden or arrival.person.hidden for arrival in arrivals)
+    scene.note("encounter starts" if name and not concealing else "fight starts", name=name)
     return _seat(scene, arrivals)
 
 
@@ -65,7 +67,7 @@ def _seat(scene: AnyScene, arrivals: Sequence[Arrival]) -> list[int]:
     for person, count, side, hidden in sorted(arrivals, key=lambda arrival: arrival.hidden):
         if not person.template and scene.people[person.id].joined:
             raise Refusal(f"{person.name} is in the fight already")
-        for who in _copies(scene, person, count) if person.template else [person.id]:
+        for who in _copies(scene, person, count, hidden) if person.template else [person.id]:
             order = scene.fight.arrivals + 1
             scene.change(who, joined=order, hidden=hidden or person.hidden)
             if side:
@@ -81,7 +83,7 @@ def note_side(scene: AnyScene, side: str) -> None:
         scene.change_fight(sides=(*scene.fight.sides, side))
 
 
-def _copies(scene: AnyScene, template: Person, count: int) -> list[int]:
+def _copies(scene: AnyScene, template: Person, count: int, hidden: bool) -> list[int]:
     """One of a kind goes by the kind's name; a second numbers both. A number is not used twice."""
     kind = template.name
     present = [person for person in scene.people.values() if person.kind == kind]
@@ -97,7 +99,9 @@ def _copies(scene: AnyScene, template: Person, count: int) -> list[int]:
 
     for person in present:
         if person.name == kind:
-            scene.change(person.id, name=numbered())
+            first = f"{kind} 1" if number and fold(f"{kind} 1") not in taken else numbered()
+            if not hidden:  # A new number on the one in view would give the hidden one away.
+                scene.change(person.id, name=first)
     alone = count == 1 and not present and fold(kind) not in taken
     names = [kind] if alone else [numbered() for _ in range(count)]
     scene.change_fight(last_numbers={**scene.fight.last_numbers, kind: number})

@@ -53,7 +53,7 @@ def play_out(
         scene.events.clear()
         for person in scene.people.values():
             if UNCONSCIOUS in person.conditions and person.joined:  # A faint may be over before the fight is.
-                harm[person.name] |= rules.harm(person)
+                harm[person.name].add("knocked out")
     for person in scene.world.fighters():
         harm[person.name] |= rules.harm(person)
     return Ending(sides.pop() if len(sides) == 1 else None, last_round - first_round + 1, harm)

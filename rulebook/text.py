@@ -68,3 +68,9 @@ def quoted(text: str) -> str:
     """Someone's input, short and safe enough to stand in a message."""
     text = clean(text)
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
+
+
+def mentions(text: str, name: str) -> bool:
+    """As whole words."""
+    words = " ".join(loose_words(name))
+    return f" {words} " in f" {' '.join(loose_words.__wrapped__(text))} " if words else name in text

@@ -9,6 +9,7 @@ from rulebook.value import Value
 PARTY = "party"
 FOES = "foes"
 DEAD = "dead"
+DYING = "dying"
 UNCONSCIOUS = "unconscious"
 _JOINED = attrgetter("joined")
 

@@ -129,9 +129,7 @@ class CampaignsView(ListView[Summary | str]):
 class TakeOverView(View):
     def __init__(self, desk: "Desk", reason: str, opener: "Opener") -> None:
         super().__init__(desk)
-        advice = (
-            "If that is a login that you have lost, take the campaign over: the other one stops, and nothing is lost."
-        )
+        advice = "If that is a login that you have lost, take over: it stops, and all that it saved is here."
         self._pager, self._opener = Pager(Page("In use", [[(f"{reason}.", "strong")], [], [(advice, "")]])), opener
 
     def press(self, key: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.library import Library
 from campaigns.lock import Busy
 from campaigns.opening import Access
+from campaigns.store import Store
 from referee.commands.session import THEMES
 from referee.lines import Line
 from referee.referee import Referee
@@ -42,8 +43,13 @@ class Desk:
         return self.fight.referee
 
     @property
+    def store(self) -> Store | None:
+        fight = self.fight
+        return fight.referee.store if fight else None
+
+    @property
     def trouble(self) -> str:
-        return self.fight.referee.store.trouble if self.fight else ""
+        return self.store.trouble if self.store else ""
 
     def open(self, opener: Opener, take_over: bool = False) -> None:
         """If that fails, whatever was open stays open."""
@@ -69,10 +75,6 @@ class Desk:
             self.fight, self.views = None, self.views[1:][-1:]
             fight.stop_forecast()
             fight.referee.close()
-
-    def is_wanted(self) -> bool:
-        fight = self.fight
-        return fight is not None and fight.referee.store.is_wanted()
 
     def open_page(self, name: str, argument: Any = None) -> None:
         from screens.menu import page_named  # The fight screen starts without the others.

@@ -115,8 +115,10 @@ class FightView(View):
             self.submit(step.command)
 
     def paste(self, text: str) -> None:
+        from referee.imports import is_sheet  # Not needed to start.
+
         *lines, rest = text.split("\n")
-        if not self.prompt.editor.text and self.referee.is_sheet(text):
+        if not self.prompt.editor.text and is_sheet(self.referee, text):
             self.desk.open_page("import", text)
             return
         for number, pasted in enumerate(lines, 1):

@@ -2,7 +2,7 @@
 
 import glob
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaigns.importing import Choices, Document, Report
 from referee.completion import Completion
@@ -19,6 +19,13 @@ from screens.view import LEAVE_KEYS, View, hints, whole_box
 if TYPE_CHECKING:
     from screens.desk import Desk
 
+_SWITCHES: dict[str, tuple[str, str, Any]] = {
+    "r": ("replace", "replace", True),
+    "k": ("keep_dodge", "keep Dodge", True),
+    "f": ("side", "as foes", FOES),
+    "t": ("template", "as templates", True),
+}
+"""By key: the choice, its word, and its value when on."""
 _INTRODUCTION = (
     "Type the path of a file, or several with *, or paste a stat block or rows from a spreadsheet.",
     "",
@@ -66,12 +73,10 @@ class ImportView(View):
             report = import_documents(self.desk.referee, self._documents, choices, dry_run=False)
             self.desk.leave(self)
             self.desk.say(report.summary + ("; Ctrl+Z takes the import back" if report.taken else ""))
-        elif key in ("r", "k", "t", "f"):
-            self._choices = Choices(
-                choices.replace != (key == "r"),
-                choices.keep_dodge != (key == "k"),
-                FOES if bool(choices.side) != (key == "f") else "",
-                choices.template != (key == "t"),
+        elif key in _SWITCHES:
+            field, _, on = _SWITCHES[key]
+            self._choices = choices._replace(
+                **{field: Choices._field_defaults[field] if getattr(choices, field) else on}
             )
             self._try(self._documents)
 
@@ -92,8 +97,8 @@ class ImportView(View):
         box = whole_box(width, height)
         contents = {box: self._pager.content(box)} if box else {}
         if self._documents:
-            chosen = zip("rkft", ("replace", "keep Dodge", "as foes", "as templates"), self._choices, strict=True)
-            entry: Line = [(" ", ""), *hints(*((key, f"[{'x' if on else ' '}] {word}") for key, word, on in chosen))]
+            marks = {key: "x" if getattr(self._choices, field) else " " for key, (field, _, _) in _SWITCHES.items()}
+            entry: Line = [(" ", ""), *hints(*((key, f"[{marks[key]}] {_SWITCHES[key][1]}") for key in marks))]
             keys = hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
         else:
             entry = [(" > ", "accent"), *self._editor.drawn(width - 3)]

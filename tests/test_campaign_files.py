@@ -251,3 +251,20 @@ def test_files_with_one_name_stay_apart_and_inside_the_data_directory(tmp_path, 
         assert library.folder_named(store.save.world.name).path == store.folder.path
     assert folders[0] == folders[2] != folders[1]
     assert all(folder.parent == library.campaigns and folder.name != "con" for folder in folders)
+
+
+def test_a_file_of_nothing_but_errors_is_not_read_to_its_end():
+    problems = problems_of(
+        {"rules": "fusion", "characters": [{"name": f"n{n}", "weapons": ["zap"]} for n in range(2000)]}
+    )
+    assert (len(problems), problems[-1]) == (201, "and more; these are the first 200")
+
+
+def test_an_edit_comes_in_again_after_an_older_snapshot_is_restored(table):
+    game = table("fusion")
+    game.do("snapshot old")
+    edit(game, {"Anna.attributes.KOO": 6}, encounters=[])
+    assert "Kept the encounter duel, trio and gang" in "".join(game.referee.notices)
+    game.do("restore old")
+    game.restart()
+    game.do("Anna check KOO+missile", "Anna check 9d: 0/0")

@@ -106,3 +106,12 @@ def test_an_internal_error_gives_a_short_message_and_a_report(tmp_path, capsys, 
     (report,) = (tmp_path / "data" / "reports").iterdir()
     err = capsys.readouterr().err
     assert (str(report) in err, "Traceback" in err, "ZeroDivisionError" in report.read_text()) == (True, False, True)
+
+
+@pytest.mark.parametrize(("tail", "status"), [("export {} >/dev/full", 1), ("run {} <&-", 0), ("list >&-", 0)])
+def test_a_full_or_closed_stream_is_no_internal_error(tail, status):
+    result = subprocess.run(f"{HOLMGANG} {tail.format(FUSION)}", shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (
+        status,
+        "holmgang: input or output: no space left on device\n" * status,
+    )

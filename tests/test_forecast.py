@@ -125,3 +125,11 @@ def test_a_fight_that_nobody_can_win_is_a_draw_at_the_round_limit(table):
     side = [{"dr": 50}]
     (ending,) = endings(table(campaign("gurps", side, side)), range(1))
     assert (ending.winner, ending.rounds) == (None, ROUND_LIMIT)
+
+
+@pytest.mark.parametrize("rules", FIGHTERS)
+def test_the_maimed_are_those_who_survive_it(table, rules):
+    side = [FIGHTERS[rules]] * 2
+    harms = [harm for ending in endings(table(campaign(rules, side, side)), range(40)) for harm in ending.harm.values()]
+    assert {"maimed", "killed", "knocked out"} == set().union(*harms)
+    assert not any({"maimed", "killed"} <= harm for harm in harms)

@@ -177,3 +177,23 @@ def test_any_import_gives_a_report(table, rules):
                 assert "\x1b" not in "".join(report.lines + report.failures)
 
     holds()
+
+
+def test_a_roster_carries_the_campaigns_own_gear(table):
+    gear = [{"name": "zapper", "kind": "firearm", "damage": 5}, {"name": "pistol", "damage": 9}]
+    source = table(
+        {
+            "rules": "fusion",
+            "weapons": gear,
+            "characters": [{"name": "A", "side": "na", "weapons": ["zapper", "pistol"]}],
+        }
+    )
+    target = table({"rules": "fusion"})
+    bring(target, exported(source, "csv"))
+    assert roster(target) == roster(source)
+
+
+def test_an_encounter_that_does_not_fit_the_roster_is_skipped(table):
+    text = 'rules = "fusion"\ncharacters = [{name = "Anna", template = true}]\n'
+    text += 'encounters = [{name = "many", with = ["3 Anna"]}]'
+    assert "skipped the encounter many: there is only one Anna" in bring(table("fusion"), text).lines[-1]

@@ -35,7 +35,7 @@ def steps(body, prompt):
 
 
 def test_no_block_is_of_a_kind_that_is_not_run():
-    # The `sh` blocks install or measure: .ci/run and the benchmark run those.
+    # The `sh` blocks install or measure, and need a network or a quiet machine. .ci/run runs the README's tests.
     assert {kind.split()[0] for _, kind, _ in BLOCKS} == {"console", "play", "toml", "csv", "sh"}
 
 
@@ -76,7 +76,8 @@ def test_the_command_reference_is_the_command_table():
 def test_every_key_of_a_campaign_file_is_in_the_manual(rules):
     text = PAGES["campaign-files.md"] + PAGES[f"{rules}.md"]
     keys = {key for path, _ in leaves(file_table(format_of(rules))) for key in path if key not in (0, "own")}
-    assert [key for key in keys if not re.search(rf"\b{key}\b", text)] == []
+    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+    assert keys - in_code <= {"STY", "melee", "medicine"}  # Traits stand in the page on the rules.
 
 
 @pytest.mark.parametrize(("rules", "last"), [("fusion", 37), ("gurps", 20)])
@@ -92,3 +93,10 @@ def test_every_link_leads_somewhere():
             path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (name, target)
+
+
+def test_the_readmes_demo_command_opens_the_demo(tmp_path):
+    command = re.search(r"\.venv/bin/holmgang (.*)", PAGES["README.md"])[1]
+    seat = Seat(tmp_path / "data", *command.split())
+    assert seat.world.fight
+    seat.desk.close()

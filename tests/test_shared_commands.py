@@ -295,7 +295,53 @@ def test_a_misplaced_word_gets_the_corrected_line(game):
 
 def test_recap_writes_a_file_without_notes_on_the_hidden(game):
     _, foe = hero_and_foe(game)
-    for line in (f"{foe} hide", f"note {foe.lower()} is the mayor's son", "note it rains", "recap"):
+    for line in (f"{foe} hide", f"note {foe.lower()} is the mayor's son", f"note it rains on {foe}x", "recap"):
         game.do(line)
     recap = (game.referee.store.folder.path / "recap.md").read_text("utf-8")
     assert ("it rains" in recap, "mayor" in recap) == (True, False)
+
+
+def test_a_hidden_copy_does_not_renumber_the_one_in_view(table, rules):
+    game = table({"rules": rules}, dice="app")
+    kind = game.referee.game.sheets.usual_foe
+    game.do(f"add {kind}")
+    game.do(f"add {kind} hidden")
+    assert list(game.state["people"]) == [kind, f"{kind} 2"]
+    game.do(f"add {kind}")
+    assert list(game.state["people"]) == [f"{kind} {number}" for number in (1, 2, 3)]
+
+
+def test_back_and_reroll_still_work_after_undo_redo_and_a_restart(table, rules):
+    game = demo_fight(table, rules, "table")
+    game.begin("round")
+    game.accept("r all")
+    for line in ("reroll", "r", "undo", "undo", "redo", "redo"):
+        game.accept(line)
+    game.restart()
+    assert game.begin("back")["ask"]
+    game.accept("r")
+    assert game.begin("reroll")["ask"]
+
+
+def test_a_start_that_is_made_again_keeps_one_snapshot(table, rules):
+    game = table(demo_document(rules), dice="app")
+    for line in ("start", "end", "start", "undo", "start"):
+        game.do(line)
+    labels = sorted(each.label for each in game.referee.store.folder.named())
+    assert labels == ["fight 1 end", "fight 1 start", "fight 2 start"]
+
+
+def test_a_seed_given_once_holds_through_undo(table, rules):
+    game = table({"rules": rules}, seed=5)
+    first, game.seed = game.do("roll 20d")["log"], None
+    game.restart()
+    game.do("undo")
+    assert game.do("roll 20d")["log"] == first
+
+
+def test_a_name_of_many_words_can_answer_questions(table, rules):
+    game = demo_fight(table, rules, "table")
+    name = " ".join("abcdefghijklmnopqrstuvwxyz")
+    game.do(f"{hero_and_foe(game)[0]} rename {name}")
+    game.begin(f"{name} check {help.example_words(game.referee.world)['figure']}")
+    assert game.accept("r")["rolls"][0]["who"] == name

@@ -29,7 +29,9 @@ def set_desk(library: Library, args: Namespace) -> Desk:
     if args.command == "watch":
         from screens.watch import WatchView
 
-        desk.push(WatchView(desk, args.campaign or library.setting("last")))
+        if not (target := args.campaign or library.setting("last")):
+            raise Refusal("No campaign has been played yet; name the one to watch")
+        desk.push(WatchView(desk, target))
     elif args.command == "demo":
         desk.open(lambda access: open_demo(library, args.game, access, args.fresh, dice, seed), args.take_over)
     elif args.command == "play":
@@ -54,7 +56,7 @@ def open_screen(library: Library, args: Namespace) -> int:
     if not (os.isatty(0) and os.isatty(2) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
         raise Refusal("The full screen needs a terminal (with ssh, add -t). holmgang run CAMPAIGN works without one")
     desk = set_desk(library, args)
-    guard = Guard(full_screen=True, is_wanted=desk.is_wanted)
+    guard = Guard(full_screen=True, store=lambda: desk.store)
     # Textual reads these as it is imported.
     os.environ.update(TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="1000", TEXTUAL_THEME="ansi-dark")
     os.environ.update(TEXTUAL_COLOR_SYSTEM="standard", TEXTUAL_SMOOTH_SCROLL="0")
@@ -69,8 +71,8 @@ def open_screen(library: Library, args: Namespace) -> int:
     gc.freeze()  # What start-up made stays for good, and need not be looked through again.
     gc.set_threshold(2_000)
     app.run(mouse=False)
-    referee = desk.fight and desk.fight.referee
+    store = desk.store
     desk.close()
-    if referee and referee.store.trouble:
-        raise Refusal(f"NOT SAVED: {referee.store.trouble}. The last changes are not on disk")
+    if store and store.loss:
+        raise Refusal(store.loss)
     return app.return_code or 0

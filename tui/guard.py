@@ -13,6 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from campaigns.store import Store
+
 _LOOK_EVERY = 0.25
 _PATIENCE = 0.3
 _RESTORE = "\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?2026l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
@@ -20,8 +22,9 @@ TAKEN_OVER = 3
 
 
 class Guard:
-    def __init__(self, full_screen: bool, is_wanted: Callable[[], bool]) -> None:
-        self._full_screen, self._is_wanted = full_screen, is_wanted
+    def __init__(self, full_screen: bool, store: Callable[[], Store | None]) -> None:
+        """`store` gives the campaign that is open just now."""
+        self._full_screen, self._store = full_screen, store
         self._settings = termios.tcgetattr(0) if full_screen else None
         self._leaving = threading.Lock()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
@@ -33,12 +36,13 @@ class Guard:
             time.sleep(_LOOK_EVERY)
             if self._full_screen and _terminal_is_gone():
                 self._leave(128 + signal.SIGHUP)
-            if self._is_wanted():
-                self._leave(TAKEN_OVER, "holmgang: another terminal has taken the campaign over; all is saved.\n")
+            if (store := self._store()) and store.is_wanted():
+                self._leave(TAKEN_OVER, "holmgang: another terminal has taken the campaign over.\n")
 
     def _leave(self, status: int, message: str = "") -> None:
         if self._leaving.acquire(blocking=False):
-            self.stop(status, message)
+            store = self._store()
+            self.stop(status, message + (f"holmgang: {store.loss}\n" if store and store.loss else ""))
 
     def stop(self, status: int, message: str) -> NoReturn:
         # On a stalled link a write never returns, so it gets a thread of its own and little time.

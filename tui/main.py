@@ -15,6 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
     gc.set_threshold(50_000)
     args = parse_arguments(argv)
+    from campaigns import disk
     from campaigns.library import Library, data_directory
     from rulebook.refusal import Refusal
     from rulebook.text import clean_lines
@@ -36,13 +37,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(clean_lines(f"holmgang: {refusal}"), file=sys.stderr)
         return 1
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 128 + signal.SIGPIPE
+    except OSError as error:
+        _drop_output()
+        print(f"holmgang: {error.filename or 'input or output'}: {disk.reason(error)}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except Exception as error:
         print(crash.report(error, library.root), file=sys.stderr)
         return crash.INTERNAL_ERROR
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it again on its way out, and complain."""
+    sys.stdout = io.StringIO()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _prepare_output(ascii_only: bool | None) -> None:
@@ -53,6 +64,9 @@ def _prepare_output(ascii_only: bool | None) -> None:
         assert isinstance(error, UnicodeEncodeError)
         return in_ascii(error.object[error.start : error.end]), error.end
 
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # Closed by whoever started us.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     codecs.register_error("spelled", spell)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -28,8 +28,8 @@ def _opened(library: Library, args: Namespace, write: bool, advice: str = "") ->
         raise Refusal(f"{busy}. {advice}") from None
     with closing(Referee(opened, args.dice, args.seed)) as referee:
         yield referee
-    if referee.store.trouble:
-        raise Refusal(f"NOT SAVED: {referee.store.trouble}. The last changes are not on disk")
+    if referee.store.loss:
+        raise Refusal(referee.store.loss)
 
 
 def _warn(lines: list[str]) -> None:
@@ -39,7 +39,7 @@ def _warn(lines: list[str]) -> None:
 
 def _run(library: Library, args: Namespace) -> int:
     with _opened(library, args, True, "Quit it there, or add --take-over to stop it from here") as referee:
-        Guard(full_screen=False, is_wanted=referee.store.is_wanted)
+        Guard(full_screen=False, store=lambda: referee.store)
         return line_mode.run(referee, args.json, args.seed)
 
 

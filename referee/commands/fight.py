@@ -7,7 +7,7 @@ from typing import Any
 from campaigns import figures, roster
 from campaigns.encounters import arrivals, by_name, entrant_text
 from campaigns.game import side_name
-from campaigns.schema import Problem, place_of
+from campaigns.schema import Problem, told
 from referee.cast import names_of
 from referee.command import Call, Command, Deed, section
 from referee.vocabulary import Vocabulary
@@ -15,7 +15,7 @@ from rulebook import fights, limits
 from rulebook.fights import Arrival
 from rulebook.refusal import Refusal
 from rulebook.scene import AnyScene
-from rulebook.text import fold, listed, quoted, suggestion
+from rulebook.text import fold, listed, nearest, quoted
 from rulebook.world import AnyWorld, Encounter, Entrant
 
 
@@ -94,8 +94,12 @@ def _entrants(call: Call) -> Iterator[Entrant]:
     plurals = [(f"{name}s", names) for name, names in choices.values() if fold(f"{name}s") not in choices]
     vocabulary = Vocabulary(choices.values(), plurals)
     if not (words.done or vocabulary.look_up(words.word.split())):
-        advice = suggestion(words.word, [name for name, _ in choices.values()])
-        own = f". For a new kind, give figures: {call.game.sheets.one_line_example}" if "try" in advice[:6] else advice
+        near = nearest(words.word, [name for name, _ in choices.values()])
+        own = (
+            f"; did you mean {near}?"
+            if near
+            else f". For a new kind, give figures: {call.game.sheets.one_line_example}"
+        )
         raise Refusal(f"{quoted(words.word)} is not a character or kind{own}")
     outside = [name for key, (name, _) in choices.items() if key not in known or not known[key].joined]
     names = words.need(vocabulary, "who joins", name=True, offer=outside)
@@ -116,9 +120,8 @@ def _improvise(call: Call, count: int, name: str, text: str) -> Deed:
     found = sheets.read_figures(text.rstrip()[: -len("hidden")] if hidden else text, house)
     problems: list[Problem] = []
     kind = sheets.read_character({**found.raw, "name": name, "template": True}, house, problems)
-    for problem in problems:
-        if problem.fatal:
-            raise Refusal(f"{place_of(problem.path, None)}: {problem.message}".lstrip(": "))
+    if errors := told(problems, None):
+        raise Refusal(errors[0])
 
     def run(scene: AnyScene) -> None:
         template = roster.add_character(scene, kind)

@@ -67,19 +67,17 @@ def _change(call: Call, label: str, path: Path, typed: str) -> Deed:
         put(raw, place, value)
         problems: list[Problem] = []
         edited = sheets.read_character(raw, call.world.house, problems)
-        if fatal := [problem for problem in problems if problem.fatal]:
-            raise Refusal(
-                f"{label if fatal[0].path == place else schema.place_of(fatal[0].path, raw)}: {fatal[0].message}"
-            )
+        if errors := schema.told(problems, raw):
+            raise Refusal(errors[0])
         if person.kind and (edited.template or edited.retired):
             raise Refusal(f"{person.name} is a copy and lasts for this fight only")
         before = _default(sheets.character, place) if old is None else shown(old)
-        changes[person.id] = edited, label if place == path else str(place[-1]), before, shown(value)
+        changes[person.id] = edited, label, before if place == path else "", typed
 
     def change(scene: AnyScene, who: int) -> None:
         edited, what, old, new = changes[who]
         roster.replace_sheet(scene, who, edited, with_state=True)
-        scene.note("renamed" if path == ("name",) else "set", who, label=what, old=old, new=new)
+        scene.note("renamed" if path == ("name",) else "set" if old else "set to", who, label=what, old=old, new=new)
 
     return Deed(f"Set {label} to {typed} for {call.names}", for_each(call.actors, change))
 

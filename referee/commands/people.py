@@ -35,9 +35,9 @@ def _condition(call: Call) -> str:
 
 
 def _is(call: Call) -> Deed:
-    if call.words.keyword("hidden"):
-        return _set_hidden(call, True)
     condition = _condition(call)
+    if condition == "hidden":
+        return _set_hidden(call, True)
     rounds = call.words.number("how many rounds", 1, _MOST_ROUNDS) if call.words.option("for") else 0
     if rounds:
         call.words.option("rounds")

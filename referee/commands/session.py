@@ -1,7 +1,7 @@
 """Commands about the session rather than the world."""
 
 from campaigns import values
-from referee.command import Call, Command, Control, Deed, Parser, section
+from referee.command import Call, Command, Control, Deed, ParseRest, section
 from referee.commands.fight import encounters_of
 from referee.vocabulary import keywords
 from rulebook.forecast import TARGETING
@@ -11,7 +11,7 @@ PANES = ("initiative", "actions", "damage", "log")
 THEMES = ("dark", "light", "mono")
 
 
-def _plain(preview: str) -> Parser:
+def _plain(preview: str) -> ParseRest:
     return lambda call: Control(call.verb, preview)
 
 

@@ -33,7 +33,7 @@ TOPICS = {
     " point.",
     "wounds": "For each part: 1-3 is buffer, 4-6 wounded (one grade harder to use), 7-9 maimed (two), 10 and up"
     " dying (impossible). More than 11 in the head or torso, or 12 in a limb, kills.",
-    "maimed": "Maimed means 7 points or more in one part.",
+    "maimed": "Maimed means alive, with 7 points or more in one part.",
     "fainting": "When a part becomes maimed, roll UDH or faint. From the next round on, roll at each round's end to"
     " wake.",
     "dying": "At 10 points in a part, roll UDH one harder or be out until treated. Whoever stays awake rolls UDH"

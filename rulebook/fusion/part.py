@@ -14,9 +14,7 @@ from rulebook.fusion.state import Fighter, FusionFight, FusionScene, FusionWorld
 from rulebook.fusion.tactics import BestDamage, can_attack
 from rulebook.refusal import Refusal
 from rulebook.rules import Harm, Rules
-from rulebook.world import DEAD, UNCONSCIOUS
-
-DYING = "dying"
+from rulebook.world import DEAD, DYING, UNCONSCIOUS
 
 
 class Fusion(Rules[Fighter, FusionFight, House]):

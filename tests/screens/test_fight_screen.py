@@ -69,6 +69,13 @@ def test_a_paste_stops_at_its_first_refusal_and_counts_the_rest(seat):
     assert (gm.line, gm.person("Bo").points("torso")) == ("Bo hrut 1", 1)
 
 
+@pytest.mark.parametrize(("first", "strength"), [("# setup", 4), ("Bbo set STY 4", 5)])
+def test_pasted_commands_with_figures_are_not_taken_for_a_sheet(seat, first, strength):
+    gm = seat("demo", "fusion")
+    gm.desk.paste(f"{first}\nBo set STY 4\n")
+    assert (gm.desk.view, gm.person("Bo").sheet.attributes["STY"]) == (gm.desk.fight, strength)
+
+
 def test_the_preview_comes_first_and_its_odds_follow(seat):
     gm = seat("demo", "fusion")
     for key in "an pi t2 range 15":

@@ -74,8 +74,9 @@ def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missin
     game = table("fusion")
     with pytest.MonkeyPatch.context() as patch:
         fail_from(patch, number, OSError(errno.ENOSPC, "No space left on device"))
-        for line in [*["Bo hurt 1 hd", "undo"] * 10, "Bo hurt 2 hd", "start duel", "snapshot kept"]:
+        for line in [*["Bo hurt 1 hd", "undo"] * 10, "Bo hurt 2 hd", "start duel"]:
             assert not game.do(line)["saved"]
+        assert "could not be written" in game.refuse("snapshot safe")
         assert game.referee.store.trouble == "no space left on device"
     journal = game.journal()
     game.referee.store.flush()
@@ -85,7 +86,7 @@ def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missin
     for line in ("undo", "undo"):
         game.do(line)
     assert game["Bo"]["wounds"]["head"] == 0
-    assert game.do("restore kept")["state"]["round"] == 1
+    assert game.do("restore duel")["state"]["round"] == 1
 
 
 def test_a_campaign_can_start_where_nothing_can_be_written_yet(tmp_path):

@@ -90,7 +90,9 @@ def test_a_torn_journal_does_no_harm(game, damage, lines):
     game.do("note after")
     game.restart()
     assert game.journal()[-1] == "Note: after"
-    assert lines - 1 <= len(game.journal()) - 1 <= lines
+    assert sum("Bo takes" in line for line in game.journal()) == lines
+    game.do("undo")
+    assert "Note: after" not in game.journal()
     assert game["Bo"]["wounds"]["head"] == 2
 
 
