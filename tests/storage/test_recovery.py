@@ -3,11 +3,13 @@
 import shutil
 import threading
 import time
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from campaigns import snapshot
+from campaigns.journal import Entry, Journal
 from campaigns.library import Library
 from campaigns.lock import Busy
 from campaigns.opening import READ_ONLY, Access, open_campaign
@@ -153,3 +155,12 @@ def test_a_format_1_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, n
     assert send("state")["state"]["round"] == 0
     assert send("restore opening")["state"]["round"] == 1
     referee.close()
+
+
+def test_opening_and_showing_a_long_log_reads_only_its_tail(game, monkeypatch):
+    game.referee.store.commit(game.referee.store.save, [Entry(f"line {number}") for number in range(50_000)])
+    read, sizes = Journal._read, []
+    monkeypatch.setattr(Journal, "_read", lambda *args: sizes.append(args[2] - args[1]) or read(*args))
+    game.restart()
+    assert [entry.text for entry in islice(game.referee.store.log(), 40)][::39] == ["line 49999", "line 49960"]
+    assert sizes == [16_384]
