@@ -99,7 +99,7 @@ def action_modifiers(world: FusionWorld, person: Fighter, action: Action) -> lis
     parts = parts_of(world.house, person, action) if hindrance(person.worst_points) else set()
     modifiers = personal_modifiers(person, parts, action.options)
     if len(person.actions) > 1 and (count := len(live_actions(world, person))) > 1:
-        modifiers.insert(0, Modifier(f"{count} actions", 1 - count))
+        modifiers.insert(0, Modifier(f"for {count} actions", 1 - count))
     return modifiers
 
 

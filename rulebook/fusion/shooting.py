@@ -48,7 +48,7 @@ def shot_modifiers(
     if (lacking := weapon.strength - shooter.sheet.attributes.get("STY", 0)) > 0:
         modifiers.append(Modifier(f"needs STY {weapon.strength}", -lacking))
     if action.shots > 1:
-        modifiers.append(Modifier(f"{action.shots} shots", 1 - action.shots))
+        modifiers.append(Modifier(f"for {action.shots} shots", 1 - action.shots))
     if shot == 0 and shooter.aimed_at == target.id and _is_first_shooting(world, shooter, action):
         modifiers.append(Modifier("aim", 1))
     return modifiers
