@@ -69,10 +69,7 @@ class Library:
         return name
 
     def check_new_name(self, typed: str) -> str:
-        try:
-            name = values.name(typed)
-        except Refusal as refusal:
-            raise Refusal(f"A campaign's name {refusal}") from None
+        name = values.name_of("A campaign's name", typed)
         if self.folder_named(name):
             raise Refusal(f"There is a campaign called {quoted(name)} already, punctuation aside; pick another name")
         return name

@@ -139,10 +139,7 @@ class Named(Node):
             return key
         if self.closed:
             raise Refusal(f"unknown key {quoted(written)}{suggestion(written, self.known)}")
-        try:
-            return values.name(written)
-        except Refusal as refusal:
-            raise Refusal(f"the name {quoted(written)} {refusal}") from None
+        return values.name_of(f"the name {quoted(written)}", written)
 
     def _read(self, value: Any, path: Path, problems: list[Problem]) -> Raw:
         result: Raw = {}

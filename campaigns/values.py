@@ -92,6 +92,14 @@ def name(value: Any) -> str:
     return result
 
 
+def name_of(subject: str, value: Any) -> str:
+    """Where no key stands before the message to say what was wrong: `A side cannot be empty`."""
+    try:
+        return name(value)
+    except Refusal as refusal:
+        raise Refusal(f"{subject} {refusal}") from None
+
+
 def choice(value: Any, words: Mapping[str, str]) -> str:
     """`words` maps every accepted spelling to our word."""
     if isinstance(value, str):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.commands.table import commands_of
 from referee.parser import Parser
-from referee.reader import Expectation
+from referee.reader import Expectation, in_quotes
 from rulebook.refusal import Refusal
 from rulebook.text import fold
 
@@ -34,6 +34,5 @@ def completions(parser: Parser, line: str, selected: str) -> list[Completion]:
                     len(name.split()) > len(typed) and fold(name.split()[len(typed) - 1]) == fold(typed[-1])
                 ):
                     awkward = "," in name or (vocabulary is parser.cast.vocabulary and fold(name) in keywords)
-                    text = name.replace('"', "")
-                    found.setdefault(name, Completion(start, f'"{text}"' if awkward else text))
+                    found.setdefault(name, Completion(start, in_quotes(name) if awkward else in_quotes(name)[1:-1]))
     return list(found.values())

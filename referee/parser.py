@@ -8,14 +8,13 @@ from referee.cast import Cast, names_of
 from referee.command import Call, Command, Control, Deed
 from referee.commands.table import commands_of
 from referee.game import game_of
-from referee.reader import Expectation, Incomplete, Reader
+from referee.reader import Expectation, Incomplete, Reader, in_quotes
 from referee.vocabulary import Match, Vocabulary
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.text import fold, listed, nearest, quoted
 from rulebook.world import AnyWorld
 
-_NO_QUOTES = str.maketrans("", "", '"“”')
 _POINTERS = {
     "save": "everything is saved as you go, and snapshot NAME keeps this moment",
     "export": "recap writes a recap, and holmgang export in a shell does the rest",
@@ -192,7 +191,7 @@ class Parser:
         )
         order = command.parse(call)
         words.finish(command.usage)
-        implied = f'"{selected.translate(_NO_QUOTES)}" ' if actors and not names_first else ""
+        implied = f"{in_quotes(selected)} " if actors and not names_first else ""
         return Parsed(order, implied + words.in_full())
 
     def _pointer(self, word: str) -> str:

@@ -31,6 +31,11 @@ class Incomplete(Refusal):
     """The line is right as far as it goes."""
 
 
+def in_quotes(name: str) -> str:
+    """A name as a command spells it. Its own quotes are dropped, which matching ignores."""
+    return '"{}"'.format(re.sub('["“”]', "", name))
+
+
 def tokens_of(line: str) -> list[Token]:
     return [Token(m[2] or m[1], m[2] is None, m.start(), m.end()) for m in _TOKEN.finditer(line)]
 
@@ -85,7 +90,7 @@ class Reader:
             typed = " ".join(token.text for token in self.tokens[self.at : self.at + match.length])
             raise Refusal(f"{quoted(typed)} could be {listed(match.candidates.values(), 'or')}; type more of it")
         ((value, written),) = match.candidates.items()
-        spelled = '"{}"'.format(re.sub('["“”]', "", written)) if name else written
+        spelled = in_quotes(written) if name else written
         self._respelled.append((self.position, self.tokens[self.at + match.length - 1].end, spelled))
         self.at += match.length
         return value

@@ -4,6 +4,7 @@ from campaigns import roster
 from campaigns.encounters import entrant_text
 from referee import preparing
 from referee.lines import Line
+from referee.reader import in_quotes
 from rulebook.world import Encounter
 from screens.cells import sized
 from screens.form import FormView
@@ -28,12 +29,12 @@ class EncountersView(ListView[Encounter]):
         new: Keys = {"n": ("new", lambda: self._edit(None))}
         if entry is None:
             return new
-        name = entry.name.replace('"', "")
+        name = in_quotes(entry.name)
         return {
             "enter": ("edit", lambda: self._edit(entry)),
-            "s": ("start", lambda: self.desk.command(f'start "{name}"')),
+            "s": ("start", lambda: self.desk.command(f"start {name}")),
             **new,
-            "f": ("forecast", lambda: self.desk.command(f'forecast "{name}"')),
+            "f": ("forecast", lambda: self.desk.command(f"forecast {name}")),
             "d": ("delete", lambda: self._delete(entry)),
         }
 

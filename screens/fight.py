@@ -6,6 +6,7 @@ from referee import help
 from referee.board import Board, Row
 from referee.command import Control
 from referee.commands.session import PANES
+from referee.game import Step
 from referee.lines import Line, joined
 from referee.referee import Referee
 from referee.reply import Page
@@ -39,8 +40,8 @@ class FightView(View):
         self.forecast: Forecast | None = None
         self._chosen: int | str | None = None
         self._followed: int | None = None
-        self._board = Board(referee.world)
-        self._step = referee.next_step()
+        self._board: Board
+        self._step: Step
         self._drawn: tuple[object, dict[Box, Content], Line] | None = None
         self._follow_turn()
 
@@ -248,7 +249,7 @@ class FightView(View):
 
 def heading(board: Board) -> Line:
     name, *facts = board.heading()
-    alarm: Line = [(f" {board.alarm()} ", "loud")] if board.alarm() else []
+    alarm: Line = [(f" {dying} ", "loud")] if (dying := board.alarm()) else []
     return joined(
         [[(name[:28], "title")], *([(fact, "")] for fact in facts[:1]), alarm, *([(fact, "dim")] for fact in facts[1:])]
     )

@@ -196,9 +196,6 @@ def test_back_passes_over_a_question_that_has_no_answer_yet(table, rules):
     while game.reply["ask"]:
         last = game.reply["ask"]
         game.accept("r")
-    game.send("retarget")
-    if game.reply["ok"]:
-        game.do("undo")
     game.begin("round")
     assert game.begin("back")["ask"] == last
 

@@ -28,10 +28,7 @@ def _condition(call: Call) -> str:
     starts = [word for word in own if len(typed) > 2 and word.startswith(fold(typed))]
     if not insisted and (near := next(iter(starts), None) or nearest(typed, own, cutoff=0.75)):
         raise Refusal(f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"')
-    try:
-        return values.name(typed).lower()
-    except Refusal as refusal:
-        raise Refusal(f"A condition {refusal}") from None
+    return values.name_of("A condition", typed).lower()
 
 
 def _is(call: Call) -> Deed:

@@ -49,10 +49,7 @@ def _forecast(call: Call) -> Control:
 def _snapshot(call: Call) -> Control:
     if call.words.done:
         return Control("snapshots", "List the named snapshots; add a name to take one")
-    try:
-        name = values.name(call.words.rest())
-    except Refusal as refusal:
-        raise Refusal(f"A snapshot's name {refusal}") from None
+    name = values.name_of("A snapshot's name", call.words.rest())
     return Control("snapshot", f"Keep the campaign as it stands under the name {name}", name)
 
 

@@ -27,10 +27,7 @@ _TRAILING_MODIFIER = r"[+−-]\d+$"
 def _place(words: Reader) -> str:
     words.look(_PLACES)
     typed = words.text("the place that is hit", until=lambda word: word.lower() == "unaware" or word[0] in "+-−")
-    try:
-        return values.name(typed).lower()
-    except Refusal as refusal:
-        raise Refusal(f"A place {refusal}") from None
+    return values.name_of("A place", typed).lower()
 
 
 def _modifier(words: Reader, *flags: str) -> tuple[int, str | None]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from campaigns.schema import Path
 from referee.game import Intent, Panes, Place, Step
 from referee.lines import Line, joined, signed
+from referee.reader import in_quotes
 from rulebook.events import total_of
 from rulebook.gurps.attack import attack_terms, defense_terms, hindrance
 from rulebook.gurps.injury import POINTS_BETWEEN_DEATH_ROLLS, next_threshold, stun_limit
@@ -89,7 +90,7 @@ class GurpsPanes(Panes[Creature, GurpsFight, House]):
             )
             return Step("", f"{person.name}{f' is {state}' if state else ' decides'}: type {choice}")
         if PRONE in person.conditions:
-            return Step('"{}" stand'.format(person.name.replace('"', "")), f"{person.name} stands up")
+            return Step(f"{in_quotes(person.name)} stand", f"{person.name} stands up")
         return Step("next", f"{person.name} waits ({state or 'no plan'})")
 
     def is_idle(self, world: GurpsWorld, person: Creature) -> bool:

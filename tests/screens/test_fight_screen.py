@@ -260,3 +260,10 @@ def test_the_key_counts_in_the_manual_hold(seat):
     gm = seat("demo", "fusion")
     assert "pistol → Thug 2" in gm.type(f"{attack[0]}\n{hit[0]}\n")
     assert gm.person("Anna").points("head") == 3
+
+
+def test_enter_stands_up_someone_with_curly_quotes_in_the_name(seat):
+    gm = seat("demo", "gurps")
+    who = gm.desk.fight.selected.key
+    gm.type("is prone\nrename Old “Red” Ear\n\n")
+    assert (gm.world.people[who].name, "prone" in gm.world.people[who].conditions) == ("Old “Red” Ear", False)
