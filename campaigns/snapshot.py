@@ -56,7 +56,7 @@ class Writer:
             return kept[1]
 
         world = save.world
-        top = msgspec.to_builtins(replace(save, world=None, run=None, source=None))
+        top = msgspec.to_builtins(replace(save, world=replace(world, people={}, encounters=()), run=None, source=None))
         del top["world"]
         facts = {key: getattr(world, key) for key in ("name", "rules", "clock", "last_id")}
         parts = [section(top), section(facts, "world")]

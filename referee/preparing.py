@@ -74,7 +74,8 @@ def copy_of(referee: Referee, person: Person) -> Raw:
 
 def flip(referee: Referee, person: Person, key: str) -> None:
     """`key` is template or retired."""
-    edited = replace(person, **{key: not getattr(person, key)})
+    flipped = not getattr(person, key)
+    edited = replace(person, template=flipped) if key == "template" else replace(person, retired=flipped)
     did = f"mark {person.name} as {'' if getattr(edited, key) else 'not '}{key}"
     change(referee, did, lambda scene: roster.replace_sheet(scene, person.id, edited, with_state=False))
 

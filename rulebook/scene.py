@@ -30,11 +30,13 @@ class Scene(Generic[P, F, H]):
         person = self.people[who] = replace(self.people[who], **fields)
         return person
 
-    def change_world(self, **fields: Any) -> None:
+    def change_world(self, **fields: Any) -> World[P, F, H]:
         self.world = replace(self.world, **fields)
+        return self.world
 
-    def change_fight(self, **fields: Any) -> None:
+    def change_fight(self, **fields: Any) -> F:
         self.change_world(fight=replace(self.fight, **fields))
+        return self.fight
 
     def admit(self, person: P) -> P:
         self.change_world(last_id=self.world.last_id + 1)

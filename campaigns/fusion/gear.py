@@ -122,7 +122,7 @@ def weapon_raw(weapon: Weapon, known: dict[str, Weapon]) -> Raw:
 
 
 def build_armor(data: Raw, known: dict[str, Armor]) -> Armor:
-    fields = {key: tuple(value) if key == "covers" else value for key, value in data.items()}
+    fields: Raw = {key: tuple(value) if key == "covers" else value for key, value in data.items()}
     armor = replace(known.get(fold(data["name"]), Armor("")), **fields)
     if not armor.covers:
         raise Refusal("needs covers: the parts that it protects")

@@ -22,8 +22,9 @@ def settle_trait(scene: FusionScene, who: int, kind: str, trait: str) -> None:
     """With no kind, the table has decided against a new trait."""
     fate = scene.people[who].fate
     if kind:
-        traits = {f"{kind}_traits": (*getattr(fate, f"{kind}_traits"), trait)}
-        scene.change(who, fate=replace(fate, unsettled=tuple(k for k in fate.unsettled if k != kind), **traits))
+        fate = replace(fate, unsettled=tuple(k for k in fate.unsettled if k != kind))
+        good, bad = (*fate.good_traits, trait), (*fate.bad_traits, trait)
+        scene.change(who, fate=replace(fate, good_traits=good) if kind == "good" else replace(fate, bad_traits=bad))
     else:
         scene.change(who, fate=replace(fate, unsettled=()))
     scene.note("new trait" if kind else "no new trait", who, kind=kind, text=trait)

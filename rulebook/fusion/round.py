@@ -113,8 +113,8 @@ def _carry_over(world: FusionWorld, person: Fighter, action: Action) -> Action |
     if action.kind == "work" and not is_possible(world.house, person, action):
         return None
     options = replace(action.options, fate=NO_PURCHASE) if action.options.fate.points else action.options
-    status = "target lost" if action.status == "target lost" else "carried"
-    action = replace(action, status=status, options=options, throw=None, net=None, weakness=0)
+    action = action if action.status == "target lost" else replace(action, status="carried")
+    action = replace(action, options=options, throw=None, net=None, weakness=0)
     return replace(action, status="target lost") if has_lost_target(world, action) else action
 
 
