@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import crowds, local, remote
 from benchmarks.local import Figures
-from rulebook.games import GAMES
+from campaigns.sheets.games import GAMES
 
 
 def _measure(game: str, in_memory: Path, on_disk: Path, quick: bool) -> Figures:

@@ -5,12 +5,12 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from campaigns.campaign_file import read_document
-from campaigns.game import format_of
+from campaigns.files.campaign_file import read_document
 from campaigns.library import Library
 from campaigns.opening import Access, Opened, create
-from referee.referee import Referee
-from rulebook.refusal import Refusal
+from campaigns.sheets.sheet_format import format_of
+from engine.refusal import Refusal
+from referee.session import Session
 
 NAME = "Crowd"
 
@@ -30,7 +30,7 @@ def make_crowd(data: Path, game: str, combatants: int, entries: int) -> None:
         {"name": "four", "with": [f"4 {hero}", f"4 {foe}"]},
     ]
     world = read_document({"rules": game, "characters": characters, "encounters": encounters}, NAME).world
-    with closing(Referee(Opened(*create(Library(data), world, Access())), seed=1)) as referee:
+    with closing(Session(Opened(*create(Library(data), world, Access())), seed=1)) as referee:
         for line in ("start all", "all auto", "round"):
             if (reply := referee.submit(line)).error:
                 raise Refusal(reply.error)

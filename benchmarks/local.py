@@ -18,7 +18,7 @@ from benchmarks import crowds
 from benchmarks.terminal import HOLMGANG, Response, Terminal
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
-from referee.referee import Referee
+from referee.session import Session
 
 Figures = dict[str, float]
 Campaigns = dict[str, Path]
@@ -149,7 +149,7 @@ def fsync_ms(data: Path, game: str) -> float:
         sync(handle)
         totals[-1] += time.perf_counter() - start
 
-    with closing(Referee(open_campaign(Library(data), crowds.NAME, Access()))) as referee, patch("os.fsync", timed):
+    with closing(Session(open_campaign(Library(data), crowds.NAME, Access()))) as referee, patch("os.fsync", timed):
         for line in crowds.commands(game) * 3:
             totals.append(0.0)
             referee.submit(line)

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns import disk, values
-from campaigns.folder import Folder, slug
-from campaigns.lock import Lock
-from campaigns.store import Store
-from rulebook import limits
-from rulebook.games import GAMES
-from rulebook.refusal import Refusal
-from rulebook.text import clean, fold, nearest, quoted
-from rulebook.world import PARTY
+from campaigns.saves import disk
+from campaigns.saves.folder import Folder, slug
+from campaigns.saves.lock import Lock
+from campaigns.saves.store import Store
+from campaigns.sheets import values
+from campaigns.sheets.games import GAMES
+from engine import limits
+from engine.refusal import Refusal
+from engine.text import clean, fold, nearest, quoted
+from engine.world import PARTY
 
 
 class Summary(NamedTuple):

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns.decoding import read_bytes
-from campaigns.folder import Folder, slug
-from campaigns.journal import Entry
+from campaigns.files.file_edits import check_same_game, fingerprint, source_of
 from campaigns.library import Library
-from campaigns.lock import Busy, Lock
-from campaigns.save import Save, Source
-from campaigns.source import check_same_game, fingerprint, source_of
-from campaigns.store import Store
-from rulebook.refusal import Refusal
-from rulebook.world import AnyWorld
+from campaigns.saves.folder import Folder, slug
+from campaigns.saves.journal import Entry
+from campaigns.saves.lock import Busy, Lock
+from campaigns.saves.save import Save, Source
+from campaigns.saves.store import Store
+from campaigns.sheets.decoding import read_bytes
+from engine.refusal import Refusal
+from engine.world import AnyWorld
 
 
 class Edition(NamedTuple):
@@ -94,7 +94,7 @@ def _resume(folder: Folder, access: Access) -> Opened | str:
 
 
 def _read(path: Path, mark: str) -> Edition:
-    from campaigns.campaign_file import read_file  # A resumed campaign whose file is unchanged starts without it.
+    from campaigns.files.campaign_file import read_file  # A resumed campaign whose file is unchanged starts without it.
 
     world, warnings = read_file(path)
     return Edition(world, mark, warnings)

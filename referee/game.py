@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple
 
-from campaigns.game import AnyFormat
-from campaigns.schema import Path
-from referee.command import Command
-from referee.lines import Line
-from referee.wording import Wording
-from rulebook.games import part_of
-from rulebook.odds import Odds
-from rulebook.rules import AnyRules
-from rulebook.world import F, H, P, World
+from campaigns.sheets.games import part_of
+from campaigns.sheets.schema import Path
+from campaigns.sheets.sheet_format import AnyFormat
+from engine.odds import Odds
+from engine.rules import AnyRules
+from engine.world import F, H, P, World
+from referee.language.command import Command
+from referee.wording.lines import Line
+from referee.wording.narrator import Narrator
 
 
 class Step(NamedTuple):
@@ -45,7 +45,7 @@ class Intent(NamedTuple):
     targets: tuple[int, ...] = ()
 
 
-class Panes(ABC, Generic[P, F, H]):
+class Display(ABC, Generic[P, F, H]):
     @abstractmethod
     def phase(self, world: World[P, F, H]) -> str: ...
 
@@ -103,8 +103,8 @@ class Panes(ABC, Generic[P, F, H]):
 class Game(NamedTuple):
     rules: AnyRules
     sheets: AnyFormat
-    wording: Wording
-    panes: Panes[Any, Any, Any]
+    wording: Narrator
+    panes: Display[Any, Any, Any]
     commands: tuple[Command, ...]
     attack: Command
     """The command whose verb is the name of a weapon or an attack."""

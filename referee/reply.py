@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from campaigns.journal import Entry
-from referee.command import Control
-from referee.lines import Line
-from rulebook.events import Event
-from rulebook.odds import Odds
-from rulebook.scene import AnyScene
+from campaigns.saves.journal import Entry
+from engine.events import Event
+from engine.odds import Odds
+from engine.scene import AnyScene
+from referee.language.command import Control
+from referee.wording.lines import Line
 
 
-class Page(NamedTuple):
+class Reading(NamedTuple):
     """Something to read that is not part of the log."""
 
     title: str
@@ -25,7 +25,7 @@ class Reply(NamedTuple):
     entries: Sequence[Entry] = ()
     events: Sequence[Event] = ()
     scene: AnyScene | None = None
-    page: Page | None = None
+    page: Reading | None = None
     odds: Odds | None = None
     control: Control | None = None
     """Left for the screen or line mode to carry out."""

@@ -5,22 +5,22 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
-from campaigns.folder import NamedSnapshot
-from campaigns.journal import Entry
-from campaigns.named import snapshot_fight
-from campaigns.save import Run, Save, Source
-from campaigns.store import Store
-from referee.answers import ROLL, read_answer
-from referee.attempt import APP, Attempt
-from referee.command import Deed
+from campaigns.saves.folder import NamedSnapshot
+from campaigns.saves.journal import Entry
+from campaigns.saves.save import Run, Save, Source
+from campaigns.saves.snapshots import snapshot_fight
+from campaigns.saves.store import Store
+from engine.dice import Dice, PlainDice, Ruling
+from engine.refusal import Refusal
+from engine.scene import AnyScene, Scene
+from engine.world import AnyWorld
 from referee.game import game_of
-from referee.parser import Parser
+from referee.language.command import Deed
+from referee.parsing.parser import Parser
+from referee.questions.answers import ROLL, read_answer
+from referee.questions.attempt import APP, Attempt
 from referee.reply import Reply
-from referee.wording import namer, spaced
-from rulebook.dice import Dice, PlainDice, Ruling
-from rulebook.refusal import Refusal
-from rulebook.scene import AnyScene, Scene
-from rulebook.world import AnyWorld
+from referee.wording.narrator import namer, spaced
 
 T = TypeVar("T")
 DiceMode = Literal["app", "table"] | None

@@ -3,25 +3,25 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from referee import preparing
-from referee.commands.table import commands_of
-from referee.lines import Line
-from screens.campaigns import CampaignsView
-from screens.encounters import EncountersView
-from screens.form import FormView
-from screens.importing import ImportView
-from screens.listing import Keys, ListView
-from screens.roster import RosterView
-from screens.snapshots import SnapshotsView
-from screens.view import View
+from referee.commands.all_commands import commands_of
+from referee.preparing import subjects
+from referee.wording.lines import Line
+from screens.library.campaigns import CampaignsPage
+from screens.library.snapshots import SnapshotsPage
+from screens.prepare.encounters import EncountersPage
+from screens.prepare.importing import ImportPage
+from screens.prepare.roster import RosterPage
+from screens.toolkit.form import FormPage
+from screens.toolkit.listing import Keys, ListPage
+from screens.toolkit.page import Page
 
 if TYPE_CHECKING:
-    from screens.desk import Desk
+    from screens.shell import Shell
 
 _PAGES = ("roster", "encounters", "options", "snapshots", "campaigns", "help")
 
 
-class MenuView(ListView[str]):
+class MenuPage(ListPage[str]):
     title = "Menu"
 
     def entries(self) -> list[str]:
@@ -29,28 +29,28 @@ class MenuView(ListView[str]):
 
     def row(self, entry: str, width: int) -> Line:
         key = entry[0] if entry in _PAGES else " "
-        return [(f"{key}  {entry:12}", ""), (f" {commands_of(self.desk.referee.world.rules)[entry].summary}", "dim")]
+        return [(f"{key}  {entry:12}", ""), (f" {commands_of(self.shell.referee.world.rules)[entry].summary}", "dim")]
 
     def about(self, entry: str) -> str:
         return f"On the fight screen, typing {entry} does the same"
 
     def keys(self, entry: str | None) -> Keys:
-        keys: Keys = {name[0]: ("", partial(self.desk.command, name)) for name in _PAGES}
-        return {"enter": ("open", partial(self.desk.command, entry or "")), **keys}
+        keys: Keys = {name[0]: ("", partial(self.shell.command, name)) for name in _PAGES}
+        return {"enter": ("open", partial(self.shell.command, entry or "")), **keys}
 
 
-def page_named(desk: "Desk", name: str, argument: Any) -> View:
+def page_named(shell: "Shell", name: str, argument: Any) -> Page:
     if name == "edit":
-        return FormView(desk, preparing.sheet_form(desk.referee, desk.referee.world.people[argument]))
+        return FormPage(shell, subjects.sheet_form(shell.referee, shell.referee.world.people[argument]))
     if name == "import":
-        return ImportView(desk, argument)
+        return ImportPage(shell, argument)
     if name == "options":
-        return FormView(desk, preparing.options_form(desk.referee))
-    lists: dict[str, type[ListView[Any]]] = {
-        "menu": MenuView,
-        "roster": RosterView,
-        "encounters": EncountersView,
-        "snapshots": SnapshotsView,
-        "campaigns": CampaignsView,
+        return FormPage(shell, subjects.options_form(shell.referee))
+    lists: dict[str, type[ListPage[Any]]] = {
+        "menu": MenuPage,
+        "roster": RosterPage,
+        "encounters": EncountersPage,
+        "snapshots": SnapshotsPage,
+        "campaigns": CampaignsPage,
     }
-    return lists[name](desk)
+    return lists[name](shell)

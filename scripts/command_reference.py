@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from campaigns.campaign_file import read_file
-from campaigns.game import DATA
-from referee.command import Command
-from referee.commands.table import all_commands
-from referee.help import example_words
-from rulebook.games import GAMES
-from screens.guidance import KEYS
+from campaigns.files.campaign_file import read_file
+from campaigns.sheets.games import GAMES
+from campaigns.sheets.sheet_format import data_of
+from referee.commands.all_commands import all_commands
+from referee.language.command import Command
+from referee.parsing.help import example_words
+from screens.fight.guidance import KEYS
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 
 
 def _table(title: str, game: str, commands: list[Command]) -> list[str]:
-    words = example_words(read_file(DATA / f"{game}-demo.toml").world)
+    words = example_words(read_file(data_of(game) / "demo.toml").world)
     rows = [f"| `{c.usage}` | {c.summary} | `{c.example.format_map(words)}` |" for c in commands]
     escaped = [row.replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |") for row in rows]
     return ["", f"## {title}", "", "| Command | Does | Example |", "|---|---|---|", *escaped]

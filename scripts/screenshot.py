@@ -15,8 +15,8 @@ from rich.color import Color
 
 from campaigns.library import Library
 from referee.demo import open_demo
-from screens.desk import Desk
-from tui.app import Holmgang
+from screens.shell import Shell
+from tui.terminal.app import Holmgang
 
 CELL, ROW, MARGIN = 8.4, 17, 10
 INK, PAPER = "#d4d7dd", "#15171c"
@@ -58,9 +58,9 @@ def _svg(app: Holmgang) -> str:
 
 async def picture(game: str, size: tuple[int, int], keys: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(Library(Path(folder)))
-        desk.open(lambda access: open_demo(desk.library, game, access, True, None, 12))
-        app = Holmgang(desk)
+        shell = Shell(Library(Path(folder)))
+        shell.open(lambda access: open_demo(shell.library, game, access, True, None, 12))
+        app = Holmgang(shell)
         async with app.run_test(size=size) as pilot:
             await pilot.press(*["space" if key == " " else key for key in keys])
             await pilot.pause(0.5)

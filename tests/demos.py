@@ -4,20 +4,20 @@ import tomllib
 
 import pytest
 
-from campaigns.game import DATA
-from rulebook.games import GAMES
+from campaigns.sheets.games import GAMES
+from campaigns.sheets.sheet_format import data_of
 
 every_game = pytest.mark.parametrize("rules", GAMES)
 
 
 def demo_document(rules):
-    return tomllib.loads((DATA / f"{rules}-demo.toml").read_text("utf-8"))
+    return tomllib.loads((data_of(rules) / "demo.toml").read_text("utf-8"))
 
 
 def demo_fight(table, rules, dice="app", seed=1):
     """The demo's opening position, from which on `dice` says who rolls."""
     game = table(demo_document(rules), dice="app", seed=seed)
-    for line in (DATA / f"{rules}-demo.txt").read_text("utf-8").splitlines():
+    for line in (data_of(rules) / "demo.txt").read_text("utf-8").splitlines():
         game.do(line)
     game.dice = dice
     game.restart()

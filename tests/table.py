@@ -9,8 +9,8 @@ import tomli_w
 
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
-from referee.records import reply_record
-from referee.referee import Referee
+from referee.session import Session
+from referee.views.records import reply_record
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 QUESTION = re.compile(r"(.+) (\S+) (\d+)d(?: vs (-?\d+))?: (.+)")
@@ -43,7 +43,7 @@ class Table:
     def restart(self):
         if self.referee:
             self.referee.close()
-        self.referee = Referee(open_campaign(self.library, str(self.file), Access()), self.dice, self.seed)
+        self.referee = Session(open_campaign(self.library, str(self.file), Access()), self.dice, self.seed)
         return self.send("state")
 
     def send(self, line):

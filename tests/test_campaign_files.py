@@ -10,13 +10,13 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.campaign_file import document_of, file_table, read_document, read_file, read_text
-from campaigns.game import format_of
+from campaigns.files.campaign_file import document_of, file_table, read_document, read_file, read_text
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
-from campaigns.schema import put
-from referee.referee import Referee
-from rulebook.refusal import Refusal
+from campaigns.sheets.schema import put
+from campaigns.sheets.sheet_format import format_of
+from engine.refusal import Refusal
+from referee.session import Session
 from tests.demos import demo_document, every_game
 from tests.table import SCENARIOS, document_for
 
@@ -235,7 +235,7 @@ def test_a_broken_edit_leaves_the_saved_campaign_open_by_name(table):
     game.do("Anna hurt 2")
     with pytest.raises(Refusal, match='holmgang play "Fusion examples"'):
         edit(game, {"Anna.colour": 1})
-    game.referee = Referee(open_campaign(game.library, "fusion examples", Access()))
+    game.referee = Session(open_campaign(game.library, "fusion examples", Access()))
     assert game.send("state")["state"]["people"]["Anna"]["wounds"]["torso"] == 2
 
 

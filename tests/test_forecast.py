@@ -5,9 +5,9 @@ from math import comb
 
 import pytest
 
-from referee.forecast import interval
-from referee.forecast_worker import Order, opening_position, play
-from rulebook.forecast import ROUND_LIMIT, TARGETING
+from engine.fight.playout import ROUND_LIMIT, TARGETING
+from referee.forecast.forecast import interval
+from referee.forecast.worker import Order, opening_position, play
 
 FIGHTERS = {
     "fusion": {

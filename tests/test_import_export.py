@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaigns.exporting import export
-from campaigns.importing import Choices, Document
-from referee.imports import import_documents
+from campaigns.files.exporting import export
+from campaigns.files.importing import Choices, Document
+from referee.preparing.imports import import_documents
 from tests.demos import demo_fight, every_game, hero_and_foe
 from tests.table import document_for
 

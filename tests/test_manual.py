@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.terminal import HOLMGANG
-from campaigns.campaign_file import file_table
-from campaigns.game import format_of
+from campaigns.files.campaign_file import file_table
+from campaigns.sheets.sheet_format import format_of
 from scripts import command_reference
 from tests.demos import demo_fight, every_game
 from tests.screens.seat import Seat
@@ -51,7 +51,7 @@ def test_a_shell_example(tmp_path, kind, body):
         if words[1] in ("demo", "play", "watch"):
             seat = Seat(tmp_path / "data", *[tmp_path / word if word.endswith(".toml") else word for word in words[1:]])
             assert "Initiative" in seat.text
-            seat.desk.close()
+            seat.shell.close()
         else:
             result = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
             assert (result.returncode, result.stderr) == (0, "")
@@ -82,7 +82,9 @@ def test_every_key_of_a_campaign_file_is_in_the_manual(rules):
 
 @pytest.mark.parametrize(("rules", "last"), [("fusion", 37), ("gurps", 20)])
 def test_every_rule_is_in_the_manual_and_has_a_test(rules, last):
-    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / rules).glob("*.py"))
+    tests = "".join(
+        path.read_text("utf-8") for path in (ROOT / "tests" / rules.replace("gurps", "rabbits")).glob("*.py")
+    )
     numbers = [f"{rules[0]}{number}" for number in range(1, last + 1)]
     assert [n for n in numbers if f"**{n.upper()} " not in PAGES[f"{rules}.md"] or f"def test_{n}_" not in tests] == []
 
@@ -99,4 +101,4 @@ def test_the_readmes_demo_command_opens_the_demo(tmp_path):
     command = re.search(r"\.venv/bin/holmgang (.*)", PAGES["README.md"])[1]
     seat = Seat(tmp_path / "data", *command.split())
     assert seat.world.fight
-    seat.desk.close()
+    seat.shell.close()

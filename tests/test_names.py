@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.completion import completions
+from referee.parsing.completion import completions
 
 CAST = ["Søren Ærø", "Dock O'Leary", "Rat [big]", "Will", "Anders", "Ann", "Anna", 'Johnny "Buck"', "狼", "=1+1"]
 

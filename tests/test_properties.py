@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns import snapshot
-from referee.attempt import APP
-from referee.board import Board
-from referee.commands.table import commands_of
-from referee.completion import completions
-from rulebook.text import clean
+from campaigns.saves import save_file
+from engine.text import clean
+from referee.commands.all_commands import commands_of
+from referee.parsing.completion import completions
+from referee.questions.attempt import APP
+from referee.views.fight_view import FightView
 from tests.demos import demo_fight, every_game, random_command
 
 some_seeds = pytest.mark.parametrize("seed", range(6))
@@ -47,7 +47,7 @@ def test_save_then_load_and_undo_then_redo_change_nothing(table, rules, seed):
         if not game.send("r" if game.referee.request else random_command(chance, game.referee))["ok"]:
             continue
         save, world, request = game.referee.store.save, game.referee.world, game.referee.request
-        assert snapshot.loads(snapshot.Writer().dumps(save)) == save
+        assert save_file.loads(save_file.Writer().dumps(save)) == save
         if chance.random() < 0.2:
             game.restart()
         game.accept("undo")
@@ -72,7 +72,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
                 if referee.request
                 else random_command(chance, referee)
             )
-        for board in (Board(referee.world), Board(referee.world, for_players=True)):
+        for board in (FightView(referee.world), FightView(referee.world, for_players=True)):
             assert len(board.summary().lines) <= len(referee.world.people)
             for row in board.rows:
                 assert board.detail(row, 38, 4)

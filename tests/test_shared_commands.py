@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee import help
-from referee.commands.table import all_commands
-from referee.lines import plain
+from referee.commands.all_commands import all_commands
+from referee.parsing import help
+from referee.wording.lines import plain
 from tests.demos import demo_document, demo_fight, every_game, hero_and_foe
 
 pytestmark = every_game

@@ -97,7 +97,7 @@ def test_a_new_login_takes_over_and_the_old_one_stops_cleanly(demo):
 
 
 def test_an_internal_error_leaves_a_usable_terminal_and_no_traceback():
-    code = "import screens.log_pane, tui.main; del screens.log_pane.LogPane.scroll; tui.main.main()"
+    code = "import screens.fight.log_pane, tui.main; del screens.fight.log_pane.LogPane.scroll; tui.main.main()"
     with Terminal([sys.executable, "-c", code, "demo"]) as terminal:
         terminal.wait_for("Enter: roll")
         terminal.send("\x1b[5~")

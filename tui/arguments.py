@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from rulebook.games import GAMES
+from campaigns.sheets.games import GAMES
 
 _CAMPAIGN = "a saved campaign's name, or the path of a campaign file"
 # A given width saves asking for the terminal's, which is slow to import.

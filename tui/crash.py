@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from campaigns import disk
+from campaigns.saves import disk
 
 INTERNAL_ERROR = 70
 

@@ -5,15 +5,15 @@ import sys
 import time
 from collections.abc import Iterator
 
-from referee.answers import how_to_answer
-from referee.command import Control
-from referee.lines import plain
-from referee.pages import entry_lines, snapshots
-from referee.records import reply_record
-from referee.referee import Referee
-from referee.reply import Page, Reply
-from rulebook import limits
-from rulebook.refusal import Refusal
+from engine import limits
+from engine.refusal import Refusal
+from referee.language.command import Control
+from referee.questions.answers import how_to_answer
+from referee.reply import Reading, Reply
+from referee.session import Session
+from referee.views.readings import entry_lines, snapshots
+from referee.views.records import reply_record
+from referee.wording.lines import plain
 
 _LONGEST = limits.LINE * 8
 
@@ -31,22 +31,24 @@ def _lines() -> Iterator[str]:
             yield line
 
 
-def _page_for(referee: Referee, control: Control, seed: int | None) -> Page:
+def _page_for(referee: Session, control: Control, seed: int | None) -> Reading:
     # These are imported when first asked for, since scripts wait for our start.
     world = referee.world
     match control.name:
         case "state":
-            from referee.board import Board
+            from referee.views.fight_view import FightView
 
-            return Board(world).summary()
+            return FightView(world).summary()
         case "help":
-            from referee import help
+            from referee.parsing import help
 
-            return help.about(world, control.argument) if control.argument else Page("Commands", help.commands(world))
+            return (
+                help.about(world, control.argument) if control.argument else Reading("Commands", help.commands(world))
+            )
         case "snapshots":
             return snapshots(referee.store.folder.named())
         case "forecast":
-            from referee.forecast import Forecast
+            from referee.forecast.forecast import Forecast
 
             encounter, targeting = control.argument
             forecast = Forecast(referee.store.save.world, encounter, targeting, seed)
@@ -59,7 +61,7 @@ def _page_for(referee: Referee, control: Control, seed: int | None) -> Page:
     raise Refusal(f"{control.name} needs the full screen; holmgang play opens it")
 
 
-def page_text(page: Page) -> list[str]:
+def page_text(page: Reading) -> list[str]:
     return [page.title, *(plain(line).rstrip() for line in page.lines)]
 
 
@@ -69,13 +71,13 @@ def _told(reply: Reply) -> list[str]:
     return lines + (page_text(reply.page) if reply.page else [])
 
 
-def _ask(referee: Referee) -> list[str]:
+def _ask(referee: Session) -> list[str]:
     return (
         [f"? {referee.question()} ({how_to_answer(referee.request)}; r lets the app roll)"] if referee.request else []
     )
 
 
-def run(referee: Referee, as_json: bool, seed: int | None) -> int:
+def run(referee: Session, as_json: bool, seed: int | None) -> int:
     notices, refused = referee.notices, False
     if not as_json and (opening := [*notices, *_ask(referee)]):
         print(*opening, sep="\n", flush=True)

@@ -15,10 +15,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
     gc.set_threshold(50_000)
     args = parse_arguments(argv)
-    from campaigns import disk
     from campaigns.library import Library, data_directory
-    from rulebook.refusal import Refusal
-    from rulebook.text import clean_lines
+    from campaigns.saves import disk
+    from engine.refusal import Refusal
+    from engine.text import clean_lines
     from tui import crash
     from tui.subcommands import SUBCOMMANDS
 
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.command in SUBCOMMANDS:
             status = SUBCOMMANDS[args.command](library, args)
         else:
-            from tui.full_screen import open_screen
+            from tui.terminal.full_screen import open_screen
 
             status = open_screen(library, args)
         sys.stdout.flush()
@@ -58,7 +58,7 @@ def _drop_output() -> None:
 
 def _prepare_output(ascii_only: bool | None) -> None:
     """What the output's encoding lacks is spelled in ASCII."""
-    from screens.glyphs import in_ascii
+    from screens.toolkit.glyphs import in_ascii
 
     def spell(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

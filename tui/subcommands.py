@@ -9,24 +9,24 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from campaigns.library import Library
-from campaigns.lock import Busy
 from campaigns.opening import READ_ONLY, Access, create, open_campaign
-from referee.referee import Referee
-from rulebook import limits
-from rulebook.games import GAMES
-from rulebook.refusal import Refusal
-from rulebook.text import clean, counted, listed, quoted, suggestion
+from campaigns.saves.lock import Busy
+from campaigns.sheets.games import GAMES
+from engine import limits
+from engine.refusal import Refusal
+from engine.text import clean, counted, listed, quoted, suggestion
+from referee.session import Session
 from tui import line_mode
-from tui.guard import Guard
+from tui.terminal.guard import Guard
 
 
 @contextmanager
-def _opened(library: Library, args: Namespace, write: bool, advice: str = "") -> Iterator[Referee]:
+def _opened(library: Library, args: Namespace, write: bool, advice: str = "") -> Iterator[Session]:
     try:
         opened = open_campaign(library, args.campaign, Access(take_over=args.take_over) if write else READ_ONLY)
     except Busy as busy:
         raise Refusal(f"{busy}. {advice}") from None
-    with closing(Referee(opened, args.dice, args.seed)) as referee:
+    with closing(Session(opened, args.dice, args.seed)) as referee:
         yield referee
     if referee.store.loss:
         raise Refusal(referee.store.loss)
@@ -44,7 +44,7 @@ def _run(library: Library, args: Namespace) -> int:
 
 
 def _new(library: Library, args: Namespace) -> int:
-    from campaigns.campaign_file import new_world
+    from campaigns.files.campaign_file import new_world
 
     if not (game := args.game or args.rules):
         raise Refusal(f"Say which game after the name: {listed(GAMES, 'or')}")
@@ -68,7 +68,7 @@ def _list(library: Library, args: Namespace) -> int:
 
 
 def _check(library: Library, args: Namespace) -> int:
-    from campaigns.campaign_file import read_file
+    from campaigns.files.campaign_file import read_file
 
     world, warnings = read_file(Path(args.file))
     _warn(warnings)
@@ -78,8 +78,8 @@ def _check(library: Library, args: Namespace) -> int:
 
 
 def _import(library: Library, args: Namespace) -> int:
-    from campaigns.importing import Choices, Document
-    from referee.imports import document_at, import_documents
+    from campaigns.files.importing import Choices, Document
+    from referee.preparing.imports import document_at, import_documents
 
     documents = [
         Document("standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1)) if name == "-" else document_at(name)
@@ -96,7 +96,7 @@ def _import(library: Library, args: Namespace) -> int:
 
 
 def _export(library: Library, args: Namespace) -> int:
-    from campaigns.exporting import export
+    from campaigns.files.exporting import export
 
     with _opened(library, args, False) as referee:
         _warn(referee.notices)
@@ -107,7 +107,7 @@ def _export(library: Library, args: Namespace) -> int:
 
 def _forecast(library: Library, args: Namespace) -> int:
     from referee.commands.fight import encounters_of
-    from referee.forecast import FIGHTS, MOST_FIGHTS, Forecast
+    from referee.forecast.forecast import FIGHTS, MOST_FIGHTS, Forecast
 
     fights = FIGHTS if args.fights is None else args.fights
     if not 1 <= fights <= MOST_FIGHTS:

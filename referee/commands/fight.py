@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
-from campaigns import figures, roster
-from campaigns.encounters import arrivals, by_name, entrant_text
-from campaigns.game import side_name
-from campaigns.schema import Problem, told
-from referee.cast import names_of
-from referee.command import Call, Command, Deed, section
-from referee.vocabulary import Vocabulary
-from rulebook import fights, limits
-from rulebook.fights import Arrival
-from rulebook.refusal import Refusal
-from rulebook.scene import AnyScene
-from rulebook.text import fold, listed, nearest, quoted
-from rulebook.world import AnyWorld, Encounter, Entrant
+from campaigns.sheets import one_liners, roster
+from campaigns.sheets.encounters import arrivals, by_name, entrant_text
+from campaigns.sheets.schema import Problem, told
+from campaigns.sheets.sheet_format import side_name
+from engine import limits
+from engine.fight import lifecycle
+from engine.fight.lifecycle import Arrival
+from engine.refusal import Refusal
+from engine.scene import AnyScene
+from engine.text import fold, listed, nearest, quoted
+from engine.world import AnyWorld, Encounter, Entrant
+from referee.language.command import Call, Command, Deed, section
+from referee.language.names import names_of
+from referee.language.vocabulary import Vocabulary
 
 
 def encounters_of(world: AnyWorld) -> Vocabulary[Encounter]:
@@ -36,12 +37,12 @@ def _start(call: Call) -> Deed:
     coming, name = arrivals(world, call.game.sheets, entrants), encounter.name if encounter else ""
     return Deed(
         f"Start {name or 'a fight'} with {listed(map(entrant_text, entrants))}",
-        lambda scene: fights.start(scene, call.game.rules, name, coming, attacking),
+        lambda scene: lifecycle.start(scene, call.game.rules, name, coming, attacking),
     )
 
 
 def _end(call: Call) -> Deed:
-    return Deed("End the fight: wounds stay, and copies leave", lambda scene: fights.end(scene, call.game.rules))
+    return Deed("End the fight: wounds stay, and copies leave", lambda scene: lifecycle.end(scene, call.game.rules))
 
 
 def _next(call: Call) -> Deed:
@@ -55,14 +56,14 @@ def _round(call: Call) -> Deed:
     idle = [p for p in call.world.fighters() if not p.down and call.game.panes.is_idle(call.world, p)]
     warning = f"; with nothing to do, {names_of(idle)} will wait" if idle else ""
     return Deed(
-        f"Play {text}{warning}", lambda scene: fights.finish_round(scene, call.game.rules), label=f"round ({text})"
+        f"Play {text}{warning}", lambda scene: lifecycle.finish_round(scene, call.game.rules), label=f"round ({text})"
     )
 
 
 def _add(call: Call) -> Deed:
     words = call.words
     start, count = words.at, _count(call)
-    name, sheet = figures.split_name(call.game.sheets, words.line[words.position :])
+    name, sheet = one_liners.split_name(call.game.sheets, words.line[words.position :])
     if sheet:
         words.rest()
         return _improvise(call, count, name.strip('"“” '), sheet)
@@ -138,14 +139,14 @@ def _arrival_preview(call: Call, who: str) -> str:
 
 def _bring(scene: AnyScene, call: Call, coming: list[Arrival]) -> None:
     if scene.world.fight:
-        fights.join(scene, call.game.rules, coming)
+        lifecycle.join(scene, call.game.rules, coming)
     else:
-        fights.start(scene, call.game.rules, "", coming)
+        lifecycle.start(scene, call.game.rules, "", coming)
 
 
 def _remove(call: Call) -> Deed:
     people = [person.id for person in call.actors]
-    return Deed(f"Take {call.names} out of the fight", lambda scene: fights.remove(scene, call.game.rules, people))
+    return Deed(f"Take {call.names} out of the fight", lambda scene: lifecycle.remove(scene, call.game.rules, people))
 
 
 def proposal(pairs: list[tuple[Any, Any]]) -> str:
@@ -154,7 +155,7 @@ def proposal(pairs: list[tuple[Any, Any]]) -> str:
 
 
 def _retarget(call: Call) -> Deed:
-    pairs = fights.next_foes(call.world, call.game.rules)
+    pairs = lifecycle.next_foes(call.world, call.game.rules)
 
     def run(scene: AnyScene) -> None:
         if not pairs:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from campaigns import roster, schema
-from campaigns.game import side_name
-from campaigns.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, put, shown, value_at
-from referee.command import Call, Command, Control, Deed, for_each, section
-from referee.vocabulary import Vocabulary, keywords
-from rulebook import fights
-from rulebook.refusal import Refusal
-from rulebook.scene import AnyScene
-from rulebook.text import fold
+from campaigns.sheets import roster, schema
+from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, put, shown, value_at
+from campaigns.sheets.sheet_format import side_name
+from engine.fight import lifecycle
+from engine.refusal import Refusal
+from engine.scene import AnyScene
+from engine.text import fold
+from referee.language.command import Call, Command, Control, Deed, for_each, section
+from referee.language.vocabulary import Vocabulary, keywords
 
 
 def _raw(call: Call, person: Any) -> Raw:
@@ -98,7 +98,7 @@ def _change_side(call: Call, typed: str) -> Deed:
     def change(scene: AnyScene, who: int) -> None:
         scene.note("set", who, label="side", old=scene.people[who].side, new=side)
         if scene.change(who, side=side, own_side="").joined:
-            fights.note_side(scene, side)
+            lifecycle.note_side(scene, side)
 
     return Deed(f"Put {call.names} on the side {side}", for_each(call.actors, change))
 

@@ -2,18 +2,18 @@
 
 import re
 
-from campaigns import values
-from referee.cast import names_of
-from referee.command import Call, Command, Deed, for_each, section
-from referee.durations import duration, read_duration
-from referee.lines import signed
-from referee.vocabulary import keywords
-from rulebook import limits
-from rulebook.dice import NOBODY, Request
-from rulebook.refusal import Refusal
-from rulebook.scene import AnyScene
-from rulebook.text import counted, fold, nearest, quoted
-from rulebook.world import DEAD
+from campaigns.sheets import values
+from engine import limits
+from engine.dice import NOBODY, Request
+from engine.refusal import Refusal
+from engine.scene import AnyScene
+from engine.text import counted, fold, nearest, quoted
+from engine.world import DEAD
+from referee.language.command import Call, Command, Deed, for_each, section
+from referee.language.durations import duration, read_duration
+from referee.language.names import names_of
+from referee.language.vocabulary import keywords
+from referee.wording.lines import signed
 
 _MOST_ROUNDS = 9_999
 

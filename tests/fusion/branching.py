@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from rulebook.dice import DiceNeeded, PlainDice, showing
-from rulebook.scene import Scene
+from engine.dice import DiceNeeded, PlainDice, showing
+from engine.scene import Scene
 
 WHAT_MATTERS = {
     "sixes": lambda dice: (dice.sixes, dice.ones),

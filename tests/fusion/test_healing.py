@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebook.clock import DAY, HOUR
-from rulebook.dice import PlainDice
-from rulebook.fusion.body import PARTS, Wound
-from rulebook.fusion.healing import pass_time
-from rulebook.fusion.sheet import House, Sheet
-from rulebook.fusion.state import Fighter
-from rulebook.scene import Scene
-from rulebook.world import World
+from engine.clock import DAY, HOUR
+from engine.dice import PlainDice
+from engine.scene import Scene
+from engine.world import World
+from games.fusion.rules.body import PARTS, Wound
+from games.fusion.rules.healing import pass_time
+from games.fusion.rules.sheet import House, Sheet
+from games.fusion.rules.state import Character
 from tests.fusion.moves import fight, play, wounds
 
 
@@ -136,7 +136,7 @@ def test_f33_by_the_calendar_points_heal_at_six_daily_on_mondays_and_on_the_firs
     pieces=st.lists(st.integers(1, DAY) | st.integers(1, 600).map(lambda n: n * 2 * HOUR), min_size=2, max_size=8),
 )
 def test_f33_time_passed_in_pieces_heals_exactly_as_at_once(healing, harsh, points, start, pieces):
-    person = Fighter(id=1, name="Anna", sheet=Sheet(), wounds={part: Wound(n) for part, n in points.items()})
+    person = Character(id=1, name="Anna", sheet=Sheet(), wounds={part: Wound(n) for part, n in points.items()})
     clock = datetime(2012, 1 + start // 24 // 28, 1 + start // 24 % 28, start % 24)
     world = World(name="", rules="fusion", clock=clock, house=House(healing=healing), people={1: person})
     at_once, in_pieces = Scene(world, PlainDice()), Scene(world, PlainDice())

@@ -4,15 +4,15 @@ from copy import deepcopy
 
 import pytest
 
-from rulebook import fights
-from rulebook.dice import Purchase
-from rulebook.events import Fact
-from rulebook.fusion import checks
-from rulebook.fusion.checks import Check
-from rulebook.fusion.events import Judged, Landed
-from rulebook.fusion.odds import action_odds, check_odds
-from rulebook.fusion.part import PART
-from rulebook.fusion.state import Options
+from engine.dice import Purchase
+from engine.events import Fact
+from engine.fight import lifecycle
+from games.fusion.rules import checks
+from games.fusion.rules.checks import Check
+from games.fusion.rules.events import Judged, Landed
+from games.fusion.rules.odds import action_odds, check_odds
+from games.fusion.rules.rulebook import PART
+from games.fusion.rules.state import Options
 from tests.fusion.branching import chances, summed
 from tests.fusion.moves import play
 
@@ -75,7 +75,7 @@ def compare_attack(world):
     ada, bo = person(world, "Ada"), person(world, "Bo")
 
     def run(scene):
-        fights.finish_round(scene, PART)
+        lifecycle.finish_round(scene, PART)
         own = [event for event in scene.events if event.who == ada.id]
         # A later point, from a fumble that reopens the fresh wound, is not the attack's.
         taken = [event for event in scene.events if isinstance(event, Fact) and event.what == "wounded"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook.refusal import Refusal
+from engine.refusal import Refusal
 from tests.fusion.moves import fight, net, play, said, wounds
 
 SAFE = 'Cleo task "safe" INT+science needs 5 every {}'

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rulebook.fusion.body import part_hit
+from games.fusion.rules.body import part_hit
 from tests.fusion.moves import fight, grades, net, play, wounds
 
 RL, LL, RA, LA = "right_leg", "left_leg", "right_arm", "left_arm"

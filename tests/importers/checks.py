@@ -1,15 +1,15 @@
 """What every imported character must satisfy, whatever it was read from."""
 
-from campaigns.found import Found
-from rulebook import limits
-from rulebook.gurps.damage import parse_damage
-from rulebook.text import clean, fold
+from campaigns.sheets.imported import Imported
+from engine import limits
+from engine.text import clean, fold
+from games.gurps_common.damage import parse_damage
 
 RANGES = {"hp": (1, 10_000), "will": (-99, 99), **dict.fromkeys(("move", "dodge", "pd", "dr"), (0, 10_000))}
 OTHER_KEYS = {"name", "attributes", "speed", "thrust", "swing", "combat_reflexes", "carnivore"}
 
 
-def checked(found: Found) -> Found:
+def checked(found: Imported) -> Imported:
     raw = found.raw
     assert raw.keys() <= {*RANGES, *OTHER_KEYS, "skills", "attacks", "notes"}
     assert_names([raw["name"]])
@@ -40,9 +40,9 @@ def assert_names(names: list[str]) -> None:
         assert '"' not in name
 
 
-def attacks(found: Found) -> list[tuple[str, int | str, str]]:
+def attacks(found: Imported) -> list[tuple[str, int | str, str]]:
     return [(attack["name"], attack["skill"], attack["damage"]) for attack in found.raw.get("attacks", [])]
 
 
-def told(found: Found, *words: str) -> bool:
+def told(found: Imported, *words: str) -> bool:
     return any(all(word in notice for word in words) for notice in found.notices)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from campaigns.found import Found
-from campaigns.gurps.importers.gcs import read_gcs
+from campaigns.sheets.imported import Imported
+from games.gurps_common.readers.gcs import read_gcs
 from tests.importers.checks import checked
 
 Table = dict[str, Any]
@@ -46,6 +46,6 @@ def sheet(**changes: object) -> Table:
     return {key: value for key, value in (plain | changes).items() if value is not None}
 
 
-def read(keep_dodge: bool = False, **changes: object) -> Found:
+def read(keep_dodge: bool = False, **changes: object) -> Imported:
     (found,) = read_gcs(json.dumps(sheet(**changes)), "ferry", keep_dodge)
     return checked(found)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.gurps.importers.gcs import read_gcs
-from campaigns.gurps.importers.statblocks import read_statblocks
-from rulebook.refusal import Refusal
+from engine.refusal import Refusal
+from games.gurps_common.readers.gcs import read_gcs
+from games.gurps_common.readers.statblocks import read_statblocks
 from tests.importers.checks import checked
 from tests.importers.sheets import attributes, gear, sheet, trait, weapon
 from tests.importers.test_statblocks import HEAD, SAMPLES

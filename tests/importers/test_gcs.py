@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from campaigns.gurps.importers.gcs import looks_like_gcs, read_gcs
-from rulebook.refusal import Refusal
+from engine.refusal import Refusal
+from games.gurps_common.readers.gcs import looks_like_gcs, read_gcs
 from tests.importers.checks import attacks, told
 from tests.importers.sheets import attributes, body, gear, read, sheet, trait, weapon
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.gurps.importers.statblocks import read_statblocks
-from rulebook.refusal import Refusal
+from engine.refusal import Refusal
+from games.gurps_common.readers.statblocks import read_statblocks
 from tests.importers.checks import attacks, checked, told
 
 FOLDER = Path(__file__).parent / "statblocks"

@@ -5,43 +5,43 @@ import re
 from pathlib import Path
 
 from campaigns.library import Library
-from referee.lines import plain
-from screens.cells import fitted
+from referee.wording.lines import plain
+from screens.toolkit.cells import fitted
 from tui.arguments import parse_arguments
-from tui.full_screen import set_desk
+from tui.terminal.full_screen import open_shell
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 
 
 class Seat:
     def __init__(self, data, *argv, size=(80, 24)):
-        self.desk, self.size = set_desk(Library(data), parse_arguments(["--seed", "7", *map(str, argv)])), size
+        self.shell, self.size = open_shell(Library(data), parse_arguments(["--seed", "7", *map(str, argv)])), size
 
     def type(self, keys):
         """`<enter>` and the like are keys, and so is a line break."""
         for name, char in re.findall(r"<([a-z][a-z0-9+]+)>|(.|\n)", keys):
-            self.desk.press(name or ("enter" if char == "\n" else char))
+            self.shell.press(name or ("enter" if char == "\n" else char))
             self.draw()
         return self.text
 
     def draw(self):
         width, height = self.size
         rows = [[] for _ in range(height)]
-        for panel in sorted(self.desk.draw(width, height)):
+        for panel in sorted(self.shell.draw(width, height)):
             for y, row in enumerate(panel.rows, panel.y):
                 rows[y] += fitted(row, panel.width)
         return rows
 
     @property
     def text(self):
-        if not self.desk.views:
+        if not self.shell.views:
             return ""
         self.draw()
-        for _ in range(3 if self.desk.pause() is not None else 0):
-            self.desk.work()
+        for _ in range(3 if self.shell.pause() is not None else 0):
+            self.shell.work()
             self.draw()
-        while self.desk.fight and self.desk.view is self.desk.fight and self.desk.fight.panes.lacking_odds:
-            self.desk.work()
+        while self.shell.fight and self.shell.view is self.shell.fight and self.shell.fight.panes.lacking_odds:
+            self.shell.work()
         return "\n".join(plain(row).rstrip() for row in self.draw())
 
     @property
@@ -50,7 +50,7 @@ class Seat:
 
     @property
     def world(self):
-        return self.desk.referee.world
+        return self.shell.referee.world
 
     def person(self, name):
         return next(person for person in self.world.people.values() if person.name == name)
@@ -62,7 +62,11 @@ class Seat:
             texts.append(
                 re.sub(r"20\d\d-\d\d-\d\d \d\d:\d\d$|20[2-9]\d-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", self.text)
             )
-        self.size, text, path = size, "\n\n".join(texts) + "\n", SNAPSHOTS / f"{name}.txt"
+        self.size, text, path = (
+            size,
+            "\n\n".join(texts) + "\n",
+            SNAPSHOTS / f"{re.sub('^(fusion|gurps)-', lambda m: m[1] + '/', name)}.txt",
+        )
         if os.environ.get("UPDATE_SCREENS"):
             path.write_text(text, "utf-8")
         assert text == path.read_text("utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from referee.lines import plain
+from referee.wording.lines import plain
 from tests.demos import every_game
 from tests.table import SCENARIOS
 
@@ -33,9 +33,9 @@ def test_enter_alone_plays_the_demo_and_a_stray_one_does_not_end_it(seat, rules)
 def test_a_question_is_asked_on_the_line_and_enter_never_answers_it(seat, rules):
     gm = seat("demo", rules, "--dice", "table")
     gm.type("\n")
-    save = gm.desk.referee.store.save
+    save = gm.shell.referee.store.save
     gm.type("\n\n99\n")
-    assert (gm.desk.referee.store.save, gm.line) == (save, "99")
+    assert (gm.shell.referee.store.save, gm.line) == (save, "99")
     assert gm.matches(f"{rules}-question")
 
 
@@ -64,7 +64,7 @@ def test_refused_text_stays_selected_to_be_replaced_or_edited(seat):
 
 def test_a_paste_stops_at_its_first_refusal_and_counts_the_rest(seat):
     gm = seat("demo", "fusion")
-    gm.desk.paste("Bo hurt 1\r\n# why not\r\nBo hrut 1\r\nBo hurt 1\r\n\r\nBo hurt 1")
+    gm.shell.paste("Bo hurt 1\r\n# why not\r\nBo hrut 1\r\nBo hurt 1\r\n\r\nBo hurt 1")
     assert "2 more lines were not run" in gm.text
     assert (gm.line, gm.person("Bo").points("torso")) == ("Bo hrut 1", 1)
 
@@ -72,14 +72,14 @@ def test_a_paste_stops_at_its_first_refusal_and_counts_the_rest(seat):
 @pytest.mark.parametrize(("first", "strength"), [("# setup", 4), ("Bbo set STY 4", 5)])
 def test_pasted_commands_with_figures_are_not_taken_for_a_sheet(seat, first, strength):
     gm = seat("demo", "fusion")
-    gm.desk.paste(f"{first}\nBo set STY 4\n")
-    assert (gm.desk.view, gm.person("Bo").sheet.attributes["STY"]) == (gm.desk.fight, strength)
+    gm.shell.paste(f"{first}\nBo set STY 4\n")
+    assert (gm.shell.view, gm.person("Bo").sheet.attributes["STY"]) == (gm.shell.fight, strength)
 
 
 def test_the_preview_comes_first_and_its_odds_follow(seat):
     gm = seat("demo", "fusion")
     for key in "an pi t2 range 15":
-        gm.desk.press(key)
+        gm.shell.press(key)
     preview = plain(gm.draw()[-3]).strip()
     assert preview == "Anna: pistol → Thug 2, 15 m, 10d −1 range 15 m"
     assert f"{preview} · hit 52%, fumble" in gm.text
@@ -107,13 +107,13 @@ def test_tab_goes_through_the_candidates_in_view(seat):
 def test_history_and_line_editing(seat, keys, line):
     gm = seat("demo", "fusion")
     gm.type(keys)
-    assert (gm.line, gm.desk.done) == (line, False)
+    assert (gm.line, gm.shell.done) == (line, False)
 
 
 def test_the_selection_acts_and_follows_the_turn(seat):
     gm = seat("demo", "gurps")
     for _ in range(4):
-        assert gm.type("\n").count(f">{gm.desk.referee.game.rules.turn(gm.world).name}") == 2
+        assert gm.type("\n").count(f">{gm.shell.referee.game.rules.turn(gm.world).name}") == 2
     gm.type("Sorrel\n<down>is muddy for 3\n")
     assert gm.person("Burdock").conditions["muddy"] == 3
     assert "muddy 3r" in gm.text
@@ -122,11 +122,11 @@ def test_the_selection_acts_and_follows_the_turn(seat):
 @every_game
 def test_a_crowd_scrolls_with_the_selection_in_view_and_folds(seat, rules):
     gm = seat("demo", rules)
-    kind = gm.desk.referee.game.sheets.usual_foe
+    kind = gm.shell.referee.game.sheets.usual_foe
     gm.type(f"add 30 {kind}\n{kind} auto\nparty\n<ctrl+c>")
     for _ in range(40):
         text = gm.type("<down>")
-        assert text.count(f">{gm.desk.fight.selected.name}") == 2
+        assert text.count(f">{gm.shell.fight.selected.name}") == 2
     assert "of 36" in text
     gm.type(f"{kind} 7 hurt 2\n{kind} fold\n")
     assert f"{kind} ×32" in gm.text
@@ -167,17 +167,17 @@ def test_the_long_odds_say_which_way_to_spend_fate(seat):
 
 def test_a_forecast_runs_beside_the_typing_changes_nothing_and_can_be_cancelled(seat):
     gm = seat("demo", "gurps")
-    save = gm.desk.referee.store.save
+    save = gm.shell.referee.store.save
     assert "of 2,400" in gm.type("forecast fox\n")
     assert "cancelled" in gm.type("<ctrl+c>")
     gm.type("Stoat remove\nw2 remove\nforecast\nnote")
-    while gm.desk.fight.forecast:
+    while gm.shell.fight.forecast:
         time.sleep(0.05)
-        gm.desk.work()
+        gm.shell.work()
     assert gm.line == "note"
     assert gm.matches("gurps-forecast")
     gm.type("<ctrl+z><ctrl+z>")
-    assert (gm.world, gm.desk.referee.store.save.rolled) == (save.world, save.rolled)
+    assert (gm.world, gm.shell.referee.store.save.rolled) == (save.world, save.rolled)
 
 
 def test_the_dying_show_their_minutes_and_a_fatal_pass_is_loud(seat):
@@ -200,17 +200,17 @@ def test_a_failing_disk_shows_until_it_recovers_and_quitting_asks_twice(seat):
         header = gm.type("\n").split("\n")[0]
         assert ("NOT SAVED: read-only file system" in header, "saved" in header) == (True, False)
         gm.type("quit\n")
-        assert not gm.desk.done
-    while gm.desk.trouble:
-        gm.desk.work()
+        assert not gm.shell.done
+    while gm.shell.trouble:
+        gm.shell.work()
     assert gm.text.split("\n")[0].endswith(" saved")
 
 
 def test_the_theme_is_remembered(seat):
     gm = seat("demo", "fusion")
     gm.type("theme light\n")
-    gm.desk.close()
-    assert seat().desk.theme == "light"
+    gm.shell.close()
+    assert seat().shell.theme == "light"
 
 
 def test_odd_names_show_as_typed_and_keep_the_columns_straight(seat):
@@ -242,8 +242,8 @@ def test_no_key_at_any_size_breaks_any_page(seat, rules):
     ]
     for _ in range(1500):
         gm.size = chance.choice([(80, 24), (80, 24), (chance.randint(1, 130), chance.randint(1, 45))])
-        gm.desk.press(chance.choice([*named, *"rreeonsscdtiu 3狼"]))
-        gm.desk.done = False
+        gm.shell.press(chance.choice([*named, *"rreeonsscdtiu 3狼"]))
+        gm.shell.done = False
         rows = gm.draw()
         assert {cell_len(plain(row)) for row in rows} == {gm.size[0]}
 
@@ -264,6 +264,6 @@ def test_the_key_counts_in_the_manual_hold(seat):
 
 def test_enter_stands_up_someone_with_curly_quotes_in_the_name(seat):
     gm = seat("demo", "gurps")
-    who = gm.desk.fight.selected.key
+    who = gm.shell.fight.selected.key
     gm.type("is prone\nrename Old “Red” Ear\n\n")
     assert (gm.world.people[who].name, "prone" in gm.world.people[who].conditions) == ("Old “Red” Ear", False)

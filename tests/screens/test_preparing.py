@@ -2,18 +2,18 @@
 
 import pytest
 
-from campaigns.campaign_file import document_of, file_table
-from campaigns.game import format_of
-from campaigns.schema import Items, Leaf, Named, Table
-from screens.form import FormView
+from campaigns.files.campaign_file import document_of, file_table
+from campaigns.sheets.schema import Items, Leaf, Named, Table
+from campaigns.sheets.sheet_format import format_of
+from screens.toolkit.form import FormPage
 from tests.demos import every_game
 
 
 def go_to(gm, *path, role=None):
     for _ in range(200):
-        if gm.desk.view.field.path == path and role in (None, gm.desk.view.field.role):
+        if gm.shell.view.field.path == path and role in (None, gm.shell.view.field.role):
             return
-        gm.desk.press("down")
+        gm.shell.press("down")
     raise AssertionError(f"the form has no field {path}")
 
 
@@ -39,11 +39,11 @@ def test_from_an_empty_data_directory_to_a_fight(seat, rules):
     assert gm.matches(f"{rules}-encounters")
     gm.type("s")
     for line in ["all auto", "round"]:
-        while gm.desk.referee.request:
+        while gm.shell.referee.request:
             gm.type("r\n")
         gm.type(f"{line}\n")
     assert [(p.name, p.dice) for p in gm.world.fighters()[1:3]] == [("Ulf", "table"), (f"{sheets.usual_foe} 1", "app")]
-    gm.desk.close()
+    gm.shell.close()
     assert seat().world.name == "Our game"
 
 
@@ -54,7 +54,7 @@ def test_figures_and_errors_show_beside_the_field_as_one_types(seat):
     assert "at 13, 1d+2" in gm.text
     assert "! needs a whole number" in gm.type("x")
     assert "Not saved. ST: needs a whole number" in gm.type("<down><down><ctrl+s>")
-    assert gm.desk.view.field.path == ("attributes", "ST")
+    assert gm.shell.view.field.path == ("attributes", "ST")
 
 
 def test_a_sheet_edited_in_a_fight_is_one_undo_and_keeps_the_fight(seat):
@@ -83,7 +83,7 @@ def test_leaving_a_form_never_silently_throws_typing_away(seat, leave):
     fill(gm, "juggling 2", "skills", role="adder")
     assert "not saved" in gm.type(leave)
     gm.type("d")
-    assert (gm.person("Ida").sheet.skills, gm.desk.done) == ({}, False)
+    assert (gm.person("Ida").sheet.skills, gm.shell.done) == ({}, False)
 
 
 def test_copy_template_stock_retire_and_delete(seat):
@@ -106,7 +106,7 @@ def test_copy_template_stock_retire_and_delete(seat):
 def test_a_paste_or_a_file_is_shown_before_it_is_imported(seat, tmp_path):
     gm = seat("demo", "gurps")
     gm.type("roster\n")
-    gm.desk.paste("Mink\nST 5-7 DX 14 IQ 5 HT 12/8\n")
+    gm.shell.paste("Mink\nST 5-7 DX 14 IQ 5 HT 12/8\n")
     assert gm.matches("import")
     assert len(gm.world.people) == 6
     gm.type("ft\n")
@@ -136,7 +136,7 @@ def test_campaigns_are_renamed_copied_deleted_and_taken_back(seat):
     assert gm.matches("campaigns")
     assert "already" in gm.type("rwarren\n")
     gm.type("<ctrl+c><down>d")
-    assert ([each.name for each in gm.desk.library.summaries()], gm.desk.fight) == (["Spare"], None)
+    assert ([each.name for each in gm.shell.library.summaries()], gm.shell.fight) == (["Spare"], None)
     gm.type("u\n<ctrl+z>")
     assert (gm.world.name, "Undid: next" in gm.text) == ("Warren", True)
 
@@ -146,7 +146,7 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
         gm = seat("demo", "fusion", *flags)
         number = gm.world.fight.round
         gm.type(keys)
-        gm.desk.close()
+        gm.shell.close()
         return number
 
     assert [round_on_opening("round\n"), round_on_opening("end\n"), round_on_opening("round\n")] == [1, 2, 1]
@@ -185,8 +185,8 @@ def open_form_at(gm, path):
     inner = path[2:] if page else path
     gm.type(page or "options\n")
     if len(inner) == 3:
-        fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.desk.referee.game.sheets.usual_foe)}\n", inner[0], role="adder")
-        if gm.desk.view.form.opened is None:
+        fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.shell.referee.game.sheets.usual_foe)}\n", inner[0], role="adder")
+        if gm.shell.view.form.opened is None:
             fill(gm, "\n", *inner[:2])
     elif inner[-1] == "own":
         fill(gm, "own 1\n", inner[0], role="adder")
@@ -212,7 +212,7 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
-            assert not isinstance(gm.desk.view, FormView), gm.text
+            assert not isinstance(gm.shell.view, FormPage), gm.text
             documents.append(document_of(gm.world))
             gm.type("<ctrl+z>" * (gm.world != empty) + "q" * (inner != path))
         assert documents[0] != documents[1], path
@@ -220,7 +220,7 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
 
 def test_a_sheet_pasted_on_the_fight_screen_goes_to_the_import(seat):
     gm = seat("demo", "fusion")
-    gm.desk.paste("Dørmand: STY 5, SMI 2, Nærkamp 3")
+    gm.shell.paste("Dørmand: STY 5, SMI 2, Nærkamp 3")
     gm.type("\nadd dor\n")
     assert gm.person("Dørmand").joined
 

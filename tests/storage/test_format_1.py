@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.exporting import export
+from campaigns.files.exporting import export
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
-from referee.records import reply_record
-from referee.referee import Referee
+from referee.session import Session
+from referee.views.records import reply_record
 
 FIXTURES = Path(__file__).parent.parent / "saves" / "format-1-with-file"
 pytestmark = pytest.mark.parametrize("name", ["fusion", "rabbits"])
@@ -28,7 +28,7 @@ class Released:
     def open(self):
         if self.referee:
             self.referee.close()
-        self.referee = Referee(open_campaign(Library(self.data), str(self.file), Access()))
+        self.referee = Session(open_campaign(Library(self.data), str(self.file), Access()))
         return self.referee
 
     def send(self, line):

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import snapshot
-from campaigns.journal import Entry, Journal
 from campaigns.library import Library
-from campaigns.lock import Busy
 from campaigns.opening import READ_ONLY, Access, open_campaign
-from referee.records import reply_record
-from referee.referee import Referee
-from rulebook.refusal import Refusal
+from campaigns.saves import save_file
+from campaigns.saves.journal import Entry, Journal
+from campaigns.saves.lock import Busy
+from engine.refusal import Refusal
+from referee.session import Session
+from referee.views.records import reply_record
 
 SAVES = Path(__file__).parent.parent / "saves"
 
@@ -32,8 +32,8 @@ def game(table):
 def test_a_save_that_is_cut_off_anywhere_shows_it(game):
     data = game.folder.current.read_bytes()
     for length in range(0, len(data), 7):
-        with pytest.raises(snapshot.Damaged):
-            snapshot.loads(data[:length])
+        with pytest.raises(save_file.Damaged):
+            save_file.loads(data[:length])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_single_save_starts_a_campaign(game, tmp_path):
 )
 def test_a_format_1_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, name, ask, answer, check):
     shutil.copytree(SAVES / "format-1", tmp_path / "data" / "campaigns")
-    referee = Referee(open_campaign(Library(tmp_path / "data"), name, Access()), "table")
+    referee = Session(open_campaign(Library(tmp_path / "data"), name, Access()), "table")
 
     def send(line):
         return reply_record(referee, referee.submit(line), [])

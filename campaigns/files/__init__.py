@@ -1,0 +1,1 @@
+"""The GM's own files: campaign files, import and export."""

@@ -1,0 +1,108 @@
+"""Encounters as a GM writes them, and the people that they call for."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns.sheets import schema, values
+from campaigns.sheets.schema import Items, Leaf, Problem, Raw, Table
+from campaigns.sheets.sheet_format import AnyFormat, side_name
+from engine import limits
+from engine.fight.lifecycle import Arrival
+from engine.refusal import Refusal
+from engine.text import fold, quoted, suggestion
+from engine.world import AnyWorld, Encounter, Entrant, Person
+
+_ENTRANT = Table(
+    "Someone in the encounter",
+    {
+        "name": Leaf("A character, a template or a stock kind", values.name),
+        "count": schema.whole("How many copies of a kind", 1, limits.COMBATANTS, "1"),
+        "side": Leaf("Their side in this fight; their own unless told", side_name),
+        "hidden": schema.flag("Starts hidden from the players' view"),
+    },
+    {"navn": "name", "antal": "count", "skjult": "hidden"},
+    required=("name",),
+)
+ENCOUNTER = Table(
+    "A prepared fight",
+    {
+        "name": Leaf("What you will type after start", values.name),
+        "with": Items(
+            "A name, or a count and a kind: 3 Thug", _ENTRANT, lambda text: {"name": text}, limits.COMBATANTS, False
+        ),
+        "notes": Leaf("Anything to remember", values.text),
+    },
+    {"navn": "name", "med": "with", "noter": "notes"},
+    required=("name",),
+)
+
+
+def by_name(people: Iterable[Person]) -> dict[str, Person]:
+    """Characters and templates; a fight's copies are not part of the roster."""
+    return {fold(person.name): person for person in people if not person.kind}
+
+
+def build_encounter(data: Raw, roster: dict[str, Person], sheets: AnyFormat, problems: list[Problem]) -> Encounter:
+    entrants: list[Entrant] = []
+    seen: set[str] = set()
+    for index, entry in enumerate(data.get("with", [])):
+        try:
+            if "name" in entry:
+                entrants.append(_entrant(entry, roster, sheets, seen))
+        except Refusal as refusal:
+            problems.append(Problem(("with", index), str(refusal)))
+    if sum(entrant.count for entrant in entrants) > limits.COMBATANTS:
+        problems.append(Problem(("with",), f"a fight holds at most {limits.COMBATANTS:,} combatants"))
+    return Encounter(data.get("name", ""), tuple(entrants), data.get("notes", ""))
+
+
+def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
+    """`3 Thug`, unless someone is really called that."""
+    match = None if fold(text) in roster else re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", text, re.ASCII)
+    return (match[2], int(match[1])) if match else (text, 1)
+
+
+def _entrant(entry: Raw, roster: dict[str, Person], sheets: AnyFormat, seen: set[str]) -> Entrant:
+    name, count = split_count(entry["name"], roster)
+    count = values.whole(count, 1, limits.COMBATANTS) * entry.get("count", 1)
+    if fold(name) not in {*roster, *map(fold, sheets.stock_names)} and count > 1:
+        name = name.removesuffix("s")
+    person = roster.get(fold(name))
+    known = person.name if person else next((kind for kind in sheets.stock_names if fold(kind) == fold(name)), None)
+    if known is None:
+        choices = [*(person.name for person in roster.values()), *sheets.stock_names]
+        raise Refusal(f"there is no character or kind {quoted(name)}{suggestion(name, choices)}")
+    if person and not person.template:
+        if count > 1 or known in seen:
+            raise Refusal(f"there is only one {known}; a template can come as many")
+        seen.add(known)
+    return Entrant(known, count, entry.get("side", ""), entry.get("hidden", False))
+
+
+def entrant_raw(entrant: Entrant) -> Raw:
+    raw = {"name": entrant.name, "count": entrant.count > 1 and entrant.count, "side": entrant.side}
+    return {key: value for key, value in {**raw, "hidden": entrant.hidden}.items() if value}
+
+
+def entrant_text(entrant: Entrant) -> str:
+    return f"{entrant.count} {entrant.name}" if entrant.count > 1 else entrant.name
+
+
+def encounter_raw(encounter: Encounter) -> Raw:
+    entries: list[Any] = [
+        entrant_raw(entrant) if entrant.side or entrant.hidden or len(entrant.name) > 50 else entrant_text(entrant)
+        for entrant in encounter.entrants
+    ]
+    return {"name": encounter.name, "with": entries, **({"notes": encounter.notes} if encounter.notes else {})}
+
+
+def arrivals(world: AnyWorld, sheets: AnyFormat, entrants: Iterable[Entrant]) -> list[Arrival]:
+    roster, result = by_name(world.people.values()), []
+    for entrant in entrants:
+        person = roster.get(fold(entrant.name)) or sheets.stock_kind(entrant.name, world.house)
+        if person is None:
+            raise Refusal(f"{entrant.name} is no longer in the roster; type encounters to mend the encounter")
+        if person.template or not (person.dead or person.retired):
+            result.append(Arrival(person, entrant.count if person.template else 1, entrant.side, entrant.hidden))
+    return result

@@ -1,0 +1,110 @@
+"""A sheet written in one line, as far as the games read it alike."""
+
+import re
+from collections.abc import Callable
+
+from campaigns.sheets.imported import Imported
+from campaigns.sheets.schema import Leaf, put
+from campaigns.sheets.sheet_format import AnyFormat
+from engine import limits
+from engine.refusal import Refusal
+from engine.text import nearest, quoted, suggestion
+from engine.value import Value
+
+NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,3})?|\d{1,6}[-–]\d{1,6}", re.ASCII)
+LONGEST_LABEL = 3
+
+
+def middle(label: str, figure: str, notices: list[str]) -> str:
+    """A range such as `5-7` takes its middle, rounded down."""
+    if match := re.fullmatch(r"(\d{1,6}) ?[-–] ?(\d{1,6})", figure.strip(), re.ASCII):
+        value = (int(match[1]) + int(match[2])) // 2
+        notices.append(f"{label} {figure} is a range; took its middle, {value}")
+        return str(value)
+    return figure
+
+
+def split_name(sheets: AnyFormat, text: str) -> tuple[str, str]:
+    """`Guard STY 4` as its name and its figures, which start after a colon or at the first known label."""
+    name, colon, figures = text.partition(":")
+    if colon and not sheets.path_for((name.split() or [""])[-1]):
+        return name.strip(), figures
+    words = _words(text)
+    for start in range(1, len(words)):
+        for end in range(start + 1, min(start + LONGEST_LABEL + 1, len(words))):
+            if sheets.path_for(" ".join(words[start:end])) and NUMBER.fullmatch(words[end]):
+                return " ".join(words[:start]).rstrip(" ,"), " ".join(words[start:])
+    return text, ""
+
+
+def _words(text: str) -> list[str]:
+    spaced = re.sub(r"(?<!\d),|,(?!\d)|;", " , ", re.sub(r"[:=]", " ", text))
+    return re.sub(r"\b([A-Za-zÆØÅæøå]{2,})(?<!thr)(?<!sw)(\d+)\b", r"\1 \2", spaced).rstrip(". ").split()
+
+
+def read_figures(
+    sheets: AnyFormat, house: Value, text: str, read_gear: Callable[[list[str], Imported], int]
+) -> Imported:
+    """`read_gear` takes a weapon or the like off the front of the words and says how many it used, or 0."""
+    found, words = Imported({}, []), _words(text)
+    while words:
+        used = 1 if words[0] == "," else _read_known(sheets, words, found) or read_gear(words, found)
+        words = words[used or _read_unknown(sheets, house, words, found) :]
+    return found
+
+
+def _read_known(sheets: AnyFormat, words: list[str], found: Imported) -> int:
+    for length in range(min(LONGEST_LABEL, len(words)), 0, -1):
+        label = " ".join(words[:length])
+        path = sheets.path_for(label)
+        if path is None or (length > 1 and (NUMBER.fullmatch(words[length - 1]) or words[length - 1] == ",")):
+            continue
+        node = sheets.character.fields[str(path[0])]
+        if isinstance(node, Leaf) and "yes" in node.choices:
+            put(found.raw, path, True)
+            return length
+        if len(path) == 1 and not isinstance(node, Leaf):
+            return length  # A heading, as in `weapons: pistol`.
+        if len(words) == length:
+            raise Refusal(f"{label} needs a figure after it")
+        put(found.raw, path, middle(label, words[length], found.notices))
+        return length + 1
+    return 0
+
+
+def _read_unknown(sheets: AnyFormat, house: Value, words: list[str], found: Imported) -> int:
+    length = next((i for i, word in enumerate(words) if word == "," or NUMBER.fullmatch(word)), len(words))
+    label = " ".join(words[:length])
+    known = [*sheets.labels, *(raw["name"] for key in sheets.gear for raw in sheets.stock[key])]
+    if not label or length == len(words) or words[length] == "," or nearest(label, known, cutoff=0.8):
+        word = label or words[0]
+        raise Refusal(f"{quoted(word)} is not a trait with a figure, nor stock gear{suggestion(word, known)}")
+    path = sheets.guess_label(label, house)
+    put(found.raw, path, middle(label, words[length], found.notices))
+    found.notices.append(f"{label} is not a word of the rules; kept under {path[0]}")
+    return length + 1
+
+
+def read_one_liners(sheets: AnyFormat, house: Value, text: str) -> list[Imported]:
+    """A character to a line. Lines that are not one are noted on the character above, or else below."""
+    people: list[Imported] = []
+    skipped: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip().lstrip("-*• ")
+        if len(line) > limits.LINE or len(people) > limits.CHARACTERS:
+            raise Refusal(f"line {number}: the limits are {limits.LINE:,} letters and {limits.CHARACTERS:,} characters")
+        name, figures = split_name(sheets, line)
+        if any(char.isdigit() for char in figures):
+            try:
+                raw, notices, _ = sheets.read_figures(figures, house)
+            except Refusal as refusal:
+                raise Refusal(f"line {number}: {refusal}") from None
+            people.append(Imported({"name": name, **raw}, skipped + notices))
+            skipped = []
+        elif line:
+            (people[-1].notices if people else skipped).append(f"line {number} has no figures; skipped {quoted(line)}")
+        if len(skipped) > 50:
+            break
+    if not people:
+        raise Refusal("it is not a campaign file, a roster with a name column, or lines like Guard: STY 5, SMI 2")
+    return people

@@ -1,0 +1,253 @@
+"""The shape of what a GM writes. One description serves campaign files, forms, spreadsheets and `set`."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaigns.sheets import values
+from campaigns.sheets.values import described, key_of
+from engine import limits
+from engine.refusal import Refusal
+from engine.text import fold, nearest, quoted, suggestion
+
+Path = tuple[str | int, ...]
+Raw = dict[str, Any]
+MOST_ENTRIES = 500
+
+
+class Problem(NamedTuple):
+    path: Path
+    message: str
+    fatal: bool = True
+
+
+class Node:
+    help: str
+
+    def read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+        """The value in our words and types. None, and a problem, where it cannot be read."""
+        try:
+            return self._read(value, path, problems)
+        except Refusal as refusal:
+            problems.append(Problem(path, str(refusal)))
+            return None
+
+    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+        raise NotImplementedError
+
+
+def shown(value: Any) -> str:
+    """A value as the one line of text that reads back to it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        plain = all(isinstance(entry, str) and not set(entry) & set(",;[") for entry in value)
+        return ", ".join(value) if plain else json.dumps(value, ensure_ascii=False)
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+class Leaf(Node):
+    def __init__(
+        self, help: str, convert: Callable[[Any], Any], default: str = "", choices: tuple[str, ...] = ()
+    ) -> None:
+        self.help, self.convert, self.default, self.choices = help, convert, default, choices
+
+    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+        return self.convert(value)
+
+
+def whole(help: str, low: int, high: int, default: str = "0") -> Leaf:
+    return Leaf(help, lambda value: values.whole(value, low, high), default)
+
+
+def number(help: str, high: int, default: str = "") -> Leaf:
+    return Leaf(help, lambda value: values.number(value, 0, high), default)
+
+
+def flag(help: str, default: str = "no") -> Leaf:
+    return Leaf(help, values.flag, default, ("no", "yes"))
+
+
+def choice(help: str, words: Iterable[str], aliases: Mapping[str, str] = {}) -> Leaf:
+    """The first word is the default."""
+    ours = tuple(words)
+    spellings = {**{word: word for word in ours}, **aliases}
+    return Leaf(help, lambda value: values.choice(value, spellings), ours[0], ours)
+
+
+def names(help: str, read: Callable[[Any], str] = values.name) -> Leaf:
+    return Leaf(help, lambda value: values.list_of(value, read))
+
+
+def _entries_of(value: Any, example: str) -> Iterable[tuple[str, Any]]:
+    if not isinstance(value, dict):
+        raise Refusal(f"needs a table like {{ {example} = ... }}, not {described(value)}")
+    if len(value) > MOST_ENTRIES:
+        raise Refusal(f"has more than the limit of {MOST_ENTRIES} keys")
+    return value.items()
+
+
+class Table(Node):
+    """Fixed keys."""
+
+    def __init__(
+        self, help: str, fields: dict[str, Node], aliases: Mapping[str, str] = {}, required: tuple[str, ...] = ()
+    ) -> None:
+        self.help, self.fields, self.aliases, self.required = help, fields, aliases, required
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        spellings = {**self.aliases, **{key: key for key in self.fields}}
+        return {key_of(word): key for word, key in spellings.items() if key in self.fields}
+
+    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Raw:
+        result: Raw = {}
+        for written, entry in _entries_of(value, next(iter(self.fields))):
+            key = self.keys.get(key_of(written))
+            if key is None:
+                problems.append(Problem(path, f"unknown key {quoted(written)}{self._hint(written)}"))
+            elif key in result:
+                problems.append(Problem((*path, key), "is given twice, in two spellings"))
+            else:
+                result[key] = self.fields[key].read(entry, (*path, key), problems)
+        problems += [Problem((*path, key), "is required") for key in self.required if key not in result]
+        return {key: entry for key, entry in result.items() if entry is not None}
+
+    def _hint(self, written: str) -> str:
+        for key, node in self.fields.items():
+            if isinstance(node, Table | Named) and key_of(written) in node.keys:
+                return f"; it belongs under {key}"
+        return suggestion(written, self.fields)
+
+
+class Named(Node):
+    """Figures by name: those in `known`, and unless `closed` any others."""
+
+    def __init__(
+        self, help: str, item: Leaf, known: Iterable[str], aliases: Mapping[str, str] = {}, closed: bool = False
+    ) -> None:
+        self.help, self.item, self.known, self.aliases, self.closed = help, item, tuple(known), aliases, closed
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        spellings = {**self.aliases, **{key: key for key in self.known}}
+        return {key_of(word): key for word, key in spellings.items() if key in self.known}
+
+    def name_for(self, written: str) -> str:
+        if key := self.keys.get(key_of(written)):
+            return key
+        if self.closed:
+            raise Refusal(f"unknown key {quoted(written)}{suggestion(written, self.known)}")
+        return values.name_of(f"the name {quoted(written)}", written)
+
+    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Raw:
+        result: Raw = {}
+        seen: set[str] = set()
+        for written, entry in _entries_of(value, self.known[0] if self.known else "name"):
+            try:
+                key = self.name_for(written)
+            except Refusal as refusal:
+                problems.append(Problem(path, str(refusal)))
+                continue
+            if fold(key) in seen:
+                problems.append(Problem((*path, key), "is given twice, in two spellings"))
+            seen.add(fold(key))
+            if key not in self.known and (near := nearest(key, self.known, cutoff=0.8)):
+                problems.append(Problem((*path, key), f"is kept as a trait of its own; did you mean {near}?", False))
+            result[key] = self.item.read(entry, (*path, key), problems)
+        return {key: entry for key, entry in result.items() if entry is not None}
+
+
+class Items(Node):
+    """A list of tables. `shorthand` turns a plain text entry into one."""
+
+    def __init__(
+        self,
+        help: str,
+        item: Table,
+        shorthand: Callable[[str], Raw] | None = None,
+        most: int = MOST_ENTRIES,
+        unique: bool = True,
+    ) -> None:
+        self.help, self.item, self.shorthand, self.most, self.unique = help, item, shorthand, most, unique
+
+    def _read(self, value: Any, path: Path, problems: list[Problem]) -> list[Raw]:
+        """An entry that cannot be read stays as an empty table, so that positions match the file's."""
+        entries = values.entries(value)
+        if len(entries) > self.most:
+            raise Refusal(f"has more than the limit of {self.most:,} entries")
+        result: list[Raw] = []
+        seen: set[str] = set()
+        for index, entry in enumerate(entries):
+            table = self.shorthand(entry[: limits.LINE]) if self.shorthand and isinstance(entry, str) else entry
+            result.append(self.item.read(table, (*path, index), problems) or {})
+            if self.unique and (name := result[-1].get("name")):
+                if fold(name) in seen:
+                    problems.append(Problem((*path, index, "name"), "is used twice; each needs a name of its own"))
+                seen.add(fold(name))
+        return result
+
+
+def labels(table: Table) -> dict[str, Path]:
+    """What a spreadsheet's header or a typed command may call each value, such as `STY` or `fate good`."""
+    found: dict[str, Path] = {}
+    for word, key in [*((key, key) for key in table.fields), *table.aliases.items()]:
+        node = table.fields.get(key)
+        if isinstance(node, Table | Named):
+            inner = node.fields if isinstance(node, Table) else node.known
+            for inner_word, inner_key in [*((name, name) for name in inner), *node.aliases.items()]:
+                if inner_key in inner:
+                    found.setdefault(
+                        inner_word if isinstance(node, Named) else f"{inner_word} {word}", (key, inner_key)
+                    )
+                    found[f"{word} {inner_word}"] = (key, inner_key)
+        elif node:
+            found[word] = (key,)
+    return {label.replace("_", " "): path for label, path in found.items()}
+
+
+def expanded(table: Table, raw: Raw) -> Raw:
+    """With every shorthand entry of a list written as its table."""
+    for key, node in table.fields.items():
+        if isinstance(node, Items) and node.shorthand and key in raw:
+            raw[key] = [node.shorthand(entry) if isinstance(entry, str) else entry for entry in raw[key]]
+    return raw
+
+
+def value_at(raw: Any, path: Path) -> Any:
+    for key in path:
+        raw = raw[key] if isinstance(key, int) else (raw or {}).get(key)
+    return raw
+
+
+def put(raw: Raw, path: Path, value: Any) -> None:
+    """None takes the key out, which brings its default back."""
+    parent: Any = raw
+    for key in path[:-1]:
+        parent = parent[key] if isinstance(key, int) else parent.setdefault(key, {})
+    if value is not None:
+        parent[path[-1]] = value
+    elif isinstance(path[-1], int) or path[-1] in parent:
+        parent.pop(path[-1])
+
+
+def place_of(path: Path, data: Any) -> str:
+    """`("characters", 0, "skills", "melee")` as `character Anna, skills.melee`."""
+    places: list[str] = []
+    keys: list[str] = []
+    for key in path:
+        inside = data[key] if isinstance(data, list) and isinstance(key, int) else None
+        data = data.get(key) if isinstance(data, dict) else inside
+        if isinstance(key, int):
+            noun = ".".join(keys).removesuffix("s")
+            places.append(f"{noun} {(data or {}).get('name') or f'number {key + 1}'}")
+            keys = []
+        else:
+            keys.append(key)
+    return ", ".join([*places, ".".join(keys)] if keys else places)
+
+
+def told(problems: Iterable[Problem], data: Any, fatal: bool = True) -> list[str]:
+    """The errors, or else the warnings, each with its place."""
+    return [f"{place_of(p.path, data)}: {p.message}".removeprefix(": ") for p in problems if p.fatal == fatal]

@@ -1,0 +1,1 @@
+"""What a fight is in every game: joining, leaving, places, holds and parking."""

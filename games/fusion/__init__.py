@@ -1,0 +1,1 @@
+"""Fusion: its rules, sheets, commands, narration and stock."""

@@ -1,0 +1,1 @@
+"""Fusion's commands, and the actions that they parse to."""

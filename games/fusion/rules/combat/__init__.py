@@ -1,0 +1,1 @@
+"""Fusion's round: declaring, initiative, shooting, melee, moving and grabbing."""

@@ -1,0 +1,96 @@
+"""The character sheet (F1) and the house rules."""
+
+from typing import Literal
+
+from engine.text import fold
+from engine.value import Value
+from games.fusion.rules.body import Hits, Part
+
+ATTRIBUTES = ("STY", "SMI", "KOO", "UDH", "INT", "IND", "SNA")
+SKILLS = ("melee", "missile", "athletics", "science", "survival")
+SPECIALTIES = ("medicine", "first aid")
+
+
+class Weapon(Value, frozen=True):
+    name: str
+    kind: Literal["melee", "firearm", "thrown"] = "melee"
+    specialty: str = ""
+    bonus: int = 0
+    damage: int = 0
+    strength_divisor: int = 0
+    """With 2, the damage also gets STY/2."""
+    hits: Hits = "high"
+    range: float = 0
+    point_blank: float = 0
+    shots: int = 1
+    strength: int = 0
+    uses: tuple[Part, ...] = ()
+    unarmed: bool = False
+
+
+class Protection(Value, frozen=True):
+    dice: int = 0
+    easier: int = 0
+
+
+class Armor(Value, frozen=True):
+    name: str
+    covers: tuple[Part, ...] = ()
+    dice: int = 0
+    easier: int = 0
+
+
+class Sheet(Value, frozen=True):
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    specialties: dict[str, int] = {}
+    martial_arts: dict[str, int] = {}
+    status: int = 0
+    left_handed: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    armor: dict[Part, Protection] = {}
+
+    @property
+    def weapon_arm(self) -> Part:
+        return "left_arm" if self.left_handed else "right_arm"
+
+
+def rating(traits: dict[str, int], name: str) -> int | None:
+    if name in traits:
+        return traits[name]
+    key = fold(name)
+    for trait, value in traits.items():
+        if fold(trait) == key:
+            return value
+    return None
+
+
+class Fate(Value, frozen=True):
+    good: int = 0
+    bad: int = 0
+    good_traits: tuple[str, ...] = ()
+    bad_traits: tuple[str, ...] = ()
+    unsettled: tuple[str, ...] = ()
+    """The kinds of fate that have grown since the table last talked about a new trait."""
+
+
+class House(Value, frozen=True):
+    fumble_spoils_success: bool = False
+    range_steps: Literal["multiples", "doubling"] = "multiples"
+    head_and_torso_hinder: bool = True
+    healing: Literal["elapsed", "calendar"] = "elapsed"
+    weapons: tuple[Weapon, ...] = ()
+    """The unarmed attacks, and whatever the campaign adds to the stock table or changes in it."""
+    armor: tuple[Armor, ...] = ()
+
+
+def weapons_of(sheet: Sheet, house: House) -> list[Weapon]:
+    own = {fold(weapon.name) for weapon in sheet.weapons}
+    return [*sheet.weapons, *(weapon for weapon in house.weapons if weapon.unarmed and fold(weapon.name) not in own)]
+
+
+def weapon_named(sheet: Sheet, house: House, name: str) -> Weapon | None:
+    for weapon in sheet.weapons:
+        if weapon.name == name:
+            return weapon
+    return next((weapon for weapon in house.weapons if weapon.unarmed and weapon.name == name), None)

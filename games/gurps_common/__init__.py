@@ -1,0 +1,1 @@
+"""What the two GURPS games share: success rolls, damage notation and readers of sheets."""

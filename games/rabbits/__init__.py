@@ -1,0 +1,1 @@
+"""GURPS for rabbits: its rules, sheets, commands, narration and stock."""

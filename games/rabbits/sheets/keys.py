@@ -1,0 +1,107 @@
+"""The keys of a GURPS sheet and of its house rules."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from campaigns.sheets import schema, values
+from campaigns.sheets.schema import Items, Leaf, Named, Raw, Table
+from campaigns.sheets.sheet_format import character_table
+from engine import limits
+from engine.refusal import Refusal
+from games.gurps_common.damage import parse_damage
+from games.rabbits.rules.sheet import ATTRIBUTES
+
+MOST = 1_000
+
+
+def _level(value: Any) -> int | str:
+    if isinstance(value, str) and not re.fullmatch(r"[\d\s.,+−-]*", value):
+        return " ".join(values.text(value).split())[: limits.LINE]
+    return values.whole(value, -99, MOST)
+
+
+def _damage(value: Any) -> str:
+    return str(parse_damage(values.text(value)))
+
+
+def _dice(value: Any) -> str:
+    damage = parse_damage(values.text(value))
+    if damage.base or damage.times != 1:
+        raise Refusal("needs plain dice, like 1d-2")
+    return str(damage)
+
+
+def attack_in_words(text: str) -> Raw:
+    """`bite 14 1d-2 cut`, `rip Brawling-1 sw+1` or a bare name."""
+    words = text.split()
+    for start in range(2, len(words)):
+        with suppress(Refusal):
+            parse_damage(" ".join(words[start:]))
+            if words[start - 1].isdigit() or re.fullmatch(r"\w+[+-]\d+|DX|dx", words[start - 1]):
+                return {
+                    "name": " ".join(words[: start - 1]),
+                    "skill": words[start - 1],
+                    "damage": " ".join(words[start:]),
+                }
+    return {"name": text}
+
+
+_ATTACK = Table(
+    "An attack",
+    {
+        "name": Leaf("The verb that makes it; claw, bite, kick or cuff replaces the usual one", values.name),
+        "skill": Leaf("A level, or a default like DX-2 or Bun Fu-1", _level, "DX"),
+        "damage": Leaf("Like 1d-2, thr-1 cut, sw+2, 3dx2, 1d+2(2) pi+ or 3", _damage, "thr"),
+        "kick": schema.flag("After a miss, roll or fall"),
+    },
+    {"navn": "name", "level": "skill", "skade": "damage"},
+    required=("name",),
+)
+_LONG_NAMES = {"strength": "ST", "dexterity": "DX", "intelligence": "IQ", "health": "HT"}
+
+CHARACTER = character_table(
+    {
+        "attributes": Named(
+            "10 is the average rabbit", schema.whole("An attribute", 0, MOST, "10"), ATTRIBUTES, _LONG_NAMES, True
+        ),
+        "skills": Named("Skills", Leaf("A level, or a default like IQ-5 or Bun Fu-2", _level), ()),
+        "attacks": Items(
+            "A name, or all of it: rip 13 sw+1. Everyone has claw, bite, kick, cuff", _ATTACK, attack_in_words
+        ),
+        "pd": schema.whole("Passive defense: added to every defense roll", 0, limits.POINTS),
+        "dr": schema.whole("Damage resistance: taken off every hit", 0, limits.POINTS),
+        "combat_reflexes": schema.flag("+1 to Dodge and +2 to Fear checks"),
+        "composure": schema.whole("Added to Fear checks", -99, 99),
+        "will": schema.whole("Strong Will less Weak Will, added to Will checks", -99, 99),
+        "carnivore": schema.flag("Meeting it calls for a Fear check"),
+        "handles": schema.names("Kinds of carnivore that it does not fear, with commas between"),
+        "hp": schema.whole("Full hit points; HT unless told", 1, limits.POINTS, ""),
+        "speed": schema.number("Basic Speed; (DX + HT) / 4 unless told", MOST),
+        "move": schema.whole("Speed rounded down unless told", 0, limits.POINTS, ""),
+        "dodge": schema.whole("Move, +1 with Combat Reflexes, unless told", 0, limits.POINTS, ""),
+        "thrust": Leaf("From ST unless told", _dice),
+        "swing": Leaf("From ST unless told", _dice),
+        "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
+    },
+    {
+        "hit points": "hp",
+        "max hp": "hp",
+        "basic speed": "speed",
+        "basic move": "move",
+        "passive defense": "pd",
+        "defense": "pd",
+        "damage resistance": "dr",
+        "attack": "attacks",
+        "angreb": "attacks",
+    },
+)
+OPTIONS = Table(
+    "House rules",
+    {
+        "seventeen": schema.choice(
+            "17 is critical under a target of 16 (book), or from 16 up (as-written)", ("book", "as-written")
+        ),
+        "initiative": schema.choice("Roll initiative once a fight, or anew every round", ("once", "every-round")),
+    },
+)

@@ -1,0 +1,1 @@
+"""Forecasts: many fights played by other processes."""

@@ -1,1 +1,0 @@
-"""Fusion's commands, wording and views."""

@@ -1,1 +1,0 @@
-"""GURPS's commands, wording and views."""

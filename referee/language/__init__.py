@@ -1,0 +1,1 @@
+"""The pieces of the command language: words, names, times and dice."""

@@ -1,0 +1,1 @@
+"""What the screens for preparing show and do: forms, the roster and imports."""

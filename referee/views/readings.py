@@ -1,0 +1,82 @@
+"""Things to read that are not part of the log: odds in full, search results, the snapshots."""
+
+import shlex
+from collections.abc import Iterable
+from itertools import islice
+
+from campaigns.saves.folder import NamedSnapshot
+from campaigns.saves.journal import Entry
+from engine.odds import NEVER, Odds
+from engine.text import counted, fold, without_accents
+from referee.language.command import Outlook
+from referee.reply import Reading
+from referee.wording.lines import Line, bar, percent
+
+MOST_FOUND = 200
+_CHART_ROWS = 9
+
+
+def odds_in_brief(odds: Odds) -> str:
+    if odds.damage is None:
+        return f"success {percent(odds.success)}, fumble {percent(odds.fumble)}"
+    return f"hit {percent(odds.success)}, fumble {percent(odds.fumble)}, damage {float(odds.mean_damage):.1f}"
+
+
+def odds(what: str, outlook: Outlook) -> Reading:
+    chances = outlook.odds
+    lines: list[Line] = [[(what, "strong")], [(odds_in_brief(chances).capitalize(), "")]]
+    if chances.damage is not None:
+        lines += [[(f"Puts the target out: {percent(chances.out)}", "")], [], [("Damage that gets through", "dim")]]
+        most = max(points for points, chance in chances.damage.items() if chance > 0.001 or not points)
+        size = most // _CHART_ROWS + 1
+        ranges = [(0, 0), *((low, low + size - 1) for low in range(1, most + 1, size))]
+        for low, high in ranges:
+            last = high == ranges[-1][1] and max(chances.damage) > high
+            share = sum(
+                (c for points, c in chances.damage.items() if low <= points and (last or points <= high)), NEVER
+            )
+            label = f"{low}+" if last else f"{low}–{high}" if high > low else str(low)
+            lines.append([(f"{label:>7} ", ""), (bar(share, 30), "accent"), (f" {percent(share):>4}", "")])
+    if ways := outlook.with_fate():
+        # Rounded as shown: a hundredth of a point must not outweigh the chance to hit.
+        worth = {way: (round(odds.mean_damage, 1), odds.success, -odds.fumble) for way, odds in ways.items()}
+        best = max(worth, key=worth.__getitem__)
+        lines += [[], [("With a fate point", "dim")]]
+        lines += [
+            [(f"  {way}: {odds_in_brief(odds)}", ""), ("  ← better" * (way == best), "good")]
+            for way, odds in ways.items()
+        ]
+    return Reading("Odds", lines)
+
+
+def found(log: Iterable[Entry], text: str) -> Reading:
+    wanted, bare = fold(text), without_accents(text).casefold()
+
+    def matches(entry: Entry) -> bool:
+        # Not through `fold`'s cache, which is for names.
+        return bare in entry.text.casefold() or (not entry.text.isascii() and wanted in fold.__wrapped__(entry.text))
+
+    entries = list(islice(filter(matches, log), MOST_FOUND))
+    lines = [line for entry in entries for line in entry_lines(entry)]
+    count = f"the last {MOST_FOUND}" if len(entries) == MOST_FOUND else counted(len(entries), "entry", "entries")
+    return Reading(f"Find {text}: {count}, newest first", lines or [[("Nothing in the log has that text.", "dim")]])
+
+
+def entry_lines(entry: Entry) -> list[Line]:
+    headline, *working = entry.text.split("\n")
+    return [[(headline, entry.tone)], *([(f"  {line}", "working")] for line in working)]
+
+
+def snapshots(named: list[NamedSnapshot]) -> Reading:
+    lines: list[Line] = [[(f"{each.taken:%Y-%m-%d %H:%M}  ", "dim"), (each.label, "")] for each in named]
+    return Reading("Snapshots", lines or [[("None yet; snapshot NAME takes one.", "dim")]])
+
+
+def recap_written(path: str, campaign: str) -> Reading:
+    lines = [
+        f"The recap is in {path}",
+        "",
+        "From a shell, this prints it:",
+        f"holmgang export {shlex.quote(campaign)} --as markdown",
+    ]
+    return Reading("Recap", [[(line, "")] for line in lines])

@@ -1,0 +1,1 @@
+"""Events into words: the log's arithmetic and the story."""

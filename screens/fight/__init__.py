@@ -1,0 +1,1 @@
+"""The fight screen, for the GM, a player and the audience."""

@@ -1,0 +1,1 @@
+"""Pages for choosing a campaign or a snapshot."""

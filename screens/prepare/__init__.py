@@ -1,0 +1,1 @@
+"""Pages for preparing: the roster, encounters and imports."""

@@ -1,0 +1,77 @@
+"""Lines measured in terminal cells, so that wide characters keep the columns straight."""
+
+import re
+
+from rich.cells import cell_len, set_cell_size
+
+from referee.wording.lines import Line
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def line_width(line: Line) -> int:
+    return sum([width_of(text) for text, _ in line])
+
+
+def sized(text: str, width: int) -> str:
+    if width <= 0:
+        return ""
+    size = width_of(text)
+    return text + " " * (width - size) if size <= width else set_cell_size(text, width - 1) + "…"
+
+
+def cropped(line: Line, width: int) -> Line:
+    if line_width(line) <= width:
+        return line
+    result: Line = []
+    for text, tone in line:
+        if width_of(text) >= width:
+            return [*result, (sized(f"{text} ", width), tone)]
+        result.append((text, tone))
+        width -= width_of(text)
+    return result
+
+
+def fitted(line: Line, width: int, fill: str = " ", tone: str = "") -> Line:
+    line = cropped(line, width)
+    gap = width - line_width(line)
+    return [*line, (fill * gap, tone)] if gap > 0 else line
+
+
+def spread(left: Line, right: Line, width: int, fill: str = " ", tone: str = "") -> Line:
+    """`right` at the right edge; `left` gives way to it."""
+    right = cropped(right, width)
+    return [*fitted(left, width - line_width(right), fill, tone), *right]
+
+
+def wrapped(line: Line, width: int, hang: int = 2) -> list[Line]:
+    """Later rows hang under the first one's text."""
+    if line_width(line) <= width or width < 12:
+        return [cropped(line, width)]
+    lead = len(line[0][0]) - len(line[0][0].lstrip())
+    indent = min(width // 2, lead + hang)
+    rows: list[Line] = [[]]
+    used = 0
+    for text, tone in line:
+        # Dice in brackets stay together if they can, and so does a modifier with its name.
+        for word in re.findall(r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|\S+)| +", text):
+            if used + width_of(word) > width and used > indent:
+                rows.append([(" " * indent, "")])
+                used, word = indent, word.lstrip()
+            while used + width_of(word) > width:
+                head = set_cell_size(word, width - used).rstrip() or word[0]
+                rows[-1].append((head, tone))
+                rows.append([(" " * indent, "")])
+                used, word = indent, word[len(head) :]
+            rows[-1].append((word, tone))
+            used += width_of(word)
+    return rows
+
+
+def window(count: int, height: int, top: int, focus: int | None) -> int:
+    """The first row to show, moved no more than it takes to keep `focus` in view."""
+    if focus is not None:
+        top = max(min(top, focus), focus - height + 1)
+    return max(0, min(top, count - height))

@@ -1,0 +1,1 @@
+"""The full-screen program on the local terminal."""
