@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from campaigns.sheets.imported import Imported
-from games.gurps_common.readers.gcs import read_gcs
+from games.gurps_common.readers.gcs.sheet import read_gcs
 from tests.importers.checks import checked
 
 Table = dict[str, Any]

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.gcs import read_gcs
-from games.gurps_common.readers.statblocks import read_statblocks
+from games.gurps_common.readers.gcs.sheet import read_gcs
+from games.gurps_common.readers.statblocks.blocks import read_statblocks
 from tests.importers.checks import checked
 from tests.importers.sheets import attributes, gear, sheet, trait, weapon
 from tests.importers.test_statblocks import HEAD, SAMPLES

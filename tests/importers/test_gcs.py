@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.gcs import looks_like_gcs, read_gcs
+from games.gurps_common.readers.gcs.sheet import looks_like_gcs, read_gcs
 from tests.importers.checks import attacks, told
 from tests.importers.sheets import attributes, body, gear, read, sheet, trait, weapon
 

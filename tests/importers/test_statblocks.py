@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.statblocks import read_statblocks
+from games.gurps_common.readers.statblocks.blocks import read_statblocks
 from tests.importers.checks import attacks, checked, told
 
 FOLDER = Path(__file__).parent / "statblocks"

@@ -6,12 +6,12 @@ from campaigns.sheets.imported import Imported
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold
-from games.gurps_common.readers.block_attacks import add_attacks
-from games.gurps_common.readers.block_figures import add_figures
-from games.gurps_common.readers.block_parts import Parts, sort_parts
-from games.gurps_common.readers.block_skills import add_skills
-from games.gurps_common.readers.block_splitting import Block, split_blocks
-from games.gurps_common.readers.block_text import plain_lines
+from games.gurps_common.readers.statblocks.attacks import add_attacks
+from games.gurps_common.readers.statblocks.figures import add_figures
+from games.gurps_common.readers.statblocks.sections import Parts, sort_parts
+from games.gurps_common.readers.statblocks.skills import add_skills
+from games.gurps_common.readers.statblocks.splitting import Block, split_blocks
+from games.gurps_common.readers.statblocks.text import plain_lines
 from games.gurps_common.readers.draft import Draft
 
 _LONGEST_BLOCK = 2 * limits.TEXT

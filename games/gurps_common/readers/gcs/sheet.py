@@ -8,8 +8,8 @@ from campaigns.sheets.imported import Imported
 from engine.refusal import Refusal
 from engine.text import fold, listed, quoted
 from games.gurps_common.readers.draft import ATTRIBUTES, FOURTH_EDITION_DODGE, Draft, one_line
-from games.gurps_common.readers.gcs_rows import Table, at, number_at, rows, tables_at, text_at, traits
-from games.gurps_common.readers.gcs_weapons import add_weapons
+from games.gurps_common.readers.gcs.rows import Table, at, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.gcs.weapons import add_weapons
 
 _OLDEST, _NEWEST = 2, 5
 _OPENING = re.compile(r"[\s\ufeff]*+(?:(?P<json>\{)|<(?!(?:b|i|p|h\d|strong|div|table)\b)[?!a-z])", re.IGNORECASE)

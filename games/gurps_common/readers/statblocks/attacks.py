@@ -7,9 +7,9 @@ from typing import NamedTuple
 from engine import limits
 from engine.text import quoted
 from games.gurps_common.damage import TYPES
-from games.gurps_common.readers.block_labels import DICE_IN_TEXT
-from games.gurps_common.readers.block_parts import Parts, Passage, split_outside_brackets
-from games.gurps_common.readers.block_skills import ITEM_END, SkillIndex
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
+from games.gurps_common.readers.statblocks.sections import Parts, Passage, split_outside_brackets
+from games.gurps_common.readers.statblocks.skills import ITEM_END, SkillIndex
 from games.gurps_common.readers.draft import Draft
 from games.gurps_common.readers.written_damage import PER_POINT, SCALING, TYPE, read_damage
 

@@ -3,7 +3,7 @@
 import re
 
 from engine.text import clean_lines
-from games.gurps_common.readers.block_labels import FIGURE_NAME
+from games.gurps_common.readers.statblocks.labels import FIGURE_NAME
 from games.gurps_common.readers.written_damage import SIGNS
 
 # Composing accents costs the square of a run's length, so text is cleaned in slices.

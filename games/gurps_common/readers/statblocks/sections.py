@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.gurps_common.readers.block_labels import DICE_IN_TEXT, SECTION_NAME, SECTIONS, figure_labels, keys_of
-from games.gurps_common.readers.block_text import masked
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, SECTION_NAME, SECTIONS, figure_labels, keys_of
+from games.gurps_common.readers.statblocks.text import masked
 from games.gurps_common.readers.draft import ATTRIBUTES
 
 _HEADING = re.compile(rf"(?P<name>{SECTION_NAME})(?: \[[^\]]{{0,20}}\])?(?: ?: ?|$| (?=[A-Z])(?![^:;,.]{{0,40}}\d\):))")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.refusal import Refusal
-from games.gurps_common.readers.block_labels import DICE_IN_TEXT, SECTION_NAME, SECTIONS, figure_labels, keys_of
-from games.gurps_common.readers.block_text import masked
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, SECTION_NAME, SECTIONS, figure_labels, keys_of
+from games.gurps_common.readers.statblocks.text import masked
 from games.gurps_common.readers.draft import ATTRIBUTES
 
 _FURTHEST_ATTRIBUTE = 250

@@ -3,7 +3,7 @@
 import re
 
 from engine.text import listed, loose_words, quoted
-from games.gurps_common.readers.block_parts import split_outside_brackets
+from games.gurps_common.readers.statblocks.sections import split_outside_brackets
 from games.gurps_common.readers.draft import Draft
 
 ITEM_END = re.compile(r"[;,] ?|\. ")

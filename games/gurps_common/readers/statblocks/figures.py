@@ -3,8 +3,8 @@
 import re
 
 from engine.text import listed, quoted
-from games.gurps_common.readers.block_labels import DICE_IN_TEXT
-from games.gurps_common.readers.block_parts import Figure, Parts, Passage, split_outside_brackets
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
+from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage, split_outside_brackets
 from games.gurps_common.readers.draft import ATTRIBUTES, FOURTH_EDITION_DODGE, Draft
 from games.gurps_common.readers.written_damage import DICE, SCALING
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.gurps_common.readers.draft import Draft, one_line
-from games.gurps_common.readers.gcs_rows import Row, Table, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
 
 _STOCK_TRAIT = "natural attacks"
 _BODY_PART = re.compile(r"\b(?:natural attacks|teeth|fangs|beak|claws?|talons|hooves)\b", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Character sheets saved by GCS."""

@@ -1,0 +1,1 @@
+"""Stat blocks: the text is made plain, cut into blocks, sorted into sections, and then read."""
