@@ -1,0 +1,1 @@
+"""GURPS, fourth edition: its combat, without a map."""

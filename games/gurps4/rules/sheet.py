@@ -1,0 +1,192 @@
+"""The character sheet, the figures that follow from it (U4), and the house rules."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from engine.text import fold
+from engine.value import Value
+from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Place, torso_of, worn_dr
+from games.gurps4.rules.traits import Traits, traits_of
+from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
+from games.gurps_common.skills import level_of
+from games.gurps_common.success import GurpsHouse
+
+ATTRIBUTES = ("ST", "DX", "IQ", "HT")
+Hands = Literal["right", "left", "both", "either", "none"]
+_GREAT_STRENGTH = {45: "5d/7d+1", 50: "5d+2/8d-1", 55: "6d/8d+1", 60: "7d-1/9d", 65: "7d+1/9d+2"}
+
+
+class House(GurpsHouse, frozen=True):
+    locations: Literal["torso", "random"] = "torso"
+    extras: Literal["roll", "drop"] = "roll"
+    tech_level: int = 8
+
+
+class Attack(Value, frozen=True):
+    name: str
+    skill: int | str = "DX"
+    damage: str = "thr cr"
+    weapon: str = ""
+    """Attacks of one weapon share its parries and its shots. Empty for the attack's own name."""
+    uses: Hands = "right"
+    swung: bool = False
+    """For damage that is written as plain dice, though it comes of a swing."""
+    unarmed: bool = False
+    parry: int | None = None
+    final_parry: int | None = None
+    unbalanced: bool = False
+    fencing: bool = False
+    max_range: float = 0
+    """0 for a melee attack."""
+    half_range: float = 0
+    acc: int = 0
+    rof: int = 1
+    pellets: int = 1
+    rcl: int = 1
+    bulk: int = 0
+    shots: int = 0
+    """0 if they are not counted."""
+    reload: int = 1
+    thrown: bool = False
+    blockable: bool = False
+
+
+class Shield(Value, frozen=True):
+    skill: int | str | None = None
+    db: int = 0
+    uses: Hands = "left"
+
+
+class Sheet(Value, frozen=True, dict=True):
+    """A figure that is None is worked out. One that is stated is final."""
+
+    attributes: dict[str, int] = {}
+    skills: dict[str, int | str] = {}
+    traits: tuple[str, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    shield: Shield | None = None
+    dr: Armor = {}
+    body: tuple[Place, ...] = ()
+    """Empty for the usual one."""
+    sm: int = 0
+    encumbrance: int = 0
+    hp: int | None = None
+    fp: int | None = None
+    will: int | None = None
+    per: int | None = None
+    speed: float | None = None
+    move: int | None = None
+    dodge: int | None = None
+    block: int | None = None
+    thrust: str = ""
+    swing: str = ""
+
+    @cached_property
+    def worked_out(self) -> dict[object, object]:
+        """Room for what other rules derive from the sheet, and is too slow to work out each time."""
+        return {}
+
+    @cached_property
+    def has(self) -> Traits:
+        return traits_of(self.traits)
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        """The attributes, Will and Per."""
+        scores = {name: self.attributes.get(name, 10) for name in ATTRIBUTES}
+        mental = {"Will": self.will, "Per": self.per}
+        return scores | {name: scores["IQ"] if value is None else value for name, value in mental.items()}
+
+    @cached_property
+    def levels(self) -> dict[str, int | str]:
+        return {**self.skills, **self.scores}
+
+    @cached_property
+    def _skill_by_stem(self) -> dict[str, str]:
+        return {fold(re.split(r"[/(]", name)[0]): name for name in reversed(self.skills)}
+
+    def skill_named(self, name: str) -> str | None:
+        """The sheet's own name for a skill of the rules, such as `First Aid/TL8 (Human)`."""
+        return name if name in self.levels else self._skill_by_stem.get(fold(name))
+
+    def level(self, skill: int | str) -> int:
+        return level_of(self.levels, skill)
+
+    def known(self, *names: str) -> dict[str, int]:
+        """The levels of those of the attributes and skills that the sheet has."""
+        return {name: self.level(own) for name in names if (own := self.skill_named(name))}
+
+    @cached_property
+    def full_hp(self) -> int:
+        return max(1, self.scores["ST"] if self.hp is None else self.hp)
+
+    @cached_property
+    def full_fp(self) -> int:
+        """0 for those who never tire, such as machines."""
+        return self.scores["HT"] if self.fp is None else self.fp
+
+    @cached_property
+    def basic_speed(self) -> float:
+        return (self.scores["DX"] + self.scores["HT"]) / 4 if self.speed is None else self.speed
+
+    @cached_property
+    def full_move(self) -> int:
+        return max(1, int(self.basic_speed) * (5 - self.encumbrance) // 5) if self.move is None else self.move
+
+    @cached_property
+    def db(self) -> int:
+        return self.shield.db if self.shield else 0
+
+    @cached_property
+    def defense_bonus(self) -> int:
+        """What every defense has from Combat Reflexes and a shield."""
+        return self.has.combat_reflexes + self.db
+
+    @cached_property
+    def full_dodge(self) -> int:
+        return 3 + int(self.basic_speed) - self.encumbrance + self.defense_bonus if self.dodge is None else self.dodge
+
+    @cached_property
+    def full_block(self) -> int | None:
+        if self.block is not None or self.shield is None or self.shield.skill is None:
+            return self.block
+        return self.defense_by(self.level(self.shield.skill))
+
+    def defense_by(self, level: int) -> int:
+        """The parry or block that a skill gives."""
+        return 3 + level // 2 + self.defense_bonus
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        return {place.name: place for place in self.body or USUAL_BODY}
+
+    @cached_property
+    def torso(self) -> Place:
+        return torso_of(self.body or USUAL_BODY)
+
+    def dr_at(self, place: Place, damage_type: str = ALL) -> int:
+        bone = SKULL_DR if place.kind == "skull" and not self.body else 0
+        return worn_dr(self.dr, place, self.torso, damage_type) + bone
+
+    def damage(self, written: str) -> Damage:
+        """As plain dice, and crushing unless it says otherwise. `base` still tells a thrust from a swing."""
+        damage = parse_damage(written)
+        if damage.base:
+            thrust, swing = thrust_and_swing(self.scores["ST"])
+            base = parse_damage((self.thrust or thrust) if damage.base == "thr" else (self.swing or swing))
+            damage = damage._replace(dice=damage.dice + base.dice, adds=damage.adds + base.adds)
+        return damage._replace(type=damage.type or "cr")
+
+
+def thrust_and_swing(strength: int) -> list[str]:
+    if strength <= 0:
+        return ["0", "0"]
+    if strength < 9:
+        return [f"1d-{6 - (strength - 1) // 2}", f"1d-{5 - (strength - 1) // 2}"]
+    if strength < 45:
+        return BY_STRENGTH[min(strength, 40)]
+    if strength < 70:
+        return _GREAT_STRENGTH[strength // 5 * 5].split("/")
+    adds = "+2" if strength < 100 and strength % 10 >= 5 else ""
+    return [f"{strength // 10 + 1}d{adds}", f"{strength // 10 + 3}d{adds}"]

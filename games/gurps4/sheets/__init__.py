@@ -1,0 +1,1 @@
+"""The fourth edition's sheets and stock, as files hold them."""

@@ -1,0 +1,109 @@
+"""The keys of a fourth-edition sheet and of its house rules."""
+
+import re
+
+from campaigns.sheets import schema, values
+from campaigns.sheets.schema import Items, Leaf, Named, Table
+from campaigns.sheets.sheet_format import character_table
+from engine import limits
+from engine.refusal import Refusal
+from engine.text import clean
+from games.gurps4.rules.sheet import ATTRIBUTES
+from games.gurps4.sheets import anatomy, attacks
+from games.gurps4.sheets.attacks import MOST
+from games.gurps_common.damage import parse_damage
+
+LONGEST_TRAIT = 200
+MOST_PLACES = 60
+_LONG_NAMES = {"strength": "ST", "dexterity": "DX", "intelligence": "IQ", "health": "HT"}
+
+
+def _dice(value: object) -> str:
+    damage = parse_damage(values.text(value))
+    if damage.base or damage.times != 1:
+        raise Refusal("needs plain dice, like 1d-2")
+    return str(damage)
+
+
+def _traits(value: object) -> list[str]:
+    """In one line, a comma inside parentheses belongs to the trait."""
+    if isinstance(value, str) and not value.lstrip().startswith("["):
+        value = re.findall(r"(?:\([^()]*\)|[^,;])+", values.text(value))
+    written = values.entries(value)
+    if len(written) > schema.MOST_ENTRIES:
+        raise Refusal(f"has more than the limit of {schema.MOST_ENTRIES} entries")
+    return [text for entry in written if (text := " ".join(clean(values.text(entry)).split())[:LONGEST_TRAIT].strip())]
+
+
+def _stated(help: str, low: int = 0) -> Leaf:
+    return schema.whole(help, low, limits.POINTS, "")
+
+
+CHARACTER = character_table(
+    {
+        "attributes": Named(
+            "10 is average", schema.whole("An attribute", 0, MOST, "10"), ATTRIBUTES, _LONG_NAMES, closed=True
+        ),
+        "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
+        "skills": Named("Skills", Leaf("A level, or a default like DX-4", attacks.read_level), ()),
+        "attacks": Items(
+            "A stock name such as sword, or all of it: bite 12 1d-1 cut. Everyone has punch and kick",
+            attacks.ATTACK,
+            attacks.attack_in_words,
+        ),
+        "dr": Leaf("One figure, or by place and type: 2, torso 5, torso cr 2, arms 1", anatomy.read_dr, "0"),
+        "shield": Table(
+            "A shield",
+            {
+                "skill": Leaf("The level or the skill that it blocks with", attacks.read_level),
+                "db": schema.whole("Its bonus to every defense", 0, 9),
+                "uses": attacks.hands("The arm that carries it", "left"),
+            },
+        ),
+        "sm": schema.whole("Size modifier: 0 for a person", -30, 30),
+        "encumbrance": schema.whole("From 0 (none) to 4 (extra-heavy)", 0, 4),
+        "hp": _stated("Full hit points; ST unless told", 1),
+        "fp": _stated("Full fatigue points; HT unless told, and 0 for those who never tire"),
+        "will": _stated("IQ unless told"),
+        "per": _stated("IQ unless told"),
+        "speed": schema.number("Basic Speed; (DX + HT) / 4 unless told", MOST),
+        "move": _stated("The final figure; from Speed and encumbrance unless told"),
+        "dodge": _stated("The final figure; from Speed, encumbrance, traits and shield unless told"),
+        "block": _stated("The final figure; from the shield's skill unless told"),
+        "thrust": Leaf("From ST unless told", _dice),
+        "swing": Leaf("From ST unless told", _dice),
+        "body": Items(
+            "A hit-location table of its own; a person's unless told",
+            anatomy.PLACE,
+            lambda name: {"name": name},
+            MOST_PLACES,
+            unique=False,
+        ),
+        "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
+        "fatigue": schema.whole("Fatigue points lost", 0, 2 * limits.POINTS),
+        "crippled": schema.names("Crippled places, like right arm", anatomy.place_name),
+    },
+    {
+        "hit points": "hp",
+        "max hp": "hp",
+        "max fp": "fp",
+        "fatigue points": "fp",
+        "perception": "per",
+        "basic speed": "speed",
+        "basic move": "move",
+        "size": "sm",
+        "damage resistance": "dr",
+        "attack": "attacks",
+        "weapons": "attacks",
+        "trait": "traits",
+        "advantages": "traits",
+    },
+)
+OPTIONS = Table(
+    "House rules",
+    {
+        "locations": schema.choice("Where an attack lands when it names no place", ("torso", "random")),
+        "extras": schema.choice("At 0 HP, copies of a template roll like anyone, or simply drop", ("roll", "drop")),
+        "tech_level": schema.whole("Sets what first aid heals", 0, 12, "8"),
+    },
+)
