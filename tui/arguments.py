@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from campaigns.sheets.games import GAMES
+from games.registry import GAMES
 
 _CAMPAIGN = "a saved campaign's name, or the path of a campaign file"
 # A given width saves asking for the terminal's, which is slow to import.
@@ -13,7 +13,7 @@ _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=79)
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # Slow to import.
 
         print(f"holmgang {version('holmgang')}")
@@ -30,7 +30,27 @@ def _shared_flags() -> argparse.ArgumentParser:
     flags.add_argument("--ascii", action="store_true", help="draw with ASCII only (automatic without UTF-8)")
     flags.add_argument("--unicode", dest="ascii", action="store_false", help="draw with UTF-8 whatever the locale")
     flags.add_argument("--take-over", action="store_true", help="stop another holmgang that holds the campaign")
+    moved = "if the file looks like the moved file of a saved campaign"
+    for flag, choice, effect in (("--carry-on", "carry on", "go on with that"), ("--start-new", "new", "start anew")):
+        flags.add_argument(flag, dest="moved_file", action="store_const", const=choice, help=f"{moved}, {effect}")
     return flags
+
+
+def games_explained() -> str:
+    return "\n".join(f"  {word:7} {title}: {about}" for word, (title, about) in GAMES.titles.items())
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
+def address_of(text: str) -> Address:
+    """A port alone is for this machine only."""
+    host, colon, port = text.rpartition(":")
+    if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) < 65_536) or (colon and not host):
+        raise argparse.ArgumentTypeError("needs HOST:PORT, like 127.0.0.1:2222 (this machine) or 0.0.0.0:2222 (all)")
+    return Address(host.strip("[]") or "127.0.0.1", int(port))
 
 
 def _seed(text: str) -> int:
@@ -40,30 +60,44 @@ def _seed(text: str) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    shared: dict[str, Any] = {"parents": [_shared_flags()], "formatter_class": _FORMATTER}
+    shared, games = [_shared_flags()], list(GAMES.titles)
     parser = argparse.ArgumentParser(
         prog="holmgang",
         description="Run tabletop fights in Fusion and GURPS from a terminal.\nAlone, it resumes the last campaign.",
         epilog="examples:\n  holmgang demo fusion\n  holmgang play warren.toml\n  holmgang import --help",
-        **shared,
+        parents=shared,
+        formatter_class=_FORMATTER,
     )
     subcommands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str, *examples: str, campaign: bool = True) -> argparse.ArgumentParser:
-        epilog = "examples:\n" + "\n".join(f"  {example}" for example in examples)
-        sub = subcommands.add_parser(name, help=summary, description=summary, epilog=epilog, **shared)
+        epilog = f"games:\n{games_explained()}\n\n" * (name in ("demo", "new"))
+        epilog += "examples:\n" + "\n".join(f"  {example}" for example in examples)
+        sub = subcommands.add_parser(
+            name, help=summary, description=summary, epilog=epilog, parents=shared, formatter_class=_FORMATTER
+        )
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
+        if name in ("demo", "play", "run", "serve"):
+            sub.add_argument("--listen", type=address_of, metavar="HOST:PORT", help="where invited players connect")
         return sub
 
-    demo = add("demo", "play a bundled fight", "holmgang demo gurps", "holmgang demo fusion --fresh", campaign=False)
-    demo.add_argument("game", nargs="?", choices=GAMES, default=next(iter(GAMES)))
+    demo = add("demo", "play a bundled fight", "holmgang demo gurps4", "holmgang demo fusion --fresh", campaign=False)
+    demo.add_argument("game", nargs="?", choices=games, default=games[0])
     demo.add_argument("--fresh", action="store_true", help="start again even if it is unfinished")
     add("play", "open a campaign on the fight screen", "holmgang play warren.toml", "holmgang play Warren --dice table")
-    new = add("new", "make an empty campaign", "holmgang new Warren gurps", campaign=False)
+    serve = add(
+        "serve",
+        "host a campaign for a GM and players who all come by ssh",
+        "holmgang serve Warren --listen 0.0.0.0:2222",
+    )
+    serve.add_argument("--new-code", action="store_true", help="end the GM's earlier code, and make another")
+    new = add(
+        "new", "make an empty campaign", "holmgang new Warren gurps", "holmgang new Caravan gurps4", campaign=False
+    )
     new.add_argument("name", metavar="NAME")
-    new.add_argument("game", nargs="?", choices=GAMES)
-    new.add_argument("--rules", "--game", choices=GAMES, help="the game, as a flag")
+    new.add_argument("game", nargs="?", choices=games)
+    new.add_argument("--rules", "--game", choices=games, help="the game, as a flag")
     add("list", "show the saved campaigns", "holmgang list", campaign=False)
     run = add(
         "run", "take the same commands line by line", "echo state | holmgang run Warren", "holmgang run Warren --json"
@@ -86,19 +120,28 @@ def build_parser() -> argparse.ArgumentParser:
     bring.add_argument("--side", default="", help="put them all on this side")
     bring.add_argument("--template", action="store_true", help="make them kinds, of which fights get copies")
     export = add(
-        "export", "write a campaign file, a recap for the group, or the roster", "holmgang export Warren --as markdown"
+        "export",
+        "write a campaign file, the roster, a recap for the players, or the GM's own record",
+        "holmgang export Warren --as recap",
+        "holmgang export Warren --as csv --excel > roster.csv",
     )
-    export.add_argument("--as", dest="form", choices=("toml", "markdown", "csv"), default="toml")
+    export.add_argument("--as", dest="form", choices=("toml", "csv", "recap", "markdown"), help="left out, toml")
+    export.add_argument("--excel", action="store_true", help="mark the roster as UTF-8, which Excel needs")
+    export.add_argument("--all", action="store_true", help="recap the whole campaign")
     forecast = add("forecast", "tell how a fight is likely to go", "holmgang forecast Warren raid --targets weakest")
     forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="left out, the running fight")
     forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (2400)")
-    forecast.add_argument(
-        "--targets", choices=("random", "weakest", "first"), default="random", help="how targets are picked"
-    )
-    forecast.add_argument("--json", action="store_true", help="print one line of JSON")
+    balance = add("balance", "chart how many of a kind the party can take", "holmgang balance Warren raid rat")
+    balance.add_argument("encounter", metavar="ENCOUNTER")
+    balance.add_argument("kind", metavar="KIND", help="a template, or a stock kind")
+    balance.add_argument("--fights", type=int, metavar="N", help="how many to play for each count (400)")
+    for sub in (forecast, balance):
+        targets = ("random", "weakest", "first")
+        sub.add_argument("--targets", choices=targets, default="random", help="how targets are picked")
+        sub.add_argument("--json", action="store_true", help="print one line of JSON")
     return parser
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    defaults = argparse.Namespace(data_dir=None, seed=None, dice=None, ascii=None, take_over=False)
-    return build_parser().parse_args(argv, defaults)
+    unset = dict.fromkeys(("data_dir", "seed", "dice", "ascii", "listen"))
+    return build_parser().parse_args(argv, argparse.Namespace(**unset, take_over=False, moved_file="ask"))

@@ -9,28 +9,31 @@ import sys
 from collections.abc import Sequence
 
 from tui.arguments import parse_arguments
+from tui.locales import older_encoding
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
     gc.set_threshold(50_000)
     args = parse_arguments(argv)
-    from campaigns.library import Library, data_directory
+    from campaigns.library import data_directory
     from campaigns.saves import disk
     from engine.refusal import Refusal
     from engine.text import clean_lines
+    from games.registry import GAMES
+    from referee.host import Host
     from tui import crash
     from tui.subcommands import SUBCOMMANDS
 
     _prepare_output(args.ascii)
-    library = Library(data_directory(args.data_dir))
+    host = Host(data_directory(args.data_dir), GAMES, args.dice, args.seed)
     try:
         if args.command in SUBCOMMANDS:
-            status = SUBCOMMANDS[args.command](library, args)
+            status = SUBCOMMANDS[args.command](host, args)
         else:
             from tui.terminal.full_screen import open_screen
 
-            status = open_screen(library, args)
+            status = open_screen(host, args)
         sys.stdout.flush()
         return status
     except Refusal as refusal:
@@ -46,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except Exception as error:
-        print(crash.report(error, library.root), file=sys.stderr)
+        print(crash.report(error, host.library.root), file=sys.stderr)
         return crash.INTERNAL_ERROR
 
 
@@ -68,8 +71,7 @@ def _prepare_output(ascii_only: bool | None) -> None:
         if getattr(sys, name) is None:  # Closed by whoever started us.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     codecs.register_error("spelled", spell)
+    encoding = older_encoding() if ascii_only is None else "ascii" if ascii_only else "utf-8"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="ascii" if ascii_only else "utf-8" if ascii_only is False else None, errors="spelled"
-            )
+            stream.reconfigure(encoding=encoding, errors="spelled")

@@ -1,4 +1,4 @@
-"""The Textual app: every key goes to the desk in the order of its arrival, and the stage shows the result."""
+"""The Textual app: every key goes to the shell in the order of its arrival, and the canvas shows the result."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,15 +8,10 @@ from textual.app import App
 from textual.driver import Driver
 
 from screens.shell import Shell
+from tui.keys import Key, Paste, paste_refusal
+from tui.styling import Look
 from tui.terminal.canvas import Canvas
-
-
-def key_of(event: events.Key) -> str:
-    """A character, or a key's name. Esc just before a letter reads as Alt, and must not swallow the letter."""
-    name = event.key.removeprefix("alt+")
-    if event.character and event.character.isprintable():
-        return event.character
-    return "enter" if name == "ctrl+j" else name
+from tui.terminal.typeahead import Typeahead
 
 
 class Holmgang(App[None], inherit_bindings=False):
@@ -26,36 +21,57 @@ class Holmgang(App[None], inherit_bindings=False):
     def __init__(self, shell: Shell, ascii_only: bool = False, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver, ansi_color=True)
         self.shell, self.ascii_only = shell, ascii_only
-        self.canvas = Canvas()
+        self.canvas, self.typeahead = Canvas(), Typeahead()
         self.on_failure: Callable[[BaseException], object] | None = None
         self._paint_due = False
         self._alarm: asyncio.TimerHandle | None = None
+        shell.on_change = self.wake
 
     def get_default_screen(self) -> Canvas:
         return self.canvas
 
     async def on_event(self, event: events.Event) -> None:
+        await super().on_event(event)
+        if isinstance(event, events.Resize | events.Mount):
+            self.wake()
+
+    def wake(self) -> None:
+        """Keys that came in one packet are drawn once."""
+        if not self._paint_due:
+            self._paint_due = self.call_later(self._paint)
+
+    def repaint(self) -> None:
+        self.canvas.refresh()
+        self.wake()
+
+    def _take_keys(self) -> None:
         # Here, and not in a focused widget, since messages to widgets can overtake one another.
-        if isinstance(event, events.Key):
-            self.shell.press(key_of(event))
-        elif isinstance(event, events.Paste):
-            self.shell.paste(event.text)
-        elif isinstance(event, events.AppFocus | events.AppBlur):
-            return  # Textual would repaint everything.
-        else:
-            await super().on_event(event)
-            if not isinstance(event, events.Resize | events.Mount):
-                return
-        if not self._paint_due:  # Keys that came in one packet are drawn once.
-            self._paint_due = True
-            self.call_later(self._paint)
+        while self.typeahead.waiting:
+            with self.typeahead.busy():
+                match self.typeahead.waiting.popleft():
+                    case Key(name):
+                        self.shell.press(name)
+                    case Paste() as paste if refusal := paste_refusal(paste):
+                        self.shell.say(refusal, "bad")
+                    case Paste(text):
+                        self.shell.paste(text)
 
     def _paint(self) -> None:
+        shell = self.shell
+        self._take_keys()
         self._paint_due = False
-        if self.shell.done:
+        if shell.done:
             self.exit()
             return
-        self.canvas.show(self.shell.draw(*self.size), ("mono" if self.no_color else self.shell.theme, self.ascii_only))
+        look = Look(
+            "mono" if self.no_color else shell.theme, self.ascii_only if shell.ascii_only is None else shell.ascii_only
+        )
+        self.canvas.show(shell.draw(*self.size), look)
+        if self.typeahead.notice_shown:
+            self.typeahead.notice_shown = False
+            self.canvas.refresh()
+        if shell.take_bell():
+            self.bell()
         self._set_alarm()
 
     def _set_alarm(self) -> None:
@@ -68,9 +84,10 @@ class Holmgang(App[None], inherit_bindings=False):
         try:
             if self._paint_due:
                 return
-            if self.shell.work():
-                self._paint_due = True
-                self.call_later(self._paint)
+            with self.typeahead.busy():
+                changed = self.shell.work()
+            if changed or self.typeahead.notice_shown:
+                self.wake()
             else:
                 self._set_alarm()
         except Exception as error:

@@ -1,49 +1,19 @@
 """The Textual screen on which every page is painted. It holds no state but the rows that it last showed."""
 
-from functools import lru_cache
 from itertools import zip_longest
 
-from rich.segment import Segment
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from engine.text import clean
-from referee.wording.lines import Line, plain
-from screens.toolkit.cells import fitted, width_of
+from referee.wording.lines import plain
+from screens.toolkit.cells import width_of
 from screens.toolkit.frames import Panel
-from screens.toolkit.glyphs import in_ascii
-from screens.toolkit.themes import STYLES
+from tui.styling import Look, styled
 
-_MOST_PANELS = 6
-Look = tuple[str, bool]
-"""The theme, and whether to draw in ASCII."""
-
-
-@lru_cache(maxsize=128)
-def _style(theme: str, tone: str) -> Style:
-    return Style.parse(STYLES[theme].get(tone) or "none")
-
-
-def _strip(line: Line, width: int, look: Look) -> Strip:
-    """Text never passes through markup, and neighbors in one style share one escape sequence."""
-    theme, ascii_only = look
-    segments: list[Segment] = []
-    for text, tone in fitted([(text if text.isprintable() else clean(text), tone) for text, tone in line], width):
-        text, style = in_ascii(text) if ascii_only else text, _style(theme, tone)
-        blank = not text.strip() and not (style.reverse or style.bgcolor)
-        if (
-            segments
-            and (last := segments[-1].style)
-            and (last is style or (blank and not (last.reverse or last.bgcolor or last.underline)))
-        ):
-            segments[-1] = Segment(segments[-1].text + text, last)
-        elif text:
-            segments.append(Segment(text, style))
-    return Strip(segments).adjust_cell_length(width)
+_MOST_PANELS = 10
 
 
 class Pane(Widget):
@@ -51,7 +21,7 @@ class Pane(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._panel, self._look = Panel(0, 0, 0, []), ("", False)
+        self._panel, self._look = Panel(0, 0, 0, []), Look("", False)
         self._strips: dict[int, Strip] = {}
 
     def show(self, panel: Panel, look: Look) -> None:
@@ -74,14 +44,13 @@ class Pane(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            self._strips[y] = _strip(
-                self._panel.rows[y] if y < len(self._panel.rows) else [], self._panel.width, self._look
-            )
+            row, width = self._panel.rows[y] if y < len(self._panel.rows) else [], self._panel.width
+            self._strips[y] = Strip(styled(row, width, self._look)).adjust_cell_length(width)
         return self._strips[y]
 
 
 class Canvas(Screen[None]):
-    DEFAULT_CSS = "Stage { overflow: hidden hidden; }"
+    DEFAULT_CSS = "Canvas { overflow: hidden hidden; }"
 
     def __init__(self) -> None:
         super().__init__()

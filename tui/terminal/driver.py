@@ -1,33 +1,85 @@
-"""Textual's terminal driver, with input that survives stray bytes and a closed terminal."""
+"""Textual's terminal driver, with our own reading of keys, and a way back from being stopped."""
 
-import codecs
+import asyncio
+import errno
 import os
 import select
+import signal
+import termios
 import time
+from contextlib import suppress
 
-from textual._xterm_parser import XTermParser
+from textual import messages
 from textual.drivers.linux_driver import LinuxDriver
 
-_SETTLE_SECONDS = 0.05
+from engine import limits
+from tui.keys import KeyReader, Unknown
+from tui.terminal.app import Holmgang
+
+_ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25
+_CAN_SYNCHRONIZE = (Unknown("\x1b[?2026;1$y"), Unknown("\x1b[?2026;2$y"))
+_WORKING = "\x1b[9999;1H\x1b[0;7m Working... Ctrl+C cancels \x1b[0m\x1b[K"
 
 
-class LenientDriver(LinuxDriver):
+class TerminalDriver(LinuxDriver):
+    _app: Holmgang
+    _resumed_already = False
+
     def run_input_thread(self) -> None:
-        parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        last_input = 0.0
+        reader, typeahead, last_input = KeyReader(limits.FILE_BYTES), self._app.typeahead, 0.0
         while not self.exit_event.is_set():
-            # Just after input, a lone Esc may be waiting to be told from the start of a sequence.
-            wait = _SETTLE_SECONDS if time.monotonic() - last_input < 1 else _IDLE_SECONDS
-            if select.select([self.fileno], [], [], wait)[0]:
+            alert = time.monotonic() - last_input < 1 or typeahead.is_slow
+            found = []
+            if select.select([self.fileno], [], [], _ALERT_SECONDS if alert else _IDLE_SECONDS)[0]:
                 try:
-                    data = os.read(self.fileno, 4096)
+                    data = os.read(self.fileno, 65_536)
                 except OSError:
                     data = b""
                 if not data:
                     return  # The terminal is gone; the guard ends the program.
-                last_input, text = time.monotonic(), decode(data)
-                for event in parser.feed(text) if text else ():
-                    self.process_message(event)
-            for event in parser.tick():
-                self.process_message(event)
+                last_input, found = time.monotonic(), reader.feed(data)
+            elif reader.patience is not None and time.monotonic() - last_input >= reader.patience:
+                found = reader.give_up()
+            if any(each in _CAN_SYNCHRONIZE for each in found):
+                self.process_message(messages.TerminalSupportsSynchronizedOutput())
+            if keys := [each for each in found if not isinstance(each, Unknown)]:
+                typeahead.waiting.extend(keys)
+                self._loop.call_soon_threadsafe(self._app.wake)
+            if typeahead.look():
+                self.write(_WORKING)
+
+    # Textual does these inside the signal handler, draws nothing afterwards, and starts its threads twice.
+    def _sigtstp_application(self, *_: object) -> None:
+        self._soon(stop=True)
+
+    def _sigcont_application(self, *_: object) -> None:
+        if not self._resumed_already:
+            self._soon(stop=False)
+
+    def _soon(self, stop: bool) -> None:
+        with suppress(RuntimeError):  # The app has ended.
+            asyncio.get_running_loop().call_soon_threadsafe(self._leave_and_return, stop)
+
+    def _leave_and_return(self, stop: bool) -> None:
+        if not (self._key_thread and self._key_thread.is_alive()):
+            return
+        self._resumed_already = True
+        self._wait_for_the_foreground()
+        self.suspend_application_mode()
+        if stop:
+            os.kill(os.getpid(), signal.SIGSTOP)
+            self._wait_for_the_foreground()
+        self.resume_application_mode()
+        self._resumed_already = False
+        self._app.repaint()
+
+    def _wait_for_the_foreground(self) -> None:
+        """After `bg`, the kernel stops us again at this call, until `fg`."""
+        while True:
+            try:
+                termios.tcdrain(self.fileno)
+                return
+            except termios.error as error:
+                if error.args[0] != errno.EINTR:
+                    return

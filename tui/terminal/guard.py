@@ -9,11 +9,13 @@ import signal
 import termios
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
-from campaigns.saves.store import Store
+from referee import interruption
+from referee.host import Host
+from tui.ssh.door import Door
 
 _LOOK_EVERY = 0.25
 _PATIENCE = 0.3
@@ -22,34 +24,45 @@ TAKEN_OVER = 3
 
 
 class Guard:
-    def __init__(self, full_screen: bool, store: Callable[[], Store | None]) -> None:
-        """`store` gives the campaign that is open just now."""
-        self._full_screen, self._store = full_screen, store
+    def __init__(self, host: Host, door: Door, full_screen: bool) -> None:
+        self._host, self._door, self._full_screen = host, door, full_screen
         self._settings = termios.tcgetattr(0) if full_screen else None
         self._leaving = threading.Lock()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda number, _: self._leave(128 + number))
+            signal.signal(number, lambda number, _: self._on_signal(number))
         threading.Thread(target=self._watch, daemon=True).start()
+
+    def _on_signal(self, number: int) -> None:
+        if number == signal.SIGINT and interruption.is_allowed() and os.isatty(0):
+            raise interruption.Cancelled
+        self._leave(128 + number)
 
     def _watch(self) -> None:
         while True:
             time.sleep(_LOOK_EVERY)
             if self._full_screen and _terminal_is_gone():
                 self._leave(128 + signal.SIGHUP)
-            if (store := self._store()) and store.is_wanted():
+            if (session := self._host.session) and session.store.is_wanted():
                 self._leave(TAKEN_OVER, "holmgang: another terminal has taken the campaign over.\n")
 
     def _leave(self, status: int, message: str = "") -> None:
         if self._leaving.acquire(blocking=False):
-            store = self._store()
+            store = session.store if (session := self._host.session) else None
             self.stop(status, message + (f"holmgang: {store.loss}\n" if store and store.loss else ""))
 
     def stop(self, status: int, message: str) -> NoReturn:
         # On a stalled link a write never returns, so it gets a thread of its own and little time.
-        farewell = threading.Thread(target=self._restore, args=(message,), daemon=True)
-        farewell.start()
-        farewell.join(_PATIENCE)
+        tasks = (partial(self._restore, message), self._door.say_farewell, self._keep_spare)
+        threads = [threading.Thread(target=task, daemon=True) for task in tasks]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join(_PATIENCE)
         os._exit(status)
+
+    def _keep_spare(self) -> None:
+        if session := self._host.session:
+            session.store.keep_spare()
 
     def _restore(self, message: str) -> None:
         with suppress(OSError, termios.error):

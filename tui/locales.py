@@ -1,0 +1,44 @@
+"""What the locale says of the terminal's encoding. Python's own choice says little, since it prefers UTF-8."""
+
+import codecs
+import locale
+import os
+import sys
+from collections.abc import Mapping
+
+
+def locale_name(environment: Mapping[str, str]) -> str:
+    return next((value for name in ("LC_ALL", "LC_CTYPE", "LANG") if (value := environment.get(name))), "")
+
+
+def names_utf8(name: str) -> bool:
+    return "utf8" in name.lower().replace("-", "")
+
+
+def _set_by_python() -> bool:
+    """Python turns a plain C locale into C.UTF-8 for itself, by setting LC_CTYPE."""
+    try:
+        with open("/proc/self/environ", "rb") as file:  # As it was when the process started.
+            return b"LC_CTYPE=C.UTF-8" not in file.read().split(b"\0")
+    except OSError:
+        by_default = sys.version_info >= (3, 15) or "PYTHONUTF8" in os.environ
+        return bool(sys.flags.utf8_mode) and not by_default
+
+
+def locale_is_utf8() -> bool:
+    name = locale_name(os.environ)
+    return names_utf8(name) and not (
+        name == "C.UTF-8" and not os.environ.get("LC_ALL") and "LC_CTYPE" in os.environ and _set_by_python()
+    )
+
+
+def older_encoding() -> str | None:
+    """The locale's, if it is one like Latin-1 and the user has not chosen another for Python."""
+    name = locale_name(os.environ)
+    if names_utf8(name) or "PYTHONIOENCODING" in os.environ:
+        return None
+    try:
+        encoding = codecs.lookup(name.partition(".")[2].partition("@")[0] or locale.getencoding()).name
+    except LookupError:
+        return None
+    return None if encoding == "ascii" else encoding

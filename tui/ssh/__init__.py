@@ -1,0 +1,1 @@
+"""The door for players. asyncssh is imported only when it opens."""

@@ -1,0 +1,299 @@
+"""The door: who is invited, who is in, and opening and closing it. While it is closed it costs nothing."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.refusal import Refusal
+from engine.text import listed
+from referee import requests
+from referee.host import Host
+from referee.language.command import Sender
+from referee.reply import Reply
+from referee.seat import AUDIENCE, REMOTE_GM, Seat
+from referee.session import Session
+from referee.wording.lines import Line
+from referee.wording.reading import Reading
+from tui import crash
+from tui.arguments import Address
+from tui.ssh import limits
+from tui.ssh.invitations import Invitation, Invitations, new_code
+from tui.ssh.visits import Visits
+
+if TYPE_CHECKING:
+    import asyncio
+    import socket
+
+USUAL_PORT = 2222
+_NEEDS_EXTRA = "Seats need asyncssh, the extra called seats. Where holmgang is installed, run: pip install asyncssh"
+_SAME_LINE = "The same line will let you in again."
+
+
+class Opening(NamedTuple):
+    host: str
+    """As players are to name it."""
+    port: int
+    is_local: bool
+    fingerprint: str
+    serving: "asyncio.Task[None]"
+
+
+class Door:
+    def __init__(self, host: Host, address: Address | None = None) -> None:
+        """It follows the host's campaign. Given an address, it opens for a campaign that has seats already."""
+        self._host, self._address = host, address
+        self._visits = Visits(self._seat_for, self._tell_the_table)
+        self._invitations: Invitations | None = None
+        self._playable: list[int] = []
+        self.opening: Opening | None = None
+        self._gm: Invitations | None = None
+        host.listeners.append(self._follow_campaign)
+        self._follow_campaign()
+
+    @cached_property
+    def loop(self) -> "asyncio.AbstractEventLoop":
+        """The one on which the seats are served, and which the full screen must run on."""
+        import asyncio  # Slow to import, and line mode does without.
+
+        loop = asyncio.new_event_loop()
+        loop.set_exception_handler(lambda _, context: self._report(context.get("exception")))
+        return loop
+
+    def _report(self, error: BaseException | None) -> None:
+        if error and not isinstance(error, OSError):
+            crash.report(error, self._host.library.root)
+
+    @property
+    def _session(self) -> Session:
+        if self._host.session is None:
+            raise Refusal("No campaign is open just now")
+        return self._host.session
+
+    @property
+    def _seats(self) -> tuple[Invitation, ...]:
+        return self._invitations.seats if self._invitations else ()
+
+    def _follow_campaign(self) -> None:
+        session = self._host.session
+        self._invitations = Invitations(self._host.library.seats_file(self._host.open_key)) if session else None
+        self._playable = []
+        self._visits.end(lambda visit: not visit.outlasts_campaign, f"The GM has closed the campaign. {_SAME_LINE}")
+        if session:
+            session.door = self
+            session.listeners.insert(0, lambda _: self._follow_characters())
+            self._follow_characters()
+            if self._address and self._seats:
+                self._open(self._address)
+
+    def _follow_characters(self) -> None:
+        if self._invitations is None:
+            return
+        world = self._session.world
+        self._invitations.follow_renames(world, self._playable)
+        self._playable = [who for seat in self._seats for who in seat.playable(world)]
+        playable = set(self._playable)
+        self._visits.end(
+            lambda visit: not playable.issuperset(visit.seat.characters), "Your character has left the campaign."
+        )
+        self._session.timeline.seated = [who for who, is_here in self.present().items() if is_here]
+
+    def _seat_for(self, code: str) -> Seat | None:
+        is_gm = self._gm and self._gm.with_code(code)
+        invitation = self._invitations and self._invitations.with_code(code)
+        if not invitation:
+            return REMOTE_GM if is_gm else None
+        if not invitation.characters:
+            return AUDIENCE
+        if not (playable := invitation.playable(self._session.world)):
+            raise Refusal("Your character is not in the campaign just now; ask the GM")
+        return Seat(listed(invitation.characters[who] for who in playable), playable)
+
+    def _tell_the_table(self) -> None:
+        """Someone has come or gone."""
+        if session := self._host.session:
+            for listener in list(session.listeners):
+                listener(None)
+
+    def present(self) -> dict[int, bool]:
+        if self.opening is None:
+            return {}
+        here = {who for visit in self._visits for who in visit.seat.characters}
+        return {who: who in here for who in self._playable}
+
+    def status(self) -> Line:
+        if self.opening is None:
+            return [("door closed: invite opens it", "dim")] if self._seats else []
+        names = list(dict.fromkeys(visit.seat.name for visit in self._visits if not visit.seat.is_gm))
+        return [("door open: ", "accent"), (listed(names, most=3) + " in" if names else "nobody in", "accent")]
+
+    def seats(self) -> Reading:
+        lines: list[Line] = []
+        width = max((len(_name_of(seat)) for seat in self._seats), default=0)
+        for seat in self._seats:
+            here = sum(visit.code == seat.code for visit in self._visits)
+            gone = seat.characters and not seat.playable(self._session.world)
+            state = "not in the campaign" if gone else f"{here} here" if here > 1 else "here" if here else "away"
+            lines.append([(f"{_name_of(seat):{width}}  ", "strong"), (state, "good" if here else "dim")])
+        if self._invitations and self._invitations.fault:
+            lines.append([(self._invitations.fault, "warn")])
+        if opening := self.opening:
+            reach = "this machine only" if opening.is_local else "the network"
+            state = f"The door is open on port {opening.port}, to {reach}."
+        else:
+            state = "The door is closed" + ("; invite opens it." if self._seats else ".")
+        advice = (
+            "invite WHO shows a seat's line; uninvite WHO ends it."
+            if self._seats
+            else "Nobody is invited; try invite WHO."
+        )
+        return Reading("Seats", [*lines, [(state, "")], [(advice, "dim")]])
+
+    def choose_address(self, network: bool) -> None:
+        self._open(Address("0.0.0.0" if network else "127.0.0.1", USUAL_PORT), is_exact=False)
+
+    def invite(self, request: requests.Invite, sender: Sender, line: str) -> Reply:
+        assert self._invitations
+        if request.revoke:
+            return self._uninvite(self._invitations, request)
+        _check_installed()
+        invitation, seats = self._planned(request)
+        if self.opening is None:
+            if self._address:
+                self._open(self._address)
+            elif sender.on_screen:
+                return Reply(request=requests.AskWhereToListen(line))
+            else:
+                self.choose_address(network=False)
+        assert self.opening
+        self._invitations.save(seats, self.opening.port)
+        self._tell_the_table()
+        if invitation is None:
+            return Reply(reading=self.seats(), result={"port": self.opening.port})
+        whom = "whoever is to watch" if request.audience else "the player, and to nobody else"
+        reading = Reading(
+            f"A seat for {_name_of(invitation)}", self._directions(f"Send this line to {whom}:", invitation.code)
+        )
+        where = {"port": self.opening.port, "host": self.opening.host, "fingerprint": self.opening.fingerprint}
+        return Reply(reading=reading, result={"code": invitation.code, **where})
+
+    def _planned(self, request: requests.Invite) -> tuple[Invitation | None, tuple[Invitation, ...]]:
+        """The seat that is asked for, and all the seats with it. Those with nobody to play give way."""
+        world = self._session.world
+        if not (request.people or request.audience):
+            if not self._seats:
+                raise Refusal("Nobody is invited yet; add a character's name, or audience")
+            return None, self._seats
+        kept = [seat for seat in self._seats if seat.playable(world) or not seat.characters]
+        for seat in kept:
+            if set(seat.playable(world)) == set(request.people):
+                return seat, self._seats
+            if shared := [seat.characters[who] for who in seat.playable(world) if who in request.people]:
+                raise Refusal(f"{shared[0]} is played from another seat; uninvite {shared[0]} ends that one")
+        if len(kept) >= limits.SEATS:
+            raise Refusal(
+                f"There are {limits.SEATS} seats at most; uninvite someone, or give one seat several characters"
+            )
+        invitation = Invitation(new_code(), {who: world.people[who].name for who in request.people})
+        return invitation, (*kept, invitation)
+
+    def _uninvite(self, invitations: Invitations, request: requests.Invite) -> Reply:
+        world = self._session.world
+        ended = [
+            seat
+            for seat in self._seats
+            if (not seat.characters if request.audience else set(seat.playable(world)) & set(request.people))
+        ]
+        if not ended:
+            whom = listed(world.people[who].name for who in request.people) or "the audience"
+            raise Refusal(f"There is no seat for {whom}; seats lists them")
+        invitations.save(tuple(seat for seat in self._seats if seat not in ended), invitations.port)
+        self._visits.end(lambda visit: visit.code in [seat.code for seat in ended], "The GM has ended your seat.")
+        self._tell_the_table()
+        return Reply(said=f"Ended the seat of {listed(map(_name_of, ended))}; its line no longer works")
+
+    def _directions(self, heading: str, code: str) -> list[Line]:
+        assert self.opening
+        host, port, is_local, fingerprint, _ = self.opening
+        lines: list[Line] = [[(heading, "")], [], [(f"ssh -p {port} {code}@{host}", "strong")], []]
+        lines += [[("The first time, ssh asks whether to trust this host key:", "dim")], [(fingerprint, "dim")]]
+        if is_local:
+            reach = "Only this machine, or a tunnel to it, can connect."
+            lines += [[(reach, "dim")], [(f"For the network, start with --listen 0.0.0.0:{port}", "dim")]]
+        return lines
+
+    def open_for_the_gm(self, new: bool) -> Reading:
+        """With `new`, the GM's earlier code ends."""
+        self._open(self._address or Address("127.0.0.1", USUAL_PORT), is_exact=self._address is not None)
+        assert self.opening
+        self._gm = gm = Invitations(self._host.library.seats / "gm_code.toml")
+        gm.save(gm.seats if gm.seats and not new else (Invitation(new_code()),), self.opening.port)
+        heading = "This line is the GM's, and opens every campaign here. Keep it to yourself:"
+        return Reading(f"Serving {self._session.world.name}", self._directions(heading, gm.seats[0].code))
+
+    def _open(self, address: Address, is_exact: bool = True) -> None:
+        if self.opening:
+            return
+        _check_installed()
+        from tui.ssh import listening
+
+        # The lines that have been sent name the last port, so that comes first wherever there is a choice.
+        last = [self._invitations.port] if self._invitations and self._invitations.port else []
+        others = [address.port] if is_exact else list(range(address.port, address.port + 10))
+        key = listening.host_key(self._host.library.seats / "host_key")
+        listener = listening.listen(address.host, others if is_exact and address.port else [*last, *others])
+        serving = self.loop.create_task(self._serve(listener, key.private))
+        name, port = listening.name_for_players(address.host), listener.getsockname()[1]
+        self.opening = Opening(name, port, listening.is_local(listener), key.fingerprint, serving)
+
+    async def _serve(self, listener: "socket.socket", private_key: bytes) -> None:
+        import asyncio
+
+        with listener:
+            # The import takes long enough to be felt while typing. Whoever connects meanwhile waits in the backlog.
+            await asyncio.to_thread(_import_server)
+            from tui.ssh.server import serve
+
+            await serve(listener, private_key, self._host, self._visits)
+
+    def wait_for(self, read: Callable[[], bytes]) -> bytes:
+        """Serves the seats until that returns."""
+        return self.loop.run_until_complete(self.loop.run_in_executor(None, read)) if self.opening else read()
+
+    def serve_until_stopped(self) -> None:
+        assert self.opening
+        self.loop.run_until_complete(self.opening.serving)
+
+    def say_farewell(self) -> None:
+        """Gives the players their terminals back. It needs no running loop, so the guard can call it at any instant."""
+        if self._visits.end(lambda _: True, f"The GM's holmgang has stopped. {_SAME_LINE[:-1]} when it is back."):
+            time.sleep(0.1)  # Or ssh may see the connection end before it has shown that.
+
+    def close(self) -> None:
+        self._host.listeners.remove(self._follow_campaign)
+        self.say_farewell()
+        if opening := self.opening:
+            import asyncio
+
+            self.opening = None
+            opening.serving.cancel()
+            self.loop.run_until_complete(asyncio.wait([opening.serving], timeout=1))
+
+
+def _name_of(seat: Invitation) -> str:
+    return listed(seat.characters.values()) or "the audience"
+
+
+def _check_installed() -> None:
+    from importlib.util import find_spec
+
+    if find_spec("asyncssh") is None:
+        raise Refusal(_NEEDS_EXTRA)
+
+
+def _import_server() -> None:
+    import warnings
+
+    warnings.filterwarnings("ignore", module="asyncssh|cryptography")  # They would be printed across the screen.
+    import_module("tui.ssh.server")

@@ -1,0 +1,79 @@
+"""One connection's share of the host: how fast it is read, and how far we write ahead of its answers.
+
+This is the only file that reaches into asyncssh, which has no public way to do either.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import asyncssh
+
+from tui.ssh import limits
+
+_BURST_SECONDS = 2.0
+_READ_BYTES = 8_192
+
+
+class Budget:
+    """Work is paid for with waiting, so that nobody gets more than a share of the host's time."""
+
+    def __init__(self) -> None:
+        self._paid_until = 0.0
+
+    def spend(self, seconds: float) -> None:
+        self._paid_until = max(self._paid_until, time.monotonic()) + seconds
+
+    @contextmanager
+    def working(self, commands: int = 0) -> Iterator[None]:
+        start = time.thread_time()
+        try:
+            yield
+        finally:
+            self.spend(max((time.thread_time() - start) / limits.SHARE_OF_TIME, commands / limits.COMMANDS_A_SECOND))
+
+    @property
+    def wait(self) -> float:
+        return max(0.0, self._paid_until - time.monotonic() - _BURST_SECONDS)
+
+
+class Link:
+    def __init__(self, connection: asyncssh.SSHServerConnection) -> None:
+        assert connection._transport
+        self.connection, self._transport = connection, connection._transport
+        self.is_limited = True
+        self._budget, self._received, self._unconfirmed = Budget(), 0, 0
+        self._asking: asyncio.Task[None] | None = None
+        self._receive = connection.data_received
+        connection.data_received = self._metered  # type: ignore[method-assign,assignment]
+        self._transport.max_size = _READ_BYTES  # type: ignore[attr-defined]
+
+    def _metered(self, data: bytes) -> None:
+        with self._budget.working():
+            self._receive(data)
+        self._received += len(data)
+        if self.is_limited and self._received > limits.INPUT_BYTES:
+            self.hang_up(f"One login may send {limits.INPUT_BYTES // 1_000_000} MB at most")
+        elif self.is_limited and self._budget.wait:
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(self._budget.wait, self._transport.resume_reading)
+
+    def hang_up(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
+        self.connection.disconnect(code, reason)
+
+    def count_sent(self, size: int) -> None:
+        self._unconfirmed += size
+        if self._unconfirmed > limits.UNCONFIRMED_BYTES // 2 and not self._asking:
+            self._asking = self.connection.create_task(self._ask_for_confirmation())
+
+    async def _ask_for_confirmation(self) -> None:
+        while (size := self._unconfirmed) > limits.UNCONFIRMED_BYTES // 2:
+            await self.connection._make_global_request(b"keepalive@openssh.com")
+            self._unconfirmed -= size
+        self._asking = None
+
+    async def caught_up(self) -> None:
+        """A stalled client is sent nothing more, so that it has nothing to replay."""
+        while self._asking and self._unconfirmed > limits.UNCONFIRMED_BYTES:
+            await asyncio.wait([self._asking])
