@@ -14,7 +14,7 @@ from campaigns.saves.folder import Folder, slug
 from campaigns.saves.lock import Lock
 from campaigns.saves.store import Store
 from campaigns.sheets import values
-from campaigns.sheets.games import GAMES
+from campaigns.sheets.games import Games
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, fold, nearest, quoted
@@ -38,24 +38,30 @@ def data_directory(chosen: str | None) -> Path:
 
 
 class Library:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, games: Games) -> None:
+        self.root, self.games = root, games
         self.campaigns = root / "campaigns"
         self.trash = root / "trash"
+        self.seats = root / "seats"
+
+    def seats_file(self, key: str) -> Path:
+        """The players' codes. They are outside the campaign's folder, which people copy and share."""
+        return self.seats / f"{key}.toml"
+
+    def end_seats(self, folder: Folder) -> None:
+        """So that an old code never opens another campaign that gets the same name."""
+        with suppress(OSError):
+            self.seats_file(folder.path.name).unlink()
 
     def folders(self) -> list[Folder]:
-        return [Folder(self.campaigns / name) for name in disk.files_in(self.campaigns)]
+        return [Folder(self.campaigns / name, self.games) for name in disk.files_in(self.campaigns)]
 
     def folder_named(self, name: str) -> Folder | None:
         path = self.campaigns / slug(name)
-        return Folder(path) if disk.files_in(path) else None
+        return Folder(path, self.games) if disk.files_in(path) else None
 
     def folder_from(self, origin: str) -> Folder | None:
-        for folder in self.folders():
-            with suppress(OSError):
-                if folder.origin.read_bytes() == os.fsencode(origin):
-                    return folder
-        return None
+        return next((folder for folder in self.folders() if origin and folder.read_origin() == origin), None)
 
     def unknown(self, name: str) -> Refusal:
         near = nearest(name, [summary.name for summary in self.summaries()])
@@ -81,7 +87,7 @@ class Library:
 
     def last_deleted(self) -> Summary | None:
         numbered = self._in_trash()
-        return _summary(Folder(numbered[max(numbered)])) if numbered else None
+        return _summary(Folder(numbered[max(numbered)], self.games)) if numbered else None
 
     def _in_trash(self) -> dict[int, Path]:
         numbers = {name.partition("_")[0]: name for name in disk.files_in(self.trash)}
@@ -91,8 +97,12 @@ class Library:
         same_place = folder.path == self.campaigns / slug(typed)
         name = values.name(typed) if same_place else self.check_new_name(typed)
         with _changing(folder) as lock:
-            moved = Folder(folder.path.rename(self.campaigns / slug(name)))
+            moved = Folder(folder.path.rename(self.campaigns / slug(name)), self.games)
             lock.folder = moved.path
+            if not same_place:
+                self.end_seats(moved)
+            if folder.path.parent == self.campaigns and (seats := self.seats_file(folder.path.name)).exists():
+                seats.rename(self.seats_file(moved.path.name))
             _set_name(moved, lock, name)
         return moved
 
@@ -104,7 +114,8 @@ class Library:
         with _changing(folder):
             shutil.rmtree(partial, ignore_errors=True)
             shutil.copytree(folder.path, partial, ignore=shutil.ignore_patterns(".*", folder.origin.name))
-            copied = Folder(partial.rename(self.campaigns / slug(name)))
+            copied = Folder(partial.rename(self.campaigns / slug(name)), self.games)
+        self.end_seats(copied)
         with _changing(copied) as lock:
             _set_name(copied, lock, name)
         return copied
@@ -113,10 +124,11 @@ class Library:
         with _changing(folder):
             disk.make_folder(self.trash)
             folder.path.rename(self.trash / f"{max(self._in_trash(), default=0) + 1}_{folder.path.name}")
+        self.end_seats(folder)
 
     def take_back(self, summary: Summary) -> Folder:
         with suppress(OSError):
-            if self.folder_from(os.fsdecode(summary.folder.origin.read_bytes())):
+            if self.folder_from(summary.folder.read_origin()):
                 summary.folder.origin.unlink()  # Its file has made a new campaign meanwhile, which keeps the link.
         return self.rename(summary.folder, self.free_name(summary.name))
 
@@ -148,9 +160,9 @@ def _changing(folder: Folder) -> Iterator[Lock]:
 
 
 def _set_name(folder: Folder, lock: Lock, name: str) -> None:
-    save, damaged, _ = folder.load()
-    if save and save.world.name != name:
-        with closing(Store(folder, lock, save, damaged)) as store:
+    loaded = folder.load()
+    if (save := loaded.save) and save.world.name != name:
+        with closing(Store(folder, lock, save, loaded)) as store:
             store.commit(replace(save, world=replace(save.world, name=name)))
             if store.trouble:
                 raise Refusal(f"The new name could not be saved: {store.trouble}")
@@ -167,4 +179,4 @@ def _summary(folder: Folder) -> Summary:
     world = save.world
     party = tuple(person.name for person in world.cast() if person.side == PARTY and not person.kind)
     status = f"fighting, round {world.fight.round}" if world.fight else "no fight"
-    return Summary(folder, world.name, GAMES[world.rules], party, status)
+    return Summary(folder, world.name, folder.games.titles[world.rules].title, party, status)

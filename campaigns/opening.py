@@ -3,42 +3,47 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns.files.file_edits import check_same_game, fingerprint, source_of
 from campaigns.library import Library
+from campaigns.saves import disk, other_copies
 from campaigns.saves.folder import Folder, slug
-from campaigns.saves.journal import Entry
+from campaigns.saves.journal import Step
 from campaigns.saves.lock import Busy, Lock
 from campaigns.saves.save import Save, Source
+from campaigns.saves.save_file import is_save
 from campaigns.saves.store import Store
 from campaigns.sheets.decoding import read_bytes
+from engine.events import Written
 from engine.refusal import Refusal
-from engine.world import AnyWorld
+from engine.text import clean, fold
+from engine.world import BaseWorld
 
-
-class Edition(NamedTuple):
-    """A campaign file that differs from what the saved campaign last took in."""
-
-    world: AnyWorld
-    fingerprint: str
-    warnings: list[str]
+if TYPE_CHECKING:  # A resumed campaign whose file is unchanged starts without the reader of files.
+    from campaigns.files.file_edits import Edition
 
 
 class Opened(NamedTuple):
     store: Store
     notices: list[str]
-    edition: Edition | None = None
+    edition: "Edition | None" = None
+    """The campaign file, if it differs from what the saved campaign last took in."""
 
 
 class Access(NamedTuple):
     write: bool = True
     take_over: bool = False
+    moved_file: Literal["ask", "carry on", "new"] = "ask"
+    """What to do with a file that looks like the missing file of a saved campaign."""
 
 
 READ_ONLY = Access(write=False)
+
+
+class LooksMoved(Refusal):
+    pass
 
 
 def open_campaign(library: Library, target: str, access: Access, follow_file: bool = True) -> Opened:
@@ -75,58 +80,121 @@ def _resume(folder: Folder, access: Access) -> Opened | str:
     """The campaign, or an account of why there is none."""
     lock = _lock(folder, access)
     try:
-        save, damaged, account = folder.load()
+        if lock:
+            folder.finish_saving()
+        loaded = folder.load()
+        if loaded.save:
+            store = Store(folder, lock, loaded.save, loaded)
+            account = loaded.account
+            account += f" What was damaged is kept in {folder.damaged}." if loaded.damaged and lock else ""
+            other_lines = other_copies.keep_other_lines(store) if lock else ""
+            return Opened(store, tell_of_trouble(store, account, other_lines))
     except Refusal:
         if lock:
             lock.release()
         raise
-    if save is None:
-        if lock:
-            lock.release()
-        return account
-    store = Store(folder, lock, save, damaged)
-    if store.log_is_cut_short and not account:
-        account = f"The end of the log is missing from {folder.journal}; the campaign itself is whole."
-    if account and access.write:
-        account += f" What was damaged is kept in {folder.damaged}." if damaged else ""
-        store.commit(save, [Entry(account, "loud", secret=True)])
-    return Opened(store, [account] if account else [])
+    if lock:
+        lock.release()
+    return loaded.account
 
 
-def _read(path: Path, mark: str) -> Edition:
-    from campaigns.files.campaign_file import read_file  # A resumed campaign whose file is unchanged starts without it.
+def tell_of_trouble(store: Store, *accounts: str) -> list[str]:
+    """Those accounts and any fault of the journal, which are written into the log too."""
+    fault, log_end = other_copies.check_log(store)
+    notices = [account for account in (*accounts, fault) if account]
+    if notices and store.lock:
+        alarms = tuple(Written("alarm", notice, audience="gm") for notice in notices)
+        run = store.save.run and replace(store.save.run, log_start=min(store.save.run.log_start, log_end))
+        store.commit(replace(store.save, log_end=log_end, run=run), [Step(events=alarms)])
+    return notices
 
-    world, warnings = read_file(path)
-    return Edition(world, mark, warnings)
+
+def _read(library: Library, path: Path, mark: str) -> "Edition":
+    from campaigns.files.campaign_file import read_file
+    from campaigns.files.file_edits import Edition
+
+    return Edition(read_file(library.games, path), mark)
 
 
 def _open_file(library: Library, path: Path, origin: str, folder: Folder | None, access: Access) -> Opened:
     mark = ""
     with suppress(Refusal):  # Reading it in earnest gives the reason.
-        mark = fingerprint(read_bytes(path)) if path.is_file() else ""
+        mark = disk.fingerprint(read_bytes(path, unlimited=is_save)) if path.is_file() else ""
     opened = _resume(folder, access) if folder else ""
     if isinstance(opened, str):
-        world, _, warnings = _read(path, mark)
-        notices = [f"{opened} Starting again from {path.name}."] if opened else []
-        store, renamed = create(library, world, access, origin, source_of(world, mark), folder)
-        return Opened(store, notices + renamed + warnings)
-    save = opened.store.save
-    if mark and save.source and save.source.whole == mark:
-        return opened
+        edition = _read(library, path, mark)
+        if moved := None if folder else _moved_from(library, edition, origin, access):
+            return _open_file(library, path, origin, moved, access)
+        return _start_from(
+            library, edition, origin, folder, access, opened and f"{opened} Starting again from {path.name}."
+        )
+    store = opened.store
     try:
-        edition = _read(path, mark)
-        check_same_game(save.world, edition.world)
+        if store.origin != origin and store.lock:
+            store.write_now(store.folder.origin, os.fsencode(origin))
+            store.origin = origin
+        if mark and store.save.source and store.save.source.whole == mark:
+            return opened
+        edition = _read(library, path, mark)
+        _check_same_game(library, store.save.world, edition.contents.world)
     except Refusal as refusal:
-        opened.store.close()
+        store.close()
         raise Refusal(
-            f'{refusal}\nThe saved campaign is untouched: holmgang play "{save.world.name}" opens it'
+            f'{refusal}\nThe saved campaign is untouched: holmgang play "{store.save.world.name}" opens it'
         ) from None
     return opened._replace(edition=edition)
 
 
+def _check_same_game(library: Library, saved: BaseWorld, written: BaseWorld) -> None:
+    if saved.rules != written.rules:
+        was, now = (library.games.titles[world.rules].title for world in (saved, written))
+        raise Refusal(
+            f"The file now says {now}, but its saved campaign {saved.name} is {was};"
+            " give the file another file name to start a new campaign from it"
+        )
+
+
+def _moved_from(library: Library, edition: "Edition", origin: str, access: Access) -> Folder | None:
+    """The saved campaign to carry on, if its own file is gone and this one looks like it."""
+    written = edition.contents.world
+    names = {fold(person.name) for person in written.people.values()}
+    for folder in library.folders() if access.moved_file != "new" else ():
+        was = folder.read_origin()
+        if not os.path.isabs(was) or os.path.exists(was):
+            continue
+        try:
+            save = folder.load().save
+        except Refusal:
+            continue
+        if not (save and save.source and save.world.rules == written.rules):
+            continue
+        known = save.source.ids.keys()
+        alike = 2 * len(names & known) > len(names | known) or fold(save.world.name) == fold(written.name)
+        if not (alike or save.source.whole == edition.fingerprint):
+            continue
+        if access.moved_file == "ask" and access.write:
+            raise LooksMoved(
+                f"{clean(origin)} looks like the file of the saved campaign {save.world.name}, which was"
+                f" {clean(was)} and is gone"
+            )
+        return folder
+    return None
+
+
+def _start_from(
+    library: Library, edition: "Edition", origin: str, folder: Folder | None, access: Access, account: str
+) -> Opened:
+    from campaigns.files.file_edits import source_of
+
+    world, warnings, _ = edition.contents
+    source = source_of(library.games.sheets(world.rules), edition)
+    store, renamed = create(library, world, access, origin, source, folder)
+    return Opened(store, [*filter(None, [account]), *renamed, *warnings])
+
+
 def create(
     library: Library,
-    world: AnyWorld,
+    world: BaseWorld,
     access: Access,
     origin: str = "",
     source: Source | None = None,
@@ -134,28 +202,25 @@ def create(
 ) -> tuple[Store, list[str]]:
     """A new saved campaign, under a free name, and a notice if that is not the name it wanted."""
     name = world.name if folder or not access.write else library.free_name(world.name)
-    folder = folder or Folder(library.campaigns / slug(name))
+    folder = folder or Folder(library.campaigns / slug(name), library.games)
     lock = _lock(folder, access)
     found = folder.load() if lock else None
     if lock and found and found.save:  # Another program made it between our look and our lock.
         lock.release()
         return create(library, world, access, origin, source)
+    if lock:
+        library.end_seats(folder)
     save = Save(world=replace(world, name=name), seed=int.from_bytes(os.urandom(6)), source=source)
-    store = Store(folder, lock, save, found.damaged if found else ())
-    if origin:
-        store.write_file(folder.origin, os.fsencode(origin))
+    store = Store(folder, lock, save, found)
+    store.origin = origin
     store.commit(save)
-    return store, [
-        f"Another campaign is called {world.name}, so this one is saved as {name}."
-    ] if name != world.name else []
+    renamed = f"Another campaign is called {world.name}, so this one is saved as {name}."
+    return store, [renamed] if name != world.name else []
 
 
 def reopen(library: Library, folder: Folder, access: Access) -> Opened:
     """A campaign picked from the list: through its file if it has one, so that edits to that are taken in."""
-    try:
-        origin = os.fsdecode(folder.origin.read_bytes())
-    except OSError:
-        origin = ""
+    origin = folder.read_origin()
     if not (os.path.isabs(origin) and os.path.isfile(origin)):
         return open_folder(folder, access)
     try:

@@ -1,68 +1,105 @@
-"""The log: JSON lines that are only ever appended, and read from the end.
+"""The log: a JSON line for each step, only ever appended, and read from the end.
 
 Undo does not erase. It appends a line that says from which earlier byte the story resumes, and readers jump there.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from campaigns.saves import disk
-from engine.world import Person
+from campaigns.saves.save import Stored
+from campaigns.sheets.sheet_format import BaseFormat
+from engine.events import Event, OldLine
 
 _BLOCK = 16_384
+_MARKED = 200
+
+E = TypeVar("E", bound=Event)
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class Seen(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Someone as they were at a step, who may be renamed or gone when it is read."""
+
+    name: str
+    side: str = ""
+    kind: str = ""
+    hidden: bool = False
+    public_name: str = ""
+    """What players called them, where that differs."""
+
+
+class Step(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
+    """An action, who sent it, and what came of it."""
+
+    action: Stored = {}
+    by: str = ""
+    events: tuple[E, ...] = ()
+    people: dict[int, Seen] = {}
+    continues: bool = False
+    """It is more of the step before, which a question had stopped."""
+    at: int = 0
+    """The real time, in seconds since 1970."""
+
+
+class _Line(Step[E], frozen=True):
+    """Whatever a line may be: a step, a jump, or a line of words from format 1."""
+
+    resume: int | None = None
     text: str = ""
-    """A headline, and after line breaks the working behind it."""
     tone: str = ""
     public: str = ""
-    """What the players' view shows in its place; nothing, if empty."""
     about: tuple[int, ...] = ()
     hidden: tuple[int, ...] = ()
-    """Those of `about` who were hidden at the time."""
     secret: bool = False
-    """For the GM alone: left out of recaps too."""
-    resume: int | None = None
 
 
-def without_secrets(newest_first: Iterable[Entry], people: Iterable[Person]) -> Iterator[Entry]:
-    """Also without all that concerns someone who is hidden now, or was when they left the story."""
-    hidden = {person.id: person.hidden for person in people}
-    for entry in newest_first:
-        concealed = [hidden.setdefault(who, who in entry.hidden) for who in entry.about]
-        if not (entry.secret or entry.hidden or any(concealed)):
-            yield entry
-
-
-_DECODER = msgspec.json.Decoder(Entry)
+def _step_of(line: _Line[Event]) -> Step[Event]:
+    if not line.text:
+        return Step(line.action, line.by, line.events, line.people, line.continues, line.at)
+    old = OldLine(
+        line.text, line.tone, line.public, line.about, audience="gm" if line.secret or line.hidden else "table"
+    )
+    return Step(events=(old,), people={who: Seen("", hidden=who in line.hidden) for who in line.about})
 
 
 class Journal:
-    def __init__(self, path: Path, end: int) -> None:
+    def __init__(self, path: Path, end: int, game: BaseFormat) -> None:
         """If the file stops short of `end`, the gap stays a gap, so that older saves still point at the right lines."""
-        self.path = path
+        self.path, self._game = path, game
         self._unwritten = b""
-        try:
-            size = path.stat().st_size
-        except OSError:
-            size = 0
-        self._written, self.is_cut_short = max(size, end), size < end
+        self._written = max(disk.size_of(path), end)
+
+    @cached_property
+    def _decoder(self) -> msgspec.json.Decoder[_Line[Event]]:
+        return msgspec.json.Decoder(_Line[reduce(or_, self._game.own_types(Event).values())])  # type: ignore[misc]
 
     @property
     def size(self) -> int:
         return self._written + len(self._unwritten)
 
-    def append(self, entries: Sequence[Entry], after: int) -> int:
+    def pass_over_others(self) -> None:
+        """Lines that someone else has added are never written over."""
+        if not self._unwritten:
+            self._written = max(self._written, disk.size_of(self.path))
+
+    def mark(self, end: int) -> int:
+        return zlib.crc32(self._read(max(0, end - _MARKED), end))
+
+    def append(self, steps: Sequence[Step[Event]], after: int) -> int:
         """Continue the story from byte `after`, and return where it now ends. `flush` puts it on disk."""
-        if not entries:
+        if not steps:
             return after
         if after != self.size:
             # The line break closes any line that a crash has torn.
-            self._unwritten += b"\n" + msgspec.json.encode(Entry(resume=min(after, self.size))) + b"\n"
-        self._unwritten += b"".join(msgspec.json.encode(entry) + b"\n" for entry in entries)
+            self._unwritten += b'\n{"resume":%d}\n' % min(after, self.size)
+        self._unwritten += b"".join(msgspec.json.encode(step) + b"\n" for step in steps)
         return self.size
 
     def flush(self) -> None:
@@ -70,19 +107,32 @@ class Journal:
             disk.write_at(self.path, self._written, self._unwritten)
             self._written, self._unwritten = self.size, b""
 
-    def newest_first(self, end: int) -> Iterator[Entry]:
+    def newest_first(self, end: int) -> Iterator[Step[Event]]:
+        """Each step whole, however many questions it stopped for."""
+        later: Step[Event] | None = None
+        for line in self._story_before(end):
+            step = _step_of(line)
+            if later:
+                step = replace(step, events=step.events + later.events, people=step.people | later.people, at=later.at)
+            later = step if step.continues else None
+            if not later:
+                yield step
+        if later:
+            yield later
+
+    def _story_before(self, end: int) -> Iterator[_Line[Event]]:
         place: int | None = min(end, self.size)
         while place:
             lines, place = self._lines_before(place), None
-            for start, line in lines:
+            for start, data in lines:
                 try:
-                    entry = _DECODER.decode(line.rpartition(b"\0")[2])
+                    line = self._decoder.decode(data.rpartition(b"\0")[2])
                 except (msgspec.DecodeError, ValueError, RecursionError):
                     continue  # Torn or damaged: the other lines still stand.
-                if entry.resume is None:
-                    yield entry
-                elif 0 <= entry.resume <= start:
-                    place = entry.resume
+                if line.resume is None:
+                    yield line
+                elif 0 <= line.resume <= start:
+                    place = line.resume
                     break
 
     def _lines_before(self, end: int) -> Iterator[tuple[int, bytes]]:
@@ -109,4 +159,4 @@ class Journal:
             except OSError:
                 pass
         waiting = self._unwritten[max(0, start - self._written) : max(0, end - self._written)]
-        return data.ljust(wanted, b"\n") + waiting
+        return data.ljust(wanted, b"\0") + waiting

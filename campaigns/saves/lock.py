@@ -1,5 +1,6 @@
 """One writer to a campaign, and a way for a new login to take over from an old one."""
 
+import errno
 import fcntl
 import os
 import time
@@ -18,35 +19,55 @@ class Busy(Refusal):
 
 
 class Lock:
-    """The kernel's lock on the folder itself, which needs no writable disk and ends with the process."""
+    """The kernel's locks, which end with the process.
+
+    The one on a file reaches across NFS clients. The one on the folder needs no writable disk, and is the one that
+    version 1.0 looks for.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._handle: int | None = None
+        self._handles: dict[str, int] = {}
 
     @property
     def held(self) -> bool:
-        """False too if the folder has been replaced under us."""
+        """False too if the folder or the file has been replaced under us."""
         try:
-            return self._handle is not None and os.path.samestat(os.fstat(self._handle), self.folder.stat())
+            return bool(self._handles) and all(
+                os.path.samestat(os.fstat(handle), (self.folder / name).stat())
+                for name, handle in self._handles.items()
+            )
         except OSError:
             return False
 
     def acquire(self) -> None:
         disk.make_folder(self.folder)
-        handle = os.open(self.folder, os.O_RDONLY)
+        self.release()
         try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            os.close(handle)
-            if isinstance(error, BlockingIOError):
-                raise Busy(f"The campaign is open in another holmgang{self._holder()}") from None
-            raise
+            self._lock(".", os.O_RDONLY)
+            self._lock(".lock", os.O_RDWR | os.O_CREAT)
+        except BlockingIOError:
+            self.release()
+            raise Busy(f"The campaign is open in another holmgang{self._holder()}") from None
+        if not self._handles:
+            raise OSError(errno.ENOLCK, "the folder cannot be locked")
         with suppress(OSError):
             (self.folder / ".leave").unlink(missing_ok=True)
             (self.folder / ".holder").write_text(f"process {os.getpid()}")
-        self.release()
-        self._handle = handle
+
+    def _lock(self, name: str, flags: int) -> None:
+        """One of the two is enough where the file system refuses the other."""
+        handle = None
+        try:
+            handle = os.open(self.folder / name, flags, 0o666)
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            if handle is not None:
+                os.close(handle)
+            if isinstance(error, BlockingIOError):
+                raise
+        else:
+            self._handles[name] = handle
 
     def take_over(self) -> None:
         """Ask the holder to stop, and wait until it has."""
@@ -63,12 +84,11 @@ class Lock:
         raise Refusal(f"The other holmgang{self._holder()} does not answer; stop it with kill, which loses nothing")
 
     def is_wanted(self) -> bool:
-        return self._handle is not None and os.path.exists(self.folder / ".leave")
+        return bool(self._handles) and os.path.exists(self.folder / ".leave")
 
     def release(self) -> None:
-        if self._handle is not None:
-            os.close(self._handle)
-            self._handle = None
+        while self._handles:
+            os.close(self._handles.popitem()[1])
 
     def _holder(self) -> str:
         try:

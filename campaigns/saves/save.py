@@ -1,25 +1,54 @@
-"""What one snapshot holds: the world, and where the dice, the log and undo stand."""
-
-from typing import Literal
+"""What one save holds: the world, and where the dice, the log and undo stand."""
 
 from engine.dice import Ruling
 from engine.value import Value
-from engine.world import AnyWorld
+from engine.world import BaseWorld, DiceMode
+
+Stored = dict[str, object]
+"""An action or an event as a plain table. The referee knows their types."""
 
 
-class Run(Value, frozen=True):
-    """A command with every die that it has used, so that it can be run again to exactly the same point."""
+class Sent(Value, frozen=True):
+    """An action, and the seat that sent it; the GM's has no name."""
 
-    line: str
+    action: Stored = {}
+    by: str = ""
+    did: str = ""
+
+
+class EarlyAnswer(Value, frozen=True):
+    """An answer to a question further down the list, kept until the rules get there."""
+
+    question: str
+    answer: str
+    faces: str = ""
+    """The app's dice, if the answer left the roll to it."""
+
+
+class Run(Value, frozen=True, kw_only=True):
+    """An action with every die that it has used, so that it can be run again to exactly the same point."""
+
+    sent: Sent = Sent()
+    line: str = ""
+    """In place of `sent` in a save from format 1: the command, spelled in full."""
     log_start: int
     depth: int = 1
     """How many steps down the undo stack it started from; 0 if that state is not there."""
     open: bool = False
-    dice: Literal["app", "table"] | None = None
+    dice: DiceMode | None = None
+    seated: tuple[int, ...] = ()
+    """Characters whose players are in their seats, and so are asked for their rolls."""
     answers: dict[str, str] = {}
     """By roller, purpose and occurrence. The app's own dice are here too, or they would change between questions."""
+    early: tuple[EarlyAnswer, ...] = ()
+    given: tuple[str, ...] = ()
+    """The keys of the answers, or the questions of early ones, in the order in which they were given."""
     rulings: dict[str, Ruling] = {}
     remarks: tuple[str, ...] = ()
+    later: tuple[Sent, ...] = ()
+    """Plans that came while questions were open, to be taken up when it is done."""
+    meanwhile: tuple[Stored, ...] = ()
+    """The events of notes and words written while its questions were open."""
 
 
 class Source(Value, frozen=True):
@@ -28,11 +57,13 @@ class Source(Value, frozen=True):
     whole: str
     parts: dict[str, str] = {}
     ids: dict[str, int] = {}
+    format: int = 2
+    """The save format whose way of taking fingerprints was used."""
 
 
 class Save(Value, frozen=True, kw_only=True):
-    world: AnyWorld
-    """While a question is open, the world before the command that asks it."""
+    world: BaseWorld
+    """While a question is open, the world before the action that asks it."""
     revision: int = 0
     label: str = ""
     """The name of a named snapshot."""
@@ -40,7 +71,18 @@ class Save(Value, frozen=True, kw_only=True):
     seed: int = 0
     rolled: int = 0
     log_end: int = 0
+    log_mark: int = 0
+    """A checksum of the journal's last bytes, which tells whether a journal is this save's own."""
     undo: tuple[int, ...] = ()
     redo: tuple[int, ...] = ()
+    lineage: tuple[int, ...] = ()
+    """The first and last revision of each of the latest sittings that led here. Any other was made elsewhere."""
     run: Run | None = None
+    later: tuple[Sent, ...] = ()
+    """Plans that are still waiting for the next round."""
     source: Source | None = None
+
+    def comes_from(self, revision: int) -> bool:
+        """True too of one that is older than the lineage reaches."""
+        marks = self.lineage or (0, self.revision + 1)  # Format 1 wrote its history one step ahead.
+        return revision < marks[0] or any(a <= revision <= b for a, b in zip(marks[::2], marks[1::2], strict=True))

@@ -16,7 +16,7 @@ _AUTOMATIC = re.compile(r"auto_(\d+)_.*")
 def take_snapshot(store: Store, label: str) -> None:
     if any(fold(named.label) == fold(label) for named in store.folder.named()):
         raise Refusal(f"There is a snapshot called {label} already; pick another name")
-    store.write_now(disk.unused_path(store.folder.snapshots, slug(label), ".toml"), store.snapshot(label))
+    store.write_now(store.folder.snapshot_path(label), store.snapshot(label))
 
 
 def snapshot_fight(store: Store, fight: str, starting: bool) -> None:

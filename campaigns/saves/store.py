@@ -1,5 +1,7 @@
 """A campaign held for writing. Play goes on when the disk fails, and what is waiting is written when it can be."""
 
+import errno
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -7,68 +9,82 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from campaigns.saves import disk, save_file
-from campaigns.saves.folder import Folder, read_save
-from campaigns.saves.journal import Entry, Journal
+from campaigns.saves.folder import Folder, Loaded
+from campaigns.saves.history import History
+from campaigns.saves.journal import Journal, Step
 from campaigns.saves.lock import Busy, Lock
 from campaigns.saves.save import Save
+from engine.events import Event
 from engine.refusal import Refusal
 
 UNDO_DEPTH = 250
-_KEPT_IN_MEMORY = 8
+_SITTINGS_KEPT = 50
 
 
 class Store:
-    def __init__(self, folder: Folder, lock: Lock | None, save: Save, damaged: Sequence[Path] = ()) -> None:
-        """Without a lock, nothing is ever written."""
-        self.folder, self.lock, self.save = folder, lock, save
+    def __init__(self, folder: Folder, lock: Lock | None, save: Save, loaded: Loaded | None = None) -> None:
+        """Without a lock, nothing is ever written. `loaded` is what was found on disk, if it was looked at."""
+        self.folder, self.lock = folder, lock
         self.trouble = ""
         """Why the last save did not reach the disk; empty when it did."""
-        self._journal = Journal(folder.journal, save.log_end)
+        self.origin = folder.read_origin()
         self._writer = save_file.Writer()
-        self._on_disk = set(folder.revisions())
-        self._last_revision = max([save.revision, *self._on_disk])
-        self._recent = {save.revision: save}
-        self._unwritten: dict[int, Save] = {}
         self._files: dict[Path, bytes] = {}
-        self._to_set_aside = list(damaged)
+        self._to_set_aside = list(loaded.damaged) if loaded else []
+        self.carry_on_from(save, loaded.signature if loaded else None)
 
-    def commit(self, save: Save, entries: Sequence[Entry] = ()) -> None:
-        """Make `save` the present state. Its log continues from its own `log_end` with `entries`."""
-        if self.save.revision not in self._on_disk and self.save.revision in save.undo:
-            self._unwritten[self.save.revision] = self.save
-        self._last_revision += 1
-        log_end = self._journal.append(entries, save.log_end)
-        self.save = replace(save, revision=self._last_revision, log_end=log_end, undo=save.undo[-UNDO_DEPTH:], label="")
-        self._unwritten[self.save.revision] = self._recent[self.save.revision] = self.save
-        if len(self._recent) > _KEPT_IN_MEMORY:
-            del self._recent[min(self._recent)]
-        for revision in self._unwritten.keys() - self._wanted():
-            del self._unwritten[revision]
+    def carry_on_from(self, save: Save, signature: disk.Signature | None) -> None:
+        """`signature` is that of campaign.toml if it holds this very save."""
+        self.save = save
+        self.journal = Journal(self.folder.journal, save.log_end, self.folder.games.sheets(save.world.rules))
+        self.history = History(self.folder, self._writer.dumps)
+        self._signature, self._written = signature, save if signature else None
+        self._previous, self._sitting = 0, 0
+
+    def commit(self, save: Save, steps: Sequence[Step[Event]] = ()) -> None:
+        """Make `save` the present state. Its log continues from its own `log_end` with `steps`."""
+        before = self.save
+        lineage = before.lineage or (0, before.revision)
+        if self._sitting:
+            revision, lineage = before.revision + 1, lineage[:-2]
+        else:
+            # Each sitting leaps ahead by chance, so that two copies of a campaign never use the same number.
+            revision = self._sitting = max([before.revision, *self.history.on_disk]) + 2 + int.from_bytes(os.urandom(3))
+        self.journal.pass_over_others()
+        log_end = self.journal.append(steps, save.log_end)
+        self.save = replace(
+            save,
+            revision=revision,
+            log_end=log_end,
+            log_mark=self.journal.mark(log_end),
+            undo=save.undo[-UNDO_DEPTH:],
+            lineage=(*lineage, self._sitting, revision)[-2 * _SITTINGS_KEPT :],
+            label="",
+        )
+        self._previous = before.revision
+        self.history.remember(before)
+        self.history.forget_all_but(self._wanted())
         self.flush()
+
+    def _wanted(self) -> set[int]:
+        # The one before is there to fall back on, even where undo would pass it by.
+        return {self.save.revision, self._previous, *self.save.undo, *self.save.redo} - {0}
 
     def earlier(self, revision: int) -> Save | None:
         """None if it is lost or damaged."""
-        return (
-            self._recent.get(revision)
-            or self._unwritten.get(revision)
-            or self.read(self.folder.revision_path(revision))
-        )
+        return self.history.in_memory(revision) or self.read(self.folder.revision_path(revision))
 
     def read(self, path: Path) -> Save | None:
         try:
-            return read_save(path)
+            return self.folder.read_save(path)
         except save_file.Damaged:
             self._to_set_aside.append(path)
             self.flush()
             return None
 
-    @property
-    def log_is_cut_short(self) -> bool:
-        return self._journal.is_cut_short
-
-    def log(self) -> Iterator[Entry]:
+    def log(self) -> Iterator[Step[Event]]:
         """Newest first."""
-        return self._journal.newest_first(self.save.log_end)
+        return self.journal.newest_first(self.save.log_end)
 
     def write_file(self, path: Path, data: bytes) -> None:
         """With the next flush."""
@@ -76,65 +92,94 @@ class Store:
 
     def write_now(self, path: Path, data: bytes) -> None:
         """Refuses if the disk does."""
-        self.write_file(path, data)
         self.flush()
-        if self._files.pop(path, None) is not None:
-            raise Refusal(f"That could not be written: {self.trouble or 'the campaign is open for reading only'}")
+        try:
+            if self.lock is None or self.trouble:
+                raise OSError(self.trouble or "the campaign is open for reading only")
+            disk.replace_file(path, data)
+        except OSError as error:
+            raise Refusal(f"That could not be written: {disk.reason(error)}") from None
 
-    def snapshot(self, label: str) -> bytes:
-        return self._writer.dumps(replace(self.save, label=label, undo=(), redo=()))
+    def snapshot(self, label: str, save: Save | None = None) -> bytes:
+        return self._writer.dumps(replace(save or self.save, label=label, undo=(), redo=()))
 
     def waiting_files(self) -> list[Path]:
         return list(self._files)
 
+    def stranger(self) -> Loaded | None:
+        """What campaign.toml holds, if that is a whole save which this program has not read or written."""
+        signature = disk.signature(self.folder.current)
+        if signature == self._signature or self.lock is None:
+            return None
+        try:
+            found = self.folder.read_save(self.folder.current)
+        except save_file.Damaged:
+            self._to_set_aside.append(self.folder.current)
+            self._signature = self._written = None
+            self.history.look_again()
+            return None
+        if self._written and (found.revision, found.log_end) == (self._written.revision, self._written.log_end):
+            self._signature = signature  # Touched, or copied back as it was.
+            return None
+        return Loaded(found, [], "", signature)
+
     def flush(self) -> None:
         if self.lock is None:
             return
-        try:
-            self._write(self.lock)
-        except OSError as error:
-            self.trouble = disk.reason(error)
-        except Busy:
-            self.trouble = "another holmgang holds the campaign"
-        else:
-            self.trouble = ""
-            self._prune()
+        given_up: list[int] = []
+        while True:
+            try:
+                self._write(self.lock)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT) and (more := self.history.give_way()):
+                    given_up += more
+                    continue
+                self.trouble = disk.reason(error)
+            except Refusal as refusal:
+                self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else str(refusal)
+            else:
+                self.trouble = ""
+                if given_up:
+                    self.history.abandon(given_up)
+                    self.save = self._written = replace(
+                        self.save, undo=tuple(r for r in self.save.undo if r not in given_up)
+                    )
+                self.history.write(self._wanted())
+            return
 
     def _write(self, lock: Lock) -> None:
         if not lock.held:
             lock.acquire()
-            # Someone else may have saved here while we could not.
-            self._to_set_aside.append(self.folder.current)
-            self._unwritten[self.save.revision] = self.save
+            self.history.look_again()
+        if self.origin and not self.folder.origin.exists():
+            disk.replace_file(self.folder.origin, os.fsencode(self.origin))
+        if (found := self.stranger()) and found.save:  # It came too late to be taken up, and must not be lost.
+            label = f"another copy, revision {found.save.revision}"
+            disk.replace_file(self.folder.snapshot_path(label), self.snapshot(label, found.save))
+            self._signature, self._written = found.signature, None
         while self._to_set_aside:
             self._set_aside(self._to_set_aside[-1])
             self._to_set_aside.pop()
-        # The snapshot goes last: until it is in place, whatever else was written is ignored.
-        self._journal.flush()
+        # The save goes last: until it is in place, whatever else was written is ignored.
+        self.journal.flush()
+        if self._written is not self.save:
+            data = self._writer.dumps(self.save)
+            if self._written and self._written.revision in self._wanted():
+                self.history.keep_current(self._written.revision)
+            disk.swap_in(self.folder.current, data)
+            if self._written is None:
+                disk.sync_folder(self.folder.path)
+            self._signature, self._written = disk.signature(self.folder.current), self.save
         for path in list(self._files):
-            disk.replace_file(path, self._files[path])
+            path.parent.mkdir(exist_ok=True)
+            disk.swap_in(path, self._files[path], durable=False)
             del self._files[path]
-        for revision in sorted(self._unwritten):
-            data = self._writer.dumps(self._unwritten[revision])
-            disk.replace_file(self.folder.revision_path(revision), data)
-            self._on_disk.add(revision)
-            if revision == self.save.revision:
-                disk.replace_file(self.folder.current, data)
-            del self._unwritten[revision]
 
     def _set_aside(self, path: Path) -> None:
         if path.exists():
             disk.make_folder(self.folder.damaged)
             path.rename(disk.unused_path(self.folder.damaged, path.stem, path.suffix))
-
-    def _wanted(self) -> set[int]:
-        return {self.save.revision, *self.save.undo, *self.save.redo}
-
-    def _prune(self) -> None:
-        for revision in self._on_disk - self._wanted():
-            with suppress(OSError):
-                self.folder.revision_path(revision).unlink(missing_ok=True)
-                self._on_disk.remove(revision)
+            self.history.look_again()
 
     @property
     def loss(self) -> str:
@@ -146,9 +191,16 @@ class Store:
         lock = self.lock
         return lock is not None and lock.is_wanted()
 
+    def keep_spare(self) -> None:
+        """On leaving: a second copy of the present, which outlasts damage to the first or a copy laid over it."""
+        if self.lock and (written := self._written) and self._sitting:
+            with suppress(OSError):
+                self.history.keep(written.revision, save_file.Writer().dumps(written))
+
     def close(self) -> None:
         if self.lock:
             if self.trouble:
                 self.flush()
+            self.keep_spare()
             self.lock.release()
             self.lock = None
