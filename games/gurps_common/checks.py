@@ -18,7 +18,8 @@ from referee.language.reader import Reader
 from referee.language.vocabulary import Vocabulary
 
 MOST_LEVEL = 99
-_TRAILING_MODIFIER = r"[+−–-]\d*$"
+_GMS_TO_GIVE = "Only the GM gives a roll a bonus or a penalty; leave it out"
+_TRAILING_MODIFIER = r"[+−–—-]\d*$"
 
 Sheeted = TypeVar("Sheeted", bound=Person)
 
@@ -67,7 +68,7 @@ def tell_who_made_it(scene: GurpsScene, made: dict[int, bool], passed_over: tupl
 def read_modifier(call: BaseCall) -> int | None:
     modifier = call.words.signed(limits.MODIFIER)
     if modifier is not None and not call.sender.seat.is_gm:
-        raise Refusal("Only the GM gives a roll a bonus or a penalty; leave it out")
+        raise Refusal(_GMS_TO_GIVE)
     return modifier
 
 
@@ -157,3 +158,21 @@ def read_check(call: Call[Sheeted, C, F, H], skills: Skills[Sheeted]) -> Order:
 
 def preview_of(call: BaseCall, people: Sequence[Person], first: Roller) -> str:
     return f"{names_of(people)}: {call.verb} at {first.target} ({call.game.narrator.sum_of(first.terms)})"
+
+
+def read_own_check(
+    call: Call[Sheeted, C, F, H], purpose: str, terms: Callable[[Sheeted, int, set[str]], list[Modifier]], *flags: str
+) -> tuple[Check, str]:
+    """`[+N] [FLAG] [secret]`, for a roll like Fear or Will whose target `terms` gives. With its preview."""
+    modifier, found = read_modifiers(call, *flags, "secret")
+    if found - {"secret"} and not call.sender.seat.is_gm:
+        raise Refusal(_GMS_TO_GIVE)
+
+    def roller(person: Sheeted) -> Roller:
+        if person.dead:
+            raise Refusal(f"{person.name} is dead")
+        return Roller(person.id, tuple(terms(person, modifier, found)), purpose)
+
+    able, passed_over = call.those_who_can_try(roller)
+    check = Check(tuple(map(roller, able)), passed_over, secret="secret" in found)
+    return check, preview_of(call, able, check.rollers[0]) + ", in secret" * check.secret

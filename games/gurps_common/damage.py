@@ -33,7 +33,7 @@ TYPES = {
 }
 _TERM = r"(?:thr(?:ust)?|sw(?:ing)?|\d{0,5} ?d6?(?![a-wyz\d])|\d{1,5})"
 _NOTATION = re.compile(
-    rf"(?P<sum>{_TERM}(?: ?[+-] ?{_TERM})*) ?(?:[x*] ?(?P<times>\d{{1,4}}))? ?"
+    rf"(?P<sum>{_TERM}(?: ?[+-] ?{_TERM})*) ?(?:[x*] ?(?P<times>\d{{1,4}})(?P<after> ?[+-] ?\d{{1,4}})?)? ?"
     r"(?:\( ?(?P<divisor>\d{0,4}[.,]?\d{1,3}) ?\))? ?(?P<type>[a-z]+[+-]*)?\.?",
     re.ASCII,
 )
@@ -48,11 +48,18 @@ class Damage(NamedTuple):
     times: int = 1
     divisor: Fraction = Fraction(1)
     type: str = ""
+    after: int = 0
+    """Added after the multiplier, as in `3dx2+6`."""
+
+    def rolled(self, total: int) -> int:
+        """For dice that show `total`, before any least figure."""
+        return (total + self.adds) * self.times + self.after
 
     def __str__(self) -> str:
         terms = [self.base, f"+{self.dice}d" if self.dice else "", f"{self.adds:+}" if self.adds else ""]
         text = "".join(terms).removeprefix("+") or "0"
         text += f"x{self.times}" if self.times != 1 else ""
+        text += f"{self.after:+}" if self.after else ""
         text += f"({float(self.divisor):g})" if self.divisor != 1 else ""
         return f"{text} {self.type}".strip()
 
@@ -77,9 +84,12 @@ def parse_damage(text: str) -> Damage:
     times, divisor = int(match["times"] or 1), Fraction((match["divisor"] or "1").replace(",", "."))
     if not times or not divisor:
         raise Refusal(f"{quoted(text)}: a multiplier or an armor divisor must be above 0")
+    after = int((match["after"] or "0").replace(" ", ""))
+    if times == 1:
+        adds, after = adds + after, 0
     if dice > limits.DICE or abs(adds) > limits.POINTS:
         raise Refusal(f"{quoted(text)}: damage is at most {limits.DICE} dice and {limits.POINTS:,} points")
-    return Damage(base, dice, adds, times, divisor, TYPES.get(match["type"], ""))
+    return Damage(base, dice, adds, times, divisor, TYPES.get(match["type"], ""), after)
 
 
 class Penetration(NamedTuple):
@@ -90,7 +100,7 @@ class Penetration(NamedTuple):
 
 def penetrate(damage: Damage, total: int, dr: int) -> Penetration:
     """G14, for dice that show `total`."""
-    rolled = max((total + damage.adds) * damage.times, 1 if damage.type in ("cut", "imp") else 0)
+    rolled = max(damage.rolled(total), 1 if damage.type in ("cut", "imp") else 0)
     stopped = dr * damage.divisor.denominator // damage.divisor.numerator
     through = max(0, rolled - stopped)
     injury = through * 3 // 2 if damage.type == "cut" else through * 2 if damage.type == "imp" else through

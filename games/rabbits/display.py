@@ -1,189 +1,214 @@
-"""GURPS's part of the four panes."""
+"""What the rabbits' game shows of a fighter."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from campaigns.sheets.schema import Path
 from engine.events import total_of
+from engine.fight import holds, places
 from engine.odds import Odds
 from engine.refusal import Refusal
-from engine.text import fold
-from games.rabbits.rules.attack import attack_terms, defense_terms, hindrance
-from games.rabbits.rules.injury import POINTS_BETWEEN_DEATH_ROLLS, next_threshold, stun_limit
-from games.rabbits.rules.maneuvers import doable_plan, has_lost_target
-from games.rabbits.rules.odds import attack_odds
-from games.rabbits.rules.sheet import ATTRIBUTES, House, attack_named, attacks_of, damage_of, level
-from games.rabbits.rules.state import PRONE, Creature, RabbitFight, RabbitWorld
-from games.rabbits.rules.turns import in_order
-from referee.game import Display, Intent, Place, Step
+from engine.text import fold, listed
+from games.gurps_common.skills import level_of
+from games.gurps_common.wording import minus
+from games.rabbits.body_view import body_of, severity
+from games.rabbits.rules import body, escape
+from games.rabbits.rules.attack import attack_terms, has_seized_already
+from games.rabbits.rules.injury import stun_limit
+from games.rabbits.rules.maneuvers import has_lost_target, next_deed, obstacle
+from games.rabbits.rules.odds import attack_odds, maneuver_odds
+from games.rabbits.rules.sheet import ATTRIBUTES, House, damage_of
+from games.rabbits.rules.state import (
+    PRONE,
+    Creature,
+    Maneuver,
+    Plan,
+    RabbitCombatant,
+    RabbitFight,
+    RabbitWorld,
+    combatant_of,
+    hindrance,
+)
+from referee.display import Act, Body, Display, Gauge, Intent, NextStep, Status, Turn
 from referee.language.reader import in_quotes
 from referee.wording.lines import Line, joined, signed
+from referee.wording.narrator import Record
 
 
-def _minus(number: int) -> str:
-    return str(number).replace("-", "−")
+def _distance(world: RabbitWorld, who: int, target: int) -> tuple[str, ...]:
+    return (f"{places.distance(world, who, target):g} yd",) if places.is_out_of_reach(world, who, target) else ()
 
 
-def _tone(person: Creature) -> str:
-    return "bad" if person.hp <= 0 else "warn" if person.reeling else "good"
+def _maneuver_intent(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> Intent:
+    if maneuver.kind == "go":
+        act = Act(f"go to {minus(maneuver.place)}")
+    else:
+        act = Act(maneuver.kind, maneuver.target, _distance(world, person.id, maneuver.target))
+    if state := obstacle(world, person, maneuver):
+        return Intent((act,), state, "warn", lost_target=state == "nowhere to go")
+    contest = escape.contest_for(world, person, maneuver)
+    return Intent((act,), f"vs {minus(contest[0].target)}" if contest else "")
 
 
-def _track(person: Creature, width: int) -> list[Line]:
-    """From full hit points on the left to past the first death rolls on the right, with the marks underneath."""
-    full = person.sheet.full_hp
-    lowest = min(-full - POINTS_BETWEEN_DEATH_ROLLS, next_threshold(person))
-    points = full - lowest + 1
-    cells = min(points, width)
-
-    def cell(hp: int) -> int:
-        return (full - hp) * cells // points
-
-    marks = {cell(hp): "†" for hp in range(-full, lowest - 1, -POINTS_BETWEEN_DEATH_ROLLS)[: cells * 5]} | {
-        cell(0): "0"
-    }
-    here = cell(max(person.hp, lowest))
-    line: Line = [("▒" * here, "bad"), ("█", "strong")]
-    line += [(marks.get(index, "·"), "warn" if index in marks else "dim") for index in range(here + 1, cells)]
-    scale = [" "] * (cells + 8)
-    for hp in (full, *([3] if full > 3 else []), 0, *range(-full, lowest - 1, -POINTS_BETWEEN_DEATH_ROLLS)[:20]):
-        start, label = cell(hp), _minus(hp)
-        start -= hp < 0
-        if start + len(label) <= width and not "".join(scale[max(0, start - 1) : start + len(label)]).strip():
-            scale[start : start + len(label)] = label
-    return [line, [("".join(scale).rstrip(), "dim")]]
+def _attack_intent(world: RabbitWorld, person: Creature, plan: Plan) -> Intent:
+    target = world.people.get(plan.target)
+    place = body.called(target.sheet.shape, plan.place) if target and world.house.locations == "effects" else plan.place
+    extras = (place, signed(plan.modifier) * bool(plan.modifier), "unaware" * plan.unaware)
+    details = (*_distance(world, person.id, plan.target), *filter(None, extras))
+    acts = (Act("seize" if plan.seizing else plan.attack, plan.target, details),)
+    if has_lost_target(world, plan):
+        return Intent(acts, "target down", "warn", lost_target=True)
+    if state := hindrance(person) or "too far" * places.is_out_of_reach(world, person.id, plan.target):
+        return Intent(acts, state, "warn")
+    if has_seized_already(world, person.id, plan):
+        return Intent((Act("keep hold", plan.target),))
+    ready = person.sheet.ready_attacks[plan.attack]
+    return Intent(acts, f"vs {minus(total_of(attack_terms(world, person, ready, plan)))}")
 
 
-class RabbitDisplay(Display[Creature, RabbitFight, House]):
+def _way_out(world: RabbitWorld, person: Creature) -> str:
+    """The maneuver that someone prone or held will most likely want."""
+    return "stand" if PRONE in person.conditions else "break" * bool(holds.holder_of(world, person.id))
+
+
+class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
     def phase(self, world: RabbitWorld) -> str:
         holder = world.fight and world.fighter(world.fight.turn)
         return f"{holder.name}'s turn" if holder else "between turns"
 
-    def places(self, world: RabbitWorld) -> list[Place]:
-        fight, places = world.fight, []
-        ordered = in_order(world)
-        placed = {person.id for person in ordered}
-        for person in (*ordered, *(person for person in world.fighters() if person.id not in placed)):
-            done = fight and person.last_turn_in >= fight.round
-            status = (
-                "now" if fight and fight.turn == person.id else "holding" if person.holding else "done" if done else ""
-            )
-            label = f"{person.sheet.basic_speed:g}+{person.initiative_die or '?'}"
-            places.append(Place(person, "") if person.down else Place(person, label, status))
-        return sorted(places, key=lambda place: place.person.down)
+    def order(self, world: RabbitWorld) -> list[Turn]:
+        fight = world.fight
+        standing, out = [], []
+        for who in dict.fromkeys((*fight.order, *fight.combatants)) if fight else ():
+            person, combatant = world.people[who], world.combatants[who]
+            if fight is None or world.is_out(person):
+                out.append(Turn(who))
+                continue
+            done: Status = "done" if combatant.last_turn_in >= fight.round else ""
+            status: Status = "now" if fight.turn == who else "holding" if combatant.holding else done
+            die = combatant.initiative_die
+            standing.append(Turn(who, f"{person.sheet.basic_speed + die:g}" if die else "?", status))
+        return standing + out
 
-    def next_step(self, world: RabbitWorld, rolls_own: Callable[[Creature], bool]) -> Step:
+    def next_step(self, world: RabbitWorld, rolls_own: Callable[[Creature], bool]) -> NextStep:
         person = world.fight and world.fighter(world.fight.turn)
         if not person:
-            return Step("end", "end the fight: nobody left standing", True)
-        if person.maneuver:
-            return Step("next", f"{person.name} will {person.maneuver}")
-        if plan := doable_plan(world, person):
-            return Step("next", f"{person.name} {plan.attack} → {world.people[plan.target].name}")
-        state = hindrance(person)
-        if rolls_own(person):
-            choice = (
-                "stand or wait"
-                if PRONE in person.conditions
-                else "wait"
-                if state
-                else "an attack and its target, or wait"
+            if world.fight and world.fight.expected:
+                return NextStep("next", "the next round: more are on their way")
+            return NextStep("end", "end the fight: nobody left standing", True)
+        name, deed, plan = person.name, next_deed(world, person), world.combatants[person.id].plan
+        if isinstance(deed, Plan):
+            return NextStep(
+                "next", f"{name} {'seize' if deed.seizing else deed.attack} → {world.people[deed.target].name}"
             )
-            return Step("", f"{person.name}{f' is {state}' if state else ' decides'}: type {choice}")
-        if PRONE in person.conditions:
-            return Step(f"{in_quotes(person.name)} stand", f"{person.name} stands up")
-        return Step("next", f"{person.name} waits ({state or 'no plan'})")
+        if deed:
+            goal = f" on {world.people[deed.target].name}" if deed.target in world.people else ""
+            return NextStep(
+                "next", f"{name} will {deed.kind}{f' to {minus(deed.place)}' if deed.kind == 'go' else goal}"
+            )
+        state, way_out = hindrance(person) or "held" * bool(holds.holder_of(world, person.id)), _way_out(world, person)
+        if rolls_own(person):
+            choices = [way_out, "an attack and its target" * (not hindrance(person)), "wait"]
+            return NextStep(
+                "", f"{name}{f' is {state}' if state else ' decides'}: type {listed(filter(None, choices), 'or')}"
+            )
+        if way_out:
+            hint = f"{name} {'stands up' if way_out == 'stand' else 'tries to break free'}"
+            return NextStep(f"{in_quotes(name)} {way_out}", hint)
+        if plan and has_seized_already(world, person.id, plan):
+            return NextStep("next", f"{name} keeps hold of {world.people[plan.target].name}")
+        return NextStep("next", f"{name} waits ({state or 'no plan'})")
 
     def is_idle(self, world: RabbitWorld, person: Creature) -> bool:
-        return not (person.plan or person.maneuver or (world.fight and person.last_turn_in >= world.fight.round))
+        combatant = combatant_of(world, person.id)
+        return not (
+            combatant.plan or combatant.maneuver or (world.fight and combatant.last_turn_in >= world.fight.round)
+        )
+
+    def must_decide(self, world: RabbitWorld, person: Creature) -> bool:
+        return world.fight is not None and world.fight.turn == person.id
 
     def suggestions(self, world: RabbitWorld, person: Creature, foe: Creature) -> list[str]:
-        if person.holding or hindrance(person):
-            return ["act"] if person.holding else ["stand", "wait"] if PRONE in person.conditions else ["wait", "flee"]
-        attack = f"{attacks_of(person.sheet)[0].name} {foe.name}"
+        if combatant_of(world, person.id).holding:
+            return ["act"]
+        way_out, held = _way_out(world, person), holds.held_by(world, person.id)
+        if hindrance(person):
+            fleeing = [] if obstacle(world, person, Maneuver("flee")) else ["flee"]
+            return list(filter(None, [way_out, "wait", *fleeing]))
+        foe = world.people[holds.holder_of(world, person.id) or next(iter(held), foe.id)]
+        if not way_out and places.is_out_of_reach(world, person.id, foe.id):
+            return [f"close {foe.name}", "wait", "flee"]
+        attack = f"{next(iter(person.sheet.all_attacks))} {foe.name}"
+        if way_out or held:
+            return [way_out, attack] if way_out else [attack, "release"]
         return [attack, "wait", "hold", f"odds {attack}"]
 
-    def intent(self, world: RabbitWorld, person: Creature) -> Intent:
-        plan, state = person.plan, hindrance(person)
-        attack = plan and attack_named(person.sheet, plan.attack)
-        if person.maneuver:
-            return Intent(person.maneuver)
-        if not (plan and attack):
-            return Intent("no plan", state, "dim")
-        target = world.people.get(plan.target)
-        extras = [
-            signed(plan.modifier) if plan.modifier else "",
-            "unaware" * plan.unaware,
-            plan.place and f"at {plan.place}",
-        ]
-        text = " ".join(filter(None, [f"{attack.name} → {target.name if target else '?'}", *extras]))
-        if state or has_lost_target(world, plan):
-            return Intent(text, state or "target down", "warn", (plan.target,))
-        return Intent(text, f"vs {_minus(total_of(attack_terms(person, attack, plan.modifier)))}", "", (plan.target,))
+    def attack_names(self, house: House, person: Creature) -> list[str]:
+        return list(person.sheet.all_attacks)
 
-    def odds(self, world: RabbitWorld, person: Creature) -> Odds | None:
-        plan = None if person.maneuver else doable_plan(world, person)
-        return attack_odds(world, person, plan) if plan else None
+    def intent(self, world: RabbitWorld, person: Creature) -> Intent:
+        combatant = combatant_of(world, person.id)
+        deed, plan = next_deed(world, person) if person.id in world.combatants else None, combatant.plan
+        if isinstance(deed, Maneuver):
+            intent = _maneuver_intent(world, person, deed)
+        elif plan and plan.attack in person.sheet.ready_attacks:
+            intent = _attack_intent(world, person, plan)
+        else:
+            intent = Intent((Act("no plan"),), hindrance(person), "dim")
+        return intent._replace(costs=(f"shock −{combatant.shock}",) * bool(combatant.shock))
+
+    def odds(self, world: RabbitWorld, person: Creature, blind: bool) -> Odds | None:
+        deed = next_deed(world, person) if person.id in world.combatants else None
+        if isinstance(deed, Plan):
+            return attack_odds(world, person, deed, blind)
+        return maneuver_odds(world, person, deed, blind) if deed and not obstacle(world, person, deed) else None
 
     def at_rest(self, world: RabbitWorld, person: Creature) -> Line:
-        return [
-            (" ".join(f"{name} {person.sheet.attribute(name)}" for name in ATTRIBUTES), ""),
-            (f" · Dodge {person.dodge}", "dim"),
+        attributes = " ".join(f"{name} {person.sheet.attribute(name)}" for name in ATTRIBUTES)
+        return [(attributes, ""), (f" · Dodge {person.dodge}", "dim")]
+
+    def gauges(self, world: RabbitWorld, person: Creature) -> tuple[Gauge, ...]:
+        damage = combatant_of(world, person.id).round_damage
+        this_round = Gauge("rnd", damage, 3 if damage > stun_limit(person.sheet) else 2 if damage else 0)
+        return Gauge("hp", person.hp, severity(person), person.sheet.full_hp), this_round
+
+    def body(self, world: RabbitWorld, person: Creature) -> Body:
+        return body_of(world, person)
+
+    def sheet(self, world: RabbitWorld, person: Creature) -> list[Line]:
+        sheet = person.sheet
+        armor = "".join(f", {name} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value)
+        traits = [
+            "Combat Reflexes" * sheet.combat_reflexes,
+            f"composure {signed(sheet.composure)}" * bool(sheet.composure),
+            f"will {signed(sheet.will)}" * bool(sheet.will),
+            "carnivore" * sheet.carnivore,
+            f"handles {listed(sheet.handles)}" * bool(sheet.handles),
         ]
-
-    def _bar_width(self, width: int) -> int:
-        return max(0, min(20, width - 18))
-
-    def damage_heading(self, width: int) -> str:
-        return f"{'hp':>7} {'':{self._bar_width(width)}} round shk"
-
-    def damage_cells(self, person: Creature, width: int) -> Line:
-        full, cells = person.sheet.full_hp, self._bar_width(width)
-        filled = min(cells, -(-abs(person.hp) * cells // max(1, full)))
-        over = person.round_damage > stun_limit(person.sheet)
-        return [
-            (f"{f'{_minus(person.hp)}/{full}':>7} ", "" if person.hp > 3 else _tone(person)),
-            (("■" if person.hp > 0 else "▒") * filled, _tone(person)),
-            ("·" * (cells - filled), "dim"),
-            (
-                f" {f'{person.round_damage}/{stun_limit(person.sheet)}' if person.round_damage else '·':>5}",
-                "bad" if over else "dim",
-            ),
-            (f" {signed(-person.shock) if person.shock else '·':>3}", "warn" if person.shock else "dim"),
-        ]
-
-    def detail(self, world: RabbitWorld, person: Creature, width: int, height: int) -> list[Line]:
-        sheet, damage = person.sheet, person.round_damage
-        lines = _track(person, width)
-        if world.fight:
-            this_round = f"{damage} this round, stun over {stun_limit(sheet)}"
-            lines.append(
-                joined(
-                    [[(this_round, "warn" if damage else "")], [(f"next {signed(-damage)}", "warn")] if damage else []]
+        lines: list[Line] = [
+            [(" ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES), "")],
+            [
+                (
+                    f"Speed {sheet.basic_speed:g}, Move {person.move}, Dodge {person.dodge}{armor}",
+                    "warn" * bool(person.halvings),
                 )
-            )
-        if person.places:
-            lines.append([(", ".join(f"{place} {points}" for place, points in person.places.items()), "warn")])
-        figures = f"Move {person.move} · defense {total_of(defense_terms(person, unaware=False))}"
-        lines.append([(figures, "warn" if person.reeling else ""), (f" · DR {sheet.dr}" if sheet.dr else "", "")])
-        lines.append([(f"may pass out from 0; † next at {_minus(next_threshold(person))}", "dim")])
-        lines.append([(" ".join(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES), "")])
-        figured = self.derived(person, world.house)
-        return lines + [
-            [(f"{a.name} ", ""), (figured.get(("attacks", fold(a.name)), ""), "dim")] for a in attacks_of(sheet)
+            ],
+            *(
+                [(name, "strong"), (f" {ready.level}, {ready.damage}", "")]
+                for name, ready in sheet.ready_attacks.items()
+            ),
+            joined(([(f"{skill} {level_of(sheet.levels, skill)}", "")] for skill in sheet.skills), ", "),
+            joined(([(trait, "dim")] for trait in traits if trait), ", "),
         ]
+        return [line for line in lines if line]
 
-    def wounds_in_words(self, person: Creature) -> str:
-        shock = f", shock {person.shock}" if person.shock else ""
-        return f"{person.hp} of {person.sheet.full_hp} hit points{shock}"
+    def wounds_in_words(self, world: RabbitWorld, person: Creature) -> str:
+        shock = combatant_of(world, person.id).shock
+        legs = "".join(f", {body.called(person.sheet.shape, leg)} crippled" for leg in person.crippled)
+        return f"{person.hp} of {person.sheet.full_hp} hit points{legs}" + f", shock {shock}" * bool(shock)
 
-    def health(self, person: Creature) -> tuple[str, str]:
-        if person.down:
-            return "dead" if person.dead else "down", "bad"
-        if person.hp <= 0 or person.reeling:
-            return ("near death", "bad") if person.hp <= 0 else ("badly hurt", "bad")
-        if not person.wounds:
-            return "unhurt", "dim"
-        return ("wounded", "warn") if person.wounds * 3 >= person.sheet.full_hp else ("scratched", "")
+    def record(self, world: RabbitWorld, person: Creature) -> Record:
+        return {"hp": person.hp, "move": person.move, "dodge": person.dodge, "crippled": list(person.crippled)}
 
     def derived(self, person: Creature, house: House) -> dict[Path, str]:
         sheet = person.sheet
@@ -204,13 +229,10 @@ class RabbitDisplay(Display[Creature, RabbitFight, House]):
             }
         for skill, written in sheet.skills.items():
             with suppress(Refusal):
-                figures["skills", skill] = f"= {level(sheet, skill)}" if isinstance(written, str) else ""
-        for attack in attacks_of(sheet):
-            with suppress(Refusal):
-                figures["attacks", fold(attack.name)] = (
-                    f"at {level(sheet, attack.skill)}, {damage_of(sheet, attack.damage)}"
-                )
-                figures["attacks", fold(attack.name), "skill"] = str(attack.skill)
-                figures["attacks", fold(attack.name), "damage"] = attack.damage
-                figures["attacks", fold(attack.name), "kick"] = "yes" if attack.kick else "no"
+                figures["skills", skill] = f"= {level_of(sheet.levels, skill)}" if isinstance(written, str) else ""
+        for name, (attack, level, damage) in sheet.ready_attacks.items():
+            figures["attacks", fold(name)] = f"at {level}, {damage}"
+            figures["attacks", fold(name), "skill"] = str(attack.skill)
+            figures["attacks", fold(name), "damage"] = attack.damage
+            figures["attacks", fold(name), "kick"] = "yes" if attack.kick else "no"
         return figures

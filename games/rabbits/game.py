@@ -1,24 +1,19 @@
-"""GURPS, as the referee sees it."""
+"""GURPS for rabbits, as the referee sees it."""
 
-from games.rabbits import commands
+from games.rabbits.commands import checks, turns, wounds
 from games.rabbits.display import RabbitDisplay
 from games.rabbits.narration import RabbitNarrator
-from games.rabbits.rules.rulebook import PART as RULES
-from games.rabbits.rules.sheet import attacks_of
-from games.rabbits.sheets.format import PART as SHEETS
+from games.rabbits.rules.rulebook import RabbitRules
+from games.rabbits.sheets.format import RabbitFormat
+from games.rabbits.story import RabbitStory
 from games.rabbits.topics import TOPICS
-from referee.game import Game
+from referee.game import assemble_game
+from referee.language.command import Grammar
 
-PART = Game(
-    rules=RULES,
-    sheets=SHEETS,
-    wording=RabbitNarrator(),
-    panes=RabbitDisplay(),
-    commands=commands.COMMANDS,
-    attack=commands.ATTACK,
-    attack_names=lambda house, sheet: [attack.name for attack in attacks_of(sheet)],
+GRAMMAR = Grammar(
+    game=assemble_game(RabbitRules(), RabbitFormat(), RabbitDisplay(), RabbitNarrator(), RabbitStory, TOPICS),
+    commands=(*turns.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
+    attack=turns.ATTACK,
     reserved=frozenset({"spread", "unaware", "at"}),
     start_options=("attacking",),
-    figures=lambda person: {"hp": person.hp, "move": person.move, "dodge": person.dodge},
-    topics=TOPICS,
 )

@@ -1,222 +1,301 @@
-"""GURPS's commands."""
+"""The commands that a turn is spent on. On someone's own turn they are done at once, and otherwise planned."""
 
-from collections.abc import Callable
+from typing import Self, get_args
 
-from campaigns.sheets import values
-from engine import limits
-from engine.events import Modifier, total_of
+from msgspec.structs import replace
+
+from engine.events import total_of
+from engine.fight import places
 from engine.refusal import Refusal
-from engine.text import counted, fold
-from games.rabbits.rules import fear, injury, maneuvers
-from games.rabbits.rules.attack import attack_terms, checked_attack, defense_terms, hindrance
-from games.rabbits.rules.odds import attack_odds, roll_odds
-from games.rabbits.rules.rolls import stated, success_roll
-from games.rabbits.rules.sheet import ATTRIBUTES, attacks_of, damage_of, level
-from games.rabbits.rules.state import Creature, Maneuver, Plan, RabbitScene
-from referee.language.command import Call, Command, Deed, Outlook, for_each, section
+from engine.world import PARTY, BaseWorld
+from games.gurps_common.checks import read_modifier, read_modifiers
+from games.gurps_common.wording import minus
+from games.rabbits.commands.pieces import RabbitAction, RabbitCall, read_body_place
+from games.rabbits.rules import body, escape, maneuvers
+from games.rabbits.rules.attack import attack_terms, checked_attack
+from games.rabbits.rules.odds import attack_odds, defense_target, maneuver_odds
+from games.rabbits.rules.sheet import attack_called
+from games.rabbits.rules.state import (
+    Creature,
+    Maneuver,
+    ManeuverKind,
+    Plan,
+    RabbitFight,
+    RabbitScene,
+    RabbitWorld,
+    hindrance,
+)
+from referee.action import Outlook
+from referee.language.amounts import read_place
+from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
-from referee.language.reader import Reader
-from referee.language.vocabulary import Vocabulary, keywords
-from referee.wording.narrator import sum_of
-
-_MANEUVERS: dict[str, Maneuver] = {"stand": "stand", "wait": "wait", "flee": "flee", "hold": "hold"}
-_PLACES = keywords("head", "neck", "body", "foreleg", "hind leg", "ear", "eye", "tail")
-_TRAILING_MODIFIER = r"[+−-]\d+$"
+from referee.language.vocabulary import keywords
 
 
-def _place(words: Reader) -> str:
-    words.look(_PLACES)
-    typed = words.text("the place that is hit", until=lambda word: word.lower() == "unaware" or word[0] in "+-−")
-    return values.name_of("A place", typed).lower()
+def _turn(world: BaseWorld) -> int | None:
+    return world.fight.turn if isinstance(world.fight, RabbitFight) else None
 
 
-def _modifier(words: Reader, *flags: str) -> tuple[int, str | None]:
-    """The sum of any modifiers, and the flag among or after them."""
-    total, flag = 0, None
+class PlanAttack(RabbitAction, frozen=True):
+    plans: dict[int, Plan]
+    """The first is the one that the preview tells of."""
+    now: bool = False
+    """The first has the turn, and attacks."""
+
+    def play(self, scene: RabbitScene) -> None:
+        for who, plan in self.plans.items():
+            maneuvers.plan_attack(scene, who, plan)
+        if self.now:
+            maneuvers.check_unhindered(scene.people[scene.fight.turn])
+            maneuvers.take_turn(scene)
+
+    def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
+        who, plan = next(iter(self.plans.items()))
+        return Outlook(attack_odds(world, world.people[who], plan, blind))
+
+    def owners(self) -> tuple[int, ...]:
+        return () if any(plan.modifier or plan.unaware for plan in self.plans.values()) else tuple(self.plans)
+
+    def involved(self) -> tuple[int, ...]:
+        return (*self.plans, *(plan.target for plan in self.plans.values()))
+
+    def for_later(self, world: BaseWorld) -> Self | None:
+        return None if self.now else self
+
+
+def _read_options(call: RabbitCall, seizing: bool) -> tuple[int, bool, str]:
+    """The modifier, whether the target is unaware, and the place."""
+    modifier, unaware, place = 0, False, ""
     while True:
-        if (modifier := words.signed(limits.MODIFIER)) is not None:
-            total += modifier
-        elif flag is None and (flag := words.option(*flags)):
-            continue
+        if (more := read_modifier(call)) is not None:
+            modifier += more
+        elif (option := call.words.option("unaware", *["at"] * (not seizing))) is None:
+            return modifier, unaware, place
+        elif option == "at":
+            place = read_body_place(call)
+        elif call.sender.seat.is_gm:
+            unaware = True
         else:
-            return total, flag
-
-
-def _has_turn(call: Call, person: Creature) -> bool:
-    return bool(call.world.fight and call.world.fight.turn == person.id)
+            raise Refusal("Only the GM says that a target is unaware; leave it out")
 
 
 def _own_attack(person: Creature, name: str) -> str:
-    for attack in attacks_of(person.sheet):
-        if fold(attack.name) == fold(name):
-            return attack.name
+    if attack := attack_called(person.sheet, name):
+        return attack
     raise Refusal(f"{person.name} has no attack called {name}")
 
 
-def _attack(call: Call, name: str, only_plan: bool) -> Deed:
-    words, world, actors = call.words, call.world, call.standing()
-    targets = call.targets(actors)
-    modifier, unaware, place = 0, False, ""
-    while not words.done or words.option("unaware", "at"):
-        if (more := words.signed(limits.MODIFIER)) is not None:
-            modifier += more
-        elif (option := words.option("unaware", "at")) is None:
-            break
-        elif option == "at":
-            place = _place(words)
-        else:
-            unaware = True
+def _attack_preview(call: RabbitCall, person: Creature, plan: Plan) -> str:
+    world, target = call.world, call.world.people[plan.target]
+    ready, place = checked_attack(world, person, plan), body.place_that_matters(world.house, plan.place)
+    aimed = f"'s {body.called(target.sheet.shape, place)} ({minus(body.PENALTIES[place])})" if place else ""
+    level = minus(total_of(attack_terms(world, person, ready, plan)))
+    figures = [f"{'seize' if plan.seizing else plan.attack} → {target.name}{aimed} at {level}"]
+    figures.append("no damage" if plan.seizing else str(ready.damage))
+    if call.sender.seat.is_gm or target.side == PARTY:
+        defense = defense_target(world, target, plan.unaware)
+        figures.append("no defense" if defense is None else f"defense {defense}")
+    return ", ".join(figures)
+
+
+def _attack(call: RabbitCall, name: str, only_plan: bool = False, seizing: bool = False) -> Order:
+    world, actors = call.world, call.standing()
+    targets = call.targets(actors, "someone to seize" if seizing else "someone to attack")
+    modifier, unaware, place = _read_options(call, seizing)
     plans = {
-        actor.id: Plan(_own_attack(actor, name), target.id, modifier, unaware, place)
+        actor.id: Plan(_own_attack(actor, name), target.id, modifier, unaware, place, seizing=seizing)
         for actor, target in zip(actors, targets, strict=True)
     }
-    able = [actor for actor in actors if _has_turn(call, actor) and (len(actors) == 1 or not hindrance(actor))]
-    now = None if only_plan or not able else able[0]
-    first = now or actors[0]
-    plan, target = plans[first.id], world.people[plans[first.id].target]
-    attack = checked_attack(world, first, plan)
-
-    def run(scene: RabbitScene) -> None:
-        for who, each in plans.items():
-            maneuvers.plan_attack(scene, who, each)
-        if now:
-            maneuvers.attack_now(scene, now.id, plans[now.id])
-
-    defense = defense_terms(target, unaware)
-    figures = f"at {total_of(attack_terms(first, attack, modifier))}, {damage_of(first.sheet, attack.damage)}"
-    preview = f"{attack.name} → {target.name} {figures}, " + (
-        f"defense {total_of(defense)}" if defense else "no defense"
-    )
+    if call.wholesale:  # Those of a kind or a side who are too far off close in first.
+        plans = {who: replace(p, closes_in=places.is_out_of_reach(world, who, p.target)) for who, p in plans.items()}
+    able = [actor for actor in actors if actor.id == _turn(world) and (len(actors) == 1 or not hindrance(actor))]
+    now = bool(able) and not only_plan
+    first = able[0] if now else actors[0]
+    maneuvers.check_plan(world, first, plans[first.id])
     tense = "" if now or call.supposing else " plans"
-    return Deed(f"{names_of(actors)}{tense}: {preview}", run, lambda: Outlook(attack_odds(world, first, plan)))
+    preview = f"{names_of(actors)}{tense}: {_attack_preview(call, first, plans[first.id])}"
+    closing = "; those out of reach close in first" * any(plan.closes_in for plan in plans.values())
+    return Order(PlanAttack({first.id: plans[first.id], **plans}, now), preview + closing)
 
 
-def _usual_attack(call: Call) -> Deed:
+def _named_attack(call: RabbitCall) -> Order:
+    return _attack(call, call.verb)
+
+
+def _usual_attack(call: RabbitCall) -> Order:
     person = call.actors[0]
-    return _attack(call, person.plan.attack if person.plan else attacks_of(person.sheet)[0].name, only_plan=False)
+    plan = call.world.combatants[person.id].plan if person.id in call.world.combatants else None
+    return _attack(call, plan.attack if plan else next(iter(person.sheet.all_attacks)))
 
 
-def _plan(call: Call) -> Deed:
-    attacks = keywords(*dict.fromkeys(attack.name for actor in call.actors for attack in attacks_of(actor.sheet)))
+def _seize(call: RabbitCall, only_plan: bool = False) -> Order:
+    return _attack(call, "bite", only_plan, seizing=True)
+
+
+def _plan(call: RabbitCall) -> Order:
+    attacks = keywords(*dict.fromkeys(name for actor in call.actors for name in actor.sheet.all_attacks))
+    if not call.words.look(attacks) and call.words.option("seize"):
+        return _seize(call, only_plan=True)
     return _attack(call, call.words.need(attacks, "an attack", name=True), only_plan=True)
 
 
-def _maneuver(call: Call) -> Deed:
-    actors, maneuver = call.standing(), _MANEUVERS[call.verb]
-    now = any(_has_turn(call, actor) for actor in actors)
+class PlanManeuver(RabbitAction, frozen=True):
+    people: tuple[int, ...]
+    maneuver: Maneuver
+    now: bool = False
+    """One of them has the turn, and takes it."""
 
-    def run(scene: RabbitScene) -> None:
-        for actor in actors:
-            maneuvers.plan_maneuver(scene, actor.id, maneuver)
-        if now:
+    def play(self, scene: RabbitScene) -> None:
+        for who in self.people:
+            maneuvers.plan_maneuver(scene, who, self.maneuver)
+        if self.now:
             maneuvers.take_turn(scene)
 
-    return Deed(f"{names_of(actors)}: {maneuver}" + ("" if now else ", when the turn comes"), run)
+    def chances(self, world: RabbitWorld, blind: bool) -> Outlook | None:
+        odds = maneuver_odds(world, world.people[self.people[0]], self.maneuver, blind)
+        return Outlook(odds) if odds else None
+
+    def owners(self) -> tuple[int, ...]:
+        return () if self.maneuver.modifier else self.people
+
+    def involved(self) -> tuple[int, ...]:
+        return (*self.people, self.maneuver.target) if self.maneuver.target else self.people
+
+    def for_later(self, world: BaseWorld) -> Self | None:
+        return None if self.now else self
 
 
-def _act(call: Call) -> Deed:
-    person = call.actor
-    return Deed(f"{person.name} takes the held turn now", lambda scene: maneuvers.act(scene, person.id))
+def _can(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> bool:
+    try:
+        maneuvers.check_maneuver(world, person, maneuver)
+    except Refusal:
+        return False
+    return True
 
 
-def _rolls(
-    call: Call, terms: Callable[[Creature], list[Modifier]], roll: Callable[[RabbitScene, int, list[Modifier]], object]
-) -> Deed:
-    people = call.those(lambda person: not person.dead, "{} is dead")
-    targets = {person.id: terms(person) for person in people}
-    first = targets[people[0].id]
-    return Deed(
-        f"{names_of(people)}: {call.verb} at {total_of(first)} ({sum_of(first)})",
-        for_each(people, lambda scene, who: roll(scene, who, targets[who])),
-        lambda: Outlook(roll_odds(call.world.house, total_of(first))),
-    )
+def _maneuver_preview(call: RabbitCall, person: Creature, maneuver: Maneuver) -> str:
+    world = call.world
+    if maneuver.kind in ("close", "go"):
+        place = places.reached(world, person.id, maneuver.target, maneuver.place, person.move)
+        covered = abs(place - (places.place_of(world, person.id) or 0))
+        walk = f"{maneuver.kind} {covered:g} yd, to {minus(place)}"
+        if not maneuver.target:
+            return walk
+        gap = max(1, abs(place - (places.place_of(world, maneuver.target) or 0)))
+        return f"{walk}, {gap:g} yd from {world.people[maneuver.target].name}"
+    if contest := escape.contest_for(world, person, maneuver):
+        ours, theirs = contest
+        figure = f" at {theirs.target}" * call.sender.seat.is_gm
+        how = "break free of" if maneuver.kind == "break" else "flee, chased by"
+        return f"{how} {world.people[theirs.who].name}{figure}, rolling against {ours.target}"
+    return maneuver.kind
 
 
-def _check(call: Call) -> Deed:
-    words = call.words
-    skills = {fold(name): name for actor in call.actors for name in (*ATTRIBUTES, *actor.sheet.skills)}
-    vocabulary = Vocabulary((name, name) for name in skills.values())
-    if not ((match := words.look(vocabulary)) and match.exact):
-        words.split_on(_TRAILING_MODIFIER)
-    skill = words.need(vocabulary, f"an attribute or a skill of {call.names}", name=True)
-    modifier, _ = _modifier(words)
-
-    def terms(person: Creature) -> list[Modifier]:
-        try:
-            return stated(Modifier(skill, level(person.sheet, skill)), Modifier("GM", modifier))
-        except Refusal:
-            raise Refusal(f"{person.name} has no {skill}; check its default, like IQ -5") from None
-
-    return _rolls(call, terms, lambda scene, who, own: success_roll(scene, who, "check", own, skill))
+def _order(call: RabbitCall, maneuver: Maneuver) -> Order:
+    world, actors = call.world, call.standing()
+    if call.wholesale:
+        actors = [actor for actor in actors if _can(world, actor, maneuver)] or actors
+    for actor in actors:
+        maneuvers.check_maneuver(world, actor, maneuver)
+    now = _turn(world) in ids(actors)
+    text = _maneuver_preview(call, actors[0], maneuver) if len(actors) == 1 else maneuver.kind
+    later = ", when the turn comes" * (not (now or call.supposing))
+    return Order(PlanManeuver(ids(actors), maneuver, now), f"{names_of(actors)}: {text}{later}")
 
 
-def _fear(call: Call) -> Deed:
-    modifier, attacking = _modifier(call.words, "attacking")
-    return _rolls(call, lambda person: fear.fear_terms(call.world, person, modifier, bool(attacking)), fear.check_fear)
+def _maneuver(call: RabbitCall) -> Order:
+    kind: ManeuverKind = next(each for each in get_args(ManeuverKind) if each == call.verb)
+    return _order(call, Maneuver(kind, modifier=read_modifiers(call)[0] if kind in ("flee", "break") else 0))
 
 
-def _will(call: Call) -> Deed:
-    modifier, _ = _modifier(call.words)
-    return _rolls(
-        call,
-        lambda person: fear.will_terms(person, modifier),
-        lambda scene, who, own: success_roll(scene, who, "will", own),
-    )
+def _close(call: RabbitCall) -> Order:
+    foes = [p.name for p in call.world.fighters() if p.side != call.actors[0].side and not call.world.is_out(p)]
+    target = call.names.only(call.names.group(call.words, "someone to go toward", foes))
+    call.in_the_fight(target)
+    return _order(call, Maneuver("close", target.id))
 
 
-def _hurt_or_heal(call: Call) -> Deed:
-    words = call.words
-    everything = call.verb == "heal" and words.keyword("all")
-    points = (
-        max(person.wounds for person in call.actors) if everything else words.number("the hit points", 1, limits.POINTS)
-    )
-    words.look(_PLACES)
-    words.keyword("at")
-    place = "" if words.done else _place(words)
-    people = call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
-    change = injury.injure if call.verb == "hurt" else injury.heal
-    text = f"{counted(points, 'hit point')} " + ("lost, with no DR" if call.verb == "hurt" else "back")
-    return Deed(
-        f"{names_of(people)}: {text}" + (f", {place}" if place else ""),
-        for_each(people, lambda scene, who: change(scene, who, points, place)),
-    )
+def _go(call: RabbitCall) -> Order:
+    return _order(call, Maneuver("go", place=read_place(call.words)))
 
 
-ATTACK, *_TURNS = section(
+class TakeHeldTurn(RabbitAction, frozen=True):
+    who: int
+
+    def play(self, scene: RabbitScene) -> None:
+        maneuvers.act(scene, self.who)
+
+
+def _act(call: RabbitCall) -> Order:
+    return Order(TakeHeldTurn(call.actor.id), f"{call.actor.name} takes the held turn now")
+
+
+ATTACK, *COMMANDS = section(
     "A turn",
     Command(
         "WHO ATTACK TARGET [+N|-N] [unaware] [at PLACE]",
         "On their turn, attack now; otherwise plan it. The last attack stays as the plan",
         "{hero} {attack} {foe}",
-        lambda call: _attack(call, call.verb, only_plan=False),
+        own(_named_attack),
         "fight",
+        players=True,
     ),
     Command(
-        "WHO plan ATTACK TARGET", "Only plan it, even on their turn", "{hero} plan {attack} {foe} +1", _plan, "fight"
+        "WHO plan ATTACK TARGET",
+        "Only plan it, even on their turn",
+        "{hero} plan {attack} {foe}",
+        own(_plan),
+        "fight",
+        players=True,
     ),
     Command(
         "WHO attack TARGET",
         "The same, with their last attack or else their first",
         "{hero} attack {foe}",
-        _usual_attack,
+        own(_usual_attack),
         "fight",
+        players=True,
     ),
-    Command("WHO stand", "Spend the turn getting up", "{hero} stand", _maneuver, "fight"),
-    Command("WHO wait", "Let the turn pass", "{hero} wait", _maneuver, "fight"),
-    Command("WHO flee", "Leave the fight", "{foe} flee", _maneuver, "fight"),
-    Command("WHO hold", "Act later this round, or lose the turn", "{hero} hold", _maneuver, "fight"),
-    Command("WHO act", "Take a held turn now", "{hero} act", _act, "fight"),
-)
-COMMANDS = (
-    *_TURNS,
-    *section(
-        "Wounds and checks",
-        Command(
-            "WHO hurt N [PLACE]", "Damage with no DR, and all that follows from it", "{foe} hurt 3 ear", _hurt_or_heal
-        ),
-        Command("WHO heal N [PLACE]", "Give hit points back; all gives every one", "{foe} heal 2", _hurt_or_heal),
-        Command("WHO check SKILL [+N|-N]", "Roll against a skill or attribute now", "{hero} check DX -2", _check),
-        Command("WHO fear [+N|-N] [attacking]", "A Fear check; start takes attacking too", "{hero} fear", _fear),
-        Command("WHO will [+N|-N]", "A Will check", "{hero} will -1", _will),
+    Command(
+        "WHO seize TARGET [+N|-N] [unaware]",
+        "Take hold with the teeth: like the bite, with no damage",
+        "{foe} seize {hero}",
+        own(_seize),
+        "fight",
+        True,
+        True,
     ),
+    Command(
+        "WHO break [+N|-N]",
+        "Spend the turn getting free of a hold",
+        "{hero} break",
+        own(_maneuver),
+        "fight",
+        True,
+        True,
+    ),
+    Command(
+        "WHO close TARGET",
+        "Spend the turn going toward someone, up to Move",
+        "{hero} close {foe}",
+        own(_close),
+        "fight",
+        True,
+        True,
+    ),
+    Command(
+        "WHO go N", "Spend the turn going toward a place, up to Move", "{hero} go 10", own(_go), "fight", True, True
+    ),
+    Command("WHO stand", "Spend the turn getting up", "{hero} stand", own(_maneuver), "fight", players=True),
+    Command("WHO wait", "Let the turn pass", "{hero} wait", own(_maneuver), "fight", players=True),
+    Command(
+        "WHO flee [+N|-N]",
+        "Leave the fight, unless a chaser stops them",
+        "{foe} flee",
+        own(_maneuver),
+        "fight",
+        players=True,
+    ),
+    Command("WHO hold", "Act later this round, or lose the turn", "{hero} hold", own(_maneuver), "fight", players=True),
+    Command("WHO act", "Take a held turn now", "{hero} act", own(_act), "fight"),
 )

@@ -1,80 +1,102 @@
-"""An attack's three rolls (G10 to G14)."""
+"""An attack's three rolls (G10 to G14), and seizing, which has the first two (T16)."""
 
-from engine.dice import Request
-from engine.events import Modifier
+from engine.dice import Question
+from engine.events import Modifier, trait
+from engine.fight import holds
 from engine.refusal import Refusal
+from engine.world import Hold
 from games.gurps_common.damage import penetrate
-from games.rabbits.rules.events import DamageRolled, Outcome
+from games.gurps_common.skills import basis, level_of
+from games.gurps_common.success import Outcome, by_the_gm, success_roll
+from games.rabbits.rules import body
+from games.rabbits.rules.events import DamageRolled, Noted
 from games.rabbits.rules.injury import fall, injure
-from games.rabbits.rules.rolls import stated, success_roll
-from games.rabbits.rules.sheet import Attack, Sheet, attack_named, basis, damage_of, level
-from games.rabbits.rules.state import PRONE, STUNNED, UNAWARE, Creature, Plan, RabbitScene, RabbitWorld
+from games.rabbits.rules.sheet import Attack, ReadyAttack, Sheet, damage_of
+from games.rabbits.rules.state import STUNNED, UNAWARE, Creature, Plan, RabbitScene, RabbitWorld, combatant_of
 
 STUN_PENALTY = 4
 
 
-def attack_terms(person: Creature, attack: Attack, modifier: int) -> list[Modifier]:
-    skill = Modifier(attack.skill if isinstance(attack.skill, str) else "skill", level(person.sheet, attack.skill))
-    return stated(skill, Modifier("shock", -person.shock), Modifier("GM", modifier))
+def _skill_term(skill: int | str, level: int) -> Modifier:
+    return trait(skill, level) if isinstance(skill, str) else Modifier("skill", level)
 
 
-def defense_terms(person: Creature, unaware: bool) -> list[Modifier]:
+def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan: Plan) -> list[Modifier]:
+    terms = [_skill_term(ready.attack.skill, ready.level)]
+    if shock := combatant_of(world, person.id).shock:
+        terms.append(Modifier("shock", -shock))
+    if place := body.place_that_matters(world.house, plan.place):
+        terms.append(Modifier("place", body.PENALTIES[place], place))
+    if plan.modifier:
+        terms.append(by_the_gm(plan.modifier))
+    return terms
+
+
+def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -> list[Modifier]:
     """Empty when there is nothing to roll."""
-    passive = [Modifier("PD", person.sheet.pd)] if person.sheet.pd else []
-    if unaware or person.down or UNAWARE in person.conditions:
-        return passive
-    dodge = Modifier("halved Dodge" if person.reeling else "Dodge", person.dodge)
-    stun = min(STUN_PENALTY, person.dodge) if STUNNED in person.conditions else 0
-    return [*stated(dodge, Modifier("stun", -stun)), *passive]
+    terms = []
+    if not (unaware or person.down or UNAWARE in person.conditions or holds.holder_of(world, person.id)):
+        terms.append(Modifier("halved dodge" if person.halvings else "dodge", dodge := person.dodge))
+        if STUNNED in person.conditions and dodge:
+            terms.append(Modifier("stun", -min(STUN_PENALTY, dodge)))
+    if person.sheet.pd:
+        terms.append(Modifier("pd", person.sheet.pd))
+    return terms
 
 
 def balance_term(sheet: Sheet, attack: Attack) -> Modifier:
-    skill = basis(sheet, attack.skill)[0] if isinstance(attack.skill, str) else attack.skill
-    own = Modifier(skill if isinstance(skill, str) else "skill", level(sheet, skill))
-    return max(Modifier("DX", sheet.attribute("DX")), own, key=lambda term: term.value)
+    skill = basis(sheet.levels, attack.skill)[0] if isinstance(attack.skill, str) else attack.skill
+    own = _skill_term(skill, level_of(sheet.levels, skill))
+    return max(trait("DX", sheet.attribute("DX")), own, key=lambda term: term.value)
 
 
 def does_the_most(outcome: Outcome, total: int) -> bool:
     return outcome == "critical success" and total == 3
 
 
-def checked_attack(world: RabbitWorld, person: Creature, plan: Plan) -> Attack:
+def checked_attack(world: RabbitWorld, person: Creature, plan: Plan) -> ReadyAttack:
     """The attack that a plan names, if it makes sense as a plan."""
-    attack, target = attack_named(person.sheet, plan.attack), world.people.get(plan.target)
-    if attack is None:
+    sheet, target = person.sheet, world.people.get(plan.target)
+    if plan.attack not in sheet.all_attacks:
         raise Refusal(f"{person.name} no longer has the attack {plan.attack}")
     if target is None or target.dead:
         raise Refusal(f"{target.name if target else 'The target'} is dead or gone; pick another")
     if target.id == person.id:
         raise Refusal(f"{person.name} cannot be their own target; hurt deals damage directly")
-    try:
-        damage_of(person.sheet, attack.damage)
-    except Refusal as refusal:
-        raise Refusal(f"{person.name} cannot {attack.name}: {refusal}") from None
-    return attack
+    if plan.attack not in sheet.ready_attacks:
+        try:
+            damage_of(sheet, sheet.all_attacks[plan.attack].damage)
+        except Refusal as refusal:
+            raise Refusal(f"{person.name} cannot {plan.attack}: {refusal}") from None
+    return sheet.ready_attacks[plan.attack]
 
 
-def hindrance(person: Creature) -> str:
-    """What keeps someone from attacking, if anything."""
-    return next((condition for condition in (STUNNED, PRONE) if condition in person.conditions), "")
+def has_seized_already(world: RabbitWorld, who: int, plan: Plan) -> bool:
+    return plan.seizing and world.fight is not None and Hold(who, plan.target) in world.fight.holds
 
 
-def strike(scene: RabbitScene, who: int, attack: Attack, plan: Plan) -> None:
+def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
+    """For a plan that has been checked."""
     person, target = scene.people[who], scene.people[plan.target]
-    roll = success_roll(scene, who, "attack", attack_terms(person, attack, plan.modifier), attack.name, target.id)
+    attack, _, damage = ready = person.sheet.ready_attacks[plan.attack]
+    name = "seize" if plan.seizing else attack.name
+    roll = success_roll(scene, who, "attack", attack_terms(scene.world, person, ready, plan), name, target.id)
     if not roll.succeeded:
         if attack.kick and not success_roll(scene, who, "balance", [balance_term(person.sheet, attack)]).succeeded:
             fall(scene, who)
         return
     if roll.outcome == "critical success":
-        scene.note("no defense: critical", target.id, who)
-    elif not (terms := defense_terms(target, plan.unaware)):
-        scene.note("no defense: helpless", target.id, who)
-    elif success_roll(scene, target.id, "defense", terms, attack.name, who).succeeded:
+        scene.tell(Noted(target.id, "no defense: critical", other=who))
+    elif not (terms := defense_terms(scene.world, target, plan.unaware)):
+        scene.tell(Noted(target.id, "no defense: helpless", other=who))
+    elif success_roll(scene, target.id, "defense", terms, name, who).succeeded:
         return
-    damage, dice = damage_of(person.sheet, attack.damage), None
+    if plan.seizing:
+        holds.take_hold(scene, who, target.id)
+        return
+    dice, notation = None, str(damage)
     if damage.dice and not does_the_most(roll.outcome, roll.dice.total):
-        dice = scene.dice.roll(Request(who, "damage", damage.dice, "total", f"{attack.name}, {damage}", target.id))
+        dice = scene.dice.roll(Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
     result = penetrate(damage, dice.total if dice else 6 * damage.dice, target.sheet.dr)
-    scene.events.append(DamageRolled(who, target.id, attack.damage, damage, dice, result))
-    injure(scene, target.id, result.injury, plan.place)
+    scene.tell(DamageRolled(who, target.id, attack.damage, notation, result, dice))
+    injure(scene, target.id, result.injury, plan.place, by=who)

@@ -1,109 +1,139 @@
-"""GURPS, as the shared code sees it."""
+"""The rabbits' rules, as the shared code sees them."""
 
-from engine import conditions
-from engine.clock import move_clock
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.events import Happened
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
-from engine.world import DEAD, UNCONSCIOUS
-from games.rabbits.rules import maneuvers, turns
-from games.rabbits.rules.attack import hindrance
+from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
+from games.rabbits.rules import care, maneuvers, turns
+from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.fear import meet_carnivores
-from games.rabbits.rules.sheet import House, attack_named
+from games.rabbits.rules.injury import health_of
+from games.rabbits.rules.sheet import House, Sheet
 from games.rabbits.rules.state import (
     AFRAID,
     PRONE,
     STUNNED,
     UNAWARE,
     Creature,
+    Maneuver,
     Plan,
+    RabbitCombatant,
     RabbitFight,
     RabbitScene,
     RabbitWorld,
+    hindrance,
 )
-from games.rabbits.rules.tactics import BestDamage
+from games.rabbits.rules.tactics import best_plan
+
+_STAND = Maneuver("stand")
 
 
-class RabbitRules(Rules[Creature, RabbitFight, House]):
+class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     conditions = (PRONE, STUNNED, AFRAID, UNAWARE, UNCONSCIOUS, DEAD)
 
-    def new_fight(self, name: str, attacking: bool) -> RabbitFight:
-        return RabbitFight(name=name, attacking=attacking)
+    def new_fight(self, attacking: bool) -> RabbitFight:
+        return RabbitFight(attacking=attacking)
 
     def welcome(self, scene: RabbitScene, newcomers: list[int], opening: bool) -> None:
         if opening:
-            turns.roll_for_all(scene)
+            turns.first_round(scene, newcomers)
         else:
+            turns.take_back(scene, newcomers)
             turns.seat_latecomers(scene)
-        meet_carnivores(scene, newcomers)
-        if opening:
-            scene.note("round", round=1)
-            turns.begin_round(scene)
+            meet_carnivores(scene, newcomers)
         turns.hand_on(scene)
 
     def release(self, scene: RabbitScene, who: int) -> None:
         turns.release(scene, who)
 
-    def close(self, scene: RabbitScene) -> None:
-        for person in scene.world.cast():
-            conditions.lift(scene, person.id, AFRAID)
-            if person.last_turn_in:
-                scene.change(person.id, last_turn_in=0)
-
     def step(self, scene: RabbitScene) -> bool:
-        if not scene.fight.turn:
-            scene.note("nobody standing")
+        if scene.fight.turn:
+            maneuvers.play_turn(scene)
+        elif scene.fight.expected:
+            turns.next_round(scene)
+            turns.hand_on(scene)
+        else:
+            scene.tell(Happened(NOBODY, "nobody standing"))
             return False
-        maneuvers.play_turn(scene)
         return True
 
     def settle(self, scene: RabbitScene) -> None:
-        if scene.world.fight:
-            turns.seat_latecomers(scene)
-            meet_carnivores(scene, [])
-            turns.hand_on(scene)
+        turns.seat_latecomers(scene)
+        meet_carnivores(scene, [])
+        turns.hand_on(scene)
 
     def queue(self, world: RabbitWorld) -> list[list[Creature]]:
-        return [[person] for person in turns.in_order(world) if not person.down]
+        return [[person] for person in turns.in_order(world) if not world.is_out(person)]
 
     def turn(self, world: RabbitWorld) -> Creature | None:
         return world.fighter(world.fight.turn) if world.fight else None
 
-    def move(self, scene: RabbitScene, who: int, beside: int, before: bool) -> None:
+    def reorder(self, scene: RabbitScene, who: int, beside: int, before: bool) -> None:
         for person in (scene.people[who], scene.people[beside]):
-            if person.down:
-                raise Refusal(f"{person.name} is down and has no place in the order")
-        turns.move(scene, who, beside, before)
+            if scene.world.is_out(person):
+                raise Refusal(f"{person.name} is {'down' if person.down else 'out'} and has no place in the order")
+        turns.reorder(scene, who, beside, before)
 
     def pass_time(self, scene: RabbitScene, seconds: int, harsh: bool) -> None:
-        move_clock(scene, seconds)
-        if any(person.wounds and not person.dead for person in scene.world.cast()):
-            scene.note("time heals nobody")
+        care.pass_time(scene, seconds, harsh)
 
     def lost_target(self, world: RabbitWorld) -> list[tuple[Creature, int]]:
         person = self.turn(world)
-        if person is None or person.plan is None or person.maneuver or hindrance(person):
+        plan = world.combatants[person.id].plan if person else None
+        if person is None or plan is None or hindrance(person) or has_seized_already(world, person.id, plan):
             return []
-        return [] if maneuvers.doable_plan(world, person) else [(person, person.plan.target)]
+        return [] if maneuvers.next_deed(world, person) else [(person, plan.target)]
 
     def retarget(self, scene: RabbitScene, who: int, target: int) -> None:
-        person = scene.people[who]
-        if person.plan and attack_named(person.sheet, person.plan.attack):
-            maneuvers.plan_attack(scene, who, Plan(person.plan.attack, target, person.plan.modifier))
+        old = scene.combatants[who].plan
+        if old and old.attack in scene.people[who].sheet.ready_attacks and not old.seizing:
+            plan = Plan(old.attack, target, old.modifier, place=old.place if target == old.target else "")
+            maneuvers.plan_attack(scene, who, replace(plan, closes_in=True))
         else:
-            self.tactics().plan(scene, who, target)
+            self.plan_best(scene, who, target)
+
+    def plan_best(self, scene: RabbitScene, who: int, target: int) -> None:
+        maneuvers.plan_attack(scene, who, best_plan(scene.world, scene.people[who], scene.people[target]))
+
+    def step_by_itself(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
+        """The fallen stand up first. Nobody flees, seizes or holds a turn."""
+        if who := scene.fight.turn:
+            person = scene.people[who]
+            target = pick_target(person)
+            plan = best_plan(scene.world, person, scene.people[target]) if target and not hindrance(person) else None
+            combatant, maneuver = scene.combatants[who], _STAND if PRONE in person.conditions else None
+            if combatant.plan != plan or combatant.maneuver != maneuver:
+                scene.change_combatant(who, plan=plan, maneuver=maneuver)
+        self.step(scene)
 
     def hurt_share(self, person: Creature) -> float:
         return person.wounds / max(1, person.sheet.full_hp)
 
+    def health(self, person: Creature) -> Health:
+        return health_of(person)
+
     def harm(self, person: Creature) -> set[Harm]:
-        """GURPS maims nobody; the nearest thing is surviving at 0 hit points or fewer."""
         if person.dead:
             return {"killed"}
         harm: set[Harm] = {"knocked out"} if person.down else set()
-        return harm | {"maimed"} if person.hp <= 0 else harm
+        return harm | {"maimed"} if person.hp <= 0 or person.crippled else harm
 
-    def tactics(self) -> BestDamage:
-        return BestDamage()
+    def disguise(self, person: Creature) -> Creature:
+        sheet = Sheet(shape=person.sheet.shape)
+        return Creature(id=person.id, name=person.name, side=person.side, kind=person.kind, sheet=sheet)
 
+    def without_text(self, person: Creature, may_show: Callable[[str], bool]) -> Creature:
+        return replace(person, places={place: points for place, points in person.places.items() if may_show(place)})
 
-PART = RabbitRules()
+    def plans_without_text(self, combatant: RabbitCombatant, may_show: Callable[[str], bool]) -> RabbitCombatant:
+        plan = combatant.plan
+        return replace(combatant, plan=replace(plan, place="")) if plan and not may_show(plan.place) else combatant
+
+    def as_onlookers_know(self, fight: RabbitFight) -> RabbitFight:
+        order = tuple(who for who in fight.order if who in fight.combatants)
+        turn = fight.turn if fight.turn in fight.combatants else NOBODY
+        return replace(fight, order=order, turn=turn, carnivores_met=(), last_turns_of_departed={})

@@ -1,14 +1,17 @@
 """The sheet and what follows from it: defaults (G2), derived figures (G7) and every rabbit's attacks (G11)."""
 
-import re
-from functools import lru_cache
-from typing import Literal
+from contextlib import suppress
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from engine.refusal import Refusal
-from engine.text import fold, quoted, suggestion
+from engine.text import fold
 from engine.value import Value
 from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
+from games.gurps_common.skills import Levels, level_of
+from games.gurps_common.success import GurpsHouse, Outcome
 
+Shape = Literal["quadruped", "bird", "person", "other"]
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
 AVERAGE = 10
 
@@ -28,8 +31,16 @@ EVERY_RABBITS = (
 )
 
 
-class Sheet(Value, frozen=True):
-    """A figure that is None is derived; a stated one is final."""
+class ReadyAttack(NamedTuple):
+    """An attack with its figures worked out for one sheet."""
+
+    attack: Attack
+    level: int
+    damage: Damage
+
+
+class Sheet(Value, frozen=True, dict=True):
+    """A figure that is None is derived; a stated one is final. What is derived is worked out once."""
 
     attributes: dict[str, int] = {}
     hp: int | None = None
@@ -47,73 +58,72 @@ class Sheet(Value, frozen=True):
     handles: tuple[str, ...] = ()
     skills: dict[str, int | str] = {}
     attacks: tuple[Attack, ...] = ()
+    shape: Shape = "quadruped"
 
     def attribute(self, name: str) -> int:
         return self.attributes.get(name, AVERAGE)
 
-    @property
+    @cached_property
     def full_hp(self) -> int:
         return self.attribute("HT") if self.hp is None else self.hp
 
-    @property
+    @cached_property
     def basic_speed(self) -> float:
         return (self.attribute("DX") + self.attribute("HT")) / 4 if self.speed is None else self.speed
 
-    @property
+    @cached_property
     def full_move(self) -> int:
         return int(self.basic_speed) if self.move is None else self.move
 
-    @property
+    @cached_property
     def full_dodge(self) -> int:
         return self.full_move + self.combat_reflexes if self.dodge is None else self.dodge
 
+    @cached_property
+    def levels(self) -> Levels:
+        return {**{name: self.attribute(name) for name in ATTRIBUTES}, **self.skills}
 
-class House(Value, frozen=True):
+    @cached_property
+    def all_attacks(self) -> dict[str, Attack]:
+        """By name, its own before every rabbit's."""
+        own = {fold(attack.name) for attack in self.attacks}
+        usual = [attack for attack in EVERY_RABBITS if attack.name not in own]
+        return {attack.name: attack for attack in (*self.attacks, *usual)}
+
+    @cached_property
+    def ready_attacks(self) -> dict[str, ReadyAttack]:
+        """Without those for which it is too strong for the table of thrust and swing."""
+        ready = {}
+        for name, attack in self.all_attacks.items():
+            with suppress(Refusal):
+                ready[name] = ReadyAttack(attack, level_of(self.levels, attack.skill), damage_of(self, attack.damage))
+        return ready
+
+    @cached_property
+    def attack_figures(self) -> tuple[tuple[str, int, str], ...]:
+        """The name, level and damage of each ready attack, in a form that is quick to hash."""
+        return tuple((name, ready.level, str(ready.damage)) for name, ready in self.ready_attacks.items())
+
+
+class House(GurpsHouse, frozen=True):
     seventeen: Literal["book", "as-written"] = "book"
     initiative: Literal["once", "every-round"] = "once"
+    escape: Literal["free", "chase"] = "free"
+    locations: Literal["tally", "effects"] = "tally"
+    recovery: Literal["none", "daily"] = "none"
+
+    def judge(self, total: int, target: int) -> Outcome:
+        """G1, G3 and G4."""
+        if total <= 4 and target < 5:
+            return "success"
+        if total == 17 and self.seventeen == "as-written" and target > 7:
+            return "critical failure" if target >= 16 else "failure"
+        return super().judge(total, target)
 
 
-def attacks_of(sheet: Sheet) -> list[Attack]:
-    own = {fold(attack.name) for attack in sheet.attacks}
-    return [*sheet.attacks, *(attack for attack in EVERY_RABBITS if attack.name not in own)]
-
-
-def attack_named(sheet: Sheet, name: str) -> Attack | None:
-    return next((attack for attack in attacks_of(sheet) if attack.name == name), None)
-
-
-@lru_cache(maxsize=1024)
-def _split_offset(text: str) -> tuple[str, int]:
-    match = re.fullmatch(r"(.+?) ?([+-]) ?(\d{1,4})", text.replace("−", "-").replace("–", "-").strip(), re.ASCII)
-    return (match[1], int(match[2] + match[3])) if match else (text, 0)
-
-
-def _trait_named(sheet: Sheet, name: str) -> str | None:
-    if name in ATTRIBUTES or name in sheet.skills:
-        return name
-    return next((trait for trait in (*ATTRIBUTES, *sheet.skills) if fold(trait) == fold(name)), None)
-
-
-def basis(sheet: Sheet, skill: str) -> tuple[str, int]:
-    """The attribute or skill that `Bun Fu-2` is based on, and the offset."""
-    name, offset = (skill, 0) if _trait_named(sheet, skill) else _split_offset(skill)
-    trait = _trait_named(sheet, name)
-    if trait is None:
-        raise Refusal(f"{quoted(name)} is not an attribute or a skill{suggestion(name, (*ATTRIBUTES, *sheet.skills))}")
-    return trait, offset
-
-
-def level(sheet: Sheet, skill: int | str) -> int:
-    total = 0
-    path: list[str] = []
-    while isinstance(skill, str):
-        trait, offset = basis(sheet, skill)
-        if trait in path:
-            raise Refusal(f"the defaults go in a circle: {' → '.join([*path[path.index(trait) :], trait])}")
-        path.append(trait)
-        total += offset
-        skill = sheet.attribute(trait) if trait in ATTRIBUTES else sheet.skills[trait]
-    return total + skill
+def attack_called(sheet: Sheet, name: str) -> str | None:
+    """As the sheet spells it."""
+    return next((own for own in sheet.all_attacks if fold(own) == fold(name)), None)
 
 
 def damage_of(sheet: Sheet, text: str) -> Damage:

@@ -1,42 +1,34 @@
-"""Picking the attack with the best expected damage."""
+"""Picking the attack with the best expected damage. No place does more damage than the body, so none is aimed at."""
 
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
 
-from engine.events import total_of
-from engine.refusal import Refusal
-from engine.rules import Tactics
-from games.rabbits.rules import maneuvers
-from games.rabbits.rules.attack import defense_terms
-from games.rabbits.rules.odds import attack_odds
-from games.rabbits.rules.sheet import House, Sheet, attacks_of
-from games.rabbits.rules.state import PRONE, Creature, Plan, RabbitFight, RabbitScene, RabbitWorld
+from engine.odds import CERTAIN, NEVER
+from games.gurps_common.damage import parse_damage
+from games.rabbits.rules.odds import defense_target, injuries, landing
+from games.rabbits.rules.sheet import House
+from games.rabbits.rules.state import Creature, Plan, RabbitWorld
 
 
-class BestDamage(Tactics[Creature, RabbitFight, House]):
-    """The fallen stand up first. Nobody flees or holds."""
+@lru_cache(maxsize=4096)
+def _mean_injuries(notation: str, dr: int) -> tuple[Fraction, ...]:
+    """Of a hit that rolls its damage, and of one that does the most."""
+    ways = (injuries(parse_damage(notation), dr, *way) for way in ((CERTAIN, NEVER), (NEVER, CERTAIN)))
+    return tuple(sum((points * chance for points, chance in way.items()), NEVER) for way in ways)
 
-    def __init__(self) -> None:
-        self._choices: dict[Hashable, str] = {}
-        self._sheets: dict[int, Sheet] = {}
 
-    def plan(self, scene: RabbitScene, who: int, target: int) -> None:
-        maneuvers.plan_attack(scene, who, self._plan(scene.world, scene.people[who], scene.people[target]))
+@lru_cache(maxsize=16384)
+def _worth(house: House, skill: int, notation: str, defense: int | None, dr: int) -> float:
+    (rolled, most), (mean, maximum) = landing(house, skill, defense), _mean_injuries(notation, dr)
+    return float(rolled * mean + most * maximum)
 
-    def advance(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
-        person = scene.people[scene.fight.turn]
-        plan = self._plan(scene.world, person, scene.people[pick_target(person)])
-        scene.change(person.id, plan=plan, maneuver="stand" if PRONE in person.conditions else None)
-        maneuvers.play_turn(scene)
 
-    def _plan(self, world: RabbitWorld, person: Creature, target: Creature) -> Plan:
-        # Sheets hold dicts and cannot be hashed; keeping them alive makes their identity a safe key.
-        self._sheets[id(person.sheet)], self._sheets[id(target.sheet)] = person.sheet, target.sheet
-        key = (id(person.sheet), id(target.sheet), person.shock, total_of(defense_terms(target, unaware=False)))
-        if key not in self._choices:
-            worth = {}
-            for attack in attacks_of(person.sheet):
-                with suppress(Refusal):  # Too strong for the table of thrust and swing.
-                    worth[attack.name] = attack_odds(world, person, Plan(attack.name, target.id)).mean_damage
-            self._choices[key] = max(worth, key=worth.__getitem__)
-        return Plan(self._choices[key], target.id)
+@lru_cache(maxsize=16384)
+def _best(house: House, attacks: tuple[tuple[str, int, str], ...], shock: int, defense: int | None, dr: int) -> str:
+    return max(attacks, key=lambda attack: _worth(house, attack[1] - shock, attack[2], defense, dr))[0]
+
+
+def best_plan(world: RabbitWorld, person: Creature, target: Creature) -> Plan:
+    shock, defense = world.combatants[person.id].shock, defense_target(world, target)
+    attack = _best(world.house, person.sheet.attack_figures, shock, defense, target.sheet.dr)
+    return Plan(attack, target.id, closes_in=True)

@@ -1,52 +1,66 @@
 """The order of turns (G9), and rounds."""
 
+from collections.abc import Sequence
+
 from engine import conditions
 from engine.clock import move_clock
-from engine.dice import NOBODY, Request
-from games.rabbits.rules.events import InitiativeRolled
+from engine.dice import Question
+from engine.events import RoundBegan
+from engine.fight import arrivals, holds
+from engine.world import NOBODY
+from games.rabbits.rules.events import InitiativeRolled, Noted
+from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import start_of_round
-from games.rabbits.rules.state import PRONE, STUNNED, Creature, RabbitScene, RabbitWorld
+from games.rabbits.rules.state import STUNNED, Creature, RabbitScene, RabbitWorld
 
 ROUND_SECONDS = 1
 
 
-def _rank(person: Creature) -> tuple[float, float, int, int]:
-    return -person.initiative, -person.sheet.basic_speed, -person.sheet.attribute("DX"), person.joined
+def _rank(scene: RabbitScene, who: int) -> tuple[float, float, int, int]:
+    sheet, combatant = scene.people[who].sheet, scene.combatants[who]
+    return -sheet.basic_speed - combatant.initiative_die, -sheet.basic_speed, -sheet.attribute("DX"), combatant.joined
 
 
 def in_order(world: RabbitWorld) -> list[Creature]:
     return [world.people[who] for who in world.fight.order] if world.fight else []
 
 
-def _roll(scene: RabbitScene, who: int) -> Creature:
-    die = scene.dice.roll(Request(who, "initiative", 1, "total")).total
-    person = scene.change(who, initiative_die=die)
-    scene.events.append(InitiativeRolled(who, NOBODY, person.sheet.basic_speed, die))
-    return person
+def _is_out(scene: RabbitScene, who: int) -> bool:
+    return scene.world.is_out(scene.people[who])
 
 
-def roll_for_all(scene: RabbitScene) -> None:
-    for person in scene.world.fighters():
-        if not person.down:
-            _roll(scene, person.id)
-    rolled = [person for person in scene.world.fighters() if person.initiative_die]
-    scene.change_fight(order=tuple(person.id for person in sorted(rolled, key=_rank)))
+def _roll_initiative(scene: RabbitScene, people: Sequence[int]) -> None:
+    def roll(who: int) -> None:
+        die = scene.dice.roll(Question(who, "initiative", 1, "total")).total
+        scene.change_combatant(who, initiative_die=die)
+        scene.tell(InitiativeRolled(who, scene.people[who].sheet.basic_speed, die))
+
+    scene.together(people, roll)
 
 
-def seat_latecomers(scene: RabbitScene) -> None:
+def _roll_for_all(scene: RabbitScene) -> None:
+    _roll_initiative(scene, [who for who in scene.combatants if not _is_out(scene, who)])
+    rolled = [who for who, combatant in scene.combatants.items() if combatant.initiative_die]
+    scene.change_fight(order=tuple(sorted(rolled, key=lambda who: _rank(scene, who))))
+
+
+def seat_latecomers(scene: RabbitScene, mid_round: bool = True) -> None:
     """Whoever can act and has no place rolls for one: newcomers, and those who were out cold at the start."""
+    late = [who for who, combatant in scene.combatants.items() if not (combatant.initiative_die or _is_out(scene, who))]
+    if not late:
+        return
     # With nobody due, all who stand have had their turn or are holding it.
     due = _first_due(scene)
-    reached = {due} if due else {person.id for person in in_order(scene.world) if not person.down}
-    for person in scene.world.fighters():
-        if person.initiative_die or person.down:
-            continue
-        rank, order = _rank(_roll(scene, person.id)), in_order(scene.world)
-        place = next((index for index, other in enumerate(order) if rank < _rank(other)), len(order))
-        if not reached.isdisjoint(scene.fight.order[place:]):
-            scene.change(person.id, last_turn_in=scene.fight.round)
-            scene.note("place has passed", person.id)
-        _place(scene, person.id, place)
+    reached = {due} if due else {who for who in scene.fight.order if not _is_out(scene, who)}
+    _roll_initiative(scene, late)
+    ranks = {who: _rank(scene, who) for who in (*scene.fight.order, *late)}
+    for who in late:
+        order = scene.fight.order
+        place = next((index for index, other in enumerate(order) if ranks[who] < ranks[other]), len(order))
+        if mid_round and not reached.isdisjoint(order[place:]):
+            scene.change_combatant(who, last_turn_in=scene.fight.round)
+            scene.tell(Noted(who, "place has passed"))
+        _place(scene, who, place)
 
 
 def _place(scene: RabbitScene, who: int, place: int) -> None:
@@ -54,25 +68,40 @@ def _place(scene: RabbitScene, who: int, place: int) -> None:
     scene.change_fight(order=(*others[:place], who, *others[place:]))
 
 
-def move(scene: RabbitScene, who: int, beside: int, before: bool) -> None:
+def interrupt(scene: RabbitScene, by: int = NOBODY) -> None:
+    """Takes the turn from whoever has it, who will get it back."""
+    if holder := scene.fight.turn:
+        scene.change_combatant(holder, interrupted_in=scene.fight.round)
+    scene.change_fight(turn=by)
+
+
+def reorder(scene: RabbitScene, who: int, beside: int, before: bool) -> None:
     """Nobody gains or loses a turn by it: the turn goes to the first in the new order who has not had one."""
-    resumed = scene.people[scene.fight.turn].holding if scene.fight.turn else False
+    resumed = scene.fight.turn and scene.combatants[scene.fight.turn].holding
     _place(scene, who, [other for other in scene.fight.order if other != who].index(beside) + (not before))
     if not resumed:
-        scene.change_fight(turn=NOBODY)
+        interrupt(scene)
 
 
 def _first_due(scene: RabbitScene, start: int = 0) -> int:
-    number, people = scene.fight.round, scene.people
-    for who in scene.fight.order[start:]:
-        if people[who].last_turn_in < number and not (people[who].holding or people[who].down):
+    fight, combatants = scene.fight, scene.combatants
+    for who in fight.order[start:]:
+        combatant = combatants[who]
+        if combatant.last_turn_in < fight.round and not (combatant.holding or _is_out(scene, who)):
             return who
     return NOBODY
 
 
 def end_turn(scene: RabbitScene, who: int) -> None:
-    scene.change(who, last_turn_in=scene.fight.round, holding=False, maneuver=None)
+    scene.change_combatant(who, last_turn_in=scene.fight.round, holding=False, maneuver=None)
     scene.change_fight(turn=NOBODY)
+
+
+def _end_what_needs_the_fallen(scene: RabbitScene) -> None:
+    fight = scene.fight
+    if fight.holds or fight.until:
+        holds.end_with_the_fallen(scene, STUNNED)
+        conditions.end_with_the_fallen(scene)
 
 
 def hand_on(scene: RabbitScene, start: int = 0) -> None:
@@ -80,43 +109,70 @@ def hand_on(scene: RabbitScene, start: int = 0) -> None:
 
     Nobody before the place `start` is due; knowing that keeps a crowd's round from taking the square of its size.
     """
-    holder = scene.world.fighter(scene.fight.turn)
-    if holder and not holder.down:
+    _end_what_needs_the_fallen(scene)
+    if (holder := scene.fight.turn) and not _is_out(scene, holder):
         return
     due = _first_due(scene, start)
-    if not due and any(not person.down for person in in_order(scene.world)):
-        _next_round(scene)
+    if not due and not all(_is_out(scene, who) for who in scene.fight.order):
+        next_round(scene)
         due, start = _first_due(scene), 0
-    for who in scene.fight.order[start : scene.fight.order.index(due)] if due else ():
-        # The place of someone who is down goes by, so waking later in the round gives no turn out of order.
-        if scene.people[who].last_turn_in < scene.fight.round and scene.people[who].down:
-            scene.change(who, last_turn_in=scene.fight.round, holding=False)
-    scene.change_fight(turn=due)
+    fight = scene.change_fight(turn=due)
+    if not due:
+        return
+    for who in fight.order[start : fight.order.index(due, start)]:
+        # The place of someone who is out goes by, so waking later in the round gives no turn out of order.
+        if scene.combatants[who].last_turn_in < fight.round and _is_out(scene, who):
+            scene.change_combatant(who, last_turn_in=fight.round, holding=False)
+    if fight.until and scene.combatants[due].interrupted_in < fight.round:
+        conditions.turn_begins(scene, due)
 
 
-def _next_round(scene: RabbitScene) -> None:
-    for person in in_order(scene.world):
-        if person.holding:
-            scene.change(person.id, holding=False)
-            scene.note("hold lost", person.id)
+def first_round(scene: RabbitScene, newcomers: list[int]) -> None:
+    _roll_for_all(scene)
+    meet_carnivores(scene, newcomers)
+    scene.tell(RoundBegan(1))
+    _make_the_rounds_rolls(scene)
+
+
+def next_round(scene: RabbitScene) -> None:
+    for who in scene.fight.order:
+        if scene.combatants[who].holding:
+            scene.change_combatant(who, holding=False)
+            scene.tell(Noted(who, "hold lost"))
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
-    scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
-    scene.note("round", round=scene.fight.round)
+    scene.tell(RoundBegan(scene.change_fight(round=scene.fight.round + 1, turn=NOBODY).round))
+    newcomers = arrivals.seat_expected(scene)
     if scene.world.house.initiative == "every-round":
-        roll_for_all(scene)
-    begin_round(scene)
+        _roll_for_all(scene)
+    elif newcomers:
+        seat_latecomers(scene, mid_round=False)
+    if newcomers:
+        meet_carnivores(scene, newcomers)
+    _make_the_rounds_rolls(scene)
 
 
-def begin_round(scene: RabbitScene) -> None:
-    for person in scene.world.fighters():
-        start_of_round(scene, person.id)
+def _make_the_rounds_rolls(scene: RabbitScene) -> None:
+    people = scene.people
+    concerned = [
+        who
+        for who, c in scene.combatants.items()
+        if c.shock or c.round_damage or people[who].wounds or people[who].conditions
+    ]
+    scene.together(concerned, lambda who: start_of_round(scene, who))
+    _end_what_needs_the_fallen(scene)
+
+
+def take_back(scene: RabbitScene, newcomers: list[int]) -> None:
+    """Those who have been in this fight before."""
+    for who in newcomers:
+        if last_turn_in := scene.fight.last_turns_of_departed.get(who):
+            scene.change_combatant(who, last_turn_in=last_turn_in)
 
 
 def release(scene: RabbitScene, who: int) -> None:
-    conditions.lift(scene, who, STUNNED, PRONE)
-    scene.change(who, round_damage=0, shock=0, rolled_for_feet=False, initiative_die=0)
-    scene.change(who, holding=False, plan=None, maneuver=None)
-    scene.change_fight(order=tuple(other for other in scene.fight.order if other != who))
-    if scene.fight.turn == who:
-        scene.change_fight(turn=NOBODY)
+    fight, last_turn_in = scene.fight, scene.combatants[who].last_turn_in
+    if last_turn_in == fight.round and not scene.people[who].kind:
+        scene.change_fight(last_turns_of_departed={**fight.last_turns_of_departed, who: last_turn_in})
+    order = tuple(other for other in fight.order if other != who)
+    scene.change_fight(order=order, turn=NOBODY if fight.turn == who else fight.turn)

@@ -1,6 +1,6 @@
-"""GURPS sheets, to and from what a GM writes."""
+"""The rabbits' sheets, to and from what a GM writes."""
 
-from typing import Any
+from pathlib import Path as FilePath
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -12,11 +12,14 @@ from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import counted, fold, loose_words
-from games.rabbits.rules.sheet import ATTRIBUTES, EVERY_RABBITS, Attack, House, Sheet, damage_of, level
+from games.gurps_common.skills import level_of
+from games.rabbits.rules.body import trimmed
+from games.rabbits.rules.sheet import ATTRIBUTES, EVERY_RABBITS, Attack, House, Sheet, damage_of
 from games.rabbits.rules.state import Creature, RabbitWorld
 from games.rabbits.sheets import keys
 
 _USUAL = {attack.name: attack for attack in EVERY_RABBITS}
+_FORMAT_1_FIGHT_KEYS = ("round_damage", "shock", "rolled_for_feet", "initiative_die", "last_turn_in", "holding", "plan")
 
 
 def _attack(data: Raw) -> Attack:
@@ -47,6 +50,11 @@ def _read_attack(words: list[str], found: Imported) -> int:
 
 class RabbitFormat(SheetFormat[Creature, House]):
     game = "gurps"
+    packages = ("games.rabbits", "games.gurps_common")
+    data = FilePath(__file__).parents[1] / "data"
+    unit = "yd"
+    keys_of_harm = ("wounds", "crippled", "conditions")
+    new_options = {"escape": "chase", "locations": "effects", "recovery": "daily"}
     world_type = RabbitWorld
     sheet_type = Sheet
     usual_hero = "Rabbit"
@@ -73,24 +81,29 @@ class RabbitFormat(SheetFormat[Creature, House]):
             if skill.upper() in ATTRIBUTES:
                 problem(("skills", skill), "is an attribute; it belongs under attributes")
             try:
-                level(sheet, skill)
+                level_of(sheet.levels, skill)
             except Refusal as refusal:
                 problem(("skills", skill), refusal)
         for index, attack in attacks.items():
             key = "skill"
             try:
-                level(sheet, attack.skill)
+                level_of(sheet.levels, attack.skill)
                 key = "damage"
                 damage_of(sheet, attack.damage)
             except Refusal as refusal:
                 problem(("attacks", index, key), refusal)
-        return Creature(**shared, sheet=sheet, wounds=data.get("wounds", 0))
+        wounds, crippled = data.get("wounds", 0), tuple(data.get("crippled", ()))
+        if crippled and not wounds:
+            problems.append(
+                Problem(("crippled",), "is left out, since legs mend at full hit points; give wounds too", False)
+            )
+        return Creature(**shared, sheet=sheet, wounds=wounds, crippled=crippled if wounds else ())
 
     def sheet_raw(self, person: Creature, house: House) -> Raw:
         sheet = person.sheet
         raw: Raw = msgspec.to_builtins(replace(sheet, attacks=(), handles=()))
         lists = {"attacks": [_attack_raw(attack) for attack in sheet.attacks], "handles": list(sheet.handles)}
-        raw |= {**lists, **({"wounds": person.wounds} if person.wounds else {})}
+        raw |= {**lists, **({"wounds": person.wounds, "crippled": list(person.crippled)} if person.wounds else {})}
         return {key: raw[key] for key in self.character.fields if key in raw}
 
     def outline(self, person: Creature) -> str:
@@ -103,9 +116,24 @@ class RabbitFormat(SheetFormat[Creature, House]):
         return ", ".join([*main, *derived, *armor, *attacks, *more])
 
     def with_state_of(self, person: Creature, edited: Creature) -> Creature:
-        return replace(person, wounds=edited.wounds, places=person.places if edited.wounds else {})
+        return replace(
+            person,
+            wounds=edited.wounds,
+            places=trimmed(person.places, edited.wounds),
+            crippled=edited.crippled,
+            treated=person.treated and 0 < edited.wounds <= person.wounds,
+            rested=person.rested if edited.wounds else 0,
+        )
 
-    def setting(self, person: Creature, label: str, path: Path, value: str) -> tuple[Path, Any]:
+    def combatant_from_format_1(self, person: Raw, left: Raw) -> Raw:
+        combatant = {key: person.pop(key) for key in _FORMAT_1_FIGHT_KEYS if key in person}
+        if "maneuver" in person:
+            combatant["maneuver"] = {"kind": person.pop("maneuver")}
+        if left and "last_turn_in" in combatant:
+            left.setdefault("last_turns_of_departed", {})[str(person["id"])] = combatant["last_turn_in"]
+        return combatant
+
+    def setting(self, person: Creature, label: str, path: Path, value: str) -> tuple[Path, object]:
         """At the table, hit points are those that are left."""
         if path != ("hp",) or label == "max hp":
             return path, value
@@ -123,6 +151,3 @@ class RabbitFormat(SheetFormat[Creature, House]):
         from games.gurps_common.readers.statblocks import read_statblocks
 
         return (read_gcs if looks_like_gcs(text) else read_statblocks)(text, name, keep_dodge)
-
-
-PART = RabbitFormat()

@@ -2,34 +2,43 @@
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import get_args
 
 from campaigns.sheets import schema, values
 from campaigns.sheets.schema import Items, Leaf, Named, Raw, Table
 from campaigns.sheets.sheet_format import character_table
 from engine import limits
 from engine.refusal import Refusal
+from engine.text import quoted, suggestion
 from games.gurps_common.damage import parse_damage
-from games.rabbits.rules.sheet import ATTRIBUTES
+from games.rabbits.rules.body import LEGS, known_place
+from games.rabbits.rules.sheet import ATTRIBUTES, Shape
 
 MOST = 1_000
 
 
-def _level(value: Any) -> int | str:
+def _level(value: object) -> int | str:
     if isinstance(value, str) and not re.fullmatch(r"[\d\s.,+−-]*", value):
         return " ".join(values.text(value).split())[: limits.LINE]
     return values.whole(value, -99, MOST)
 
 
-def _damage(value: Any) -> str:
+def _damage(value: object) -> str:
     return str(parse_damage(values.text(value)))
 
 
-def _dice(value: Any) -> str:
+def _dice(value: object) -> str:
     damage = parse_damage(values.text(value))
     if damage.base or damage.times != 1:
         raise Refusal("needs plain dice, like 1d-2")
     return str(damage)
+
+
+def _leg(value: object) -> str:
+    written = values.name(value)
+    if (place := known_place(written)) not in LEGS:
+        raise Refusal(f"{quoted(written)} is not one of the legs{suggestion(written, LEGS)}")
+    return place
 
 
 def attack_in_words(text: str) -> Raw:
@@ -83,6 +92,8 @@ CHARACTER = character_table(
         "thrust": Leaf("From ST unless told", _dice),
         "swing": Leaf("From ST unless told", _dice),
         "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
+        "crippled": schema.names("Legs that are crippled until hit points are full, like left hindleg", _leg),
+        "shape": schema.choice("How its body is drawn, and what its limbs are called", get_args(Shape)),
     },
     {
         "hit points": "hp",
@@ -103,5 +114,11 @@ OPTIONS = Table(
             "17 is critical under a target of 16 (book), or from 16 up (as-written)", ("book", "as-written")
         ),
         "initiative": schema.choice("Roll initiative once a fight, or anew every round", ("once", "every-round")),
+        "escape": schema.choice("Whoever flees is gone (free), or must outrun a chaser (chase)", ("free", "chase")),
+        "locations": schema.choice(
+            "A named place is only counted (tally), or is harder to hit and can be crippled (effects)",
+            ("tally", "effects"),
+        ),
+        "recovery": schema.choice("Time heals nobody (none), or 1 a day on a roll of HT (daily)", ("none", "daily")),
     },
 )

@@ -1,0 +1,72 @@
+"""Checks, which are rolled at once and cost no turn: a skill, a contest, Fear and Will."""
+
+from engine.events import Modifier, trait
+from engine.refusal import Refusal
+from games.gurps_common.checks import Check, Skills, read_check, read_own_check, tell_who_made_it
+from games.gurps_common.skills import level_of, trait_named
+from games.gurps_common.success import by_the_gm, stated
+from games.rabbits.commands.pieces import RabbitAction, RabbitCall
+from games.rabbits.rules import fear
+from games.rabbits.rules.state import Creature, RabbitScene, RabbitWorld
+from referee.action import Outlook
+from referee.language.command import Command, Order, own, section
+
+
+def _skill_terms(person: Creature, skill: str, modifier: int) -> list[Modifier]:
+    levels = person.sheet.levels
+    if trait_named(levels, skill) is None:
+        raise Refusal(f"{person.name} has no {skill}; check its default, like IQ -5")
+    return stated(trait(skill, level_of(levels, skill)), by_the_gm(modifier))
+
+
+def _check(call: RabbitCall) -> Order:
+    return read_check(call, Skills(lambda person: person.sheet.levels, _skill_terms))
+
+
+class CheckFear(RabbitAction, frozen=True):
+    check: Check
+
+    def play(self, scene: RabbitScene) -> None:
+        rollers = self.check.rollers
+        made = scene.together(rollers, lambda roller: (roller.who, fear.check_fear(scene, roller)))
+        tell_who_made_it(scene, dict(made), self.check.passed_over)
+
+    def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
+        return self.check.chances(world, blind)
+
+    def owners(self) -> tuple[int, ...]:
+        return self.check.owners()
+
+
+def _fear(call: RabbitCall) -> Order:
+    def terms(person: Creature, modifier: int, flags: set[str]) -> list[Modifier]:
+        return fear.fear_terms(call.world, person, modifier, "attacking" in flags)
+
+    check, preview = read_own_check(call, "fear", terms, "attacking")
+    return Order(CheckFear(check, secret=check.secret), preview)
+
+
+def _will(call: RabbitCall) -> Order:
+    return Order(*read_own_check(call, "will", lambda person, modifier, _: fear.will_terms(person, modifier)))
+
+
+COMMANDS = section(
+    "Wounds and checks",
+    Command(
+        "WHO check SKILL [+N|-N] [vs WHO SKILL] [secret]",
+        "Roll against a skill or an attribute now; vs makes it a contest, also with a kind or a bare level",
+        "{hero} check DX -2",
+        own(_check),
+        players=True,
+        outsiders="kinds",
+    ),
+    Command(
+        "WHO fear [+N|-N] [attacking] [secret]",
+        "A Fear check; start takes attacking too",
+        "{hero} fear",
+        own(_fear),
+        players=True,
+        outsiders="kinds",
+    ),
+    Command("WHO will [+N|-N] [secret]", "A Will check", "{hero} will", own(_will), players=True, outsiders="kinds"),
+)

@@ -1,0 +1,114 @@
+"""The commands that take hit points and give them back."""
+
+from engine.events import total_of
+from engine.refusal import Refusal
+from engine.text import counted
+from engine.world import PARTY
+from games.gurps_common.chances import roll_odds
+from games.gurps_common.checks import read_modifiers
+from games.gurps_common.damage import TYPES
+from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_places, read_body_place
+from games.rabbits.rules import body, care, injury
+from games.rabbits.rules.state import Creature, RabbitScene, RabbitWorld
+from referee.action import Outlook
+from referee.language.amounts import Amount, read_amount
+from referee.language.command import Command, Order, ids, own, section
+from referee.language.names import names_of
+
+
+class ChangeHitPoints(RabbitAction, frozen=True):
+    people: tuple[int, ...]
+    amount: Amount
+    place: str = ""
+    healing: bool = False
+
+    def play(self, scene: RabbitScene) -> None:
+        change = care.heal if self.healing else injury.injure
+        scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene), self.place))
+
+
+def _what_follows(call: RabbitCall, person: Creature, blow: int, place: str) -> str:
+    """What the GM should know before Enter."""
+    struck = body.one_of_the_pair(person, body.place_that_matters(call.world.house, place))
+    points = body.most_of_a_blow(person.sheet, struck, blow)
+    rolls = len(injury.thresholds_crossed(person, points))
+    warnings = [f"only {points} there" * (points < blow), "cripples it" * body.cripples(person, struck, points)]
+    warnings.append(f"{counted(rolls, 'roll')} against death" * bool(rolls))
+    return "".join(f"; {warning}" for warning in warnings if warning)
+
+
+def _hurt_or_heal(call: RabbitCall) -> Order:
+    words, healing = call.words, call.verb == "heal"
+    if healing and words.keyword("all"):
+        amount = Amount(max(person.wounds for person in call.actors))
+    else:
+        amount = read_amount(words, "the hit points")
+    # As on a sheet, a type of damage may follow the figure. It is no place.
+    kind = words.advance().lower() if not words.quoted and words.word.lower() in TYPES else ""
+    offer_places(call)
+    words.keyword("at")
+    place = "" if words.done else read_body_place(call)
+    people = call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
+    text = f"{names_of(people)}: {amount.counting('hit point')} {'back' if healing else 'lost, with no DR'}"
+    text += f", {place}" * bool(place) + f" ({kind} changes nothing)" * bool(kind)
+    if not (healing or amount.dice) and len(people) == 1:
+        text += _what_follows(call, people[0], amount.adds, place)
+    return Order(ChangeHitPoints(ids(people), amount, place, healing), text)
+
+
+class Treat(RabbitAction, frozen=True):
+    medic: int
+    patients: tuple[int, ...]
+    modifier: int = 0
+
+    def play(self, scene: RabbitScene) -> None:
+        scene.together(self.patients, lambda patient: care.treat(scene, self.medic, patient, self.modifier))
+
+    def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
+        return Outlook(roll_odds(world.house, total_of(care.first_aid_terms(world.people[self.medic], self.modifier))))
+
+    def owners(self) -> tuple[int, ...]:
+        return () if self.modifier else (self.medic,)
+
+
+def _treat(call: RabbitCall) -> Order:
+    medic = call.actor
+    if medic.down:
+        raise Refusal(f"{medic.name} cannot act while dead or unconscious")
+    call.names.look(call.words, [person.name for person in call.world.cast() if not care.why_not_treat(person)])
+    patients, wholesale = call.names.people(call.words, "someone to treat")
+    if not call.sender.seat.is_gm and any(
+        p.side != PARTY and p.id not in call.sender.seat.characters for p in patients
+    ):
+        raise Refusal("Ask the GM for first aid to anyone outside the party")
+    if wholesale:
+        patients = [patient for patient in patients if not care.why_not_treat(patient)] or patients
+    for patient in patients:
+        if reason := care.why_not_treat(patient):
+            raise Refusal(reason)
+    modifier, _ = read_modifiers(call)
+    terms = care.first_aid_terms(medic, modifier)
+    figures = f"at {total_of(terms)} ({call.game.narrator.sum_of(terms)}); success heals 1d−4, at least 1"
+    return Order(
+        Treat(medic.id, ids(patients), modifier), f"{medic.name}: first aid for {names_of(patients)} {figures}"
+    )
+
+
+COMMANDS = section(
+    "Wounds and checks",
+    Command(
+        "WHO hurt N [PLACE]",
+        "Damage with no DR, and all that follows from it; N may be dice",
+        "{foe} hurt 3 ear",
+        own(_hurt_or_heal),
+    ),
+    Command("WHO heal N [PLACE]", "Give hit points back: a number, dice or all", "{foe} heal 1d-3", own(_hurt_or_heal)),
+    Command(
+        "WHO treat WHO [+N|-N]",
+        "First aid, rolled now; once until they are hurt again",
+        "{hero} treat {foe}",
+        own(_treat),
+        yields=True,
+        players=True,
+    ),
+)
