@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.scene import AnyScene
+from engine.scene import BaseScene
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -12,7 +12,7 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 
 
-def move_clock(scene: AnyScene, seconds: int) -> None:
+def move_clock(scene: BaseScene, seconds: int) -> None:
     later = scene.world.clock + timedelta(seconds=seconds)
     if later.year > limits.LAST_YEAR:
         raise Refusal(f"The clock stops at the year {limits.LAST_YEAR}; set it back under options")

@@ -1,26 +1,47 @@
-"""The port through which every die comes, whoever rolls it."""
+"""The port through which every die and every choice comes, whoever makes it."""
 
-from typing import Literal, Protocol
+from typing import Literal
 
+from engine.events import Modifier
 from engine.value import Value
+from engine.world import NOBODY
 
-NOBODY = 0
 DICE_PER_FATE_POINT = 6
 
 ReadAs = Literal["sixes", "faces", "total"]
 Ruling = Literal["success", "fumble", "both"]
 
 
-class Request(Value, frozen=True):
+class Choice(Value, frozen=True):
+    """Something that may be chosen at a question in place of what it asks, such as another defense."""
+
+    name: str
+    target: int | None = None
+    chance: float | None = None
+    refusal: str = ""
+    """Why it cannot be chosen now, if it cannot."""
+
+
+class Question(Value, frozen=True):
+    """A roll that the rules need from someone, with what they may change about it first."""
+
     who: int
     purpose: str
     count: int
-    reading: ReadAs
+    read_as: ReadAs
     label: str = ""
+    """The weapon, skill or task that it is for."""
     other: int = NOBODY
     target: int | None = None
+    terms: tuple[Modifier, ...] = ()
+    """What the pool or the target is the sum of."""
     fate: int | None = None
     """The points that the roller could spend on this roll; None if it cannot be bought."""
+    adjustable: bool = False
+    part: str = ""
+    shot: int = 0
+    """Tells apart, from 0, rolls that are otherwise alike."""
+    choices: tuple[Choice, ...] = ()
 
 
 class Dice(Value, frozen=True):
@@ -47,31 +68,40 @@ class Purchase(Value, frozen=True):
         return self.grades + self.dice
 
 
-class DiceNeeded(Exception):
-    """Raised by a port that must ask the table. The command is run again once the answer is in."""
+class Adjustment(Value, frozen=True):
+    """The GM's change to one roll (T6). More is better for the roller."""
 
-    def __init__(self, request: Request) -> None:
-        self.request = request
-
-
-class DicePort(Protocol):
-    def roll(self, request: Request) -> Dice: ...
-
-    def purchase(self, request: Request) -> Purchase | None:
-        """What the roller buys before rolling, asked again until the answer is None."""
-
-    def ruling(self, who: int) -> Ruling | None:
-        """What the GM keeps of a roll that both succeeded and fumbled; None leaves it to the house rule."""
+    by: int
 
 
-class PlainDice:
-    """A base for ports that only roll: nobody buys anything, and nothing is overruled."""
+Amendment = Purchase | Adjustment | Choice
+"""An answer that changes the question, which is then asked again."""
 
-    def roll(self, request: Request) -> Dice:
-        raise DiceNeeded(request)
 
-    def purchase(self, request: Request) -> Purchase | None:
+class Unanswered(Exception):
+    """Raised by a port that must ask the table. The action is run again once an answer is in."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class DicePort:
+    """As it stands it has no dice, which suits a look at what an action would do up to its first roll."""
+
+    may_ask = False
+    """False where nobody can amend a question, so that the rules need not work out the choices."""
+
+    def roll(self, question: Question) -> Dice:
+        raise Unanswered(question)
+
+    def roll_unasked(self, question: Question) -> Dice:
+        """A roll that the app makes, whoever's it is."""
+        return self.roll(question)
+
+    def amendment(self, question: Question) -> Amendment | None:
+        """What the roller changes before rolling, asked again until the answer is None."""
         return None
 
     def ruling(self, who: int) -> Ruling | None:
+        """What the GM keeps of a roll that both succeeded and fumbled; None leaves it to the house rule."""
         return None

@@ -1,28 +1,229 @@
-"""What happened, as data. The referee makes the words."""
+"""What happened, as data: the events that every game has. A narrator makes the words."""
 
-from typing import Any
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
 
-from engine.value import Value
+from engine.value import Tagged, Value
+from engine.world import NOBODY, Health
+
+Audience = Literal["table", "record", "gm"]
+"""Everyone; the GM and the exported record; or the GM's screen alone."""
 
 
-class Modifier(Value, frozen=True):
-    """A named part of a sum, so that the sum can explain itself."""
+class Modifier(Value, frozen=True, array_like=True):
+    """A part of a sum, with where it comes from, so that the sum can explain itself."""
 
-    name: str
+    source: str
+    """A key among the narrator's words for modifiers."""
     value: int
+    detail: str = ""
 
 
-def total_of(modifiers: list[Modifier] | tuple[Modifier, ...]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+def trait(name: str, value: int) -> Modifier:
+    """A figure that goes by its name on the sheet."""
+    return Modifier("trait", value, name)
 
 
-class Event(Value, frozen=True):
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    total = 0
+    for modifier in modifiers:
+        total += modifier.value
+    return total
+
+
+class Event(Tagged, frozen=True, kw_only=True):
+    who: int = NOBODY
+    other: int = NOBODY
+    audience: Audience = "table"
+
+    def subjects(self) -> tuple[int, ...]:
+        """Players are not told of it if one of these is hidden."""
+        return self.who, self.other
+
+    def mentioned(self) -> tuple[int, ...]:
+        """Others whom its words may name, and who can be left out of them."""
+        return ()
+
+    def free_text(self) -> str:
+        """What someone typed into it, which may name anyone."""
+        return ""
+
+
+class About(Event, frozen=True):
     who: int
+
+
+class Between(About, frozen=True):
     other: int
 
 
-class Fact(Event, frozen=True):
-    """An event that one phrase can tell. `what` picks the phrase and `values` fill it in."""
+class Happened(About, frozen=True):
+    what: Literal[
+        "lies dead",
+        "lies unconscious",
+        "nobody standing",
+        "hidden",
+        "revealed",
+        "surrenders",
+        "spared",
+        "flees",
+        "holds",
+        "lets go",
+        "breaks free",
+        "stays held",
+        "out of reach",
+    ]
 
-    what: str
-    values: dict[str, Any]
+
+class FightBegan(Event, frozen=True):
+    name: str
+    people: tuple[int, ...]
+
+    def mentioned(self) -> tuple[int, ...]:
+        return self.people
+
+
+class RoundBegan(Event, frozen=True):
+    number: int
+
+
+class FightEnded(Event, frozen=True):
+    round: int
+    health: dict[int, Health]
+    surrendered: tuple[int, ...] = ()
+
+    def mentioned(self) -> tuple[int, ...]:
+        return tuple(self.health)
+
+
+class FightSwitched(Event, frozen=True):
+    name: str
+    parked: bool
+
+
+class CameOrWent(Event, frozen=True):
+    people: tuple[int, ...]
+    joining: bool
+
+    def subjects(self) -> tuple[int, ...]:
+        return self.people
+
+
+class ConditionSet(About, frozen=True):
+    """`other` is the one until whose turn it lasts."""
+
+    condition: str
+    rounds: int = 0
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,)
+
+    def free_text(self) -> str:
+        return self.condition
+
+
+class ConditionEnded(About, frozen=True):
+    condition: str
+
+    def free_text(self) -> str:
+        return self.condition
+
+
+class Moved(About, frozen=True):
+    """`other` is the one closed in on."""
+
+    place: float
+    distance: float | None = None
+    """None when the GM puts them there."""
+
+
+class Injured(About, frozen=True):
+    """Each game adds its own figures."""
+
+    points: int
+    place: str
+    health: Health
+    by: int
+
+    def mentioned(self) -> tuple[int, ...]:
+        return (self.by,)
+
+    def free_text(self) -> str:
+        return self.place
+
+
+class Fell(About, frozen=True):
+    """Went down. Each game adds why."""
+
+    dead: bool
+
+
+class Contested(Between, frozen=True):
+    """`who` beat `other` by the margin, or tied with them."""
+
+    margin: int
+    tie: bool
+
+
+class CheckedTogether(Event, frozen=True):
+    made: tuple[int, ...]
+    failed: tuple[int, ...]
+    passed_over: tuple[int, ...] = ()
+
+    def mentioned(self) -> tuple[int, ...]:
+        return (*self.made, *self.failed, *self.passed_over)
+
+
+class TimePassed(Event, frozen=True):
+    seconds: int
+    harsh: bool
+    clock: datetime
+
+
+class LooseDice(Event, frozen=True):
+    notation: str
+    faces: str
+    arithmetic: str
+    total: int
+
+
+class Written(Event, frozen=True):
+    """Text in the log: the GM's note, something said, an encounter's notes, or the program's word to the GM."""
+
+    what: Literal["note", "said", "notes", "change", "aside", "alarm"]
+    text: str
+
+    def free_text(self) -> str:
+        # What a player says is their own guess. Holding it back would tell them that they had guessed right.
+        return "" if self.who else self.text
+
+
+class FigureSet(About, frozen=True):
+    label: str
+    old: str
+    new: str
+    renamed: bool = False
+
+
+class Reordered(Between, frozen=True):
+    before: bool
+
+
+class Recapped(Event, frozen=True):
+    """Marks where the last recap ended."""
+
+
+class OldLine(Event, frozen=True):
+    """A line of a format-1 log, which kept only words."""
+
+    text: str = ""
+    tone: str = ""
+    public: str = ""
+    about: tuple[int, ...] = ()
+
+    def subjects(self) -> tuple[int, ...]:
+        return self.about
+
+    def free_text(self) -> str:
+        return "" if self.about else self.text

@@ -1,4 +1,4 @@
-"""Exact chances, in the shape that both games give them."""
+"""Exact chances, in the shape that every game gives them."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable

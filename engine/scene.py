@@ -1,24 +1,35 @@
-"""The working copy on which one command plays out."""
+"""The working copy on which one action plays out."""
 
-from typing import Any, Generic
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from engine.dice import NOBODY, DicePort
-from engine.events import Event, Fact
+from engine.dice import DicePort, Unanswered
+from engine.events import Event
 from engine.refusal import Refusal
-from engine.world import F, H, P, World
+from engine.value import Value
+from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
-class Scene(Generic[P, F, H]):
-    """Rules change the scene and never the world that it was made from, so a refused command leaves no trace."""
+class Scene(Generic[P, C, F, H]):
+    """Rules change the scene and never the world that it was made from, so a refused command leaves no trace.
 
-    def __init__(self, world: World[P, F, H], dice: DicePort) -> None:
+    mypy checks the fields of the four `change` methods against the value that each returns.
+    """
+
+    def __init__(self, world: World[P, C, F, H], dice: DicePort) -> None:
         self.people = dict(world.people)
+        self.combatants: dict[int, C] = {}
         self.world = replace(world, people=self.people)
+        self.set_fight(world.fight)
         self.dice = dice
         self.events: list[Event] = []
-        self.departed: dict[int, P] = {}
+        self.tell = self.events.append
+        self.dismissed: dict[int, P] = {}
 
     @property
     def fight(self) -> F:
@@ -26,28 +37,51 @@ class Scene(Generic[P, F, H]):
             raise Refusal("No fight is running; type start")
         return self.world.fight
 
-    def change(self, who: int, /, **fields: Any) -> P:
-        person = self.people[who] = replace(self.people[who], **fields)
+    def set_fight(self, fight: BaseFight | None) -> None:
+        combatants = dict(fight.combatants) if fight else {}
+        self.combatants = cast("dict[int, C]", combatants)
+        self.change_world(fight=cast("F", replace(fight, combatants=combatants)) if fight else None)
+
+    def change(self, who: int, /, **fields: object) -> P:
+        person = self.people[who] = replace(self.people[who], **fields)  # type: ignore[arg-type]
         return person
 
-    def change_world(self, **fields: Any) -> World[P, F, H]:
-        self.world = replace(self.world, **fields)
+    def change_combatant(self, who: int, /, **fields: object) -> C:
+        combatant = self.combatants[who] = replace(self.combatants[who], **fields)  # type: ignore[arg-type]
+        return combatant
+
+    def change_world(self, **fields: object) -> World[P, C, F, H]:
+        self.world = replace(self.world, **fields)  # type: ignore[arg-type]
         return self.world
 
-    def change_fight(self, **fields: Any) -> F:
-        self.change_world(fight=replace(self.fight, **fields))
-        return self.fight
+    def change_fight(self, **fields: object) -> F:
+        fight = replace(self.fight, **fields)  # type: ignore[arg-type]
+        self.world = replace(self.world, fight=fight)
+        return fight
 
-    def admit(self, person: P) -> P:
-        self.change_world(last_id=self.world.last_id + 1)
-        person = self.people[self.world.last_id] = replace(person, id=self.world.last_id)
-        return person
+    def admit(self, person: Person) -> P:
+        who = self.change_world(last_id=self.world.last_id + 1).last_id
+        self.people[who] = cast("P", replace(person, id=who))
+        return self.people[who]
 
     def dismiss(self, who: int) -> None:
-        self.departed[who] = self.people.pop(who)
+        self.dismissed[who] = self.people.pop(who)
 
-    def note(self, what: str, who: int = NOBODY, other: int = NOBODY, /, **values: Any) -> None:
-        self.events.append(Fact(who, other, what, values))
+    def together(self, items: Iterable[Item], act: Callable[[Item], Result]) -> list[Result]:
+        """Acts on each item in turn. Their rolls do not depend on each other, so all that are missing are asked for."""
+        results: list[Result] = []
+        first: Unanswered | None = None
+        for item in items:
+            try:
+                results.append(act(item))
+            except Unanswered as unanswered:
+                first = first or unanswered
+            except Refusal:
+                if first is None:  # Past a missing roll, the scene is only a guess at what will be asked.
+                    raise
+        if first:
+            raise first
+        return results
 
 
-AnyScene = Scene[Any, Any, Any]
+BaseScene = Scene[Person, Combatant, BaseFight, Value]

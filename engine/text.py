@@ -74,3 +74,8 @@ def mentions(text: str, name: str) -> bool:
     """As whole words."""
     words = " ".join(loose_words(name))
     return f" {words} " in f" {' '.join(loose_words.__wrapped__(text))} " if words else name in text
+
+
+def plain_number(number: float) -> int | float:
+    """`10` and not `10.0`, for files and JSON."""
+    return int(number) if number == int(number) else number

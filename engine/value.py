@@ -1,7 +1,23 @@
-"""The base of every stored value."""
+"""The base of every stored value, and of those that are stored under the name of their class."""
+
+from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec import Struct
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Saves leave defaults out, so a field's name and its default are both part of the save format."""
+
+
+class Tagged(Value, frozen=True, tag=True):
+    """Stored with its class's name under `type`, so that name is part of the save format too."""
+
+
+T = TypeVar("T", bound=Tagged)
+
+
+def subclasses(base: type[T]) -> Iterator[type[T]]:
+    for child in base.__subclasses__():
+        yield child
+        yield from subclasses(child)

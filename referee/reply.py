@@ -1,31 +1,28 @@
-"""What comes back from a line."""
+"""What comes back from a line, and what a line would do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from campaigns.saves.journal import Entry
-from engine.events import Event
 from engine.odds import Odds
-from engine.scene import AnyScene
-from referee.language.command import Control
-from referee.wording.lines import Line
-
-
-class Reading(NamedTuple):
-    """Something to read that is not part of the log."""
-
-    title: str
-    lines: list[Line]
+from referee.action import Outlook
+from referee.requests import ScreenRequest
+from referee.wording.narrator import Record
+from referee.wording.reading import Reading
 
 
 class Reply(NamedTuple):
     error: str = ""
     said: str = ""
     """What was done, where the log does not tell."""
-    entries: Sequence[Entry] = ()
-    events: Sequence[Event] = ()
-    scene: AnyScene | None = None
-    page: Reading | None = None
+    reading: Reading | None = None
     odds: Odds | None = None
-    control: Control | None = None
+    result: Record | None = None
+    request: ScreenRequest | None = None
     """Left for the screen or line mode to carry out."""
+
+
+class Preview(NamedTuple):
+    text: str
+    tone: str = ""
+    outlook: Callable[[], Outlook | None] | None = None
+    """For its odds, which take longer."""

@@ -31,4 +31,4 @@ def table(tmp_path):
 
     yield make
     for each in made:
-        each.referee.close()
+        each.close()

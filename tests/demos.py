@@ -4,20 +4,19 @@ import tomllib
 
 import pytest
 
-from campaigns.sheets.games import GAMES
-from campaigns.sheets.sheet_format import data_of
+from games.registry import GAMES
 
-every_game = pytest.mark.parametrize("rules", GAMES)
+every_game = pytest.mark.parametrize("rules", GAMES.titles)
 
 
 def demo_document(rules):
-    return tomllib.loads((data_of(rules) / "demo.toml").read_text("utf-8"))
+    return tomllib.loads((GAMES.sheets(rules).data / "demo.toml").read_text("utf-8"))
 
 
 def demo_fight(table, rules, dice="app", seed=1):
     """The demo's opening position, from which on `dice` says who rolls."""
     game = table(demo_document(rules), dice="app", seed=seed)
-    for line in (data_of(rules) / "demo.txt").read_text("utf-8").splitlines():
+    for line in (GAMES.sheets(rules).data / "demo.txt").read_text("utf-8").splitlines():
         game.do(line)
     game.dice = dice
     game.restart()
@@ -34,7 +33,7 @@ def random_command(chance, referee):
     world, game = referee.world, referee.game
     people = world.fighters() or world.cast()
     one, other = chance.choice(people), chance.choice(people)
-    attack = chance.choice(game.attack_names(world.house, one.sheet))
+    attack = chance.choice(game.display.attack_names(world.house, one))
     shared = ["next"] * 8 + ["round", "round", "retarget", "all auto", "start", f"{one.name} {attack} {other.name}"] * 2
     shared += [f"{one.name} {words}" for words in ("hurt 3", "hurt 7", "heal 2", "remove", "hide", "reveal", "fold")]
     shared += [f"{one.name} is {chance.choice(game.rules.conditions)}{chance.choice(['', ' for 2'])}"]

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import tomli_w
 
-from campaigns.library import Library
-from campaigns.opening import Access, open_campaign
-from referee.session import Session
-from referee.views.records import reply_record
+from games.registry import GAMES
+from referee.conversation import Conversation
+from referee.host import Host
+from referee.language.command import Sender
+from referee.seat import GM
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 QUESTION = re.compile(r"(.+) (\S+) (\d+)d(?: vs (-?\d+))?: (.+)")
@@ -34,33 +35,43 @@ def document_for(campaign, sheets, options):
 class Table:
     def __init__(self, folder, campaign, sheets, options, dice, seed):
         folder.mkdir(parents=True)
-        self.file, self.library = folder / "campaign.toml", Library(folder / "data")
+        self.file, self.data = folder / "campaign.toml", folder / "data"
         self.file.write_text(tomli_w.dumps(document_for(campaign, sheets, options)), "utf-8")
-        self.dice, self.seed, self.referee = dice, seed, None
-        self.rolls, self.log = [], []
+        self.dice, self.seed, self.host = dice, seed, None
+        self.rolls, self.log, self.story = [], [], []
         self.restart()
 
     def restart(self):
-        if self.referee:
-            self.referee.close()
-        self.referee = Session(open_campaign(self.library, str(self.file), Access()), self.dice, self.seed)
+        self.close()
+        self.host = Host(self.data, GAMES, self.dice, self.seed)
+        assert self.host.open(self.host.named(str(self.file))) is None
+        self.library, self.referee = self.host.library, self.host.session
+        self.conversation = Conversation(self.referee, GM, self.seed)
         return self.send("state")
 
+    def close(self):
+        if self.host:
+            self.host.close()
+
     def send(self, line):
-        reply = self.referee.submit(line)
-        self.reply = reply_record(self.referee, reply, [entry.text for entry in reply.entries])
-        self.page = reply.page
+        exchange = self.conversation.say(line, as_json=True)
+        self.reply = self.conversation.record(exchange)
+        self.page = exchange.reply.reading
         return self.reply
+
+    def preview(self, line):
+        return self.referee.preview(Sender(GM), line).text
 
     def accept(self, line):
         assert self.send(line)["ok"], f"{line!r} was refused: {self.reply['error']}"
         self.rolls += self.reply["rolls"]
         self.log += self.reply["log"]
+        self.story += self.reply["story"]
         return self.reply
 
     def begin(self, line):
         """A command whose question may stay open."""
-        self.rolls, self.log = [], []
+        self.rolls, self.log, self.story = [], [], []
         return self.accept(line)
 
     def do(self, line, *questions):
@@ -96,4 +107,4 @@ class Table:
         return [each.get(field) for each in self.rolls if (each["who"], each["roll"]) == (who, roll)]
 
     def journal(self):
-        return [entry.text for entry in self.referee.store.log()][::-1]
+        return [phrase.text for step in reversed(list(self.referee.log(GM))) for phrase in step.phrases]

@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from campaigns.saves import save_file
 from campaigns.sheets import schema, values
 from campaigns.sheets.decoding import decode, parse_toml, read_bytes
-from campaigns.sheets.encounters import ENCOUNTER, build_encounter, by_name, encounter_raw
-from campaigns.sheets.games import GAMES
+from campaigns.sheets.encounters import build_encounter, by_name, encounter_raw, encounter_table
+from campaigns.sheets.games import Games
+from campaigns.sheets.roster import outside_the_fight
 from campaigns.sheets.schema import Items, Leaf, Problem, Raw, Table, told
-from campaigns.sheets.sheet_format import AnyFormat, format_of
+from campaigns.sheets.sheet_format import BaseFormat
 from campaigns.sheets.values import key_of
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, listed, nearest, quoted
-from engine.world import AnyWorld, World
+from engine.world import BaseWorld, World
 
 CLOCK = Leaf("The campaign's date and time, like 2012-03-04 22:00", values.moment)
 MOST_PROBLEMS = 200
-_RULES = schema.choice("The game", GAMES)
 _ALIASES = {
     "navn": "name",
     "regler": "rules",
@@ -51,56 +51,57 @@ class _Problems(list[Problem]):
 
 
 class FileContents(NamedTuple):
-    world: AnyWorld
+    world: BaseWorld
     warnings: list[str]
+    keys: Raw = {}
+    """What the file says, in our spelling."""
 
 
-def file_table(sheets: AnyFormat) -> Table:
+def file_table(sheets: BaseFormat) -> Table:
     fields: dict[str, schema.Node] = {
         "name": Leaf("The campaign's name", lambda value: values.name(value) if values.text(value) else None),
-        "rules": _RULES,
+        "rules": Leaf("The game", lambda value: sheets.game),
         "format": schema.whole("The version of the format", 1, save_file.FORMAT),
         "clock": CLOCK,
         "options": sheets.options,
         **sheets.gear,
         "characters": Items("Characters and templates", sheets.character, most=limits.CHARACTERS),
-        "encounters": Items("Prepared fights", ENCOUNTER),
+        "encounters": Items("Prepared fights", encounter_table(sheets)),
     }
     return Table("A campaign", fields, {**_ALIASES, **sheets.gear_aliases})
 
 
-def new_world(name: str, game: str) -> AnyWorld:
-    return read_document({"rules": game}, name).world
+def new_world(games: Games, name: str, game: str) -> BaseWorld:
+    return read_document(games, {"rules": game, "options": games.sheets(game).new_options}, name).world
 
 
-def read_file(path: Path) -> FileContents:
+def read_file(games: Games, path: Path) -> FileContents:
     try:
-        return read_text(decode(read_bytes(path)), path.stem, clean(str(path)))
+        return read_text(games, decode(read_bytes(path, unlimited=save_file.is_save)), path.stem, clean(str(path)))
     except Refusal as refusal:
         raise Refusal("\n".join(f"{clean(str(path))}: {line}" for line in str(refusal).split("\n"))) from None
 
 
-def read_text(text: str, fallback_name: str, source: str) -> FileContents:
-    if save_file.is_snapshot(text):
-        return FileContents(save_file.loads(text.encode()).world, [])
-    world, warnings = read_document(parse_toml(text), fallback_name)
-    return FileContents(world, [f"{source}: {warning}" for warning in warnings])
+def read_text(games: Games, text: str, fallback_name: str, source: str) -> FileContents:
+    if save_file.is_save(text[:1_000].encode()):
+        return FileContents(save_file.loads(text.encode(), games).world, [])
+    contents = read_document(games, parse_toml(text), fallback_name)
+    return contents._replace(warnings=[f"{source}: {warning}" for warning in contents.warnings])
 
 
-def read_document(document: Raw, fallback_name: str) -> FileContents:
+def read_document(games: Games, document: Raw, fallback_name: str) -> FileContents:
     """Refuses with a line for each problem."""
     problems = _Problems()
     try:
-        return _read_document(document, fallback_name, problems)
+        return _read_document(games.sheets(_game_of(games, document)), document, fallback_name, problems)
     except _TooMany:
         raise Refusal("\n".join([*told(problems, None), f"and more; these are the first {MOST_PROBLEMS}"])) from None
 
 
-def _read_document(document: Raw, fallback_name: str, problems: list[Problem]) -> FileContents:
-    game = _game_of(document)
-    sheets = format_of(game)
+def _read_document(sheets: BaseFormat, document: Raw, fallback_name: str, problems: list[Problem]) -> FileContents:
     data = file_table(sheets).read(document, (), problems) or {}
     house = sheets.build_house(data, problems)
+    clock = data.get("clock") or datetime.combine(date.today(), values.MORNING)
 
     def nested(key: str, index: int, own: list[Problem]) -> None:
         for problem in own:
@@ -109,7 +110,9 @@ def _read_document(document: Raw, fallback_name: str, problems: list[Problem]) -
     people, encounters = {}, []
     for index, character in enumerate(data.get("characters", [])):
         own: list[Problem] = []
-        people[index + 1] = replace(sheets.build_character(character, house, own), id=index + 1)
+        people[index + 1] = replace(
+            sheets.put_into_play(sheets.build_character(character, house, own), clock), id=index + 1
+        )
         nested("characters", index, own)
     roster = by_name(people.values())
     for index, encounter in enumerate(data.get("encounters", [])):
@@ -119,41 +122,41 @@ def _read_document(document: Raw, fallback_name: str, problems: list[Problem]) -
     warnings = told(problems, data, fatal=False)
     if errors := told(problems, data):
         raise Refusal("\n".join(errors + warnings))
-    world: AnyWorld = World(
+    world: BaseWorld = World(
         name=data.get("name") or " ".join(clean(fallback_name).split())[: limits.NAME] or "Campaign",
-        rules=game,
-        clock=data.get("clock") or datetime.combine(date.today(), values.MORNING),
+        rules=sheets.game,
+        clock=clock,
         house=house,
         people=people,
         encounters=tuple(encounters),
         last_id=len(people),
     )
-    return FileContents(world, warnings)
+    return FileContents(world, warnings, data)
 
 
-def _game_of(document: Raw) -> str:
+def _game_of(games: Games, document: Raw) -> str:
     keys = {key_of(key): value for key, value in document.items()}
     if isinstance(version := keys.get("format"), int):
         save_file.check_format(version)
     game = keys.get("rules", keys.get("regler"))
     if game is None:
         typo = nearest("rules", list(document)[: schema.MOST_ENTRIES])
-        choices = listed([f'rules = "{name}"' for name in GAMES], "or")
+        choices = listed([f'rules = "{name}"' for name in games.titles], "or")
         raise Refusal(f"it must say {choices} at the top" + (f"; is {quoted(typo)} meant to be rules?" if typo else ""))
     try:
-        return str(_RULES.convert(game))
+        return str(schema.choice("The game", games.titles).convert(game))
     except Refusal as refusal:
         raise Refusal(f"rules: {refusal}") from None
 
 
-def document_of(world: AnyWorld) -> Raw:
-    sheets = format_of(world.rules)
+def document_of(sheets: BaseFormat, world: BaseWorld) -> Raw:
+    people = [outside_the_fight(world, person) for person in by_name(world.people.values()).values()]
     document = {
         "name": world.name,
         "rules": world.rules,
         "clock": world.clock,
         **sheets.house_raw(world.house),
-        "characters": [sheets.character_raw(p, world.house) for p in by_name(world.people.values()).values()],
+        "characters": [sheets.character_raw(p, world.house) for p in people],
         "encounters": [encounter_raw(encounter) for encounter in world.encounters],
     }
     return {key: value for key, value in document.items() if value}

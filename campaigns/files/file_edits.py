@@ -1,26 +1,31 @@
 """Taking in what has changed in a campaign file since it was last used."""
 
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from campaigns.files.campaign_file import FileContents
+from campaigns.saves import format_1
+from campaigns.saves.disk import fingerprint
 from campaigns.saves.save import Source
 from campaigns.sheets import roster
-from campaigns.sheets.games import GAMES
+from campaigns.sheets.sheet_format import BaseFormat
 from engine.refusal import Refusal
-from engine.scene import AnyScene
+from engine.scene import BaseScene
 from engine.text import fold, listed
-from engine.world import AnyWorld, Person
+from engine.value import Value
+from engine.world import BaseWorld, Person
 
 
-def fingerprint(data: bytes) -> str:
-    import hashlib  # Slow to import, and a campaign opened by name does without.
+class Edition(NamedTuple):
+    """A campaign file as it is now."""
 
-    return hashlib.sha256(data).hexdigest()[:12]
+    contents: FileContents
+    fingerprint: str
 
 
-def _parts(written: AnyWorld) -> dict[str, Any]:
+def _parts(written: BaseWorld) -> dict[str, Value]:
     return {
         "options": written.house,
         **{f"character {fold(person.name)}": replace(person, id=0) for person in written.people.values()},
@@ -28,25 +33,32 @@ def _parts(written: AnyWorld) -> dict[str, Any]:
     }
 
 
-def source_of(written: AnyWorld, whole: str, ids: dict[str, int] | None = None) -> Source:
-    parts = {
-        key: fingerprint(msgspec.json.encode(part, order="deterministic")) for key, part in _parts(written).items()
-    }
-    return Source(whole, parts, {fold(p.name): p.id for p in written.people.values()} if ids is None else ids)
+def source_of(sheets: BaseFormat, edition: Edition, ids: dict[str, int] | None = None) -> Source:
+    """The marks are of the file's own keys, so that no change to our types or our stock looks like an edit."""
+    written, _, keys = edition.contents
+
+    def encoded(value: object) -> bytes:
+        return msgspec.json.encode(value, order="sorted")
+
+    gear = [item for key in sheets.gear for item in keys.get(key, ())]
+    parts = {"options": encoded([keys.get("options", {}), gear])}
+    for key in ("character", "encounter"):
+        for table in keys.get(f"{key}s", ()):
+            text = fold.__wrapped__(encoded(table).decode()) if gear else ""
+            parts[f"{key} {fold(table['name'])}"] = encoded([table, [g for g in gear if fold(g["name"]) in text]])
+    if not keys:  # A save that is used as a campaign file.
+        parts = {key: encoded(part) for key, part in _parts(written).items()}
+    ids = {fold(person.name): person.id for person in written.people.values()} if ids is None else ids
+    return Source(edition.fingerprint, {key: fingerprint(data) for key, data in parts.items()}, ids)
 
 
-def check_same_game(saved: AnyWorld, written: AnyWorld) -> None:
-    if saved.rules != written.rules:
-        raise Refusal(
-            f"The file now says {GAMES[written.rules]}, but its saved campaign {saved.name} is {GAMES[saved.rules]};"
-            " give the file another file name to start a new campaign from it"
-        )
-
-
-def take_in(scene: AnyScene, written: AnyWorld, whole: str, known: Source) -> tuple[Source, list[str]]:
+def take_in(scene: BaseScene, sheets: BaseFormat, edition: Edition, known: Source) -> tuple[Source, list[str]]:
     """Wounds, fate, the clock, the fight and everyone else stay. Returns the new fingerprints and what changed."""
-    source = source_of(written, whole, dict(known.ids))
-    changed = {key for key, mark in source.parts.items() if known.parts.get(key) != mark}
+    written, source = edition.contents.world, source_of(sheets, edition, dict(known.ids))
+    marks = source.parts
+    if known.format == 1:
+        marks = {key: fingerprint(format_1.fingerprinted(part, sheets)) for key, part in _parts(written).items()}
+    changed = {key for key, mark in marks.items() if known.parts.get(key) != mark}
     changes: list[str] = []
     if "options" in changed:
         scene.change_world(house=written.house)
@@ -54,7 +66,7 @@ def take_in(scene: AnyScene, written: AnyWorld, whole: str, known: Source) -> tu
     for person in written.people.values():
         if (key := f"character {fold(person.name)}") in changed:
             try:
-                changes.append(_take_in_character(scene, person, source.ids))
+                changes.append(_take_in_character(scene, sheets, person, source.ids))
             except Refusal as refusal:
                 changes.append(f"Left {person.name} for later: {refusal}")
                 source = replace(source, whole="", parts={**source.parts, key: ""})
@@ -78,13 +90,15 @@ def take_in(scene: AnyScene, written: AnyWorld, whole: str, known: Source) -> tu
     return source, changes
 
 
-def _take_in_character(scene: AnyScene, person: Person, ids: dict[str, int]) -> str:
+def _take_in_character(scene: BaseScene, sheets: BaseFormat, person: Person, ids: dict[str, int]) -> str:
     key = fold(person.name)
     old = scene.people.get(ids.get(key, 0)) or roster.character_named(scene.world, person.name)
     if old is None:
-        ids[key] = roster.add_character(scene, person).id
+        ids[key] = roster.add_character(scene, sheets, person).id
         return f"Added {person.name}"
     ids[key] = old.id
     renamed_here = fold(old.name) != key
-    roster.replace_sheet(scene, old.id, replace(person, name=old.name) if renamed_here else person, with_state=False)
+    roster.replace_sheet(
+        scene, sheets, old.id, replace(person, name=old.name) if renamed_here else person, with_state=False
+    )
     return f"Replaced the sheet and side of {old.name} with the file's"

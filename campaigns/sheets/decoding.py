@@ -28,12 +28,14 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, unlimited: Callable[[bytes], bool] = lambda start: False) -> bytes:
+    """`unlimited` tells from its start whether a file may be of any size."""
     try:
         if path.is_dir():
             raise Refusal("it is a folder, not a file")
         with path.open("rb") as file:
-            return within_size(file.read(limits.FILE_BYTES + 1))
+            start = file.read(limits.FILE_BYTES + 1)
+            return start + file.read() if unlimited(start) else within_size(start)
     except (OSError, ValueError) as error:
         raise Refusal(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
 

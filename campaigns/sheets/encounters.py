@@ -2,40 +2,54 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+
+from msgspec.structs import asdict, replace
 
 from campaigns.sheets import schema, values
 from campaigns.sheets.schema import Items, Leaf, Problem, Raw, Table
-from campaigns.sheets.sheet_format import AnyFormat, side_name
+from campaigns.sheets.sheet_format import BaseFormat, side_name
 from engine import limits
-from engine.fight.lifecycle import Arrival
 from engine.refusal import Refusal
-from engine.text import fold, quoted, suggestion
-from engine.world import AnyWorld, Encounter, Entrant, Person
+from engine.text import fold, plain_number, quoted, suggestion
+from engine.world import FOES, PARTY, Arrival, BaseWorld, Encounter, Entrant, Person
 
-_ENTRANT = Table(
-    "Someone in the encounter",
-    {
-        "name": Leaf("A character, a template or a stock kind", values.name),
-        "count": schema.whole("How many copies of a kind", 1, limits.COMBATANTS, "1"),
-        "side": Leaf("Their side in this fight; their own unless told", side_name),
-        "hidden": schema.flag("Starts hidden from the players' view"),
-    },
-    {"navn": "name", "antal": "count", "skjult": "hidden"},
-    required=("name",),
-)
-ENCOUNTER = Table(
-    "A prepared fight",
-    {
-        "name": Leaf("What you will type after start", values.name),
-        "with": Items(
-            "A name, or a count and a kind: 3 Thug", _ENTRANT, lambda text: {"name": text}, limits.COMBATANTS, False
-        ),
-        "notes": Leaf("Anything to remember", values.text),
-    },
-    {"navn": "name", "med": "with", "noter": "notes"},
-    required=("name",),
-)
+_NO_ENTRANT = Entrant("")
+
+
+@cache
+def encounter_table(sheets: BaseFormat) -> Table:
+    cover = {"cover": schema.whole("The percent of them that is in cover", 0, 100)} if sheets.has_cover else {}
+    entrant = Table(
+        "Someone in the encounter",
+        {
+            "name": Leaf("A character, a template or a stock kind", values.name),
+            "count": schema.whole("How many copies of a kind", 1, limits.COMBATANTS, "1"),
+            "side": Leaf("Their side in this fight; their own unless told", side_name),
+            "hidden": schema.flag("Starts hidden from the players' view"),
+            "place": Leaf(
+                f"Where they stand on the fight's one line ({sheets.unit})",
+                lambda value: values.number(value, -limits.PLACE, limits.PLACE),
+            ),
+            **cover,
+            "round": schema.whole("The round in which they join by themselves", 1, 999, "1"),
+        },
+        {"navn": "name", "antal": "count", "skjult": "hidden", "plads": "place", "runde": "round", "dækning": "cover"},
+        required=("name",),
+    )
+    entrants = Items(
+        "A name, or a count and a kind: 3 Thug", entrant, lambda text: {"name": text}, limits.COMBATANTS, False
+    )
+    return Table(
+        "A prepared fight",
+        {
+            "name": Leaf("What you will type after start", values.name),
+            "with": entrants,
+            "notes": Leaf("Shown to you when the fight starts", values.text),
+        },
+        {"navn": "name", "med": "with", "noter": "notes"},
+        required=("name",),
+    )
 
 
 def by_name(people: Iterable[Person]) -> dict[str, Person]:
@@ -43,7 +57,7 @@ def by_name(people: Iterable[Person]) -> dict[str, Person]:
     return {fold(person.name): person for person in people if not person.kind}
 
 
-def build_encounter(data: Raw, roster: dict[str, Person], sheets: AnyFormat, problems: list[Problem]) -> Encounter:
+def build_encounter(data: Raw, roster: dict[str, Person], sheets: BaseFormat, problems: list[Problem]) -> Encounter:
     entrants: list[Entrant] = []
     seen: set[str] = set()
     for index, entry in enumerate(data.get("with", [])):
@@ -63,7 +77,7 @@ def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
     return (match[2], int(match[1])) if match else (text, 1)
 
 
-def _entrant(entry: Raw, roster: dict[str, Person], sheets: AnyFormat, seen: set[str]) -> Entrant:
+def _entrant(entry: Raw, roster: dict[str, Person], sheets: BaseFormat, seen: set[str]) -> Entrant:
     name, count = split_count(entry["name"], roster)
     count = values.whole(count, 1, limits.COMBATANTS) * entry.get("count", 1)
     if fold(name) not in {*roster, *map(fold, sheets.stock_names)} and count > 1:
@@ -77,12 +91,12 @@ def _entrant(entry: Raw, roster: dict[str, Person], sheets: AnyFormat, seen: set
         if count > 1 or known in seen:
             raise Refusal(f"there is only one {known}; a template can come as many")
         seen.add(known)
-    return Entrant(known, count, entry.get("side", ""), entry.get("hidden", False))
+    return Entrant(**{**entry, "name": known, "count": count})
 
 
 def entrant_raw(entrant: Entrant) -> Raw:
-    raw = {"name": entrant.name, "count": entrant.count > 1 and entrant.count, "side": entrant.side}
-    return {key: value for key, value in {**raw, "hidden": entrant.hidden}.items() if value}
+    raw = {key: value for key, value in asdict(entrant).items() if value != getattr(_NO_ENTRANT, key)}
+    return raw | ({"place": plain_number(entrant.place)} if entrant.place is not None else {})
 
 
 def entrant_text(entrant: Entrant) -> str:
@@ -90,19 +104,28 @@ def entrant_text(entrant: Entrant) -> str:
 
 
 def encounter_raw(encounter: Encounter) -> Raw:
-    entries: list[Any] = [
-        entrant_raw(entrant) if entrant.side or entrant.hidden or len(entrant.name) > 50 else entrant_text(entrant)
+    entries = [
+        entrant_text(entrant) if entrant == Entrant(entrant.name[:50], entrant.count) else entrant_raw(entrant)
         for entrant in encounter.entrants
     ]
     return {"name": encounter.name, "with": entries, **({"notes": encounter.notes} if encounter.notes else {})}
 
 
-def arrivals(world: AnyWorld, sheets: AnyFormat, entrants: Iterable[Entrant]) -> list[Arrival]:
+def arrivals(world: BaseWorld, sheets: BaseFormat, entrants: Iterable[Entrant]) -> list[Arrival[Person]]:
     roster, result = by_name(world.people.values()), []
     for entrant in entrants:
         person = roster.get(fold(entrant.name)) or sheets.stock_kind(entrant.name, world.house)
         if person is None:
             raise Refusal(f"{entrant.name} is no longer in the roster; type encounters to mend the encounter")
         if person.template or not (person.dead or person.retired):
-            result.append(Arrival(person, entrant.count if person.template else 1, entrant.side, entrant.hidden))
+            result.append(Arrival(person, entrant if person.template else replace(entrant, count=1)))
     return result
+
+
+def with_count(world: BaseWorld, sheets: BaseFormat, encounter: Encounter, kind: str, count: int) -> Encounter:
+    """With that many of the kind against the party, last, and on the terms of its first such entry."""
+    (arrival,) = arrivals(world, sheets, [Entrant(kind)])
+    against = [e for e in encounter.entrants if e.name == kind and (e.side or arrival.person.side) != PARTY]
+    entry = against[0] if against else Entrant(kind, side=FOES if arrival.person.side == PARTY else "")
+    others = [entrant for entrant in encounter.entrants if entrant not in against]
+    return replace(encounter, entrants=(*others, replace(entry, count=count)))

@@ -1,14 +1,21 @@
-"""The one registry of games."""
+"""What this layer needs to know of the registry of games, which is handed down to it."""
 
-from importlib import import_module
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple
 
-GAMES = {"fusion": "Fusion", "gurps": "GURPS"}
-
-
-FOLDERS = {"fusion": "fusion", "gurps": "rabbits"}
-_MODULES = {"rulebook": "rules.rulebook", "campaigns": "sheets.format", "referee": "game"}
+from campaigns.sheets.sheet_format import BaseFormat
 
 
-def part_of(layer: str, game: str) -> Any:
-    return import_module(f"games.{FOLDERS[game]}.{_MODULES[layer]}").PART
+class GameTitle(NamedTuple):
+    title: str
+    about: str
+    """What tells it from the others, for someone choosing."""
+
+
+class Games(ABC):
+    titles: Mapping[str, GameTitle]
+    """By the word that a campaign file has under `rules`."""
+
+    @abstractmethod
+    def sheets(self, game: str) -> BaseFormat: ...

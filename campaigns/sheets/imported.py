@@ -1,4 +1,4 @@
-"""What an importer makes of a file."""
+"""A character read from a file, and the cells of a roster that it is read from."""
 
 from typing import Any, NamedTuple
 
@@ -10,3 +10,12 @@ class Imported(NamedTuple):
     notices: list[str]
     place: str = ""
     """Where in the file, if it holds many."""
+    source: str = ""
+    """The text that it was read from, if a person could read that."""
+
+
+class Cell(NamedTuple):
+    heading: str
+    text: str
+    is_native: bool
+    """Its heading is a key of this game's sheets, and its text is a valid value for that key."""

@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from campaigns.sheets.imported import Imported
 from campaigns.sheets.schema import Leaf, put
-from campaigns.sheets.sheet_format import AnyFormat
+from campaigns.sheets.sheet_format import H, P, SheetFormat
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import nearest, quoted, suggestion
-from engine.value import Value
 
 NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,3})?|\d{1,6}[-–]\d{1,6}", re.ASCII)
 LONGEST_LABEL = 3
@@ -24,7 +23,7 @@ def middle(label: str, figure: str, notices: list[str]) -> str:
     return figure
 
 
-def split_name(sheets: AnyFormat, text: str) -> tuple[str, str]:
+def split_name(sheets: SheetFormat[P, H], text: str) -> tuple[str, str]:
     """`Guard STY 4` as its name and its figures, which start after a colon or at the first known label."""
     name, colon, figures = text.partition(":")
     if colon and not sheets.path_for((name.split() or [""])[-1]):
@@ -43,7 +42,7 @@ def _words(text: str) -> list[str]:
 
 
 def read_figures(
-    sheets: AnyFormat, house: Value, text: str, read_gear: Callable[[list[str], Imported], int]
+    sheets: SheetFormat[P, H], house: H, text: str, read_gear: Callable[[list[str], Imported], int]
 ) -> Imported:
     """`read_gear` takes a weapon or the like off the front of the words and says how many it used, or 0."""
     found, words = Imported({}, []), _words(text)
@@ -53,7 +52,7 @@ def read_figures(
     return found
 
 
-def _read_known(sheets: AnyFormat, words: list[str], found: Imported) -> int:
+def _read_known(sheets: SheetFormat[P, H], words: list[str], found: Imported) -> int:
     for length in range(min(LONGEST_LABEL, len(words)), 0, -1):
         label = " ".join(words[:length])
         path = sheets.path_for(label)
@@ -72,7 +71,7 @@ def _read_known(sheets: AnyFormat, words: list[str], found: Imported) -> int:
     return 0
 
 
-def _read_unknown(sheets: AnyFormat, house: Value, words: list[str], found: Imported) -> int:
+def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: Imported) -> int:
     length = next((i for i, word in enumerate(words) if word == "," or NUMBER.fullmatch(word)), len(words))
     label = " ".join(words[:length])
     known = [*sheets.labels, *(raw["name"] for key in sheets.gear for raw in sheets.stock[key])]
@@ -85,7 +84,7 @@ def _read_unknown(sheets: AnyFormat, house: Value, words: list[str], found: Impo
     return length + 1
 
 
-def read_one_liners(sheets: AnyFormat, house: Value, text: str) -> list[Imported]:
+def read_one_liners(sheets: SheetFormat[P, H], house: H, text: str) -> list[Imported]:
     """A character to a line. Lines that are not one are noted on the character above, or else below."""
     people: list[Imported] = []
     skipped: list[str] = []
@@ -96,10 +95,10 @@ def read_one_liners(sheets: AnyFormat, house: Value, text: str) -> list[Imported
         name, figures = split_name(sheets, line)
         if any(char.isdigit() for char in figures):
             try:
-                raw, notices, _ = sheets.read_figures(figures, house)
+                raw, notices, *_ = sheets.read_figures(figures, house)
             except Refusal as refusal:
                 raise Refusal(f"line {number}: {refusal}") from None
-            people.append(Imported({"name": name, **raw}, skipped + notices))
+            people.append(Imported({"name": name, **raw}, skipped + notices, source=line))
             skipped = []
         elif line:
             (people[-1].notices if people else skipped).append(f"line {number} has no figures; skipped {quoted(line)}")

@@ -25,7 +25,7 @@ class Problem(NamedTuple):
 class Node:
     help: str
 
-    def read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+    def read(self, value: object, path: Path, problems: list[Problem]) -> Any:
         """The value in our words and types. None, and a problem, where it cannot be read."""
         try:
             return self._read(value, path, problems)
@@ -33,11 +33,11 @@ class Node:
             problems.append(Problem(path, str(refusal)))
             return None
 
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
         raise NotImplementedError
 
 
-def shown(value: Any) -> str:
+def shown(value: object) -> str:
     """A value as the one line of text that reads back to it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -49,11 +49,11 @@ def shown(value: Any) -> str:
 
 class Leaf(Node):
     def __init__(
-        self, help: str, convert: Callable[[Any], Any], default: str = "", choices: tuple[str, ...] = ()
+        self, help: str, convert: Callable[[object], object], default: str = "", choices: tuple[str, ...] = ()
     ) -> None:
         self.help, self.convert, self.default, self.choices = help, convert, default, choices
 
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
         return self.convert(value)
 
 
@@ -76,11 +76,11 @@ def choice(help: str, words: Iterable[str], aliases: Mapping[str, str] = {}) -> 
     return Leaf(help, lambda value: values.choice(value, spellings), ours[0], ours)
 
 
-def names(help: str, read: Callable[[Any], str] = values.name) -> Leaf:
-    return Leaf(help, lambda value: values.list_of(value, read))
+def names(help: str, read: Callable[[object], object] = values.name) -> Leaf:
+    return Leaf(help, lambda value: values.list_of(value, lambda each: str(read(each))))
 
 
-def _entries_of(value: Any, example: str) -> Iterable[tuple[str, Any]]:
+def _entries_of(value: object, example: str) -> Iterable[tuple[str, object]]:
     if not isinstance(value, dict):
         raise Refusal(f"needs a table like {{ {example} = ... }}, not {described(value)}")
     if len(value) > MOST_ENTRIES:
@@ -101,7 +101,7 @@ class Table(Node):
         spellings = {**self.aliases, **{key: key for key in self.fields}}
         return {key_of(word): key for word, key in spellings.items() if key in self.fields}
 
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Raw:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> Raw:
         result: Raw = {}
         for written, entry in _entries_of(value, next(iter(self.fields))):
             key = self.keys.get(key_of(written))
@@ -141,7 +141,7 @@ class Named(Node):
             raise Refusal(f"unknown key {quoted(written)}{suggestion(written, self.known)}")
         return values.name_of(f"the name {quoted(written)}", written)
 
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Raw:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> Raw:
         result: Raw = {}
         seen: set[str] = set()
         for written, entry in _entries_of(value, self.known[0] if self.known else "name"):
@@ -172,7 +172,7 @@ class Items(Node):
     ) -> None:
         self.help, self.item, self.shorthand, self.most, self.unique = help, item, shorthand, most, unique
 
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> list[Raw]:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> list[Raw]:
         """An entry that cannot be read stays as an empty table, so that positions match the file's."""
         entries = values.entries(value)
         if len(entries) > self.most:
@@ -221,7 +221,7 @@ def value_at(raw: Any, path: Path) -> Any:
     return raw
 
 
-def put(raw: Raw, path: Path, value: Any) -> None:
+def put(raw: Raw, path: Path, value: object) -> None:
     """None takes the key out, which brings its default back."""
     parent: Any = raw
     for key in path[:-1]:

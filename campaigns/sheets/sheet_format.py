@@ -1,24 +1,25 @@
 """What a game must tell this layer: the shape of its sheets, and how to read and write them."""
 
 from abc import ABC, abstractmethod
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path as FilePath
-from typing import Any, Generic
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
 from campaigns.sheets import schema, values
 from campaigns.sheets.decoding import parse_toml
-from campaigns.sheets.games import FOLDERS, part_of
-from campaigns.sheets.imported import Imported
+from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Leaf, Named, Node, Path, Problem, Raw, Table
 from campaigns.sheets.values import key_of
 from engine.text import fold
-from engine.world import FOES, PARTY, H, P
+from engine.value import Tagged, Value, subclasses
+from engine.world import DEAD, FOES, PARTY, BaseWorld, Person
 
-
-def data_of(game: str) -> FilePath:
-    return FilePath(__file__).parents[2] / "games" / FOLDERS[game] / "data"
+P = TypeVar("P", bound=Person)
+H = TypeVar("H", bound=Value)
+T = TypeVar("T", bound=Tagged)
 
 
 _ALIASES = {
@@ -38,11 +39,13 @@ _ALIASES = {
     "skill": "skills",
     "sår": "wounds",
     "skade": "wounds",
+    "condition": "conditions",
+    "tilstande": "conditions",
 }
 _FROM_THE_SHEET = ("name", "side", "dice", "template", "retired", "notes", "sheet")
 
 
-def side_name(value: Any) -> str:
+def side_name(value: object) -> str:
     name = values.name(value)
     return {PARTY: PARTY, FOES: FOES, "foe": FOES}.get(key_of(name), name.lower())
 
@@ -57,6 +60,7 @@ def character_table(fields: dict[str, Node], aliases: dict[str, str]) -> Table:
         "template": schema.flag("A kind, of which fights get numbered copies"),
     }
     last: dict[str, Node] = {
+        "conditions": schema.names("What lasts between fights, like dead or lame", lambda v: values.name(v).lower()),
         "retired": schema.flag("Kept, but left out of the party and of fights"),
         "notes": Leaf("Anything to remember", values.text),
     }
@@ -64,9 +68,23 @@ def character_table(fields: dict[str, Node], aliases: dict[str, str]) -> Table:
 
 
 class SheetFormat(ABC, Generic[P, H]):
+    """A game's sheets and options, to and from what a GM writes, and the types that its saves hold."""
+
     game: str
-    world_type: Any
-    sheet_type: Any
+    packages: tuple[str, ...]
+    """Where the game's own actions and events are defined, its own folder first."""
+    data: FilePath
+    """The folder of its stock.toml, demo.toml and demo.txt."""
+    world_type: type[BaseWorld]
+    sheet_type: type[Value]
+    unit: str = "m"
+    has_cover: bool = False
+    keys_of_harm: tuple[str, ...] = ("wounds", "conditions")
+    """The keys that say what play has done to someone, which a copy of them does without."""
+    yielding_keys = frozenset({"conditions", "magazine", "shape", "crippled"})
+    """Keys that are newer than the first release. To `set`, the start of an older one still means that one."""
+    new_options: Raw = {}
+    """What a campaign made in the program starts with. A file that does not mention them has them off."""
     usual_foe: str
     usual_hero: str
     one_line_example: str
@@ -75,6 +93,7 @@ class SheetFormat(ABC, Generic[P, H]):
     gear: dict[str, Node] = {}
     """Further keys at the top of a campaign file."""
     gear_aliases: dict[str, str] = {}
+    _kinds: tuple[H, list[P]] | None = None
 
     @abstractmethod
     def build_house(self, data: Raw, problems: list[Problem]) -> H:
@@ -110,7 +129,11 @@ class SheetFormat(ABC, Generic[P, H]):
     def read_foreign(self, text: str, name: str, house: H, keep_dodge: bool) -> list[Imported]:
         """Characters from the forms that are this game's own."""
 
-    def setting(self, person: P, label: str, path: Path, value: str) -> tuple[Path, Any]:
+    def read_columns(self, cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
+        """What a roster's row says in other words than the sheet's keys, and the cells that are left to read."""
+        return Imported({}, []), cells
+
+    def setting(self, person: P, label: str, path: Path, value: str) -> tuple[Path, object]:
         """What `set LABEL VALUE` changes on the sheet."""
         return path, value
 
@@ -118,9 +141,37 @@ class SheetFormat(ABC, Generic[P, H]):
         """Where a figure under an unknown name most likely goes."""
         return ("skills", label)
 
+    def lasting_conditions(self, person: P) -> list[str]:
+        """As a file lists them."""
+        return [name for name, rounds in person.conditions.items() if not rounds]
+
+    def put_into_play(self, person: P, clock: datetime) -> P:
+        """`person` with whatever follows, at that moment, from the conditions that the GM has written."""
+        return person
+
+    def combatant_from_format_1(self, person: Raw, left: Raw) -> Raw:
+        """Takes a fighter's part in the fight off its table. `left` is the fight, if they are no longer in it."""
+        return {}
+
+    def update_stock_from_format_1(self, table: Raw) -> None:
+        """Gives the stock items of a sheet or of the house rules what stock has gained since."""
+
+    def stock_as_in_format_1(self, table: Raw) -> None:
+        """Takes that off again."""
+
+    def own_types(self, base: type[T]) -> dict[str, type[T]]:
+        """The actions or events that this game can store, by name: the shared ones and its own."""
+        games = self.packages[0].partition(".")[0] + "."
+        ours = tuple(f"{package}." for package in self.packages)
+        return {
+            each.__name__: each
+            for each in subclasses(base)
+            if each.__module__.startswith(ours) or not each.__module__.startswith(games)
+        }
+
     @cached_property
     def stock(self) -> Raw:
-        return parse_toml((data_of(self.game) / "stock.toml").read_text("utf-8"))
+        return parse_toml((self.data / "stock.toml").read_text("utf-8"))
 
     @cached_property
     def labels(self) -> dict[str, Path]:
@@ -139,42 +190,40 @@ class SheetFormat(ABC, Generic[P, H]):
         node = self.character.fields.get(key)
         return (key, rest.strip()) if isinstance(node, Named) and not node.closed and rest.strip() else None
 
-    def read_character(self, raw: Any, house: H, problems: list[Problem]) -> P:
+    def read_character(self, raw: object, house: H, problems: list[Problem]) -> P:
         return self.build_character(self.character.read(raw, (), problems) or {}, house, problems)
 
     def build_character(self, data: Raw, house: H, problems: list[Problem]) -> P:
         shared = {key: data[key] for key in _FROM_THE_SHEET if key in data}
         defaults = {"name": "", "side": FOES if data.get("template") else PARTY}
+        listed = data.get("conditions", ())
+        shared["conditions"] = dict.fromkeys([DEAD] if DEAD in listed else listed, 0)
         return self.build({**defaults, **shared}, data, house, problems)
 
     def character_raw(self, person: P, house: H) -> Raw:
-        shared = {"name": person.name, "side": person.own_side or person.side, "template": person.template}
+        shared = {"name": person.name, "side": person.side, "template": person.template}
         shared["dice"] = person.dice if person.dice != "app" else ""
-        raw = {**shared, **self.sheet_raw(person, house), "retired": person.retired, "notes": person.notes}
+        last = {"conditions": self.lasting_conditions(person), "retired": person.retired, "notes": person.notes}
+        raw = {**shared, **self.sheet_raw(person, house), **last}
         return {key: value for key, value in raw.items() if value or type(value) in (int, float)}
 
     def refit(self, person: P, edited: P, with_state: bool) -> P:
         fields = {key: getattr(edited, key) for key in _FROM_THE_SHEET}
-        if person.own_side:
-            lent = edited.side == person.own_side
-            fields.update(side=person.side if lent else edited.side, own_side=person.own_side if lent else "")
         refitted = replace(person, **fields)
         return self.with_state_of(refitted, edited) if with_state else self.keeping_state(refitted, edited)
 
     def stock_kind(self, name: str, house: H) -> P | None:
-        for raw in self.stock["characters"]:
-            if fold(raw["name"]) == fold(name):
-                return self.read_character({**raw, "template": True}, house, [])
-        return None
+        return next((kind for kind in self.stock_kinds(house) if fold(kind.name) == fold(name)), None)
+
+    def stock_kinds(self, house: H) -> list[P]:
+        if self._kinds is None or self._kinds[0] != house:
+            kinds = [self.read_character({**raw, "template": True}, house, []) for raw in self.stock["characters"]]
+            self._kinds = house, kinds
+        return self._kinds[1]
 
     @property
     def stock_names(self) -> list[str]:
         return [raw["name"] for raw in self.stock["characters"]]
 
 
-AnyFormat = SheetFormat[Any, Any]
-
-
-def format_of(game: str) -> AnyFormat:
-    sheet_format: AnyFormat = part_of("campaigns", game)
-    return sheet_format
+BaseFormat = SheetFormat[Person, Value]

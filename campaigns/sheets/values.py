@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, time
-from typing import Any
 
 from campaigns.sheets.decoding import parse_json
 from engine import limits
@@ -24,7 +23,7 @@ def key_of(word: str) -> str:
     return key
 
 
-def described(value: Any) -> str:
+def described(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and abs(value) > 10**30:
@@ -32,7 +31,7 @@ def described(value: Any) -> str:
     return quoted(str(value).lower() if isinstance(value, bool) else str(value))
 
 
-def _figure(value: Any) -> float | None:
+def _figure(value: object) -> float | None:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value[:50]).strip().replace("−", "-").replace("–", "-")
         return (
@@ -43,7 +42,7 @@ def _figure(value: Any) -> float | None:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
-def number(value: Any, low: float, high: float) -> float:
+def number(value: object, low: float, high: float) -> float:
     figure = _figure(value)
     if figure is None or not low <= figure <= high:
         raise Refusal(f"needs a number from {low:,} to {high:,}, not {described(value)}")
@@ -52,7 +51,7 @@ def number(value: Any, low: float, high: float) -> float:
     return float(figure)
 
 
-def whole(value: Any, low: int, high: int) -> int:
+def whole(value: object, low: int, high: int) -> int:
     figure = _figure(value)
     thousands = isinstance(value, str) and re.search(r"[.,]\d{3}$", value.strip())
     if figure is None or not low <= figure <= high or figure != int(figure) or thousands:
@@ -60,14 +59,14 @@ def whole(value: Any, low: int, high: int) -> int:
     return int(figure)
 
 
-def flag(value: Any) -> bool:
+def flag(value: object) -> bool:
     word = fold(str(value)) if isinstance(value, str) or value in (True, False) else None
     if word not in _YES and word not in _NO:
         raise Refusal(f"needs true or false (yes or no), not {described(value)}")
     return word in _YES
 
 
-def text(value: Any) -> str:
+def text(value: object) -> str:
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         value = "\n".join(value)
     if (
@@ -81,7 +80,7 @@ def text(value: Any) -> str:
     return clean_lines(str(value)).strip()
 
 
-def name(value: Any) -> str:
+def name(value: object) -> str:
     if isinstance(value, list):
         raise Refusal("needs one name, not a list")
     result = " ".join(clean(text(value)).split())
@@ -92,7 +91,7 @@ def name(value: Any) -> str:
     return result
 
 
-def name_of(subject: str, value: Any) -> str:
+def name_of(subject: str, value: object) -> str:
     """Where no key stands before the message to say what was wrong: `A side cannot be empty`."""
     try:
         return name(value)
@@ -100,7 +99,7 @@ def name_of(subject: str, value: Any) -> str:
         raise Refusal(f"{subject} {refusal}") from None
 
 
-def choice(value: Any, words: Mapping[str, str]) -> str:
+def choice(value: object, words: Mapping[str, str]) -> str:
     """`words` maps every accepted spelling to our word."""
     if isinstance(value, str):
         for spelling, ours in words.items():
@@ -111,7 +110,7 @@ def choice(value: Any, words: Mapping[str, str]) -> str:
     )
 
 
-def entries(value: Any) -> list[Any]:
+def entries(value: object) -> list[object]:
     """A list, also when it is one cell or one field: `a, b`, or JSON where commas would not do."""
     if not isinstance(value, str):
         return value if isinstance(value, list) else [value]
@@ -120,11 +119,11 @@ def entries(value: Any) -> list[Any]:
     return [entry.strip() for entry in re.split("[,;]", value) if entry.strip()]
 
 
-def list_of(value: Any, read: Callable[[Any], str]) -> list[str]:
+def list_of(value: object, read: Callable[[object], str]) -> list[str]:
     return list(dict.fromkeys(read(entry) for entry in entries(value)))
 
 
-def moment(value: Any) -> datetime:
+def moment(value: object) -> datetime:
     if isinstance(value, str):
         try:
             parse = date.fromisoformat if len(value.strip()) <= len("2012-03-04") else datetime.fromisoformat

@@ -1,167 +1,113 @@
-"""Starting, joining, leaving and ending a fight, which work alike in every game."""
+"""Starting, leaving and ending a fight, giving up (T8) and being spared (T9)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine import conditions, limits
+from engine.events import FightBegan, FightEnded, Happened, Written
+from engine.fight import arrivals
 from engine.refusal import Refusal
-from engine.rules import AnyRules
-from engine.scene import AnyScene
+from engine.rules import BaseRules
+from engine.scene import BaseScene
 from engine.text import fold
-from engine.world import AnyWorld, Person
+from engine.world import Arrival, BaseWorld, Departure, Encounter, Person
 
 
-class Arrival(NamedTuple):
-    """A character who joins, or a template of which `copies` do."""
-
-    person: Person
-    copies: int = 1
-    side: str = ""
-    hidden: bool = False
+def start(
+    scene: BaseScene, rules: BaseRules, encounter: Encounter, coming: Sequence[Arrival[Person]], attacking: bool = False
+) -> None:
+    rules.welcome(scene, assemble(scene, rules, encounter, coming, attacking), opening=True)
 
 
-def start(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arrival], attacking: bool = False) -> None:
-    rules.welcome(scene, assemble(scene, rules, name, arrivals, attacking), opening=True)
-
-
-def assemble(scene: AnyScene, rules: AnyRules, name: str, arrivals: Sequence[Arrival], attacking: bool) -> list[int]:
+def assemble(
+    scene: BaseScene, rules: BaseRules, encounter: Encounter, coming: Sequence[Arrival[Person]], attacking: bool
+) -> list[int]:
     """A new fight, up to its first roll."""
     if scene.world.fight is not None:
-        raise Refusal("A fight is running; type end first, or add to bring someone into it")
-    if not arrivals:
+        raise Refusal("A fight is running; type end first, park to set it aside, or add to bring someone into it")
+    if not coming:
         raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
-    scene.change_world(fight=rules.new_fight(name, attacking))
+    scene.change_world(survivors={})
+    scene.set_fight(replace(rules.new_fight(attacking), name=encounter.name, notes=encounter.notes))
+    if not (seated := arrivals.seat(scene, coming)):
+        raise Refusal(f"Everyone in {encounter.name} comes in a later round; someone must be there in round 1")
     # An encounter's name may well tell who lies in wait.
-    concealing = any(arrival.hidden or arrival.person.hidden for arrival in arrivals)
-    scene.note("encounter starts" if name and not concealing else "fight starts", name=name)
-    return _seat(scene, arrivals)
+    concealing = any(arrival.entrant.hidden or arrival.person.hidden for arrival in coming)
+    scene.tell(FightBegan("" if concealing else encounter.name, tuple(seated)))
+    if encounter.notes:
+        scene.tell(Written("notes", encounter.notes, audience="gm"))
+    return seated
 
 
-def join(scene: AnyScene, rules: AnyRules, arrivals: Sequence[Arrival]) -> None:
-    newcomers = _seat(scene, arrivals)
-    _announce(scene, newcomers, "joins", "join")
+def join(scene: BaseScene, rules: BaseRules, coming: Sequence[Arrival[Person]]) -> None:
+    newcomers = arrivals.seat(scene, coming)
+    arrivals.announce(scene, newcomers, joining=True)
     rules.welcome(scene, newcomers, opening=False)
 
 
-def remove(scene: AnyScene, rules: AnyRules, people: list[int]) -> None:
-    _announce(scene, people, "leaves", "leave")
+def remove(scene: BaseScene, rules: BaseRules, people: Sequence[int]) -> None:
+    arrivals.announce(scene, people, joining=False)
     for who in people:
         rules.release(scene, who)
         leave(scene, who)
 
 
-def _announce(scene: AnyScene, people: list[int], one: str, several: str) -> None:
-    """The hidden apart from the others, so that players can be told of those."""
-    for hidden in (False, True):
-        if group := tuple(who for who in people if scene.people[who].hidden == hidden):
-            scene.note(one if len(group) == 1 else several, people=group)
-
-
-def _seat(scene: AnyScene, arrivals: Sequence[Arrival]) -> list[int]:
-    if len(scene.world.fighters()) + sum(arrival.copies for arrival in arrivals) > limits.COMBATANTS:
-        raise Refusal(f"A fight holds at most {limits.COMBATANTS:,} combatants")
-    seated: list[int] = []
-    # The hidden come last, or the numbers of the others would give them away.
-    for person, count, side, hidden in sorted(arrivals, key=lambda arrival: arrival.hidden):
-        if not person.template and scene.people[person.id].joined:
-            raise Refusal(f"{person.name} is in the fight already")
-        for who in _copies(scene, person, count, hidden) if person.template else [person.id]:
-            order = scene.fight.arrivals + 1
-            scene.change(who, joined=order, hidden=hidden or person.hidden)
-            if side:
-                scene.change(who, side=side, own_side=person.side)
-            scene.change_fight(arrivals=order)
-            seated.append(who)
-        note_side(scene, side or person.side)
-    return seated
-
-
-def note_side(scene: AnyScene, side: str) -> None:
-    if side not in scene.fight.sides:
-        scene.change_fight(sides=(*scene.fight.sides, side))
-
-
-def _copies(scene: AnyScene, template: Person, count: int, hidden: bool) -> list[int]:
-    """One of a kind goes by the kind's name; a second numbers both. A number is not used twice."""
-    kind = template.name
-    present = [person for person in scene.people.values() if person.kind == kind]
-    taken = {fold(person.name) for person in scene.people.values() if not person.template}
-    number = scene.fight.last_numbers.get(kind, 0) if present else 0
-
-    def numbered() -> str:
-        nonlocal number
-        number += 1
-        while fold(f"{kind} {number}") in taken:
-            number += 1
-        return f"{kind} {number}"
-
-    for person in present:
-        if person.name == kind:
-            first = f"{kind} 1" if number and fold(f"{kind} 1") not in taken else numbered()
-            if not hidden:  # A new number on the one in view would give the hidden one away.
-                scene.change(person.id, name=first)
-    alone = count == 1 and not present and fold(kind) not in taken
-    names = [kind] if alone else [numbered() for _ in range(count)]
-    scene.change_fight(last_numbers={**scene.fight.last_numbers, kind: number})
-    return [scene.admit(replace(template, name=name, kind=kind, template=False)).id for name in names]
-
-
-def leave(scene: AnyScene, who: int) -> None:
+def leave(scene: BaseScene, who: int, fled: bool = False) -> None:
     """After the game's `release`."""
-    person = scene.people[who]
-    conditions.lift(scene, who, *[name for name, left in person.conditions.items() if left])
-    if person.kind:
+    fight, person = scene.fight, scene.people[who]
+    scene.change_fight(
+        departed={**fight.departed, who: Departure(person.name, person.kind, person.hidden, fled)},
+        holds=tuple(hold for hold in fight.holds if who not in (hold.holder, hold.held)),
+        surrendered=tuple(other for other in fight.surrendered if other != who),
+    )
+    _step_out(scene, who)
+
+
+def fight_conditions(world: BaseWorld, who: int) -> list[str]:
+    """Those of someone's conditions that have no meaning outside the running fight."""
+    own = world.fight.ended_by_leaving if world.fight else ()
+    return [name for name in world.people[who].conditions if name in own or conditions.is_timed(world, who, name)]
+
+
+def _step_out(scene: BaseScene, who: int) -> None:
+    conditions.lift(scene, who, *fight_conditions(scene.world, who))
+    own_side = scene.combatants.pop(who).own_side
+    if scene.people[who].kind:
         scene.dismiss(who)
-    else:
-        scene.change(who, joined=0, side=person.own_side or person.side, own_side="")
+    elif own_side:
+        scene.change(who, side=own_side)
 
 
-def end(scene: AnyScene, rules: AnyRules) -> None:
-    fighters = scene.world.fighters()
-    scene.note("fight ends", round=scene.fight.round)
+def end(scene: BaseScene, rules: BaseRules) -> None:
+    fight, fighters = scene.fight, scene.world.fighters()
+    scene.tell(FightEnded(fight.round, {person.id: rules.health(person) for person in fighters}, fight.surrendered))
+    for person in scene.world.cast():
+        conditions.lift(scene, person.id, *fight.ended_with_the_fight)
     for person in fighters:
         if person.down:
-            scene.note("lies dead" if person.dead else "lies unconscious", person.id)
-        rules.release(scene, person.id)
-        leave(scene, person.id)
-    rules.close(scene)
-    scene.change_world(fight=None)
+            scene.tell(Happened(person.id, "lies dead" if person.dead else "lies unconscious"))
+        _step_out(scene, person.id)
+    scene.set_fight(None)
+    scene.change_world(survivors={p.id: scene.dismissed[p.id] for p in fighters if p.kind and not p.dead})
 
 
-def finish_round(scene: AnyScene, rules: AnyRules) -> None:
-    number = scene.fight.round
-    while rules.step(scene) and scene.fight.round == number:
-        pass
+def surrender(scene: BaseScene, who: int) -> None:
+    scene.change_fight(surrendered=(*scene.fight.surrendered, who))
+    scene.tell(Happened(who, "surrenders"))
 
 
-def standing_sides(world: AnyWorld, rules: AnyRules) -> set[str]:
-    sides: set[str] = set()
-    for person in world.people.values():
-        if person.joined and person.side not in sides and rules.can_fight(world, person):
-            sides.add(person.side)
-    return sides
+def take_up_arms(scene: BaseScene, who: int) -> None:
+    scene.change_fight(surrendered=tuple(other for other in scene.fight.surrendered if other != who))
 
 
-def is_decided(world: AnyWorld, rules: AnyRules) -> bool:
-    return world.fight is not None and len(standing_sides(world, rules)) < min(2, len(world.fight.sides))
-
-
-def next_foes(world: AnyWorld, rules: AnyRules) -> list[tuple[Person, Person]]:
-    """A standing foe for everyone whose target has fallen: the next in line, dealt out so as not to pile up."""
-    lost = rules.lost_target(world)
-    if not lost:
-        return []
-    standing = [person for person in world.fighters() if rules.can_fight(world, person)]
-    lines: dict[tuple[str, int], list[Person]] = {}
-    pairs: list[tuple[Person, Person]] = []
-    for person, fallen in lost:
-        if (person.side, fallen) not in lines:
-            place = world.people[fallen].joined if fallen in world.people else 0
-            foes = [foe for foe in standing if foe.side != person.side]
-            lines[person.side, fallen] = sorted(foes, key=lambda foe: (foe.hidden, foe.joined < place))
-        if line := lines[person.side, fallen]:
-            pairs.append((person, line[0]))
-            line.append(line.pop(0))
-    return pairs
+def spare(scene: BaseScene, who: int) -> None:
+    survivors = dict(scene.world.survivors)
+    person = survivors.pop(who, None) or scene.people[who]
+    if sum(not other.kind for other in scene.people.values()) >= limits.CHARACTERS:
+        raise Refusal(f"A campaign holds at most {limits.CHARACTERS:,} characters")
+    # The kind's own name stays free, or the kind could never come again.
+    taken = {fold(person.kind), *(fold(other.name) for other in scene.people.values() if other.id != who)}
+    scene.people[who] = replace(person, kind="", name=arrivals.free_name(person, taken))
+    scene.change_world(survivors=survivors)
+    scene.tell(Happened(who, "spared", audience="record"))

@@ -1,15 +1,14 @@
 """One fight played to its end by simple tactics, through the real rules."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.fight.lifecycle import standing_sides
-from engine.rules import AnyRules, Harm, Tactics
-from engine.scene import AnyScene
-from engine.world import UNCONSCIOUS, Person
+from engine.fight.progress import standing_sides
+from engine.rules import BaseRules, Harm
+from engine.scene import BaseScene
+from engine.world import NOBODY, UNCONSCIOUS, Person
 
 ROUND_LIMIT = 50
-
 TARGETING = {
     "random": "each picks a foe at random and stays on it until it falls",
     "weakest": "all go for the most badly hurt foe",
@@ -20,40 +19,42 @@ TARGETING = {
 class Ending(NamedTuple):
     winner: str | None
     rounds: int
-    harm: dict[str, set[Harm]]
+    harm: dict[int, set[Harm]]
 
 
 def play_out(
-    scene: AnyScene,
-    rules: AnyRules,
-    tactics: Tactics[Any, Any, Any],
+    scene: BaseScene,
+    rules: BaseRules,
     targeting: str,
     choose: Callable[[Sequence[Person]], Person],
-    listing: Callable[[Person], int],
+    listing: dict[int, int],
 ) -> Ending:
     """`choose` picks at random, and `listing` gives each one's place in the encounter's list."""
     targets: dict[int, int] = {}
-    harm: dict[str, set[Harm]] = {person.name: set() for person in scene.world.fighters()}
+    fainted: set[int] = set()
+    people, can_fight = scene.people, rules.can_fight
     first_round = last_round = scene.fight.round
 
     def pick_target(person: Person) -> int:
-        held = scene.people.get(targets.get(person.id, 0))
-        if held is None or targeting == "weakest" or not rules.can_fight(scene.world, held):
-            others = [p for p in scene.people.values() if p.joined and p.side != person.side]
-            foes = [foe for foe in others if rules.can_fight(scene.world, foe)]
+        held = people.get(targets.get(person.id, NOBODY))
+        if held is None or targeting == "weakest" or not can_fight(scene.world, held):
+            foes = [foe for foe in people.values() if foe.side != person.side and foe.id in scene.combatants]
+            if not (foes := [foe for foe in foes if can_fight(scene.world, foe)]):
+                return NOBODY  # More are on their way.
             if targeting == "weakest":
                 worst = max(map(rules.hurt_share, foes))
                 foes = [foe for foe in foes if rules.hurt_share(foe) == worst]
-            targets[person.id] = (min(foes, key=listing) if targeting == "first" else choose(foes)).id
+            first = targeting == "first"
+            targets[person.id] = (min(foes, key=lambda foe: listing.get(foe.id, foe.id)) if first else choose(foes)).id
         return targets[person.id]
 
     while len(sides := standing_sides(scene.world, rules)) > 1 and scene.fight.round < first_round + ROUND_LIMIT:
         last_round = scene.fight.round
-        tactics.advance(scene, pick_target)
+        rules.step_by_itself(scene, pick_target)
         scene.events.clear()
-        for person in scene.people.values():
-            if UNCONSCIOUS in person.conditions and person.joined:  # A faint may be over before the fight is.
-                harm[person.name].add("knocked out")
-    for person in scene.world.fighters():
-        harm[person.name] |= rules.harm(person)
+        # A faint may be over before the fight is.
+        fainted.update([who for who in scene.combatants if UNCONSCIOUS in people[who].conditions])
+    harm = {who: rules.harm(people[who]) for who in scene.combatants}
+    for who in fainted & harm.keys():
+        harm[who].add("knocked out")
     return Ending(sides.pop() if len(sides) == 1 else None, last_round - first_round + 1, harm)

@@ -1,53 +1,63 @@
-"""Fusion's events in words."""
+"""Fusion's events in the words of the log."""
 
-from typing import Any
-
-from engine.dice import DICE_PER_FATE_POINT, Request
-from engine.events import Event, Fact, Modifier, total_of
+from engine.dice import DICE_PER_FATE_POINT, Question
+from engine.events import Event, total_of
 from engine.text import counted
-from games.fusion.rules.body import part_name
-from games.fusion.rules.events import InitiativeRolled, Judged, Landed
-from games.fusion.rules.pools import Pool
-from games.fusion.rules.rolls import dice_in
+from games.fusion.rules import events
+from games.fusion.rules.body import capacity, level_of, part_name
+from games.fusion.rules.events import Judged, Landed
+from games.fusion.rules.modifiers import Source
+from games.fusion.rules.rolls import dice_in, terms_of
 from games.fusion.rules.state import Throw
-from referee.wording.narrator import Namer, Narrator, Phrase, adjustments, spaced, sum_of
+from referee.wording.narrator import Narrator, Phrase, Record, capitalized, spaced
+from referee.wording.times import duration
+from referee.wording.viewpoint import Viewpoint
 
-_PHRASES = {
-    "step": Phrase("Initiative {step:g}", "step", secret=True),
-    "stretched": Phrase("This round lasts {seconds}"),
-    "joins melee step": Phrase("{who} acts at {step:g}, in melee with {other}", "dim", ""),
-    "buys grades": Phrase("{who} spends {points} fate for {points} easier; {left} left", "accent", "{who} spends fate"),
-    "buys dice": Phrase("{who} spends {points} fate for {dice} dice; {left} left", "accent", "{who} spends fate"),
-    "target gone": Phrase("{who}'s {action} lapses: {other} is dead or gone", "dim"),
-    "impossible": Phrase("{who}'s {action} lapses: it is impossible now", "warn"),
+_MODIFIERS: dict[Source, str] = {
+    "gm": "GM",
+    "bonus": "bonus",
+    "armor": "armor",
+    "fate": "fate",
+    "fate points": "{} fate",
+    "fate dice": "{} fate dice",
+    "bare": "dice",
+    "hurt": "hurt this round",
+    "wounded": "wounded {}",
+    "maimed": "maimed {}",
+    "dying": "dying",
+    "actions": "for {} actions",
+    "shots": "for {} shots",
+    "cover": "cover {}%",
+    "moving": "target moving",
+    "dodge": "target's dodge",
+    "point blank": "point blank",
+    "range": "range {} m",
+    "strength": "needs STY {}",
+    "aim": "aim",
+    "weakened": "target {}",
+    "undefended": "target not defending",
+    "net": "net",
+    "surplus": "surplus",
+    "share of strength": "STY/{}",
+}
+_OCCURRED = {
+    "target gone": Phrase("{who}'s {label} lapses: {other} is dead or gone", "dim"),
+    "impossible": Phrase("{who}'s {label} lapses: it is impossible now", "warn"),
+    "empty": Phrase("{who}'s {label} is empty", "warn"),
     "aims": Phrase("{who} aims at {other}"),
-    "does": Phrase("{who}: {text}"),
-    "may need a roll": Phrase("{who} may need a roll for it: {modifiers}", "warn", ""),
-    "wounded": Phrase("{who} takes {points}: {part} {total}, {level}", "bad", "{who} is hit in the {part}"),
+    "does": Phrase("{who}: {label}"),
+    "reloads": Phrase("{who} reloads the {label}"),
     "reopens": Phrase("The fumble reopens {who}'s {part}", "warn"),
     "in danger": Phrase("{who} is dying: treat the {part} within 15 min", "loud", "{who} is dying"),
+    "wakes": Phrase("{who} comes round", "good"),
+    "out of danger": Phrase("{who} is out of danger", "good"),
+}
+_DOWNED = {
     "killed": Phrase("{who} is killed\nthe {part} holds at most {most}", "loud"),
     "faints": Phrase("{who} faints", "loud"),
     "out until treated": Phrase("{who} is unconscious until treated", "loud", "{who} collapses"),
-    "wakes": Phrase("{who} comes round", "good"),
-    "healed": Phrase("{who} heals {points}: {part} {total}, {level}", "good", ""),
-    "out of danger": Phrase("{who} is out of danger", "good"),
-    "dies untreated": Phrase("{who} DIES: 15 minutes without treatment\nundo takes it back", "loud", "{who} dies"),
-    "dies under treatment": Phrase("{who} DIES: the treatment failed", "loud"),
-    "wins": Phrase("{who} beats {other} by {margin}", "strong", "{who} beats {other}"),
-    "tie": Phrase("{who} and {other} tie", "strong"),
-    "works": Phrase("{who} works on {text}: next roll in {seconds}", of_foes=""),
-    "task goes on": Phrase("{who}, {text}: {got} of {needs} after {seconds}", "strong", ""),
-    "task done": Phrase("{who}, {text}: done after {seconds}", "good", ""),
-    "gains fate": Phrase(
-        "{who} gains {points} {kind} fate, now {total}\nsettle a new trait later, with trait", "accent", ""
-    ),
-    "gains no fate": Phrase("{who}'s {kind} fate stays at {total}", of_foes=""),
-    "new trait": Phrase("{who} has a new {kind} trait: {text}", "accent", ""),
-    "no new trait": Phrase("{who} gets no new trait", of_foes=""),
-    "chosen": Phrase("{people} is {most}", "strong"),
-    "chosen tie": Phrase("{people} tie for {most}", "strong"),
-    "luck": Phrase("{who}'s luck is {luck}", "strong"),
+    "untreated": Phrase("{who} DIES: 15 minutes without treatment\nundo takes it back", "loud", "{who} dies"),
+    "treatment failed": Phrase("{who} DIES: the treatment failed", "loud"),
 }
 _READS = {"high": "higher of", "low": "lower of", "legs": "legs only, lower of", "upper": "above the belt, higher of"}
 
@@ -57,33 +67,35 @@ def _shown(throw: Throw) -> str:
     return spaced("".join(sorted(dice.faces, reverse=True))) if dice.faces else f"[{dice.sixes}/{dice.ones}]"
 
 
-def _pool(pool: Pool, throw: Throw) -> str:
-    fate = [Modifier("fate", throw.bought.dice * DICE_PER_FATE_POINT)] if throw.bought.dice else []
-    return sum_of([*pool.terms, *fate])
-
-
 def _sixes(count: int) -> str:
     return counted(count, "six", "sixes") if count else "no six"
 
 
-def _subject(purpose: str, label: str, other: str) -> str:
+def _subject(purpose: str, label: str, other: str, part: str) -> str:
     match purpose:
         case "attack":
             return f"{label} → {other}"
         case "location":
             return f"where the {label} hits {other}"
         case "soak":
-            return f"soak {other}'s {label}"
+            return f"soak {other}'s {label}, {part_name(part)}"
         case "consciousness":
-            return f"to stay conscious ({label})" if not label.startswith("to ") else label
+            return "to act while dying" if label == "acting" else f"to stay conscious ({label})"
         case "wake":
             return "to wake"
         case "treatment":
-            return f"treating {other}'s {label}"
+            return f"treating {other}'s {part_name(part)}"
+        case "award":
+            return f"{label} fate"
+        case "break":
+            return "to break free"
+        case "resist":
+            return f"to keep hold of {other}"
     return label or purpose.replace("-", " ")
 
 
-def _verdict(roll: Judged) -> tuple[str, str]:
+def verdict(roll: Judged) -> tuple[str, str]:
+    """With its tone."""
     if roll.against is not None:
         return f"soaks {min(roll.net, roll.against)} of {roll.against}", ""
     if roll.purpose == "attack":
@@ -98,49 +110,79 @@ def _verdict(roll: Judged) -> tuple[str, str]:
     return (f"{text}, FUMBLE", "warn") if roll.fumble else (text, tone)
 
 
-def _judged(roll: Judged, name: Namer) -> Phrase:
-    who, (verdict, tone) = name(roll.who), _verdict(roll)
-    if roll.against is not None:
-        headline, of_foes = f"{who} {verdict}", ""
-    else:
-        headline = f"{who} {_subject(roll.purpose, roll.label, name(roll.other))}: {verdict}"
-        of_foes = headline if roll.purpose == "attack" else ""
-    dice, grades = roll.throw.dice, total_of(roll.modifiers)
-    shown = _shown(roll.throw) if dice_in(roll.pool, roll.throw.bought) else "gives no dice"
-    working = [f"{_pool(roll.pool, roll.throw)} {shown}"]
-    if roll.modifiers or roll.guard is not None:
-        sums = f"{_sixes(dice.sixes)}, {adjustments(roll.modifiers)} = {max(0, dice.sixes + grades)}"
-        guard = f" against guard {roll.guard}" if roll.guard is not None else ""
-        working.append((sums if roll.modifiers else _sixes(dice.sixes)) + guard)
-    if (roll.fumble or roll.both) and (trait := roll.pool.weakest):
-        added = f" ({roll.ones - dice.ones} from difficulty)" if roll.ones > dice.ones else ""
-        working.append(f"{counted(roll.ones, 'one')}{added}, more than {trait.name} {trait.value}")
-    if roll.both:
-        kept = (
-            "both stand" if roll.net and roll.fumble else "the fumble stands" if roll.fumble else "the success stands"
-        )
-        working.append(f"{kept}; keep overrules")
-    return Phrase("\n".join([headline, *working]), tone, of_foes)
+def _level(points: int) -> str:
+    return level_of(points).name.lower()
 
 
 class FusionNarrator(Narrator):
-    phrases = _PHRASES
+    modifier_words = {str(source): words for source, words in _MODIFIERS.items()}
 
-    def tell(self, event: Event, name: Namer) -> Phrase:
-        if isinstance(event, Judged):
-            return _judged(event, name)
-        if isinstance(event, InitiativeRolled):
-            text = f"{name(event.who)} {_shown(event.throw)} init {event.throw.dice.sixes}"
-            return Phrase(text, "", "")
-        assert isinstance(event, Landed)
-        where = f"{_READS[event.hits]} {spaced(event.faces)}" if event.faces else "always the head"
-        headline = f"{max(0, total_of(event.amount))} damage to {name(event.other)}'s {part_name(event.part)}"
-        return Phrase(f"{headline}\n{sum_of(event.amount)}; {where}", "", "")
+    def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
+        who, other = view(event.who), view(event.other) if event.other else "the target"
+        match event:
+            case Judged():
+                return self._judged(event, view)
+            case events.InitiativeRolled(throw=throw):
+                return Phrase(f"{who} {_shown(throw)} init {throw.dice.sixes}", "", "")
+            case Landed(amount=amount):
+                where = f"{_READS[event.hits]} {spaced(event.faces)}" if event.faces else "always the head"
+                headline = f"{max(0, total_of(amount))} damage to {other}'s {part_name(event.part)}"
+                return Phrase(f"{headline}\n{self.sum_of(amount)}; {where}", "", "")
+            case events.Wounded(points=points, place=place, total=total):
+                part = part_name(place)
+                return Phrase(
+                    f"{who} takes {points}: {part} {total}, {_level(total)}", "bad", f"{who} is hit in the {part}"
+                )
+            case events.Healed(points=points, total=total):
+                return Phrase(f"{who} heals {points}: {part_name(event.part)} {total}, {_level(total)}", "good", "")
+            case events.Downed(cause=cause):
+                return _DOWNED[cause].filled(who=who, part=part_name(event.part), most=capacity(event.part))
+            case events.Occurred(what=what, label=label):
+                return _OCCURRED[what].filled(who=who, other=other, label=label, part=part_name(label))
+            case events.StepBegan(step=step):
+                return Phrase(f"Initiative {step:g}", "step")
+            case events.Pulled(step=step):
+                return Phrase(f"{who} acts at {step:g}, in melee with {other}", "dim", "")
+            case events.Stretched(seconds=seconds):
+                return Phrase(f"This round lasts {duration(seconds)}")
+            case events.MayNeedRoll(modifiers=modifiers):
+                return Phrase(f"{who} may need a roll for it: {self.adjustments(modifiers)}", "warn", "")
+            case events.TaskWorked():
+                return _task_phrase(event, who)
+        return _fate_phrase(event, view)
 
-    def question(self, request: Request, name: Namer) -> str:
-        return _subject(request.purpose, request.label, name(request.other))
+    def _judged(self, roll: Judged, view: Viewpoint) -> Phrase:
+        who, (outcome, tone) = view(roll.who) if roll.who else capitalized(view(roll.who)), verdict(roll)
+        if roll.against is not None:
+            headline, of_foes = f"{who} {outcome}", ""
+        else:
+            headline = f"{who} {_subject(roll.purpose, roll.label, view(roll.other), roll.part)}: {outcome}"
+            of_foes = headline if roll.purpose == "attack" else ""
+        dice, grades = roll.throw.dice, total_of(roll.modifiers)
+        shown = _shown(roll.throw) if dice_in(roll.pool, roll.throw.bought) else "gives no dice"
+        working = [f"{self.sum_of(terms_of(roll.pool, roll.throw.bought))} {shown}"]
+        if roll.modifiers or roll.guard is not None:
+            sums = f"{_sixes(dice.sixes)}, {self.adjustments(roll.modifiers)} = {max(0, dice.sixes + grades)}"
+            guard = f" against guard {roll.guard}" if roll.guard is not None else ""
+            working.append((sums if roll.modifiers else _sixes(dice.sixes)) + guard)
+        if (roll.fumble or roll.both) and (trait := roll.pool.weakest):
+            added = f" ({roll.ones - dice.ones} from difficulty)" if roll.ones > dice.ones else ""
+            working.append(f"{counted(roll.ones, 'one')}{added}, more than {self.word_for(trait)} {trait.value}")
+        if roll.both:
+            kept = (
+                "both stand"
+                if roll.net and roll.fumble
+                else "the fumble stands"
+                if roll.fumble
+                else "the success stands"
+            )
+            working.append(f"{kept}; keep overrules")
+        return Phrase("\n".join([headline, *working]), tone, of_foes)
 
-    def roll_record(self, event: Event) -> dict[str, Any] | None:
+    def subject(self, question: Question, view: Viewpoint) -> str:
+        return _subject(question.purpose, question.label, view(question.other), question.part)
+
+    def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
         if isinstance(event, Judged):
             faces = [int(face) for face in event.throw.dice.faces]
             return {"roll": event.purpose, "successes": event.net, "fumble": event.fumble, "faces": faces}
@@ -149,10 +191,45 @@ class FusionNarrator(Narrator):
             return {"roll": "location", "successes": 0, "fumble": False, "faces": faces, "part": event.part}
         return None
 
-    def result_record(self, fact: Fact, name: Namer) -> dict[str, Any] | None:
-        values = fact.values
-        if "margin" in values:
-            return {"winner": name(fact.who) if values["margin"] else None, "margin": values["margin"]}
-        if "most" in values and "people" in values:
-            return {"chosen": [name(who) for who in values["people"]]}
-        return {key: values[key] for key in ("remaining", "luck") if key in values} or None
+    def result_record(self, event: Event, view: Viewpoint) -> Record | None:
+        match event:
+            case events.ChosenByFate(people=people):
+                return {"chosen": [view(who) for who in people]}
+            case events.LuckTried(luck=luck):
+                return {"luck": luck}
+            case events.TaskWorked(got=int(got)) if view.shows(event.who):
+                return {"remaining": max(0, event.needs - got)}
+        return super().result_record(event, view)
+
+
+def _task_phrase(event: events.TaskWorked, who: str) -> Phrase:
+    time = duration(event.seconds)
+    if event.got is None:
+        return Phrase(f"{who} works on {event.text}: next roll in {time}", of_foes="")
+    if event.got < event.needs:
+        return Phrase(f"{who}, {event.text}: {event.got} of {event.needs} after {time}", "strong", "")
+    return Phrase(f"{who}, {event.text}: done after {time}", "good", "")
+
+
+def _fate_phrase(event: Event, view: Viewpoint) -> Phrase | None:
+    who = view(event.who)
+    match event:
+        case events.FateSpent(bought=bought, left=left):
+            gain = f"{bought.grades} easier" if bought.grades else f"{bought.dice * DICE_PER_FATE_POINT} dice"
+            return Phrase(f"{who} spends {bought.points} fate for {gain}; {left} left", "accent", f"{who} spends fate")
+        case events.FateGained(points=0):
+            return Phrase(f"{who}'s {event.kind} fate stays at {event.total}", of_foes="")
+        case events.FateGained(kind=kind, points=points, total=total):
+            return Phrase(
+                f"{who} gains {points} {kind} fate, now {total}\nsettle a new trait later, with trait", "accent", ""
+            )
+        case events.TraitSettled(kind=None):
+            return Phrase(f"{who} gets no new trait", of_foes="")
+        case events.TraitSettled(kind=kind, text=text):
+            return Phrase(f"{who} has a new {kind} trait: {text}", "accent", "")
+        case events.ChosenByFate(people=people):
+            most = "luckiest" if event.kind == "good" else "unluckiest"
+            return Phrase(f"{view.names(people)} {'tie for' if len(people) > 1 else 'is'} {most}", "strong")
+        case events.LuckTried(luck=luck):
+            return Phrase(f"{who}'s luck is {luck}", "strong")
+    return None

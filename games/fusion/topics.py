@@ -23,6 +23,14 @@ TOPICS = {
     "shots": "Up to the weapon's limit, each its own roll. Every shot after the first makes all one grade harder.",
     "strength": "A shot or throw is one grade harder for each point of STY below what the weapon needs.",
     "aim": "A round of only aiming, unhurt, makes the first shot at that target next round one grade easier.",
+    "places": "place puts a fighter on one line, in meters, and every distance follows from that. Melee reaches 2 m."
+    " close and go cover 20 m a round, or 10 on a hurt leg; more than 5 m makes a moving target.",
+    "ammunition": "With the option on, a weapon with a magazine counts its shots. reload is an action with no roll."
+    " All are full when a fight starts.",
+    "holds": "grab is a melee attack on SMI + melee that does no damage and leaves the target held. The held cannot"
+    " move or flee. break rolls STY + melee against the holder's, and a tie holds.",
+    "fleeing": "flee is an action with no roll. Whoever flees is a moving target, and leaves at the round's end if"
+    " still standing.",
     "melee": "SMI + melee + specialty + bonus, against the target's guard: the best of their first melee attack,"
     " parry and dodge. Only the surplus counts. Two who attack each other act in the faster one's step.",
     "conditions": "In melee, a target that is not defending, prone or dazed is one grade easier; unaware or held"

@@ -1,18 +1,30 @@
 """The whole table of commands for a game."""
 
-from functools import lru_cache
+from referee.commands import fight, joining, looking, overrides, people
+from referee.language.command import Command, Grammar
 
-from referee.commands import fight, looking, overrides, people
-from referee.game import game_of
-from referee.language.command import Command
-
-
-@lru_cache
-def commands_of(game: str) -> dict[str, Command]:
-    """By verb, in the order in which help shows them. The attack, whose verb is a weapon's name, is not here."""
-    rows = (*game_of(game).commands, *fight.COMMANDS, *people.COMMANDS, *overrides.COMMANDS, *looking.COMMANDS)
-    return {command.verb: command for command in rows}
+_TABLES: dict[str, dict[str, Command]] = {}
 
 
-def all_commands(game: str) -> list[Command]:
-    return [game_of(game).attack, *commands_of(game).values()]
+def commands_of(grammar: Grammar) -> dict[str, Command]:
+    """By verb, in the order in which help shows them. The attack, whose verb is a weapon's name, is not here.
+
+    A game's own command takes the place of a shared one with the same verb.
+    """
+    if (game := grammar.game.sheets.game) not in _TABLES:
+        table = _TABLES[game] = {command.verb: command for command in grammar.commands}
+        start = fight.start_command(grammar.start_options)
+        for command in (
+            start,
+            *fight.COMMANDS,
+            *joining.COMMANDS,
+            *people.COMMANDS,
+            *overrides.COMMANDS,
+            *looking.COMMANDS,
+        ):
+            table.setdefault(command.verb, command)
+    return _TABLES[game]
+
+
+def all_commands(grammar: Grammar) -> list[Command]:
+    return [grammar.attack, *commands_of(grammar).values()]

@@ -1,172 +1,132 @@
-"""Commands that start, move on and end a fight, and bring people in and out of it."""
+"""Commands that start, move on, set aside and end a fight."""
 
-from collections.abc import Iterator
 from itertools import cycle
-from typing import Any
 
-from campaigns.sheets import one_liners, roster
-from campaigns.sheets.encounters import arrivals, by_name, entrant_text
-from campaigns.sheets.schema import Problem, told
-from campaigns.sheets.sheet_format import side_name
-from engine import limits
-from engine.fight import lifecycle
-from engine.fight.lifecycle import Arrival
+from campaigns.sheets import values
+from campaigns.sheets.encounters import arrivals, entrant_text
+from engine.dice import DicePort
+from engine.fight import lifecycle, parking, progress
 from engine.refusal import Refusal
-from engine.scene import AnyScene
-from engine.text import fold, listed, nearest, quoted
-from engine.world import AnyWorld, Encounter, Entrant
-from referee.language.command import Call, Command, Deed, section
+from engine.scene import BaseScene, Scene
+from engine.text import fold, listed
+from engine.world import NOBODY, BaseWorld, Encounter, Entrant, Person
+from referee.action import Action
+from referee.game import Game
+from referee.language.command import BaseCall, Command, Order, section
 from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
+from referee.requests import Remark
 
 
-def encounters_of(world: AnyWorld) -> Vocabulary[Encounter]:
+def encounters_of(world: BaseWorld) -> Vocabulary[Encounter]:
     return Vocabulary((encounter.name, encounter) for encounter in world.encounters)
 
 
-def _start(call: Call) -> Deed:
-    words, world, options = call.words, call.world, call.game.start_options
-    encounter = None
-    if words.done:
-        words.look(encounters_of(world))
-    elif words.quoted or fold(words.word) not in options or words.look(encounters_of(world)):
-        encounter = words.need(encounters_of(world), "an encounter", name=True)
-    attacking = bool(words.option(*options))
-    everyone = [Entrant(person.name) for person in world.cast() if not (person.kind or person.dead)]
-    entrants = encounter.entrants if encounter else everyone
-    coming, name = arrivals(world, call.game.sheets, entrants), encounter.name if encounter else ""
-    return Deed(
-        f"Start {name or 'a fight'} with {listed(map(entrant_text, entrants))}",
-        lambda scene: lifecycle.start(scene, call.game.rules, name, coming, attacking),
+class Start(Action, frozen=True):
+    encounter: Encounter
+    attacking: bool = False
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        coming = arrivals(scene.world, game.sheets, self.encounter.entrants)
+        lifecycle.start(scene, game.rules, self.encounter, coming, self.attacking)
+
+
+def start_command(options: tuple[str, ...]) -> Command:
+    def parse(call: BaseCall) -> Order:
+        words, world = call.words, call.world
+        everyone = tuple(Entrant(person.name) for person in world.cast() if not (person.kind or person.dead))
+        encounter = Encounter("", everyone)
+        if words.done:
+            words.look(encounters_of(world))
+        elif words.quoted or fold(words.word) not in options or words.look(encounters_of(world)):
+            encounter = words.need(encounters_of(world), "an encounter", name=True)
+        preview = f"Start {encounter.name or 'a fight'} with {listed(map(entrant_text, encounter.entrants))}"
+        return Order(Start(encounter, bool(words.option(*options))), preview)
+
+    return Command(
+        "start [ENCOUNTER]", "Begin a fight; with no name, everyone takes part", "start", parse, section="The fight"
     )
 
 
-def _end(call: Call) -> Deed:
-    return Deed("End the fight: wounds stay, and copies leave", lambda scene: lifecycle.end(scene, call.game.rules))
+class End(Action, frozen=True):
+    def run(self, scene: BaseScene, game: Game) -> None:
+        lifecycle.end(scene, game.rules)
 
 
-def _next(call: Call) -> Deed:
-    hint = call.game.panes.next_step(call.world, lambda person: False)
+def _end(call: BaseCall) -> Order:
+    return Order(End(), "End the fight: wounds stay, and copies leave unless you spare them")
+
+
+class Next(Action, frozen=True):
+    def run(self, scene: BaseScene, game: Game) -> None:
+        game.rules.step(scene)
+
+
+def _next(call: BaseCall) -> Order:
+    hint = call.game.display.next_step(call.world, lambda person: False)
     text = hint.hint if hint.command == "next" else "one step"
-    return Deed(f"Next: {text}", call.game.rules.step, label=f"next ({text})")
+    return Order(Next(), f"Next: {text}", f"next ({text})")
 
 
-def _round(call: Call) -> Deed:
-    text = f"the rest of round {call.world.fight and call.world.fight.round}"
-    idle = [p for p in call.world.fighters() if not p.down and call.game.panes.is_idle(call.world, p)]
+class FinishRound(Action, frozen=True):
+    careful: bool = False
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        progress.finish_round(scene, game.rules, self.careful)
+
+
+def _round(call: BaseCall) -> Order:
+    world, careful = call.world, call.sender.on_screen
+    if careful and (lost := [person for person, _ in progress.next_foes(world, call.game.rules)]):
+        return Order(Remark(), f"{names_of(lost)} would lose the turn. Enter takes the new plan; next goes on without")
+    text = f"the rest of round {world.fight and world.fight.round}"
+    idle = [p for p in world.fighters() if not world.is_out(p) and call.game.display.is_idle(world, p)]
     warning = f"; with nothing to do, {names_of(idle)} will wait" if idle else ""
-    return Deed(
-        f"Play {text}{warning}", lambda scene: lifecycle.finish_round(scene, call.game.rules), label=f"round ({text})"
-    )
+    return Order(FinishRound(careful), f"Play {text}{warning}", f"round ({text})")
 
 
-def _add(call: Call) -> Deed:
-    words = call.words
-    start, count = words.at, _count(call)
-    name, sheet = one_liners.split_name(call.game.sheets, words.line[words.position :])
-    if sheet:
-        words.rest()
-        return _improvise(call, count, name.strip('"“” '), sheet)
-    words.at = start
-    entrants = list(_entrants(call))
-    while words.comma():
-        entrants += _entrants(call)
-    coming = arrivals(call.world, call.game.sheets, entrants)
-    if not coming:
-        raise Refusal(f"{entrants[0].name} is dead or retired")
-    return Deed(_arrival_preview(call, listed(map(entrant_text, entrants))), lambda scene: _bring(scene, call, coming))
-
-
-def _count(call: Call) -> int:
-    words = call.words
-    counting = words.word.isascii() and words.word.isdigit() and not words.quoted
-    return words.number("how many", 1, limits.COMBATANTS) if counting else 1
-
-
-def _entrants(call: Call) -> Iterator[Entrant]:
-    words, count = call.words, _count(call)
-    known = by_name(person for person in call.world.people.values() if not person.retired)
-    choices: dict[str, tuple[str, tuple[str, ...]]] = {key: (p.name, (p.name,)) for key, p in known.items()}
-    bench = [person for person in known.values() if not (person.template or person.joined or person.dead)]
-    for side in dict.fromkeys(person.side for person in bench):
-        choices.setdefault(fold(side), (side, tuple(person.name for person in bench if person.side == side)))
-    for kind in call.game.sheets.stock_names:
-        choices.setdefault(fold(kind), (kind, (kind,)))
-    plurals = [(f"{name}s", names) for name, names in choices.values() if fold(f"{name}s") not in choices]
-    vocabulary = Vocabulary(choices.values(), plurals)
-    if not (words.done or vocabulary.look_up(words.word.split())):
-        near = nearest(words.word, [name for name, _ in choices.values()])
-        own = (
-            f"; did you mean {near}?"
-            if near
-            else f". For a new kind, give figures: {call.game.sheets.one_line_example}"
-        )
-        raise Refusal(f"{quoted(words.word)} is not a character or kind{own}")
-    outside = [name for key, (name, _) in choices.items() if key not in known or not known[key].joined]
-    names = words.need(vocabulary, "who joins", name=True, offer=outside)
-    side, hidden = "", False
-    while option := words.option("side", "hidden"):
-        if option == "side":
-            side = side_name(words.advance() or words.rest("a side, such as party or foes"))
-        hidden |= option == "hidden"
-    for name in names:
-        if count > 1 and fold(name) in known and not known[fold(name)].template:
-            raise Refusal(f"There is only one {name}; a template or a stock kind can come as many")
-        yield Entrant(name, count, side, hidden)
-
-
-def _improvise(call: Call, count: int, name: str, text: str) -> Deed:
-    sheets, house = call.game.sheets, call.world.house
-    hidden = text.lower().split()[-1] == "hidden"
-    found = sheets.read_figures(text.rstrip()[: -len("hidden")] if hidden else text, house)
-    problems: list[Problem] = []
-    kind = sheets.read_character({**found.raw, "name": name, "template": True}, house, problems)
-    if errors := told(problems, None):
-        raise Refusal(errors[0])
-
-    def run(scene: AnyScene) -> None:
-        template = roster.add_character(scene, kind)
-        for line in (f"New kind {kind.name}: {sheets.outline(kind)}", *found.notices):
-            scene.note("told", text=line)
-        _bring(scene, call, [Arrival(template, count, "", hidden)])
-
-    return Deed(_arrival_preview(call, f"{entrant_text(Entrant(kind.name, count))}: {sheets.outline(kind)}"), run)
-
-
-def _arrival_preview(call: Call, who: str) -> str:
-    return f"Add {who}" if call.world.fight else f"Start a fight with {who}"
-
-
-def _bring(scene: AnyScene, call: Call, coming: list[Arrival]) -> None:
-    if scene.world.fight:
-        lifecycle.join(scene, call.game.rules, coming)
-    else:
-        lifecycle.start(scene, call.game.rules, "", coming)
-
-
-def _remove(call: Call) -> Deed:
-    people = [person.id for person in call.actors]
-    return Deed(f"Take {call.names} out of the fight", lambda scene: lifecycle.remove(scene, call.game.rules, people))
-
-
-def proposal(pairs: list[tuple[Any, Any]]) -> str:
-    more = f" and {len(pairs) - 2} more" if len(pairs) > 2 else ""
-    return ", ".join(f"{person.name} → {foe.name}" for person, foe in pairs[:2]) + more
-
-
-def _retarget(call: Call) -> Deed:
-    pairs = lifecycle.next_foes(call.world, call.game.rules)
-
-    def run(scene: AnyScene) -> None:
-        if not pairs:
+class Retarget(Action, frozen=True):
+    def run(self, scene: BaseScene, game: Game) -> None:
+        if not (pairs := progress.next_foes(scene.world, game.rules)):
             raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
         for person, foe in pairs:
-            call.game.rules.retarget(scene, person.id, foe.id)
-
-    return Deed(f"New target: {proposal(pairs)}", run, label=f"retarget ({proposal(pairs)})")
+            game.rules.retarget(scene, person.id, foe.id)
 
 
-def _auto(call: Call) -> Deed:
+def _proposal(texts: list[str], count: int) -> str:
+    return ", ".join(texts) + (f" and {count - len(texts)} more" if count > len(texts) else "")
+
+
+def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) -> str:
+    """What `retarget` would do, for the first two."""
+    scene, texts = Scene(world, DicePort()), []
+    for person, foe in pairs[:2]:
+        game.rules.retarget(scene, person.id, foe.id)
+        before, after = (game.display.intent(each, each.people[person.id]) for each in (world, scene.world))
+        act = next((new for new in after.acts if new not in before.acts), after.acts[0])
+        verb = "" if any(old.verb == act.verb for old in before.acts) and act.target else f" {act.verb}"
+        texts.append(f"{person.name}{verb}" + (f" → {world.people[act.target].name}" if act.target != NOBODY else ""))
+    return _proposal(texts, len(pairs))
+
+
+def _retarget(call: BaseCall) -> Order:
+    proposal = new_plans(call.world, call.game, progress.next_foes(call.world, call.game.rules))
+    return Order(Retarget(), f"New target: {proposal}", f"retarget ({proposal})")
+
+
+class PlanBest(Action, frozen=True):
+    targets: dict[int, int]
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        for who, target in self.targets.items():
+            if who in scene.combatants and target in scene.combatants:
+                game.rules.plan_best(scene, who, target)
+
+    def for_later(self, world: BaseWorld) -> "PlanBest":
+        return self
+
+
+def _auto(call: BaseCall) -> Order:
     rules, actors = call.game.rules, call.standing()
     standing = [person for person in call.world.fighters() if rules.can_fight(call.world, person)]
     lines = {}
@@ -176,42 +136,67 @@ def _auto(call: Call) -> Deed:
             raise Refusal(f"Nobody on another side than {side} is standing")
         lines[side] = cycle([foe for foe in foes if not foe.hidden] or foes)
     pairs = [(actor, next(lines[actor.side])) for actor in actors]
-
-    def run(scene: AnyScene) -> None:
-        tactics = rules.tactics()
-        for person, foe in pairs:
-            tactics.plan(scene, person.id, foe.id)
-
-    return Deed(f"Best attack for {proposal(pairs)}", run, quick=False)
+    proposal = _proposal([f"{person.name} → {foe.name}" for person, foe in pairs[:2]], len(pairs))
+    return Order(PlanBest({person.id: foe.id for person, foe in pairs}), f"Best attack for {proposal}", quick=False)
 
 
-def _fold(call: Call) -> Deed:
+class Fold(Action, frozen=True):
+    kinds: tuple[str, ...]
+    folded: bool
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        others = [kind for kind in scene.fight.folded if kind not in self.kinds]
+        scene.change_fight(folded=(*others, *(self.kinds if self.folded else ())))
+
+
+def _fold(call: BaseCall) -> Order:
     kinds = dict.fromkeys(person.kind for person in call.those(lambda person: person.kind, "{} is not one of a kind"))
+    how = "in one row" if call.verb == "fold" else "in a row of its own"
+    return Order(Fold(tuple(kinds), call.verb == "fold"), f"Show every {listed(kinds)} {how}")
 
-    def run(scene: AnyScene) -> None:
-        others = [kind for kind in scene.fight.folded if kind not in kinds]
-        scene.change_fight(folded=(*others, *(kinds if call.verb == "fold" else ())))
 
-    return Deed(f"Show every {listed(kinds)} " + ("in one row" if call.verb == "fold" else "in a row of its own"), run)
+class Park(Action, frozen=True):
+    name: str
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        parking.park(scene, self.name)
+
+
+def _park(call: BaseCall) -> Order:
+    typed = call.words.rest()
+    name = parking.name_to_park_under(call.world, typed and values.name_of("A fight's name", typed))
+    return Order(Park(name), f"Set the fight aside as it stands; resume {name} takes it up")
+
+
+class Resume(Action, frozen=True):
+    name: str
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        parking.resume(scene, next(fight for fight in scene.world.parked if fight.name == self.name))
+
+
+def _resume(call: BaseCall) -> Order:
+    world, words = call.world, call.words
+    if not world.parked:
+        raise Refusal("No fight is parked; park sets the running one aside")
+    names = Vocabulary((fight.name, fight.name) for fight in reversed(world.parked))
+    words.look(names)
+    name = world.parked[-1].name if words.done else words.need(names, "a parked fight", name=True)
+    other = f", and park this one as {parking.name_to_park_under(world)}" if world.fight else ""
+    return Order(Resume(name), f"Take up {name} where it stood{other}")
 
 
 COMMANDS = section(
     "The fight",
-    Command("start [ENCOUNTER]", "Begin a fight; with no name, everyone takes part", "start", _start, "peace"),
     Command("next", "One step, as Enter does", "next", _next, "fight"),
     Command("round", "All that is left of this round", "round", _round, "fight"),
     Command("end", "Finish the fight", "end", _end, "fight"),
-    Command(
-        "add [N] NAME [side SIDE] [hidden]",
-        "Bring in characters, a side or stock kinds, with commas between; figures after a new name make a new kind",
-        "add 2 {kind}",
-        _add,
-    ),
-    Command("WHO remove", "Take out of the fight", "{foe} remove", _remove, "fight"),
     Command(
         "WHO auto", "Choose the attack with the best expected damage, spread over the foes", "foes auto", _auto, "fight"
     ),
     Command("retarget", "Give the next standing foe to those whose target has fallen", "retarget", _retarget, "fight"),
     Command("WHO fold", "Show a kind in one row; their wounds stay separate", "{kind} fold", _fold, "fight"),
     Command("WHO unfold", "Show a kind in a row each again", "{kind} unfold", _fold, "fight"),
+    Command("park [NAME]", "Set the fight aside as it stands", "park alley", _park, "fight", yields=True),
+    Command("resume [NAME]", "Take up a parked fight, and park any other", "resume alley", _resume, yields=True),
 )

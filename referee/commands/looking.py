@@ -1,112 +1,269 @@
-"""Commands about the session rather than the world."""
+"""Commands that change nothing in the world: taking back, looking, seats and screens."""
+
+from typing import get_args
 
 from campaigns.sheets import values
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
+from engine.text import fold
+from engine.world import PARTY, BaseWorld, Person
+from referee import requests
+from referee.action import Action
 from referee.commands.fight import encounters_of
-from referee.language.command import Call, Command, Control, Deed, ParseRest, section
-from referee.language.vocabulary import keywords
-
-PANES = ("initiative", "actions", "damage", "log")
-THEMES = ("dark", "light", "mono")
-
-
-def _plain(preview: str) -> ParseRest:
-    return lambda call: Control(call.verb, preview)
+from referee.language.command import BaseCall, Command, Order, ids, section
+from referee.language.names import names_of
+from referee.language.vocabulary import Vocabulary, keywords
+from referee.wording.lines import Line
+from referee.wording.reading import Reading
 
 
-def _bare(usage: str, summary: str) -> Command:
-    return Command(usage, summary, usage, _plain(summary))
+def _bare(usage: str, summary: str, request: requests.Request, players: bool = False, yields: bool = False) -> Command:
+    return Command(usage, summary, usage, lambda call: Order(request, summary), players=players, yields=yields)
 
 
-def _help(call: Call) -> Control:
+def _page(name: requests.PageName, summary: str) -> Command:
+    return _bare(name, summary, requests.OpenPage(name))
+
+
+def _help(call: BaseCall) -> Order:
     call.words.look(keywords(*call.game.topics))
     topic = call.words.rest()
-    return Control("help", f"Help on {topic}" if topic else "Keys and commands; help WORD gives a rule in brief", topic)
+    return Order(
+        requests.Help(topic), f"Help on {topic}" if topic else "Keys and commands; help WORD gives a rule in brief"
+    )
 
 
-def _find(call: Call) -> Control:
+def _find(call: BaseCall) -> Order:
     text = call.words.rest("what to look for in the log")
-    return Control("find", f"Search the log for {text}", text)
+    return Order(requests.Find(text), f"Search the log for {text}")
 
 
-def _odds(call: Call) -> Control:
-    order = call.parse_rest()
-    if not isinstance(order, Deed) or order.outlook is None:
+def _odds(call: BaseCall) -> Order:
+    action, preview, *_ = call.parse_rest()
+    if not isinstance(action, Action):
         raise Refusal("odds takes an attack or a check")
-    return Control("odds", order.preview, order)
+    world, blind = call.world, not call.sender.seat.is_gm
+    return Order(requests.ShowOdds(preview, lambda: action.outlook(world, blind), action.owners()), preview)
 
 
-def _forecast(call: Call) -> Control:
+def _forecast(call: BaseCall) -> Order:
     words, world = call.words, call.world
     encounters = encounters_of(world)
     named = words.look(encounters) and (words.quoted or words.word.lower() not in TARGETING)
     encounter = words.need(encounters, "an encounter", name=True) if named or not world.fight else None
-    targeting = words.option(*TARGETING) or "random"
-    return Control("forecast", f"Forecast {encounter.name if encounter else 'this fight'}", (encounter, targeting))
+    request = requests.StartForecast(encounter, words.option(*TARGETING) or "random")
+    return Order(request, f"Forecast {encounter.name if encounter else 'this fight'}")
 
 
-def _snapshot(call: Call) -> Control:
+def kinds_of(world: BaseWorld, stock: list[str]) -> Vocabulary[str]:
+    templates = [person.name for person in world.people.values() if person.template and not person.retired]
+    names = {fold(name): name for name in (*stock, *templates)}
+    return Vocabulary(
+        [(n, n) for n in names.values()], [(f"{n}s", n) for n in names.values() if fold(f"{n}s") not in names]
+    )
+
+
+def _balance(call: BaseCall) -> Order:
+    encounter = call.words.need(encounters_of(call.world), "an encounter", name=True)
+    kind = call.words.need(kinds_of(call.world, call.game.sheets.stock_names), "a template or a stock kind", name=True)
+    request = requests.StartForecast(encounter, call.words.option(*TARGETING) or "random", kind)
+    return Order(request, f"Chart {encounter.name} with 1, 2, 3… of {kind}")
+
+
+def _snapshot(call: BaseCall) -> Order:
     if call.words.done:
-        return Control("snapshots", "List the named snapshots; add a name to take one")
+        return Order(requests.OpenPage("snapshots"), "List the named snapshots; add a name to take one")
     name = values.name_of("A snapshot's name", call.words.rest())
-    return Control("snapshot", f"Keep the campaign as it stands under the name {name}", name)
+    return Order(requests.TakeSnapshot(name), f"Keep the campaign as it stands under the name {name}")
 
 
-def _restore(call: Call) -> Control:
+def _restore(call: BaseCall) -> Order:
     call.words.look(keywords(*call.snapshots()))
     name = call.words.rest("a snapshot's name; snapshots lists them")
-    return Control("restore", f"Go back to the snapshot {name}; undo returns here", name)
+    return Order(requests.Restore(name), f"Go back to the snapshot {name}; undo returns here")
 
 
-def _zoom(call: Call) -> Control:
-    pane = call.words.option(*PANES)
-    return Control("zoom", f"Give the whole screen to {pane}" if pane else "Zoom the log, or back to four panes", pane)
+def _recap(call: BaseCall) -> Order:
+    everything = bool(call.words.option("all"))
+    span = "the whole campaign" if everything else "what has happened since the last one"
+    return Order(requests.Recap(everything), f"Write a recap for the players of {span}")
 
 
-def _theme(call: Call) -> Control:
-    theme = call.words.need(keywords(*THEMES), "a theme")
-    return Control("theme", f"Use the {theme} theme from now on", theme)
+def _why(call: BaseCall) -> Order:
+    words = call.words
+    if words.word.isdigit():
+        line = words.number("a line of the last story", 1, 9_999)
+        return Order(requests.Why(line=line), f"The arithmetic of line {line} of the last story")
+    if words.done:
+        call.names.look(words)
+        return Order(requests.Why(), "The arithmetic of the last step; add a name or a line's number for less")
+    people, _ = call.names.people(words, "a name or a line's number")
+    return Order(requests.Why(ids(people)), f"The arithmetic of the last that happened to {names_of(people)}")
 
 
-def _edit(call: Call) -> Control:
-    return Control("edit", f"Open the sheet of {call.actor.name}", call.actor.id)
+def _log(call: BaseCall) -> Order:
+    full = call.words.need(keywords("full", "story"), "how to show the log") == "full"
+    return Order(requests.SetLog(full), "Show all the arithmetic in the log" if full else "Show the story in the log")
+
+
+def notes_of(world: BaseWorld, people: list[Person], of_the_fight: bool) -> list[Line]:
+    titled = [(world.fight.name, world.fight.notes)] if world.fight and of_the_fight else []
+    titled += dict.fromkeys((person.kind or person.name, person.notes) for person in people)
+    lines: list[Line] = []
+    for title, notes in titled:
+        for index, text in enumerate(notes.split("\n") if notes else ()):
+            lines.append([(f"{title}: " * (not index), "strong"), (text, "")])
+    return lines
+
+
+def _notes(call: BaseCall) -> Order:
+    words, world = call.words, call.world
+    call.names.look(words)
+    people = call.actors or ([] if words.done else call.names.people(words, "a name")[0])
+    if not people and not world.fight:
+        prepared: list[Line] = [
+            [(f"{e.name}: ", "strong"), (e.notes.replace("\n", " "), "")] for e in world.encounters if e.notes
+        ]
+    else:
+        prepared = []
+    lines = prepared + notes_of(world, people or world.fighters() or world.cast(), of_the_fight=not people)
+    whose = names_of(people) or ("this fight" if world.fight else "the campaign")
+    reading = Reading(
+        f"Notes: {whose}", lines or [[("None; a sheet and an encounter each have a field for them.", "dim")]]
+    )
+    return Order(requests.Show(lambda: reading), f"Your notes on {whose}")
+
+
+def _sheet(call: BaseCall) -> Order:
+    person, world, seat = call.actors[0], call.world, call.sender.seat
+    if not (seat.is_gm or person.side == PARTY or person.id in seat.characters):
+        raise Refusal(f"Only the GM knows the sheet of {person.name}")
+
+    def reading() -> Reading:
+        wounds: Line = [(call.game.display.wounds_in_words(world, person), "")]
+        return Reading(
+            person.name, [*call.game.display.sheet(world, person), wounds, *notes_of(world, [person], False)]
+        )
+
+    return Order(requests.Show(reading), f"Show the sheet of {person.name}")
+
+
+def _invite(call: BaseCall) -> Order:
+    words, revoke = call.words, call.verb == "uninvite"
+    if words.done and not revoke:
+        words.look(keywords("audience"))
+        call.names.look(words)
+        return Order(requests.Invite(), "Add a name to invite its player; alone, it opens the door for earlier seats")
+    if not ((match := call.names.look(words)) and match.exact) and words.keyword("audience"):
+        preview = "End the audience's seat" if revoke else "Make a line for people who only watch"
+        return Order(requests.Invite(audience=True, revoke=revoke), preview)
+    people, _ = call.names.people(words, "a character, or audience")
+    preview = (
+        f"End the seat of {names_of(people)}, and its code"
+        if revoke
+        else f"Make one seat that plays {names_of(people)}"
+    )
+    return Order(requests.Invite(ids(people), revoke=revoke), preview)
+
+
+def _zoom(call: BaseCall) -> Order:
+    typed = call.words.option(*get_args(requests.Pane))
+    pane = next((each for each in get_args(requests.Pane) if each == typed), None)
+    return Order(
+        requests.Zoom(pane), f"Give the whole screen to {pane}" if pane else "Zoom the log, or back to four panes"
+    )
+
+
+def _theme(call: BaseCall) -> Order:
+    typed = call.words.need(keywords(*get_args(requests.Theme)), "a theme")
+    theme = next(each for each in get_args(requests.Theme) if each == typed)
+    return Order(requests.SetLook(theme), f"Use the {theme} theme from now on")
+
+
+def _edit(call: BaseCall) -> Order:
+    return Order(requests.EditSheet(call.actor.id), f"Open the sheet of {call.actor.name}")
 
 
 COMMANDS = (
     *section(
         "Taking back",
-        _bare("undo", "Take back one command, with its answers; cancels an open question"),
-        _bare("redo", "Do again what undo took back"),
-        _bare("back", "Reopen the last answer, keeping the earlier ones"),
+        _bare("undo", "Take back one command, with its answers; cancels an open question", requests.Plain("undo")),
+        _bare("redo", "Do again what undo took back", requests.Plain("redo")),
+        _bare("back", "Reopen the last answer, keeping the earlier ones", requests.Plain("back"), players=True),
         Command("snapshot NAME", "Keep the campaign as it stands, under a name", "snapshot before the raid", _snapshot),
-        _bare("snapshots", "List the named snapshots"),
+        _page("snapshots", "List the named snapshots"),
         Command("restore NAME", "Go back to a snapshot", "restore before the raid", _restore),
     ),
     *section(
         "Looking",
-        Command("odds COMMAND", "The exact chances of an attack or a check", "odds {hero} {attack} {foe}", _odds),
+        Command(
+            "why [WHO|LINE]", "The arithmetic behind the last story, or a part of it", "why {hero}", _why, yields=True
+        ),
+        Command("log full|story", "Keep the arithmetic open in the log, or not", "log full", _log, yields=True),
+        Command("WHO sheet", "Show a sheet", "{hero} sheet", _sheet, yields=True, players=True, outsiders="kinds"),
+        Command(
+            "[WHO] notes", "Your notes on the encounter, or on someone", "notes", _notes, yields=True, outsiders="kinds"
+        ),
+        Command(
+            "odds COMMAND",
+            "The exact chances of an attack or a check",
+            "odds {hero} {attack} {foe}",
+            _odds,
+            players=True,
+            outsiders="kinds",
+        ),
         Command(
             "forecast [ENCOUNTER] [random|weakest|first]",
             "Play an encounter, or this fight from here, many times",
             "forecast {encounter}",
             _forecast,
         ),
-        Command("find TEXT", "Search the log", "find {hero}", _find),
-        Command("help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help),
-        _bare("recap", "Write a recap to post to the group, and say where"),
-        _bare("state", "Tell how things stand"),
-        _bare("quit", "Leave; everything is saved already"),
+        Command(
+            "balance ENCOUNTER KIND",
+            "Chart how many of a kind the party can take",
+            "balance {encounter} {kind}",
+            _balance,
+            yields=True,
+        ),
+        Command("find TEXT", "Search the log", "find {hero}", _find, players=True),
+        Command(
+            "help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help, players=True
+        ),
+        Command("recap [all]", "Write a recap to post to the players, and say where", "recap", _recap),
+        _bare("state", "Tell how things stand", requests.ShowState(), players=True),
+        _bare("quit", "Leave; everything is saved already", requests.Quit(), players=True),
+    ),
+    *section(
+        "Players",
+        Command(
+            "invite [WHO|audience]",
+            "Let a player in by ssh, and show the line to send",
+            "invite {hero}",
+            _invite,
+            yields=True,
+        ),
+        Command("uninvite WHO|audience", "End a seat and its code at once", "uninvite {hero}", _invite, yields=True),
+        _bare("seats", "Who is invited, and who is here", requests.Plain("seats"), yields=True),
     ),
     *section(
         "Screens",
-        Command("WHO edit", "Open the sheet", "{hero} edit", _edit),
-        _bare("roster", "Characters and templates: make, edit, import"),
-        _bare("encounters", "Prepare fights"),
-        _bare("options", "House rules and the clock"),
-        _bare("campaigns", "Open, make, rename, copy or delete a campaign"),
-        _bare("menu", "All the screens"),
-        Command("zoom [PANE]", "One pane on the whole screen, and back", "zoom log", _zoom),
-        Command("theme dark|light|mono", "Colors for a dark or light background, or none", "theme light", _theme),
+        Command("WHO edit", "Open the sheet's form", "{hero} edit", _edit),
+        _page("roster", "Characters and templates: make, edit, import"),
+        _page("encounters", "Prepare fights"),
+        _page("options", "House rules and the clock"),
+        _page("campaigns", "Open, make, rename, copy or delete a campaign"),
+        _page("menu", "All the screens"),
+        Command("zoom [PANE]", "One pane on the whole screen, and back", "zoom log", _zoom, players=True),
+        Command(
+            "theme dark|light|mono",
+            "Colors for a dark or light background, or none",
+            "theme light",
+            _theme,
+            players=True,
+        ),
+        _bare("ascii", "Draw with plain ASCII", requests.SetLook(ascii_only=True), players=True, yields=True),
+        _bare(
+            "unicode", "Draw with lines and arrows again", requests.SetLook(ascii_only=False), players=True, yields=True
+        ),
     ),
 )

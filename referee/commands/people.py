@@ -1,28 +1,56 @@
-"""Commands for conditions, hiding, time and loose dice."""
+"""Commands for conditions, hiding, time, loose dice and writing into the log."""
 
-import re
+from typing import Literal
 
 from campaigns.sheets import values
-from engine import limits
-from engine.dice import NOBODY, Request
+from engine import conditions
+from engine.events import ConditionEnded, ConditionSet, Happened, TimePassed, Written
+from engine.fight import holds, lifecycle
 from engine.refusal import Refusal
-from engine.scene import AnyScene
-from engine.text import counted, fold, nearest, quoted
-from engine.world import DEAD
-from referee.language.command import Call, Command, Deed, for_each, section
-from referee.language.durations import duration, read_duration
+from engine.scene import BaseScene
+from engine.text import counted, fold, mentions, nearest, quoted
+from engine.world import DEAD, NOBODY, SURRENDERED, Person
+from referee.action import Action
+from referee.game import Game
+from referee.language.amounts import Amount, read_dice
+from referee.language.command import BaseCall, Command, Order, ids, section
+from referee.language.durations import read_duration
 from referee.language.names import names_of
+from referee.language.reader import Reader
 from referee.language.vocabulary import keywords
-from referee.wording.lines import signed
+from referee.secrecy import hidden_names
+from referee.wording.times import duration
 
 _MOST_ROUNDS = 9_999
 
 
-def _condition(call: Call) -> str:
+class SetCondition(Action, frozen=True):
+    people: tuple[int, ...]
+    condition: str
+    rounds: int = 0
+    until: int = NOBODY
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        for who in self.people:
+            scene.tell(ConditionSet(who, self.condition, self.rounds, other=self.until))
+            game.rules.impose(scene, who, self.condition, self.rounds)
+            if self.until:
+                conditions.last_until(scene, who, self.condition, self.until)
+
+
+def _until_someone(call: BaseCall) -> bool:
+    """Whether the line ends in `until` and a fighter. Any other `until` is part of the condition, as it always was."""
+    rest = Reader(call.words.line)
+    rest.at = call.words.at + 1
+    match = call.names.look(rest) if call.words.word.lower() == "until" else None
+    return bool(match and call.world.fight and rest.at + match.length == len(rest.tokens))
+
+
+def _condition(call: BaseCall) -> str:
     words, own = call.words, call.game.rules.conditions
     words.look(keywords(*own))
     insisted = words.quoted
-    typed = words.text("a condition, such as prone", until=lambda word: word.lower() == "for")
+    typed = words.text("a condition, such as prone", until=lambda word: word.lower() == "for" or _until_someone(call))
     if fold(typed) in own:
         return fold(typed)
     starts = [word for word in own if len(typed) > 2 and word.startswith(fold(typed))]
@@ -31,96 +59,148 @@ def _condition(call: Call) -> str:
     return values.name_of("A condition", typed).lower()
 
 
-def _is(call: Call) -> Deed:
-    condition = _condition(call)
+def _seen_by_players(call: BaseCall, text: str, people: list[Person]) -> bool:
+    return not any(p.hidden for p in people[:1]) and not any(mentions(text, n) for n in hidden_names(call.world))
+
+
+def _is(call: BaseCall) -> Order:
+    condition, rounds, until, lasting = _condition(call), 0, NOBODY, ""
     if condition == "hidden":
         return _set_hidden(call, True)
-    rounds = call.words.number("how many rounds", 1, _MOST_ROUNDS) if call.words.option("for") else 0
-    if rounds:
+    people = call.those(lambda person: not person.dead, "{} is dead")
+    if (option := call.words.option("for", "until")) == "for":
+        rounds = call.words.number("how many rounds", 1, _MOST_ROUNDS)
         call.words.option("rounds")
-    if rounds and condition == DEAD:
+        lasting = f" for {counted(rounds, 'round')}, this one included"
+    elif option:
+        other = call.names.one(call.words, "someone in the fight")
+        for person in (other, *people):
+            call.in_the_fight(person)
+        if call.world.is_out(other):
+            raise Refusal(f"{other.name} is out of the fight and has no next turn")
+        until, lasting = other.id, f" until {other.name}'s next turn"
+    if lasting and condition == DEAD:
         raise Refusal("Death has no duration; not dead takes it back")
-    people, span = call.those(lambda person: not person.dead, "{} is dead"), counted(rounds, "round")
-
-    def impose(scene: AnyScene, who: int) -> None:
-        scene.note("timed condition" if rounds else "condition", who, condition=condition, rounds=span)
-        call.game.rules.impose(scene, who, condition, rounds)
-
-    lasting = f" for {span}, this one included" if rounds else ""
-    return Deed(
-        f"{names_of(people)}: {condition}{lasting}" + ("" if people[0].hidden else " (players see it)"),
-        for_each(people, impose),
-    )
+    seen = " (players see it)" * _seen_by_players(call, condition, people)
+    return Order(SetCondition(ids(people), condition, rounds, until), f"{names_of(people)}: {condition}{lasting}{seen}")
 
 
-def _not(call: Call) -> Deed:
+class LiftCondition(Action, frozen=True):
+    people: tuple[int, ...]
+    condition: str
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        for who in self.people:
+            scene.tell(ConditionEnded(who, self.condition))
+            game.rules.lift(scene, who, self.condition)
+            if self.condition == SURRENDERED and scene.world.fight:
+                lifecycle.take_up_arms(scene, who)
+            while self.condition == game.rules.held and (holder := holds.holder_of(scene.world, who)):
+                holds.end_hold(scene, holder, who)
+
+
+def _not(call: BaseCall) -> Order:
     if any(person.hidden for person in call.actors) and call.words.keyword("hidden"):
         return _set_hidden(call, False)
-    held = call.game.rules.conditions_of
-    conditions = dict.fromkeys(condition for person in call.actors for condition in held(person))
-    if not conditions:
-        raise Refusal(f"{call.names} has no condition to lift")
-    condition = call.words.need(keywords(*conditions), f"a condition of {call.names}", name=True)
-    people = [person for person in call.actors if condition in held(person)]
-
-    def lift(scene: AnyScene, who: int) -> None:
-        scene.note("condition ends", who, condition=condition)
-        call.game.rules.lift(scene, who, condition)
-
-    return Deed(f"{names_of(people)}: no longer {condition}", for_each(people, lift))
+    held = {person.id: call.game.rules.conditions_of(call.world, person) for person in call.actors}
+    names = dict.fromkeys(condition for own in held.values() for condition in own)
+    if not names:
+        raise Refusal(f"{call.who} has no condition to lift")
+    condition = call.words.need(keywords(*names), f"a condition of {call.who}", name=True)
+    people = [person for person in call.actors if condition in held[person.id]]
+    return Order(LiftCondition(ids(people), condition), f"{names_of(people)}: no longer {condition}")
 
 
-def _set_hidden(call: Call, hidden: bool) -> Deed:
-    people = call.those(
-        lambda person: person.hidden != hidden, "{} is " + ("hidden already" if hidden else "not hidden")
-    )
+class Hide(Action, frozen=True):
+    people: tuple[int, ...]
+    hidden: bool
 
-    def change(scene: AnyScene, who: int) -> None:
-        scene.change(who, hidden=hidden)
-        scene.note("hidden" if hidden else "revealed", who)
+    def run(self, scene: BaseScene, game: Game) -> None:
+        for who in self.people:
+            scene.change(who, hidden=self.hidden)
+            scene.tell(Happened(who, "hidden", audience="gm") if self.hidden else Happened(who, "revealed"))
 
+
+def _set_hidden(call: BaseCall, hidden: bool) -> Order:
+    people = call.those(lambda p: p.hidden != hidden, "{} is " + ("hidden already" if hidden else "not hidden"))
     preview = f"Hide {names_of(people)} from" if hidden else f"Show {names_of(people)} in"
-    return Deed(f"{preview} the players' view", for_each(people, change))
+    return Order(Hide(ids(people), hidden), f"{preview} the players' view")
 
 
-def _pass(call: Call) -> Deed:
-    seconds, harsh = read_duration(call.words), bool(call.words.option("harsh"))
-    hardship = " under hardship" if harsh else ""
-    left = [(person, call.game.panes.seconds_to_live(call.world, person)) for person in call.world.cast()]
-    doomed = [person for person, time in left if time is not None and time <= seconds]
+class PassTime(Action, frozen=True):
+    seconds: int
+    harsh: bool = False
 
-    def run(scene: AnyScene) -> None:
+    def run(self, scene: BaseScene, game: Game) -> None:
         told = len(scene.events)
-        call.game.rules.pass_time(scene, seconds, harsh)
-        scene.note("time passes", seconds=seconds, hardship=hardship, clock=scene.world.clock)
-        scene.events.insert(told, scene.events.pop())  # Known last, but told first.
-
-    return Deed(f"Let {duration(seconds)} pass{hardship}" + (f": {names_of(doomed)} WILL DIE" if doomed else ""), run)
+        game.rules.pass_time(scene, self.seconds, self.harsh)
+        scene.events.insert(told, TimePassed(self.seconds, self.harsh, scene.world.clock))  # Known last, told first.
 
 
-def _roll(call: Call) -> Deed:
-    typed = call.words.rest("dice, like 2d6+1")
-    match = re.fullmatch(r"(\d{0,9})d6?([+-]\d{1,5})?", "".join(typed.lower().replace("−", "-").split()), re.ASCII)
-    if not match:
-        raise Refusal(f"{quoted(typed)} is not six-sided dice; write them like 3d or 2d6+1")
-    count, adds = int(match[1] or 1), int(match[2] or 0)
-    if not 1 <= count <= limits.DICE:
-        raise Refusal(f"A roll is 1 to {limits.DICE} dice, not {count:,}")
-    extra = signed(adds) if adds else ""
+def _pass(call: BaseCall) -> Order:
+    seconds, harsh = read_duration(call.words), bool(call.words.option("harsh"))
+    left = [(person, call.game.rules.seconds_to_live(call.world, person)) for person in call.world.cast()]
+    doomed = [person for person, time in left if time is not None and time <= seconds]
+    warning = f": {names_of(doomed)} WILL DIE" if doomed else ""
+    return Order(PassTime(seconds, harsh), f"Let {duration(seconds)} pass{' under hardship' * harsh}{warning}")
 
-    def run(scene: AnyScene) -> None:
-        dice = scene.dice.roll(Request(NOBODY, "loose", count, "total"))
-        faces, total = " ".join(dice.faces), dice.total + adds
-        scene.note("loose dice", dice=f"{count}d6{extra}", faces=faces, adds=f" {extra}".rstrip(), total=total)
 
-    return Deed(f"Roll {count}d6{extra} into the log", run)
+class RollDice(Action, frozen=True):
+    dice: Amount
+    who: int = NOBODY
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        self.dice.roll(scene, self.who)
+
+    def owners(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+def _speaker(call: BaseCall) -> int:
+    """The GM speaks and rolls as nobody, and a player as the selected one of their characters."""
+    own = call.sender.seat.characters
+    selected = [who for who in own if who in call.world.people and call.world.people[who].name == call.sender.selected]
+    return next(iter(selected or own), NOBODY)
+
+
+def _roll(call: BaseCall) -> Order:
+    dice = read_dice(call.words.rest("dice, like 2d6+1"))
+    return Order(RollDice(dice, _speaker(call)), f"Roll {dice} into the log")
+
+
+class Write(Action, frozen=True):
+    """It changes nothing but the log, so it can be done while questions are open."""
+
+    what: Literal["note", "said"]
+    text: str
+    who: int = NOBODY
+
+    def event(self) -> Written:
+        return Written(self.what, self.text, who=self.who, audience="table" if self.what == "said" else "record")
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        scene.tell(self.event())
+
+    def owners(self) -> tuple[int, ...]:
+        return (self.who,) if self.what == "said" else ()
+
+
+def _note(call: BaseCall) -> Order:
+    return Order(Write("note", call.words.rest("the text")), "Write this into the log, for your eyes alone")
+
+
+def _say(call: BaseCall) -> Order:
+    text = call.words.rest("the text")
+    held_back = call.sender.seat.is_gm and not _seen_by_players(call, text, [])
+    preview = "It names someone hidden, so players get it only after reveal" if held_back else "Say this to everyone"
+    return Order(Write("said", text, _speaker(call)), preview)
 
 
 COMMANDS = section(
-    "Conditions and time",
+    "Conditions, time and the log",
     Command(
-        "WHO is CONDITION [for N]",
-        "Set a condition, any word; for 1 ends with this round",
+        "WHO is CONDITION [for N] [until WHO]",
+        "Set a condition, any word; for 1 ends with this round, and until at the start of that one's next turn",
         "{hero} is prone for 2",
         _is,
     ),
@@ -128,5 +208,7 @@ COMMANDS = section(
     Command("WHO hide", "Hide from the players' view", "{foe} hide", lambda call: _set_hidden(call, True)),
     Command("WHO reveal", "Show in the players' view", "{foe} reveal", lambda call: _set_hidden(call, False)),
     Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w", "pass 10min", _pass),
-    Command("roll DICE", "Roll loose dice into the log", "roll 2d6+1", _roll),
+    Command("roll DICE", "Roll loose dice into the log", "roll 2d6+1", _roll, players=True),
+    Command("note TEXT", "Write into the log, for the GM alone", "note The mayor did it", _note),
+    Command("say TEXT", "Write into the log, for everyone", "say The lights go out", _say, yields=True, players=True),
 )

@@ -1,35 +1,37 @@
-"""Plays a share of a forecast's fights, a line of output for each. It ends when nobody reads any more."""
+"""Plays batches of a forecast's fights: a line of input asks for one, and a line of output sums it up."""
 
 import json
 import os
 import pickle
 import random
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns.sheets.encounters import arrivals
-from campaigns.sheets.games import part_of
-from campaigns.sheets.sheet_format import format_of
-from engine.dice import Dice, PlainDice, Request, showing
-from engine.fight import lifecycle
+from engine.dice import Dice, DicePort, Question, showing
+from engine.fight import lifecycle, progress
 from engine.fight.playout import Ending, play_out
 from engine.refusal import Refusal
-from engine.scene import Scene
-from engine.world import AnyWorld, Encounter
+from engine.rules import BaseRules
+from engine.scene import BaseScene, Scene
+from engine.world import PARTY, Arrival, BaseWorld, Encounter, Person
 
 
-class Order(NamedTuple):
-    position: AnyWorld
-    unstarted: bool
+class Job(NamedTuple):
+    rules: BaseRules
+    world: BaseWorld
+    coming: list[Arrival[Person]] | None
+    """None for the running fight."""
     targeting: str
     seed: int
-    numbers: range
+    varied: Arrival[Person] | None = None
+    """A kind that comes in as many copies as each batch says."""
 
 
-class OwnDice(PlainDice):
+class OwnDice(DicePort):
     """Draws faces a batch at a time, which is several times faster than one by one."""
 
     _FACES, _UNEVEN = (b"123456" * 43)[:256], bytes(range(252, 256))
@@ -37,47 +39,67 @@ class OwnDice(PlainDice):
     def __init__(self, generator: random.Random) -> None:
         self._generator, self._drawn = generator, ""
 
-    def roll(self, request: Request) -> Dice:
-        while len(self._drawn) < request.count:
+    def roll(self, question: Question) -> Dice:
+        while len(self._drawn) < question.count:
             self._drawn += self._generator.randbytes(256).translate(self._FACES, self._UNEVEN).decode()
-        faces, self._drawn = self._drawn[: request.count], self._drawn[request.count :]
+        faces, self._drawn = self._drawn[: question.count], self._drawn[question.count :]
         return showing(faces)
 
 
-def opening_position(world: AnyWorld, encounter: Encounter | None) -> AnyWorld:
+def opening_position(job: Job, count: int = 0) -> BaseWorld:
     """The running fight, or the encounter just before its first roll, with nobody else in the world."""
-    rules, scene = part_of("rulebook", world.rules), Scene(world, PlainDice())
-    if encounter:
-        if world.fight:
-            lifecycle.end(scene, rules)
-        lifecycle.assemble(
-            scene, rules, encounter.name, arrivals(scene.world, format_of(world.rules), encounter.entrants), False
-        )
-    if len(lifecycle.standing_sides(scene.world, rules)) < 2:
+    scene: BaseScene = Scene(job.world, DicePort())
+    if job.coming is not None:
+        if job.world.fight:
+            lifecycle.end(scene, job.rules)
+        varied = [replace(job.varied, entrant=replace(job.varied.entrant, count=count))] if job.varied else []
+        lifecycle.assemble(scene, job.rules, Encounter(""), [*job.coming, *varied], False)
+    if len(progress.standing_sides(scene.world, job.rules)) < 2:
         raise Refusal("A forecast needs two sides that can fight")
-    return replace(scene.world, people={person.id: person for person in scene.world.fighters()})
+    needed = [*scene.combatants, *(arrival.person.id for arrival in scene.fight.expected)]
+    return replace(scene.world, people={who: scene.people[who] for who in needed if who in scene.people}, parked=())
 
 
-def play(order: Order) -> Iterator[Ending]:
-    position = order.position
-    rules = part_of("rulebook", position.rules)
-    tactics, listed = rules.tactics(), {person.id: person.joined for person in position.fighters()}
+def play(job: Job, position: BaseWorld, numbers: range, count: int = 0) -> Iterator[tuple[Ending, BaseWorld]]:
+    """Each fight has dice of its own, so it comes out the same whichever worker plays it."""
+    assert position.fight
+    listed = {who: combatant.joined for who, combatant in position.combatants.items()}
     # The order of joining breaks ties, so every other fight has it the other way round.
-    mirrored = {
-        who: replace(position.people[who], joined=joined)
-        for who, joined in zip(listed, reversed(listed.values()), strict=True)
-    }
-    for number in order.numbers:
-        generator = random.Random(f"{order.seed} {number}")
-        world = replace(position, people=mirrored) if order.unstarted and number % 2 else position
-        scene = Scene(world, OwnDice(generator))
-        if order.unstarted:
-            rules.welcome(scene, list(listed), opening=True)
-        yield play_out(scene, rules, tactics, order.targeting, generator.choice, lambda person: listed[person.id])
+    others = zip(reversed(position.combatants.items()), listed.values(), strict=True)
+    mirrored = replace(position.fight, combatants={who: replace(each, joined=joined) for (who, each), joined in others})
+    for number in numbers:
+        generator, unstarted = random.Random(f"{job.seed} {count} {number}"), job.coming is not None
+        scene = Scene(replace(position, fight=mirrored) if unstarted and number % 2 else position, OwnDice(generator))
+        if unstarted:
+            job.rules.welcome(scene, list(listed), opening=True)
+        yield play_out(scene, job.rules, job.targeting, generator.choice, listed), scene.world
+
+
+def _summed(job: Job, position: BaseWorld, numbers: range, count: int) -> str:
+    wins: Counter[str] = Counter()
+    rounds: Counter[int] = Counter()
+    harm: Counter[tuple[str, str, str]] = Counter()
+    deaths = 0
+    for ending, world in play(job, position, numbers, count):
+        wins[ending.winner or ""] += 1
+        rounds[ending.rounds] += 1
+        people = [(world.people[who], suffered) for who, suffered in ending.harm.items()]
+        harm.update([(p.name, p.kind, each) for p, suffered in people for each in (*suffered, "")])
+        deaths += any(person.side == PARTY and person.dead for person, _ in people)
+    return json.dumps([count, wins, list(rounds.items()), list(harm.items()), deaths])
+
+
+def _work(handle: int) -> None:
+    """It ends when its input does, or when nobody reads any more."""
+    job = Job(*pickle.loads(os.pread(handle, os.fstat(handle).st_size, 0)))
+    positions: dict[int, BaseWorld] = {}
+    for line in sys.stdin:
+        count, first, last = map(int, line.split())
+        if count not in positions:
+            positions[count] = opening_position(job, count)
+        print(_summed(job, positions[count], range(first, last), count), flush=True)
 
 
 if __name__ == "__main__":
     os.nice(10)
-    for ending in play(Order(*pickle.load(sys.stdin.buffer))):
-        harm = [(name, each) for name, all_of_it in ending.harm.items() for each in all_of_it]
-        print(json.dumps([ending.winner, ending.rounds, harm]), flush=True)
+    _work(int(sys.argv[1]))

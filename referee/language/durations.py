@@ -1,7 +1,6 @@
 """Spans of time, read and written."""
 
 import re
-from datetime import datetime
 from fractions import Fraction
 
 from engine import limits
@@ -36,17 +35,3 @@ def read_duration(words: Reader) -> int:
     if not 1 <= seconds <= limits.SECONDS:
         raise Refusal(f"A time must be from 1 second to {limits.SECONDS // DAY:,} days")
     return int(seconds)
-
-
-def duration(seconds: int) -> str:
-    """To the two largest units."""
-    parts: list[str] = []
-    for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
-        amount, seconds = divmod(seconds, size)
-        if amount or parts:
-            parts.append(f"{amount} {unit}" if amount else "")
-    return " ".join(filter(None, parts[:2])) or "0 s"
-
-
-def moment(clock: datetime) -> str:
-    return f"{clock:%a} {clock.day} {clock:%b} {clock.year} {clock:%H:%M}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
 from engine.text import fold, listed, quoted, suggestion
@@ -10,7 +10,9 @@ from referee.language.vocabulary import Match, Vocabulary, keywords
 
 T = TypeVar("T", bound=Hashable)
 _TOKEN = re.compile(r'["“”]([^"“”]*)["“”]?|((?:\d,\d|[^\s,"“”])+|,)')
-_SIGNED = re.compile(r"[+−-]\d{1,9}", re.ASCII)
+_SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
+PLAIN_SIGNS = str.maketrans("−–—‐‑×", "-----x")
+"""From the dashes and the times sign that sheets are printed with."""
 
 
 class Token(NamedTuple):
@@ -22,7 +24,7 @@ class Token(NamedTuple):
 
 class Expectation(NamedTuple):
     start: int
-    vocabulary: Vocabulary[Any]
+    vocabulary: Vocabulary[Hashable]
     offer: Sequence[str] = ()
     """The names that make most sense here, in order. Others are offered only if none of these fits."""
 
@@ -133,12 +135,15 @@ class Reader:
         return int(self.advance().rstrip("%"))
 
     def signed(self, most: int) -> int | None:
-        if self.quoted or not _SIGNED.fullmatch(self.word):
+        """`+2`, `–1` or `+ 2`."""
+        length = 2 if self.word.translate(PLAIN_SIGNS) in ("+", "-") else 1
+        text = "".join(token.text for token in self.tokens[self.at : self.at + length]).translate(PLAIN_SIGNS)
+        if self.quoted or not _SIGNED.fullmatch(text):
             return None
-        if abs(value := int(self.word.replace("−", "-"))) > most:
-            raise Refusal(f"A modifier is at most {most} either way, not {self.word}")
-        self.at += 1
-        return value
+        if abs(int(text)) > most:
+            raise Refusal(f"A modifier is at most {most} either way, not {text}")
+        self.at += length
+        return int(text)
 
     def advance(self) -> str:
         word = self.word

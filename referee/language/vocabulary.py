@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.text import fold, loose_words
 
-T = TypeVar("T", bound=Hashable)
+T = TypeVar("T", bound=Hashable, covariant=True)
 
 
 class Spelling(NamedTuple):
@@ -33,7 +33,7 @@ def _spellings(name: str) -> tuple[Spelling, Spelling]:
 def _typed(words: Sequence[str]) -> tuple[Spelling, Spelling | None]:
     loose = ["".join(loose_words(word)) for word in words]
     # Without its sign, the modifier in `weasel +1` would become part of the name.
-    signed = any("+" in word or word.startswith(("-", "−")) for word in words)
+    signed = any("+" in word or word.startswith(("-", "−", "–")) for word in words)
     return _spelling([fold(word) for word in words]), _spelling(loose) if all(loose) and not signed else None
 
 

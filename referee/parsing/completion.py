@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.refusal import Refusal
 from engine.text import fold
-from referee.commands.all_commands import commands_of
+from referee.language.command import Sender
 from referee.language.reader import Expectation, in_quotes
 from referee.parsing.parser import Parser
 
@@ -16,12 +16,12 @@ class Completion(NamedTuple):
     text: str
 
 
-def completions(parser: Parser, line: str, selected: str) -> list[Completion]:
+def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:
     expected: list[Expectation] = []
     with suppress(Refusal):
-        parser.parse(line, selected, expected)
+        parser.parse(line, sender, expected)
     between_words = not line or line[-1] in " ,+"
-    keywords = parser.game.reserved | commands_of(parser.world.rules).keys()
+    keywords = parser.grammar.reserved | {verb for verb, command in parser.commands.items() if not command.yields}
     found: dict[str, Completion] = {}
     for start, vocabulary, offer in expected:
         typed = line[start:].lstrip('"“').split()
@@ -33,6 +33,6 @@ def completions(parser: Parser, line: str, selected: str) -> list[Completion]:
                 if not (typed and between_words) or (
                     len(name.split()) > len(typed) and fold(name.split()[len(typed) - 1]) == fold(typed[-1])
                 ):
-                    awkward = "," in name or (vocabulary is parser.cast.vocabulary and fold(name) in keywords)
+                    awkward = "," in name or (vocabulary is parser.names.vocabulary and fold(name) in keywords)
                     found.setdefault(name, Completion(start, in_quotes(name) if awkward else in_quotes(name)[1:-1]))
     return list(found.values())

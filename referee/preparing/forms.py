@@ -2,13 +2,14 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, expanded, put, shown, value_at
 from engine.refusal import Refusal
 from engine.text import fold
 
 LINE_BREAK = "¶"
+FieldPath = Path
 
 
 class Field(NamedTuple):
@@ -23,24 +24,33 @@ class Field(NamedTuple):
     problem: Problem | None = None
 
 
+class Draft(NamedTuple):
+    """What a form holds just now, as it has been read."""
+
+    save: Callable[[], object]
+    derived: dict[Path, str]
+    """Keyed by path, with an item's folded name in place of its position."""
+    asides: dict[Path, str] = {}
+
+
 class Subject(NamedTuple):
     """What a form is about."""
 
     title: str
     table: Table
     raw: Raw
-    read: Callable[[Raw, list[Problem]], Any]
-    save: Callable[[Any], object]
-    derive: Callable[[Any], dict[Path, str]] = lambda value: {}
-    """Keyed by path, with an item's folded name in place of its position."""
+    read: Callable[[Raw, list[Problem]], Draft]
     offers: dict[str, Sequence[str]] = {}
     """By list, the names that Tab offers for a new entry."""
 
 
-def _filled(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _filled(inner) for key, inner in value.items() if inner != ""}
-    return [_filled(inner) for inner in value] if isinstance(value, list) else value
+def _filled(table: Raw) -> Raw:
+    def inner(value: object) -> object:
+        return (
+            _filled(value) if isinstance(value, dict) else list(map(inner, value)) if isinstance(value, list) else value
+        )
+
+    return {key: inner(value) for key, value in table.items() if value != ""}
 
 
 class Form:
@@ -53,7 +63,7 @@ class Form:
 
     @property
     def changed(self) -> bool:
-        def typed(raw: Any) -> Any:
+        def typed(raw: object) -> object:
             return (
                 {k: inner for k, v in raw.items() if (inner := typed(v))} if isinstance(raw, dict) else shown(raw or "")
             )
@@ -62,8 +72,8 @@ class Form:
 
     def _read(self) -> None:
         self.problems: list[Problem] = []
-        self._value = self.subject.read(_filled(self.raw), self.problems)
-        self._derived = self.subject.derive(self._value)
+        self._draft = self.subject.read(_filled(self.raw), self.problems)
+        self._derived = self._draft.derived
         self.fields = list(self._table(self.subject.table, ()))
 
     def set(self, path: Path, text: str) -> None:
@@ -118,7 +128,7 @@ class Form:
     def save(self) -> None:
         if fault := self.first_fault():
             raise Refusal(f"Not saved. {fault.label}: {fault.problem and fault.problem.message}")
-        self.subject.save(self._value)
+        self._draft.save()
 
     def _problem(self, path: Path, within: bool = False) -> Problem | None:
         found = [p for p in self.problems if p.path == path or (within and p.path[: len(path)] == path)]
@@ -174,4 +184,14 @@ class Form:
         derived = self._derived.get(self._named(path), "")
         stands_in = len(path) != 2  # Beside a trait it is a consequence; elsewhere, what an empty field comes to.
         placeholder, aside = (derived or leaf.default, "") if stands_in else (leaf.default, derived)
-        return Field(path, "value", label, help, text, placeholder, leaf.choices, aside, self._problem(path))
+        return Field(
+            path,
+            "value",
+            label,
+            help,
+            text,
+            placeholder,
+            leaf.choices,
+            self._draft.asides.get(path, aside),
+            self._problem(path),
+        )

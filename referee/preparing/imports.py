@@ -8,13 +8,18 @@ from campaigns.files.importing import Choices, Document, Report, bring_in
 from campaigns.sheets.decoding import read_bytes
 from campaigns.sheets.one_liners import split_name
 from engine import limits
-from engine.dice import PlainDice
+from engine.dice import DicePort
+from engine.events import Written
 from engine.refusal import Refusal
-from engine.scene import AnyScene, Scene
+from engine.scene import BaseScene, Scene
 from engine.text import clean, listed
-from referee.commands.all_commands import commands_of
+from referee import interruption
+from referee.language.command import Sender
 from referee.parsing.parser import Unknown
+from referee.seat import GM
 from referee.session import Session
+
+__all__ = ["Choices", "Document", "Report", "document_at", "import_documents", "is_sheet"]
 
 
 def document_at(path: str) -> Document:
@@ -24,31 +29,29 @@ def document_at(path: str) -> Document:
         return Document(path, refusal)
 
 
-def import_documents(referee: Session, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:
+def import_documents(session: Session, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:
     if dry_run:
-        return bring_in(Scene(referee.store.save.world, PlainDice()), documents, choices)
+        with interruption.allowed():
+            return bring_in(Scene(session.store.save.world, DicePort()), session.games, documents, choices)
     names = clean(listed([os.path.basename(document.name) for document in documents], most=3))
 
-    def change(scene: AnyScene) -> Report:
-        report = bring_in(scene, documents, choices)
-        scene.note("told", text=f"Imported {names}: {report.summary}")
+    def change(scene: BaseScene) -> Report:
+        report = bring_in(scene, session.games, documents, choices)
+        scene.tell(Written("change", f"Imported {names}: {report.summary}", audience="gm"))
         return report
 
-    return referee.timeline.edit(f"import {names}", change)
+    return session.edit(f"import {names}", change)
 
 
-def is_sheet(referee: Session, text: str) -> bool:
+def is_sheet(session: Session, text: str) -> bool:
     """Whether pasted text is a character's figures, and not commands of which the first has a typo."""
-    name, sheet = split_name(referee.game.sheets, " ".join(clean(text[: limits.LINE]).split()))
-    verbs = commands_of(referee.world.rules)
-    if (
-        text.lstrip().startswith("#")
-        or not any(char.isdigit() for char in sheet)
-        or verbs.keys() & name.lower().split()
-    ):
+    name, sheet = split_name(session.game.sheets, " ".join(clean(text[: limits.LINE]).split()))
+    parser = session.parser(GM)
+    verbs = {verb for verb, command in parser.commands.items() if not command.yields}
+    if text.lstrip().startswith("#") or not any(char.isdigit() for char in sheet) or verbs & {*name.lower().split()}:
         return False
     try:
-        referee.parser.parse(clean(text.strip().partition("\n")[0]))
+        parser.parse(clean(text.strip().partition("\n")[0]), Sender(GM))
     except Refusal as refusal:
-        return isinstance(refusal, Unknown)
+        return isinstance(refusal, Unknown) or not parser.names.vocabulary.look_up(name.split()[:3])
     return False

@@ -1,18 +1,19 @@
 """Things to read that are not part of the log: odds in full, search results, the snapshots."""
 
-import shlex
-from collections.abc import Iterable
 from itertools import islice
 
 from campaigns.saves.folder import NamedSnapshot
-from campaigns.saves.journal import Entry
 from engine.odds import NEVER, Odds
+from engine.refusal import Refusal
 from engine.text import counted, fold, without_accents
-from referee.language.command import Outlook
-from referee.reply import Reading
+from referee.action import Outlook
+from referee.views.log_view import LogView
 from referee.wording.lines import Line, bar, percent
+from referee.wording.narrator import Phrase
+from referee.wording.reading import Reading
 
 MOST_FOUND = 200
+_STEPS_BACK = 200
 _CHART_ROWS = 9
 
 
@@ -49,34 +50,42 @@ def odds(what: str, outlook: Outlook) -> Reading:
     return Reading("Odds", lines)
 
 
-def found(log: Iterable[Entry], text: str) -> Reading:
+def found(log: LogView, text: str) -> Reading:
     wanted, bare = fold(text), without_accents(text).casefold()
 
-    def matches(entry: Entry) -> bool:
+    def matches(phrase: Phrase) -> bool:
         # Not through `fold`'s cache, which is for names.
-        return bare in entry.text.casefold() or (not entry.text.isascii() and wanted in fold.__wrapped__(entry.text))
+        return bare in phrase.text.casefold() or (not phrase.text.isascii() and wanted in fold.__wrapped__(phrase.text))
 
-    entries = list(islice(filter(matches, log), MOST_FOUND))
-    lines = [line for entry in entries for line in entry_lines(entry)]
+    phrases = (phrase for step in log.searched() for phrase in reversed(step.phrases))
+    entries = list(islice(filter(matches, phrases), MOST_FOUND))
+    lines = [line for entry in entries for line in entry.lines()]
     count = f"the last {MOST_FOUND}" if len(entries) == MOST_FOUND else counted(len(entries), "entry", "entries")
     return Reading(f"Find {text}: {count}, newest first", lines or [[("Nothing in the log has that text.", "dim")]])
 
 
-def entry_lines(entry: Entry) -> list[Line]:
-    headline, *working = entry.text.split("\n")
-    return [[(headline, entry.tone)], *([(f"  {line}", "working")] for line in working)]
+def why(log: LogView, people: tuple[int, ...], number: int) -> Reading:
+    """Of the last step with any arithmetic, or with any about those people. `number` picks one line of its story."""
+    for step in islice(log, _STEPS_BACK):
+        told = [line for line in step.story if not line.heading]
+        if people:
+            told = [line for line in told if any(not {e.who, e.other}.isdisjoint(people) for e in line.events)]
+        if not any(step.working(line) != [line.spans] for line in told):
+            continue
+        if number > len(told):
+            raise Refusal(f"The last story has {counted(len(told), 'line')}, not {number}")
+        lines: list[Line] = []
+        for place, line in enumerate(told, 1):
+            if number in (0, place):
+                lines += [
+                    [(f"{place} ", "accent"), *line.spans],
+                    *([("   ", ""), *row] for row in step.working(line)),
+                    [],
+                ]
+        return Reading("Why", lines[:-1])
+    raise Refusal("Nothing has been rolled lately" + " for them" * bool(people))
 
 
 def snapshots(named: list[NamedSnapshot]) -> Reading:
     lines: list[Line] = [[(f"{each.taken:%Y-%m-%d %H:%M}  ", "dim"), (each.label, "")] for each in named]
     return Reading("Snapshots", lines or [[("None yet; snapshot NAME takes one.", "dim")]])
-
-
-def recap_written(path: str, campaign: str) -> Reading:
-    lines = [
-        f"The recap is in {path}",
-        "",
-        "From a shell, this prints it:",
-        f"holmgang export {shlex.quote(campaign)} --as markdown",
-    ]
-    return Reading("Recap", [[(line, "")] for line in lines])

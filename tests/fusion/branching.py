@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from engine.dice import DiceNeeded, PlainDice, showing
+from engine.dice import Unanswered, DicePort, showing
 from engine.scene import Scene
 
 WHAT_MATTERS = {
@@ -15,7 +15,7 @@ WHAT_MATTERS = {
 }
 
 
-class Scripted(PlainDice):
+class Scripted(DicePort):
     def __init__(self, throws):
         self._throws = iter(throws)
 
@@ -40,7 +40,7 @@ def chances(world, run, throws_for=lambda request: all_throws(request.count, req
         throws, chance = open_paths.pop()
         try:
             results[run(Scene(world, Scripted(throws)))] += chance
-        except DiceNeeded as need:
+        except Unanswered as need:
             open_paths += [((*throws, dice), chance * share) for dice, share in throws_for(need.request)]
     assert sum(results.values()) == 1
     return results

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.clock import DAY, HOUR
-from engine.dice import PlainDice
+from engine.dice import DicePort
 from engine.scene import Scene
 from engine.world import World
 from games.fusion.rules.body import PARTS, Wound
@@ -139,7 +139,7 @@ def test_f33_time_passed_in_pieces_heals_exactly_as_at_once(healing, harsh, poin
     person = Character(id=1, name="Anna", sheet=Sheet(), wounds={part: Wound(n) for part, n in points.items()})
     clock = datetime(2012, 1 + start // 24 // 28, 1 + start // 24 % 28, start % 24)
     world = World(name="", rules="fusion", clock=clock, house=House(healing=healing), people={1: person})
-    at_once, in_pieces = Scene(world, PlainDice()), Scene(world, PlainDice())
+    at_once, in_pieces = Scene(world, DicePort()), Scene(world, DicePort())
     pass_time(at_once, sum(pieces), harsh)
     for seconds in pieces:
         pass_time(in_pieces, seconds, harsh)

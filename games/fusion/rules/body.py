@@ -43,8 +43,8 @@ def capacity(part: Part) -> int:
 
 
 def hindrance(points: int) -> int:
-    """Grades harder for what uses the part, short of dying, which makes it impossible."""
-    return max(0, level_of(points) - Level.BUFFER)
+    """Grades harder for what uses the part, or 3 for a dying one, which makes it impossible."""
+    return (points - 1) // 3 if 3 < points < DYING_FROM else 3 if points > 3 else 0
 
 
 def part_name(part: str) -> str:

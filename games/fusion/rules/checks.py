@@ -1,29 +1,41 @@
 """Rolls made on the spot: plain, opposed (F6), extended (F7) and treatment (F32)."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.dice import NOBODY
-from engine.events import Modifier
+from engine.events import CheckedTogether, Contested, Modifier
 from engine.refusal import Refusal
-from games.fusion.rules.body import Part, Wound, level_of, part_name
+from engine.value import Value
+from engine.world import NOBODY
+from games.fusion.rules.body import Part, Wound, part_name
+from games.fusion.rules.events import Downed, Healed, Occurred, TaskWorked
 from games.fusion.rules.healing import pass_time
-from games.fusion.rules.hindrance import PHYSICAL, check_possible, part_reopened, parts_used, personal_modifiers
-from games.fusion.rules.pools import Pool, trait_pool, treatment_traits
+from games.fusion.rules.modifiers import PHYSICAL, check_possible, part_reopened, parts_used, personal_modifiers, term
+from games.fusion.rules.pools import Pool, plain_pool, trait_pool, treatment_traits
 from games.fusion.rules.rolls import check_purchase, dice_in, roll
-from games.fusion.rules.state import NO_PURCHASE, FusionScene, FusionWorld, Options, Task
+from games.fusion.rules.state import BYSTANDER, NO_OPTIONS, NO_PURCHASE, FusionScene, FusionWorld, Options, Task
 from games.fusion.rules.wounds import Injury, can_go_on, die, faint, set_wound, suffer, wake
 
 
-class Check(NamedTuple):
+class Check(Value, frozen=True):
     who: int
-    traits: tuple[str, ...]
-    options: Options
+    """NOBODY for a bare pool (T4)."""
+    traits: tuple[str, ...] = ()
+    options: Options = NO_OPTIONS
+    bare: int = 0
 
 
-def prepare(world: FusionWorld, check: Check) -> tuple[Pool, list[Modifier], set[Part]]:
+def prepare(world: FusionWorld, check: Check) -> tuple[Pool, list[Modifier], frozenset[Part]]:
     """The pool, the grades and the parts in use, or a refusal if the check cannot be made."""
+    if check.who == NOBODY:
+        if check.options.fate.points:
+            raise Refusal("A bare pool has no fate to spend")
+        return (
+            plain_pool("bare", check.bare),
+            [term("gm", -check.options.harder)] * bool(check.options.harder),
+            frozenset(),
+        )
     person = world.people[check.who]
     if person.down:
         raise Refusal(f"{person.name} is {'dead' if person.dead else 'unconscious'} and cannot roll")
@@ -31,31 +43,39 @@ def prepare(world: FusionWorld, check: Check) -> tuple[Pool, list[Modifier], set
     check_possible(person, parts, "roll that")
     pool = trait_pool(person.sheet, check.traits)
     check_purchase(person, check.options.fate.points, dice_in(pool, check.options.fate))
-    return pool, personal_modifiers(person, parts, check.options), parts
+    hurt = world.combatants.get(person.id, BYSTANDER).hurt_this_round
+    return pool, personal_modifiers(person, hurt, parts, check.options), parts
 
 
 def attempt(
-    scene: FusionScene, check: Check, purpose: str = "check", label: str = "", other: int = NOBODY
+    scene: FusionScene, check: Check, purpose: str = "check", label: str = "", other: int = NOBODY, part: str = ""
 ) -> int | None:
     """The net sixes; None if the roller is dying and passes out first."""
     pool, modifiers, parts = prepare(scene.world, check)
-    if not can_go_on(scene, check.who):
+    if check.who and not can_go_on(scene, check.who):
         faint(scene, check.who, until_treated=True)
         return None
-    result = roll(scene, check.who, purpose, pool, modifiers, label, other, check.options.fate)
-    if result.fumble and (part := part_reopened(scene.people[check.who], parts)):
-        scene.note("reopens", check.who, part=part_name(part))
-        suffer(scene, [Injury(check.who, part, 1)])
+    result = roll(scene, check.who, purpose, pool, modifiers, label, other, check.options.fate, part)
+    if result.fumble and (reopened := part_reopened(scene.people[check.who], parts)):
+        scene.tell(Occurred(check.who, "reopens", reopened))
+        suffer(scene, [Injury(check.who, reopened, 1)])
     return result.net
+
+
+def attempt_each(scene: FusionScene, checks: Sequence[Check], passed_over: tuple[int, ...]) -> None:
+    nets = dict(zip([check.who for check in checks], scene.together(checks, lambda c: attempt(scene, c)), strict=True))
+    if len(checks) + len(passed_over) > 1:
+        made = tuple(who for who, net in nets.items() if net)
+        scene.tell(CheckedTogether(made, tuple(who for who in nets if who not in made), passed_over))
 
 
 def oppose(scene: FusionScene, one: Check, other: Check) -> None:
     if one.who == other.who:
         raise Refusal("An opposed roll needs two different people")
     prepare(scene.world, other)
-    margin = (attempt(scene, one) or 0) - (attempt(scene, other) or 0)
-    winner, loser = (one, other) if margin >= 0 else (other, one)
-    scene.note("wins" if margin else "tie", winner.who, loser.who, margin=abs(margin))
+    first, second = scene.together((one, other), lambda check: attempt(scene, check) or 0)
+    winner, loser = (one, other) if first >= second else (other, one)
+    scene.tell(Contested(winner.who, loser.who, abs(first - second), first == second))
 
 
 def roll_task(scene: FusionScene, who: int, task: Task, options: Options) -> None:
@@ -70,18 +90,16 @@ def roll_task(scene: FusionScene, who: int, task: Task, options: Options) -> Non
 
 def work_on(scene: FusionScene, who: int, task: Task, seconds: int) -> None:
     _keep_task(scene, who, replace(task, unrolled=task.unrolled + seconds))
-    scene.note("works", who, text=task.text, seconds=task.every - task.unrolled - seconds)
+    scene.tell(TaskWorked(who, task.text, task.every - task.unrolled - seconds))
 
 
 def credit_task(scene: FusionScene, who: int, task: Task, net: int) -> None:
     task = replace(task, got=task.got + net, spent=task.spent + task.every, unrolled=0)
-    remaining = max(0, task.needs - task.got)
-    if remaining:
+    if task.got < task.needs:
         _keep_task(scene, who, task)
     else:
         drop_task(scene, who, task)
-    what = "task goes on" if remaining else "task done"
-    scene.note(what, who, text=task.text, got=task.got, needs=task.needs, seconds=task.spent, remaining=remaining)
+    scene.tell(TaskWorked(who, task.text, task.spent, task.got, task.needs))
 
 
 def drop_task(scene: FusionScene, who: int, task: Task) -> None:
@@ -93,35 +111,42 @@ def _keep_task(scene: FusionScene, who: int, task: Task) -> None:
     scene.change(who, tasks=(*scene.people[who].tasks, task))
 
 
-def treatment(world: FusionWorld, who: int, patient: int, part: Part, options: Options) -> Check:
-    person, name = world.people[patient], part_name(part)
-    if person.dead:
-        raise Refusal(f"{person.name} is dead and past treatment")
+def why_not_treatable(world: FusionWorld, patient: int, part: Part) -> str:
+    person, name = world.people.get(patient), part_name(part)
+    if person is None or person.dead:
+        return f"{person.name} is dead and past treatment" if person else "The patient is gone"
     if not person.points(part):
-        raise Refusal(f"{person.name}'s {name} is not hurt")
+        return f"{person.name}'s {name} is not hurt"
     if person.wounds[part].treated:
-        raise Refusal(f"{person.name}'s {name} has had its one treatment; heal takes points off by hand")
+        return f"{person.name}'s {name} has had its one treatment; heal takes points off by hand"
+    return ""
+
+
+def treatment(world: FusionWorld, who: int, patient: int, part: Part, options: Options) -> Check:
+    if reason := why_not_treatable(world, patient, part):
+        raise Refusal(reason)
     return Check(who, treatment_traits(world.people[who].sheet), options)
 
 
 def treat(scene: FusionScene, check: Check, patient: int, part: Part) -> None:
     points = scene.people[patient].points(part)
-    net = attempt(scene, check, "treatment", part_name(part), patient)
-    if net is None:
-        return
+    net = attempt(scene, check, "treatment", other=patient, part=part)
+    # Their own fumble may have reopened it, and a new hurt gets an attempt of its own.
+    if net or (net is not None and scene.people[patient].points(part) <= points):
+        apply_treatment(scene, patient, part, net)
+
+
+def apply_treatment(scene: FusionScene, patient: int, part: Part, net: int) -> None:
     wound = scene.people[patient].wounds[part]
     if not net:
-        if wound.points > points:  # Their own fumble reopened it, and a new hurt gets an attempt of its own.
-            return
         set_wound(scene, patient, part, replace(wound, treated=True))
         if wound.fatal_at:
-            scene.note("dies under treatment", patient)
+            scene.tell(Downed(patient, True, "treatment failed"))
             die(scene, patient)
         return
-    left = wound.points - 1
-    set_wound(scene, patient, part, Wound(left, treated=True))
-    scene.note("healed", patient, points=1, part=part_name(part), total=left, level=level_of(left).name.lower())
+    set_wound(scene, patient, part, Wound(wound.points - 1, treated=True))
+    scene.tell(Healed(patient, 1, part, wound.points - 1))
     if not scene.people[patient].in_danger:
         if wound.fatal_at:
-            scene.note("out of danger", patient)
+            scene.tell(Occurred(patient, "out of danger"))
         wake(scene, patient)

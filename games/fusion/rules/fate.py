@@ -1,51 +1,52 @@
 """Gaining fate, and luck (F35 to F37). Spending it is part of every roll."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from games.fusion.rules.events import ChosenByFate, FateGained, FateKind, LuckTried, TraitSettled
 from games.fusion.rules.pools import plain_pool
 from games.fusion.rules.rolls import roll
 from games.fusion.rules.state import FusionScene
 
+_BOTH: tuple[FateKind, ...] = ("good", "bad")
 
-def award(scene: FusionScene, who: int, kind: str, dice: int) -> None:
-    """`kind` is good or bad."""
-    points = roll(scene, who, "award", plain_pool(f"{kind} fate dice", dice), label=f"{kind} fate").net
+
+def award(scene: FusionScene, who: int, kind: FateKind, dice: int) -> None:
+    points = roll(scene, who, "award", plain_pool("fate dice", dice, kind), label=kind).net
     fate = scene.people[who].fate
-    total = getattr(fate, kind) + points
-    unsettled = tuple(dict.fromkeys((*fate.unsettled, kind))) if points else fate.unsettled
-    scene.change(who, fate=replace(fate, unsettled=unsettled, **{kind: total}))
-    scene.note("gains fate" if points else "gains no fate", who, kind=kind, points=points, total=total)
+    fate = replace(fate, good=fate.good + points) if kind == "good" else replace(fate, bad=fate.bad + points)
+    scene.change(who, fate=replace(fate, unsettled=tuple(dict.fromkeys((*fate.unsettled, kind)))) if points else fate)
+    scene.tell(FateGained(who, kind, points, fate.good if kind == "good" else fate.bad))
 
 
-def settle_trait(scene: FusionScene, who: int, kind: str, trait: str) -> None:
+def settle_trait(scene: FusionScene, who: int, kind: FateKind | None, trait: str) -> None:
     """With no kind, the table has decided against a new trait."""
     fate = scene.people[who].fate
-    if kind:
-        fate = replace(fate, unsettled=tuple(k for k in fate.unsettled if k != kind))
-        good, bad = (*fate.good_traits, trait), (*fate.bad_traits, trait)
-        scene.change(who, fate=replace(fate, good_traits=good) if kind == "good" else replace(fate, bad_traits=bad))
-    else:
-        scene.change(who, fate=replace(fate, unsettled=()))
-    scene.note("new trait" if kind else "no new trait", who, kind=kind, text=trait)
+    fate = replace(fate, unsettled=tuple(other for other in fate.unsettled if kind and other != kind))
+    if kind == "good":
+        fate = replace(fate, good_traits=(*fate.good_traits, trait))
+    elif kind == "bad":
+        fate = replace(fate, bad_traits=(*fate.bad_traits, trait))
+    scene.change(who, fate=fate)
+    scene.tell(TraitSettled(who, kind, trait))
 
 
-def _roll_fate(scene: FusionScene, who: int, kind: str) -> int:
-    return roll(scene, who, f"{kind}-luck", plain_pool(f"{kind} fate", getattr(scene.people[who].fate, kind))).net
+def _roll_fate(scene: FusionScene, who: int, kind: FateKind) -> int:
+    fate = scene.people[who].fate
+    return roll(
+        scene, who, f"{kind}-luck", plain_pool("fate points", fate.good if kind == "good" else fate.bad, kind)
+    ).net
 
 
-def choose_by_fate(scene: FusionScene, people: list[int], kind: str) -> None:
+def choose_by_fate(scene: FusionScene, people: Sequence[int], kind: FateKind) -> None:
     if len(people) < 2:
         raise Refusal("That compares two or more; name them first, with commas between")
-    sixes = {who: _roll_fate(scene, who, kind) for who in people}
-    chosen = tuple(who for who in people if sixes[who] == max(sixes.values()))
-    scene.note(
-        "chosen" if len(chosen) == 1 else "chosen tie",
-        people=chosen,
-        most="luckiest" if kind == "good" else "unluckiest",
-    )
+    sixes = scene.together(people, lambda who: _roll_fate(scene, who, kind))
+    scene.tell(ChosenByFate(tuple(who for who, own in zip(people, sixes, strict=True) if own == max(sixes)), kind))
 
 
 def try_luck(scene: FusionScene, who: int) -> None:
-    margin = _roll_fate(scene, who, "good") - _roll_fate(scene, who, "bad")
-    scene.note("luck", who, luck="good" if margin > 0 else "bad" if margin < 0 else "neutral")
+    good, bad = scene.together(_BOTH, lambda kind: _roll_fate(scene, who, kind))
+    scene.tell(LuckTried(who, "good" if good > bad else "bad" if good < bad else "neutral"))

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from engine.clock import DAY, HOUR, WEEK, move_clock
 from engine.world import UNCONSCIOUS
-from games.fusion.rules.body import Level, Wound, level_of, part_name
+from games.fusion.rules.body import Level, Wound, level_of
+from games.fusion.rules.events import Downed, Healed
 from games.fusion.rules.sheet import House
 from games.fusion.rules.state import Character, FusionScene
-from games.fusion.rules.wounds import die, set_wound, wake
+from games.fusion.rules.wounds import die, wake
 
 SECONDS_PER_POINT = {Level.BUFFER: 8 * HOUR, Level.WOUNDED: DAY, Level.MAIMED: WEEK, Level.DYING: 30 * DAY}
 MORNING = time(6)
@@ -52,15 +53,14 @@ def let_time_pass(scene: FusionScene, seconds: int, harsh: bool) -> None:
             continue
         left = seconds_to_live(person, now) if person.in_danger else None
         lived = seconds if left is None else min(seconds, left)
-        for part, wound in person.wounds.items():
-            mended = mend(scene.world.house, wound, now, lived, harsh)
-            if mended is not wound:
-                set_wound(scene, person.id, part, mended)
-            if points := wound.points - mended.points:
-                level = level_of(mended.points).name.lower()
-                scene.note("healed", person.id, points=points, part=part_name(part), total=mended.points, level=level)
+        wounds = {part: mend(scene.world.house, wound, now, lived, harsh) for part, wound in person.wounds.items()}
+        if wounds != person.wounds:
+            scene.change(person.id, wounds={part: wound for part, wound in wounds.items() if wound.points})
+            for part, wound in wounds.items():
+                if points := person.wounds[part].points - wound.points:
+                    scene.tell(Healed(person.id, points, part, wound.points))
         if left is not None and left <= seconds:
-            scene.note("dies untreated", person.id)
+            scene.tell(Downed(person.id, True, "untreated"))
             die(scene, person.id)
 
 
@@ -68,5 +68,5 @@ def pass_time(scene: FusionScene, seconds: int, harsh: bool) -> None:
     """Outside a fight, time also wakes whoever has fainted."""
     let_time_pass(scene, seconds, harsh)
     for person in scene.world.cast():
-        if UNCONSCIOUS in person.conditions and not (person.joined or person.awaits_treatment):
+        if UNCONSCIOUS in person.conditions and not (person.id in scene.combatants or person.awaits_treatment):
             wake(scene, person.id)

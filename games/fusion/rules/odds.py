@@ -9,17 +9,22 @@ from typing import NamedTuple
 
 from engine.dice import Purchase, Ruling
 from engine.events import total_of
+from engine.fight import holds, places
 from engine.odds import CERTAIN, NEVER, Chances, Odds, gathered
-from games.fusion.rules.body import Hits, Part, capacity, part_hit
+from games.fusion.rules.arms import Armed, arms_of
+from games.fusion.rules.body import PARTS, Hits, Part, capacity, part_hit
 from games.fusion.rules.checks import Check, prepare
 from games.fusion.rules.combat import melee
-from games.fusion.rules.combat.actions import action_modifiers, first_rolled, live_actions, pool_of, weapon_for
+from games.fusion.rules.combat.actions import action_modifiers, armed_for, first_rolled, live_actions, pool_of
+from games.fusion.rules.combat.movement import after_moves
 from games.fusion.rules.combat.shooting import shot_modifiers
-from games.fusion.rules.pools import Pool, endurance_pool, soak_pool
+from games.fusion.rules.pools import Pool, endurance_pool
 from games.fusion.rules.rolls import dice_in, fumble_limit, house_ruling, judge, keep
-from games.fusion.rules.sheet import Weapon
 from games.fusion.rules.state import NO_PURCHASE, Character, Declared, FusionWorld, Throw
-from games.fusion.rules.wounds import STAYING_AWAKE, damage_terms, level_reached, soak_modifiers
+from games.fusion.rules.wounds import STAYING_AWAKE, level_reached
+
+Roll = tuple[int, int, int | None, Ruling]
+"""The dice, the grades, the ones that it can stand, and the ruling on a roll that is both."""
 
 
 class Outcome(NamedTuple):
@@ -38,14 +43,39 @@ def _outcome(sixes: int, ones: int, grades: int, limit: int | None, ruling: Ruli
     return Outcome(sixes, *keep(net, fumble, ruling))
 
 
-@lru_cache(maxsize=512)
-def _all_outcomes(dice: int, grades: int, limit: int | None, ruling: Ruling) -> Chances[Outcome]:
+@lru_cache(maxsize=1024)
+def _ways(roll: Roll) -> Counter[Outcome]:
+    """Out of 6 to the power of its dice."""
+    dice, grades, limit, ruling = roll
     ways: Counter[Outcome] = Counter()
     for sixes in range(dice + 1):
         for ones in range(dice - sixes + 1):
             count = comb(dice, sixes) * comb(dice - sixes, ones) * 4 ** (dice - sixes - ones)
             ways[_outcome(sixes, ones, grades, limit, ruling)] += count
-    return {outcome: Fraction(count, 6**dice) for outcome, count in ways.items()}
+    return ways
+
+
+@lru_cache(maxsize=512)
+def _all_outcomes(roll: Roll) -> Chances[Outcome]:
+    return {outcome: Fraction(count, 6 ** roll[0]) for outcome, count in _ways(roll).items()}
+
+
+@lru_cache(maxsize=4096)
+def _mean_through(amount: int, hits: Hits, protection: tuple[tuple[int, int], ...]) -> int:
+    """What gets through of that much damage on average, times 36 and times 6 to the power of the largest soak."""
+    most, total = max(dice for dice, _ in protection), 0
+    for part, chance in _locations(hits).items():
+        dice, grades = protection[PARTS.index(part)]
+        through = sum(max(0, amount - soak.net) * count for soak, count in _ways((dice, grades, None, "both")).items())
+        total += int(chance * 36) * through * 6 ** (most - dice)
+    return total
+
+
+@lru_cache(maxsize=8192)
+def mean_damage(roll: Roll, bonus: int, hits: Hits, protection: tuple[tuple[int, int], ...], shots: int) -> float:
+    """Of an attack that nothing opposes. It is summed in whole numbers, so that equal attacks come out equal."""
+    total = sum(n * _mean_through(each.net + bonus, hits, protection) for each, n in _ways(roll).items() if each.net)
+    return float(shots * total / 6 ** (roll[0] + 2 + max(dice for dice, _ in protection)))
 
 
 def outcomes(
@@ -54,8 +84,8 @@ def outcomes(
     """Dice that are on the table already are taken as they lie."""
     limit, ruling = fumble_limit(pool), house_ruling(world.house)
     if thrown:
-        return {_outcome(thrown.dice.sixes, thrown.dice.ones, grades + thrown.bought.grades, limit, ruling): CERTAIN}
-    return _all_outcomes(dice_in(pool, fate), grades + fate.grades, limit, ruling)
+        return {_outcome(thrown.dice.sixes, thrown.dice.ones, grades + thrown.grades, limit, ruling): CERTAIN}
+    return _all_outcomes((dice_in(pool, fate), grades + fate.grades, limit, ruling))
 
 
 def _plain_odds(chances: Chances[Outcome], scale: Fraction = CERTAIN) -> Odds:
@@ -74,7 +104,7 @@ def _goes_on(world: FusionWorld, person: Character) -> Fraction:
 
 def _check_outcomes(world: FusionWorld, check: Check) -> Chances[Outcome]:
     pool, modifiers, _ = prepare(world, check)
-    acts = _goes_on(world, world.people[check.who])
+    acts = _goes_on(world, world.people[check.who]) if check.who else CERTAIN
     rolled = outcomes(world, pool, total_of(modifiers), check.options.fate)
     return gathered([(Outcome(0, 0, False), 1 - acts), *((each, chance * acts) for each, chance in rolled.items())])
 
@@ -82,34 +112,45 @@ def _check_outcomes(world: FusionWorld, check: Check) -> Chances[Outcome]:
 def check_odds(world: FusionWorld, check: Check, against: Check | None = None) -> Odds:
     """With `against`, success is winning the opposed roll."""
     own = _check_outcomes(world, check)
-    if against is None:
-        return _plain_odds(own)
-    pairs = product(own.items(), _check_outcomes(world, against).items())
-    return Odds(
-        sum((p * q for (mine, p), (theirs, q) in pairs if mine.net > theirs.net), NEVER), _plain_odds(own).fumble
+    return _beating(own, _check_outcomes(world, against)) if against else _plain_odds(own)
+
+
+def _beating(own: Chances[Outcome], others: Chances[Outcome], scale: Fraction = CERTAIN) -> Odds:
+    wins = sum(
+        (p * q for (mine, p), (theirs, q) in product(own.items(), others.items()) if mine.net > theirs.net), NEVER
     )
+    return Odds(wins * scale, _plain_odds(own, scale).fumble)
 
 
-def action_odds(world: FusionWorld, person: Character, index: int) -> Odds | None:
-    """For a declared action, or its first shot. None if it takes no roll."""
-    action = person.actions[index]
+def action_odds(world: FusionWorld, person: Character, index: int, blind: bool = False) -> Odds | None:
+    """For a declared action, or its first shot. None if it takes no roll. If `blind`, before whatever opposes it."""
+    action = world.combatants[person.id].actions[index]
     pool = pool_of(world, person, action)
-    if pool is None:
+    if pool is None or (action.target and action.target not in world.combatants):
         return None
-    grades = total_of(action_modifiers(world, person, action))
-    weapon = weapon_for(world.house, person, action)
+    world = after_moves(world, person.id, action.target)
+    grades, armed = total_of(action_modifiers(world, person, action)), armed_for(world.house, person, action)
     earlier = sum(other.shots for place, other in live_actions(world, person) if place < index)
     acts = _goes_on(world, person) ** (earlier + 1)
-    if action.kind != "attack" or weapon is None:
+    if armed and armed.melee and places.is_out_of_reach(world, person.id, action.target):
+        return Odds(NEVER, NEVER)
+    if armed and blind:
+        target = world.people[action.target]
+        grades += total_of(
+            melee.weakness(world, target, True) if armed.melee else shot_modifiers(world, person, action, armed, 0, 0)
+        )
+    if armed is None or blind:
         chances = outcomes(world, pool, grades, action.options.fate, action.throw)
+        if action.kind == "break" and not blind and (holder := holds.holder_of(world, person.id)):
+            return _beating(chances, _resisting(world, holder), acts)
         return _plain_odds(chances, CERTAIN if action.defends else acts)
     target = world.people[action.target]
     results: list[tuple[tuple[int, bool], Fraction]] = []
     for own_sixes, defense, chance in _meetings(world, person, index, target):
-        if weapon.kind == "melee":
-            extra, guard = melee.weakness(target, defense.guard is not None), defense.guard or 0
+        if armed.melee:
+            extra, guard = melee.weakness(world, target, defense.guard is not None), defense.guard or 0
         else:
-            extra, guard = shot_modifiers(world, person, action, weapon, 0, defense.dodged), 0
+            extra, guard = shot_modifiers(world, person, action, armed, 0, defense.dodged), 0
         for outcome, share in outcomes(
             world, pool, grades + total_of(extra), action.options.fate, action.throw
         ).items():
@@ -117,7 +158,14 @@ def action_odds(world: FusionWorld, person: Character, index: int) -> Odds | Non
                 results.append(((max(0, outcome.net - guard), outcome.fumble), acts * chance * share))
     landing = gathered((sixes, chance) for (sixes, _), chance in results if sixes)
     fumble = sum((chance for (_, fumbled), chance in results if fumbled), NEVER)
-    return hit_odds(world, person, weapon, target, landing)._replace(fumble=fumble)
+    if not action.weapon:
+        return Odds(sum(landing.values(), NEVER), fumble)
+    return hit_odds(world, armed, target, landing)._replace(fumble=fumble)
+
+
+def _resisting(world: FusionWorld, holder: int) -> Chances[Outcome]:
+    pool, modifiers = melee.resistance(world, holder)
+    return outcomes(world, pool, total_of(modifiers))
 
 
 def _meetings(
@@ -130,8 +178,8 @@ def _meetings(
     steps: list[tuple[int | None, float | None, Fraction]]
     if paired or first is None or not any(action.late and action.net is None for _, action in guards):
         steps = [(None, None, CERTAIN)]
-    elif person.initiative is not None:
-        steps = [(None, person.step, CERTAIN)]
+    elif world.combatants[person.id].initiative is not None:
+        steps = [(None, world.combatants[person.id].step, CERTAIN)]
     else:
         speeds = gathered((each.sixes, p) for each, p in outcomes(world, first[2], 0, first[1].options.fate).items())
         steps = [(sixes, sixes, CERTAIN) if first[0] == index else (None, sixes, p) for sixes, p in speeds.items()]
@@ -147,8 +195,8 @@ def _defenses(
 ) -> Chances[Defense]:
     """`step` is the attacker's, or None where late defenses are sure to be in force."""
     first = first_rolled(world, target)
-    racing = step is not None and target.initiative is None and first is not None
-    in_time = step is None or target.step >= step
+    racing = step is not None and world.combatants[target.id].initiative is None and first is not None
+    in_time = step is None or world.combatants[target.id].step >= step
     states = {(in_time, Defense(None, 0)): CERTAIN}
     if racing and first and step is not None:
         speeds = outcomes(world, first[2], 0, first[1].options.fate)
@@ -183,14 +231,15 @@ def _locations(hits: Hits) -> Chances[Part]:
     return gathered((part_hit(hits, *faces), Fraction(1, 36)) for faces in product(range(1, 7), repeat=2))
 
 
-def hit_odds(world: FusionWorld, attacker: Character, weapon: Weapon, target: Character, landing: Chances[int]) -> Odds:
+def hit_odds(world: FusionWorld, armed: Armed, target: Character, landing: Chances[int]) -> Odds:
     """What follows when an attack lands with each number of sixes."""
     success = sum(landing.values(), NEVER)
-    amounts = {total_of(damage_terms(attacker.sheet, weapon, sixes)): chance for sixes, chance in landing.items()}
+    amounts = {sixes + total_of(armed.damage): chance for sixes, chance in landing.items()}
     through: dict[tuple[int, int], Chances[int]] = {}
     damage, out = [(0, 1 - success)], NEVER
-    for part, share in _locations(weapon.hits).items():
-        pool, grades = soak_pool(target.sheet, part), total_of(soak_modifiers(target.sheet, part))
+    for part, share in _locations(armed.weapon.hits).items():
+        pool, modifiers = arms_of(target.sheet, world.house).soaks[part]
+        grades = total_of(modifiers)
         if (pool.size, grades) not in through:
             pairs = product(amounts.items(), outcomes(world, pool, grades).items())
             through[pool.size, grades] = gathered(

@@ -2,17 +2,19 @@
 
 from functools import lru_cache
 
-from engine.events import Modifier, total_of
+from engine.events import Modifier, total_of, trait
 from engine.value import Value
 from games.fusion.rules.body import Part
+from games.fusion.rules.modifiers import Source, term
 from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, Sheet, Weapon, rating
 
 DODGE = ("SMI", "athletics")
 PARRY = ("SMI", "melee")
+STRUGGLE = ("STY", "melee")
 _ATTACK_TRAITS = {"firearm": ("KOO", "missile"), "thrown": ("SMI", "missile"), "melee": ("SMI", "melee")}
 
 
-class Pool(Value, frozen=True):
+class Pool(Value, frozen=True, array_like=True):
     terms: tuple[Modifier, ...]
     size: int
     weakest: Modifier | None
@@ -20,9 +22,9 @@ class Pool(Value, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _pool(traits: tuple[tuple[str, int], ...], *bonuses: tuple[str, int]) -> Pool:
+def _pool(traits: tuple[tuple[str, int], ...], *bonuses: Modifier) -> Pool:
     """The first two traits are the main ones. A bonus of 0 is not worth naming."""
-    terms = tuple(Modifier(*term) for term in (*traits, *(bonus for bonus in bonuses if bonus[1])))
+    terms = (*(trait(*each) for each in traits), *(bonus for bonus in bonuses if bonus.value))
     weakest = min(terms[:2], key=lambda term: term.value) if len(traits) > 1 else None
     return Pool(terms, max(0, total_of(terms)), weakest)
 
@@ -57,20 +59,20 @@ def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
     if dice and sheet.martial_arts and rating(sheet.martial_arts, specialty) is not None:
         dice = None
     main = (attribute, sheet.attributes.get(attribute, 0)), (skill, sheet.skills.get(skill, 0))
-    return _pool(main, (specialty, dice or 0), ("bonus", weapon.bonus))
+    return _pool(main, trait(specialty, dice or 0), term("bonus", weapon.bonus))
 
 
-def plain_pool(name: str, dice: int) -> Pool:
-    return _pool(((name, dice),))
+def plain_pool(source: Source, dice: int, detail: str = "") -> Pool:
+    return Pool((term(source, dice, detail),), dice, None)
 
 
 def endurance_pool(sheet: Sheet) -> Pool:
-    return plain_pool("UDH", sheet.attributes.get("UDH", 0))
+    return _pool((("UDH", sheet.attributes.get("UDH", 0)),))
 
 
 def soak_pool(sheet: Sheet, part: Part) -> Pool:
     armor = sheet.armor.get(part)
-    return _pool((("UDH", sheet.attributes.get("UDH", 0)),), ("armor", armor.dice if armor else 0))
+    return _pool((("UDH", sheet.attributes.get("UDH", 0)),), term("armor", armor.dice if armor else 0))
 
 
 def treatment_traits(sheet: Sheet) -> tuple[str, ...]:

@@ -1,15 +1,17 @@
-"""Throwing a pool and judging it: difficulty (F3), fumbles (F4) and fate spent on it (F34)."""
+"""Throwing a pool and judging it: difficulty (F3), fumbles (F4), fate spent on it (F34) and grades given for it (T6)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from engine import limits
-from engine.dice import DICE_PER_FATE_POINT, NOBODY, Dice, Purchase, Request, Ruling
+from engine.dice import DICE_PER_FATE_POINT, Adjustment, Dice, Purchase, Question, Ruling
 from engine.events import Modifier
 from engine.refusal import Refusal
 from engine.text import counted
-from games.fusion.rules.events import Judged
+from engine.world import NOBODY
+from games.fusion.rules.events import FateSpent, Judged
+from games.fusion.rules.modifiers import term
 from games.fusion.rules.pools import Pool
 from games.fusion.rules.sheet import House
 from games.fusion.rules.state import NO_PURCHASE, Character, FusionScene, Throw
@@ -41,6 +43,10 @@ def dice_in(pool: Pool, bought: Purchase) -> int:
     return pool.size + DICE_PER_FATE_POINT * bought.dice
 
 
+def terms_of(pool: Pool, bought: Purchase) -> tuple[Modifier, ...]:
+    return (*pool.terms, term("fate", DICE_PER_FATE_POINT * bought.dice)) if bought.dice else pool.terms
+
+
 def check_purchase(person: Character, points: int, dice: int) -> None:
     if points > person.fate.good:
         raise Refusal(f"{person.name} has {counted(person.fate.good, 'good fate point')}, not {points}")
@@ -56,14 +62,22 @@ def throw(
     label: str = "",
     other: int = NOBODY,
     planned: Purchase = NO_PURCHASE,
+    part: str = "",
+    shot: int = 0,
 ) -> Throw:
-    bought = _pay(scene, who, _affordable(scene.people[who], planned), NO_PURCHASE) if planned.points else NO_PURCHASE
+    bought, eased, port = NO_PURCHASE, 0, scene.dice
+    if planned is not NO_PURCHASE and planned.points:
+        bought = _pay(scene, who, _affordable(scene.people[who], planned), bought)
     while count := dice_in(pool, bought):
-        request = Request(who, purpose, count, "sixes", label, other, None, scene.people[who].fate.good)
-        more = scene.dice.purchase(request)
-        if more is None:
-            return Throw(scene.dice.roll(request), bought)
-        bought = _pay(scene, who, more, bought)
+        fate, terms = scene.people[who].fate.good if who else None, terms_of(pool, bought)
+        question = Question(who, purpose, count, "sixes", label, other, None, terms, fate, True, part, shot)
+        amendment = port.amendment(question) if port.may_ask else None
+        if isinstance(amendment, Purchase):
+            bought = _pay(scene, who, amendment, bought)
+        elif isinstance(amendment, Adjustment):
+            eased += amendment.by
+        else:
+            return Throw(port.roll(question), bought, eased)
     return Throw(Dice(), bought)
 
 
@@ -77,10 +91,9 @@ def _pay(scene: FusionScene, who: int, purchase: Purchase, so_far: Purchase) -> 
     fate = scene.people[who].fate
     left = fate.good - purchase.points
     scene.change(who, fate=replace(fate, good=left))
-    if purchase.grades:
-        scene.note("buys grades", who, points=purchase.grades, left=left)
-    if purchase.dice:
-        scene.note("buys dice", who, points=purchase.dice, dice=purchase.dice * DICE_PER_FATE_POINT, left=left)
+    for each in (Purchase(grades=purchase.grades), Purchase(dice=purchase.dice)):
+        if each.points:
+            scene.tell(FateSpent(who, each, left))
     return Purchase(so_far.grades + purchase.grades, so_far.dice + purchase.dice)
 
 
@@ -93,16 +106,27 @@ def judged(
     modifiers: Sequence[Modifier],
     label: str = "",
     other: int = NOBODY,
+    part: str = "",
+    shot: int = 0,
+    melee: bool = False,
+    against: int | None = None,
 ) -> Judged:
     """The event is the caller's to report, since a melee blow's outcome waits for the other side's roll."""
+    if thrown.eased:
+        modifiers = [*modifiers, term("gm", thrown.eased)]
     if thrown.bought.grades:
-        modifiers = [*modifiers, Modifier("fate", thrown.bought.grades)]
-    grades = sum([modifier.value for modifier in modifiers])
+        modifiers = [*modifiers, term("fate", thrown.bought.grades)]
+    grades = 0
+    for modifier in modifiers:
+        grades += modifier.value
     net, ones, fumble = judge(thrown.dice.sixes, thrown.dice.ones, grades, fumble_limit(pool))
     both = fumble and net > 0
     if both:
         net, fumble = keep(net, fumble, scene.dice.ruling(who) or house_ruling(scene.world.house))
-    return Judged(who, other, purpose, label, pool, thrown, tuple(modifiers), net, ones, fumble, both)
+    told = tuple(modifiers)
+    return Judged(
+        who, other, purpose, label, pool, thrown, told, net, ones, fumble, both, part, shot, melee, None, against
+    )
 
 
 def roll(
@@ -114,8 +138,9 @@ def roll(
     label: str = "",
     other: int = NOBODY,
     planned: Purchase = NO_PURCHASE,
+    part: str = "",
 ) -> Judged:
-    thrown = throw(scene, who, purpose, pool, label, other, planned)
-    event = judged(scene, who, purpose, pool, thrown, modifiers, label, other)
-    scene.events.append(event)
+    thrown = throw(scene, who, purpose, pool, label, other, planned, part)
+    event = judged(scene, who, purpose, pool, thrown, modifiers, label, other, part)
+    scene.tell(event)
     return event

@@ -1,5 +1,6 @@
 """The character sheet (F1) and the house rules."""
 
+from functools import cached_property
 from typing import Literal
 
 from engine.text import fold
@@ -26,6 +27,8 @@ class Weapon(Value, frozen=True):
     strength: int = 0
     uses: tuple[Part, ...] = ()
     unarmed: bool = False
+    magazine: int = 0
+    """The shots that it holds; 0 if they are not counted."""
 
 
 class Protection(Value, frozen=True):
@@ -40,7 +43,7 @@ class Armor(Value, frozen=True):
     easier: int = 0
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, dict=True):
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     specialties: dict[str, int] = {}
@@ -49,6 +52,11 @@ class Sheet(Value, frozen=True):
     left_handed: bool = False
     weapons: tuple[Weapon, ...] = ()
     armor: dict[Part, Protection] = {}
+
+    @cached_property
+    def worked_out(self) -> "dict[House, object]":
+        """Room for what follows from the sheet under each set of house rules, which is too slow to work out each time."""
+        return {}
 
     @property
     def weapon_arm(self) -> Part:
@@ -74,11 +82,13 @@ class Fate(Value, frozen=True):
     """The kinds of fate that have grown since the table last talked about a new trait."""
 
 
-class House(Value, frozen=True):
+class House(Value, frozen=True, cache_hash=True):
     fumble_spoils_success: bool = False
     range_steps: Literal["multiples", "doubling"] = "multiples"
     head_and_torso_hinder: bool = True
     healing: Literal["elapsed", "calendar"] = "elapsed"
+    ammunition: bool = False
+    treatment: Literal["now", "action"] = "now"
     weapons: tuple[Weapon, ...] = ()
     """The unarmed attacks, and whatever the campaign adds to the stock table or changes in it."""
     armor: tuple[Armor, ...] = ()
@@ -87,10 +97,3 @@ class House(Value, frozen=True):
 def weapons_of(sheet: Sheet, house: House) -> list[Weapon]:
     own = {fold(weapon.name) for weapon in sheet.weapons}
     return [*sheet.weapons, *(weapon for weapon in house.weapons if weapon.unarmed and fold(weapon.name) not in own)]
-
-
-def weapon_named(sheet: Sheet, house: House, name: str) -> Weapon | None:
-    for weapon in sheet.weapons:
-        if weapon.name == name:
-            return weapon
-    return next((weapon for weapon in house.weapons if weapon.unarmed and weapon.name == name), None)

@@ -1,19 +1,16 @@
-"""What Fusion keeps about a fighter and a fight."""
+"""What Fusion keeps about a character, a combatant and a fight."""
 
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Literal
+from typing import ClassVar, Literal
 
-from engine.dice import NOBODY, Dice, Purchase
+from engine.dice import Dice, Purchase
 from engine.scene import Scene
 from engine.value import Value
-from engine.world import Fight, Person, World
-from games.fusion.rules.body import DYING_FROM, Part, Wound
+from engine.world import NOBODY, Combatant, Fight, Person, World
+from games.fusion.rules.body import Part, Wound
 from games.fusion.rules.sheet import Fate, House, Sheet
 
 ROUND_SECONDS = 5
 NO_PURCHASE = Purchase()
-_POINTS: Callable[[Wound], int] = attrgetter("points")
 
 
 class Options(Value, frozen=True):
@@ -28,19 +25,29 @@ NO_OPTIONS = Options()
 
 
 class Throw(Value, frozen=True):
-    """Dice on the table, with the fate that was paid for them."""
+    """Dice on the table, with the fate that was paid for them and any grades that the GM gave at the question."""
 
     dice: Dice
     bought: Purchase = NO_PURCHASE
+    eased: int = 0
+
+    @property
+    def grades(self) -> int:
+        return self.bought.grades + self.eased
 
 
-ActionKind = Literal["attack", "dodge", "parry", "aim", "wait", "do", "work"]
+ActionKind = Literal[
+    "attack", "dodge", "parry", "aim", "wait", "do", "work", "move", "flee", "reload", "break", "treat"
+]
 
 
 class Declared(Value, frozen=True):
+    """One action of a declaration."""
+
     kind: ActionKind
     target: int = NOBODY
     weapon: str = ""
+    """Empty in an attack, which is then a grab."""
     shots: int = 1
     moving: int = 0
     late: bool = False
@@ -53,6 +60,10 @@ class Declared(Value, frozen=True):
     """Its net sixes, once judged."""
     weakness: int = 0
     """How many of those came from a weakened target, and so count against nobody else."""
+    place: float = 0
+    """Where a move with no target goes."""
+    patient: int = NOBODY
+    part: Part = "torso"
 
     @property
     def defends(self) -> bool:
@@ -76,35 +87,54 @@ class Character(Person, frozen=True, kw_only=True):
     wounds: dict[Part, Wound] = {}
     fate: Fate = Fate()
     tasks: tuple[Task, ...] = ()
-    fainted_in: int | None = None
-    """The round of a faint that rolling can end; 0 if it was before this fight."""
+    fainted: bool = False
+    """Unconscious by a failed roll, and so to be woken by one."""
     awaits_treatment: bool = False
-    actions: tuple[Declared, ...] = ()
-    cover: int = 0
-    distances: dict[int, float] = {}
-    aimed_at: int = NOBODY
-    hurt_this_round: bool = False
-    initiative: int | None = None
-    """None until the dice are rolled, and for whoever was not there to roll."""
-    step: float = 0
-    acted: bool = False
 
     def points(self, part: Part) -> int:
         return self.wounds[part].points if part in self.wounds else 0
 
     @property
     def worst_points(self) -> int:
-        return max(map(_POINTS, self.wounds.values())) if self.wounds else 0
+        worst = 0
+        for wound in self.wounds.values():
+            if wound.points > worst:
+                worst = wound.points
+        return worst
 
     @property
     def in_danger(self) -> bool:
-        return self.worst_points >= DYING_FROM and any(wound.fatal_at for wound in self.wounds.values())
+        for wound in self.wounds.values():  # noqa: SIM110 - asked before every action, and a generator is slow.
+            if wound.fatal_at:
+                return True
+        return False
 
 
-class FusionFight(Fight, frozen=True, kw_only=True):
+class FusionCombatant(Combatant, frozen=True, kw_only=True):
+    actions: tuple[Declared, ...] = ()
+    follows: int = NOBODY
+    """The foe that `auto` was given, while it still has to close in or reload before it can attack."""
+    aimed_at: int = NOBODY
+    hurt_this_round: bool = False
+    is_moving: bool = False
+    """A moving target, this round."""
+    initiative: int | None = None
+    """None until the dice are rolled, and for whoever was not there to roll."""
+    step: float = 0
+    acted: bool = False
+    fainted_in: int = 0
+    fired: dict[str, int] = {}
+    """By weapon, since it was last loaded."""
+
+
+class FusionFight(Fight[Character, FusionCombatant], frozen=True, kw_only=True):
+    combatant_type: ClassVar = FusionCombatant
+
     locked: bool = False
     seconds: int = ROUND_SECONDS
 
 
-FusionWorld = World[Character, FusionFight, House]
-FusionScene = Scene[Character, FusionFight, House]
+FusionWorld = World[Character, FusionCombatant, FusionFight, House]
+FusionScene = Scene[Character, FusionCombatant, FusionFight, House]
+BYSTANDER = FusionCombatant()
+"""Stands in for the combatant of someone who is not in the fight."""

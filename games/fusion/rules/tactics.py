@@ -1,79 +1,104 @@
-"""Picking the attack with the best expected damage."""
+"""Picking the attack with the best expected damage, or what it takes to get to one.
 
-from collections.abc import Callable, Hashable
-from fractions import Fraction
+It weighs armor, wounds, cover, distance and ammunition, but not what the target declares, which nobody knows beforehand.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.events import total_of
-from engine.odds import gathered
-from engine.rules import Tactics
-from games.fusion.rules.body import DYING_FROM, Level, level_of
-from games.fusion.rules.combat import round as rounds
-from games.fusion.rules.combat.actions import action_modifiers, declare, is_possible
-from games.fusion.rules.combat.shooting import distance_between, shot_modifiers
-from games.fusion.rules.odds import hit_odds, outcomes
-from games.fusion.rules.pools import attack_pool
-from games.fusion.rules.sheet import House, Sheet, Weapon, weapons_of
-from games.fusion.rules.state import Character, Declared, FusionFight, FusionScene, FusionWorld
+from engine.fight import holds, places
+from games.fusion.rules import pools
+from games.fusion.rules.arms import Arms, arms_of
+from games.fusion.rules.body import DYING_FROM, Part, hindrance
+from games.fusion.rules.combat import movement, shooting
+from games.fusion.rules.combat.actions import is_possible
+from games.fusion.rules.modifiers import useless_part
+from games.fusion.rules.odds import mean_damage
+from games.fusion.rules.rolls import fumble_limit, house_ruling
+from games.fusion.rules.sheet import House
+from games.fusion.rules.state import Character, Declared, FusionWorld
 
 ARMS_REACH = 3
+"""With a range but no places, melee is the last resort beyond this."""
+_USELESS = 3
+_WAIT = (Declared("wait"),)
+
+
+class Option(NamedTuple):
+    weapon: str
+    shots: int
+    melee: bool
+    damage: float
 
 
 def can_attack(house: House, person: Character) -> bool:
     if person.worst_points < DYING_FROM:
         return True
-    return any(is_possible(house, person, Declared("attack", weapon=w.name)) for w in weapons_of(person.sheet, house))
+    return any(useless_part(person, armed.parts) is None for armed in arms_of(person.sheet, house).weapons.values())
 
 
-class BestDamage(Tactics[Character, FusionFight, House]):
-    """Weighs armor, wounds, cover and distance, but not what the target declares, which nobody knows beforehand."""
+@lru_cache(maxsize=4096)
+def _ranked(
+    arms: Arms,
+    hindered: frozenset[tuple[Part, int]],
+    protection: tuple[tuple[int, int], ...],
+    cover: int,
+    distance: float | None,
+) -> list[Option]:
+    """Every attack that can be made, the best first. It sees nothing but its arguments, so they are its cache's key."""
+    options, house = [], arms.house
+    for name, armed in arms.weapons.items():
+        hindrances = [grades for part, grades in hindered if part in armed.parts]
+        for shots in range(1, armed.weapon.shots + 1) if _USELESS not in hindrances else ():
+            grades = 0 if armed.melee else total_of(shooting.circumstances(house, armed, shots, cover, distance))
+            roll = armed.pool.size, grades - sum(hindrances), fumble_limit(armed.pool), house_ruling(house)
+            damage = mean_damage(roll, total_of(armed.damage), armed.weapon.hits, protection, shots)
+            options.append(Option(name, shots, armed.melee, damage))
+    too_far = (distance or 0) > ARMS_REACH
+    return sorted(options, key=lambda option: (too_far and option.melee, -option.damage))
 
-    def __init__(self) -> None:
-        self._choices: dict[Hashable, tuple[str, int] | None] = {}
-        self._damage: dict[Hashable, Fraction] = {}
-        self._sheets: dict[int, Sheet] = {}
 
-    def plan(self, scene: FusionScene, who: int, target: int) -> None:
-        declare(scene, who, self._declaration(scene.world, scene.people[who], scene.people[target]))
+def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
+    house, combatants = world.house, world.combatants
+    hindered = frozenset(
+        [(part, grades) for part, wound in person.wounds.items() if (grades := hindrance(wound.points))]
+    )
+    own, theirs = combatants[person.id], combatants[target.id]
+    has_distance = own.place is not None or own.distances or theirs.distances
+    distance = places.distance(world, person.id, target.id) if has_distance else None
+    options = _ranked(
+        arms_of(person.sheet, house), hindered, arms_of(target.sheet, house).protection, theirs.cover, distance
+    )
+    if not options:
+        return _WAIT
+    best, out_of_reach = options[0], distance is not None and places.is_out_of_reach(world, person.id, target.id)
+    if out_of_reach:
+        best = _at_a_distance(options)
+    if own.fired and best.shots > (left := shooting.shots_left(world, person)).get(best.weapon, best.shots):
+        loaded = [option for option in options if option.shots <= left.get(option.weapon, option.shots)]
+        second = next((option for option in loaded if not (option.melee and out_of_reach)), None)
+        if second is None or (not left[best.weapon] and second.damage < best.damage / 2):
+            return (Declared("reload", weapon=best.weapon),)
+        best = second
+    attack = Declared("attack", target.id, best.weapon, best.shots)
+    return _closing_in(world, person, attack) if best.melee and out_of_reach else (attack,)
 
-    def advance(self, scene: FusionScene, pick_target: Callable[[Character], int]) -> None:
-        if not scene.fight.locked:
-            for person in scene.world.fighters():
-                if not person.down:
-                    target = scene.people[pick_target(person)]
-                    scene.change(person.id, actions=self._declaration(scene.world, person, target))
-        rounds.advance(scene)
 
-    def _declaration(self, world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
-        # Sheets hold dicts and cannot be hashed; keeping them alive makes their identity a safe key.
-        self._sheets[id(person.sheet)], self._sheets[id(target.sheet)] = person.sheet, target.sheet
-        levels = [(part, level) for part, w in person.wounds.items() if (level := level_of(w.points)) > Level.BUFFER]
-        key = (id(person.sheet), id(target.sheet), frozenset(levels), target.cover, distance_between(person, target))
-        if key not in self._choices:
-            self._choices[key] = self._best(world, person, target)
-        choice = self._choices[key]
-        return (Declared("attack", target.id, *choice) if choice else Declared("wait"),)
+def _at_a_distance(options: list[Option]) -> Option:
+    """A shot, unless it is next to hopeless beside what closing in would bring."""
+    shot, blow = (
+        max((o for o in options if o.melee == melee), key=lambda o: o.damage, default=None) for melee in (False, True)
+    )
+    return shot if shot and (blow is None or shot.damage * 10 >= blow.damage) else blow or options[0]
 
-    def _best(self, world: FusionWorld, person: Character, target: Character) -> tuple[str, int] | None:
-        too_far = (distance_between(person, target) or 0) > ARMS_REACH
-        fresh = Character(id=person.id, name="", sheet=person.sheet, wounds=person.wounds, distances=person.distances)
-        worth: dict[tuple[str, int], tuple[bool, Fraction]] = {}
-        for weapon in weapons_of(person.sheet, world.house):
-            for shots in range(1, weapon.shots + 1):
-                action = Declared("attack", target.id, weapon.name, shots)
-                if is_possible(world.house, person, action):
-                    modifiers = action_modifiers(world, fresh, action)
-                    if weapon.kind != "melee":
-                        modifiers += shot_modifiers(world, fresh, action, weapon, 0, 0)
-                    damage = self._mean_damage(world, fresh, weapon, target, total_of(modifiers))
-                    worth[weapon.name, shots] = not (too_far and weapon.kind == "melee"), shots * damage
-        return max(worth, key=worth.__getitem__, default=None)
 
-    def _mean_damage(
-        self, world: FusionWorld, person: Character, weapon: Weapon, target: Character, grades: int
-    ) -> Fraction:
-        key = (id(person.sheet), weapon.name, id(target.sheet), grades)
-        if key not in self._damage:
-            rolled = outcomes(world, attack_pool(person.sheet, weapon), grades)
-            landing = gathered((outcome.net, chance) for outcome, chance in rolled.items() if outcome.net)
-            self._damage[key] = hit_odds(world, person, weapon, target, landing).mean_damage
-        return self._damage[key]
+def _closing_in(world: FusionWorld, person: Character, attack: Declared) -> tuple[Declared, ...]:
+    move = Declared("move", attack.target)
+    if holds.holder_of(world, person.id):
+        struggle = Declared("break", pool=pools.STRUGGLE)
+        return (struggle,) if is_possible(world, person, struggle) else _WAIT
+    if not is_possible(world, person, move):
+        return _WAIT
+    within = (places.distance(world, person.id, attack.target) or 0) - movement.stride(person) <= places.REACH
+    return (move, attack) if within else (move,)

@@ -1,7 +1,10 @@
 """Fusion's sheets, to and from what a GM writes."""
 
+import re
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import cached_property
+from pathlib import Path as FilePath
 from typing import TypeVar
 
 import msgspec
@@ -13,13 +16,26 @@ from campaigns.sheets.schema import Path, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
+from engine.world import DYING, UNCONSCIOUS
 from games.fusion.rules.body import PARTS, UNHURT, Level, Part, Wound, capacity, level_of
 from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, SPECIALTIES, Armor, Fate, House, Protection, Sheet, Weapon
 from games.fusion.rules.state import Character, FusionWorld
+from games.fusion.rules.wounds import TIME_TO_TREAT
 from games.fusion.sheets import gear, keys
 from games.fusion.sheets.words import GEAR_KEYS, TRAITS
 
 Item = TypeVar("Item", Weapon, Armor)
+_FORMAT_1_FIGHT_KEYS = (
+    "actions",
+    "cover",
+    "distances",
+    "aimed_at",
+    "hurt_this_round",
+    "initiative",
+    "step",
+    "acted",
+    "fainted_in",
+)
 _HOMES = {"attributes": ATTRIBUTES, "skills": SKILLS, "specialties": SPECIALTIES}
 _KNOWN = {fold(word): TRAITS.get(word, word) for word in (*ATTRIBUTES, *SKILLS, *SPECIALTIES, *TRAITS)}
 
@@ -54,8 +70,18 @@ def _sorted_traits(data: Raw) -> dict[str, dict[str, int]]:
     return traits
 
 
+def _with_fate_spelled_out(text: str) -> str:
+    """`fate 4/1` and a bare `good 2` as `fate good 4, fate bad 1` and `fate good 2`."""
+    text = re.sub(r"(?i)\b(?:fate|skæbne)\b:? ?(\d+) ?/ ?(\d+)", r"fate good \1, fate bad \2", text)
+    return re.sub(r"(?i)(?:\b(?:fate|skæbne)\b:? ?)?\b(good|bad|god|dårlig)(?=:? ?\d)", r" fate \1", text)
+
+
 class FusionFormat(SheetFormat[Character, House]):
     game = "fusion"
+    packages = ("games.fusion",)
+    data = FilePath(__file__).parents[1] / "data"
+    has_cover = True
+    new_options = {"ammunition": True, "treatment": "action"}
     world_type = FusionWorld
     sheet_type = Sheet
     usual_hero = "Detective"
@@ -175,6 +201,35 @@ class FusionFormat(SheetFormat[Character, House]):
             person, fate=replace(old, good_traits=tuple(dict.fromkeys(good)), bad_traits=tuple(dict.fromkeys(bad)))
         )
 
+    def lasting_conditions(self, person: Character) -> list[str]:
+        return [*super().lasting_conditions(person), *[DYING] * person.in_danger]
+
+    def put_into_play(self, person: Character, clock: datetime) -> Character:
+        dying, wounds = DYING in person.conditions, {}
+        for part, wound in person.wounds.items():
+            fatal = dying and level_of(wound.points) is Level.DYING
+            fatal_at = (wound.fatal_at or clock + TIME_TO_TREAT) if fatal else None
+            wounds[part] = replace(wound, fatal_at=fatal_at, treated=wound.treated and not fatal)
+        out = person.conditions.get(UNCONSCIOUS) == 0
+        person = replace(person, wounds=wounds, conditions={n: r for n, r in person.conditions.items() if n != DYING})
+        return replace(person, fainted=out, awaits_treatment=out and person.in_danger)
+
+    def combatant_from_format_1(self, person: Raw, left: Raw) -> Raw:
+        if "fainted_in" in person:
+            person["fainted"] = True
+        return {key: person.pop(key) for key in _FORMAT_1_FIGHT_KEYS if key in person}
+
+    def update_stock_from_format_1(self, table: Raw) -> None:
+        for weapon in table.get("weapons", ()):
+            stock = self.stock_weapons.get(fold(weapon["name"]))
+            if stock and stock.magazine and weapon.get("kind") == stock.kind:
+                weapon["magazine"] = stock.magazine
+
+    def stock_as_in_format_1(self, table: Raw) -> None:
+        for weapon in table.get("weapons", ()):
+            if (stock := self.stock_weapons.get(fold(weapon["name"]))) and weapon.get("magazine") == stock.magazine:
+                del weapon["magazine"]
+
     def guess_label(self, label: str, house: House) -> Path:
         return (
             "specialties" if fold(label) in self.weapons(house) else "attributes" if label.isupper() else "skills",
@@ -196,12 +251,9 @@ class FusionFormat(SheetFormat[Character, House]):
                     return length + 1
             return 0
 
-        return one_liners.read_figures(self, house, text, read_gear)
+        return one_liners.read_figures(self, house, _with_fate_spelled_out(text), read_gear)
 
     def read_foreign(self, text: str, name: str, house: House, keep_dodge: bool) -> list[Imported]:
         if text.lstrip()[:1] in "{<":
             raise Refusal("it looks like a GCS sheet, which is for GURPS, and this campaign is Fusion")
         return one_liners.read_one_liners(self, house, text)
-
-
-PART = FusionFormat()

@@ -1,7 +1,7 @@
 """Weapons and armor as a file gives them: in full, or by the name of stock."""
 
 import re
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ MOST = 30
 _PART = schema.choice("A part of the body", PARTS, PART_WORDS)
 
 
-def _damage(value: Any) -> tuple[int, int]:
+def _damage(value: object) -> tuple[int, int]:
     """The divisor of STY (0 for none) and the flat adjustment."""
     text = "".join(str(value).upper().replace("−", "-").split()) if isinstance(value, str) else ""
     if "STY" not in text and "/" not in text:
@@ -58,6 +58,9 @@ WEAPON = Table(
         "uses": schema.names(
             "The parts that it needs, like right_arm, left_arm; the weapon arm unless told", _PART.convert
         ),
+        "magazine": schema.whole(
+            "The shots that it holds, where the option ammunition is on; 0 never runs out", 0, 999
+        ),
         "unarmed": schema.flag("In the campaign's own table: everyone has this attack"),
     },
     ITEM_KEYS,
@@ -79,7 +82,7 @@ ARMOR = Table(
 _PROTECTION = Table("Armor on one part", {"dice": _DICE, "easier": _EASIER}, ITEM_KEYS)
 
 
-def read_protection(value: Any) -> Protection:
+def read_protection(value: object) -> Protection:
     """`{ dice = 2, easier = 1 }`, `2` or `"2 easier 1"`."""
     if not isinstance(value, dict):
         dice, _, easier = value.lower().partition("easier") if isinstance(value, str) else (value, "", "")
@@ -102,7 +105,7 @@ def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
     if "damage" in fields:
         fields["strength_divisor"], fields["damage"] = fields["damage"]
     if "kind" in data or (
-        fold(name) not in known and len(data) > 1 and not data.keys() & {"range", "point_blank", "shots"}
+        fold(name) not in known and len(data) > 1 and not data.keys() & {"range", "point_blank", "shots", "magazine"}
     ):
         return Weapon(**fields)
     if fold(name) not in known:

@@ -20,12 +20,12 @@ def _by_name(name: str) -> Raw:
     return {"name": name}
 
 
-def _line(value: Any) -> str:
+def _line(value: object) -> str:
     return clean(text(value))
 
 
 class _ArmorByPart(Named):
-    def _read(self, value: Any, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
         """A list names stock pieces, as `wears` does."""
         return (
             [_line(name) for name in entries(value)]
@@ -77,6 +77,10 @@ OPTIONS = Table(
         ),
         "healing": schema.choice(
             "By time since the wound, or at 06:00 daily, on Mondays and on the 1st", ("elapsed", "calendar")
+        ),
+        "ammunition": schema.flag("Count the shots of weapons that have a magazine"),
+        "treatment": schema.choice(
+            "In a fight, treatment is rolled at once, or declared like any action", ("now", "action")
         ),
     },
 )

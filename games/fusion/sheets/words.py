@@ -46,6 +46,7 @@ ITEM_KEYS = {
     "afstand": "range",
     "klods hold": "point_blank",
     "skud": "shots",
+    "magasin": "magazine",
     "styrkekrav": "strength",
     "terninger": "dice",
     "lettere": "easier",

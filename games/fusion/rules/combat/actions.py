@@ -1,26 +1,38 @@
-"""Declaring actions (F9), and what each one takes to do (F12, F13)."""
-
-from typing import Any
+"""What each declared action takes to do (F12, F13), and which of them count this round."""
 
 from msgspec.structs import replace
 
-from engine import limits
 from engine.events import Modifier
-from engine.refusal import Refusal
-from engine.text import counted
+from engine.fight import holds, places
 from games.fusion.rules import pools
-from games.fusion.rules.body import DYING_FROM, Part, hindrance
-from games.fusion.rules.hindrance import PHYSICAL, check_possible, parts_used, personal_modifiers, useless_part
+from games.fusion.rules.arms import Armed, arms_of
+from games.fusion.rules.body import Part
+from games.fusion.rules.checks import why_not_treatable
+from games.fusion.rules.modifiers import PHYSICAL, parts_used, personal_modifiers, term, useless_part
 from games.fusion.rules.pools import Pool
-from games.fusion.rules.rolls import check_purchase, dice_in, throw
-from games.fusion.rules.sheet import House, Weapon, weapon_named
-from games.fusion.rules.state import Character, Declared, FusionScene, FusionWorld, Task, Throw
+from games.fusion.rules.rolls import throw
+from games.fusion.rules.sheet import House
+from games.fusion.rules.state import Character, Declared, FusionCombatant, FusionScene, FusionWorld, Task, Throw
 
-PURPOSES = {"attack": "attack", "dodge": "defense", "parry": "defense", "do": "action", "work": "check"}
+PURPOSES = {
+    "attack": "attack",
+    "dodge": "defense",
+    "parry": "defense",
+    "do": "action",
+    "work": "check",
+    "break": "break",
+    "treat": "treatment",
+}
+_LIVE = ("declared", "carried")
+_LEGS: tuple[Part, ...] = ("right_leg", "left_leg")
 
 
-def weapon_for(house: House, person: Character, action: Declared) -> Weapon | None:
-    return weapon_named(person.sheet, house, action.weapon) if action.weapon else None
+def armed_for(house: House, person: Character, action: Declared) -> Armed | None:
+    """None unless it is an attack with something that they still have."""
+    if action.kind != "attack":
+        return None
+    arms = arms_of(person.sheet, house)
+    return arms.weapons.get(action.weapon) if action.weapon else arms.grab
 
 
 def task_for(person: Character, action: Declared) -> Task | None:
@@ -28,14 +40,14 @@ def task_for(person: Character, action: Declared) -> Task | None:
 
 
 def label_of(action: Declared) -> str:
-    return action.weapon if action.kind == "attack" else action.text or action.kind
+    return (action.weapon or "grab") if action.kind == "attack" else action.text or action.kind
 
 
 def pool_of(world: FusionWorld, person: Character, action: Declared) -> Pool | None:
     """None for an action that is not rolled."""
     if action.kind == "attack":
-        weapon = weapon_for(world.house, person, action)
-        return pools.attack_pool(person.sheet, weapon) if weapon else None
+        armed = armed_for(world.house, person, action)
+        return armed.pool if armed else None
     if action.defends:
         return pools.trait_pool(person.sheet, pools.DODGE if action.kind == "dodge" else pools.PARRY)
     if action.kind == "work":
@@ -45,47 +57,71 @@ def pool_of(world: FusionWorld, person: Character, action: Declared) -> Pool | N
     return pools.trait_pool(person.sheet, action.pool) if action.pool else None
 
 
-def parts_of(house: House, person: Character, action: Declared) -> set[Part]:
+def parts_of(house: House, person: Character, action: Declared) -> frozenset[Part]:
     named = action.options.using
+    if armed := armed_for(house, person, action):
+        return armed.parts.union(named) if named else armed.parts
     if action.kind == "wait":
-        return set()
-    if action.kind == "dodge":
-        return parts_used(house, (*named, "right_leg", "left_leg"), physical=True)
+        return frozenset()
+    if action.kind in ("dodge", "move", "flee"):
+        return parts_used(house, (*named, *_LEGS), physical=True)
     if action.kind in ("attack", "parry"):
-        weapon = weapon_for(house, person, action)
-        return parts_used(house, (*named, *((weapon and weapon.uses) or [person.sheet.weapon_arm])), physical=True)
+        return parts_used(house, (*named, person.sheet.weapon_arm), physical=True)
     return parts_used(house, named, physical=not PHYSICAL.isdisjoint(action.pool))
 
 
-def is_possible(house: House, person: Character, action: Declared) -> bool:
-    if action.kind == "attack" and weapon_for(house, person, action) is None:
-        return False
-    if action.kind == "work" and task_for(person, action) is None:
-        return False
-    return person.worst_points < DYING_FROM or useless_part(person, parts_of(house, person, action)) is None
+def is_possible(world: FusionWorld, person: Character, action: Declared) -> bool:
+    match action.kind:
+        case "attack":
+            armed = armed_for(world.house, person, action)
+            if armed is None:
+                return False
+            if not action.options.using:
+                return not person.wounds or useless_part(person, armed.parts) is None
+        case "work" if task_for(person, action) is None:
+            return False
+        case "move" | "flee" if holds.holder_of(world, person.id):
+            return False
+        case "move" if not places.are_placed(world, person.id, action.target or person.id):
+            return False
+        case "break" if not holds.holder_of(world, person.id):
+            return False
+        case "treat" if why_not_treatable(world, action.patient, action.part):
+            return False
+    return not person.wounds or useless_part(person, parts_of(world.house, person, action)) is None
 
 
 def has_lost_target(world: FusionWorld, action: Declared) -> bool:
-    """A carried-over action stops when its target falls; one declared on the unconscious is meant."""
+    """A carried-over action stops when its target falls or gives up; one declared on such a target is meant."""
     if action.status == "target lost":
         return True
     if not action.target:
         return False
     target = world.fighter(action.target)
-    return target is None or target.dead or (action.status == "carried" and target.down)
+    return target is None or (world.is_out(target) if action.status == "carried" else target.dead)
 
 
 def live_actions(world: FusionWorld, person: Character) -> list[tuple[int, Declared]]:
     """The actions that count this round, each with its place in the declaration."""
-    if world.fight and world.fight.locked:
-        if person.initiative is None:
-            return []
-        return [(i, a) for i, a in enumerate(person.actions) if a.status in ("declared", "carried")]
-    return [
-        (index, action)
-        for index, action in enumerate(person.actions)
-        if not has_lost_target(world, action) and is_possible(world.house, person, action)
-    ]
+    fight = world.fight
+    if fight is None or (combatant := fight.combatants.get(person.id)) is None:
+        return []
+    actions = combatant.actions
+    if not fight.locked:
+        return [
+            (i, a) for i, a in enumerate(actions) if not has_lost_target(world, a) and is_possible(world, person, a)
+        ]
+    return locked_actions(combatant)
+
+
+def locked_actions(combatant: FusionCombatant) -> list[tuple[int, Declared]]:
+    """The same, once the dice are rolled."""
+    actions = combatant.actions
+    if combatant.initiative is None:
+        return []
+    if len(actions) == 1:
+        return [(0, actions[0])] if actions[0].status in _LIVE else []
+    return [(index, action) for index, action in enumerate(actions) if action.status in _LIVE]
 
 
 def first_rolled(world: FusionWorld, person: Character) -> tuple[int, Declared, Pool] | None:
@@ -96,63 +132,28 @@ def first_rolled(world: FusionWorld, person: Character) -> tuple[int, Declared, 
 
 
 def action_modifiers(world: FusionWorld, person: Character, action: Declared) -> list[Modifier]:
-    parts = parts_of(world.house, person, action) if hindrance(person.worst_points) else set()
-    modifiers = personal_modifiers(person, parts, action.options)
-    if len(person.actions) > 1 and (count := len(live_actions(world, person))) > 1:
-        modifiers.insert(0, Modifier(f"for {count} actions", 1 - count))
+    assert world.fight
+    combatant = world.fight.combatants[person.id]
+    parts = parts_of(world.house, person, action) if person.wounds else ()
+    modifiers = personal_modifiers(person, combatant.hurt_this_round, parts, action.options)
+    if len(combatant.actions) > 1 and (count := len(live_actions(world, person))) > 1:
+        modifiers.insert(0, term("actions", 1 - count, str(count)))
     return modifiers
 
 
-def change_action(scene: FusionScene, who: int, index: int, **fields: Any) -> None:
-    actions = scene.people[who].actions
-    scene.change(who, actions=(*actions[:index], replace(actions[index], **fields), *actions[index + 1 :]))
+def put_action(scene: FusionScene, who: int, index: int, action: Declared) -> None:
+    combatant = scene.combatants[who]
+    actions = combatant.actions
+    changed = (action,) if len(actions) == 1 else (*actions[:index], action, *actions[index + 1 :])
+    scene.combatants[who] = replace(combatant, actions=changed)
 
 
 def first_throw(scene: FusionScene, who: int, index: int, pool: Pool) -> Throw:
     """An action's dice, thrown when first needed and kept for the round."""
-    action = scene.people[who].actions[index]
+    action = scene.combatants[who].actions[index]
     if action.throw:
         return action.throw
-    thrown = throw(scene, who, PURPOSES[action.kind], pool, label_of(action), action.target, action.options.fate)
-    change_action(scene, who, index, throw=thrown)
+    other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
+    thrown = throw(scene, who, PURPOSES[action.kind], pool, label_of(action), other, action.options.fate, part)
+    put_action(scene, who, index, replace(action, throw=thrown))
     return thrown
-
-
-def check_declaration(world: FusionWorld, person: Character, actions: tuple[Declared, ...]) -> None:
-    if person.down:
-        raise Refusal(f"{person.name} is {'dead' if person.dead else 'unconscious'} and cannot act")
-    if len(actions) > limits.ACTIONS:
-        raise Refusal(f"A declaration holds at most {limits.ACTIONS} actions")
-    kinds = [action.kind for action in actions]
-    if "wait" in kinds and len(kinds) > 1:
-        raise Refusal("Waiting is doing nothing, so it cannot be joined with and")
-    for once in ("dodge", "parry", "aim", "work"):
-        if kinds.count(once) > 1:
-            raise Refusal(f"One {once} covers the whole round; declare it once")
-    check_purchase(person, sum(action.options.fate.points for action in actions), 0)
-    for action in actions:
-        _check_action(world, person, action)
-
-
-def _check_action(world: FusionWorld, person: Character, action: Declared) -> None:
-    deed = f"use the {action.weapon}" if action.kind == "attack" else "do that" if action.text else action.kind
-    check_possible(person, parts_of(world.house, person, action), deed)
-    if action.target == person.id:
-        raise Refusal(f"{person.name} cannot be their own target; hurt deals damage directly")
-    if action.target and (target := world.people[action.target]).dead:
-        raise Refusal(f"{target.name} is dead; pick another target")
-    weapon = weapon_for(world.house, person, action)
-    if weapon and action.shots > weapon.shots:
-        raise Refusal(f"The {weapon.name} allows {counted(weapon.shots, 'shot')} a round, not {action.shots}")
-    if action.options.fate.points:
-        pool = pool_of(world, person, action)
-        if pool is None:
-            raise Refusal(f"Fate buys a roll, and {label_of(action)} has none")
-        check_purchase(person, 0, dice_in(pool, action.options.fate))
-
-
-def declare(scene: FusionScene, who: int, actions: tuple[Declared, ...]) -> None:
-    if scene.fight.locked:
-        raise Refusal("The dice are rolled, so declarations stand until next round; undo goes back")
-    check_declaration(scene.world, scene.people[who], actions)
-    scene.change(who, actions=actions)

@@ -5,124 +5,210 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from engine import conditions
-from engine.dice import NOBODY
+from engine.events import Happened, RoundBegan
+from engine.fight import arrivals, holds
 from engine.refusal import Refusal
-from engine.world import UNCONSCIOUS
-from games.fusion.rules.combat import step
+from engine.world import NOBODY, UNCONSCIOUS
+from games.fusion.rules.combat import melee, movement, step
 from games.fusion.rules.combat.actions import (
-    change_action,
-    first_rolled,
+    PURPOSES,
+    armed_for,
     first_throw,
     has_lost_target,
     is_possible,
     label_of,
-    live_actions,
+    locked_actions,
+    pool_of,
+    put_action,
 )
-from games.fusion.rules.combat.melee import chains
-from games.fusion.rules.events import InitiativeRolled
+from games.fusion.rules.combat.shooting import shots_to_be_had
+from games.fusion.rules.events import InitiativeRolled, Occurred, Pulled, StepBegan
 from games.fusion.rules.healing import let_time_pass
-from games.fusion.rules.state import NO_PURCHASE, ROUND_SECONDS, Character, Declared, FusionScene, FusionWorld
+from games.fusion.rules.state import (
+    NO_PURCHASE,
+    ROUND_SECONDS,
+    Character,
+    Declared,
+    FusionCombatant,
+    FusionScene,
+    FusionWorld,
+)
 from games.fusion.rules.wounds import roll_to_wake, suffer
+
+_DONE_ONCE = ("reload", "treat")
+_NOTHING_IN_THE_STEP = ("wait", "move", "flee")
+
+
+def _standing(world: FusionWorld) -> list[int]:
+    people, is_out = world.people, world.is_out
+    return [who for who in world.combatants if not is_out(people[who])]
 
 
 def queue(world: FusionWorld) -> list[list[Character]]:
     if not (world.fight and world.fight.locked):
         return []
-    standing = sorted([person for person in world.fighters() if not person.down], key=lambda person: -person.step)
-    return [list(group) for _, group in groupby(standing, key=lambda person: person.step)]
+    steps = {who: world.fight.combatants[who].step for who in _standing(world)}
+    ordered = sorted(steps, key=lambda who: -steps[who])
+    return [[world.people[who] for who in group] for _, group in groupby(ordered, key=steps.__getitem__)]
 
 
-def next_to_act(world: FusionWorld) -> list[Character]:
-    waiting = [person for person in world.fighters() if not (person.acted or person.down)]
-    highest = max([person.step for person in waiting], default=0)
-    return [person for person in waiting if person.step == highest]
+def next_to_act(world: FusionWorld) -> list[int]:
+    actors: list[int] = []
+    highest, people = 0.0, world.people
+    for who, combatant in world.combatants.items():
+        if not combatant.acted and (combatant.step >= highest or not actors) and not world.is_out(people[who]):
+            if combatant.step > highest or not actors:
+                actors, highest = [], combatant.step
+            actors.append(who)
+    return actors
+
+
+def has_anything_to_do(combatant: FusionCombatant) -> bool:
+    return any(action.kind not in _NOTHING_IN_THE_STEP for _, action in locked_actions(combatant))
 
 
 def advance(scene: FusionScene) -> None:
+    combatants = scene.combatants
     if not scene.fight.locked:
         _roll_initiative(scene)
     elif actors := next_to_act(scene.world):
-        now = actors[0].step
-        if any(action.kind != "wait" for person in actors for _, action in live_actions(scene.world, person)):
-            scene.note("step", step=now)
-        step.resolve(scene, [person.id for person in actors])
-        for who in [p.id for p in scene.people.values() if p.joined and p.step >= now and not p.acted]:
-            scene.change(who, acted=True)
-    if not any(person.joined and not (person.acted or person.down) for person in scene.people.values()):
-        _end_round(scene)
+        now = combatants[actors[0]].step
+        if any(has_anything_to_do(combatants[who]) for who in actors):
+            scene.tell(StepBegan(now, audience="gm"))
+        for who in actors if scene.fight.until else ():
+            conditions.turn_begins(scene, who)
+        step.resolve(scene, actors)
+        for who, combatant in combatants.items():
+            if combatant.step >= now and not combatant.acted:
+                combatants[who] = replace(combatant, acted=True)
+    tidy(scene)
+    for who, combatant in combatants.items():
+        if not (combatant.acted or scene.world.is_out(scene.people[who])):
+            return
+    _end_round(scene)
+
+
+def tidy(scene: FusionScene) -> None:
+    fight = scene.fight
+    if fight.holds:
+        holds.end_with_the_fallen(scene)
+    if fight.until:
+        conditions.end_with_the_fallen(scene)
 
 
 def _roll_initiative(scene: FusionScene) -> None:
-    standing = [person.id for person in scene.world.fighters() if not person.down]
-    for who in standing:
-        _lock_declaration(scene, who)
-        sixes = 0
-        if first := first_rolled(scene.world, scene.people[who]):
-            index, action, pool = first
-            thrown = first_throw(scene, who, index, pool)
-            sixes = thrown.dice.sixes
-            scene.events.append(InitiativeRolled(who, action.target, thrown))
-        scene.change(who, initiative=sixes, step=sixes)
+    standing, combatants = _standing(scene.world), scene.combatants
+    in_melee: dict[int, set[int]] = {}
+    movers: list[int] = []
+
+    def roll_first(who: int) -> None:
+        sixes, person = None, scene.people[who]
+        for index, action in _lock_declaration(scene, who):
+            if action.kind in ("move", "flee"):
+                movers.append(who)
+            elif (armed := armed_for(scene.world.house, person, action)) and armed.melee:
+                in_melee.setdefault(who, set()).add(action.target)
+            if sixes is None and action.kind in PURPOSES and (pool := pool_of(scene.world, person, action)):
+                thrown = first_throw(scene, who, index, pool)
+                sixes = thrown.dice.sixes
+                scene.tell(InitiativeRolled(who, thrown))
+        combatants[who] = replace(combatants[who], initiative=sixes or 0, step=sixes or 0)
+
+    scene.together(standing, roll_first)
     scene.change_fight(locked=True)  # Only now is there an order to show.
-    for chain in chains(scene.world, [scene.people[who] for who in standing]):
-        fastest = max(chain, key=lambda who: scene.people[who].step)
+    movement.make_moves(scene, movers)
+    for chain in melee.chains(scene.world, in_melee):
+        fastest = max(chain, key=lambda who: combatants[who].step)
         for who in chain:
-            if scene.people[who].step < scene.people[fastest].step:
-                scene.change(who, step=scene.people[fastest].step)
-                scene.note("joins melee step", who, fastest, step=scene.people[who].step)
-    defenses = [deed for who in standing for deed in step.judge_defenses(scene, who, late=False)]
-    suffer(scene, step.report(scene, defenses))
+            if combatants[who].step < combatants[fastest].step:
+                scene.tell(Pulled(who, fastest, scene.change_combatant(who, step=combatants[fastest].step).step))
+    if defenses := step.judge_defenses(scene, standing, late=False):
+        suffer(scene, step.report(scene, defenses))
 
 
-def _lock_declaration(scene: FusionScene, who: int) -> None:
-    person = scene.people[who]
-    for index, action in enumerate(person.actions):
-        if has_lost_target(scene.world, action):
-            change_action(scene, who, index, status="target lost")
-        elif not is_possible(scene.world.house, person, action):
-            change_action(scene, who, index, status="lapsed")
-            scene.note("impossible", who, action=label_of(action))
+def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared]]:
+    """Marks the actions that cannot be done, and returns the others."""
+    world, person, combatant, live = scene.world, scene.people[who], scene.combatants[who], []
+    actions = combatant.actions
+    shots = shots_to_be_had(world, person, actions) if combatant.fired else None
+    for index, action in enumerate(actions):
+        if has_lost_target(world, action):
+            put_action(scene, who, index, replace(action, status="target lost"))
+            continue
+        if not is_possible(world, person, action):
+            scene.tell(Occurred(who, "impossible", label_of(action)))
+        elif shots and not shots[index]:
+            scene.tell(Occurred(who, "empty", action.weapon))
+        elif combatant.place is not None and is_stranded(world, person, action):
+            scene.tell(Happened(who, "out of reach", other=action.target))
+        else:
+            if shots and shots[index] < action.shots:
+                put_action(scene, who, index, action := replace(action, shots=shots[index]))
+            live.append((index, action))
+            continue
+        put_action(scene, who, index, replace(action, status="lapsed"))
+    return live
+
+
+def is_stranded(world: FusionWorld, person: Character, action: Declared) -> bool:
+    """A melee attack that is out of reach, with nobody about to change that."""
+    actions = world.combatants[person.id].actions
+    return movement.cannot_reach(world, person, actions, action) and not movement.is_coming(world, action.target)
 
 
 def _end_round(scene: FusionScene) -> None:
-    fight = scene.fight
-    for person in scene.world.fighters():
-        actions = tuple([carried for action in person.actions if (carried := _carry_over(scene.world, person, action))])
-        aimed_at = _aim_held(scene.world, person)
-        scene.change(
-            person.id, actions=actions, aimed_at=aimed_at, hurt_this_round=False, initiative=None, step=0, acted=False
+    movement.let_the_fleeing_go(scene)
+    fight, world, combatants, fainted = scene.fight, scene.world, scene.combatants, []
+    for who, combatant in combatants.items():
+        person = scene.people[who]
+        combatants[who] = replace(
+            combatant,
+            actions=tuple([kept for action in combatant.actions if (kept := _carry_over(world, person, action))]),
+            aimed_at=_aim_held(person, combatant),
+            hurt_this_round=False,
+            is_moving=False,
+            initiative=None,
+            step=0,
+            acted=False,
         )
+        if person.fainted and UNCONSCIOUS in person.conditions:
+            fainted.append(who)
     scene.change_fight(locked=False, seconds=ROUND_SECONDS)
-    for person in scene.world.fighters():
-        if person.fainted_in is not None and UNCONSCIOUS in person.conditions:
-            roll_to_wake(scene, person.id)
+    scene.together(fainted, lambda who: roll_to_wake(scene, who))
     conditions.count_down(scene)
     let_time_pass(scene, fight.seconds, harsh=True)
-    scene.change_fight(round=fight.round + 1)
-    scene.note("round", round=fight.round + 1)
+    scene.tell(RoundBegan(scene.change_fight(round=fight.round + 1).round))
+    if fight.expected:
+        arrivals.seat_expected(scene)
+    tidy(scene)
 
 
-def _aim_held(world: FusionWorld, person: Character) -> int:
-    if person.hurt_this_round or person.down or "aim" not in [action.kind for action in person.actions]:
-        return NOBODY
-    actions = [action for _, action in live_actions(world, person)]
-    return actions[0].target if len(actions) == 1 and actions[0].kind == "aim" else NOBODY
+def _aim_held(person: Character, combatant: FusionCombatant) -> int:
+    actions = locked_actions(combatant)
+    only_aimed = len(actions) == 1 and actions[0][1].kind == "aim"
+    return actions[0][1].target if only_aimed and not (combatant.hurt_this_round or person.down) else NOBODY
 
 
 def _carry_over(world: FusionWorld, person: Character, action: Declared) -> Declared | None:
-    if action.kind == "work" and not is_possible(world.house, person, action):
+    """None for one that has served its purpose."""
+    if action.kind != "attack":
+        if action.kind in _DONE_ONCE or (action.kind in ("work", "break") and not is_possible(world, person, action)):
+            return None
+        if action.kind == "move" and not has_lost_target(world, action) and movement.has_arrived(world, person, action):
+            return None
+    elif not action.weapon and action.target in holds.held_by(world, person.id):
         return None
     options = replace(action.options, fate=NO_PURCHASE) if action.options.fate.points else action.options
-    action = action if action.status == "target lost" else replace(action, status="carried")
-    action = replace(action, options=options, throw=None, net=None, weakness=0)
-    return replace(action, status="target lost") if has_lost_target(world, action) else action
+    lost = action.status == "target lost"
+    action = replace(action, status="carried", options=options, throw=None, net=None, weakness=0)
+    return replace(action, status="target lost") if lost or has_lost_target(world, action) else action
 
 
-def move(scene: FusionScene, who: int, beside: int, before: bool) -> None:
+def reorder(scene: FusionScene, who: int, beside: int, before: bool) -> None:
     if not scene.fight.locked:
         raise Refusal("There is no order until the dice are rolled; press Enter or type next first")
-    if scene.people[who].acted:
+    if scene.combatants[who].acted:
         raise Refusal(f"{scene.people[who].name} has acted already this round")
-    anchor, direction = scene.people[beside].step, 1 if before else -1
-    gaps = [(person.step - anchor) * direction for person in scene.world.fighters() if person.id != who]
-    scene.change(who, step=anchor + direction * min([gap for gap in gaps if gap > 0] + [1]) / 2)
+    anchor, direction = scene.combatants[beside].step, 1 if before else -1
+    gaps = [(combatant.step - anchor) * direction for other, combatant in scene.combatants.items() if other != who]
+    scene.change_combatant(who, step=anchor + direction * min([gap for gap in gaps if gap > 0] + [1]) / 2)

@@ -1,84 +1,110 @@
 """One step of the round: everyone on one initiative acts at once (F11)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.dice import NOBODY
-from engine.events import total_of
-from games.fusion.rules.body import part_name
-from games.fusion.rules.checks import credit_task, work_on
-from games.fusion.rules.combat import melee
+from engine.events import Happened, total_of
+from engine.fight import holds, places
+from engine.world import NOBODY
+from games.fusion.rules import checks
+from games.fusion.rules.arms import Armed
+from games.fusion.rules.combat import melee, shooting
 from games.fusion.rules.combat.actions import (
     PURPOSES,
     action_modifiers,
-    change_action,
+    armed_for,
     first_throw,
     is_possible,
     label_of,
-    live_actions,
+    locked_actions,
     parts_of,
     pool_of,
+    put_action,
     task_for,
-    weapon_for,
 )
-from games.fusion.rules.combat.shooting import shot_modifiers
-from games.fusion.rules.events import Judged
-from games.fusion.rules.hindrance import part_reopened
+from games.fusion.rules.events import Judged, MayNeedRoll, Occurred
+from games.fusion.rules.modifiers import part_reopened
 from games.fusion.rules.pools import Pool
-from games.fusion.rules.rolls import judged, throw
+from games.fusion.rules.rolls import judged, roll, throw
 from games.fusion.rules.state import Declared, FusionScene
 from games.fusion.rules.wounds import Injury, can_go_on, faint, land, suffer
 
 
 class JudgedAction(NamedTuple):
     action: Declared
+    armed: Armed | None
     roll: Judged
 
 
-def judge_defenses(scene: FusionScene, who: int, late: bool) -> list[JudgedAction]:
-    deeds = []
-    for index, action in live_actions(scene.world, scene.people[who]):
-        if action.defends and action.late == late and is_possible(scene.world.house, scene.people[who], action):
-            pool = pool_of(scene.world, scene.people[who], action)
-            deeds += [_judge(scene, who, index, pool, 0)] if pool else []
-    return deeds
+def judge_defenses(scene: FusionScene, actors: Sequence[int], late: bool) -> list[JudgedAction]:
+    due = [
+        (who, index, pool)
+        for who in actors
+        for index, action in locked_actions(scene.combatants[who])
+        if action.kind in ("dodge", "parry")
+        and action.late == late
+        and is_possible(scene.world, scene.people[who], action)
+        and (pool := pool_of(scene.world, scene.people[who], action))
+    ]
+    return scene.together(due, lambda each: _judge(scene, *each, 0)) if due else []
 
 
-def resolve(scene: FusionScene, actors: list[int]) -> None:
+def resolve(scene: FusionScene, actors: Sequence[int]) -> None:
     # Nothing is applied until all is judged, so every action meets the state at the step's start.
-    deeds = [deed for who in actors for deed in judge_defenses(scene, who, late=True)]
-    collapsed = [who for who in actors if not _act(scene, who, deeds)]
-    injuries = report(scene, deeds)
-    for who in collapsed:
-        faint(scene, who, until_treated=True)
+    done = judge_defenses(scene, actors, late=True)
+    kept_going = scene.together(actors, lambda who: _act(scene, who, done))
+    injuries = report(scene, done)
+    if False in kept_going:
+        for who in [who for who, went_on in zip(actors, kept_going, strict=True) if not went_on]:
+            faint(scene, who, until_treated=True)
     suffer(scene, injuries)
 
 
-def _act(scene: FusionScene, who: int, deeds: list[JudgedAction]) -> bool:
+def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
     """False if the actor is dying and passes out on the way."""
-    for index, action in live_actions(scene.world, scene.people[who]):
+    shots: list[tuple[int, Pool, int]] = []
+    for index, action in locked_actions(scene.combatants[who]):
         if action.kind == "wait" or _lapses(scene, who, action):
             continue
-        pool = pool_of(scene.world, scene.people[who], action)
+        person = scene.people[who]
+        pool = pool_of(scene.world, person, action)
+        if pool and not action.defends and not person.in_danger:
+            shots += [(index, pool, shot) for shot in range(action.shots)]
+            continue
+        _fire(scene, who, shots, done)
         for shot in range(action.shots):
             if not can_go_on(scene, who):
                 return False
             if pool is None:
                 _do_unrolled(scene, who, action)
             elif not action.defends:
-                deeds.append(_judge(scene, who, index, pool, shot))
+                done.append(_judge(scene, who, index, pool, shot))
+    _fire(scene, who, shots, done)
     return True
 
 
+def _fire(scene: FusionScene, who: int, shots: list[tuple[int, Pool, int]], done: list[JudgedAction]) -> None:
+    """Judges the rolls that have been lined up. None of them depends on another."""
+    if len(shots) == 1:
+        done.append(_judge(scene, who, *shots[0]))
+    elif shots:
+        done += scene.together(shots, lambda each: _judge(scene, who, *each))
+    shots.clear()
+
+
 def _lapses(scene: FusionScene, who: int, action: Declared) -> bool:
-    if action.net is not None:
+    if action.net is not None or action.kind in ("move", "flee"):
         return False
-    target = scene.world.fighter(action.target)
+    world, person = scene.world, scene.people[who]
+    target = world.fighter(action.target)
     if action.target and (target is None or target.dead):
-        scene.note("target gone", who, target.id if target else NOBODY, action=label_of(action))
-    elif not is_possible(scene.world.house, scene.people[who], action):
-        scene.note("impossible", who, action=label_of(action))
+        scene.tell(Occurred(who, "target gone", label_of(action), other=target.id if target else NOBODY))
+    elif not is_possible(world, person, action):
+        scene.tell(Occurred(who, "impossible", label_of(action)))
+    elif places.is_out_of_reach(world, who, action.target) and melee.is_melee(world, person, action):
+        scene.tell(Happened(who, "out of reach", other=action.target))
     else:
         return False
     return True
@@ -87,52 +113,79 @@ def _lapses(scene: FusionScene, who: int, action: Declared) -> bool:
 def _do_unrolled(scene: FusionScene, who: int, action: Declared) -> None:
     person = scene.people[who]
     if action.kind == "aim":
-        scene.note("aims", who, action.target)
+        scene.tell(Occurred(who, "aims", other=action.target))
+    elif action.kind == "reload":
+        shooting.reload(scene, who, action.weapon)
+        scene.tell(Occurred(who, "reloads", action.weapon))
     elif action.kind == "work" and (task := task_for(person, action)):
-        work_on(scene, who, task, scene.fight.seconds)
-    else:
-        scene.note("does", who, text=action.text)
+        checks.work_on(scene, who, task, scene.fight.seconds)
+    elif action.kind == "do":
+        scene.tell(Occurred(who, "does", action.text))
         if hindrances := [modifier for modifier in action_modifiers(scene.world, person, action) if modifier.value < 0]:
-            scene.note("may need a roll", who, modifiers=tuple(hindrances))
+            scene.tell(MayNeedRoll(who, tuple(hindrances)))
 
 
 def _judge(scene: FusionScene, who: int, index: int, pool: Pool, shot: int) -> JudgedAction:
-    action = scene.people[who].actions[index]
+    action = scene.combatants[who].actions[index]
     purpose, label = PURPOSES[action.kind], label_of(action)
     if shot:
-        label = f"{label}, shot {shot + 1}"
-        thrown = throw(scene, who, purpose, pool, label, action.target)
+        thrown = throw(scene, who, purpose, pool, label, action.target, shot=shot)
+    elif action.throw:
+        thrown = action.throw
     else:
-        thrown = first_throw(scene, who, index, pool)
+        thrown, action = first_throw(scene, who, index, pool), scene.combatants[who].actions[index]
     world, person = scene.world, scene.people[who]
-    action = person.actions[index]
-    modifiers, weakness = action_modifiers(world, person, action), []
-    if action.kind == "attack" and (weapon := weapon_for(world.house, person, action)):
+    modifiers, weakness, armed = action_modifiers(world, person, action), [], armed_for(world.house, person, action)
+    if armed:
         target = world.people[action.target]
-        if weapon.kind == "melee":
-            weakness = melee.weakness(target, bool(melee.guard_actions(world, target)))
+        if armed.melee:
+            weakness = melee.weakness(world, target, bool(melee.guard_actions(world, target)))
         else:
-            modifiers += shot_modifiers(world, person, action, weapon, shot, melee.dodged(world, target))
-    roll = judged(scene, who, purpose, pool, thrown, modifiers + weakness, label, action.target)
+            modifiers += shooting.shot_modifiers(world, person, action, armed, shot, melee.dodged(world, target))
+        if armed.magazine:
+            shooting.count_shot(scene, who, action.weapon)
+    other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
+    is_melee = armed is not None and armed.melee
+    result = judged(scene, who, purpose, pool, thrown, modifiers + weakness, label, other, part, shot, is_melee)
     if not shot:
-        change_action(scene, who, index, net=roll.net, weakness=total_of(weakness))
-    return JudgedAction(action, roll)
+        put_action(scene, who, index, replace(action, net=result.net, weakness=total_of(weakness)))
+    return JudgedAction(action, armed, result)
 
 
-def report(scene: FusionScene, deeds: list[JudgedAction]) -> list[Injury]:
+def report(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
     """Tell each roll and follow it to the damage that it does, which is not yet applied."""
-    house, injuries = scene.world.house, []
-    for action, roll in deeds:
-        who, person = roll.who, scene.people[roll.who]
-        weapon = weapon_for(house, person, action) if action.kind == "attack" else None
-        if weapon and weapon.kind == "melee" and roll.net:
-            roll = replace(roll, guard=melee.guard(scene, action.target, who))
-        scene.events.append(roll)
-        if weapon and (sixes := roll.net - (roll.guard or 0)) > 0:
-            injuries.append(land(scene, who, action.target, weapon, sixes))
-        if action.kind == "work" and (task := task_for(person, action)):
-            credit_task(scene, who, task, roll.net)
-        if roll.fumble and (part := part_reopened(person, parts_of(house, person, action))):
-            scene.note("reopens", who, part=part_name(part))
+    injuries: list[Injury] = []
+    grabs: list[tuple[int, int]] = []
+
+    def follow(each: JudgedAction) -> None:
+        action, armed, result = each
+        who, person = result.who, scene.people[result.who]
+        if result.melee and result.net:
+            result = replace(result, guard=melee.guard(scene, action.target, who))
+        scene.tell(result)
+        if armed is None:
+            _follow_other(scene, action, result)
+        elif (sixes := result.net - (result.guard or 0)) > 0:
+            if action.weapon:
+                injuries.append(land(scene, who, action.target, armed, sixes, result.shot))
+            else:
+                grabs.append((who, action.target))
+        if result.fumble and (part := part_reopened(person, parts_of(scene.world.house, person, action))):
+            scene.tell(Occurred(who, "reopens", part))
             injuries.append(Injury(who, part, 1))
+
+    scene.together(done, follow)
+    for holder, held in grabs:
+        holds.take_hold(scene, holder, held)
     return injuries
+
+
+def _follow_other(scene: FusionScene, action: Declared, result: Judged) -> None:
+    who = result.who
+    if action.kind == "work" and (task := task_for(scene.people[who], action)):
+        checks.credit_task(scene, who, task, result.net)
+    elif action.kind == "treat" and not checks.why_not_treatable(scene.world, action.patient, action.part):
+        checks.apply_treatment(scene, action.patient, action.part, result.net)
+    elif action.kind == "break" and (holder := holds.holder_of(scene.world, who)):
+        resisted = roll(scene, holder, "resist", *melee.resistance(scene.world, holder), other=who)
+        holds.struggle(scene, who, holder, won=result.net > resisted.net)

@@ -1,0 +1,83 @@
+"""Commands for gaining fate, and for luck."""
+
+from engine import limits
+from engine.text import counted
+from engine.world import PARTY
+from games.fusion.commands.pieces import FusionAction, FusionCall
+from games.fusion.rules import fate
+from games.fusion.rules.events import FateKind
+from games.fusion.rules.state import FusionScene
+from referee.language.command import Command, Order, ids, own, section
+from referee.language.names import names_of
+from referee.language.vocabulary import Vocabulary
+
+_KINDS = Vocabulary[FateKind]([("good", "good"), ("bad", "bad")], [("god", "good"), ("dårlig", "bad")])
+
+
+class Award(FusionAction, frozen=True):
+    people: tuple[int, ...]
+    kind: FateKind
+    dice: int
+
+    def play(self, scene: FusionScene) -> None:
+        scene.together(self.people, lambda who: fate.award(scene, who, self.kind, self.dice))
+
+
+def _award(call: FusionCall) -> Order:
+    kind, dice = call.words.need(_KINDS, "which fate"), call.words.number("how many dice", 1, limits.DICE)
+    preview = f"{call.who}: {counted(dice, 'die', 'dice')} of {kind} fate; each six is a point"
+    return Order(Award(ids(call.actors), kind, dice), preview)
+
+
+class SettleTrait(FusionAction, frozen=True):
+    who: int
+    kind: FateKind | None = None
+    text: str = ""
+
+    def play(self, scene: FusionScene) -> None:
+        fate.settle_trait(scene, self.who, self.kind, self.text)
+
+
+def _trait(call: FusionCall) -> Order:
+    if call.words.keyword("none"):
+        return Order(SettleTrait(call.actor.id), f"{call.actor.name} gets no new trait")
+    kind, text = call.words.need(_KINDS, "which fate, or none"), call.words.rest("the trait")
+    return Order(SettleTrait(call.actor.id, kind, text), f"{call.actor.name} gets the {kind} trait {text}")
+
+
+class TryLuck(FusionAction, frozen=True):
+    people: tuple[int, ...]
+
+    def play(self, scene: FusionScene) -> None:
+        scene.together(self.people, lambda who: fate.try_luck(scene, who))
+
+    def owners(self) -> tuple[int, ...]:
+        return self.people
+
+
+def _luck(call: FusionCall) -> Order:
+    return Order(TryLuck(ids(call.actors)), f"{call.who}: good fate against bad")
+
+
+class ChooseByFate(FusionAction, frozen=True):
+    people: tuple[int, ...]
+    kind: FateKind
+
+    def play(self, scene: FusionScene) -> None:
+        fate.choose_by_fate(scene, self.people, self.kind)
+
+
+def _luckiest(call: FusionCall) -> Order:
+    people = call.actors or [person for person in call.world.cast() if person.side == PARTY and not person.dead]
+    kind: FateKind = "good" if call.verb == "luckiest" else "bad"
+    return Order(ChooseByFate(ids(people), kind), f"{names_of(people)} roll their {kind} fate")
+
+
+COMMANDS = section(
+    "Rolls and fate",
+    Command("WHO award good|bad N", "Award fate dice", "{hero} award good 3", own(_award)),
+    Command("WHO trait good|bad|none [TEXT]", "Settle a new fate trait", "{hero} trait good Loyal", own(_trait)),
+    Command("WHO luck", "Lucky or not", "{hero} luck", own(_luck), players=True),
+    Command("[WHO] luckiest", "Who is luckiest, among the party unless named", "luckiest", own(_luckiest)),
+    Command("[WHO] unluckiest", "Who is unluckiest", "unluckiest", own(_luckiest)),
+)

@@ -1,0 +1,91 @@
+"""Commands that change wounds: damage, healing and treatment."""
+
+from engine.refusal import Refusal
+from games.fusion.commands import pieces
+from games.fusion.commands.declaring import Verb, declaration
+from games.fusion.commands.pieces import FusionAction, FusionCall
+from games.fusion.commands.rolling import explained, outlook_of
+from games.fusion.rules import checks, wounds
+from games.fusion.rules.body import Part, part_name
+from games.fusion.rules.checks import Check
+from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld
+from referee.action import Outlook
+from referee.language.amounts import Amount
+from referee.language.command import Command, Order, ids, own, section
+from referee.language.names import names_of
+
+
+class Hurt(FusionAction, frozen=True):
+    people: tuple[int, ...]
+    amount: Amount
+    part: Part
+
+    def play(self, scene: FusionScene) -> None:
+        wounds.suffer(scene, [wounds.Injury(who, self.part, self.amount.points(scene)) for who in self.people])
+
+
+def _hurt(call: FusionCall) -> Order:
+    amount, part = pieces.read_points_and_part(call.words)
+    people = call.those(lambda person: not person.dead, "{} is dead")
+    preview = f"{names_of(people)}: {amount.counting('point')} to the {part_name(part)}, with no soak"
+    return Order(Hurt(ids(people), amount, part), preview)
+
+
+class Heal(Hurt, frozen=True):
+    def play(self, scene: FusionScene) -> None:
+        for who in self.people:
+            wounds.heal(scene, who, self.part, self.amount.points(scene))
+
+
+def _heal(call: FusionCall) -> Order:
+    amount, part = pieces.read_points_and_part(call.words)
+    call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
+    people = [person for person in call.actors if person.points(part)]
+    if not people:
+        raise Refusal(f"The {part_name(part)} of {call.who} is not hurt; name the part: rl ll ra la hd to")
+    preview = f"{names_of(people)}: {amount.counting('point')} off the {part_name(part)}"
+    return Order(Heal(ids(people), amount, part), preview)
+
+
+class Treat(FusionAction, frozen=True):
+    check: Check
+    patient: int
+    part: Part
+
+    def play(self, scene: FusionScene) -> None:
+        checks.treat(scene, self.check, self.patient, self.part)
+
+    def chances(self, world: FusionWorld, blind: bool) -> Outlook:
+        return outlook_of(world, self.check)
+
+
+def _treat(call: FusionCall) -> Order:
+    world, medic = call.world, call.actor
+    if world.house.treatment == "action" and medic.id in world.combatants:
+        return declaration(call, Verb("treat"))
+    if not call.sender.seat.is_gm:
+        raise Refusal("Ask the GM to call for the treatment roll")
+    patient, part = pieces.read_patient(call)
+    check = checks.treatment(world, medic.id, patient.id, part, pieces.read_options(call, NO_OPTIONS)[0])
+    risk = ", failure kills" if patient.wounds[part].fatal_at else ""
+    preview = f"{medic.name} treats {patient.name}'s {part_name(part)}{risk}: {explained(world, check)}"
+    return Order(Treat(check, patient.id, part), preview)
+
+
+COMMANDS = section(
+    "Wounds",
+    Command(
+        "WHO hurt N [PART]",
+        "Damage with no soak; N may be dice, and the parts are rl ll ra la hd to",
+        "{foe} hurt 3 hd",
+        own(_hurt),
+    ),
+    Command("WHO heal N [PART]", "Take points off a part; the torso unless named", "{foe} heal 1 hd", own(_heal)),
+    Command(
+        "WHO treat WHO PART",
+        "Treat a wound, with medicine or first aid",
+        "{hero} treat {foe} hd",
+        own(_treat),
+        players=True,
+    ),
+)

@@ -1,0 +1,75 @@
+"""What a command that changes the world parses to: data that can be saved, previewed and checked for who may do it."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, Self, cast
+
+import msgspec
+
+from campaigns.saves.save import Stored
+from engine.odds import Odds
+from engine.refusal import Refusal
+from engine.rules import C, F, H, P
+from engine.scene import BaseScene, Scene
+from engine.value import Tagged
+from engine.world import BaseWorld, World
+from referee.game import Game
+
+
+class Outlook(NamedTuple):
+    odds: Odds
+    with_fate: Callable[[], dict[str, Odds]] = dict
+    """The same roll with a fate point spent in each way."""
+
+
+class Action(Tagged, frozen=True, kw_only=True):
+    visitors: dict[int, str] = {}
+    """Kinds that take part without joining (T4), by the ids below 0 that they go by meanwhile."""
+    secret: bool = False
+    """The app rolls, and players are told nothing (T5)."""
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        raise NotImplementedError
+
+    def outlook(self, world: BaseWorld, blind: bool) -> Outlook | None:
+        """If `blind`, of the actor's own roll alone."""
+        return None
+
+    def owners(self) -> tuple[int, ...]:
+        """A player may send it if all of these are theirs. With none, it is the GM's alone."""
+        return ()
+
+    def involved(self) -> tuple[int, ...]:
+        """For a plan: those who must still be in the fight when it is taken up."""
+        return ()
+
+    def for_later(self, world: BaseWorld) -> Self | None:
+        """The same as a mere plan, if it can be kept while questions are open."""
+        return None
+
+
+class GameAction(Action, Generic[P, C, F, H], frozen=True):
+    """An action of one game, written for that game's own types."""
+
+    def play(self, scene: Scene[P, C, F, H]) -> None:
+        raise NotImplementedError
+
+    def chances(self, world: World[P, C, F, H], blind: bool) -> Outlook | None:
+        return None
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        self.play(cast("Scene[P, C, F, H]", scene))
+
+    def outlook(self, world: BaseWorld, blind: bool) -> Outlook | None:
+        return self.chances(cast("World[P, C, F, H]", world), blind)
+
+
+def stored(value: Tagged) -> Stored:
+    table: Stored = msgspec.to_builtins(value, str_keys=True)
+    return table
+
+
+def revived(table: Stored, game: Game) -> Action:
+    try:
+        return msgspec.convert(table, game.sheets.own_types(Action)[str(table["type"])], str_keys=True)
+    except (KeyError, msgspec.ValidationError) as error:
+        raise Refusal(f"this holmgang cannot read the command that asked it ({error})") from None

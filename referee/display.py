@@ -1,0 +1,147 @@
+"""What a game shows of a fighter, as plain data. How wide it is drawn, and with which signs, is the screen's affair."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Generic, Literal, NamedTuple
+
+from campaigns.sheets.schema import Path
+from engine.odds import Odds
+from engine.rules import C, F, H, P
+from engine.value import Value
+from engine.world import NOBODY, BaseFight, Combatant, Person, World
+from referee.wording.lines import Line
+from referee.wording.narrator import Record
+
+Shape = Literal["person", "quadruped", "bird", "other"]
+Status = Literal["now", "done", "holding", ""]
+SEVERITY_TONES = ("dim", "", "warn", "bad", "loud")
+
+
+class NextStep(NamedTuple):
+    """What Enter on an empty line does."""
+
+    command: str
+    """Empty when it must do nothing."""
+    hint: str
+    offered: bool = False
+    """Put on the line for a second Enter, and not run at once."""
+
+
+class Turn(NamedTuple):
+    """Someone's place in the order."""
+
+    who: int
+    label: str = ""
+    status: Status = ""
+    tier: float | None = None
+    """Those who share one act together."""
+
+
+class Act(NamedTuple):
+    verb: str
+    target: int = NOBODY
+    details: tuple[str, ...] = ()
+    """Such as the distance, the most needed first."""
+
+
+class Intent(NamedTuple):
+    """What someone means to do."""
+
+    acts: tuple[Act, ...]
+    figure: str = ""
+    """The dice or the target number, or else what stands in the way."""
+    tone: str = ""
+    """Empty if it can be done and is yet to be."""
+    costs: tuple[str, ...] = ()
+    """What holds for them just now, such as `no defense` or `shock −3`."""
+    lost_target: bool = False
+
+
+class Gauge(NamedTuple):
+    """A figure in someone's row: points of damage, or with `full` what is left of it."""
+
+    label: str
+    value: int
+    severity: int = 0
+    """0 to 4, from unhurt to fatal."""
+    full: int | None = None
+
+
+class BodyPart(NamedTuple):
+    slot: str
+    """Where a figure has it: head, neck, torso, tail, ear, or right_ or left_ arm, leg, wing, foreleg or hindleg."""
+    name: str
+    points: int = 0
+    severity: int = 0
+    crippled: bool = False
+
+
+class Body(NamedTuple):
+    shape: Shape
+    parts: tuple[BodyPart, ...]
+    effects: list[Line]
+    """What the wounds cost now, the worst first."""
+
+
+class Display(ABC, Generic[P, C, F, H]):
+    @abstractmethod
+    def phase(self, world: World[P, C, F, H]) -> str: ...
+
+    @abstractmethod
+    def order(self, world: World[P, C, F, H]) -> list[Turn]:
+        """Everyone in the fight, those who are out last."""
+
+    @abstractmethod
+    def next_step(self, world: World[P, C, F, H], rolls_own: Callable[[P], bool]) -> NextStep: ...
+
+    @abstractmethod
+    def is_idle(self, world: World[P, C, F, H], person: P) -> bool:
+        """Whether they are yet to act this round, with nothing decided."""
+
+    @abstractmethod
+    def must_decide(self, world: World[P, C, F, H], person: P) -> bool:
+        """Whether the table is waiting for their player to say what they do."""
+
+    @abstractmethod
+    def suggestions(self, world: World[P, C, F, H], person: P, foe: P) -> list[str]:
+        """A few commands that would work for the selected one just now."""
+
+    @abstractmethod
+    def attack_names(self, house: H, person: P) -> list[str]: ...
+
+    @abstractmethod
+    def intent(self, world: World[P, C, F, H], person: P) -> Intent: ...
+
+    @abstractmethod
+    def odds(self, world: World[P, C, F, H], person: P, blind: bool) -> Odds | None:
+        """Of their intent. If `blind`, only of their own roll, since the foe's figures are not known."""
+
+    @abstractmethod
+    def at_rest(self, world: World[P, C, F, H], person: P) -> Line:
+        """What the Actions pane says of someone between fights."""
+
+    @abstractmethod
+    def gauges(self, world: World[P, C, F, H], person: P) -> tuple[Gauge, ...]:
+        """The same labels for everyone."""
+
+    @abstractmethod
+    def body(self, world: World[P, C, F, H], person: P) -> Body: ...
+
+    @abstractmethod
+    def sheet(self, world: World[P, C, F, H], person: P) -> list[Line]:
+        """For reading, the most needed lines first."""
+
+    @abstractmethod
+    def wounds_in_words(self, world: World[P, C, F, H], person: P) -> str:
+        """With the figures."""
+
+    @abstractmethod
+    def record(self, world: World[P, C, F, H], person: P) -> Record:
+        """Someone's own keys in `run --json`."""
+
+    @abstractmethod
+    def derived(self, person: P, house: H) -> dict[Path, str]:
+        """What a form shows beside its fields."""
+
+
+BaseDisplay = Display[Person, Combatant, BaseFight, Value]

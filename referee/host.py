@@ -1,0 +1,196 @@
+"""The program's hold on the data directory: which campaign is open, and opening, making and managing them."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from campaigns.library import Library, Summary
+from campaigns.opening import READ_ONLY, Access, LooksMoved, Opened, create, open_campaign, open_folder, reopen
+from campaigns.saves import disk
+from campaigns.saves.folder import Folder
+from campaigns.saves.lock import Busy
+from engine.refusal import Refusal
+from engine.world import DiceMode
+from referee.demo import open_demo
+from referee.language.command import Registry
+from referee.session import Session
+
+Opener = Callable[[Access], Opened]
+
+
+class Obstacle(NamedTuple):
+    """Why a campaign was not opened, where the GM can decide to go ahead."""
+
+    kind: Literal["busy", "moved"]
+    reason: str
+    opener: Opener
+
+
+class SavedCampaign(NamedTuple):
+    key: str
+    name: str
+    game: str
+    party: tuple[str, ...]
+    status: str
+
+
+class Host:
+    def __init__(self, root: Path, games: Registry, dice: DiceMode | None = None, seed: int | None = None) -> None:
+        self.library, self.games, self.dice, self.seed = Library(root, games), games, dice, seed
+        self.session: Session | None = None
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called when another campaign, or none, has become the open one."""
+
+    def named(self, target: str) -> Opener:
+        """A saved campaign's name, or the path of a campaign file."""
+        return lambda access: open_campaign(self.library, target, access)
+
+    def saved(self, key: str) -> Opener:
+        return lambda access: reopen(self.library, self._folder(key), access)
+
+    def demo(self, game: str, fresh: bool = False) -> Opener:
+        return lambda access: open_demo(self.library, self.games, game, access, fresh, self.seed)
+
+    def new(self, name: str, game: str) -> Opener:
+        from campaigns.files.campaign_file import new_world  # Not needed to start.
+
+        return lambda access: Opened(*create(self.library, new_world(self.games, name, game), access))
+
+    def last(self) -> Opener | None:
+        key = self.library.setting("last")
+        return self.saved(key) if key in disk.files_in(self.library.campaigns) else None
+
+    def open(
+        self, opener: Opener, take_over: bool = False, moved_file: Literal["ask", "carry on", "new"] = "ask"
+    ) -> Obstacle | None:
+        """If that fails, whatever was open stays open."""
+        self.check_saved()
+        try:
+            session = Session(opener(Access(True, take_over, moved_file)), self.games, self.dice, self.seed)
+        except (Busy, LooksMoved) as refusal:
+            return Obstacle("busy" if isinstance(refusal, Busy) else "moved", str(refusal), opener)
+        self.close()
+        self._switch_to(session)
+        return None
+
+    def remember_as_last(self) -> None:
+        self.library.remember("last", self.open_key)
+
+    def read(self, opener: Opener) -> Session:
+        """With no lock, and never written."""
+        return Session(opener(READ_ONLY), self.games, self.dice, self.seed)
+
+    def close(self) -> None:
+        if session := self.session:
+            self._switch_to(None)
+            session.close()
+
+    def _switch_to(self, session: Session | None) -> None:
+        self.session = session
+        for listener in list(self.listeners):
+            listener()
+
+    @property
+    def open_key(self) -> str:
+        return self.session.store.folder.path.name if self.session else ""
+
+    @property
+    def trouble(self) -> str:
+        """Why the open campaign is not saved; empty if it is."""
+        return self.session.store.trouble if self.session else ""
+
+    def try_saving_again(self) -> None:
+        if self.session:
+            self.session.store.flush()
+
+    def check_saved(self) -> None:
+        if self.trouble:
+            raise Refusal(f"The open campaign is not saved ({self.trouble}); put that right first")
+
+    def _folder(self, key: str) -> Folder:
+        return Folder(self.library.campaigns / key, self.games)
+
+    def campaigns(self) -> list[SavedCampaign]:
+        return [_listed(summary) for summary in self.library.summaries()]
+
+    def last_deleted(self) -> str:
+        summary = self.library.last_deleted()
+        return summary.name if summary else ""
+
+    def take_back(self) -> str:
+        """Returns its key."""
+        summary = self.library.last_deleted()
+        return self.library.take_back(summary).path.name if summary else ""
+
+    def rename(self, key: str, name: str) -> str:
+        return self._while_closed(key, lambda: self.library.rename(self._folder(key), name), follow=True)
+
+    def copy(self, key: str, name: str) -> str:
+        return self._while_closed(key, lambda: self.library.copy(self._folder(key), name), follow=False)
+
+    def delete(self, key: str) -> None:
+        self._close_if_open(key)
+        self.library.delete(self._folder(key))
+
+    def _close_if_open(self, key: str) -> bool:
+        if was_open := key == self.open_key:
+            self.check_saved()
+            self.close()
+        return was_open
+
+    def _while_closed(self, key: str, change: Callable[[], Folder], follow: bool) -> str:
+        was_open = self._close_if_open(key)
+        try:
+            changed = change().path.name
+            key = changed if follow else key
+            return changed
+        finally:
+            if was_open:
+                self.open(self.saved(key))
+                self.remember_as_last()
+
+
+def _listed(summary: Summary) -> SavedCampaign:
+    return SavedCampaign(summary.folder.path.name, *summary[1:])
+
+
+class Watched:
+    """A campaign that another program plays, followed through its saves."""
+
+    def __init__(self, host: Host, target: str | Opener) -> None:
+        library = host.library
+        self._host = host
+        self._opener = (
+            (lambda access: open_campaign(library, target, access, False)) if isinstance(target, str) else target
+        )
+        self._seen: object = None
+        self._place: os.stat_result | None = None
+        self.gone = False
+        self.session = self._read()
+
+    def _read(self) -> Session:
+        """By its folder's identity first, which a new name does not change."""
+        opened = None
+        for folder in self._host.library.folders() if self._place else ():
+            with suppress(OSError):
+                if self._place and os.path.samestat(folder.path.stat(), self._place):
+                    opened = open_folder(folder, READ_ONLY)
+        opened = opened or self._opener(READ_ONLY)
+        with suppress(OSError):
+            self._place = opened.store.folder.path.stat()
+        return Session(opened._replace(edition=None), self._host.games)
+
+    def look(self) -> bool:
+        """True if anything has changed."""
+        # The list of campaigns too, in case the GM has yet to open this one, or renames it.
+        signature = [disk.signature(path) for path in (self.session.store.folder.current, self._host.library.campaigns)]
+        if signature == self._seen:
+            return False
+        self._seen = signature
+        try:
+            self.session, self.gone = self._read(), False
+        except Refusal:
+            self.gone = True
+        return True

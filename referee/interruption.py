@@ -1,0 +1,34 @@
+"""Marks the stretches of work that change nothing until they are done, and so can be broken off at any point."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.refusal import Refusal
+
+
+class Cancelled(BaseException):
+    """Raised from a signal handler. It is no `Exception`, so that nothing on its way out takes it for its own."""
+
+
+class _State:
+    depth = 0
+
+
+def is_allowed() -> bool:
+    return _State.depth > 0
+
+
+@contextmanager
+def allowed() -> Iterator[None]:
+    before = _State.depth
+    try:
+        try:
+            _State.depth = before + 1
+            yield
+        finally:
+            _State.depth = before
+    except Cancelled:
+        _State.depth = before
+        if before:
+            raise
+        raise Refusal("Cancelled; nothing has changed") from None

@@ -1,0 +1,58 @@
+"""The log as one seat may read it: step by step from the newest, as a story or with its arithmetic."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, tee
+
+from campaigns.saves.journal import Step
+from engine.events import Event, Injured
+from engine.world import BaseWorld
+from referee.game import Game
+from referee.seat import Seat
+from referee.secrecy import Told, told_to
+from referee.wording.lines import Line
+from referee.wording.narrator import Phrase
+from referee.wording.story import HEALTH_TONES, StoryLine
+
+_SEARCHED_BY_PLAYERS = 100
+
+
+class ToldStep:
+    def __init__(self, game: Game, told: Told) -> None:
+        self._game, self.told = game, told
+
+    @cached_property
+    def story(self) -> list[StoryLine]:
+        return self._game.tell(self.told.events, self.told.view)
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return self._game.narrator.phrases(self.told.events, self.told.view)
+
+    def working(self, line: StoryLine) -> list[Line]:
+        """The arithmetic behind one line of its story."""
+        return [row for phrase in self._game.narrator.phrases(line.events, self.told.view) for row in phrase.lines()]
+
+
+class LogView:
+    def __init__(self, game: Game, world: BaseWorld, seat: Seat, steps: Iterator[Step[Event]], keeps: bool) -> None:
+        self._seat, self._keeps = seat, keeps
+        self._unread = (ToldStep(game, told) for told in told_to(seat, world, steps) if told.events)
+
+    def __iter__(self) -> Iterator[ToldStep]:
+        """If it keeps what it has read, each step is told once however often it is drawn."""
+        steps = self._unread
+        if self._keeps:
+            self._unread, steps = tee(steps)
+        return steps
+
+    def last_hit(self) -> tuple[int, ...]:
+        """Whom the last step injured, the worst hit first."""
+        step = next((step for step in islice(self, 3) if step.story), None)
+        blows = [event for event in step.told.events if isinstance(event, Injured)] if step else []
+        ranked = sorted(blows, key=lambda blow: -list(HEALTH_TONES).index(blow.health))
+        return tuple(dict.fromkeys(blow.who for blow in ranked))
+
+    def searched(self) -> Iterator[ToldStep]:
+        """A player's search has an end, so that it cannot hold up the table."""
+        return iter(self) if self._seat.is_gm else islice(self, _SEARCHED_BY_PLAYERS)

@@ -1,0 +1,17 @@
+"""Something to read that is not part of the log."""
+
+from typing import NamedTuple
+
+from referee.wording.lines import Line, plain
+
+
+class Reading(NamedTuple):
+    title: str
+    lines: list[Line]
+
+    def as_text(self) -> list[str]:
+        return [self.title, *(plain(line).rstrip() for line in self.lines)]
+
+
+def paragraphs(title: str, *texts: str) -> Reading:
+    return Reading(title, [[(line, "")] for text in texts for line in text.split("\n")])
