@@ -1,22 +1,22 @@
-"""The menu, and the way from a page's name to the page."""
+"""The menu, and the way from a request to its page."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
-from referee.commands.all_commands import commands_of
+from referee import requests
 from referee.preparing import subjects
 from referee.wording.lines import Line
 from screens.library.campaigns import CampaignsPage
+from screens.library.obstacles import where_to_listen
 from screens.library.snapshots import SnapshotsPage
+from screens.prepare.balance import BalancePage
 from screens.prepare.encounters import EncountersPage
 from screens.prepare.importing import ImportPage
 from screens.prepare.roster import RosterPage
+from screens.toolkit.choice import Keys
 from screens.toolkit.form import FormPage
-from screens.toolkit.listing import Keys, ListPage
-from screens.toolkit.page import Page
-
-if TYPE_CHECKING:
-    from screens.shell import Shell
+from screens.toolkit.listing import ListPage
+from screens.toolkit.page import BaseShell, Page
 
 _PAGES = ("roster", "encounters", "options", "snapshots", "campaigns", "help")
 
@@ -25,32 +25,40 @@ class MenuPage(ListPage[str]):
     title = "Menu"
 
     def entries(self) -> list[str]:
-        return [*_PAGES, "recap", "quit"]
+        return [*_PAGES, "seats", "recap", "quit"]
 
     def row(self, entry: str, width: int) -> Line:
-        key = entry[0] if entry in _PAGES else " "
-        return [(f"{key}  {entry:12}", ""), (f" {commands_of(self.shell.referee.world.rules)[entry].summary}", "dim")]
+        summary = self.shell.session.parser(self.shell.seat).commands[entry].summary
+        return [(f"{entry[0] if entry in _PAGES else ' '}  {entry:12}", ""), (f" {summary}", "dim")]
 
     def about(self, entry: str) -> str:
         return f"On the fight screen, typing {entry} does the same"
 
     def keys(self, entry: str | None) -> Keys:
-        keys: Keys = {name[0]: ("", partial(self.shell.command, name)) for name in _PAGES}
-        return {"enter": ("open", partial(self.shell.command, entry or "")), **keys}
+        keys: Keys = {name[0]: ("", partial(self.shell.command, f"/{name}")) for name in _PAGES}
+        return {"enter": ("open", partial(self.shell.command, f"/{entry}")), **keys}
 
 
-def page_named(shell: "Shell", name: str, argument: Any) -> Page:
-    if name == "edit":
-        return FormPage(shell, subjects.sheet_form(shell.referee, shell.referee.world.people[argument]))
-    if name == "import":
-        return ImportPage(shell, argument)
-    if name == "options":
-        return FormPage(shell, subjects.options_form(shell.referee))
-    lists: dict[str, type[ListPage[Any]]] = {
+def page_named(shell: BaseShell, name: requests.PageName) -> Page:
+    pages: dict[requests.PageName, Callable[[BaseShell], Page]] = {
         "menu": MenuPage,
         "roster": RosterPage,
         "encounters": EncountersPage,
         "snapshots": SnapshotsPage,
         "campaigns": CampaignsPage,
+        "options": lambda shell: FormPage(shell, subjects.options_form(shell.session)),
     }
-    return lists[name](shell)
+    return pages[name](shell)
+
+
+def page_for(shell: BaseShell, request: requests.ScreenRequest | str) -> Page:
+    """Text is a pasted sheet."""
+    match request:
+        case requests.EditSheet(who):
+            return FormPage(shell, subjects.sheet_form(shell.session, who))
+        case requests.StartForecast():
+            return BalancePage(shell, request)
+        case requests.AskWhereToListen(line):
+            return where_to_listen(shell, line)
+    assert isinstance(request, str)
+    return ImportPage(shell, request)

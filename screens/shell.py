@@ -1,127 +1,163 @@
-"""The program's state above any one page: the open campaign, the stack of pages, the theme."""
+"""One seat's screen above any one page: the stack of pages, the way between them, and the look."""
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Literal, get_args
 
-from campaigns.library import Library
-from campaigns.opening import Access
-from campaigns.saves.lock import Busy
-from campaigns.saves.store import Store
 from engine.refusal import Refusal
-from engine.text import clean
-from referee.commands.looking import THEMES
-from referee.session import Session
-from referee.timeline import DiceMode
-from referee.wording.lines import Line
+from referee import requests
+from referee.host import Host, Obstacle, Opener
+from referee.seat import GM, Seat
+from referee.wording.lines import Line, joined
+from referee.wording.reading import paragraphs
 from screens.fight.fight_page import FightPage
+from screens.toolkit.choice import ChoicePage
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import Page
+from screens.toolkit.page import BaseShell, Page
 
-Opener = Callable[[Access], Session]
 _RETRY_SECONDS = 1.0
+MovedFile = Literal["ask", "carry on", "new"]
 
 
-class Shell:
-    def __init__(self, library: Library, dice: DiceMode = None, seed: int | None = None) -> None:
-        self.library, self.dice, self.seed = library, dice, seed
+class Shell(BaseShell):
+    """It follows whichever campaign the host has open. Pages other than the fight are imported when first opened."""
+
+    def __init__(self, host: Host, seat: Seat = GM) -> None:
+        super().__init__(host, seat)
         self.fight: FightPage | None = None
-        self.views: list[Page] = []
-        self.message: Line = []
-        self.done = False
-        self.theme = theme if (theme := library.setting("theme")) in THEMES else THEMES[0]
+        themes, kept = get_args(requests.Theme), "" if seat.is_remote else host.library.setting("theme")
+        self.theme: str = kept if kept in themes else themes[0]
+        self.ascii_only: bool | None = None
+        """None until it is asked for."""
+        self.on_change: Callable[[], object] = lambda: None
+        """Called when something other than a key may have changed the screen."""
         self._retried = 0.0
         self._warned_of_loss = False
+        host.listeners.append(self._follow_host)
+        self._follow_host()
 
-    @property
-    def view(self) -> Page:
-        return self.views[-1]
+    def _follow_host(self) -> None:
+        kept = [page for page in self.pages if not page.needs_campaign]
+        self._close_pages(keeping=kept)
+        session = self.host.session
+        self.fight = FightPage(self, session, self._carry_out, self._changed) if session else None
+        self.pages = [self.fight, *kept] if self.fight else kept
+        self._changed()
 
-    @property
-    def referee(self) -> Session:
-        assert self.fight
-        return self.fight.referee
+    def _changed(self) -> None:
+        self.on_change()
 
-    @property
-    def store(self) -> Store | None:
-        fight = self.fight
-        return fight.referee.store if fight else None
-
-    @property
-    def trouble(self) -> str:
-        return self.store.trouble if self.store else ""
-
-    def open(self, opener: Opener, take_over: bool = False) -> None:
-        """If that fails, whatever was open stays open."""
-        self.check_saved()
-        try:
-            referee = opener(Access(take_over=take_over))
-        except Busy as busy:
-            from screens.library.campaigns import TakeOverPage
-
-            self.push(TakeOverPage(self, str(busy), opener))
-            return
-        self.close()
-        self.fight = FightPage(self, referee)
-        self.views = [self.fight]
-        self.library.remember("last", referee.store.folder.path.name)
-
-    def check_saved(self) -> None:
-        if self.trouble:
-            raise Refusal(f"The open campaign is not saved ({self.trouble}); put that right first")
+    def _close_pages(self, keeping: list[Page]) -> None:
+        for page in self.pages:
+            if page not in keeping:
+                page.close()
+        self.pages = keeping
 
     def close(self) -> None:
+        """The campaign stays open."""
+        if self._follow_host in self.host.listeners:
+            self.host.listeners.remove(self._follow_host)
+        self._close_pages(keeping=[])
+        self.fight = None
+
+    @property
+    def page(self) -> Page:
+        if not self.pages and self.seat.is_gm:
+            self.open_page("campaigns")
+        elif not self.pages:
+            return ChoicePage(self, paragraphs("No campaign", "The GM has closed the campaign."), {})
+        return self.pages[-1]
+
+    def open(self, opener: Opener, take_over: bool = False, moved_file: MovedFile = "ask") -> None:
+        """If that fails, whatever was open stays open."""
+        if obstacle := self.host.open(opener, take_over, moved_file):
+            self._ask_about(obstacle, take_over, moved_file)
+        elif self.fight:
+            self._close_pages(keeping=[self.fight])
+            self.host.remember_as_last()
+
+    def _ask_about(self, obstacle: Obstacle, take_over: bool, moved_file: MovedFile) -> None:
+        from screens.library import obstacles
+
+        if obstacle.kind == "moved":
+            self.push(
+                obstacles.moved_file(self, obstacle, lambda choice: self.open(obstacle.opener, take_over, choice))
+            )
+        else:
+            opener = obstacle.opener
+            self.push(
+                obstacles.in_use(
+                    self, obstacle, lambda: self.watch(opener), lambda: self.open(opener, True, moved_file)
+                )
+            )
+
+    def resume_last(self, take_over: bool = False) -> None:
+        try:
+            if opener := self.host.last():
+                self.open(opener, take_over)
+        except Refusal as refusal:
+            self.say(str(refusal), "bad")
+
+    def watch(self, target: str | Opener) -> None:
+        from screens.fight.watch import WatchPage
+
+        self.push(WatchPage(self, target))
+
+    def open_page(self, name: requests.PageName) -> None:
+        from screens.menu import page_named
+
+        self.push(page_named(self, name))
+
+    def _carry_out(self, request: requests.ScreenRequest | str) -> None:
+        """What the fight page leaves to the shell: a request, or pasted text that is a sheet."""
+        match request:
+            case requests.Quit():
+                self.quit()
+            case requests.OpenPage(name):
+                self.open_page(name)
+            case requests.SetLook(theme, ascii_only):
+                self.theme = theme or self.theme
+                self.ascii_only = self.ascii_only if ascii_only is None else ascii_only
+                if theme and not self.seat.is_remote:
+                    self.host.library.remember("theme", theme)
+            case _:
+                from screens.menu import page_for
+
+                self.push(page_for(self, request))
+
+    def command(self, line: str, stay: bool = False) -> None:
         if fight := self.fight:
-            self.fight, self.views = None, self.views[1:][-1:]
-            fight.stop_forecast()
-            fight.referee.close()
-
-    def open_page(self, name: str, argument: Any = None) -> None:
-        from screens.menu import page_named  # The fight screen starts without the others.
-
-        self.push(page_named(self, name, argument))
-
-    def command(self, line: str) -> None:
-        """Run a command from another page and go to the fight screen for its result, unless it is refused."""
-        assert self.fight
-        views, self.views = self.views, [self.fight]
-        if not self.fight.submit(line):
-            self.views = views
-
-    def push(self, view: Page) -> None:
-        self.views.append(view)
-
-    def leave(self, view: Page) -> None:
-        if self.views == [view]:
-            self.quit()
-        elif view in self.views:
-            self.views.remove(view)
+            before = list(self.pages)
+            if fight.submit(line) and not stay:
+                self._close_pages(keeping=[page for page in self.pages if page is fight or page not in before])
 
     def quit(self) -> None:
-        if self.trouble and not self._warned_of_loss:
+        if self.host.trouble and not (self._warned_of_loss or self.seat.is_remote):
             self._warned_of_loss = True
-            self.say(f"NOT SAVED ({self.trouble}): quitting loses the latest changes. Quit again to go anyway", "bad")
+            self.say(
+                f"NOT SAVED ({self.host.trouble}): quitting loses the latest changes. Quit again to go anyway", "bad"
+            )
         else:
-            self.done = self.view.may_quit()
-
-    def say(self, text: str, tone: str = "") -> None:
-        """Shown until the next key."""
-        self.message = [(clean(text), tone)] if text else []
-
-    def set_theme(self, theme: str) -> None:
-        self.theme = theme
-        self.library.remember("theme", theme)
+            self.done = self.page.may_quit()
 
     def status(self) -> Line:
-        if self.trouble:
-            return [(f" NOT SAVED: {self.trouble} ", "loud")]
-        return [("saved", "dim")] if self.fight and self.view.is_saved else []
+        session = self.host.session
+        if self.host.trouble:
+            return [(f" NOT SAVED: {self.host.trouble} " if self.seat.is_gm else " NOT SAVED ", "loud")]
+        if not self.seat.is_gm:
+            return [(self.seat.name, "party")]
+        door = session.door.status() if session and session.door else []
+        return joined([door, [("saved", "dim")] if session and self.page.is_saved else []])
+
+    def take_bell(self) -> bool:
+        """True once for each time that the table has come to wait for this seat's player."""
+        return bool(self.fight and self.fight.take_bell())
 
     def press(self, key: str) -> None:
-        self._attempt(self.quit if key == "ctrl+q" else lambda: self.view.press(key))
+        self._attempt(self.quit if key == "ctrl+q" else lambda: self.page.press(key))
 
     def paste(self, text: str) -> None:
-        self._attempt(lambda: self.view.paste(text.replace("\r\n", "\n").replace("\r", "\n")))
+        self._attempt(lambda: self.page.paste(text.replace("\r\n", "\n").replace("\r", "\n")))
 
     def _attempt(self, do: Callable[[], None]) -> None:
         self.message = []
@@ -132,20 +168,20 @@ class Shell:
             self.say(str(refusal), "bad")
 
     def pause(self) -> float | None:
-        pause = self.view.pause()
-        return _RETRY_SECONDS if pause is None and self.trouble else pause
+        pause = self.page.pause()
+        return _RETRY_SECONDS if pause is None and self.host.trouble and self.seat.is_gm else pause
 
     def work(self) -> bool:
         """True if the page may look different for it."""
-        trouble = self.trouble
+        trouble = self.host.trouble
         if trouble and time.monotonic() - self._retried >= _RETRY_SECONDS / 2:
             self._retried = time.monotonic()
-            self.referee.store.flush()
+            self.host.try_saving_again()
         try:
-            return self.view.work() or trouble != self.trouble
+            return self.page.work() or trouble != self.host.trouble
         except Refusal as refusal:
             self.say(str(refusal), "bad")
             return True
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        return self.view.draw(width, height)
+        return self.page.draw(width, height)

@@ -1,118 +1,150 @@
-"""The fight screen: four panes over a command line."""
+"""The fight screen of one seat: the panes over a command line."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol, get_args
 
 from engine.refusal import Refusal
 from engine.text import counted
-from referee.commands.looking import PANES
-from referee.game import Step
-from referee.language.command import Control
+from referee import requests
+from referee.language.command import Sender
 from referee.parsing import help
-from referee.reply import Reading
 from referee.session import Session
-from referee.views.fight_view import FightView, Row
-from referee.wording.lines import Line, joined
+from referee.timeline import Change
+from referee.views.log_view import LogView
+from referee.wording.lines import Line
+from referee.wording.reading import Reading, paragraphs
 from screens.fight import guidance
-from screens.fight.fighter_rows import FighterRows
-from screens.fight.layout import arrange
-from screens.fight.log_pane import LogPane
+from screens.fight.panes import Panes, heading
 from screens.fight.prompt import Prompt
+from screens.fight.selection import Selection
+from screens.toolkit.cells import line_width
 from screens.toolkit.frames import Box, Content, Panel
-from screens.toolkit.page import Page, hints, whole_box
+from screens.toolkit.page import BaseShell, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
-if TYPE_CHECKING:
-    from referee.forecast.forecast import Forecast
-    from screens.shell import Shell
-
 _ODDS_DELAY = 0.04
-_FORECAST_DELAY = 0.25
-_TYPED_FOR = {"ctrl+z": "undo", "ctrl+y": "redo", "f1": "help", "f2": "menu"}
+_FORECAST_DELAY = 0.2
+_TYPED_FOR = {"ctrl+z": "undo", "ctrl+y": "redo", "f1": "help", "f2": "menu", "f4": "/why"}
+_ZOOMS = ("", *get_args(requests.Pane)[::-1])
+
+
+class RunningForecast(Protocol):
+    """The forecast's own module is not loaded until one is asked for."""
+
+    @property
+    def running(self) -> bool: ...
+
+    def poll(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def progress(self) -> str: ...
+
+    def reading(self) -> Reading: ...
 
 
 class FightPage(Page):
-    def __init__(self, shell: "Shell", referee: Session) -> None:
+    def __init__(
+        self,
+        shell: BaseShell,
+        session: Session,
+        pass_on: Callable[[requests.ScreenRequest | str], None],
+        changed: Callable[[], None],
+    ) -> None:
+        """`pass_on` takes what is the shell's to do, and `changed` is called whenever the campaign has changed."""
         super().__init__(shell)
-        self.referee = referee
-        self.prompt, self.panes, self.log = Prompt(referee), FighterRows(), LogPane()
-        self.pager = (
-            Pager(Reading("On opening", [[(text, "")] for text in referee.notices])) if referee.notices else None
-        )
-        self.zoom = ""
-        self.forecast: Forecast | None = None
-        self._chosen: int | str | None = None
-        self._followed: int | None = None
-        self._board: FightView
-        self._step: Step
-        self._drawn: tuple[object, dict[Box, Content], Line] | None = None
-        self._follow_turn()
+        self.session, self.seat, self._pass_on, self._changed = session, shell.seat, pass_on, changed
+        self.prompt, self.panes, self.selection = Prompt(session), Panes(), Selection(session, shell.seat)
+        notices = [] if shell.seat.is_remote else session.notices
+        self.pager = Pager(paragraphs("On opening", *notices)) if notices else None
+        self.forecast: RunningForecast | None = None
+        self._log: LogView | None = None
+        self._drawn: tuple[object, dict[Box, Content]] | None = None
+        self._told_rows = 1
+        """A long message's rows stay until the next Enter, so that typing never moves the panes."""
+        self._rung_for: object = None
+        self._roll_shown = self._leaving = False
+        session.listeners.append(self._hear)
+
+    def close(self) -> None:
+        self.session.listeners.remove(self._hear)
+        self._stop_forecast()
+
+    def _hear(self, change: Change | None) -> None:
+        self.selection.campaign_changed()
+        self.prompt.forget_preview()
+        self.panes.fighters.actions.lacking_odds = []
+        self._log = self._drawn = None
+        self._changed()
 
     @property
-    def board(self) -> FightView:
-        if self._board.world is not self.referee.world:
-            self._follow_turn()
-        return self._board
-
-    def _follow_turn(self) -> None:
-        referee = self.referee
-        world = referee.world
-        now = next((place.person.id for place in referee.game.panes.places(world) if place.status == "now"), None)
-        now = referee.request.who if referee.request else now
-        if now and now != self._followed:
-            self._chosen = now
-        self._followed = now
-        self._board, self._step = FightView(world, self._chosen if self._chosen == now else None), referee.next_step()
+    def _sender(self) -> Sender:
+        actor = self.selection.actor
+        return Sender(self.seat, actor.name if actor else "", on_screen=True)
 
     @property
-    def selected(self) -> Row | None:
-        rows, chosen = self.board.rows, self._chosen
-        found = next((row for row in rows if row.key == chosen), None)
-        holding = (row for row in rows if any(chosen in (person.id, person.kind) for person in row.people))
-        return found or next(holding, rows[0] if rows else None)
+    def _deciding(self) -> list[int]:
+        return [who for who in self.seat.characters if self.selection.view.must_decide(who)]
 
-    @property
-    def _selected_name(self) -> str:
-        return self.selected.name if self.selected else ""
+    def take_bell(self) -> bool:
+        view = self.selection.view
+        ask = guidance.own_ask(view) if view.for_players else None
+        call = (ask.who, ask.purpose, ask.subject) if ask else (view.round, *self._deciding) if self._deciding else None
+        rings, self._rung_for = call not in (None, self._rung_for), call
+        return rings
 
     def press(self, key: str) -> None:
-        editor = self.prompt.editor
+        editor, leaving, self._leaving = self.prompt.editor, self._leaving, False
         if self.pager and self.pager.press(key):
             return
         if key == "enter":
             self._enter()
+        elif key == "f4" and self.pager and self.pager.page.title == "Why":
+            self.pager = None
         elif key in _TYPED_FOR or (key == "?" and (editor.selected or not editor.text)):
             self.submit(_TYPED_FOR.get(key, "help"))
-        elif key in ("up", "down") and self.selected:
-            rows = self.board.rows
-            self._chosen = rows[(rows.index(self.selected) + (1 if key == "down" else -1)) % len(rows)].key
+        elif key in ("up", "down"):
+            self.selection.move(1 if key == "down" else -1)
         elif key in ("pageup", "pagedown"):
-            self.log.scroll(1 if key == "pageup" else -1)
+            self.panes.log.scroll(1 if key == "pageup" else -1)
         elif key == "f3":
-            order = ["", *PANES[::-1]]
-            self.zoom, self.pager = order[(order.index(self.zoom) + 1) % len(order)], None
+            self.panes.zoom, self.pager = _ZOOMS[(_ZOOMS.index(self.panes.zoom) + 1) % len(_ZOOMS)], None
         elif key in ("ctrl+c", "escape"):
-            self._back_out(quitting=key == "ctrl+c")
+            if not self._back_out() and key == "ctrl+c":
+                self._ask_twice_to_quit(leaving)
         else:
-            self.prompt.press(key, self._selected_name)
+            self.prompt.press(key, self._sender)
 
-    def _back_out(self, quitting: bool) -> None:
+    def _back_out(self) -> bool:
         if self.prompt.editor.text:
             self.prompt.editor.set("")
-        elif self.forecast:
-            self.stop_forecast()
-            self.shell.say("The forecast is cancelled")
-        elif self.pager or self.zoom:
-            self.pager, self.zoom = None, ""
-        elif quitting:
+        elif reading := self._stop_forecast():
+            self.pager = Pager(reading)
+        elif self.pager or self.panes.zoom:
+            self.pager, self.panes.zoom = None, ""
+        else:
+            return False
+        return True
+
+    def _ask_twice_to_quit(self, asked: bool) -> None:
+        if asked:
             self.shell.quit()
+        else:
+            self.shell.say("Press Ctrl+C again to quit", "warn")
+        self._leaving = True
 
     def _enter(self) -> None:
+        self._told_rows = 1
         if line := self.prompt.take():
             if not self.submit(line):
                 self.prompt.editor.set(line, selected=True)
         elif self.pager:
-            self.pager = None
-        elif (step := self.referee.next_step()).offered:
+            self.pager = Pager(reading) if (reading := self._stop_forecast()) else None
+        elif not self.seat.is_gm:
+            # Only a roll that has been shown, so that a second Enter in the same breath rolls nothing.
+            if self._roll_shown and guidance.own_ask(self.selection.view):
+                self.submit("r")
+        elif (step := self.selection.view.next_step).offered:
             self.prompt.editor.set(step.command, selected=True)
         elif step.command:
             self.submit(step.command)
@@ -121,15 +153,15 @@ class FightPage(Page):
         from referee.preparing.imports import is_sheet  # Not needed to start.
 
         *lines, rest = text.split("\n")
-        if not self.prompt.editor.text and is_sheet(self.referee, text):
-            self.shell.open_page("import", text)
+        if self.seat.is_gm and not self.prompt.editor.text and is_sheet(self.session, text):
+            self._pass_on(text)
             return
         for number, pasted in enumerate(lines, 1):
             self.prompt.editor.insert(pasted)
             line = self.prompt.take()
             if line and not line.startswith("#"):
                 accepted = self.submit(line)
-                if not accepted or self.shell.view is not self or self.shell.done:
+                if not accepted or self.shell.pages[-1:] != [self] or self.shell.done:
                     self.prompt.editor.set("" if accepted else line, selected=True)
                     if left := sum(bool(each.strip()) for each in (*lines[number:], rest)):
                         reason = self.shell.message[0][0] if self.shell.message else ""
@@ -139,119 +171,120 @@ class FightPage(Page):
             self.prompt.editor.insert(rest)
 
     def submit(self, line: str) -> bool:
-        reply = self.referee.submit(line, self._selected_name)
+        reply, self._roll_shown = self.session.submit(self._sender, line), False
         try:
             if reply.error:
                 raise Refusal(reply.error)
             self.shell.say(reply.said)
-            self.pager = Pager(reply.page) if reply.page else None
-            if reply.control:
-                self._carry_out(reply.control)
-            elif not reply.page:
-                self.log.scrolled, self.log.fresh = 0, reply.entries
+            self.pager = Pager(reply.reading) if reply.reading else None
+            if reply.request:
+                self._carry_out(reply.request)
+            elif not reply.reading:
+                self.panes.log.scrolled = 0
         except Refusal as refusal:
             self.shell.say(str(refusal), "bad")
             return False
         return True
 
-    def _carry_out(self, control: Control) -> None:
-        world, argument = self.referee.world, control.argument
-        match control.name:
-            case "quit":
-                self.shell.quit()
-            case "select":
-                self._chosen, self._board = argument, FightView(world, argument)
-            case "help" if argument:
-                self.pager = Pager(help.about(world, argument))
-            case "help":
-                self.pager = Pager(Reading("Help", [*guidance.help_lines(self.referee), *help.commands(world)]))
-            case "state":
-                self.pager = Pager(self.board.summary())
-            case "zoom":
-                self.zoom = "" if self.zoom and argument in (None, self.zoom) else argument or "log"
-            case "theme":
-                self.shell.set_theme(argument)
-            case "forecast":
-                from referee.forecast.forecast import Forecast  # Not needed to start.
+    def _carry_out(self, request: requests.ScreenRequest) -> None:
+        match request:
+            case requests.Select(who):
+                self.selection.choose(who)
+            case requests.Help(""):
+                self.pager = Pager(guidance.help_page(self.session, self.seat, self.selection.view))
+            case requests.Help(topic):
+                self.pager = Pager(help.about(self.session.parser(self.seat), self.seat, topic))
+            case requests.ShowState():
+                self.pager = Pager(self.selection.view.summary())
+            case requests.Zoom(pane):
+                self.panes.zoom = "" if self.panes.zoom and pane in (None, self.panes.zoom) else pane or "log"
+            case requests.SetLog(full):
+                self.panes.log.full, self.panes.log.scrolled = full, 0
+            case requests.StartForecast(kind=""):
+                from referee.forecast.starting import forecast_in  # Not needed to start.
 
-                self.stop_forecast()
-                self.forecast = Forecast(self.referee.store.save.world, argument[0], argument[1], self.shell.seed)
+                self._stop_forecast()
+                self.forecast = forecast_in(self.session, request, self.shell.host.seed)
+                self.pager = Pager(self.forecast.reading())
             case _:
-                self.shell.open_page(control.name, argument)
+                self._pass_on(request)
 
-    def stop_forecast(self) -> None:
-        if self.forecast:
-            self.forecast.cancel()
-            self.forecast = None
+    def _stop_forecast(self) -> Reading | None:
+        forecast, self.forecast = self.forecast, None
+        if forecast:
+            forecast.stop()
+        return forecast.reading() if forecast else None
 
     def pause(self) -> float | None:
-        if self.prompt.lacks_odds or self.panes.lacking_odds:
+        if self.prompt.lacks_odds or self.panes.fighters.actions.lacking_odds:
             return _ODDS_DELAY
         return _FORECAST_DELAY if self.forecast else None
 
     def work(self) -> bool:
         if self.prompt.lacks_odds:
             self.prompt.work_out_odds()
-        elif self.panes.lacking_odds:
-            self.panes.work_out_odds(self.board)
+        elif self.panes.fighters.actions.lacking_odds:
+            self.panes.fighters.actions.work_out_odds(self.selection.view)
             self._drawn = None
         if forecast := self.forecast:
-            self.forecast = None
+            self.forecast = None  # It stays so if the poll fails.
             forecast.poll()
-            if forecast.running:
-                self.forecast = forecast
-            else:
-                self.pager = Pager(forecast.page())
+            self.forecast, reading = forecast if forecast.running else None, forecast.reading()
+            if self.pager and self.pager.page.title == reading.title:
+                self.pager.replace(reading)
+            elif not forecast.running:
+                self.pager = Pager(reading)
         return True
 
-    def _contents(self, width: int, height: int) -> tuple[dict[Box, Content], Line]:
-        """The panes and the heading, which typing does not change."""
-        board, store = self.board, self.referee.store
-        version = (board, store.save.revision, self._chosen, self.zoom, self.log.scrolled, width, height)
+    def _contents(self, box: Box) -> dict[Box, Content]:
+        """Typing does not change them."""
+        if self.pager:
+            self.panes.fighters.actions.lacking_odds, self._drawn = [], None
+            return {box: self.pager.content(box)}
+        view, row, pane = self.selection.view, self.selection.row, self.panes.log
+        log = self._log = self._log or self.session.log(self.seat)
+        shown = self.selection.shown(log.last_hit())
+        version = (view, row, shown, self.panes.zoom, pane.scrolled, pane.full, box)
         if self._drawn is None or self._drawn[0] != version:
-            self.panes.lacking_odds = []
-            contents = {
-                box: self.log.content(box, store.log(), store.save.revision)
-                if name == "log"
-                else getattr(self.panes, name)(board, box, self.selected)
-                for name, box in arrange(width, height, board.height, self.zoom).items()
-            }
-            self._drawn = version, contents, heading(board)
-        return self._drawn[1:]
+            self._drawn = version, self.panes.contents(view, log, box, row, shown, self._told_rows - 1)
+        return self._drawn[1]
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        contents, title = self._contents(width, height)
-        editor, box = self.prompt.editor, whole_box(width, height)
-        if self.pager and box:
-            contents = {box: self.pager.content(box)}
-        entry: Line = [(" > ", "accent"), *editor.drawn(width - 3)]
-        return self.compose((width, height), title, contents, self._message(), entry, self._keys(width - 1))
+        view, told = self.selection.view, self._message(width)
+        self._told_rows = max(self._told_rows, len(told))
+        told += [[]] * (self._told_rows - len(told))
+        box = whole_box(width, height, len(told))
+        title = heading(view, width - line_width(self.shell.status()) - 3)
+        entry: Line = [(" > ", "accent"), *self.prompt.editor.drawn(width - 3)]
+        self._roll_shown = bool(guidance.own_ask(view)) and not self.pager
+        return self.compose(
+            (width, height), title, self._contents(box) if box else {}, told, entry, self._keys(width - 1)
+        )
 
-    def _message(self) -> list[Line]:
-        typed = self.prompt.editor.text.strip()
-        said = self.shell.message or (self.prompt.preview(self._selected_name) if typed else [])
-        if self.referee.request:
-            return [*([said] if said else []), [(self.referee.question(), "question")]]
-        if self.forecast and not said:
-            return [[(f"Forecast {self.forecast.progress()}", "accent"), (" · Ctrl+C cancels", "dim")]]
-        return [said or guidance.suggestion(self.referee, self.selected)]
+    def _message(self, width: int) -> list[Line]:
+        view, said = self.selection.view, self.shell.message
+        if said and not (said[0][1] == "" and view.for_players and guidance.own_ask(view)):
+            return message_rows(width, said) if said[0][1] == "bad" else [[(" ", ""), *said]]
+        if self.prompt.editor.text.strip():
+            line = self.prompt.preview(self._sender, width - 1)
+        elif self.forecast:
+            line = [(f"Forecast {self.forecast.progress()}", "accent")]
+        else:
+            actor = self.selection.actor
+            suggestion = self.session.suggestion(self.seat, actor.ids[0] if actor else None)
+            line = guidance.idle_message(view, suggestion, bool(self._deciding), width - 1)
+        return [[(" ", ""), *line]]
 
     def _keys(self, width: int) -> Line:
         editor = self.prompt.editor
         if candidates := editor.candidates(width):
             return candidates
         if self.pager and not editor.text:
-            return hints(("Enter", "close"), ("↑↓ PgUp PgDn", "scroll"), ("or type", "a command"))
+            return hints(
+                ("Enter", "stop and keep" if self.forecast else "close"),
+                ("↑↓ PgUp PgDn", "scroll"),
+                ("or type", "a command"),
+            )
         if editor.selected and not self.shell.message:
             return hints(("Enter", "again to confirm"), ("or type", "something else"))
-        cramped = self._drawn is not None and len(self._drawn[1]) < len(PANES)
-        keys = guidance.key_hints(self.referee, self._step, bool(editor.text), width - 11 * cramped)
-        return [*keys, (" · ", "dim"), *hints(("F3", "panes"))] if cramped else keys
-
-
-def heading(board: FightView) -> Line:
-    name, *facts = board.heading()
-    alarm: Line = [(f" {dying} ", "loud")] if (dying := board.alarm()) else []
-    return joined(
-        [[(name[:28], "title")], *([(fact, "")] for fact in facts[:1]), alarm, *([(fact, "dim")] for fact in facts[1:])]
-    )
+        return guidance.key_hints(self.selection.view, bool(editor.text), width)

@@ -1,169 +1,137 @@
-"""The Initiative, Actions and Damage panes."""
+"""One row to a fighter, across the Initiative, Actions and Damage panes."""
 
-import time
-
-from engine.odds import Odds
-from referee.game import Intent
+from referee.display import SEVERITY_TONES, Gauge
 from referee.views.fight_view import FightView, Row
-from referee.wording.lines import Line, percent
-from screens.toolkit.cells import cropped, fitted, line_width, sized, spread, width_of, window, wrapped
+from referee.wording.lines import Line, Span, bar, joined
+from screens.fight.action_cells import ActionCells
+from screens.toolkit.cells import line_width, shortened, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
-from screens.toolkit.pager import position
 
-_ODDS_HEADING = " hit fum  dmg"
-_LEAST_DETAIL = 5
-_SLICE_SECONDS = 0.004
 _MARKS = {"now": ("▸", "accent"), "done": ("✓", "dim"), "holding": ("…", "warn")}
+_PRESENCE = {True: (" ●", "good"), False: (" ○", "warn")}
+_TITLE_ROOM = 9
+_BAR = 6
 
 
-def _odds_cells(odds: Odds | None) -> str:
-    if odds is None:
-        return " " * len(_ODDS_HEADING)
-    damage = "" if odds.damage is None else f"{float(odds.mean_damage):.{int(odds.mean_damage < 99)}f}"
-    return f"{percent(odds.success):>4}{percent(odds.fumble):>4}{damage:>5}"
+def most_needed(view: FightView, room: int, selected: Row | None, hit: tuple[int, ...]) -> list[Row]:
+    """In a crowd, whoever is selected, was just hit, acts or is hurt comes before the rest. The order stays."""
+    rows = view.rows
+    if len(rows) <= room:
+        return rows
+    anchor = next((n for n, row in enumerate(rows) if row is selected or (not selected and row.status == "now")), 0)
+
+    def rank(index: int) -> tuple[object, ...]:
+        row = rows[index]
+        struck, matters = row.ids[0] in hit, row.status == "now" or view.is_hurt(row)
+        return row is not selected, not struck, not matters, not row.party, row.out, abs(index - anchor - 0.25)
+
+    return [rows[index] for index in sorted(sorted(range(len(rows)), key=rank)[:room])]
+
+
+def _figure(gauge: Gauge) -> str:
+    return str(gauge.value or "·") if gauge.full is None else f"{gauge.value}/{gauge.full}".replace("-", "−")
+
+
+class Gauges:
+    """The columns of the Damage pane."""
+
+    def __init__(self, view: FightView, rows: list[Row]) -> None:
+        self._by_row = {row.key: view.gauges(row) for row in rows}
+        columns = list(zip(*filter(None, self._by_row.values()), strict=False))
+        self._widths = [max(len(column[0].label), *(len(_figure(gauge)) for gauge in column)) for column in columns]
+        self.heading = " ".join(
+            f"{column[0].label:>{width}}" for column, width in zip(columns, self._widths, strict=True)
+        )
+        self.has_bar = bool(columns) and columns[0][0].full is not None
+        self.width = len(self.heading) + _BAR * self.has_bar
+
+    def cells(self, row: Row) -> Line:
+        gauges = self._by_row[row.key]
+        tones = [SEVERITY_TONES[g.severity] or ("dim" if row.out else "") for g in gauges]
+        figures = joined(
+            ([(f"{_figure(g):>{w}}", t)] for g, w, t in zip(gauges, self._widths, tones, strict=False)), " "
+        )
+        if not (gauges and self.has_bar):
+            return figures
+        share = min(1, max(0, gauges[0].value) / (gauges[0].full or 1))
+        tone = SEVERITY_TONES[min(3, gauges[0].severity)] if gauges[0].severity > 1 else "good"
+        filled = bar(share, _BAR - 1).rstrip()
+        return [(filled, tone), ("·" * (_BAR - 1 - len(filled)) + " ", "dim"), *figures]
 
 
 class FighterRows:
-    """Remembers how far each pane has scrolled, and the odds that have been worked out."""
-
     def __init__(self) -> None:
-        self._tops: dict[str, int] = {}
-        self._odds: dict[int | str, tuple[object, Intent, str]] = {}
-        self.lacking_odds: list[Row] = []
+        self.actions = ActionCells()
 
-    def _in_view(self, pane: str, count: int, height: int, focus: int | None) -> range:
-        top = self._tops[pane] = window(count, height, self._tops.get(pane, 0), focus)
-        return range(top, min(count, top + height))
-
-    def scroll(self, rows: int) -> None:
-        self._tops = {pane: top + rows for pane, top in self._tops.items()}
-
-    def initiative(self, board: FightView, box: Box, selected: Row | None) -> Content:
-        if board.world.fight is None:
-            return Content(
-                [("Initiative", "title"), (" no fight", "dim")], [] if board.for_players else _encounters(board, box)
-            )
-        places = board.places
-        chosen = selected.people[0].id if selected else None
-        focus = next(
-            (n for n, (row, _) in enumerate(places) if any(person.id == chosen for person in row.people)), None
-        )
-        if focus is None:
-            focus = next((n for n, (_, place) in enumerate(places) if place.status == "now"), None)
-        view, rows = self._in_view("initiative", len(places), box.height, focus), []
-        label_width = max((len(places[n][1].label) for n in view), default=0)
-        for n in view:
-            row, place = places[n]
-            above, below = (
-                0 <= m < len(places) and place.tier is not None and places[m][1].tier == place.tier
-                for m in (n - 1, n + 1)
-            )
-            bracket = "│" if above and below else "└" if above else "┌" if below else " "
-            label = "" if above and n != view.start else place.label
-            tone = "dim" if place.status == "done" else row.tone
-            tags = [("holds", "warn")] if place.status == "holding" else board.tags(row)
-            line = [
-                _MARKS.get(place.status, (" ", "")),
-                (f"{label:>{label_width}}", "strong" if place.status == "now" else "dim"),
-            ]
-            rows.append(cropped([*line, (bracket, "dim"), (f"{row.title} ", tone), *tags], box.width))
-        return Content([("Initiative", "title"), *position(view.start, box.height, len(places))], rows)
-
-    def actions(self, board: FightView, box: Box, selected: Row | None) -> Content:
-        view = self._in_view("actions", len(board.rows), box.height, _index(board, selected))
-        name_width, fight = _name_width(board, view, box.width // 3 - 3), board.world.fight
-        with_odds = bool(fight) and not board.for_players and box.width >= 44
-        self.lacking_odds, rows = [], []
-        for row in board.rows[view.start : view.stop]:
-            name = _name(row, row is selected, name_width)
-            if not fight:
-                rows.append([*name, *([] if board.for_players else board.panes.at_rest(board.world, row.people[0]))])
-                continue
-            intent = board.intent(row)
-            figures: Line = [(f" {intent.figure}", intent.tone or "strong")] if intent.figure else []
-            if with_odds and not intent.tone:
-                figures.append((f" {self._odds_for(board, row, intent)}", ""))
-            rows.append(spread([*name, (intent.text, intent.tone)], figures, box.width))
-        heading = (box.width - len(_ODDS_HEADING) + 1, _ODDS_HEADING.strip() * with_odds)
-        title = [("Actions", "title"), *position(view.start, box.height, len(board.rows))]
-        return Content(title, rows or ([] if board.for_players else _welcome(box)), heading)
-
-    def _odds_for(self, board: FightView, row: Row, intent: Intent) -> str:
-        """While new odds are worked out, those of an unchanged action stay up, so that they do not flicker."""
-        world, known_for, text = self._odds.get(row.key, (None, None, ""))
-        if world is not board.world:
-            self.lacking_odds.append(row)
-        return text if known_for == intent else _odds_cells(None)
-
-    def work_out_odds(self, board: FightView) -> None:
-        """For as many rows as a few milliseconds allow."""
-        deadline = time.monotonic() + _SLICE_SECONDS
-        while self.lacking_odds and time.monotonic() < deadline:
-            row = self.lacking_odds.pop(0)
-            self._odds[row.key] = board.world, board.intent(row), _odds_cells(board.odds(row))
-        if not self.lacking_odds:
-            self._odds = {key: known for key, known in self._odds.items() if known[0] is board.world}
-
-    def damage(self, board: FightView, box: Box, selected: Row | None) -> Content:
-        detailed = selected is not None and box.height >= _LEAST_DETAIL + 3
-        room = max(box.height - _LEAST_DETAIL - 3 * (box.height > 15), 1) if detailed else box.height
-        view = self._in_view("damage", len(board.rows), room, _index(board, selected))
-        name_width = max(8, _name_width(board, view, box.width // 3))
-        width = box.width - name_width - 2
-        rows = []
-        for row in board.rows[view.start : view.stop]:
-            line = [*_name(row, row is selected, name_width), *board.damage(row, width)]
-            rows.append([*line, (" ", ""), *board.tags(row)] if box.width - line_width(line) > 5 else line)
-        count = position(view.start, room, len(board.rows))
-        if detailed and selected:
-            label: Line = [("─ ", "frame"), (f"{selected.title} ", "strong"), *board.tags(selected), (" ", "")]
-            rows.append(
-                spread(
-                    label[:-1] if len(label) == 3 else label,
-                    [*count, (" ", "")] if count else [],
-                    box.width,
-                    "─",
-                    "frame",
+    def contents(
+        self, view: FightView, box: Box, selected: Row | None, hit: tuple[int, ...] = (), only: str = ""
+    ) -> dict[Box, Content]:
+        """With `only`, the names and that one pane."""
+        rows = most_needed(view, box.height, selected, hit)
+        gauges, label_width = Gauges(view, rows), max((len(row.label) for row in rows), default=0)
+        lead = 2 + label_width
+        wanted = max((width_of(row.title) + 2 * (row.key in view.present) for row in rows), default=0)
+        names = max(12, lead + min(wanted, max(8, box.width // 6 + 1)) + 1)
+        damage = max(20, gauges.width + _TITLE_ROOM + 1 + min(10, max(0, box.width - 84) // 3))
+        if only == "initiative" or box.width < names + 14:
+            names, only = box.width, "initiative"
+        elif not only and box.width < names + damage + 18:
+            only = "damage"
+        first = box._replace(right=box.left + names + 1)
+        middle = box._replace(left=first.right, right=box.right if only else box.right - damage - 1)
+        last = middle if only else box._replace(left=middle.right)
+        count = [(f" {len(rows)} of {len(view.rows)}", "dim")] * (len(rows) < len(view.rows))
+        cells = [self._name(view, rows, index, selected, label_width, first.width) for index in range(len(rows))]
+        if only == "initiative":
+            tagged = [[*cell, (" ", ""), *_spaced(view.tags(row))] for cell, row in zip(cells, rows, strict=True)]
+            return {first: Content([("Initiative", "title"), *count], tagged)}
+        wounds = [_damage(view, row, gauges, last.width) for row in rows]
+        contents = {first: Content([("Initiative", "title")], cells)}
+        if only != "damage":
+            left_over = [view.tags(row) if only else tags for row, (_, tags) in zip(rows, wounds, strict=True)]
+            lines, heading = self.actions.lines(view, rows, left_over, middle.width)
+            if not (rows or view.for_players):
+                lines = wrapped(
+                    [(" Nobody here yet. Type roster to make or import characters.", "dim")], middle.width, 0
                 )
+            contents[middle] = Content([("Actions", "title"), *count], lines, heading)
+        if only != "actions":
+            heading = (last.width - len(gauges.heading) - 1, gauges.heading)
+            contents[last] = Content(
+                [("Damage", "title"), *(count if only else [])], [line for line, _ in wounds], heading
             )
-            rows += board.detail(selected, box.width, box.height - len(rows))
-        heading = board.panes.damage_heading(width)
-        indent = len(heading) - len(heading.lstrip())
-        return Content(
-            [("Damage", "title"), *([] if detailed else count)], rows, (name_width + 2 + indent, heading.strip())
+        return contents
+
+    def _name(
+        self, view: FightView, rows: list[Row], index: int, selected: Row | None, labels: int, width: int
+    ) -> Line:
+        row = rows[index]
+        above, below = (
+            0 <= n < len(rows) and row.tier is not None and rows[n].tier == row.tier for n in (index - 1, index + 1)
         )
+        bracket = "│" if above and below else "└" if above else "┌" if below else " "
+        presence = [_PRESENCE[view.present[row.key]]] if isinstance(row.key, int) and row.key in view.present else []
+        name = shortened(row.title, width - labels - 2 - line_width(presence))
+        return [
+            _MARKS.get(row.status, (" ", "")),
+            (f"{'' if above else row.label:>{labels}}", "strong" if row.status == "now" else "dim"),
+            (bracket, "dim"),
+            (name, "selected" if row is selected else row.tone),
+            *presence,
+        ]
 
 
-def _index(board: FightView, selected: Row | None) -> int | None:
-    return next((index for index, row in enumerate(board.rows) if row is selected), None)
+def _spaced(tags: list[Span]) -> Line:
+    return joined(([tag] for tag in tags), " ")
 
 
-def _name_width(board: FightView, view: range, most: int) -> int:
-    return min(most, max((width_of(board.rows[index].title) for index in view), default=0))
-
-
-def _name(row: Row, selected: bool, width: int) -> Line:
-    """A long name gives up its middle, since its number is what tells copies apart."""
-    stem, _, number = row.title.rpartition(" ")
-    numbered = stem and number.lstrip("×").isdigit() and width_of(row.title) > width > len(number) + 2
-    name = sized(stem, width - len(number)) + number if numbered else sized(row.title, width)
-    return [(">" if selected else " ", "accent"), (name, "selected" if selected else row.tone), (" ", "")]
-
-
-def _encounters(board: FightView, box: Box) -> list[Line]:
-    encounters = board.world.encounters
-    if not encounters:
-        return wrapped([(" Type encounters to prepare a fight.", "dim")], box.width, hang=0)
-    rows: list[Line] = [
-        fitted(
-            [(" start ", "dim"), (each.name, "accent")],
-            box.width,
-        )
-        for each in encounters[: box.height]
-    ]
-    more = len(encounters) - box.height + 1
-    return [*rows[:-1], [(f" {more} more: encounters", "dim")]] if more > 1 else rows
-
-
-def _welcome(box: Box) -> list[Line]:
-    return wrapped([(" Nobody here yet. Type roster to make or import characters.", "dim")], box.width, hang=0)
+def _damage(view: FightView, row: Row, gauges: Gauges, width: int) -> tuple[Line, list[Span]]:
+    """With the conditions that there was no room for."""
+    figures, tags = gauges.cells(row), view.tags(row)
+    if not figures and row.folded:
+        return [(" ", ""), *view.in_words(row)], []
+    figures = figures or view.in_words(row)
+    fitting = len(tags)
+    while fitting and line_width(_spaced(tags[:fitting])) > width - line_width(figures) - 3:
+        fitting -= 1
+    return spread([(" ", ""), *_spaced(tags[:fitting])], [*figures, (" ", "")], width), tags[fitting:]

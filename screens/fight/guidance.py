@@ -1,101 +1,92 @@
 """What the fight screen says when nothing is typed, so that it teaches itself."""
 
-from collections import Counter
-
-from engine.world import PARTY
-from referee.game import Step
-from referee.language.names import names_of
-from referee.parsing.help import essentials
-from referee.questions.answers import how_to_answer
+from engine.text import listed
+from referee.parsing import help
+from referee.seat import Seat
 from referee.session import Session
-from referee.views.fight_view import Row
-from referee.wording.lines import Line
+from referee.views.fight_view import Ask, FightView
+from referee.views.suggestions import Suggestion
+from referee.wording.lines import Line, joined
+from referee.wording.reading import Reading
 from screens.toolkit.cells import cropped, line_width
 from screens.toolkit.page import hints
 
-_CROWD = 8
-KEYS = (
+_SHARED_KEYS = (
     ("Enter", "Run the line; on an empty one, do what the bottom line says"),
     ("Tab", "Complete the word; again for the next candidate"),
-    ("Up Down", "Select who acts when a command names nobody"),
-    ("Ctrl+Z Ctrl+Y", "Undo and redo"),
     ("Ctrl+P Ctrl+N", "Earlier and later commands"),
     ("PgUp PgDn", "Scroll the log, or a page of text"),
-    ("F1 F2 F3", "Help (also ?), the menu of screens, zoom each pane in turn"),
-    ("Ctrl+C", "Clear the line or stop a forecast; otherwise quit"),
+    ("F1 F3", "Help (also ?), and zoom each pane in turn"),
+    ("Ctrl+C", "Clear the line or stop what is running; twice to quit"),
+)
+_GM_KEYS = (
+    ("Up Down", "Select who acts when a command names nobody"),
+    ("Ctrl+Z Ctrl+Y", "Undo and redo"),
+    ("F2 F4", "The menu of screens, and the arithmetic of the last step"),
 )
 
 
-def help_lines(referee: Session) -> list[Line]:
+def own_ask(view: FightView) -> Ask | None:
+    """The one that a bare answer goes to."""
+    return next((ask for ask in view.asks if ask.mine), None)
+
+
+def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
     now: list[Line] = []
-    if request := referee.request:
-        fate = ", or fate 1 or fatedice 1 to buy the roll" if request.fate else ""
-        answers = f"Type {how_to_answer(request)}; r lets the app roll, and r all the rest too{fate}."
-        now = [
-            [(referee.question(), "strong")],
-            [(f"{answers} back reopens the last answer; undo takes back the whole command.", "")],
-            [],
-        ]
-    return [
-        *now,
-        *essentials(referee.world),
-        [("Keys", "strong")],
-        *([(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in KEYS),
-        [],
-    ]
+    if ask := own_ask(view):
+        fate = ", or fate 1 or fatedice 1 to buy the roll" if ask.fate else ""
+        text = f"Type {ask.how}; r lets the app roll{fate}. back reopens the last answer."
+        if seat.is_gm:
+            text += (
+                " A name first answers another roll, r all lets the app roll the rest, and undo takes back the command."
+            )
+        now = [[(ask.text, "strong")], [(text, "")], []]
+    keys = (*_SHARED_KEYS[:2], *(_GM_KEYS if seat.is_gm else ()), *_SHARED_KEYS[2:])
+    listing: list[Line] = [[(f"{key:15}", "accent"), (meaning, "")] for key, meaning in keys]
+    parser = session.parser(seat)
+    return Reading(
+        "Help", [*now, *help.essentials(parser, seat), [("Keys", "strong")], *listing, [], *help.commands(parser, seat)]
+    )
 
 
-def suggestion(referee: Session, selected: Row | None) -> Line:
-    world, game = referee.world, referee.game
-    stock = f"add 3 {game.sheets.usual_foe.lower()}"
-    if world.fight is None:
-        start = f"start {world.encounters[0].name}" if world.encounters else "start" if world.cast() else "roster"
-        return _try("No fight is running. Try ", [start, stock, "menu"])
-    fighters = [person for person in world.fighters() if not person.down]
-    if len(world.fight.sides) < 2:
-        bench = [person.side for person in world.cast() if not person.joined and person.side not in world.fight.sides]
-        other = (
-            f"add {bench[0]}"
-            if bench
-            else stock
-            if PARTY in world.fight.sides
-            else f"add 2 {game.sheets.usual_hero.lower()}"
+def _to_try(lead: Line, commands: tuple[str, ...], width: int) -> Line:
+    """As many whole commands as fit."""
+    while len(commands) > 1 and line_width([*lead, (" · ".join(commands), "")]) > width:
+        commands = commands[:-1]
+    return [*lead, *joined([(command, "")] for command in commands)]
+
+
+def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width: int) -> Line:
+    """`deciding` is true when the table waits for this player to say what they do."""
+    if ask := own_ask(view):
+        lead: Line = [(" YOUR ROLL ", "call"), (" ", "")] if view.for_players else []
+        return [*lead, (ask.text, "question")]
+    if not view.for_players:
+        return _to_try([(suggestion.lead, "dim")], suggestion.commands, width)
+    if deciding:
+        return _to_try([(" YOUR TURN ", "call"), (" try ", "dim")], suggestion.commands, width)
+    waiting = listed(dict.fromkeys(ask.name for ask in view.asks), most=4)
+    return [(f"Waiting for the dice of {waiting}" if waiting else "Waiting for the GM", "dim")]
+
+
+def key_hints(view: FightView, typing: bool, width: int) -> Line:
+    step, ask = view.next_step, own_ask(view)
+    first = [("Enter:", "run")] if typing else [("Enter:", step.hint)] if step.command else []
+    if ask:
+        rolls = [("Enter:", "the app rolls")] if view.for_players and not typing else first * (not typing)
+        first = [*rolls, ("Type", ask.how.split(", or")[0])]
+        others = [("NAME ANSWER", "any roll")] * (len({each.who for each in view.asks if each.mine}) > 1)
+        rest = (
+            [("r", "app rolls")] * (not rolls)
+            + others
+            + [("fate 1", "buys")] * bool(ask.fate)
+            + [("back", "re-answer")]
         )
-        return _try("Only one side is here. Try ", [other])
-    idle = [person for person in fighters if person.side != PARTY and game.panes.is_idle(world, person)]
-    crowds = Counter(person.kind for person in fighters if person.kind and person.kind not in world.fight.folded)
-    if idle:
-        verb = "has" if len(idle) == 1 else "have"
-        lead = f"{names_of(idle)} {verb} nothing to do: try "
-        return _try(
-            lead, [f"{idle[0].side} auto", *(f"{kind} fold" for kind, n in crowds.most_common(1) if n > _CROWD)]
-        )
-    person = selected.people[0] if selected else None
-    foe = next((other for other in fighters if person and other.side != person.side), None)
-    if not (selected and person and foe) or person.down:
-        return []
-    return _try(f"{selected.title}: try ", game.panes.suggestions(world, person, foe))
-
-
-def _try(lead: str, commands: list[str]) -> Line:
-    line: Line = [(lead, "dim")]
-    for index, command in enumerate(commands):
-        line += [(" · ", "dim")] * bool(index) + [(command, "")]
-    return line
-
-
-def key_hints(referee: Session, step: Step, typing: bool, width: int) -> Line:
-    if request := referee.request:
-        first = [("Type", how_to_answer(request).split(", or")[0])]
-        rest = [
-            ("r", "app rolls"),
-            *([("fate 1", "buys")] if request.fate else []),
-            ("back", "re-answer"),
-            ("r all", "the rest"),
-        ]
+        rest += [("r all", "the rest")] * (not view.for_players)
+    elif view.for_players:
+        rest = [("?", "help"), ("Tab", "complete"), ("sheet", "yours"), ("say TEXT", "to all"), ("quit", "leave")]
     else:
-        first = [("Enter:", "run")] if typing else [("Enter:", step.hint)] if step.command else []
-        rest = [("?", "help"), ("Tab", "complete"), ("↑↓", "select"), ("^Z", "undo"), ("F2", "menu")]
+        rest = [("?", "help"), ("F4", "why"), ("^Z", "undo"), ("Tab", "complete"), ("↑↓", "select"), ("F2", "menu")]
         if step.hint and not (step.command or typing):
             return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*rest[:2])], width)
     while len(rest) > 1 and line_width(hints(*first, *rest)) > width:

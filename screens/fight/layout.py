@@ -1,42 +1,99 @@
-"""Where the four panes go, at any size."""
+"""Where the fight screen's boxes go, at any size."""
+
+from typing import Literal, NamedTuple
 
 from screens.toolkit.frames import Box
-from screens.toolkit.page import whole_box
 
-_INITIATIVE = 26
-_DAMAGE = 39
-_DETAIL_ROWS = 5
+Area = Literal["fighters", "places", "log", "body", "sheet", "notes", "working", "rolls"]
 
-
-def arrange(width: int, height: int, combatants: int, zoom: str = "") -> dict[str, Box]:
-    whole = whole_box(width, height)
-    if whole is None:
-        return {}
-    _, top, right, bottom = whole
-    if zoom or whole.height < 8:
-        return {zoom or "log": whole}
-    if width < 80:
-        return _stacked(whole, combatants)
-    if height < 20:
-        return {"damage": Box(0, top, _DAMAGE, bottom), "log": Box(_DAMAGE, top, right, bottom)}
-    upper_rows = min(max(4, combatants), max(4, (whole.height - 1 - _DETAIL_ROWS) // 2))
-    middle = top + upper_rows + 1
-    tall_log = width >= 118 and height >= 30
-    side = max(77, width * 3 // 5) if tall_log else right
-    first, half = max(_INITIATIVE, min(40, side // 3)), side if tall_log else max(_DAMAGE, right * 9 // 20)
-    return {
-        "initiative": Box(0, top, first, middle),
-        "actions": Box(first, top, side, middle),
-        "damage": Box(0, middle, half, bottom),
-        "log": Box(half, top if tall_log else middle, right, bottom),
-    }
+_BODY_WIDTH = 25
+_BODY_ROWS = 9
+_LEAST_LOG = 7
+_LEAST_FIGHTERS = 3
 
 
-def _stacked(whole: Box, combatants: int) -> dict[str, Box]:
-    names = ["actions", "damage"] if whole.height >= 15 else ["damage"]
-    rows = min(max(2, combatants), whole.height // (len(names) + 1) - 1)
-    boxes, top = {}, whole.top
-    for name in names:
-        boxes[name] = whole._replace(top=top, bottom=top + rows + 1)
-        top += rows + 1
-    return {**boxes, "log": whole._replace(top=top)}
+class Needs(NamedTuple):
+    """The rows that each part would like. 0 leaves a part out."""
+
+    fighters: int
+    rolls: int = 0
+    places: int = 0
+    notes: int = 0
+    body: bool = True
+    working: bool = True
+
+
+def _top(box: Box, rows: int) -> tuple[Box, Box]:
+    """That many rows, and the rest."""
+    border = box.top + rows + 1
+    return box._replace(bottom=border), box._replace(top=border)
+
+
+def _left(box: Box, columns: int) -> tuple[Box, Box]:
+    border = box.left + columns + 1
+    return box._replace(right=border), box._replace(left=border)
+
+
+def arrange(whole: Box, needs: Needs, spare_rows: int = 0) -> dict[Area, Box]:
+    """`spare_rows` have been lent to a long message, and are not missed by the fighters."""
+    boxes: dict[Area, Box] = {}
+    if needs.rolls and whole.height >= 6:
+        rows = min(needs.rolls, max(1, whole.height // 3))
+        whole, boxes["rolls"] = _top(whole, whole.height - rows - 1)
+        spare_rows += rows + 1
+    if whole.height < 5:
+        return {"log": whole, **boxes}
+    if whole.width < 116 or whole.height + spare_rows < 24:
+        return _small(whole, needs, spare_rows) | boxes
+    return (_large if whole.width >= 168 and needs.working else _medium)(whole, needs) | boxes
+
+
+def _fighters_over(box: Box, needs: Needs, most: int, boxes: dict[Area, Box]) -> Box:
+    """Puts the fighters, and the places if there is room, at the top of `box`. Returns what is left."""
+    boxes["fighters"], rest = _top(box, max(1, min(most, max(_LEAST_FIGHTERS, needs.fighters))))
+    if needs.places and rest.height - needs.places - 1 >= _LEAST_LOG:
+        boxes["places"], rest = _top(rest, needs.places)
+    return rest
+
+
+def _small(whole: Box, needs: Needs, spare_rows: int) -> dict[Area, Box]:
+    boxes: dict[Area, Box] = {}
+    most = min((whole.height + spare_rows) * 3 // 5, whole.height - 3)
+    boxes["log"] = rest = _fighters_over(whole, needs, most, boxes)
+    if needs.body and rest.width >= 76 and rest.height >= 4:
+        boxes["log"], boxes["body"] = _left(rest, rest.width - 1 - _BODY_WIDTH - min(8, max(0, rest.width - 78) // 4))
+    return boxes
+
+
+def _medium(whole: Box, needs: Needs) -> dict[Area, Box]:
+    boxes: dict[Area, Box] = {}
+    left, right = _left(whole, whole.width - 1 - min(44, whole.width * 3 // 10)) if needs.body else (whole, None)
+    boxes["log"] = rest = _fighters_over(left, needs, whole.height // 2, boxes)
+    if needs.working and rest.height >= 13:
+        boxes["log"], boxes["working"] = _top(rest, max(_LEAST_LOG, rest.height // 2))
+    if right:
+        boxes["body"], boxes["sheet"] = _top(right, min(_BODY_ROWS, right.height // 2))
+        if needs.notes and (rest := boxes["sheet"]).height >= 8:
+            boxes["sheet"], boxes["notes"] = _top(rest, rest.height - 1 - min(needs.notes, rest.height // 2))
+    return boxes
+
+
+def _large(whole: Box, needs: Needs) -> dict[Area, Box]:
+    boxes: dict[Area, Box] = {}
+    left, right = _left(whole, whole.width // 2 + 4)
+    if crowded := needs.fighters > whole.height - 15:
+        boxes["fighters"] = left
+        if needs.places:
+            boxes["fighters"], boxes["places"] = _top(left, left.height - needs.places - 1)
+    else:
+        boxes["log"] = _fighters_over(left, needs, whole.height, boxes)
+    if needs.body:
+        person, right = _top(right, min(_BODY_ROWS + 2, right.height // 3))
+        boxes["body"], boxes["sheet"] = _left(person, _BODY_WIDTH + 6)
+    if needs.notes and right.height >= 16:
+        boxes["notes"], right = _top(right, min((needs.notes + 1) // 2, 4))
+    if not crowded:
+        boxes["working"] = right
+    else:
+        boxes["log"], boxes["working"] = _top(right, right.height // 2)
+    return boxes

@@ -1,64 +1,106 @@
-"""The dice log: only as much of the journal's tail is read as is in view."""
+"""The dice log: the story, with the last step standing out. Only as much of the journal is read as is in view."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
-from campaigns.saves.journal import Entry
-from referee.views.readings import entry_lines
+from referee.views.log_view import ToldStep
 from referee.wording.lines import Line
-from screens.toolkit.cells import fitted, wrapped
+from referee.wording.story import StoryLine
+from screens.toolkit.cells import fitted, line_width, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
 
+_GUTTER = ("▎", "accent")
+_DICE_COLUMN = 10
 _RULED = ("round", "fight")
 
 
-@lru_cache(maxsize=256)
-def _rows(text: str, tone: str, width: int) -> list[Line]:
-    if tone in _RULED:
-        return [fitted([("── ", "frame"), (f"{text} ", "title")], width, "─", "frame")]
-    rows = []
-    for line in entry_lines(Entry(text, tone)):
-        indented = line[0][0].startswith(" ")
-        rows += wrapped([(line[0][0][indented:], line[0][1])], width, hang=1 if indented else 2)
+def _rule(text: str, heading: str, width: int) -> Line:
+    if heading == "step":
+        return [("── ", "frame"), (text, "dim"), (" ──", "frame")]
+    return fitted([("── ", "frame"), (f"{text} ", "title")], width, "─", "frame")
+
+
+def _rows(line: StoryLine, width: int) -> list[Line]:
+    """The dice stand beside it where there is room, and never cost a row."""
+    if line.heading:
+        return [_rule(line.text, line.heading, width)]
+    *rows, last = wrapped(line.spans, width)
+    room = width - line_width(last) - 2
+    if not line.dice or width_of(line.dice) > room:
+        return [*rows, last]
+    column = min(room, max(_DICE_COLUMN, width - 62))
+    return [*rows, spread(last, [(f"{line.dice:{column}}", "dim")], width)]
+
+
+def _grouped(story: list[StoryLine], least: int) -> list[StoryLine]:
+    """With each group of at least that many lines told as one, in the place of its first."""
+    groups: dict[str, list[StoryLine]] = {}
+    for line in story:
+        groups.setdefault(line.group, []).append(line)
+    merged = []
+    for line in story:
+        members = groups[line.group]
+        if not line.group or len(members) < least:
+            merged.append(line)
+        elif line is members[0]:
+            briefs = [member.brief for member in members]
+            told = ", ".join(briefs if len(briefs) <= 8 else [*briefs[:6], f"and {len(briefs) - 6} more"])
+            merged.append(StoryLine([(f"{line.group}: ", "dim"), (told, "")]))
+    return merged
+
+
+def story_rows(story: list[StoryLine], width: int, height: int) -> list[Line]:
+    """In full if that fits the height. Otherwise without the steps' headings, and then with like lines together."""
+    bare = [line for line in story if line.heading != "step"]
+    rows: list[Line] = []
+    for lines in (story, bare, _grouped(bare, 3), _grouped(bare, 2)):
+        rows = [row for line in lines for row in _rows(line, width)]
+        if len(rows) <= height:
+            break
     return rows
 
 
-def rows_needed(entries: Iterable[Entry], width: int, most: int) -> int:
-    count = 0
-    for entry in entries:
-        count += len(_rows(entry.text, entry.tone, width))
-        if count > most:
-            break
-    return count
+def working_rows(step: ToldStep, width: int) -> list[Line]:
+    """The step with all its arithmetic."""
+    rows = []
+    for phrase in step.phrases:
+        if phrase.tone in _RULED:
+            rows.append(_rule(phrase.text, phrase.tone, width))
+        else:
+            rows += [row for line in phrase.lines() for row in wrapped(line, width)]
+    return rows
+
+
+def _faded(row: Line) -> Line:
+    return [(text, "frame" if tone == "frame" else "dim") for text, tone in row]
 
 
 class LogPane:
     def __init__(self) -> None:
         self.scrolled = 0
-        self.fresh: Iterable[Entry] = ()
-        """What the last command added."""
+        self.full = False
+        self.overflows = False
+        """Whether some of the last step was out of sight when the pane was last drawn."""
         self._height = 10
-        self._drawn: tuple[object, Content] | None = None
 
     def scroll(self, pages: int) -> None:
         self.scrolled = max(0, self.scrolled + pages * max(1, self._height - 1))
 
-    def content(self, box: Box, newest_first: Iterable[Entry], version: object) -> Content:
-        """`version` changes whenever the log does."""
-        self._height = box.height
-        if self._drawn is None or self._drawn[0] != (version, box, self.scrolled):
-            content = self._content(box, newest_first)
-            self._drawn = (version, box, self.scrolled), content
-        return self._drawn[1]
+    def _steps(self, steps: Iterable[ToldStep], box: Box) -> Iterator[list[Line]]:
+        for step in steps:
+            rows = working_rows(step, box.width - 1) if self.full else story_rows(step.story, box.width - 1, box.height)
+            if rows:
+                yield rows
 
-    def _content(self, box: Box, newest_first: Iterable[Entry]) -> Content:
+    def content(self, box: Box, newest_first: Iterable[ToldStep]) -> Content:
+        self._height, self.overflows = box.height, False
         rows: list[Line] = []
-        for entry in newest_first:
-            rows += reversed(_rows(entry.text, entry.tone, box.width))
+        for told in self._steps(newest_first, box):
+            if rows:
+                rows += [[(" ", ""), *(row if self.scrolled or self.full else _faded(row))] for row in reversed(told)]
+            else:
+                rows, self.overflows = [[_GUTTER, *row] for row in reversed(told)], len(told) > box.height
             if len(rows) >= self.scrolled + box.height:
                 break
         self.scrolled = max(0, min(self.scrolled, len(rows) - box.height))
-        note = " ↓ PgDn for the latest" if self.scrolled else ""
-        if not note and rows_needed(self.fresh, box.width, box.height) > box.height:
-            note = " ↑ PgUp for the rest"
+        note = " ↓ PgDn for the latest" if self.scrolled else " ↑ PgUp for the rest" * self.overflows
         return Content([("Dice log", "title"), (note, "accent")], rows[self.scrolled :][: box.height][::-1])

@@ -2,30 +2,35 @@
 
 from collections import deque
 
+from engine.odds import Odds
+from engine.refusal import Refusal
+from referee.language.command import Sender
 from referee.parsing.completion import completions
-from referee.session import Preview, Session
+from referee.reply import Preview
+from referee.session import Session
 from referee.views.readings import odds_in_brief
 from referee.wording.lines import Line
+from screens.toolkit.cells import cropped, width_of
 from screens.toolkit.editor import Editor
 
 _REMEMBERED = 200
 
 
 class Prompt:
-    def __init__(self, referee: Session) -> None:
-        self.referee = referee
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.editor = Editor()
         self._history: deque[str] = deque(maxlen=_REMEMBERED)
         self._recalled, self._draft = 0, ""
-        self._previewed: tuple[object, ...] = ()
-        self._preview, self._odds = Preview(""), ""
+        self._previewed: tuple[str, Sender] | None = None
+        self._preview = Preview("")
+        self._odds: Odds | None = None
         self.lacks_odds = False
 
-    def press(self, key: str, selected: str) -> bool:
+    def press(self, key: str, sender: Sender) -> bool:
         if key in ("tab", "shift+tab"):
-            self.editor.complete(
-                lambda text: completions(self.referee.parser, text, selected), 1 if key == "tab" else -1
-            )
+            parser = self.session.parser(sender.seat)
+            self.editor.complete(lambda text: completions(parser, text, sender), 1 if key == "tab" else -1)
         elif key in ("ctrl+p", "ctrl+n"):
             self._recall(1 if key == "ctrl+p" else -1)
         else:
@@ -45,16 +50,26 @@ class Prompt:
         self.editor.set("")
         return line
 
-    def preview(self, selected: str) -> Line:
-        key = (self.editor.text.strip(), selected, self.referee.store.save.revision)
+    def forget_preview(self) -> None:
+        self._previewed, self.lacks_odds = None, False
+
+    def preview(self, sender: Sender, width: int) -> Line:
+        """One row, so that typing never moves the panes. The chance outlasts the end of a long text."""
+        key = (self.editor.text.strip(), sender)
         if key != self._previewed:
             earlier = self._preview.text
-            self._previewed, self._preview = key, self.referee.preview(key[0], selected)
-            self._odds = self._odds if self._preview.text == earlier else ""
-            self.lacks_odds = bool(self._preview.deed and self._preview.deed.outlook)
-        return [(self._preview.text, self._preview.tone), (self._odds, "accent")]
+            self._previewed, self._preview = key, self.session.preview(sender, key[0])
+            self._odds = self._odds if self._preview.text == earlier else None
+            self.lacks_odds = self._preview.outlook is not None
+        odds = f" · {odds_in_brief(self._odds)}" if self._odds else ""
+        if width_of(self._preview.text + odds) > width:
+            odds = odds.partition(",")[0]
+        return [*cropped([(self._preview.text, self._preview.tone)], max(1, width - len(odds))), (odds, "accent")]
 
     def work_out_odds(self) -> None:
-        deed, self.lacks_odds = self._preview.deed, False
-        outlook = deed.outlook() if deed and deed.outlook else None
-        self._odds = f" · {odds_in_brief(outlook.odds)}" if outlook else ""
+        self.lacks_odds = False
+        try:
+            outlook = self._preview.outlook() if self._preview.outlook else None
+        except Refusal:
+            outlook = None
+        self._odds = outlook.odds if outlook else None

@@ -1,46 +1,35 @@
 """The named snapshots."""
 
-from typing import TYPE_CHECKING
-
-from campaigns.saves.folder import NamedSnapshot, read_save
-from engine.refusal import Refusal
-from engine.text import clean, listed
-from referee.views.fight_view import FightView
+from referee.preparing import lists
+from referee.preparing.lists import SnapshotEntry
 from referee.wording.lines import Line
 from screens.toolkit.cells import sized
-from screens.toolkit.listing import Keys, ListPage
+from screens.toolkit.choice import Keys
+from screens.toolkit.listing import ListPage
+from screens.toolkit.page import BaseShell
 
-if TYPE_CHECKING:
-    from screens.shell import Shell
 
-
-class SnapshotsPage(ListPage[NamedSnapshot]):
+class SnapshotsPage(ListPage[SnapshotEntry]):
     title = "Snapshots"
     empty = "None yet. One is taken at each fight's start and end; press n to take one now."
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: BaseShell) -> None:
         super().__init__(shell)
-        self._named = shell.referee.store.folder.named()
+        self._named = lists.snapshots(shell.session)
 
-    def entries(self) -> list[NamedSnapshot]:
+    def entries(self) -> list[SnapshotEntry]:
         return self._named
 
-    def row(self, entry: NamedSnapshot, width: int) -> Line:
-        return [(sized(clean(entry.label), min(50, width - 18)), ""), (f" {entry.taken:%Y-%m-%d %H:%M}", "dim")]
+    def row(self, entry: SnapshotEntry, width: int) -> Line:
+        return [(sized(entry.label, min(50, width - 18)), ""), (f" {entry.taken:%Y-%m-%d %H:%M}", "dim")]
 
-    def about(self, entry: NamedSnapshot) -> str:
-        try:
-            board = FightView(read_save(entry.path).world)
-        except Refusal as refusal:
-            return f"This one cannot be restored: {refusal}"
-        people = [f"{row.title} {board.panes.health(row.people[0])[0]}" for row in board.rows]
-        return f"{', '.join(board.heading()[1:])}: {listed(people)}"
+    def about(self, entry: SnapshotEntry) -> str:
+        return lists.about_snapshot(self.shell.session, entry)
 
-    def keys(self, entry: NamedSnapshot | None) -> Keys:
+    def keys(self, entry: SnapshotEntry | None) -> Keys:
         new: Keys = {"n": ("take one now", lambda: self.ask("What shall the snapshot be called?", self._take))}
         return {"enter": ("restore", lambda: self.shell.command(f"restore {entry.label}")), **new} if entry else new
 
     def _take(self, name: str) -> None:
-        if error := self.shell.referee.submit(f"snapshot {name}").error:
-            raise Refusal(error)
-        self._named, self.index = self.shell.referee.store.folder.named(), 0
+        self.shell.command(f"snapshot {name}", stay=True)
+        self._named, self.index = lists.snapshots(self.shell.session), 0

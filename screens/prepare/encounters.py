@@ -1,51 +1,52 @@
 """The prepared encounters."""
 
-from campaigns.sheets import roster
-from campaigns.sheets.encounters import entrant_text
-from engine.world import Encounter
 from referee.language.reader import in_quotes
-from referee.preparing import subjects
+from referee.preparing import lists, subjects
+from referee.preparing.lists import EncounterEntry
 from referee.wording.lines import Line
 from screens.toolkit.cells import sized
+from screens.toolkit.choice import Keys
 from screens.toolkit.form import FormPage
-from screens.toolkit.listing import Keys, ListPage
+from screens.toolkit.listing import ListPage
 
 
-class EncountersPage(ListPage[Encounter]):
+class EncountersPage(ListPage[EncounterEntry]):
     title = "Encounters"
     empty = "None yet. Press n to prepare one."
 
-    def entries(self) -> list[Encounter]:
-        return list(self.shell.referee.world.encounters)
+    def entries(self) -> list[EncounterEntry]:
+        return lists.encounters(self.shell.session)
 
-    def row(self, entry: Encounter, width: int) -> Line:
-        who = ", ".join(entrant_text(entrant) + " (hidden)" * entrant.hidden for entrant in entry.entrants)
-        return [(sized(entry.name, 18), ""), (f" {who}", "dim")]
+    def row(self, entry: EncounterEntry, width: int) -> Line:
+        return [(sized(entry.name, 18), ""), (f" {entry.entrants}", "dim")]
 
-    def about(self, entry: Encounter) -> str:
+    def about(self, entry: EncounterEntry) -> str:
         return entry.notes.replace("\n", " ")
 
-    def keys(self, entry: Encounter | None) -> Keys:
+    def keys(self, entry: EncounterEntry | None) -> Keys:
         new: Keys = {"n": ("new", lambda: self._edit(None))}
         if entry is None:
             return new
         name = in_quotes(entry.name)
+
+        def balance(kind: str) -> None:
+            self.shell.command(f"/balance {name} {kind}", stay=True)
+
         return {
-            "enter": ("edit", lambda: self._edit(entry)),
+            "enter": ("edit", lambda: self._edit(entry.name)),
             "s": ("start", lambda: self.shell.command(f"start {name}")),
             **new,
             "f": ("forecast", lambda: self.shell.command(f"forecast {name}")),
-            "d": ("delete", lambda: self._delete(entry)),
+            "b": ("balance", lambda: self.ask("How many of which kind can the party take?", balance, entry.kind)),
+            "d": ("delete", lambda: self._delete(entry.name)),
         }
 
-    def _edit(self, encounter: Encounter | None) -> None:
+    def _edit(self, name: str | None) -> None:
         def select_saved() -> None:
-            self.index = self.index if encounter else len(self.entries())
+            self.index = self.index if name else len(self.entries())
 
-        self.shell.push(FormPage(self.shell, subjects.encounter_form(self.shell.referee, encounter), select_saved))
+        self.shell.push(FormPage(self.shell, subjects.encounter_form(self.shell.session, name), select_saved))
 
-    def _delete(self, encounter: Encounter) -> None:
-        subjects.change(
-            self.shell.referee, f"delete {encounter.name}", lambda scene: roster.put_encounter(scene, encounter, None)
-        )
-        self.shell.say(f"Deleted {encounter.name}; Ctrl+Z takes that back")
+    def _delete(self, name: str) -> None:
+        lists.delete_encounter(self.shell.session, name)
+        self.shell.say(f"Deleted {name}; Ctrl+Z takes that back")

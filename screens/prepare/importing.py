@@ -2,30 +2,21 @@
 
 import glob
 import os
-from typing import TYPE_CHECKING, Any
+from itertools import zip_longest
 
-from campaigns.files.importing import Choices, Document, Report
 from engine.text import clean
-from engine.world import FOES
 from referee.parsing.completion import Completion
-from referee.preparing.imports import document_at, import_documents
-from referee.reply import Reading
+from referee.preparing.imports import Choices, Document, Report, document_at, import_documents
 from referee.wording.lines import Line
+from referee.wording.reading import Reading, paragraphs
+from screens.toolkit.cells import fitted, wrapped
 from screens.toolkit.editor import Editor
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import LEAVE_KEYS, Page, hints, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
-if TYPE_CHECKING:
-    from screens.shell import Shell
-
-_SWITCHES: dict[str, tuple[str, str, Any]] = {
-    "r": ("replace", "replace", True),
-    "k": ("keep_dodge", "keep Dodge", True),
-    "f": ("side", "as foes", FOES),
-    "t": ("template", "as templates", True),
-}
-"""By key: the choice, its word, and its value when on."""
+_SWITCHES = {"r": "replace", "k": "keep Dodge", "f": "as foes", "t": "as templates"}
+_SIDE_BY_SIDE_FROM = 60
 _INTRODUCTION = (
     "Type the path of a file, or several with *, or paste a stat block or rows from a spreadsheet.",
     "",
@@ -40,72 +31,105 @@ def _paths(text: str) -> list[Completion]:
 
 
 class ImportPage(Page):
-    def __init__(self, shell: "Shell", pasted: str = "") -> None:
+    def __init__(self, shell: BaseShell, pasted: str = "") -> None:
         super().__init__(shell)
-        self._editor, self._choices = Editor(), Choices()
-        self._pager = Pager(Reading("Import", [[(line, "")] for line in _INTRODUCTION]))
+        self._editor, self._switched_on = Editor(), set[str]()
+        introduction = _INTRODUCTION if self._reads_files else ("Paste a stat block, or rows from a spreadsheet.",)
+        self._pager = Pager(paragraphs("Import", *introduction))
         self._documents: list[Document] = []
+        self._report: Report | None = None
+        self._drawn_width = 0
         if pasted:
             self._try_paste(pasted)
+
+    @property
+    def _reads_files(self) -> bool:
+        return not self.shell.seat.is_remote
+
+    @property
+    def _choices(self) -> Choices:
+        on = self._switched_on
+        return Choices("r" in on, "k" in on, "foes" * ("f" in on), "t" in on)
 
     def _try_paste(self, text: str) -> None:
         self._try([Document("the paste", text.encode(errors="replace"))])
 
     def _try(self, documents: list[Document]) -> None:
-        self._documents = documents
-        report = import_documents(self.shell.referee, documents, self._choices, dry_run=True)
-        self._pager = Pager(Reading(f"Import would give: {report.summary}", _lines(report)))
+        self._report = import_documents(self.shell.session, documents, self._choices, dry_run=True)
+        self._documents, self._drawn_width = documents, 0
 
     def press(self, key: str) -> None:
-        typed, choices = self._editor.text.strip().strip("'\""), self._choices
         if self._pager.press(key):
             return
-        if key in LEAVE_KEYS or (key == "q" and self._documents):
+        if key in LEAVE_KEYS or (key == "q" and (self._documents or not self._reads_files)):
             self.shell.leave(self)
         elif not self._documents:
-            if key == "tab":
-                self._editor.complete(_paths, gap="")
-            elif key != "enter":
-                self._editor.press(key)
-            elif typed:
-                self._name_files(os.path.expanduser(typed))
+            if self._reads_files:
+                self._type_path(key)
         elif key == "enter":
-            report = import_documents(self.shell.referee, self._documents, choices, dry_run=False)
+            report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
             self.shell.say(report.summary + ("; Ctrl+Z takes the import back" if report.taken else ""))
         elif key in _SWITCHES:
-            field, _, on = _SWITCHES[key]
-            self._choices = choices._replace(
-                **{field: Choices._field_defaults[field] if getattr(choices, field) else on}
-            )
+            self._switched_on ^= {key}
             self._try(self._documents)
 
-    def _name_files(self, pattern: str) -> None:
-        paths = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern))
-        if paths:
+    def _type_path(self, key: str) -> None:
+        pattern = os.path.expanduser(self._editor.text.strip().strip("'\""))
+        if key == "tab":
+            self._editor.complete(_paths, gap="")
+        elif key != "enter":
+            self._editor.press(key)
+        elif paths := [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern)):
             self._try([document_at(path) for path in paths])
-        else:
+        elif pattern:
             self.shell.say("There is no such file; Tab completes a path", "bad")
 
     def paste(self, text: str) -> None:
-        if "\n" in text.strip() or ":" in text:
+        if "\n" in text.strip() or ":" in text or not self._reads_files:
             self._try_paste(text)
         else:
             self._editor.insert(text.strip())
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        box = whole_box(width, height)
-        contents = {box: self._pager.content(box)} if box else {}
+        told = message_rows(width, self.shell.message)
+        box = whole_box(width, height, len(told))
+        if box and self._report and self._drawn_width != width:
+            self._drawn_width = width
+            self._pager.replace(
+                Reading(f"Import would give: {self._report.summary}", _lines(self._report, box.width - 2))
+            )
+        entry: Line = []
+        keys = hints(("q", "cancel"))
         if self._documents:
-            marks = {key: "x" if getattr(self._choices, field) else " " for key, (field, _, _) in _SWITCHES.items()}
-            entry: Line = [(" ", ""), *hints(*((key, f"[{marks[key]}] {_SWITCHES[key][1]}") for key in marks))]
-            keys = hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
-        else:
+            switches = [
+                (key, f"[{'x' if key in self._switched_on else ' '}] {word}") for key, word in _SWITCHES.items()
+            ]
+            entry, keys = [(" ", ""), *hints(*switches)], hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
+        elif self._reads_files:
             entry = [(" > ", "accent"), *self._editor.drawn(width - 3)]
             keys = self._editor.candidates(width) or hints(("Enter", "read"), ("Tab", "complete"), ("Ctrl+C", "cancel"))
-        return self.compose((width, height), self.heading(), contents, [self.shell.message], entry, keys)
+        return self.compose(
+            (width, height), self.heading(), {box: self._pager.content(box)} if box else {}, told, entry, keys
+        )
 
 
-def _lines(report: Report) -> list[Line]:
-    failures: list[Line] = [[(line, "bad")] for failure in report.failures for line in failure.split("\n")]
-    return [*failures, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]
+def _side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
+    if width < _SIDE_BY_SIDE_FROM:
+        return [*left, *right]
+    half = (width - 3) // 2
+    columns = [[row for line in lines for row in wrapped(line, half)] for lines in (left, right)]
+    return [[*fitted(one or [], half), (" │ ", "frame"), *(other or [])] for one, other in zip_longest(*columns)]
+
+
+def _lines(report: Report, width: int) -> list[Line]:
+    """What was read stands beside the text that it was read from, if a person can read that."""
+    lines: list[Line] = [[(line, "bad")] for failure in report.failures for line in failure.split("\n")]
+    if not any(read.source for read in report.readings):
+        return [*lines, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]
+    for read in report.readings:
+        source: list[Line] = [[(line, "dim")] for line in read.source.split("\n")]
+        figures: list[Line] = [[(f"{label} ", "accent"), (value, "")] for label, value in read.figures]
+        notices: list[Line] = [[(notice, "warn")] for notice in read.notices]
+        lines += [[(read.title, "strong")], *_side_by_side(source, [*figures, *notices], width), []]
+    return lines

@@ -22,6 +22,15 @@ def sized(text: str, width: int) -> str:
     return text + " " * (width - size) if size <= width else set_cell_size(text, width - 1) + "…"
 
 
+def shortened(name: str, width: int) -> str:
+    """A name that must be cut keeps its number, which is what tells copies apart."""
+    if width_of(name) <= width:
+        return name
+    stem, _, number = name.rpartition(" ")
+    numbered = stem and number.lstrip("×").isdigit() and width > len(number) + 1
+    return sized(stem + " ", width - len(number)) + number if numbered else sized(name, width)
+
+
 def cropped(line: Line, width: int) -> Line:
     if line_width(line) <= width:
         return line
@@ -55,8 +64,10 @@ def wrapped(line: Line, width: int, hang: int = 2) -> list[Line]:
     rows: list[Line] = [[]]
     used = 0
     for text, tone in line:
-        # Dice in brackets stay together if they can, and so does a modifier with its name.
-        for word in re.findall(r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|\S+)| +", text):
+        # Dice in brackets stay together if they can, and so does a modifier or an attribute with its name.
+        for word in re.findall(
+            r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|[A-Z]{2,3} \d+\S*|[^ ]+)| +", text
+        ):
             if used + width_of(word) > width and used > indent:
                 rows.append([(" " * indent, "")])
                 used, word = indent, word.lstrip()

@@ -1,22 +1,17 @@
 """Any form: a field to a row, with derived figures and errors beside it as one types."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from campaigns.sheets.schema import Path
 from engine import limits
 from referee.language.vocabulary import keywords
 from referee.parsing.completion import Completion
-from referee.preparing.forms import Field, Form, Subject
+from referee.preparing.forms import Field, FieldPath, Form, Subject
 from referee.wording.lines import Line
 from screens.toolkit.cells import fitted, line_width, sized, width_of, window
 from screens.toolkit.editor import Editor
 from screens.toolkit.frames import Content, Panel
-from screens.toolkit.page import LEAVE_KEYS, Page, hints, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import position
-
-if TYPE_CHECKING:
-    from screens.shell import Shell
 
 _SAVE = Field((), "item", "Save", "Enter saves; so does Ctrl+S from any field")
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "enter": 1}
@@ -25,7 +20,7 @@ _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "enter": 1}
 class FormPage(Page):
     is_saved = False
 
-    def __init__(self, shell: "Shell", subject: Subject, then: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, shell: BaseShell, subject: Subject, then: Callable[[], object] = lambda: None) -> None:
         super().__init__(shell)
         self.form, self._then = Form(subject), then
         self._top, self._leaving, self._tried = 0, False, False
@@ -46,7 +41,7 @@ class FormPage(Page):
         self._index = index % len(fields)
         self._editor = Editor(self.field.text, selected=True, most=limits.TEXT + 1)
 
-    def _go_to_path(self, path: Path) -> None:
+    def _go_to_path(self, path: FieldPath) -> None:
         self._go_to(
             next((n for n, field in enumerate(self._fields) if field.path == path and field.role != "heading"), 0)
         )
@@ -164,7 +159,13 @@ class FormPage(Page):
 
     def draw(self, width: int, height: int) -> list[Panel]:
         fields, field, contents = self._fields, self.field, {}
-        if box := whole_box(width, height):
+        remark = self._remark(field)
+        message = self.shell.message or (remark if remark[0][0].startswith("!") else [(field.help, "")])
+        told = message_rows(
+            width, [("There are changes that are not saved.", "question")] if self._leaving else message
+        )
+        told += [[]] * (len(told) < 2)  # Most fields' help fits two rows, so moving among them does not resize the box.
+        if box := whole_box(width, height, len(told)):
             top = window(len(fields), box.height, self._top, min(len(fields) - 1, self._index + 2))
             self._top = window(
                 len(fields), box.height, window(len(fields), box.height, top, max(0, self._index - 1)), self._index
@@ -176,15 +177,10 @@ class FormPage(Page):
                 [(self.form.subject.title, "title"), *position(self._top, box.height, len(fields))], rows
             )
         if self._leaving:
-            question: Line = [("There are changes that are not saved.", "question")]
             keys = hints(("s", "save"), ("d", "discard"), ("any other key", "go on editing"))
-            return self.compose((width, height), self.heading(), contents, [question], [], keys)
-        remark = self._remark(field)
-        message = self.shell.message or (remark if remark[0][0].startswith("!") else [(field.help, "")])
+            return self.compose((width, height), self.heading(), contents, told, [], keys)
         keys = hints(("Ctrl+S", "save"), ("Ctrl+C", "leave"), ("↑↓ Enter", "move"), ("PgUp PgDn", "section"))
-        return self.compose(
-            (width, height), self.heading(), contents, [message], [(" ", ""), *self._own_keys(width)], keys
-        )
+        return self.compose((width, height), self.heading(), contents, told, [(" ", ""), *self._own_keys(width)], keys)
 
     def _own_keys(self, width: int) -> Line:
         field = self.field

@@ -1,28 +1,79 @@
-"""What every page of the program is: something that takes keys in order and draws itself."""
+"""What every page is, something that takes keys in order and draws itself, and what it may ask of the shell."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
+from engine.refusal import Refusal
+from engine.text import clean
+from referee.host import Host, Opener
+from referee.requests import PageName
+from referee.seat import Seat
+from referee.session import Session
 from referee.wording.lines import Line, joined
-from screens.toolkit.cells import cropped, spread, wrapped
+from screens.toolkit.cells import line_width, spread, wrapped
 from screens.toolkit.frames import Box, Content, Panel, framed
-
-if TYPE_CHECKING:
-    from screens.shell import Shell
 
 LEAVE_KEYS = ("escape", "ctrl+c")
 FOOT = 4
+_MOST_MESSAGE_ROWS = 4
 
 
 def hints(*pairs: tuple[str, str]) -> Line:
     return joined([(key, "key"), (f" {meaning}", "dim")] for key, meaning in pairs)
 
 
+class BaseShell(ABC):
+    """One seat's stack of pages, of which the last is shown."""
+
+    def __init__(self, host: Host, seat: Seat) -> None:
+        self.host, self.seat = host, seat
+        self.pages: list[Page] = []
+        self.message: Line = []
+        self.done = False
+
+    @property
+    def session(self) -> Session:
+        if self.host.session is None:
+            raise Refusal("No campaign is open")
+        return self.host.session
+
+    def say(self, text: str, tone: str = "") -> None:
+        """Shown until the next key."""
+        self.message = [(clean(text), tone)] if text else []
+
+    def push(self, page: "Page") -> None:
+        self.pages.append(page)
+
+    def leave(self, page: "Page") -> None:
+        if self.pages == [page]:
+            self.quit()
+        elif page in self.pages:
+            self.pages.remove(page)
+            page.close()
+
+    @abstractmethod
+    def open(self, opener: Opener) -> None: ...
+
+    @abstractmethod
+    def open_page(self, name: PageName) -> None: ...
+
+    @abstractmethod
+    def command(self, line: str, stay: bool = False) -> None:
+        """Runs a command from another page. Unless it is refused, or `stay`, the fight screen shows its result."""
+
+    @abstractmethod
+    def quit(self) -> None: ...
+
+    @abstractmethod
+    def status(self) -> Line:
+        """For the right end of the header."""
+
+
 class Page(ABC):
     is_saved = True
     """False for a page whose contents are on disk only once the GM says so."""
+    needs_campaign = True
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: BaseShell) -> None:
         self.shell = shell
 
     @abstractmethod
@@ -43,9 +94,12 @@ class Page(ABC):
         """A small piece of whatever must not delay a key. True if the page may look different for it."""
         return False
 
+    def close(self) -> None:  # noqa: B027
+        """Stops whatever it has running."""
+
     def heading(self) -> Line:
-        fight = self.shell.fight
-        return [(fight.referee.world.name if fight else "holmgang", "title")]
+        session = self.shell.host.session
+        return [(session.campaign_name if session else "holmgang", "title")]
 
     def may_quit(self) -> bool:
         return True
@@ -55,25 +109,32 @@ class Page(ABC):
         size: tuple[int, int],
         heading: Line,
         contents: dict[Box, Content],
-        message: list[Line],
+        told: list[Line],
         entry: Line,
         keys: Line,
     ) -> list[Panel]:
-        """The frame that all pages share: a header, boxes, and below them a message, a line to type on and the keys."""
+        """The frame that all pages share: a header, boxes, and below them the rows `told`, a line to type on and keys."""
         width, height = size
         panels, floor = framed(contents)
-        told = [row for line in message for row in wrapped([(" ", ""), *line], width, hang=0)]
-        if len(told) > 2:
-            told = [cropped([(" ", ""), *line], width) for line in message] if len(message) == 2 else told[:2]
-        foot = [*(told if len(told) == 2 else [floor, *(told or [[]])]), entry, [(" ", ""), *keys]]
-        if height <= FOOT:
-            rows = (foot[1:] if height > 2 else foot[1:3])[-height:] if height else []
+        foot = [floor, *told, entry, [(" ", ""), *keys]]
+        if height <= len(foot):
+            rows = (foot[1:] if height > 2 else [told[0], entry])[-height:] if height else []
             return [Panel(0, 0, width, rows + [[]] * (height - len(rows)))]
-        header = spread([(" ", ""), *heading], [(" ", ""), *self.shell.status(), (" ", "")], width)
-        blank: list[Line] = [] if panels else [[]] * (height - FOOT - 1)
-        return [Panel(0, 0, width, [header, *blank]), *panels, Panel(0, height - FOOT, width, foot)]
+        status = self.shell.status()
+        if line_width(heading) + line_width(status) + 3 > width and status[-1:] == [("saved", "dim")]:
+            status = status[:-2]
+        header = spread([(" ", ""), *heading], [(" ", ""), *status, (" ", "")], width)
+        blank: list[Line] = [] if panels else [[]] * (height - len(foot) - 1)
+        return [Panel(0, 0, width, [header, *blank]), *panels, Panel(0, height - len(foot), width, foot)]
 
 
-def whole_box(width: int, height: int) -> Box | None:
-    """All the room between the header and the foot, if there is any."""
-    return Box(0, 1, width - 1, height - FOOT) if width > 4 and height > FOOT + 2 else None
+def message_rows(width: int, *messages: Line) -> list[Line]:
+    """At least one row, and no more than the foot can spare."""
+    rows = [row for line in messages if line for row in wrapped([(" ", ""), *line], width, hang=0)]
+    return rows[:_MOST_MESSAGE_ROWS] or [[]]
+
+
+def whole_box(width: int, height: int, told: int = 1) -> Box | None:
+    """All the room between the header and a foot with that many rows of message, if there is any."""
+    bottom = height - FOOT - told + 1
+    return Box(0, 1, width - 1, bottom) if width > 4 and bottom > 2 else None

@@ -1,7 +1,7 @@
 """A page of text in a box, scrolled by the keys."""
 
-from referee.reply import Reading
 from referee.wording.lines import Line
+from referee.wording.reading import Reading
 from screens.toolkit.cells import window, wrapped
 from screens.toolkit.frames import Box, Content
 
@@ -11,6 +11,10 @@ class Pager:
         self.page = page
         self._top, self._height = 0, 10
         self._rows: tuple[int, list[Line]] = (0, [])
+
+    def replace(self, page: Reading) -> None:
+        """It stays scrolled as far as it is."""
+        self.page, self._rows = page, (0, [])
 
     def press(self, key: str) -> bool:
         page = max(1, self._height - 1)

@@ -12,6 +12,8 @@ _WITHOUT_COLOR = {
     "bad": "bold",
     "selected": "reverse",
     "loud": "bold reverse",
+    "call": "bold reverse",
+    "said": "italic",
 }
 _DARK = {
     **_WITHOUT_COLOR,
@@ -22,6 +24,8 @@ _DARK = {
     "key": "cyan",
     "step": "cyan",
     "question": "bold yellow",
+    "call": "bold black on yellow",
+    "said": "italic cyan",
     "party": "green",
     "foe": "magenta",
     "good": "green",
@@ -36,6 +40,7 @@ _LIGHT = {
     "key": "blue",
     "step": "blue",
     "question": "bold blue",
+    "said": "italic blue",
     "warn": "magenta",
     "foe": "red",
     "bad": "bold red",

@@ -13,4 +13,4 @@ def seat(tmp_path):
 
     yield sit
     for each in made:
-        each.shell.close()
+        each.close()

@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from campaigns.library import Library
+from games.registry import GAMES
+from referee.host import Host
 from referee.wording.lines import plain
 from screens.toolkit.cells import fitted
 from tui.arguments import parse_arguments
@@ -15,7 +16,13 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
 
 class Seat:
     def __init__(self, data, *argv, size=(80, 24)):
-        self.shell, self.size = open_shell(Library(data), parse_arguments(["--seed", "7", *map(str, argv)])), size
+        args = parse_arguments(["--seed", "7", *map(str, argv)])
+        self.host = Host(data, GAMES, args.dice, args.seed)
+        self.shell, self.size = open_shell(self.host, args), size
+
+    def close(self):
+        self.shell.close()
+        self.host.close()
 
     def type(self, keys):
         """`<enter>` and the like are keys, and so is a line break."""
@@ -34,13 +41,11 @@ class Seat:
 
     @property
     def text(self):
-        if not self.shell.views:
-            return ""
         self.draw()
         for _ in range(3 if self.shell.pause() is not None else 0):
             self.shell.work()
             self.draw()
-        while self.shell.fight and self.shell.view is self.shell.fight and self.shell.fight.panes.lacking_odds:
+        while self.shell.fight and self.shell.page is self.shell.fight and self.shell.fight.panes.fighters.actions.lacking_odds:
             self.shell.work()
         return "\n".join(plain(row).rstrip() for row in self.draw())
 
@@ -50,7 +55,15 @@ class Seat:
 
     @property
     def world(self):
-        return self.shell.referee.world
+        return self.shell.session.world
+
+    @property
+    def session(self):
+        return self.shell.session
+
+    @property
+    def selected(self):
+        return self.shell.fight.selection.row
 
     def person(self, name):
         return next(person for person in self.world.people.values() if person.name == name)
@@ -65,9 +78,10 @@ class Seat:
         self.size, text, path = (
             size,
             "\n\n".join(texts) + "\n",
-            SNAPSHOTS / f"{re.sub('^(fusion|gurps)-', lambda m: m[1] + '/', name)}.txt",
+            SNAPSHOTS / f"{re.sub('^(fusion|gurps4?)-', lambda m: m[1] + '/', name)}.txt",
         )
         if os.environ.get("UPDATE_SCREENS"):
+            path.parent.mkdir(exist_ok=True)
             path.write_text(text, "utf-8")
         assert text == path.read_text("utf-8")
         return True
