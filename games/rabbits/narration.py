@@ -118,6 +118,8 @@ class RabbitNarrator(GurpsNarrator):
                 return _NOTED[what].filled(who=who, other=view(event.other))
             case events.InitiativeRolled(speed=speed, die=die):
                 return Phrase(f"{who} Speed {speed:g} + [{die}] = {speed + die:g}", "working", "")
+            case events.DamageRolled() if not view.shows(event.other):  # What gets through would tell the foe's DR.
+                return Phrase(f"{who} rolls {event.penetration.rolled} damage", "", "")
             case events.DamageRolled():
                 return _damage(event, who)
             case events.Hurt():

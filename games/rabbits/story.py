@@ -43,7 +43,8 @@ class RabbitStory(GurpsStory):
         return True
 
     def _initiative(self, told: list[Event]) -> Line:
-        rolls = sorted((e for e in told if isinstance(e, events.InitiativeRolled)), key=lambda e: -e.speed - e.die)
+        rolls = [each for each in told if isinstance(each, events.InitiativeRolled)]
+        rolls.sort(key=lambda roll: (-roll.speed - roll.die, -roll.speed, -roll.dexterity))
         named = ", ".join(f"{self.view(roll.who)} {roll.speed + roll.die:g}" for roll in rolls[:_FIRST_NAMED])
         return [("Initiative: ", "dim"), (named + ", …" * (len(rolls) > _FIRST_NAMED), "")]
 
@@ -51,16 +52,17 @@ class RabbitStory(GurpsStory):
         line = self.extend(("attack", wound.by), wound)
         if line is None:  # By the GM's hand, or by someone whom this reader does not see.
             own = line = self.add(wound, [])
-            lead = [self.view.span(wound.who), (" is hurt: ", "")]
+            lead = [self.view.span(wound.who), (" is hurt", "")]
             self._last_words.append(lambda: own.spans.extend([*lead, *self._harm(wound, own.events)]))
         self.threads["hurt", wound.who] = line
 
     def _harm(self, wound: events.Hurt, told: list[Event]) -> Line:
         """Where and how much, and then the gravest of what followed."""
-        figure = " ".join(filter(None, [wound.place, str(wound.points) * self.view.shows(wound.who)]))
+        points = f" {wound.points}" * self.view.shows(wound.who)
+        figure, joint = (f": {wound.place}{points}", ", ") if wound.place else (f" for{points}" * bool(points), ": ")
         rolls = [each for each in told if isinstance(each, SuccessRolled) and each.purpose == "death"]
         if rolls and not rolls[-1].succeeded:
-            return [(figure or "fatally", "bad")]
+            return [(figure, "bad")]
         following = {
             "crippled": any(isinstance(each, events.Slowed) and each.leg for each in told),
             "survives": bool(rolls),
@@ -69,12 +71,13 @@ class RabbitStory(GurpsStory):
         }
         words = [word for word, happened in following.items() if happened]
         state = ", ".join(words if len(words) > 1 or following["crippled"] else [wound.health, *words])
-        return [(f"{figure}, " * bool(figure), ""), (state, "bad" if words else HEALTH_TONES[wound.health])]
+        return [(figure + joint, ""), (state, "bad" if words else HEALTH_TONES[wound.health])]
 
     def _word_attack(self, line: StoryLine) -> None:
         view, told = self.view, line.events
         attack, *others = rolls = [each for each in told if isinstance(each, SuccessRolled)]
-        who, target, seizing = view.span(attack.who), view.span(attack.other), attack.label == "seize"
+        who, target = view.span(attack.who), view.span(attack.other)
+        seizing = attack.label == "seize" and not any(isinstance(each, events.DamageRolled) for each in told)
         weapon: Span = ("'s grab" if seizing else f"'s {attack.label}", "")
         defended = any(roll.purpose == "defense" and roll.succeeded for roll in others)
         fell = any(roll.purpose == "balance" and not roll.succeeded for roll in others)
@@ -94,8 +97,7 @@ class RabbitStory(GurpsStory):
                 weapon,
                 verb,
                 target,
-                (": ", ""),
-                *(self._harm(wound, told) if wound else [("no harm", "dim")]),
+                *(self._harm(wound, told) if wound else [(": no harm", "dim")]),
             ]
         line.spans = [span for span in spans if span[0]]
         line.dice = " : ".join(beside(roll) for roll in rolls[:2] if view.shows(roll.who))

@@ -1,4 +1,6 @@
-"""Openings that many of GURPS's tests share."""
+"""Openings that many of the rabbits' tests share."""
+
+from referee.seat import GM
 
 SORREL_FIRST = ("Sorrel initiative 1d: 6", "Burdock initiative 1d: 1")
 
@@ -27,3 +29,24 @@ def moment(game):
 
 def said(game, words):
     return any(words in line for line in game.log)
+
+
+def seized(table, sheets=None, **options):
+    """Sorrel holds Burdock, who has the turn."""
+    game = spar(table, sheets, **options)
+    game.do("seize Burdock", "Sorrel attack 3d vs 12: 10", "Burdock defense 3d: 16")
+    return game
+
+
+def play(game, *lines):
+    """Commands that ask nothing."""
+    for line in lines:
+        game.do(line)
+
+
+def view(game, seat=GM):
+    return game.referee.view(seat)
+
+
+def person(game, name):
+    return next(each for each in game.referee.world.cast() if each.name == name)

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.refusal import Refusal
-from games.rabbits.rules.rolls import judge
 from games.rabbits.rules.sheet import House
 from tests.rabbits.moves import SORREL_FIRST, raid, said, spar
 
@@ -31,7 +30,7 @@ def test_g1_g3_g4_every_total_against_every_target(seventeen):
         expected = {target: row[:14] + SEVENTEEN_AS_WRITTEN[target] + row[15] for target, row in expected.items()}
     house = House(seventeen=seventeen)
     assert expected == {
-        target: "".join(LETTERS[judge(house, total, target)] for total in range(3, 19)) for target in range(-5, 26)
+        target: "".join(LETTERS[house.judge(total, target)] for total in range(3, 19)) for target in range(-5, 26)
     }
 
 
@@ -135,3 +134,21 @@ def test_g5_a_hidden_carnivore_is_met_when_it_is_revealed(table):
     game.do("Weasel hide")
     game.do("Weasel reveal")
     assert game["Sorrel"]["conditions"] == ["afraid"]
+
+
+def test_g5_the_question_names_the_strongest_threat(table):
+    game = spar(table)
+    game.begin("add Rat, Fox, Weasel")
+    for _ in range(3):
+        game.accept("1")
+    assert [ask["text"].partition(": ")[2] for ask in game.reply["asks"]] == ["Fear check on meeting Fox"] * 2
+
+
+def test_rolls_that_do_not_depend_on_each_other_are_asked_together(table):
+    game = table("gurps", {"Sorrel.wounds": 10, "Burdock.wounds": 12})
+    game.begin("start spar")
+    for purpose, answers in (("initiative", ["Burdock 1", "6"]), ("consciousness", ["Burdock 16", "10"])):
+        assert [(ask["who"], ask["roll"]) for ask in game.reply["asks"]] == [("Sorrel", purpose), ("Burdock", purpose)]
+        for answer in answers:
+            game.accept(answer)
+    assert (game.state["queue"], game["Burdock"]["conditions"]) == ([["Sorrel"]], ["unconscious"])

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.rabbits.moves import SORREL_FIRST, moment, order, raid, said, spar
+from tests.rabbits.moves import SORREL_FIRST, moment, order, raid, said, spar, view
 
 NAMES = ["Ash", "Birch", "Cress", "Dock", "Elm", "Fern"]
 WARREN = {
@@ -152,7 +152,7 @@ def test_a_fight_in_which_the_last_pass_out_says_so_and_does_not_hang(table):
     for line in ("next", "round"):
         game.do(line)
         assert said(game, "Nobody is left standing")
-    assert (moment(game), game.referee.next_step().command) == ((1, None), "end")
+    assert (moment(game), view(game).next_step.command) == ((1, None), "end")
 
 
 class Ledger:

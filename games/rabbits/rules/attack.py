@@ -82,7 +82,11 @@ def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
     name = "seize" if plan.seizing else attack.name
     roll = success_roll(scene, who, "attack", attack_terms(scene.world, person, ready, plan), name, target.id)
     if not roll.succeeded:
-        if attack.kick and not success_roll(scene, who, "balance", [balance_term(person.sheet, attack)]).succeeded:
+        if (
+            attack.kick
+            and not plan.seizing
+            and not success_roll(scene, who, "balance", [balance_term(person.sheet, attack)]).succeeded
+        ):
             fall(scene, who)
         return
     if roll.outcome == "critical success":

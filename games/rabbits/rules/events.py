@@ -10,6 +10,8 @@ from games.gurps_common.damage import Penetration
 class InitiativeRolled(About, frozen=True):
     speed: float
     die: int
+    dexterity: int
+    """It breaks ties."""
 
 
 class DamageRolled(Between, frozen=True):

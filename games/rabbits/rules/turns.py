@@ -33,7 +33,8 @@ def _roll_initiative(scene: RabbitScene, people: Sequence[int]) -> None:
     def roll(who: int) -> None:
         die = scene.dice.roll(Question(who, "initiative", 1, "total")).total
         scene.change_combatant(who, initiative_die=die)
-        scene.tell(InitiativeRolled(who, scene.people[who].sheet.basic_speed, die))
+        sheet = scene.people[who].sheet
+        scene.tell(InitiativeRolled(who, sheet.basic_speed, die, sheet.attribute("DX")))
 
     scene.together(people, roll)
 
