@@ -230,7 +230,7 @@ class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
         for skill, written in sheet.skills.items():
             with suppress(Refusal):
                 figures["skills", skill] = f"= {level_of(sheet.levels, skill)}" if isinstance(written, str) else ""
-        for name, (attack, level, damage) in sheet.ready_attacks.items():
+        for name, (attack, level, damage, _) in sheet.ready_attacks.items():
             figures["attacks", fold(name)] = f"at {level}, {damage}"
             figures["attacks", fold(name), "skill"] = str(attack.skill)
             figures["attacks", fold(name), "damage"] = attack.damage

@@ -25,7 +25,7 @@ def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan:
     terms = [_skill_term(ready.attack.skill, ready.level)]
     if shock := combatant_of(world, person.id).shock:
         terms.append(Modifier("shock", -shock))
-    if place := body.place_that_matters(world.house, plan.place):
+    if plan.place and (place := body.place_that_matters(world.house, plan.place)):
         terms.append(Modifier("place", body.PENALTIES[place], place))
     if plan.modifier:
         terms.append(by_the_gm(plan.modifier))
@@ -34,10 +34,11 @@ def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan:
 
 def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -> list[Modifier]:
     """Empty when there is nothing to roll."""
-    terms = []
-    if not (unaware or person.down or UNAWARE in person.conditions or holds.holder_of(world, person.id)):
-        terms.append(Modifier("halved dodge" if person.halvings else "dodge", dodge := person.dodge))
-        if STUNNED in person.conditions and dodge:
+    terms, conditions = [], person.conditions
+    if not (unaware or (conditions and (person.down or UNAWARE in conditions)) or holds.holder_of(world, person.id)):
+        dodge = person.dodge
+        terms.append(Modifier("halved dodge" if dodge < person.sheet.full_dodge else "dodge", dodge))
+        if STUNNED in conditions and dodge:
             terms.append(Modifier("stun", -min(STUN_PENALTY, dodge)))
     if person.sheet.pd:
         terms.append(Modifier("pd", person.sheet.pd))
@@ -78,7 +79,7 @@ def has_seized_already(world: RabbitWorld, who: int, plan: Plan) -> bool:
 def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
     """For a plan that has been checked."""
     person, target = scene.people[who], scene.people[plan.target]
-    attack, _, damage = ready = person.sheet.ready_attacks[plan.attack]
+    attack, _, damage, notation = ready = person.sheet.ready_attacks[plan.attack]
     name = "seize" if plan.seizing else attack.name
     roll = success_roll(scene, who, "attack", attack_terms(scene.world, person, ready, plan), name, target.id)
     if not roll.succeeded:
@@ -98,7 +99,7 @@ def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
     if plan.seizing:
         holds.take_hold(scene, who, target.id)
         return
-    dice, notation = None, str(damage)
+    dice = None
     if damage.dice and not does_the_most(roll.outcome, roll.dice.total):
         dice = scene.dice.roll(Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
     result = penetrate(damage, dice.total if dice else 6 * damage.dice, target.sheet.dr)

@@ -103,6 +103,14 @@ def fall(scene: RabbitScene, who: int) -> None:
     scene.tell(Noted(who, "falls"))
 
 
+def has_anything_due(scene: RabbitScene, who: int) -> bool:
+    """Whether `start_of_round` could do anything. For most in a crowd it cannot."""
+    person, combatant = scene.people[who], scene.combatants[who]
+    if combatant.round_damage or combatant.shock:
+        return True
+    return (person.hp <= 0 or STUNNED in person.conditions) and not person.down
+
+
 def start_of_round(scene: RabbitScene, who: int) -> None:
     person, combatant = scene.people[who], scene.combatants[who]
     if combatant.round_damage or combatant.shock:

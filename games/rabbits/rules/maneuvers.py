@@ -115,17 +115,21 @@ def next_deed(world: RabbitWorld, person: Creature) -> Plan | Maneuver | None:
     plan = live_plan(world, person)
     if plan is None or has_seized_already(world, person.id, plan):
         return None
-    if not places.is_out_of_reach(world, person.id, plan.target):
+    deed = toward(world, person.id, plan)
+    return deed if deed is plan or plan.closes_in else None
+
+
+def toward(world: RabbitWorld, who: int, plan: Plan) -> Plan | Maneuver:
+    """The attack, or what it takes to get within its reach."""
+    if world.combatants[who].place is None or not places.is_out_of_reach(world, who, plan.target):
         return plan
-    if not plan.closes_in:
-        return None
-    return Maneuver("break") if holds.holder_of(world, person.id) else Maneuver("close", plan.target)
+    return Maneuver("break") if holds.holder_of(world, who) else Maneuver("close", plan.target)
 
 
-def take_turn(scene: RabbitScene) -> None:
-    """Carry out the plan of whoever has the turn, or wait if there is none that can be done."""
+def take_turn(scene: RabbitScene, chosen: Plan | Maneuver | None = None) -> None:
+    """Whoever has the turn does what is `chosen`, or else their plan, or waits if there is none that can be done."""
     person = scene.people[scene.fight.turn]
-    deed = next_deed(scene.world, person)
+    deed = chosen or next_deed(scene.world, person)
     if isinstance(deed, Plan):
         attack_now(scene, person.id, deed)
     elif deed and deed.kind == "hold":
@@ -184,9 +188,9 @@ def act(scene: RabbitScene, who: int) -> None:
     scene.tell(Noted(who, "acts"))
 
 
-def play_turn(scene: RabbitScene) -> None:
+def play_turn(scene: RabbitScene, chosen: Plan | Maneuver | None = None) -> None:
     """Take the turn and hand it on."""
     fight = scene.fight
     place = 0 if scene.combatants[fight.turn].holding else fight.order.index(fight.turn)
-    take_turn(scene)
+    take_turn(scene, chosen)
     turns.hand_on(scene, place)

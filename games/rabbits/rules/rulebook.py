@@ -29,7 +29,7 @@ from games.rabbits.rules.state import (
 )
 from games.rabbits.rules.tactics import best_plan
 
-_STAND = Maneuver("stand")
+_STAND, _WAIT = Maneuver("stand"), Maneuver("wait")
 
 
 class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
@@ -101,14 +101,14 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
 
     def step_by_itself(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
         """The fallen stand up first. Nobody flees, seizes or holds a turn."""
-        if who := scene.fight.turn:
-            person = scene.people[who]
-            target = pick_target(person)
-            plan = best_plan(scene.world, person, scene.people[target]) if target and not hindrance(person) else None
-            combatant, maneuver = scene.combatants[who], _STAND if PRONE in person.conditions else None
-            if combatant.plan != plan or combatant.maneuver != maneuver:
-                scene.change_combatant(who, plan=plan, maneuver=maneuver)
-        self.step(scene)
+        if not (who := scene.fight.turn):
+            self.step(scene)
+            return
+        person, world = scene.people[who], scene.world
+        target = NOBODY if hindrance(person) else pick_target(person)
+        plan = best_plan(world, person, scene.people[target]) if target else None
+        deed = maneuvers.toward(world, who, plan) if plan else _STAND if PRONE in person.conditions else _WAIT
+        maneuvers.play_turn(scene, deed)
 
     def hurt_share(self, person: Creature) -> float:
         return person.wounds / max(1, person.sheet.full_hp)

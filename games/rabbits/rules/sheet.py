@@ -37,6 +37,7 @@ class ReadyAttack(NamedTuple):
     attack: Attack
     level: int
     damage: Damage
+    notation: str
 
 
 class Sheet(Value, frozen=True, dict=True):
@@ -96,13 +97,14 @@ class Sheet(Value, frozen=True, dict=True):
         ready = {}
         for name, attack in self.all_attacks.items():
             with suppress(Refusal):
-                ready[name] = ReadyAttack(attack, level_of(self.levels, attack.skill), damage_of(self, attack.damage))
+                damage = damage_of(self, attack.damage)
+                ready[name] = ReadyAttack(attack, level_of(self.levels, attack.skill), damage, str(damage))
         return ready
 
     @cached_property
     def attack_figures(self) -> tuple[tuple[str, int, str], ...]:
         """The name, level and damage of each ready attack, in a form that is quick to hash."""
-        return tuple((name, ready.level, str(ready.damage)) for name, ready in self.ready_attacks.items())
+        return tuple((name, ready.level, ready.notation) for name, ready in self.ready_attacks.items())
 
 
 class House(GurpsHouse, frozen=True):

@@ -59,7 +59,7 @@ class Creature(Person, frozen=True, kw_only=True):
     @property
     def reeling(self) -> bool:
         """G17."""
-        return self.wounds > 0 and self.hp <= REELING_AT
+        return self.wounds > 0 and self.sheet.full_hp - self.wounds <= REELING_AT
 
     @property
     def halvings(self) -> int:

@@ -10,7 +10,7 @@ from engine.fight import arrivals, holds
 from engine.world import NOBODY
 from games.rabbits.rules.events import InitiativeRolled, Noted
 from games.rabbits.rules.fear import meet_carnivores
-from games.rabbits.rules.injury import start_of_round
+from games.rabbits.rules.injury import has_anything_due, start_of_round
 from games.rabbits.rules.state import STUNNED, Creature, RabbitScene, RabbitWorld
 
 ROUND_SECONDS = 1
@@ -85,10 +85,10 @@ def reorder(scene: RabbitScene, who: int, beside: int, before: bool) -> None:
 
 
 def _first_due(scene: RabbitScene, start: int = 0) -> int:
-    fight, combatants = scene.fight, scene.combatants
+    fight, combatants, people, is_out = scene.fight, scene.combatants, scene.people, scene.world.is_out
     for who in fight.order[start:]:
         combatant = combatants[who]
-        if combatant.last_turn_in < fight.round and not (combatant.holding or _is_out(scene, who)):
+        if combatant.last_turn_in < fight.round and not (combatant.holding or is_out(people[who])):
             return who
     return NOBODY
 
@@ -154,12 +154,7 @@ def next_round(scene: RabbitScene) -> None:
 
 
 def _make_the_rounds_rolls(scene: RabbitScene) -> None:
-    people = scene.people
-    concerned = [
-        who
-        for who, c in scene.combatants.items()
-        if c.shock or c.round_damage or people[who].wounds or people[who].conditions
-    ]
+    concerned = [who for who in scene.combatants if has_anything_due(scene, who)]
     scene.together(concerned, lambda who: start_of_round(scene, who))
     _end_what_needs_the_fallen(scene)
 
