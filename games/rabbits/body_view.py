@@ -41,18 +41,15 @@ def _effects(world: RabbitWorld, person: Creature) -> list[Line]:
         return [[("dead", "loud")]]
     combatant, sheet = combatant_of(world, person.id), person.sheet
     damage, limit = combatant.round_damage, stun_limit(sheet)
+    slowed = ", ".join(["crippled"] * bool(person.crippled) + ["reels"] * person.reeling)
+    may_be_stunned = damage <= limit and person.id in world.combatants and not person.down
     effects = [
         (f"death roll at {minus(next_threshold(person))}" * (person.hp <= 0), "loud"),
         ("rolls to stay conscious" * (person.hp <= 0 and not person.down), "bad"),
-        *((f"{body.called(sheet.shape, leg)} crippled", "bad") for leg in person.crippled),
-        (f"{'reels: ' * person.reeling}Move {person.move}, Dodge {person.dodge}", "warn" if person.halvings else "dim"),
+        (f"{slowed}: Move {person.move}, Dodge {person.dodge}" * bool(slowed), "bad"),
         (f"shock: attack −{combatant.shock}" * bool(combatant.shock), "warn"),
         (f"next round: attack −{damage}" * bool(damage), "warn"),
-        (
-            f"stunned by {limit - damage + 1}{' more' * bool(damage)}"
-            * (damage <= limit and person.id in world.combatants),
-            "dim",
-        ),
+        (f"{limit - damage + 1} {'more' if damage else 'damage'} would stun" * may_be_stunned, "dim"),
         ("has had first aid" * person.treated, "dim"),
     ]
     return [[effect] for effect in effects if effect[0]]

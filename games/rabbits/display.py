@@ -19,6 +19,7 @@ from games.rabbits.rules.maneuvers import has_lost_target, next_deed, obstacle
 from games.rabbits.rules.odds import attack_odds, maneuver_odds
 from games.rabbits.rules.sheet import ATTRIBUTES, House, damage_of
 from games.rabbits.rules.state import (
+    AFRAID,
     PRONE,
     Creature,
     Maneuver,
@@ -108,10 +109,9 @@ class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
             )
         state, way_out = hindrance(person) or "held" * bool(holds.holder_of(world, person.id)), _way_out(world, person)
         if rolls_own(person):
-            choices = [way_out, "an attack and its target" * (not hindrance(person)), "wait"]
-            return NextStep(
-                "", f"{name}{f' is {state}' if state else ' decides'}: type {listed(filter(None, choices), 'or')}"
-            )
+            choices = ", ".join(filter(None, [way_out, "an attack and its target" * (not hindrance(person))]))
+            advice = f"{choices}{',' * (not hindrance(person))} or wait" if choices else "wait"
+            return NextStep("", f"{name}{f' is {state}' if state else ' decides'}: type {advice}")
         if way_out:
             hint = f"{name} {'stands up' if way_out == 'stand' else 'tries to break free'}"
             return NextStep(f"{in_quotes(name)} {way_out}", hint)
@@ -135,13 +135,17 @@ class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
         if hindrance(person):
             fleeing = [] if obstacle(world, person, Maneuver("flee")) else ["flee"]
             return list(filter(None, [way_out, "wait", *fleeing]))
-        foe = world.people[holds.holder_of(world, person.id) or next(iter(held), foe.id)]
+        plan = combatant_of(world, person.id).plan
+        aimed_at = plan.target if plan and not has_lost_target(world, plan) else foe.id
+        foe = world.people[holds.holder_of(world, person.id) or next(iter(held), aimed_at)]
         if not way_out and places.is_out_of_reach(world, person.id, foe.id):
             return [f"close {foe.name}", "wait", "flee"]
         attack = f"{next(iter(person.sheet.all_attacks))} {foe.name}"
         if way_out or held:
             return [way_out, attack] if way_out else [attack, "release"]
-        return [attack, "wait", "hold", f"odds {attack}"]
+        in_trouble = AFRAID in person.conditions or person.halvings
+        other = f"seize {foe.name}" if person.sheet.carnivore else "flee" if in_trouble else "hold"
+        return [attack, "wait", other, f"odds {attack}"]
 
     def attack_names(self, house: House, person: Creature) -> list[str]:
         return list(person.sheet.all_attacks)
@@ -155,7 +159,8 @@ class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
             intent = _attack_intent(world, person, plan)
         else:
             intent = Intent((Act("no plan"),), hindrance(person), "dim")
-        return intent._replace(costs=(f"shock −{combatant.shock}",) * bool(combatant.shock))
+        costs = f"shock −{combatant.shock}" * bool(combatant.shock), "crippled" * bool(person.crippled)
+        return intent._replace(costs=tuple(filter(None, costs)))
 
     def odds(self, world: RabbitWorld, person: Creature, blind: bool) -> Odds | None:
         deed = next_deed(world, person) if person.id in world.combatants else None

@@ -59,18 +59,20 @@ class RabbitStory(GurpsStory):
     def _harm(self, wound: events.Hurt, told: list[Event]) -> Line:
         """Where and how much, and then the gravest of what followed."""
         points = f" {wound.points}" * self.view.shows(wound.who)
-        figure, joint = (f": {wound.place}{points}", ", ") if wound.place else (f" for{points}" * bool(points), ": ")
+        crippled = any(isinstance(each, events.Slowed) and each.leg for each in told)
+        place = wound.place.split()[-1] if crippled else wound.place  # The line is long enough without the side.
+        figure, joint = (f": {place}{points}", ", ") if wound.place else (f" for{points}" * bool(points), ": ")
         rolls = [each for each in told if isinstance(each, SuccessRolled) and each.purpose == "death"]
         if rolls and not rolls[-1].succeeded:
             return [(figure, "bad")]
         following = {
-            "crippled": any(isinstance(each, events.Slowed) and each.leg for each in told),
+            "crippled": crippled,
             "survives": bool(rolls),
             "stunned": any(isinstance(each, events.Stunned) for each in told),
             "falls": any(isinstance(each, events.Noted) and each.what == "falls" for each in told),
         }
         words = [word for word, happened in following.items() if happened]
-        state = ", ".join(words if len(words) > 1 or following["crippled"] else [wound.health, *words])
+        state = ", ".join(words if len(words) > 1 or crippled else [wound.health, *words])
         return [(figure + joint, ""), (state, "bad" if words else HEALTH_TONES[wound.health])]
 
     def _word_attack(self, line: StoryLine) -> None:
@@ -146,7 +148,10 @@ class RabbitStory(GurpsStory):
         match event:
             case Happened(what="breaks free" | "stays held") | events.Noted(what="caught" | "outruns"):
                 contest, line = self.lines[-1], self.headline(event)
-                line.dice, line.events, contest.spans = contest.dice, [*contest.events, event], []
+                line.events, contest.spans = [*contest.events, event], []
+                rolls = [each for each in line.events if isinstance(each, SuccessRolled) and self.view.shows(each.who)]
+                rolls.sort(key=lambda roll: (roll.who == event.who) == (event.what == "caught"))  # As they are named.
+                line.dice = " : ".join(map(beside, rolls))
                 if isinstance(event, events.Noted):
                     self.threads["outran", event.who] = line
             case Happened(what="flees"):
@@ -170,6 +175,8 @@ class RabbitStory(GurpsStory):
                 pass
             case events.Noted(what="waits" | "waits stunned" | "waits prone"):
                 self.headline(event, "Wait")
+            case events.Healed(points=0):
+                self.headline(event, "Heal nothing")
             case events.Noted(what="stands"):
                 self.headline(event, "Stand up")
             case _:

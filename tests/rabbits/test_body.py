@@ -106,13 +106,13 @@ def test_the_figure_shows_where_it_hurts_and_what_that_costs(table):
     body = view(game).body(person(game, "Burdock").id)
     hurt = {part.slot: (part.points, part.crippled) for part in body.parts if part.points}
     assert (body.shape, hurt) == ("quadruped", {"ear": (1, False), "torso": (2, False), "left_hindleg": (6, True)})
-    assert [line[0][0] for line in body.effects] == ["left hindleg crippled", "reels: Move 1, Dodge 1"]
+    assert [line[0][0] for line in body.effects] == ["crippled, reels: Move 1, Dodge 1"]
 
 
 def test_a_birds_forelegs_are_wings(table):
     game = table("gurps", dice="app", seed=1, **EFFECTS)
     play(game, "add Hawk", "Hawk hurt 9 left wing")
-    assert game.story[0].startswith("Hawk is hurt: left wing 5, crippled")
+    assert game.story[0].startswith("Hawk is hurt: wing 5, crippled")
     body = view(game).body(person(game, "Hawk").id)
     assert (body.shape, [part.slot for part in body.parts if part.crippled]) == ("bird", ["left_wing"])
 
