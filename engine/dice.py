@@ -1,5 +1,6 @@
 """The port through which every die and every choice comes, whoever makes it."""
 
+from functools import lru_cache
 from typing import Literal
 
 from engine.events import Modifier
@@ -53,6 +54,7 @@ class Dice(Value, frozen=True):
     total: int = 0
 
 
+@lru_cache(maxsize=4096)
 def showing(faces: str) -> Dice:
     return Dice(faces, faces.count("6"), faces.count("1"), sum(faces.encode()) - ord("0") * len(faces))
 

@@ -1,74 +1,146 @@
-"""Makes docs/screenshot.svg from the real app.
+"""Makes the README's picture and its recording of a round, by typing into the program's own screen.
 
-usage: python scripts/screenshot.py [OUTPUT [GAME [WIDTHxHEIGHT [KEY...]]]]
+usage: python scripts/screenshot.py [OUTPUT GAME WIDTHxHEIGHT LOOK [LINE...]]
+
+LOOK is dark, light, mono or ascii. Each LINE is typed and entered.
 """
 
-import asyncio
 import re
 import sys
 import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from html import escape
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.color import Color
+from rich.style import Style
 
-from campaigns.library import Library
-from referee.demo import open_demo
+from games.registry import GAMES
+from referee.host import Host
+from referee.wording.lines import Line
 from screens.shell import Shell
-from tui.terminal.app import Holmgang
+from screens.toolkit.cells import fitted
+from screens.toolkit.glyphs import in_ascii
+from screens.toolkit.themes import STYLES
 
-CELL, ROW, MARGIN = 8.4, 17, 10
-INK, PAPER = "#d4d7dd", "#15171c"
-_PALETTE = """
-    #15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd
-    #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff
-"""
-_KEYS = ["enter"] * 6 + [*"t2 hurt 2 hd"]
-
-
-def _hex(color: Color | None, default: str) -> str:
-    return default if color is None or color.number is None else _PALETTE.split()[color.number]
+DOCS = Path(__file__).parent.parent / "docs"
+SEED = 21
+CELL, ROW, MARGIN = 8.4, 16.2, 10
+_DARK = "#15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff"
+_LIGHT = "#24292f #b3261e #1a7f37 #d9a400 #0b57d0 #8e24aa #00838f #fafafa #9aa0a6 #d93025 #1e8e3e #b06000 #1a73e8 #a142f4 #12a4af #ffffff"
+Frame = tuple[list[Line], float]
+"""The rows, and the seconds for which they are shown."""
 
 
-def _svg(app: Holmgang) -> str:
-    width, height = app.size
-    shapes = []
-    for y, strip in enumerate(app.screen._compositor.render_strips()):
-        x = 0
-        for text, style, _ in strip:
-            ink, paper = (_hex(style.color, INK), _hex(style.bgcolor, PAPER)) if style else (INK, PAPER)
-            ink, paper = (paper, ink) if style and style.reverse else (ink, paper)
-            if paper != PAPER:
-                box = f'x="{x * CELL:.1f}" y="{y * ROW}" width="{cell_len(text) * CELL:.1f}" height="{ROW}"'
-                shapes.append(f'<rect {box} fill="{paper}"/>')
-            weight = ' font-weight="bold"' if style and style.bold else ' opacity=".62"' if style and style.dim else ""
-            for word in re.finditer(r"\S+", text):
-                left, length = x + cell_len(text[: word.start()]), cell_len(word[0])
-                place = f'x="{left * CELL:.1f}" y="{y * ROW + 13}" textLength="{length * CELL:.1f}"'
-                shapes.append(f'<text {place} fill="{ink}"{weight}>{escape(word[0])}</text>')
-            x += cell_len(text)
-    size = f'width="{width * CELL + 2 * MARGIN:.0f}" height="{height * ROW + 2 * MARGIN}"'
-    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.95"'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>\n<rect {size} rx="8" fill="{PAPER}"/>\n'
-        f'<g transform="translate({MARGIN} {MARGIN})">\n' + "\n".join(shapes) + "\n</g>\n</svg>\n"
+@contextmanager
+def demo(game: str) -> Iterator[Shell]:
+    with tempfile.TemporaryDirectory() as folder, closing(Host(Path(folder), GAMES, seed=SEED)) as host:
+        shell = Shell(host)
+        shell.open(host.demo(game))
+        yield shell
+
+
+def rows_of(shell: Shell, size: tuple[int, int]) -> list[Line]:
+    """Once the odds are in."""
+    shell.draw(*size)
+    while shell.pause() is not None:
+        shell.work()
+        shell.draw(*size)
+    rows: list[Line] = [[] for _ in range(size[1])]
+    for panel in sorted(shell.draw(*size)):
+        for y, row in enumerate(panel.rows, panel.y):
+            rows[y] += fitted(row, panel.width)
+    return rows
+
+
+def typing(shell: Shell, size: tuple[int, int], lines: Sequence[str]) -> list[Frame]:
+    frames: list[Frame] = [(rows_of(shell, size), 2.5)]
+    for line in lines:
+        for count, key in enumerate(line, 1):
+            shell.press(key)
+            frames.append((rows_of(shell, size), 0.09 if count < len(line) else 2))
+        shell.press("enter")
+        frames.append((rows_of(shell, size), 1.2 if line else 2.5))
+    return frames
+
+
+def _colors(look: str) -> tuple[list[str], str, str]:
+    """The palette, the ink and the paper."""
+    palette = (_LIGHT if look == "light" else _DARK).split()
+    return (palette, palette[0], palette[7]) if look == "light" else (palette, palette[7], palette[0])
+
+
+def _shapes(row: Line, look: str) -> str:
+    palette, default_ink, default_paper = _colors(look)
+
+    def shade(color: Color | None, default: str) -> str:
+        return default if color is None or color.number is None else palette[color.number]
+
+    shapes, x = [], 0
+    for text, tone in row:
+        text, style = (
+            in_ascii(text) if look == "ascii" else text,
+            Style.parse(STYLES.get(look, STYLES["dark"]).get(tone) or "none"),
+        )
+        ink, paper = shade(style.color, default_ink), shade(style.bgcolor, default_paper)
+        ink, paper = (paper, ink) if style.reverse else (ink, paper)
+        if paper != default_paper:
+            shapes.append(
+                f'<rect x="{x * CELL:.1f}" y="-12.6" width="{cell_len(text) * CELL:.1f}" height="{ROW}" fill="{paper}"/>'
+            )
+        weight = ' font-weight="bold"' if style.bold else ' opacity=".6"' if style.dim else ""
+        for word in re.finditer(r"\S+", text):
+            place = f'x="{(x + cell_len(text[: word.start()])) * CELL:.1f}" textLength="{cell_len(word[0]) * CELL:.1f}"'
+            shapes.append(f'<text {place} fill="{ink}"{weight}>{escape(word[0])}</text>')
+        x += cell_len(text)
+    return "".join(shapes)
+
+
+def svg(frames: list[Frame], width: int, look: str = "dark") -> str:
+    """The frames stand one under another, and a stepped animation slides them past. Each row is drawn once."""
+    drawn: dict[str, int] = {}
+    uses, steps, elapsed = [], [], 0.0
+    height, total = len(frames[0][0]) * ROW + 2 * MARGIN, sum(seconds for _, seconds in frames)
+    for number, (rows, seconds) in enumerate(frames):
+        for y, row in enumerate(rows):
+            key = drawn.setdefault(_shapes(row, look), len(drawn))
+            uses.append(f'<use href="#r{key}" y="{number * height + MARGIN + y * ROW + 12.6:.1f}"/>')
+        steps.append(f"{elapsed / total:.3%}{{transform:translateY({-number * height:.1f}px)}}")
+        elapsed += seconds
+    motion = f"@keyframes play{{{''.join(steps)}}} #frames{{animation:play {total:.1f}s step-end infinite}}"
+    size = f'width="{width * CELL + 2 * MARGIN:.0f}" height="{height:.0f}"'
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.95">',
+            f"<style>{motion}</style>" * (len(frames) > 1) + "<defs>",
+            *(f'<g id="r{key}" transform="translate({MARGIN})">{shapes}</g>' for shapes, key in drawn.items()),
+            f'</defs><rect {size} rx="8" fill="{_colors(look)[2]}"/>',
+            f'<g id="frames">{"".join(uses)}</g></svg>\n',
+        ]
     )
 
 
-async def picture(game: str, size: tuple[int, int], keys: list[str]) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        shell = Shell(Library(Path(folder)))
-        shell.open(lambda access: open_demo(shell.library, game, access, True, None, 12))
-        app = Holmgang(shell)
-        async with app.run_test(size=size) as pilot:
-            await pilot.press(*["space" if key == " " else key for key in keys])
-            await pilot.pause(0.5)
-            return _svg(app)
+def picture(game: str, size: tuple[int, int], look: str, lines: Sequence[str]) -> str:
+    with demo(game) as shell:
+        return svg(typing(shell, size, lines)[-1:], size[0], look)
+
+
+def recording() -> str:
+    with demo("fusion") as shell:
+        return svg(typing(shell, (80, 24), ["anna pistol viggo shots 2", "", "", "", "", ""]), 80)
+
+
+def pages() -> dict[str, str]:
+    return {"screenshot.svg": picture("fusion", (80, 24), "dark", ["round", "", "", ""]), "round.svg": recording()}
 
 
 if __name__ == "__main__":
-    defaults = [str(Path(__file__).parent.parent / "docs" / "screenshot.svg"), "fusion", "80x24"]
-    output, game, size, *keys = sys.argv[1:] + defaults[len(sys.argv) - 1 :]
-    columns, _, rows = size.partition("x")
-    Path(output).write_text(asyncio.run(picture(game, (int(columns), int(rows)), keys or _KEYS)), "utf-8")
+    if sys.argv[1:]:
+        output, game, size, look, *lines = sys.argv[1:]
+        columns, _, rows = size.partition("x")
+        Path(output).write_text(picture(game, (int(columns), int(rows)), look, lines), "utf-8")
+    else:
+        for name, text in pages().items():
+            (DOCS / name).write_text(text, "utf-8")

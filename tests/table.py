@@ -99,6 +99,14 @@ class Table:
     def state(self):
         return self.reply["state"]
 
+    @property
+    def view(self):
+        return self.referee.view(GM)
+
+    @property
+    def parser(self):
+        return self.referee.parser(GM)
+
     def __getitem__(self, name):
         return self.state["people"][name]
 

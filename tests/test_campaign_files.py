@@ -14,9 +14,8 @@ from campaigns.files.campaign_file import document_of, file_table, read_document
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
 from campaigns.sheets.schema import put
-from campaigns.sheets.sheet_format import format_of
 from engine.refusal import Refusal
-from referee.session import Session
+from games.registry import GAMES
 from tests.demos import demo_document, every_game
 from tests.table import SCENARIOS, document_for
 
@@ -56,12 +55,12 @@ AS_SAVED = {
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, form):
     (tmp_path / "c.toml").write_bytes(AS_SAVED[form])
-    assert read_file(tmp_path / "c.toml").world == read_text(CLEAN, "", "").world
+    assert read_file(GAMES, tmp_path / "c.toml").world == read_text(GAMES, CLEAN, "", "").world
 
 
 def problems_of(document):
     with pytest.raises(Refusal) as refusal:
-        read_document(document, "x")
+        read_document(GAMES, document, "x")
     return str(refusal.value).split("\n")
 
 
@@ -99,7 +98,7 @@ def test_a_gurps_problem_names_its_cause(sheets, message):
 
 
 def test_a_likely_typo_among_the_traits_is_kept_with_a_warning():
-    _, warnings = read_document(document_for("fusion", {"Bo.skills": {"misile": 1}}, {}), "x")
+    _, warnings, _ = read_document(GAMES, document_for("fusion", {"Bo.skills": {"misile": 1}}, {}), "x")
     assert warnings == ["character Bo, skills.misile: is kept as a trait of its own; did you mean missile?"]
 
 
@@ -107,9 +106,9 @@ def test_a_likely_typo_among_the_traits_is_kept_with_a_warning():
     ("data", "message"),
     [
         (b'rules = "fusion"\nname = "open', "line 2"),
-        (b"", 'must say rules = "fusion" or rules = "gurps"'),
+        (b"", 'must say rules = "fusion", rules = "gurps" or'),
         (b'rules = "gurbs"', "did you mean gurps?"),
-        (b'rules = "gurps"\nformat = 2', "upgrade holmgang"),
+        (b'rules = "gurps"\nformat = 3', "upgrade holmgang"),
         (b"a = " + b"[" * 5000, "nested more than 64"),
         (b"a." * 100_000 + b"a = 1", "nested more than 64"),
         (b"a = " + b"9" * 9000, "far too long"),
@@ -121,11 +120,13 @@ def test_a_likely_typo_among_the_traits_is_kept_with_a_warning():
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, data, message):
     (tmp_path / "c.toml").write_bytes(data)
     with pytest.raises(Refusal, match=f"c.toml: .*{re.escape(message)}"):
-        read_file(tmp_path / "c.toml")
+        read_file(GAMES, tmp_path / "c.toml")
 
 
 def test_control_characters_are_dropped_on_the_way_in():
-    world, _ = read_document({"rules": "gurps", "name": "a\x1b[2Jb", "characters": [{"name": "c\x9b\x07d"}]}, "x")
+    world, *_ = read_document(
+        GAMES, {"rules": "gurps", "name": "a\x1b[2Jb", "characters": [{"name": "c\x9b\x07d"}]}, "x"
+    )
     assert (world.name, world.people[1].name) == ("a[2Jb", "cd")
 
 
@@ -137,14 +138,14 @@ def test_a_campaign_overrides_stock_and_a_sheet_adjusts_it():
         "armor": [{"name": "vest", "dice": 4}],
         "characters": [sheet],
     }
-    sheet = read_document(document, "x").world.people[1].sheet
+    sheet = read_document(GAMES, document, "x").world.people[1].sheet
     assert [(w.damage, w.bonus, w.range) for w in sheet.weapons] == [(5, 1, 10), (4, 3, 50)]
     assert (sheet.armor["torso"].dice, sheet.armor["torso"].easier, sheet.armor["left_leg"].dice) == (5, 1, 1)
 
 
 @every_game
 def test_the_stock_has_no_problems(rules):
-    assert read_document({"rules": rules, **format_of(rules).stock}, "x").warnings == []
+    assert read_document(GAMES, {"rules": rules, **GAMES.sheets(rules).stock}, "x").warnings == []
 
 
 def paths_in(value, path=()):
@@ -154,7 +155,7 @@ def paths_in(value, path=()):
 
 @every_game
 def test_any_document_gives_a_campaign_that_writes_back_or_a_refusal(rules):
-    original, sheets = document_for(rules, {}, {}), format_of(rules)
+    original, sheets = document_for(rules, {}, {}), GAMES.sheets(rules)
     keys = st.sampled_from([*sheets.character.fields, *file_table(sheets).fields, "kind", "damage"]) | st.text(
         max_size=4
     )
@@ -179,11 +180,11 @@ def test_any_document_gives_a_campaign_that_writes_back_or_a_refusal(rules):
             document = copy.deepcopy(original)
             put(document, path, value)
             try:
-                world = read_document(document, "x").world
+                world = read_document(GAMES, document, "x").world
             except Refusal as refusal:
                 assert "\x1b" not in str(refusal)
             else:
-                assert read_text(tomli_w.dumps(document_of(world)), "x", "").world == world
+                assert read_text(GAMES, tomli_w.dumps(document_of(sheets, world)), "x", "").world == world
 
     holds()
 
@@ -193,7 +194,7 @@ def test_any_bytes_give_a_campaign_or_a_refusal(tmp_path, place, junk, lost):
     data = CLEAN.encode()
     (tmp_path / "c.toml").write_bytes(data[:place] + junk + data[place + lost :])
     with contextlib.suppress(Refusal):
-        assert read_file(tmp_path / "c.toml").world.rules == "fusion"
+        assert read_file(GAMES, tmp_path / "c.toml").world.rules == "fusion"
 
 
 def edit(game, sheets, **more):
@@ -235,13 +236,13 @@ def test_a_broken_edit_leaves_the_saved_campaign_open_by_name(table):
     game.do("Anna hurt 2")
     with pytest.raises(Refusal, match='holmgang play "Fusion examples"'):
         edit(game, {"Anna.colour": 1})
-    game.referee = Session(open_campaign(game.library, "fusion examples", Access()))
-    assert game.send("state")["state"]["people"]["Anna"]["wounds"]["torso"] == 2
+    game.host.open(game.host.named("fusion examples"))
+    assert game.host.session.world.people[1].points("torso") == 2
 
 
 @pytest.mark.parametrize("name", ["Same", "../x", "CON", "", "/", "..", "狼" * 60])
 def test_files_with_one_name_stay_apart_and_inside_the_data_directory(tmp_path, name):
-    library, folders = Library(tmp_path / "data"), []
+    library, folders = Library(tmp_path / "data", GAMES), []
     for place in ("a", "b", "a"):
         (tmp_path / place).mkdir(exist_ok=True)
         (tmp_path / place / "c.toml").write_text(tomli_w.dumps({**demo_document("gurps"), "name": name}), "utf-8")

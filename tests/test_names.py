@@ -2,7 +2,9 @@
 
 import pytest
 
+from referee.language.command import Sender
 from referee.parsing.completion import completions
+from referee.seat import GM
 
 CAST = ["Søren Ærø", "Dock O'Leary", "Rat [big]", "Will", "Anders", "Ann", "Anna", 'Johnny "Buck"', "狼", "=1+1"]
 
@@ -109,5 +111,5 @@ def test_a_quoted_near_miss_is_a_condition_of_its_own(game):
 def test_tab_offers_what_the_parser_was_looking_for(table, typed, offered):
     game = table("fusion")
     game.do("start gang")
-    found = [each.text for each in completions(game.referee.parser, typed, "Anna")]
+    found = [each.text for each in completions(game.parser, typed, Sender(GM, "Anna"))]
     assert found[: len(offered)] == offered

@@ -5,13 +5,15 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.json import decode, encode
 
 from campaigns.saves import save_file
 from engine.text import clean
-from referee.commands.all_commands import commands_of
+from games.registry import GAMES
+from referee.language.command import Sender
 from referee.parsing.completion import completions
 from referee.questions.attempt import APP
-from referee.views.fight_view import FightView
+from referee.seat import GM, Seat
 from tests.demos import demo_fight, every_game, random_command
 
 some_seeds = pytest.mark.parametrize("seed", range(6))
@@ -44,17 +46,18 @@ def test_save_then_load_and_undo_then_redo_change_nothing(table, rules, seed):
     game, chance = demo_fight(table, rules, "table", seed), random.Random(seed)
     for _ in range(90):
         before = game.referee.world
-        if not game.send("r" if game.referee.request else random_command(chance, game.referee))["ok"]:
+        if not game.send("r" if game.view.asks else random_command(chance, game.referee))["ok"]:
             continue
-        save, world, request = game.referee.store.save, game.referee.world, game.referee.request
-        assert save_file.loads(save_file.Writer().dumps(save)) == save
+        save, world, request = game.referee.store.save, game.referee.world, game.view.asks
+        read = save_file.loads(save_file.Writer().dumps(save), GAMES)
+        assert (read.world, decode(encode(read))) == (save.world, decode(encode(save)))
         if chance.random() < 0.2:
             game.restart()
         game.accept("undo")
         if save.run is None:
             assert game.referee.world == before
         game.accept("redo")
-        assert (game.referee.world, game.referee.request) == (world, request)
+        assert (game.referee.world, game.view.asks) == (world, request)
 
 
 @every_game
@@ -63,21 +66,22 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
     game, chance = demo_fight(table, rules, "table", seed), random.Random(seed + 100)
     for _ in range(150):
         referee = game.referee
-        step = referee.next_step()
+        step = game.view.next_step
         if step.command and not step.offered and chance.random() < 0.3:
             game.accept(step.command)
         else:
             game.send(
                 chance.choice(["r", "r", "r", "r", "back", "reroll"])
-                if referee.request
+                if game.view.asks
                 else random_command(chance, referee)
             )
-        for board in (FightView(referee.world), FightView(referee.world, for_players=True)):
-            assert len(board.summary().lines) <= len(referee.world.people)
-            for row in board.rows:
-                assert board.detail(row, 38, 4)
-                assert board.damage(row, 28)
-                odds = board.odds(row) if referee.world.fight and board.intent(row) else None
+        for seat in (GM, Seat("A player", (1,))):
+            view = referee.view(seat)
+            assert len(view.summary().lines) <= len(referee.world.people)
+            for row in view.rows:
+                assert view.gauges(row) or view.in_words(row)
+                assert not view.name_of(row.ids[0]) or (view.body(row.ids[0]).parts and view.sheet(row.ids[0]))
+                odds = view.odds(row) if referee.world.fight and view.doing(row) else None
                 assert odds is None or 0 <= odds.success <= 1
 
 
@@ -86,7 +90,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
 def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
     game = demo_fight(table, rules, "app", seed)
     for _ in range(600):
-        if not (step := game.referee.next_step()).command:
+        if not (step := game.view.next_step).command:
             break
         game.accept(step.command)
     assert game.state["round"] == 0
@@ -95,8 +99,8 @@ def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
 @every_game
 def test_any_line_gives_a_result_or_a_refusal(table, rules):
     game = demo_fight(table, rules, "table")
-    names = [name for name, _ in game.referee.parser.cast.vocabulary.names]
-    attacks = game.referee.game.attack_names(game.referee.world.house, game.referee.world.cast()[0].sheet)
+    names = [name for name, _ in game.parser.names.vocabulary.names]
+    attacks = game.referee.game.display.attack_names(game.referee.world.house, game.referee.world.cast()[0])
     odd = [
         '"',
         '""',
@@ -118,22 +122,22 @@ def test_any_line_gives_a_result_or_a_refusal(table, rules):
         "{0}",
         "for",
     ]
-    word = st.sampled_from([*names, *attacks, *commands_of(rules), *game.referee.game.reserved, *odd]) | st.text(
+    word = st.sampled_from([*names, *attacks, *game.parser.commands, *game.referee.grammar.reserved, *odd]) | st.text(
         max_size=6
     )
-    verb = st.sampled_from([*attacks, *commands_of(rules)])
+    verb = st.sampled_from([*attacks, *game.parser.commands])
     sentence = st.tuples(st.sampled_from(["", *names]), verb, st.lists(word, max_size=5).map(" ".join)).map(" ".join)
 
     @given(st.lists(sentence | st.lists(word, max_size=6).map(" ".join) | st.text(), min_size=15, max_size=15))
     def holds(lines):
         for line in lines:
             before = game.referee.store.save
-            game.referee.preview(clean(line), names[0])
-            completions(game.referee.parser, clean(line), names[0])
+            game.referee.preview(Sender(GM, names[0]), clean(line))
+            completions(game.parser, clean(line), Sender(GM, names[0]))
             reply = game.send(line)
             assert reply["ok"] or (reply["error"] and game.referee.store.save is before)
             assert "\x1b" not in "".join([reply["error"] or "", *reply["log"]])
-            if game.referee.request and len(line) % 2:
+            if game.view.asks and len(line) % 2:
                 game.accept("r")
 
     holds()

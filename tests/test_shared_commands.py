@@ -2,8 +2,13 @@
 
 import pytest
 
+from engine.refusal import Refusal
 from referee.commands.all_commands import all_commands
+from referee.language.command import Sender
+from referee.language.reader import Incomplete
 from referee.parsing import help
+from referee.parsing.parser import Parser
+from referee.seat import GM
 from referee.wording.lines import plain
 from tests.demos import demo_document, demo_fight, every_game, hero_and_foe
 
@@ -21,7 +26,7 @@ def test_wounds_outlast_the_fight_and_copies_do_not(game, rules):
     hurt = game[hero]
     game.do("end")
     assert list(game.state["people"]) == [character["name"] for character in demo_document(rules)["characters"]]
-    assert game[hero] == {**hurt, "conditions": []}
+    assert game[hero] == {**hurt, "conditions": [], "place": None}
     assert "needs one" in game.refuse("next")
 
 
@@ -83,7 +88,7 @@ def test_a_condition_runs_out_with_its_last_round(game):
 
 def test_the_gm_has_the_last_word_and_it_is_logged_and_undone(game):
     hero, foe = hero_and_foe(game)
-    figure = help.example_words(game.referee.world)["figure"]
+    figure = help.example_words(game.referee.game, game.referee.world)["figure"]
     before = game.referee.world
     lines = [f"{hero} set {figure} 6", f"{hero} set skill Juggling 3", f"{hero} side rebels", f"{hero} dice table"]
     for line in [*lines, f"{foe} rename Old Scar", "note it rains"]:
@@ -116,12 +121,13 @@ def test_set_reaches_wounds_and_figures_inside_a_weapon(table, rules):
 
 def test_a_kind_is_spread_over_a_side(game):
     game.do(f"add 30 {game.referee.game.sheets.usual_foe}")
-    words = help.example_words(game.referee.world)
+    game.do("all place 0")
+    words = help.example_words(game.referee.game, game.referee.world)
     copy = game.referee.world.fighters()[-1]
-    game.do(f"{copy.kind} {game.referee.game.attack_names(game.referee.world.house, copy.sheet)[0]} party")
-    panes, world = game.referee.game.panes, game.referee.world
+    game.do(f"{copy.kind} {game.referee.game.display.attack_names(game.referee.world.house, copy)[0]} party")
+    panes, world = game.referee.game.display, game.referee.world
     targets = [
-        panes.intent(world, person).targets
+        panes.intent(world, person).acts[0].target
         for person in world.fighters()
         if person.kind == words["kind"] or person.kind == copy.kind
     ]
@@ -251,23 +257,30 @@ def test_find_searches_the_whole_log(game):
 
 
 def test_help_has_every_command_and_topic(game, rules):
-    world = game.referee.world
-    text = "\n".join(map(plain, help.commands(world)))
-    assert [command.usage for command in all_commands(rules) if command.usage not in text] == []
+    text = "\n".join(map(plain, help.commands(game.parser, GM)))
+    assert [command.usage for command in all_commands(game.referee.grammar) if command.usage not in text] == []
     for topic, rule in game.referee.game.topics.items():
-        assert rule in map(plain, help.about(world, topic).lines)
+        assert rule in map(plain, help.about(game.parser, GM, topic).lines)
 
 
 def test_every_example_in_the_help_reads_as_its_own_command(game, rules):
-    words = help.example_words(game.referee.world)
+    words = help.example_words(game.referee.game, game.referee.world)
     game.do(f"{words['hero']} is prone")
-    if rules == "fusion":
-        game.do(f"{words['foe']} hurt 2 hd")
-        game.do(f'{words["hero"]} task "dig" STY+SMI needs 99 every 1h')
-    for command in all_commands(rules):
-        if command.verb == "reveal":
-            game.do(f"{words['foe']} hide")
-        assert game.referee.parser.parse(command.example.format_map(words)).order.preview
+    for command in all_commands(game.referee.grammar):
+        called = []
+
+        def parse(call, command=command, called=called):
+            called.append(command.verb)
+            return command.parse(call)
+
+        parser = Parser(game.referee.world, game.referee.grammar._replace(attack=command._replace(parse=parse)))
+        parser.commands = {**parser.commands, command.verb: command._replace(parse=parse)}
+        example, reason = command.example.format_map(words), ""
+        try:
+            parser.parse(example, Sender(GM))
+        except Refusal as refusal:  # The moment may be wrong for it, but not its words.
+            reason = "" if not isinstance(refusal, Incomplete) and str(refusal)[0] != "'" else str(refusal)
+        assert (called[:1], reason) == ([command.verb], ""), example
 
 
 def test_the_app_can_roll_the_rest_of_a_command(table, rules):
@@ -279,8 +292,8 @@ def test_the_app_can_roll_the_rest_of_a_command(table, rules):
 
 def test_attack_keeps_the_weapon_and_changes_the_target(game):
     hero, _ = hero_and_foe(game)
-    last, words = game.referee.world.fighters()[-1], help.example_words(game.referee.world)
-    assert f"{words['attack']} → {last.name}" in game.referee.preview(f"{hero} attack {last.name}", "").text
+    last, words = game.referee.world.fighters()[-1], help.example_words(game.referee.game, game.referee.world)
+    assert f"{words['attack']} → {last.name}" in game.preview(f"{hero} attack {last.name}")
 
 
 def test_a_misplaced_word_gets_the_corrected_line(game):
@@ -288,14 +301,6 @@ def test_a_misplaced_word_gets_the_corrected_line(game):
     assert game.refuse(f"hurt {hero} 3") == f"The name comes first: {hero} hurt 3"
     assert "type is prone" in game.refuse(f"{hero} prone")
     assert "saved as you go" in game.refuse("save")
-
-
-def test_recap_writes_a_file_without_notes_on_the_hidden(game):
-    _, foe = hero_and_foe(game)
-    for line in (f"{foe} hide", f"note {foe.lower()} is the mayor's son", f"note it rains on {foe}x", "recap"):
-        game.do(line)
-    recap = (game.referee.store.folder.path / "recap.md").read_text("utf-8")
-    assert ("it rains" in recap, "mayor" in recap) == (True, False)
 
 
 def test_a_hidden_copy_does_not_renumber_the_one_in_view(table, rules):
@@ -340,5 +345,5 @@ def test_a_name_of_many_words_can_answer_questions(table, rules):
     game = demo_fight(table, rules, "table")
     name = " ".join("abcdefghijklmnopqrstuvwxyz")
     game.do(f"{hero_and_foe(game)[0]} rename {name}")
-    game.begin(f"{name} check {help.example_words(game.referee.world)['figure']}")
+    game.begin(f"{name} check {help.example_words(game.referee.game, game.referee.world)['figure']}")
     assert game.accept("r")["rolls"][0]["who"] == name

@@ -109,7 +109,7 @@ class FusionStory(Story):
                 view.span(first.who),
                 (" and ", ""),
                 view.span(first.other),
-                (" trade blows, and neither hits", ""),
+                (" clash: no hit", ""),
             ]
         elif any(roll.net for roll in sides[0]):
             spans = [view.span(first.other), (" wards off ", ""), view.span(first.who)]

@@ -35,4 +35,5 @@ def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:
                 ):
                     awkward = "," in name or (vocabulary is parser.names.vocabulary and fold(name) in keywords)
                     found.setdefault(name, Completion(start, in_quotes(name) if awkward else in_quotes(name)[1:-1]))
-    return list(found.values())
+    yielding = {verb for verb, command in parser.commands.items() if command.yields}
+    return sorted(found.values(), key=lambda each: each.text in yielding)

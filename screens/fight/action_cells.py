@@ -1,6 +1,7 @@
 """The Actions pane: what each fighter means to do, with as much of its circumstances and odds as there is room for."""
 
 import time
+from itertools import zip_longest
 
 from engine.odds import Odds
 from referee.views.fight_view import Doing, FightView, Row, ShownAct
@@ -27,7 +28,7 @@ def _acts_text(acts: tuple[ShownAct, ...], details: int) -> str:
         ShownAct(act.verb)
         if act.target and after and after.target == act.target
         else act._replace(details=act.details[:details])
-        for act, after in zip(acts, (*acts[1:], None), strict=True)
+        for act, after in zip_longest(acts, acts[1:])
     ]
     return " + ".join(map(str, shown))
 

@@ -3,7 +3,7 @@
 import re
 
 from referee.display import SEVERITY_TONES, Body, BodyPart, Shape
-from referee.wording.lines import Line, joined
+from referee.wording.lines import Line, joined, plain
 from screens.toolkit.cells import wrapped
 
 _WIDTH = 21
@@ -16,9 +16,9 @@ _FIGURES: dict[Shape, tuple[str, ...]] = {
         "      {right_leg:###}   {left_leg:###}",
     ),
     "quadruped": (
-        "  {ear:╲ ╱###}",
-        " {head:(###)}{torso:═(  ###  )}{tail:~###}",
-        "       {foreleg:╱ ╲}   {hindleg:╱ ╲}",
+        " {ear:╲╱###}  {torso:╭───────╮}",
+        "{head:(###)}{torso:──┤  ###  ├}{tail:~###}",
+        "       {torso:╰}{foreleg:┬}{torso:─────}{hindleg:┬}{torso:╯}",
         "       {foreleg:###}   {hindleg:###}",
     ),
     "bird": (
@@ -75,15 +75,10 @@ def body_lines(body: Body, width: int) -> list[Line]:
         by_slot.setdefault(_slot_of(part, slots), []).append(part)
     margin: Line = [(" " * ((width - _WIDTH) // 2), "")]
     lines = [[*margin, *_drawn(row, by_slot)] for row in figure]
-    # A part that the figure does not tell apart from its neighbors is named.
-    unclear = [
-        part for slot, parts in by_slot.items() for part in parts if not slot or part.name != slot.replace("_", " ")
-    ]
-    hurt = [
-        part
-        for part in unclear
-        if (part.points or part.crippled) and (len(by_slot[_slot_of(part, slots)]) > 1 or not _slot_of(part, slots))
-    ]
+    # A hurt part that the figure does not tell apart from its neighbors is named.
+    unclear = [part for slot, parts in by_slot.items() if len(parts) > 1 or not slot for part in parts]
+    told = " ".join(map(plain, body.effects))
+    hurt = [part for part in unclear if (part.points or part.crippled) and part.name not in told]
     named = joined(map(_listed, sorted(hurt if figure else body.parts, key=lambda part: -part.points)), ", ")
     texts = [*body.effects, named] if figure else [named, *body.effects]
     return lines + [row for text in texts if text for row in wrapped([(" ", ""), *text], width, hang=1)]

@@ -1,8 +1,10 @@
 """One row to a fighter, across the Initiative, Actions and Damage panes."""
 
+from math import ceil
+
 from referee.display import SEVERITY_TONES, Gauge
 from referee.views.fight_view import FightView, Row
-from referee.wording.lines import Line, Span, bar, joined
+from referee.wording.lines import Line, Span, joined
 from screens.fight.action_cells import ActionCells
 from screens.toolkit.cells import line_width, shortened, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
@@ -55,8 +57,8 @@ class Gauges:
             return figures
         share = min(1, max(0, gauges[0].value) / (gauges[0].full or 1))
         tone = SEVERITY_TONES[min(3, gauges[0].severity)] if gauges[0].severity > 1 else "good"
-        filled = bar(share, _BAR - 1).rstrip()
-        return [(filled, tone), ("·" * (_BAR - 1 - len(filled)) + " ", "dim"), *figures]
+        filled = ceil(share * (_BAR - 1))
+        return [("■" * filled, tone), ("□" * (_BAR - 1 - filled) + " ", "dim"), *figures]
 
 
 class FighterRows:

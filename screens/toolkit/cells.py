@@ -64,9 +64,9 @@ def wrapped(line: Line, width: int, hang: int = 2) -> list[Line]:
     rows: list[Line] = [[]]
     used = 0
     for text, tone in line:
-        # Dice in brackets stay together if they can, and so does a modifier or an attribute with its name.
+        # Dice in brackets stay together if they can, and so does a number with its name.
         for word in re.findall(
-            r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|[A-Z]{2,3} \d+\S*|[^ ]+)| +", text
+            r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|[A-Z]\w{1,12} ×?\d+\b\S*|[^ ]+)| +", text
         ):
             if used + width_of(word) > width and used > indent:
                 rows.append([(" " * indent, "")])

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from engine.dice import Unanswered, DicePort, showing
+from engine.dice import DicePort, Unanswered, showing
 from engine.scene import Scene
 
 WHAT_MATTERS = {
@@ -19,8 +19,8 @@ class Scripted(DicePort):
     def __init__(self, throws):
         self._throws = iter(throws)
 
-    def roll(self, request):
-        return next(self._throws, None) or super().roll(request)
+    def roll(self, question):
+        return next(self._throws, None) or super().roll(question)
 
 
 @cache
@@ -33,7 +33,7 @@ def all_throws(count, reading):
     return [(group[0], Fraction(len(group), 6**count)) for group in groups.values()]
 
 
-def chances(world, run, throws_for=lambda request: all_throws(request.count, request.reading)):
+def chances(world, run, throws_for=lambda question: all_throws(question.count, question.read_as)):
     """The chance of each value that `run(scene)` can return."""
     results, open_paths = Counter(), [((), Fraction(1))]
     while open_paths:
@@ -41,7 +41,7 @@ def chances(world, run, throws_for=lambda request: all_throws(request.count, req
         try:
             results[run(Scene(world, Scripted(throws)))] += chance
         except Unanswered as need:
-            open_paths += [((*throws, dice), chance * share) for dice, share in throws_for(need.request)]
+            open_paths += [((*throws, dice), chance * share) for dice, share in throws_for(need.question)]
     assert sum(results.values()) == 1
     return results
 

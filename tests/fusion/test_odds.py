@@ -5,13 +5,12 @@ from copy import deepcopy
 import pytest
 
 from engine.dice import Purchase
-from engine.events import Fact
-from engine.fight import lifecycle
+from engine.fight import progress
 from games.fusion.rules import checks
 from games.fusion.rules.checks import Check
-from games.fusion.rules.events import Judged, Landed
+from games.fusion.rules.events import Judged, Landed, Wounded
 from games.fusion.rules.odds import action_odds, check_odds
-from games.fusion.rules.rulebook import PART
+from games.fusion.rules.rulebook import FusionRules
 from games.fusion.rules.state import Options
 from tests.fusion.branching import chances, summed
 from tests.fusion.moves import play
@@ -75,18 +74,18 @@ def compare_attack(world):
     ada, bo = person(world, "Ada"), person(world, "Bo")
 
     def run(scene):
-        lifecycle.finish_round(scene, PART)
+        progress.finish_round(scene, FusionRules())
         own = [event for event in scene.events if event.who == ada.id]
         # A later point, from a fumble that reopens the fresh wound, is not the attack's.
-        taken = [event for event in scene.events if isinstance(event, Fact) and event.what == "wounded"]
+        taken = [event for event in scene.events if isinstance(event, Wounded)]
         return (
             any(isinstance(event, Landed) for event in own),
             any(isinstance(event, Judged) and event.purpose == "attack" and event.fumble for event in own),
-            next((event.values["points"] for event in taken if event.who == bo.id), 0),
+            next((event.points for event in taken if event.who == bo.id), 0),
             scene.people[bo.id].down,
         )
 
-    odds = action_odds(world, ada, len(ada.actions) - 1)
+    odds = action_odds(world, ada, len(world.combatants[ada.id].actions) - 1)
     assert tuple(odds) == summed(chances(world, run))
     assert odds.success > 0
 
@@ -143,7 +142,7 @@ def test_a_checks_odds_are_exact(table, traits, options, lines, opposed, spoils)
     def run(scene):
         if other:
             checks.oppose(scene, own, other)
-            won = (scene.events[-1].what, scene.events[-1].who) == ("wins", own.who)
+            won = (scene.events[-1].tie, scene.events[-1].who) == (False, own.who)
         else:
             won = bool(checks.attempt(scene, own))
         rolls = [event for event in scene.events if isinstance(event, Judged) and event.who == own.who]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from games.registry import GAMES
@@ -45,7 +46,11 @@ class Seat:
         for _ in range(3 if self.shell.pause() is not None else 0):
             self.shell.work()
             self.draw()
-        while self.shell.fight and self.shell.page is self.shell.fight and self.shell.fight.panes.fighters.actions.lacking_odds:
+        while (
+            self.shell.fight
+            and self.shell.page is self.shell.fight
+            and self.shell.fight.panes.fighters.actions.lacking_odds
+        ):
             self.shell.work()
         return "\n".join(plain(row).rstrip() for row in self.draw())
 
@@ -64,6 +69,18 @@ class Seat:
     @property
     def selected(self):
         return self.shell.fight.selection.row
+
+    @property
+    def highlighted(self):
+        """The names that stand selected in the panes."""
+        return [text for row in self.draw()[:-2] for text, tone in row if tone == "selected"]
+
+    def work_until(self, done):
+        deadline = time.monotonic() + 120
+        while not done():
+            assert time.monotonic() < deadline, self.text
+            time.sleep(0.02)
+            self.shell.work()
 
     def person(self, name):
         return next(person for person in self.world.people.values() if person.name == name)

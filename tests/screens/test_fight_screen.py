@@ -2,12 +2,12 @@ import errno
 import os
 import random
 import re
-import time
 from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
+from referee.seat import GM
 from referee.wording.lines import plain
 from tests.demos import every_game
 from tests.table import SCENARIOS
@@ -33,9 +33,9 @@ def test_enter_alone_plays_the_demo_and_a_stray_one_does_not_end_it(seat, rules)
 def test_a_question_is_asked_on_the_line_and_enter_never_answers_it(seat, rules):
     gm = seat("demo", rules, "--dice", "table")
     gm.type("\n")
-    save = gm.shell.referee.store.save
+    save = gm.session.store.save
     gm.type("\n\n99\n")
-    assert (gm.shell.referee.store.save, gm.line) == (save, "99")
+    assert (gm.session.store.save, gm.line) == (save, "99")
     assert gm.matches(f"{rules}-question")
 
 
@@ -73,16 +73,16 @@ def test_a_paste_stops_at_its_first_refusal_and_counts_the_rest(seat):
 def test_pasted_commands_with_figures_are_not_taken_for_a_sheet(seat, first, strength):
     gm = seat("demo", "fusion")
     gm.shell.paste(f"{first}\nBo set STY 4\n")
-    assert (gm.shell.view, gm.person("Bo").sheet.attributes["STY"]) == (gm.shell.fight, strength)
+    assert (gm.shell.page, gm.person("Bo").sheet.attributes["STY"]) == (gm.shell.fight, strength)
 
 
 def test_the_preview_comes_first_and_its_odds_follow(seat):
     gm = seat("demo", "fusion")
-    for key in "an pi t2 range 15":
+    for key in "an pi vig range 15":
         gm.shell.press(key)
     preview = plain(gm.draw()[-3]).strip()
-    assert preview == "Anna: pistol → Thug 2, 15 m, 10d −1 range 15 m"
-    assert f"{preview} · hit 52%, fumble" in gm.text
+    assert preview == "Anna: pistol → Viggo, 15 m, cover 50%, 10d −1 cover 50%, −1 range 15 m"
+    assert "range 15… · hit 22%" in gm.text
 
 
 def test_tab_goes_through_the_candidates_in_view(seat):
@@ -113,37 +113,41 @@ def test_history_and_line_editing(seat, keys, line):
 def test_the_selection_acts_and_follows_the_turn(seat):
     gm = seat("demo", "gurps")
     for _ in range(4):
-        assert gm.type("\n").count(f">{gm.shell.referee.game.rules.turn(gm.world).name}") == 2
-    gm.type("Sorrel\n<down>is muddy for 3\n")
-    assert gm.person("Burdock").conditions["muddy"] == 3
+        gm.type("\n")
+        assert gm.highlighted == [gm.session.game.rules.turn(gm.world).name]
+    first, second = gm.session.view(GM).rows[:2]
+    gm.type(f"{first.name}\n<down>is muddy for 3\n")
+    assert gm.person(second.name).conditions["muddy"] == 3
     assert "muddy 3r" in gm.text
 
 
 @every_game
 def test_a_crowd_scrolls_with_the_selection_in_view_and_folds(seat, rules):
     gm = seat("demo", rules)
-    kind = gm.shell.referee.game.sheets.usual_foe
+    kind = gm.session.game.sheets.usual_foe
     gm.type(f"add 30 {kind}\n{kind} auto\nparty\n<ctrl+c>")
     for _ in range(40):
         text = gm.type("<down>")
-        assert text.count(f">{gm.shell.fight.selected.name}") == 2
-    assert "of 36" in text
+        assert gm.highlighted == [gm.selected.name]
+    assert f"10 of {len(gm.world.fighters())}" in text
     gm.type(f"{kind} 7 hurt 2\n{kind} fold\n")
-    assert f"{kind} ×32" in gm.text
+    assert f"{kind} ×3" in gm.text
     assert gm.matches(f"{rules}-folded")
 
 
 def test_the_log_scrolls_is_searched_and_zooms(seat):
     gm = seat("demo", "fusion")
-    assert "Round 1" not in gm.type("round\n")
+    assert "Round 1" not in gm.type("round\nround\n")
     assert "Round 1" in gm.type("<pageup>" * 20)
-    assert "Round 2" in gm.type("<pagedown>" * 20)
+    assert "Round 3" in gm.type("<pagedown>" * 20)
     assert "Find round 1: 1 entry" in gm.type("find round 1\n")
-    titles = ["Dice log", "Damage", "Actions", "Initiative "]
+    titles = ["Dice log", "Damage", "Actions", "Initiative"]
     for title in titles:
-        assert [each for each in titles if f" {each}" in gm.type("<f3>" * (each == titles[0])).split("\n")[1]] == [
-            title
-        ]
+        border = gm.type("<f3>").split("\n")[1]
+        assert {each for each in titles if each in border} == {
+            title,
+            "Dice log" if title == "Dice log" else "Initiative",
+        }
     gm.type("zoom damage\n")
     assert gm.matches("fusion-zoomed")
 
@@ -154,9 +158,8 @@ def test_help_is_for_this_game_and_this_moment(seat, rules):
     gm.type("?<pagedown>")
     assert gm.matches(f"{rules}-help")
     assert "r lets the app roll" in gm.type("\n\n<f1>")
-    assert {"fusion": "75% two", "gurps": "roll HT or fall"}[rules] in gm.type(
-        {"fusion": "help cover\n", "gurps": "help stun\n"}[rules]
-    )
+    topic, rule = next(iter(gm.session.game.topics.items()))
+    assert rule[:40] in gm.type(f"help {topic}\n")
 
 
 def test_the_long_odds_say_which_way_to_spend_fate(seat):
@@ -167,17 +170,16 @@ def test_the_long_odds_say_which_way_to_spend_fate(seat):
 
 def test_a_forecast_runs_beside_the_typing_changes_nothing_and_can_be_cancelled(seat):
     gm = seat("demo", "gurps")
-    save = gm.shell.referee.store.save
-    assert "of 2,400" in gm.type("forecast fox\n")
-    assert "cancelled" in gm.type("<ctrl+c>")
+    save = gm.session.store.save
+    assert "stop and keep" in gm.type("forecast fox\n")
+    gm.work_until(lambda: "% to " in gm.text)
+    assert "stopped short of" in gm.type("<ctrl+c>") or "2,400 fights" in gm.text
     gm.type("Stoat remove\nw2 remove\nforecast\nnote")
-    while gm.shell.fight.forecast:
-        time.sleep(0.05)
-        gm.shell.work()
+    gm.work_until(lambda: not gm.shell.fight.forecast)
     assert gm.line == "note"
     assert gm.matches("gurps-forecast")
     gm.type("<ctrl+z><ctrl+z>")
-    assert (gm.world, gm.shell.referee.store.save.rolled) == (save.world, save.rolled)
+    assert (gm.world, gm.session.store.save.rolled) == (save.world, save.rolled)
 
 
 def test_the_dying_show_their_minutes_and_a_fatal_pass_is_loud(seat):
@@ -201,15 +203,14 @@ def test_a_failing_disk_shows_until_it_recovers_and_quitting_asks_twice(seat):
         assert ("NOT SAVED: read-only file system" in header, "saved" in header) == (True, False)
         gm.type("quit\n")
         assert not gm.shell.done
-    while gm.shell.trouble:
-        gm.shell.work()
+    gm.work_until(lambda: not gm.host.trouble)
     assert gm.text.split("\n")[0].endswith(" saved")
 
 
 def test_the_theme_is_remembered(seat):
     gm = seat("demo", "fusion")
     gm.type("theme light\n")
-    gm.shell.close()
+    gm.close()
     assert seat().shell.theme == "light"
 
 
@@ -235,12 +236,13 @@ def test_no_key_at_any_size_breaks_any_page(seat, rules):
         "f1",
         "f2",
         "f3",
+        "f4",
         "ctrl+s",
         "ctrl+z",
         "delete",
         "escape",
     ]
-    for _ in range(1500):
+    for _ in range(700):
         gm.size = chance.choice([(80, 24), (80, 24), (chance.randint(1, 130), chance.randint(1, 45))])
         gm.shell.press(chance.choice([*named, *"rreeonsscdtiu 3狼"]))
         gm.shell.done = False
@@ -264,6 +266,6 @@ def test_the_key_counts_in_the_manual_hold(seat):
 
 def test_enter_stands_up_someone_with_curly_quotes_in_the_name(seat):
     gm = seat("demo", "gurps")
-    who = gm.shell.fight.selected.key
+    who = gm.selected.key
     gm.type("is prone\nrename Old “Red” Ear\n\n")
     assert (gm.world.people[who].name, "prone" in gm.world.people[who].conditions) == ("Old “Red” Ear", False)

@@ -4,14 +4,14 @@ import pytest
 
 from campaigns.files.campaign_file import document_of, file_table
 from campaigns.sheets.schema import Items, Leaf, Named, Table
-from campaigns.sheets.sheet_format import format_of
+from games.registry import GAMES
 from screens.toolkit.form import FormPage
 from tests.demos import every_game
 
 
 def go_to(gm, *path, role=None):
     for _ in range(200):
-        if gm.shell.view.field.path == path and role in (None, gm.shell.view.field.role):
+        if gm.shell.page.field.path == path and role in (None, gm.shell.page.field.role):
             return
         gm.shell.press("down")
     raise AssertionError(f"the form has no field {path}")
@@ -24,9 +24,9 @@ def fill(gm, text, *path, role=None):
 
 @every_game
 def test_from_an_empty_data_directory_to_a_fight(seat, rules):
-    gm, sheets = seat(), format_of(rules)
+    gm, sheets = seat(), GAMES.sheets(rules)
     assert gm.matches("chooser")
-    gm.type(f"nOur game\n{rules[0]}\n\n")
+    gm.type(f"nOur game\n{rules}\n\n")
     for name in ("Ida", "Ulf"):
         gm.type(f"n{name}\n\nt\n\n4\n5\n6")
         assert name != "Ida" or gm.matches(f"{rules}-sheet")
@@ -39,11 +39,11 @@ def test_from_an_empty_data_directory_to_a_fight(seat, rules):
     assert gm.matches(f"{rules}-encounters")
     gm.type("s")
     for line in ["all auto", "round"]:
-        while gm.shell.referee.request:
+        while gm.session.timeline.waiting:
             gm.type("r\n")
         gm.type(f"{line}\n")
     assert [(p.name, p.dice) for p in gm.world.fighters()[1:3]] == [("Ulf", "table"), (f"{sheets.usual_foe} 1", "app")]
-    gm.shell.close()
+    gm.close()
     assert seat().world.name == "Our game"
 
 
@@ -54,7 +54,7 @@ def test_figures_and_errors_show_beside_the_field_as_one_types(seat):
     assert "at 13, 1d+2" in gm.text
     assert "! needs a whole number" in gm.type("x")
     assert "Not saved. ST: needs a whole number" in gm.type("<down><down><ctrl+s>")
-    assert gm.shell.view.field.path == ("attributes", "ST")
+    assert gm.shell.page.field.path == ("attributes", "ST")
 
 
 def test_a_sheet_edited_in_a_fight_is_one_undo_and_keeps_the_fight(seat):
@@ -67,7 +67,7 @@ def test_a_sheet_edited_in_a_fight_is_one_undo_and_keeps_the_fight(seat):
     gm.type("<ctrl+s>")
     anna = gm.person("Anna")
     assert (anna.sheet.attributes["KOO"], anna.sheet.weapons[-1].range) == (6, 10)
-    assert (anna.wounds, anna.actions) == (before.people[anna.id].wounds, before.people[anna.id].actions)
+    assert (anna.wounds, gm.world.fight) == (before.people[anna.id].wounds, before.fight)
     gm.type("<ctrl+z>")
     assert gm.world == before
 
@@ -108,7 +108,7 @@ def test_a_paste_or_a_file_is_shown_before_it_is_imported(seat, tmp_path):
     gm.type("roster\n")
     gm.shell.paste("Mink\nST 5-7 DX 14 IQ 5 HT 12/8\n")
     assert gm.matches("import")
-    assert len(gm.world.people) == 6
+    assert "Mink" not in [person.name for person in gm.world.people.values()]
     gm.type("ft\n")
     assert (gm.person("Mink").side, gm.person("Mink").template) == ("foes", True)
     (tmp_path / "friends.csv").write_text("name,ST\nFern,9\n")
@@ -136,7 +136,7 @@ def test_campaigns_are_renamed_copied_deleted_and_taken_back(seat):
     assert gm.matches("campaigns")
     assert "already" in gm.type("rwarren\n")
     gm.type("<ctrl+c><down>d")
-    assert ([each.name for each in gm.shell.library.summaries()], gm.shell.fight) == (["Spare"], None)
+    assert ([each.name for each in gm.host.library.summaries()], gm.shell.fight) == (["Spare"], None)
     gm.type("u\n<ctrl+z>")
     assert (gm.world.name, "Undid: next" in gm.text) == ("Warren", True)
 
@@ -146,7 +146,7 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
         gm = seat("demo", "fusion", *flags)
         number = gm.world.fight.round
         gm.type(keys)
-        gm.shell.close()
+        gm.close()
         return number
 
     assert [round_on_opening("round\n"), round_on_opening("end\n"), round_on_opening("round\n")] == [1, 2, 1]
@@ -160,6 +160,7 @@ TYPED = {
     "uses": "head",
     "covers": "head",
     "wears": "vest",
+    "crippled": "left foreleg",
     "damage": "2",
     "thrust": "2d",
     "swing": "3d",
@@ -185,8 +186,8 @@ def open_form_at(gm, path):
     inner = path[2:] if page else path
     gm.type(page or "options\n")
     if len(inner) == 3:
-        fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.shell.referee.game.sheets.usual_foe)}\n", inner[0], role="adder")
-        if gm.shell.view.form.opened is None:
+        fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.session.game.sheets.usual_foe)}\n", inner[0], role="adder")
+        if gm.shell.page.form.opened is None:
             fill(gm, "\n", *inner[:2])
     elif inner[-1] == "own":
         fill(gm, "own 1\n", inner[0], role="adder")
@@ -196,7 +197,7 @@ def open_form_at(gm, path):
 
 @every_game
 def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
-    gm, sheets = seat(), format_of(rules)
+    gm, sheets = seat(), GAMES.sheets(rules)
     gm.type(f"nKeys\n{rules}<ctrl+s>q")
     assert (gm.world.name, gm.world.rules) == ("Keys", rules)
     empty, other_names = gm.world, {"weapons": "rifle", "armor": "helmet", "with": sheets.usual_hero}
@@ -206,14 +207,15 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
         documents = []
         for typing in (False, True):
             inner = open_form_at(gm, path)
-            usual = next(choice for choice in leaf.choices[::-1] if choice != leaf.default) if leaf.choices else "2"
+            now = gm.shell.page.field.text or leaf.default
+            usual = next(choice for choice in leaf.choices[::-1] if choice != now) if leaf.choices else "2"
             text = other_names.get(inner[0], "Named") if inner[-1] == "name" else TYPED.get(inner[-1], usual)
             if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
-            assert not isinstance(gm.shell.view, FormPage), gm.text
-            documents.append(document_of(gm.world))
+            assert not isinstance(gm.shell.page, FormPage), gm.text
+            documents.append(document_of(sheets, gm.world))
             gm.type("<ctrl+z>" * (gm.world != empty) + "q" * (inner != path))
         assert documents[0] != documents[1], path
 
@@ -222,7 +224,7 @@ def test_a_sheet_pasted_on_the_fight_screen_goes_to_the_import(seat):
     gm = seat("demo", "fusion")
     gm.shell.paste("Dørmand: STY 5, SMI 2, Nærkamp 3")
     gm.type("\nadd dor\n")
-    assert gm.person("Dørmand").joined
+    assert gm.person("Dørmand").id in gm.world.combatants
 
 
 def test_an_encounter_takes_what_add_takes(seat):

@@ -1,5 +1,6 @@
 import pytest
 
+from referee.seat import AUDIENCE
 from tests.demos import every_game
 
 
@@ -30,16 +31,17 @@ def test_foes_are_told_in_words_and_nothing_can_be_changed(both, rules):
     gm, players = both
     foe = next(person for person in gm.world.fighters() if person.side == "foes")
     gm.type(f"{foe.name} hurt 4\nround\n")
-    told = [entry.public for entry in gm.shell.referee.store.log() if entry.about[:1] == (foe.id,) and entry.public]
+    phrases = [each for step in gm.session.log(AUDIENCE) for each in step.phrases]
+    told = [each.text for each in phrases if each.text.startswith(foe.name) and " closes " not in each.text]
     names = [person.name for person in gm.world.fighters()]
     for line in told:
         for name in names:
             line = line.replace(name, "")
         assert not any(char.isdigit() for char in line)
     assert told
-    save = gm.shell.referee.store.folder.current.read_bytes()
+    save = gm.session.store.folder.current.read_bytes()
     players.type("round\n<ctrl+z>")
-    assert gm.shell.referee.store.folder.current.read_bytes() == save
+    assert gm.session.store.folder.current.read_bytes() == save
     assert players.matches(f"{rules}-watch")
 
 

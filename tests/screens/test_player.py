@@ -1,0 +1,64 @@
+"""A player's own screen."""
+
+import pytest
+
+from referee.seat import AUDIENCE
+from referee.seat import Seat as Sitter
+from screens.shell import Shell
+from tests.demos import every_game
+from tests.screens.seat import Seat
+
+
+def beside(gm, sitter):
+    player = Seat.__new__(Seat)
+    player.host, player.shell, player.size = gm.host, Shell(gm.host, sitter), (80, 24)
+    gm.session.timeline.seated = sitter.characters
+    return player
+
+
+@pytest.fixture
+def both(seat, rules):
+    gm = seat("demo", rules)
+    hero = next(person for person in gm.world.fighters() if person.side == "party")
+    return gm, beside(gm, Sitter(hero.name, (hero.id,))), hero
+
+
+@every_game
+def test_a_players_roll_rings_the_bell_and_enter_rolls_it_once_it_is_shown(both):
+    gm, player, hero = both
+    player.shell.take_bell()
+    gm.type(f"{hero.name} check {next(iter(hero.sheet.attributes))}\n")
+    player.shell.press("enter")
+    assert gm.session.timeline.waiting
+    assert (player.shell.take_bell(), player.shell.take_bell(), "YOUR ROLL" in player.text) == (True, False, True)
+    player.type("\n")
+    assert not gm.session.timeline.waiting
+
+
+@every_game
+def test_a_player_sees_no_notes_and_cannot_move_the_fight_on(both, rules):
+    gm, player, _ = both
+    before = gm.world
+    assert "Only the GM" in player.type("\n\nround\n")
+    assert "Only the GM" in player.type("<ctrl+c><ctrl+z>")
+    assert (gm.world, player.matches(f"{rules}-player")) == (before, True)
+    player.size = (200, 50)
+    assert " ".join(gm.world.fight.notes.split()[:4]) not in player.text
+
+
+@pytest.mark.parametrize("rules", ["fusion"])
+def test_a_player_is_told_when_to_declare(both):
+    gm, player, _ = both
+    assert "Waiting for the GM" in player.text
+    gm.type("Viggo is dead\n")
+    assert (player.shell.take_bell(), "YOUR TURN" in player.text) == (True, True)
+    assert "YOUR TURN" not in player.type("pistol t1\n<down>")
+    assert "pistol → Thug 1" in gm.text
+
+
+@every_game
+def test_the_audience_can_look_and_do_nothing(both):
+    gm, _, hero = both
+    audience, before = beside(gm, AUDIENCE), gm.world
+    audience.type(f"\n<down><down>?\n{hero.name} wait\n<ctrl+c>say boo\n")
+    assert (gm.world, "boo" in gm.text) == (before, False)
