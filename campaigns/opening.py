@@ -103,7 +103,9 @@ def tell_of_trouble(store: Store, *accounts: str) -> list[str]:
     fault, log_end = other_copies.check_log(store)
     notices = [account for account in (*accounts, fault) if account]
     if notices and store.lock:
-        alarms = tuple(Written("alarm", notice, audience="gm") for notice in notices)
+        # A GM who comes by ssh reads the log too, and is shown no path of the host.
+        above = f"{store.folder.path.parent}/"
+        alarms = tuple(Written("alarm", notice.replace(above, ""), audience="gm") for notice in notices)
         run = store.save.run and replace(store.save.run, log_start=min(store.save.run.log_start, log_end))
         store.commit(replace(store.save, log_end=log_end, run=run), [Step(events=alarms)])
     return notices

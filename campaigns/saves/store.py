@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -96,7 +96,7 @@ class Store:
         try:
             if self.lock is None or self.trouble:
                 raise OSError(self.trouble or "the campaign is open for reading only")
-            disk.replace_file(path, data)
+            self._making_room(lambda: disk.replace_file(path, data))
         except OSError as error:
             raise Refusal(f"That could not be written: {disk.reason(error)}") from None
 
@@ -124,28 +124,32 @@ class Store:
         return Loaded(found, [], "", signature)
 
     def flush(self) -> None:
-        if self.lock is None:
+        if (lock := self.lock) is None:
             return
+        try:
+            self._making_room(lambda: self._write(lock))
+        except OSError as error:
+            self.trouble = disk.reason(error)
+        except Refusal as refusal:
+            self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else str(refusal)
+        else:
+            self.trouble = ""
+            self.history.write(self._wanted())
+
+    def _making_room(self, write: Callable[[], None]) -> None:
+        """On a full disk, the oldest undo states give way. If even that is not enough, they are kept in memory."""
         given_up: list[int] = []
         while True:
             try:
-                self._write(self.lock)
+                write()
+                break
             except OSError as error:
-                if error.errno in (errno.ENOSPC, errno.EDQUOT) and (more := self.history.give_way()):
-                    given_up += more
-                    continue
-                self.trouble = disk.reason(error)
-            except Refusal as refusal:
-                self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else str(refusal)
-            else:
-                self.trouble = ""
-                if given_up:
-                    self.history.abandon(given_up)
-                    self.save = self._written = replace(
-                        self.save, undo=tuple(r for r in self.save.undo if r not in given_up)
-                    )
-                self.history.write(self._wanted())
-            return
+                if error.errno not in (errno.ENOSPC, errno.EDQUOT) or not (more := self.history.give_way()):
+                    raise
+                given_up += more
+        if given_up:
+            self.history.abandon(given_up)
+            self.save = self._written = replace(self.save, undo=tuple(r for r in self.save.undo if r not in given_up))
 
     def _write(self, lock: Lock) -> None:
         if not lock.held:

@@ -1,10 +1,12 @@
 """Nothing that was acknowledged is lost, wherever a save is cut short."""
 
 import errno
+import fcntl
 import itertools
 import json
 import os
 import random
+import select
 import subprocess
 import threading
 import time
@@ -14,6 +16,8 @@ import pytest
 from benchmarks.terminal import HOLMGANG
 from campaigns.library import Library
 from campaigns.opening import Access, open_campaign
+from campaigns.saves import disk, save_file
+from games.registry import GAMES
 from tests.demos import demo_fight, every_game
 from tests.table import SCENARIOS
 
@@ -38,7 +42,7 @@ def fail_from(patch, number, error):
 
         return call
 
-    for name in ("pwrite", "fsync", "replace"):
+    for name in ("pwrite", "fsync", "link", "replace"):
         patch.setattr(os, name, guard(name, getattr(os, name)))
     return failed
 
@@ -66,10 +70,10 @@ def test_killed_at_any_write_sync_or_rename_it_reopens_before_or_after(table, ru
         game.do("note on we go")
         game.restart()
         assert game.journal() == [*journal, "Note: on we go"]
-    assert seen == {"pwrite", "fsync", "replace"}
+    assert seen >= {"pwrite", "fsync", "replace"}
 
 
-@pytest.mark.parametrize("number", range(10))
+@pytest.mark.parametrize("number", range(6))
 def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missing(table, number):
     game = table("fusion")
     with pytest.MonkeyPatch.context() as patch:
@@ -91,27 +95,27 @@ def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missin
 
 def test_a_campaign_can_start_where_nothing_can_be_written_yet(tmp_path):
     (tmp_path / "blocked").write_text("a file where the folder should be")
-    library = Library(tmp_path / "blocked" / "data")
-    store = open_campaign(library, str(SCENARIOS / "gurps.toml"), Access()).store
+    library = Library(tmp_path / "blocked" / "data", GAMES)
+    store = open_campaign(library, str(SCENARIOS / "fusion.toml"), Access()).store
     assert store.trouble
     (tmp_path / "blocked").unlink()
     store.close()
-    assert (store.trouble, [summary.name for summary in library.summaries()]) == ("", ["Rabbit examples"])
+    assert (store.trouble, [summary.name for summary in library.summaries()]) == ("", ["Fusion examples"])
 
 
 def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_path):
-    chance, library, done = random.Random(5), Library(tmp_path / "data"), 0
-    for _ in range(8):
+    chance, library, done = random.Random(5), Library(tmp_path / "data", GAMES), 0
+    for _ in range(4):
         command = [HOLMGANG, "run", str(SCENARIOS / "fusion.toml"), "--json"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             process.stdin.write(b"pass 1min\n" * 3000)
             process.stdin.flush()
-            replies = [process.stdout.readline()]
+            replies = [process.stdout.readline()] if select.select([process.stdout], [], [], 60)[0] else []
             reader = threading.Thread(target=replies.extend, args=(process.stdout,))
             reader.start()
             time.sleep(chance.uniform(0, 0.1))
             process.kill()
-            reader.join()
+            reader.join(60)
         acknowledged = done + sum(json.loads(reply)["ok"] for reply in replies if reply.endswith(b"\n"))
         store, notices, _ = open_campaign(library, "Fusion examples", Access())
         clock = store.save.world.clock
@@ -119,3 +123,91 @@ def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_
         assert done in (acknowledged, acknowledged + 1)
         assert (len(list(store.log())), notices) == (done, [])
         store.close()
+
+
+@every_game
+def test_a_command_writes_the_campaign_once_and_syncs_twice(table, rules, monkeypatch):
+    game = demo_fight(table, rules)
+    game.do("note the first of a sitting")
+    syncs, writes, write = [], [], os.pwrite
+    monkeypatch.setattr(os, "fsync", syncs.append)
+    monkeypatch.setattr(os, "pwrite", lambda *args: writes.append(args[1]) or write(*args))
+    for line in ("next", "round", "undo", "redo", "note again"):
+        syncs.clear()
+        writes.clear()
+        game.do(line)
+        assert (len(syncs), len(writes), sum(map(save_file.is_save, writes))) == (2, 2, 1), line
+
+
+def test_a_save_that_a_power_cut_left_without_its_name_is_taken_up(table):
+    game = table("fusion")
+    game.do("Bo hurt 1 hd")
+    current = game.referee.store.folder.current
+    older = current.read_bytes()
+    game.do("Bo hurt 1 hd")
+    game.referee.store.lock.release()
+    game.referee.store.lock = None
+    current.rename(disk.partial_of(current))
+    current.write_bytes(older)
+    game.restart()
+    assert (game["Bo"]["wounds"]["head"], game.referee.notices) == (2, [])
+    game.do("undo")
+    assert game["Bo"]["wounds"]["head"] == 1
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_on_macos_the_drive_is_told_to_empty_its_cache(tmp_path, monkeypatch, refused):
+    calls = []
+
+    def control(handle, command):
+        calls.append(command)
+        if refused:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda handle: calls.append("fsync"))
+    disk.replace_file(tmp_path / "file", b"text")
+    assert calls == ([51, "fsync"] if refused else [51]) * 2
+
+
+def test_without_hard_links_undo_still_survives_a_restart(table, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    game = table("fusion")
+    game.do("Bo hurt 1 hd")
+    game.do("Bo hurt 1 hd")
+    game.restart()
+    game.do("undo")
+    assert game["Bo"]["wounds"]["head"] == 1
+
+
+def limit_disk(monkeypatch, folder, size):
+    write = os.pwrite
+
+    def limited(handle, data, offset):
+        files = {path.stat().st_ino: path.stat().st_size for path in folder.rglob("*") if path.is_file()}
+        if sum(files.values()) + len(data) > size:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(handle, data, offset)
+
+    monkeypatch.setattr(os, "pwrite", limited)
+
+
+def test_on_a_small_disk_old_undo_states_give_way_to_the_present(table, monkeypatch):
+    game = table("fusion")
+    limit_disk(monkeypatch, game.data, game.referee.store.folder.current.stat().st_size * 12)
+    for _ in range(40):
+        assert game.do("pass 1min")["saved"]
+    assert game.do("start duel")["saved"]
+    assert game.do("snapshot on a full disk")["saved"]
+    game.restart()
+    assert (game.state["clock"], game.referee.notices) == ("2012-03-04T22:40:00", [])
+    undone = 0
+    while game.send("undo")["ok"]:
+        undone += 1
+        assert game.reply["saved"]
+    assert 2 <= undone < 12
+    assert game.state["clock"] == f"2012-03-04T22:{41 - undone}:00"

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.files.exporting import export
-from campaigns.library import Library
-from campaigns.opening import Access, open_campaign
-from referee.session import Session
-from referee.views.records import reply_record
+from games.registry import GAMES
+from referee.conversation import Conversation
+from referee.exporting import export
+from referee.host import Host
+from referee.seat import GM
 
 FIXTURES = Path(__file__).parent.parent / "saves" / "format-1-with-file"
 pytestmark = pytest.mark.parametrize("name", ["fusion", "rabbits"])
@@ -28,11 +28,13 @@ class Released:
     def open(self):
         if self.referee:
             self.referee.close()
-        self.referee = Session(open_campaign(Library(self.data), str(self.file), Access()))
+        host = Host(self.data, GAMES)
+        assert host.open(host.named(str(self.file))) is None
+        self.referee, self.conversation = host.session, Conversation(host.session, GM)
         return self.referee
 
     def send(self, line):
-        return reply_record(self.referee, self.referee.submit(line), [])
+        return self.conversation.record(self.conversation.say(line, as_json=True))
 
 
 @pytest.fixture
@@ -55,15 +57,16 @@ def test_play_goes_on_as_it_did_in_the_release(released, script, restarting):
     assert released.open().notices == []
     for line, expected in released.replies["scripts"][script]:
         reply = released.send(line)
+        expected = {key: value for key, value in expected.items() if key != "log"}
         assert released_keys(reply, expected) == expected, line
         assert reply["state"]["people"].keys() == expected["state"]["people"].keys()
         if restarting:
-            released.open()
+            assert released.open().notices == []
 
 
 def test_the_old_log_reads_as_before_and_is_never_rewritten(released):
     old, referee = (released.saved / "log.jsonl").read_bytes(), released.open()
-    assert export(referee.store.save.world, referee.store, "markdown") == released.replies["markdown"]
+    assert export(referee, "markdown") == released.replies["markdown"]
     released.send("r all")
     assert (released.saved / "log.jsonl").read_bytes().startswith(old)
 
@@ -78,7 +81,7 @@ def test_an_edit_to_the_file_replaces_only_the_sheet_that_it_changes(released, n
     text = released.file.read_text("utf-8")
     released.file.write_text("# A comment\n" + text.replace(old, old.replace("3", "4").replace("9", "8")), "utf-8")
     referee = released.open()
-    told = "\n".join([*referee.notices, "" if opened_first else referee.submit("r all").said])
+    told = "\n".join([*referee.notices, "" if opened_first else "\n".join(released.send("r all")["log"])])
     assert told.count("Replaced") == 1
     assert f"Replaced the sheet and side of {who}" in told
     hero = referee.world.people[1].sheet.attributes

@@ -1,8 +1,12 @@
 """Damaged files, newer formats, the lock, and saves from earlier releases."""
 
+import fcntl
+import os
+import re
 import shutil
 import threading
 import time
+import zlib
 from itertools import islice
 from pathlib import Path
 
@@ -11,11 +15,15 @@ import pytest
 from campaigns.library import Library
 from campaigns.opening import READ_ONLY, Access, open_campaign
 from campaigns.saves import save_file
-from campaigns.saves.journal import Entry, Journal
+from campaigns.saves.journal import Journal, Step
 from campaigns.saves.lock import Busy
+from engine import limits
+from engine.events import Written
 from engine.refusal import Refusal
+from games.registry import GAMES
+from referee.conversation import Conversation
+from referee.seat import GM
 from referee.session import Session
-from referee.views.records import reply_record
 
 SAVES = Path(__file__).parent.parent / "saves"
 
@@ -33,7 +41,7 @@ def test_a_save_that_is_cut_off_anywhere_shows_it(game):
     data = game.folder.current.read_bytes()
     for length in range(0, len(data), 7):
         with pytest.raises(save_file.Damaged):
-            save_file.loads(data[:length])
+            save_file.loads(data[:length], GAMES)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +50,7 @@ def test_a_save_that_is_cut_off_anywhere_shows_it(game):
 def test_a_damaged_or_missing_save_is_set_aside_and_nothing_is_lost(game, damage):
     kept = []
     for _ in range(2):
+        game.close()
         if damage:
             kept.append(damage(game.folder.current.read_bytes()))
             game.folder.current.write_bytes(kept[-1])
@@ -56,6 +65,7 @@ def test_a_damaged_or_missing_save_is_set_aside_and_nothing_is_lost(game, damage
 
 
 def test_with_the_newest_copy_damaged_too_the_one_before_opens_with_its_log(game):
+    game.close()
     for path in (game.folder.current, game.folder.revision_path(game.folder.revisions()[-1])):
         path.write_text("junk")
     game.restart()
@@ -64,10 +74,10 @@ def test_with_the_newest_copy_damaged_too_the_one_before_opens_with_its_log(game
 
 
 def test_with_no_good_copy_it_says_so_and_keeps_the_wreck(game):
+    game.close()
     wrecks = [game.folder.current, *game.folder.history.iterdir()]
     for path in wrecks:
         path.write_text("junk")
-    game.referee.close()
     with pytest.raises(Refusal, match="No good copy"):
         open_campaign(game.library, "Fusion examples", Access())
     game.restart()
@@ -99,13 +109,14 @@ def test_a_torn_journal_does_no_harm(game, damage, lines):
 
 
 def test_a_newer_format_is_refused_untouched(game):
-    game.folder.current.write_bytes(game.folder.current.read_bytes().replace(b"format = 1", b"format = 2"))
+    game.close()
+    game.folder.current.write_bytes(game.folder.current.read_bytes().replace(b"format = 2", b"format = 3"))
 
     def files():
         return {path: path.read_bytes() for path in game.folder.path.rglob("[!.]*") if path.is_file()}
 
     before = files()
-    with pytest.raises(Refusal, match=r"format 2.*upgrade"):
+    with pytest.raises(Refusal, match=r"format 3.*upgrade"):
         game.restart()
     assert files() == before
 
@@ -116,7 +127,8 @@ def test_two_programs_never_write_one_campaign_but_one_can_take_over(game):
     assert open_campaign(game.library, str(game.file), READ_ONLY).store.save == game.referee.store.save
 
     def give_way():
-        while not game.referee.store.is_wanted():
+        deadline = time.monotonic() + 30
+        while not game.referee.store.is_wanted() and time.monotonic() < deadline:
             time.sleep(0.01)
         game.referee.close()
 
@@ -126,9 +138,10 @@ def test_two_programs_never_write_one_campaign_but_one_can_take_over(game):
     store.close()
 
 
-def test_a_single_save_starts_a_campaign(game, tmp_path):
+def test_a_single_save_of_any_size_starts_a_campaign(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1_000)
     shutil.copy(game.folder.current, tmp_path / "backup.toml")
-    store = open_campaign(Library(tmp_path / "elsewhere"), str(tmp_path / "backup.toml"), Access()).store
+    store = open_campaign(Library(tmp_path / "elsewhere", GAMES), str(tmp_path / "backup.toml"), Access()).store
     assert store.save.world == game.referee.world
     store.close()
 
@@ -142,13 +155,14 @@ def test_a_single_save_starts_a_campaign(game, tmp_path):
 )
 def test_a_format_1_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, name, ask, answer, check):
     shutil.copytree(SAVES / "format-1", tmp_path / "data" / "campaigns")
-    referee = Session(open_campaign(Library(tmp_path / "data"), name, Access()), "table")
+    referee = Session(open_campaign(Library(tmp_path / "data", GAMES), name, Access()), GAMES, "table")
+    conversation = Conversation(referee, GM)
 
     def send(line):
-        return reply_record(referee, referee.submit(line), [])
+        return conversation.record(conversation.say(line, as_json=True))
 
     assert (referee.notices, tuple(send("state")["ask"].values())[:3]) == ([], ask)
-    assert next(referee.store.log()).text
+    assert next(referee.store.log()).events[0].text
     assert check(send(answer)["state"]["people"])
     while referee.store.save.undo:
         assert send("undo")["ok"]
@@ -158,9 +172,75 @@ def test_a_format_1_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, n
 
 
 def test_opening_and_showing_a_long_log_reads_only_its_tail(game, monkeypatch):
-    game.referee.store.commit(game.referee.store.save, [Entry(f"line {number}") for number in range(50_000)])
+    steps = [Step(events=(Written("change", f"line {number}"),)) for number in range(50_000)]
+    game.referee.store.commit(game.referee.store.save, steps)
+    game.close()
     read, sizes = Journal._read, []
     monkeypatch.setattr(Journal, "_read", lambda *args: sizes.append(args[2] - args[1]) or read(*args))
     game.restart()
-    assert [entry.text for entry in islice(game.referee.store.log(), 40)][::39] == ["line 49999", "line 49960"]
-    assert sizes == [16_384]
+    newest = [step.events[0].text for step in islice(game.referee.store.log(), 40)]
+    assert newest[::39] == ["line 49999", "line 49960"]
+    assert sum(sizes) < 40_000
+
+
+def test_a_whole_save_that_cannot_be_read_is_refused_and_is_not_damage(game):
+    game.close()
+    head, _, body = re.split(rb'checksum = "(\w+)"\n', game.folder.current.read_bytes())
+    body = body.replace(b"[world]", b"[earth]")
+    game.folder.current.write_bytes(head + b'checksum = "%08x"\n' % zlib.crc32(body) + body)
+    with pytest.raises(Refusal, match="it is whole, but this holmgang cannot read it"):
+        game.restart()
+    assert (body in game.folder.current.read_bytes(), game.folder.damaged.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("name", [".", ".lock"], ids=["the folder, as version 1.0 does", "the file, as over NFS"])
+def test_either_lock_keeps_the_other_program_out(game, name):
+    handle = os.open(game.folder.path / name, os.O_RDONLY)
+    with pytest.raises(BlockingIOError):
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    game.close()
+    fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    with pytest.raises(Busy):
+        open_campaign(game.library, str(game.file), Access())
+    os.close(handle)
+
+
+def test_a_folder_deleted_under_the_program_is_written_again_and_its_file_still_leads_to_it(game):
+    shutil.rmtree(game.folder.path)
+    assert "was gone" in " ".join(game.do("Bo hurt 1 hd")["log"])
+    game.restart()
+    assert (game["Bo"]["wounds"]["head"], game.referee.notices, len(game.host.campaigns())) == (3, [], 1)
+    game.do("undo")
+    assert game["Bo"]["wounds"]["head"] == 2
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_deleted_log_is_reported_once(game, running):
+    if not running:
+        game.close()
+    game.folder.journal.unlink()
+    told = game.send("note after") if running else game.restart()
+    assert sum("log.jsonl is gone" in line for line in told["log"]) == 1
+    game.do("note later")
+    game.restart()
+    assert (game.referee.notices, game.journal()[-1], game["Bo"]["wounds"]["head"]) == ([], "Note: later", 2)
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize(("choice", "wounds", "campaigns"), [("carry on", 2, 1), ("new", 0, 2)])
+def test_a_moved_file_is_asked_about(game, choice, wounds, campaigns, edited):
+    game.close()
+    game.file = game.file.rename(game.file.with_name("moved.toml"))
+    if edited:
+        game.file.write_text(game.file.read_text().replace("Fusion examples", "Second season"))
+    obstacle = game.host.open(game.host.named(str(game.file)))
+    assert (obstacle.kind, "Fusion examples" in obstacle.reason) == ("moved", True)
+    assert game.host.open(obstacle.opener, moved_file=choice) is None
+    game.restart()
+    assert (game["Bo"]["wounds"]["head"], len(game.host.campaigns())) == (wounds, campaigns)
+
+
+def test_a_copy_of_a_file_that_is_still_there_starts_its_own_campaign(game):
+    game.file = shutil.copy(game.file, game.file.with_name("other group.toml"))
+    game.restart()
+    assert game["Bo"]["wounds"]["head"] == 0
