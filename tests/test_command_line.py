@@ -10,6 +10,7 @@ import pytest
 from benchmarks.terminal import HOLMGANG
 from tests.table import SCENARIOS
 from tui import subcommands
+from tui.lines import LineReader
 from tui.main import main
 
 FUSION = str(SCENARIOS / "fusion.toml")
@@ -27,6 +28,7 @@ def test_json_answers_each_line_but_blanks_and_comments_and_a_refusal_sets_the_s
     status, out, err = holmgang("run", FUSION, "--json", stdin=lines)
     assert [json.loads(line)["ok"] for line in out.splitlines()] == [True, False, False, False, True, False, True]
     assert (status, err) == (1, "")
+    assert "at most 1,000 characters, and that was 100,000" in out
 
 
 def test_plain_mode_asks_in_words_and_resumes_the_question():
@@ -37,11 +39,26 @@ def test_plain_mode_asks_in_words_and_resumes_the_question():
     assert err == "Refused: 9/9 takes 18 dice, and this roll has 9\n"
 
 
-def test_line_mode_does_not_import_textual():
-    code = f"import sys, tui.main; tui.main.main(['run', {FUSION!r}]); print('textual' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], input=b"state\nhelp\n", capture_output=True).stdout.endswith(
-        b"False\n"
+def test_line_mode_imports_no_screen_no_ssh_and_no_other_game():
+    heavy = {"textual", "asyncio", "asyncssh", "games.rabbits", "games.gurps4"}
+    code = f"import sys, tui.main; tui.main.main(['run', {FUSION!r}]); print({heavy} & sys.modules.keys())"
+    result = subprocess.run([sys.executable, "-c", code], input=b"state\nhelp\n", capture_output=True, timeout=60)
+    assert result.stdout.endswith(b"set()\n")
+
+
+@pytest.mark.parametrize("size", [1, 7, 65_536])
+def test_lines_are_the_same_however_the_input_is_cut(size):
+    data, reader = (
+        "\ufeffnote blå\r\n\n# so\n".encode() + b"note bl\xe5\n" + "ø".encode() * 9_000 + b"\r\nstate",
+        LineReader(),
     )
+    lines = [line for start in range(0, len(data), size) for line in reader.feed(data[start : start + size])]
+    assert [(text[:8], length) for text, length in [*lines, *reader.feed(b"")]] == [
+        ("note blå", 0),
+        ("note blå", 0),
+        ("ø" * 8, 9_000),
+        ("state", 0),
+    ]
 
 
 def test_without_a_terminal_the_screen_points_to_run():
@@ -53,7 +70,7 @@ def test_a_closed_pipe_is_quiet():
     pipe = subprocess.PIPE
     with subprocess.Popen([HOLMGANG, "run", FUSION], stdin=pipe, stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
-        assert process.communicate(b"state\n")[1] == b""
+        assert process.communicate(b"state\n", 60)[1] == b""
 
 
 @pytest.mark.parametrize("name", ["demo", "play", "watch", *subcommands.SUBCOMMANDS])
@@ -76,7 +93,10 @@ def test_reading_subcommands_write_nothing(tmp_path, args):
         (["run", "nowhere"], "no file or saved campaign called 'nowhere'"),
         (["check", "nowhere.toml"], "nowhere.toml: it cannot be read"),
         (["forecast", FUSION, "dual"], "did you mean duel?"),
-        (["new", "x"], "fusion or gurps"),
+        (["new", "x"], "  gurps4  GURPS"),
+        (["balance", FUSION, "duel", "Thog"], "did you mean Thug?"),
+        (["balance", FUSION, "duel", "Thug", "--fights", "0"], "--fights takes 1 to"),
+        (["export", FUSION, "--as", "toml", "--excel"], "use it with --as csv"),
         (["import", FUSION, "nowhere.csv"], "nowhere.csv: it cannot be read"),
     ],
 )
@@ -101,7 +121,7 @@ def test_a_forecast_is_the_same_for_the_same_seed(capsys):
 
 
 def test_an_internal_error_gives_a_short_message_and_a_report(tmp_path, capsys, monkeypatch):
-    monkeypatch.setitem(subcommands.SUBCOMMANDS, "list", lambda library, args: 1 / 0)
+    monkeypatch.setitem(subcommands.SUBCOMMANDS, "list", lambda host, args: 1 / 0)
     assert main(["list"]) == 70
     (report,) = (tmp_path / "data" / "reports").iterdir()
     err = capsys.readouterr().err
@@ -110,8 +130,55 @@ def test_an_internal_error_gives_a_short_message_and_a_report(tmp_path, capsys, 
 
 @pytest.mark.parametrize(("tail", "status"), [("export {} >/dev/full", 1), ("run {} <&-", 0), ("list >&-", 0)])
 def test_a_full_or_closed_stream_is_no_internal_error(tail, status):
-    result = subprocess.run(f"{HOLMGANG} {tail.format(FUSION)}", shell=True, capture_output=True, text=True)
+    result = subprocess.run(f"{HOLMGANG} {tail.format(FUSION)}", shell=True, capture_output=True, text=True, timeout=60)
     assert (result.returncode, result.stderr) == (
         status,
         "holmgang: input or output: no space left on device\n" * status,
     )
+
+
+def test_balance_charts_one_two_and_more_of_a_kind(capsys):
+    assert main(["balance", FUSION, "gang", "thugs", "--json", "--fights", "10", "--seed", "1"]) == 0
+    rows = json.loads(capsys.readouterr().out)["rows"]
+    assert [row["count"] for row in rows[:2]] == [1, 2]
+    assert rows[0].keys() >= {"win", "death", "rounds"}
+    assert rows[0]["win"] > rows[-1]["win"]
+
+
+def test_export_gives_the_players_recap_and_a_roster_for_excel(table, capsys):
+    game = table("fusion")
+    for line in ("start duel", "say The lights go out", "note Bo did it"):
+        game.do(line)
+    where = [str(game.file), "--data-dir", str(game.data)]
+    assert main(["export", *where, "--as", "recap"]) == 0
+    recap = capsys.readouterr().out
+    assert ("The lights go out" in recap, "Bo did it" in recap) == (True, False)
+    assert main(["export", *where, "--excel"]) == 0
+    assert capsys.readouterr().out.startswith("\ufeff")
+
+
+def test_a_moved_file_is_refused_with_the_two_ways_on(table):
+    game = table("fusion")
+    game.do("Bo hurt 2 hd")
+    game.close()
+    where = ["run", str(game.file.rename(game.file.with_name("moved.toml"))), "--json", "--data-dir", str(game.data)]
+    status, _, err = holmgang(*where)
+    assert (status, "--carry-on" in err, "--start-new" in err) == (1, True, True)
+    _, out, _ = holmgang(*where, "--carry-on", stdin=b"state\n")
+    assert json.loads(out)["state"]["people"]["Bo"]["wounds"]["head"] == 2
+
+
+@pytest.mark.parametrize("address", ["nowhere", ":2222", "127.0.0.1:99999", "127.0.0.1:-1"])
+def test_a_wrong_address_is_refused_with_an_example(capsys, address):
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", FUSION, "--listen", address])
+    assert "like 127.0.0.1:2222" in capsys.readouterr().err
+
+
+def test_a_latin_1_locale_gets_latin_1_even_where_python_prefers_utf8():
+    environment = {**os.environ, "LC_ALL": "nb_NO.ISO-8859-1", "PYTHONUTF8": "1"}
+    environment.pop("PYTHONIOENCODING", None)
+    result = subprocess.run(
+        [HOLMGANG, "run", FUSION], input="say blå → ø\n".encode(), capture_output=True, env=environment, timeout=60
+    )
+    assert "blå > ø".encode("latin-1") in result.stdout

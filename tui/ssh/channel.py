@@ -14,7 +14,6 @@ from tui.ssh import limits
 from tui.ssh.line_seat import LineSeat
 from tui.ssh.link import Link
 from tui.ssh.painter import LEAVE_SCREEN
-from tui.ssh.screen_seat import ScreenSeat
 from tui.ssh.visits import Visit, Visits
 from tui.ssh.wire import Wire
 
@@ -96,6 +95,8 @@ class SeatChannel(asyncssh.SSHServerSession[bytes]):
         self._visits.begin(self._visit)
         self.is_seated, self._on_screen, self._link.is_limited = True, on_screen, not seat.is_gm
         if on_screen:
+            from tui.ssh.screen_seat import ScreenSeat  # A table that plays in lines does without the screens.
+
             return await ScreenSeat(self._wire, self._host, seat).run()
         if self._host.session is None:
             raise Refusal("No campaign is open just now")

@@ -13,7 +13,7 @@ from screens.toolkit.cells import width_of
 from screens.toolkit.frames import Panel
 from tui.styling import Look, styled
 
-_MOST_PANELS = 10
+_USUAL_PANELS = 8
 
 
 class Pane(Widget):
@@ -54,12 +54,15 @@ class Canvas(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._panes = [Pane() for _ in range(_MOST_PANELS)]
+        self._panes = [Pane() for _ in range(_USUAL_PANELS)]
 
     def compose(self) -> ComposeResult:
         yield from self._panes
 
     def show(self, panels: list[Panel], look: Look) -> None:
+        if more := [Pane() for _ in panels[len(self._panes) :]]:
+            self._panes += more
+            self.mount_all(more)
         # The foot keeps its pane, so that the line being typed stays put when the boxes change.
         for pane, panel in zip_longest(self._panes, [panels[-1], *panels[:-1]]):
             pane.show(panel or Panel(0, 0, 0, []), look)

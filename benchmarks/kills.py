@@ -1,0 +1,198 @@
+"""Kills the program at random moments, and checks that no acknowledged command is lost.
+
+    python -m benchmarks.kills [--kills 1000] [--seed 1]
+
+Every command writes a numbered line into the log, and each of the GM's `pass` moves the clock, so both the save and the
+journal can be checked against what was acknowledged.
+"""
+
+import argparse
+import itertools
+import json
+import random
+import re
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.terminal import HOLMGANG
+from benchmarks.visitors import has_ssh, ssh_argv
+from engine.world import PARTY
+from games.registry import GAMES
+from referee.conversation import Conversation
+from referee.host import Host
+from referee.seat import GM
+
+RELEASED = Path(__file__).parent.parent / "tests" / "saves" / "format-1"
+_KILLS_A_CAMPAIGN = 10
+_SAID = re.compile(r"word (\w+) (\d+)$")
+
+
+class State(NamedTuple):
+    clock: datetime
+    said: dict[str, list[int]]
+    faults: list[str]
+
+
+class Sender:
+    """Sends a process lines one at a time, and keeps those that it acknowledges."""
+
+    def __init__(self, argv: list[str], stack: ExitStack) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(argv, 0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        stack.enter_context(self.process)
+        stack.callback(self.process.kill)
+        self.acknowledged: list[str] = []
+        self.unanswered = ""
+
+    def ask(self, line: str) -> bytes:
+        """Nothing if it has stopped."""
+        assert self.process.stdin and self.process.stdout
+        self.unanswered = line
+        with suppress(BrokenPipeError):
+            self.process.stdin.write(f"{line}\n".encode())
+        reply: bytes = self.process.stdout.readline()
+        if not reply.endswith(b"\n"):
+            return b""
+        self.unanswered = ""
+        if not (json.loads(reply)["ok"] and json.loads(reply)["saved"]):
+            raise RuntimeError(f"{line}: {reply!r}")
+        return reply
+
+    def keep_sending(self, lines: Iterator[str]) -> threading.Thread:
+        def send() -> None:
+            while self.ask(line := next(lines)):
+                self.acknowledged.append(line)
+
+        thread = threading.Thread(target=send)
+        thread.start()
+        return thread
+
+
+def _state(data: Path, name: str) -> State:
+    """Opens it for writing, as the GM would after a crash, and tries an undo."""
+    with closing(Host(data, GAMES)) as host:
+        host.open(host.named(name))
+        session = host.session
+        assert session
+        said: dict[str, list[int]] = {}
+        for step in reversed(list(session.log(GM))):
+            for match in filter(None, (_SAID.search(phrase.text) for phrase in step.phrases)):
+                said.setdefault(match[1], []).append(int(match[2]))
+        faults = [*session.notices, *(f"{path} was set aside" for path in session.store.folder.damaged.glob("*"))]
+        lost = [revision for revision in session.store.save.undo[-3:] if session.store.earlier(revision) is None]
+        return State(session.world.clock, said, faults + [f"undo state {revision} is lost" for revision in lost])
+
+
+def _words(who: str, before: State) -> Iterator[str]:
+    return (f"say word {who} {number}" for number in itertools.count(len(before.said.get(who, ()))))
+
+
+def _faults(before: State, after: State, senders: dict[str, Sender]) -> list[str]:
+    faults = list(after.faults)
+    for who, sender in senders.items():
+        count = len(before.said.get(who, ())) + sum(line.startswith("say") for line in sender.acknowledged)
+        allowed = (list(range(count)), list(range(count + sender.unanswered.startswith("say"))))
+        if after.said.get(who, []) not in allowed:
+            faults.append(f"{who} was told of {count} lines, and the log has {after.said.get(who)}")
+    gm = senders["gm"]
+    passed, acknowledged = (after.clock - before.clock).total_seconds(), gm.acknowledged.count("pass 1s")
+    if passed not in (acknowledged, acknowledged + (gm.unanswered == "pass 1s")):
+        faults.append(f"{acknowledged} seconds were acknowledged, and the clock has moved {passed}")
+    return faults
+
+
+def _kill(
+    data: Path, name: str, before: State, kind: str, chance: random.Random, players: list[str]
+) -> dict[str, Sender]:
+    argv = [HOLMGANG, "run", name, "--json", "--data-dir", str(data), "--listen", "127.0.0.1:0"]
+    lines = _words("gm", before)
+    with ExitStack() as stack:
+        senders = {"gm": (gm := Sender(argv, stack))}
+        if kind == "migration":  # The question that format 1 left open is settled by the first save in format 2.
+            lines = itertools.chain(["r all"], lines)
+        else:
+            lines = itertools.chain.from_iterable(zip(lines, itertools.repeat("pass 1s")))
+        gm.ask("state")
+        for player in players if kind == "seats" else ():
+            seat = json.loads(gm.ask(f"invite {player}"))["result"]
+            senders[player] = Sender([*ssh_argv(seat["port"], seat["code"], data, "-T"), "json"], stack)
+            senders[player].ask("state")
+        threads = [each.keep_sending(lines if each is gm else _words(who, before)) for who, each in senders.items()]
+        time.sleep(chance.uniform(0, 0.03 if kind == "migration" else 0.1))
+        gm.process.kill()
+        for thread in threads:
+            thread.join()
+    return senders
+
+
+def _campaign(data: Path, game: str) -> tuple[str, list[str]]:
+    """A demo's cast between fights: its name, and two of the party."""
+    with closing(Host(data, GAMES)) as host:
+        host.open(host.demo(game))
+        assert host.session
+        Conversation(host.session, GM).say("end")
+        world = host.session.world
+        return world.name, [person.name for person in world.cast() if person.side == PARTY][:2]
+
+
+def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
+    """Of every five kills, one has two seats connected, and one comes during a first save from format 1."""
+    chance, counts, faults = random.Random(seed), Counter[str](), []
+    games, old = itertools.cycle(GAMES.titles), itertools.cycle(sorted(RELEASED.iterdir()))
+    for number in range(kills):
+        if number % _KILLS_A_CAMPAIGN == 0:
+            shutil.rmtree(folder / "played", ignore_errors=True)
+            name, players = _campaign(folder / "played", next(games))
+            state = _state(folder / "played", name)
+        kind = {3: "seats" if has_ssh() else "alone", 4: "migration"}.get(number % 5, "alone")
+        if kind == "migration":
+            shutil.rmtree(data := folder / "old", ignore_errors=True)
+            source = next(old)
+            saved = shutil.copytree(source, data / "campaigns" / source.name)
+            before = _state(data, source.name)
+            senders = _kill(data, source.name, before, kind, chance, [])
+            counts["left in format 1"] += b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()
+            after = _state(data, source.name)
+            found = _faults(before, after._replace(clock=before.clock), senders)  # The round's end moves the clock.
+            if not (saved / "log.jsonl").read_bytes().startswith((source / "log.jsonl").read_bytes()):
+                found.append("the old log was rewritten")
+        else:
+            senders = _kill(folder / "played", name, state, kind, chance, players)
+            before, state = state, _state(folder / "played", name)
+            found = _faults(before, state, senders)
+        counts[kind] += 1
+        counts["commands"] += sum(len(sender.acknowledged) for sender in senders.values())
+        counts["from seats"] += sum(len(sender.acknowledged) for who, sender in senders.items() if who != "gm")
+        faults += [f"Kill {number + 1} ({kind}): {fault}" for fault in found]
+    return counts, faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.kills", description="Kill the program at random moments."
+    )
+    parser.add_argument("--kills", type=int, default=1_000)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        counts, faults = run(args.kills, args.seed, Path(folder))
+    print(
+        f"{args.kills:,} kills: {counts['alone']} with the GM alone, {counts['seats']} with two seats, and"
+        f" {counts['migration']} in a migration ({counts['left in format 1']} of them before its first save was in place)."
+    )
+    print(f"{counts['commands']:,} commands were acknowledged, {counts['from seats']:,} of them to seats.")
+    print(*faults or ["None was lost, no file was damaged, and no reopening had anything to report."], sep="\n")
+    return int(bool(faults))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

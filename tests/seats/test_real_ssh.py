@@ -1,0 +1,70 @@
+"""The installed program, with OpenSSH's own client."""
+
+import json
+import re
+import signal
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.terminal import HOLMGANG, Terminal
+from benchmarks.visitors import has_ssh, ssh_argv
+from tests.table import SCENARIOS
+from tui.ssh.painter import LEAVE_SCREEN
+
+pytestmark = pytest.mark.skipif(not has_ssh(), reason="there is no ssh; the other tests use asyncssh's client")
+FUSION = str(SCENARIOS / "fusion.toml")
+
+
+def line_on(terminal):
+    """The port and the code of the last ssh line that it has shown."""
+    terminal.wait_until(lambda: re.search(r"ssh -p \d+ \w+@127", terminal.text))
+    return re.findall(r"ssh -p (\d+) (\w+)@127", terminal.text)[-1]
+
+
+def test_run_lets_players_in_and_the_same_line_works_when_it_returns(tmp_path):
+    def ssh(*words, text=""):
+        argv = ssh_argv(port, code, tmp_path, "-T", "-o", "BatchMode=yes")
+        return subprocess.run([*argv, *words], input=text, capture_output=True, text=True, timeout=60)
+
+    argv = [HOLMGANG, "run", FUSION, "--listen", "127.0.0.1:0"]
+    with Terminal(argv) as gm:
+        gm.send("start duel\rinvite Anna\r")
+        port, code = line_on(gm)
+        replies = [json.loads(line) for line in ssh("json", text="say hello\nBo hurt 9\n").stdout.splitlines()]
+        assert [reply["ok"] for reply in replies] == [True, False]
+        gm.wait_for("hello")
+        assert "no shell" in ssh("ls").stderr
+        gm.send("quit\r")
+        assert gm.process.wait(30) == 0
+    with Terminal(argv) as gm:
+        gm.send("seats\r")
+        gm.wait_for("The door is open")
+        assert "you play Anna" in ssh().stdout
+
+
+def test_under_serve_the_gms_dropped_link_stops_nobody_and_a_stopped_host_gives_terminals_back(tmp_path):
+    with ExitStack() as stack:
+
+        def enter(line):
+            return stack.enter_context(Terminal(ssh_argv(*line, tmp_path)))
+
+        host = stack.enter_context(Terminal([HOLMGANG, "serve", FUSION, "--listen", "127.0.0.1:0"]))
+        gm = enter(line_on(host))
+        gm.wait_for("Anna")
+        gm.send("start duel\rinvite Anna\r")
+        anna = enter(line_on(gm))
+        anna.wait_for("Anna")
+        gm.process.kill()
+        anna.send("say anybody there\r")
+        gm = enter(line_on(host))
+        gm.wait_for("anybody there")
+        gm.send("recap\r")
+        gm.wait_for("Recap")
+        assert str(tmp_path).encode() not in gm.output
+        host.process.send_signal(signal.SIGTERM)
+        for terminal in (gm, anna):
+            terminal.wait_until(lambda terminal=terminal: b"when it is back" in terminal.output)
+            assert LEAVE_SCREEN.encode() in terminal.output
+            terminal.process.wait(30)
