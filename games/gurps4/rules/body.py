@@ -1,5 +1,6 @@
 """The body (U5): its places, where a roll of 3d lands, and the DR of each."""
 
+from functools import lru_cache
 from typing import Literal
 
 from engine.text import loose_words
@@ -12,10 +13,11 @@ Armor = dict[str, dict[str, int]]
 ALL = "all"
 SKULL_DR = 2
 GROUPS = ("arms", "legs", "hands", "feet", "head", ALL)
-_GROUP_BY_ENDING = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "feet": "feet"}
+_ONE_OF = {"arms": "arm", "legs": "leg", "hands": "hand", "feet": "foot"}
+_GROUP_BY_ENDING = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "feet": "feet", "paw": "feet"}
 _KIND_BY_ENDING: dict[str, Kind] = {
     **dict.fromkeys(("arm", "leg", "wing", "tentacle", "limb"), "limb"),
-    **dict.fromkeys(("hand", "foot", "feet", "tail", "fin", "extremity"), "extremity"),
+    **dict.fromkeys(("hand", "foot", "feet", "paw", "tail", "fin", "extremity"), "extremity"),
     "brain": "skull",
     "skull": "skull",
     "face": "face",
@@ -49,22 +51,22 @@ class Place(Value, frozen=True, cache_hash=True):
     def group(self) -> str:
         if self.kind in ("skull", "face"):
             return "head"
-        ending = _ending_of(self.name) if self.kind in ("limb", "extremity") else ""
-        return _GROUP_BY_ENDING.get(ending, "")
+        return _GROUP_BY_ENDING.get(ending_of(self.name), "") if self.kind in ("limb", "extremity") else ""
 
     @property
     def side(self) -> str:
         return next((word for word in loose_words(self.name) if word in ("right", "left")), "")
 
 
-def _ending_of(name: str) -> str:
+@lru_cache(maxsize=1024)
+def ending_of(name: str) -> str:
     """`leg` for `hind legs`, `foreleg` and `leg 3`."""
     words = [word.removesuffix("s") for word in reversed(loose_words(name))]
     return next((ending for word in words for ending in _KIND_BY_ENDING if word.endswith(ending)), "")
 
 
 def kind_by_name(name: str) -> Kind:
-    return _KIND_BY_ENDING.get(_ending_of(name), "torso")
+    return _KIND_BY_ENDING.get(ending_of(name), "torso")
 
 
 def _usual(name: str, *rolls: int) -> Place:
@@ -95,8 +97,24 @@ def torso_of(body: tuple[Place, ...]) -> Place:
     return max(body, key=lambda place: (place.name == "torso", place.kind == "torso", place.penalty))
 
 
-def places_rolled(body: tuple[Place, ...], total: int) -> list[Place]:
-    return [place for place in body if total in place.rolls] or [torso_of(body)]
+def places_rolled(body: tuple[Place, ...], total: int) -> tuple[Place, ...]:
+    return tuple([place for place in body if total in place.rolls]) or (torso_of(body),)
+
+
+def places_by_name(body: tuple[Place, ...]) -> dict[str, tuple[Place, ...]]:
+    """Each by its own name, and several by a name that leaves the side or the limb open: `arm`, `wing`, `leg`."""
+    several: dict[str, tuple[Place, ...]] = {}
+    for place in body:
+        sideless = "_".join(word for word in place.name.split("_") if word not in ("right", "left"))
+        for name in {sideless, _ONE_OF.get(place.group, "")} - {""}:
+            several[name] = (*several.get(name, ()), place)
+    return {place.name: (place,) for place in body} | {
+        n: p for n, p in several.items() if all(q.name != n for q in body)
+    }
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def worn_dr(armor: Armor, place: Place, torso: Place, damage_type: str) -> int:

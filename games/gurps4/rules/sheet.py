@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.text import fold
 from engine.value import Value
-from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Place, torso_of, worn_dr
+from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Place, places_by_name, torso_of, worn_dr
 from games.gurps4.rules.traits import Traits, traits_of
 from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
 from games.gurps_common.skills import level_of
@@ -160,6 +160,10 @@ class Sheet(Value, frozen=True, dict=True):
     @cached_property
     def places(self) -> dict[str, Place]:
         return {place.name: place for place in self.body or USUAL_BODY}
+
+    @cached_property
+    def places_by_name(self) -> dict[str, tuple[Place, ...]]:
+        return places_by_name(self.body or USUAL_BODY)
 
     @cached_property
     def torso(self) -> Place:

@@ -1,5 +1,116 @@
-from engine.world import Person, World, Combatant, Fight
+"""What the fourth edition keeps about a character, a combatant and a fight."""
+
+from typing import ClassVar, Literal
+
+from engine.scene import Scene
+from engine.value import Value
+from engine.world import NOBODY, Combatant, Fight, Person, World
 from games.gurps4.rules.sheet import House, Sheet
+
+PRONE = "prone"
+KNEELING = "kneeling"
+STUNNED = "stunned"
+GRAPPLED = "grappled"
+AFRAID = "afraid"
+RANDOM = "random"
+
+Style = Literal["", "moving", "determined", "strong", "double", "feint"]
+"""How a turn's attacks are made: plainly, on the move, or as one of the All-Out Attacks."""
+DefenseKind = Literal["dodge", "parry", "block"]
+Step = Literal["", "retreat", "drop"]
+Stance = Literal["", "all-out", "moving", "dodge", "parry", "block", "double"]
+"""What the last maneuver does to one's defenses. The last four are the All-Out Defenses."""
+ManeuverKind = Literal[
+    "attack",
+    "feint",
+    "evaluate",
+    "aim",
+    "defend",
+    "stand",
+    "kneel",
+    "lie",
+    "ready",
+    "run",
+    "close",
+    "go",
+    "concentrate",
+    "wait",
+    "hold",
+    "flee",
+    "break",
+    "takedown",
+]
+
+
+class Strike(Value, frozen=True):
+    """One attack of a turn, as it was asked for."""
+
+    weapon: str
+    target: int
+    place: str = ""
+    """A place's name, one without its side, `random`, or nothing."""
+    modifier: int = 0
+    unaware: bool = False
+    deceptive: int = 0
+    rapid: bool = False
+    shots: int = 1
+    distance: float | None = None
+
+
+class Maneuver(Value, frozen=True):
+    kind: ManeuverKind
+    target: int = NOBODY
+    strikes: tuple[Strike, ...] = ()
+    style: Style = ""
+    weapon: str = ""
+    """The attack that feints, or the weapon that is reloaded."""
+    stance: Stance = ""
+    goal: float = 0
+    modifier: int = 0
+    distance: float | None = None
+    on_the_fallen: bool = False
+    """It was planned against someone who was out already, so that is no reason to drop it."""
+
+
+class Focus(Value, frozen=True):
+    """What a Feint, an Evaluate or an Aim has gained for the next turn."""
+
+    kind: Literal["feint", "evaluate", "aim"]
+    target: int
+    level: int
+    """A feint's penalty, or the turns spent in a row."""
+
+
+class Guard(Value, frozen=True):
+    """All that bears on someone's defenses until their next turn starts."""
+
+    stance: Stance = ""
+    attacked_with: tuple[str, ...] = ()
+    parried_with: tuple[str, ...] = ()
+    blocked: bool = False
+    retreated_from: int = NOBODY
+    dropped_for: int = NOBODY
+    just_recovered: bool = False
+
+
+FRESH_GUARD = Guard()
+
+
+class Preference(Value, frozen=True):
+    defense: Literal["best", "dodge", "parry", "block", "none"] = "best"
+    step: Step = ""
+
+
+class Timers(Value, frozen=True):
+    """The seconds that have passed toward each thing that time brings (U22, U24, U27)."""
+
+    death_roll: int = 0
+    fatigue_point: int = 0
+    healing_roll: int = 0
+    waking: int = 0
+
+
+NO_TIMERS = Timers()
 
 
 class Character(Person, frozen=True, kw_only=True):
@@ -7,8 +118,55 @@ class Character(Person, frozen=True, kw_only=True):
     wounds: int = 0
     fatigue: int = 0
     places: dict[str, int] = {}
+    """The injury that each has taken since hit points were last full."""
     crippled: tuple[str, ...] = ()
+    treated: bool = False
+    prefers: Preference | None = None
+    timers: Timers = NO_TIMERS
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.full_hp - self.wounds
+
+    @property
+    def fp(self) -> int:
+        return self.sheet.full_fp - self.fatigue
 
 
-class FourthWorld(World[Character, Combatant, Fight[Character, Combatant], House], frozen=True):
-    pass
+class Fighter(Combatant, frozen=True, kw_only=True):
+    last_attack: Maneuver | None = None
+    """The plan for every turn that has no other."""
+    next_only: Maneuver | None = None
+    follows: int = NOBODY
+    """The foe that `auto` was given. The maneuver is chosen anew each turn."""
+    began_in: int = 0
+    """The last round in which its turn began."""
+    ended_in: int = 0
+    holding: bool = False
+    guard: Guard = FRESH_GUARD
+    focus: Focus | None = None
+    fresh_injury: int = 0
+    """Since its last turn ended."""
+    fired: dict[str, int] = {}
+    """By weapon, since it was last loaded, with the one fired last at the end."""
+    reloading: dict[str, int] = {}
+    """The Ready turns spent on each so far."""
+
+
+class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):
+    combatant_type: ClassVar = Fighter
+    ended_by_leaving: ClassVar = (PRONE, KNEELING, STUNNED, GRAPPLED)
+    ended_with_the_fight: ClassVar = (AFRAID,)
+
+    order: tuple[int, ...] = ()
+    reordered: bool = False
+    """The GM has set the order, so it no longer follows the sheets."""
+    turn: int = NOBODY
+    acting: tuple[int, ...] = ()
+    """Those who are taking the maneuver that they held, the latest last."""
+
+
+FourthWorld = World[Character, Fighter, FourthFight, House]
+FourthScene = Scene[Character, Fighter, FourthFight, House]
+BYSTANDER = Fighter()
+"""Stands in for the combatant of someone who is not in the fight."""

@@ -37,15 +37,12 @@ class Weapon(NamedTuple):
     attack: Attack
     skill: Modifier
     damage: Damage
+    plain_damage: str
     item: str
     """What is held. Its attacks share parries and shots."""
     ranged: bool
     swung: bool
     on_the_sheet: bool
-
-    @property
-    def plain_damage(self) -> str:
-        return str(self.damage._replace(base=""))
 
     @property
     def grapples(self) -> bool:
@@ -79,18 +76,34 @@ def best_of(sheet: Sheet, *names: str) -> Modifier:
     return trait(best, levels[best])
 
 
+def as_plain_dice(damage: Damage) -> str:
+    return str(damage._replace(base=""))
+
+
 def _ready(sheet: Sheet, attack: Attack) -> Weapon:
     damage = sheet.damage(attack.damage)
     skill = trait(attack.skill if isinstance(attack.skill, str) else attack.name, sheet.level(attack.skill))
     swung = attack.swung or damage.base == "sw"
-    return Weapon(attack.name, attack, skill, damage, attack.weapon or attack.name, bool(attack.max_range), swung, True)
+    return Weapon(
+        attack.name,
+        attack,
+        skill,
+        damage,
+        as_plain_dice(damage),
+        attack.weapon or attack.name,
+        bool(attack.max_range),
+        swung,
+        True,
+    )
 
 
 def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], penalty: int, written: str, uses: Hands) -> Weapon:
     best, damage = best_of(sheet, *skills), sheet.damage(written)
     damage = damage._replace(adds=damage.adds + damage.dice * training_bonus(sheet, best.detail, best.value))
     skill = trait(f"{best.detail}{penalty}", best.value + penalty) if penalty else best
-    return Weapon(name, Attack(name, uses=uses, unarmed=True), skill, damage, name, False, False, False)
+    return Weapon(
+        name, Attack(name, uses=uses, unarmed=True), skill, damage, as_plain_dice(damage), name, False, False, False
+    )
 
 
 @once_a_sheet

@@ -10,7 +10,7 @@ from campaigns.sheets.schema import Leaf, Raw, Table
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
-from games.gurps4.rules.body import ALL, GROUPS, USUAL_PENALTY, Armor, Kind, Place, kind_by_name
+from games.gurps4.rules.body import ALL, GROUPS, USUAL_PENALTY, Armor, Kind, Place, kind_by_name, spoken
 from games.gurps_common.damage import TYPES
 
 SHORT_PLACES = {"rl": "right_leg", "ll": "left_leg", "ra": "right_arm", "la": "left_arm", "hd": "skull", "to": "torso"}
@@ -21,10 +21,6 @@ _OTHER_NAMES = {"eyes": "eye", "body": "torso", "arm": "arms", "leg": "legs", "h
 def place_name(value: object) -> str:
     """`Right Arm` as `right_arm`."""
     return "_".join(re.sub("[,;:_]", " ", values.name(value)).lower().split()) or "place"
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def _totals(text: str) -> tuple[int, ...]:

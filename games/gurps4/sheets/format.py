@@ -15,6 +15,7 @@ from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, nearest, quoted, suggestion
+from games.gurps4.rules.body import spoken
 from games.gurps4.rules.sheet import ATTRIBUTES, Attack, House, Sheet, Shield
 from games.gurps4.rules.state import Character, FourthWorld
 from games.gurps4.rules.traits import COUNTED, counted_trait
@@ -100,7 +101,7 @@ class FourthFormat(SheetFormat[Character, House]):
             "body": [anatomy.place_raw(place) for place in sheet.body],
             "wounds": person.wounds,
             "fatigue": person.fatigue,
-            "crippled": [anatomy.spoken(name) for name in person.crippled],
+            "crippled": [spoken(name) for name in person.crippled],
         }
         raw = {key: value for key, value in (raw | written).items() if value or key not in written}
         return {key: raw[key] for key in self.character.fields if key in raw}
@@ -114,14 +115,22 @@ class FourthFormat(SheetFormat[Character, House]):
         return ", ".join([*main, *derived, *armor, *own, *(trait for trait in sheet.traits if counted_trait(trait)[0])])
 
     def with_state_of(self, person: Character, edited: Character) -> Character:
-        places = person.places if edited.wounds else {}
-        person = replace(person, wounds=edited.wounds, fatigue=edited.fatigue, crippled=edited.crippled, places=places)
+        healed = person.wounds and not edited.wounds and edited.crippled == person.crippled
+        person = replace(
+            person,
+            wounds=edited.wounds,
+            fatigue=edited.fatigue,
+            crippled=() if healed else edited.crippled,
+            places=person.places if edited.wounds else {},
+            treated=person.treated and 0 < edited.wounds <= person.wounds,
+        )
         return self.keeping_state(person, edited)
 
     def keeping_state(self, person: Character, edited: Character) -> Character:
         body = person.sheet.places
         places = {name: points for name, points in person.places.items() if name in body}
-        return replace(person, places=places, crippled=tuple(name for name in person.crippled if name in body))
+        crippled = tuple(name for name in person.crippled if name in body)
+        return replace(person, places=places, crippled=crippled, fatigue=min(person.fatigue, 2 * person.sheet.full_fp))
 
     def setting(self, person: Character, label: str, path: Path, value: str) -> tuple[Path, object]:
         """At the table, hit points and fatigue points are those that are left."""

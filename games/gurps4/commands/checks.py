@@ -1,0 +1,70 @@
+"""Checks, which are rolled at once and cost no turn: a skill, a contest and the fright check."""
+
+from engine.events import Modifier
+from engine.odds import CERTAIN, NEVER, Odds
+from engine.refusal import Refusal
+from games.gurps4.commands.pieces import FourthAction, FourthCall
+from games.gurps4.rules import checks
+from games.gurps4.rules.events import Befell
+from games.gurps4.rules.state import Character, FourthScene, FourthWorld
+from games.gurps_common.checks import Check, Skills, read_check, read_own_check, tell_who_made_it
+from games.gurps_common.contests import Roller
+from referee.action import Outlook
+from referee.language.command import Command, Order, own, section
+from referee.language.names import names_of
+
+
+def _check(call: FourthCall) -> Order:
+    def terms(person: Character, skill: str, modifier: int) -> list[Modifier]:
+        return checks.check_terms(call.world, person, skill, modifier)
+
+    return read_check(call, Skills(lambda person: person.sheet.levels, terms))
+
+
+class CheckFright(FourthAction, frozen=True):
+    check: Check
+
+    def play(self, scene: FourthScene) -> None:
+        def face_it(roller: Roller) -> tuple[int, bool]:
+            if scene.people[roller.who].sheet.has.unfazeable:
+                scene.tell(Befell(roller.who, "unfazed"))
+                return roller.who, True
+            checks.take_fright(scene, roll := roller.roll(scene))
+            return roller.who, roll.succeeded
+
+        tell_who_made_it(scene, dict(scene.together(self.check.rollers, face_it)), self.check.passed_over)
+
+    def chances(self, world: FourthWorld, blind: bool) -> Outlook:
+        unfazeable = world.people[self.check.rollers[0].who].sheet.has.unfazeable
+        return Outlook(Odds(CERTAIN, NEVER)) if unfazeable else self.check.chances(world, blind)
+
+    def owners(self) -> tuple[int, ...]:
+        return self.check.owners()
+
+
+def _fear(call: FourthCall) -> Order:
+    def terms(person: Character, modifier: int, flags: set[str]) -> list[Modifier]:
+        if person.down:
+            raise Refusal(f"{person.name} is unconscious")
+        return checks.fright_terms(person, modifier)
+
+    check, preview = read_own_check(call, "fear", terms)
+    if all(person.sheet.has.unfazeable for person in call.actors):
+        preview = f"{names_of(call.actors)}: Unfazeable, so no roll"
+    return Order(CheckFright(check, secret=check.secret), preview)
+
+
+COMMANDS = section(
+    "Wounds and checks",
+    Command(
+        "WHO check SKILL [+N|-N] [vs WHO SKILL] [secret]",
+        "Roll a skill, an attribute, Will or Per now; vs makes it a contest, also with a kind or a bare level",
+        "{hero} check DX -2",
+        own(_check),
+        players=True,
+        outsiders="kinds",
+    ),
+    Command(
+        "WHO fear [+N|-N] [secret]", "A fright check", "{hero} fear -2", own(_fear), players=True, outsiders="kinds"
+    ),
+)

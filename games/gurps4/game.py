@@ -1,0 +1,18 @@
+"""GURPS's fourth edition, as the referee sees it."""
+
+from games.gurps4.commands import attacks, checks, maneuvers, wounds
+from games.gurps4.display import FourthDisplay
+from games.gurps4.narration import FourthNarrator
+from games.gurps4.rules.rulebook import FourthRules
+from games.gurps4.sheets.format import FourthFormat
+from games.gurps4.story import FourthStory
+from games.gurps4.topics import TOPICS
+from referee.game import assemble_game
+from referee.language.command import Grammar
+
+GRAMMAR = Grammar(
+    game=assemble_game(FourthRules(), FourthFormat(), FourthDisplay(), FourthNarrator(), FourthStory, TOPICS),
+    commands=(*attacks.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
+    attack=attacks.ATTACK,
+    reserved=frozenset({"spread", "vs", "with", *attacks.OPTIONS}),
+)

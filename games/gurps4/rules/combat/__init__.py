@@ -1,0 +1,1 @@
+"""Turns, maneuvers, attacks and defenses, with their odds and the tactics that choose among them."""

@@ -1,0 +1,79 @@
+"""What a fighter will do when the turn comes, and doing it."""
+
+from msgspec.structs import replace
+
+from engine.events import Happened
+from engine.fight import places
+from engine.world import NOBODY
+from games.gurps4.rules.combat import maneuvers, tactics, turns
+from games.gurps4.rules.state import FourthScene, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.weapons import weapons_of
+
+
+def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
+    """It may be one that cannot be carried out."""
+    fighter = world.combatants[who]
+    if fighter.next_only or not fighter.follows:
+        return fighter.next_only or fighter.last_attack
+    foe = world.fighter(fighter.follows)
+    if foe is None or world.is_out(foe):
+        return Maneuver("attack", fighter.follows)
+    return tactics.best_maneuver(world, who, foe.id)
+
+
+def doable_plan(world: FourthWorld, who: int) -> Maneuver | None:
+    plan = plan_of(world, who)
+    return plan if plan and not maneuvers.obstacle(world, who, plan) else None
+
+
+def is_out_of_reach(world: FourthWorld, who: int, plan: Maneuver) -> bool:
+    weapon = weapons_of(world.people[who].sheet).get(plan.strikes[0].weapon) if plan.strikes else None
+    in_melee = plan.kind == "feint" or (weapon is not None and not weapon.ranged)
+    return in_melee and places.is_out_of_reach(world, who, plan.target)
+
+
+def take_turn(scene: FourthScene) -> None:
+    """Whoever has the turn carries out their plan, or waits if it cannot be done. Then the turn is handed on."""
+    fight, world = scene.fight, scene.world
+    who, plan = fight.turn, plan_of(world, fight.turn)
+    if plan and maneuvers.obstacle(world, who, plan):
+        if is_out_of_reach(world, who, plan) and not maneuvers.lost_target(world, plan):
+            scene.tell(Happened(who, "out of reach", other=plan.target))
+        plan = None
+    place = 0 if fight.acting or fight.reordered else fight.order.index(who)
+    maneuvers.make(scene, who, plan or maneuvers.WAIT)
+    turns.hand_on(scene, place)
+
+
+def follow(scene: FourthScene, who: int, target: int) -> None:
+    scene.change_combatant(who, follows=target, last_attack=None, next_only=None)
+
+
+def lost_target(world: FourthWorld, who: int) -> int:
+    plan = plan_of(world, who)
+    return maneuvers.lost_target(world, plan) if plan else NOBODY
+
+
+def retarget(scene: FourthScene, who: int, target: int) -> None:
+    """A plan that does not suit the new foe, as with a place that it lacks, gives way to `auto`."""
+    world, fighter, plan = scene.world, scene.combatants[who], plan_of(scene.world, who)
+    if plan is None or (fighter.follows and not fighter.next_only):
+        follow(scene, who, target)
+        return
+
+    def turned(strike: Strike) -> Strike:
+        foe = world.fighter(strike.target)
+        return strike if foe and not world.is_out(foe) else replace(strike, target=target, unaware=False)
+
+    strikes = tuple(map(turned, plan.strikes))
+    plan = replace(plan, strikes=strikes, target=strikes[0].target if strikes else target, on_the_fallen=False)
+    if (
+        maneuvers.obstacle(world, who, plan)
+        and not is_out_of_reach(world, who, plan)
+        and scene.people[who].dice == "app"
+    ):
+        follow(scene, who, target)
+    elif strikes:
+        scene.change_combatant(who, last_attack=plan)
+    else:
+        scene.change_combatant(who, next_only=plan)
