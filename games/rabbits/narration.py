@@ -2,7 +2,6 @@
 
 from engine.dice import Question
 from engine.events import Event, Fell
-from games.gurps_common.damage import parse_damage
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, shown
 from games.rabbits.rules import events
@@ -60,7 +59,7 @@ _MODIFIERS = {
 
 
 def _damage(event: events.DamageRolled, who: str) -> Phrase:
-    damage, (rolled, stopped, injury) = parse_damage(event.damage), event.penetration
+    damage, (rolled, stopped, injury) = event.damage.in_full(), event.penetration
     steps = [shown(event.dice) if event.dice else f"the most on a 3: {6 * damage.dice}" if damage.dice else "flat"]
     steps += [signed(damage.adds)] if damage.adds else []
     steps += [f"×{damage.times}"] if damage.times != 1 else []
@@ -69,7 +68,8 @@ def _damage(event: events.DamageRolled, who: str) -> Phrase:
     steps += [f"raised to {rolled}"] if rolled != raw else []
     steps += [f"−{stopped} DR" + (f" (÷{float(damage.divisor):g})" if damage.divisor != 1 else "")] if stopped else []
     steps += [{"cut": "×1.5 cutting", "imp": "×2 impaling"}[damage.type]] if damage.type in ("cut", "imp") else []
-    notation = event.damage if event.written == event.damage else f"{event.written} is {event.damage}"
+    written = event.damage.written
+    notation = written if written == str(damage) else f"{written} is {damage}"
     return Phrase(f"{who} deals {injury}\n{notation}: {', '.join(steps)}", "", "")
 
 

@@ -91,16 +91,14 @@ class RabbitStory(GurpsStory):
             spans = [target, (" dodges " if dodged else " shrugs off ", ""), who, weapon]
         elif any(isinstance(each, Happened) for each in told):
             spans = [who, (" seizes ", "warn"), target]
+        elif len(told) == 1:  # The defense is still to be rolled.
+            spans = [who, weapon, (" is on target, and ", ""), target, (" must defend", "")]
         else:
             wound = next((each for each in told if isinstance(each, events.Hurt)), None)
+            harmless = any(isinstance(each, events.DamageRolled) for each in told)
             verb: Span = (" crits ", "loud") if attack.critical else (" hits ", "strong")
-            spans = [
-                who,
-                weapon,
-                verb,
-                target,
-                *(self._harm(wound, told) if wound else [(": no harm", "dim")]),
-            ]
+            outcome = self._harm(wound, told) if wound else [(": no harm" * harmless, "dim")]
+            spans = [who, weapon, verb, target, *outcome]
         line.spans = [span for span in spans if span[0]]
         line.dice = " : ".join(beside(roll) for roll in rolls[:2] if view.shows(roll.who))
         if defended or not (attack.succeeded or attack.critical or fell):

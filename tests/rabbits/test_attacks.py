@@ -141,3 +141,10 @@ def test_g14_a_named_place_is_tallied_and_changes_nothing(table):
     game.do("Burdock hurt 1 left ear")
     burdock = next(person for person in game.referee.world.cast() if person.name == "Burdock")
     assert (burdock.places, burdock.hp) == ({"left ear": 3}, 9)
+
+
+def test_g14_a_creature_too_weak_for_dice_can_still_attack_and_be_planned_for(table):
+    game = spar(table, {"Sorrel.attributes.ST": 3, "Burdock.side": "foes"})
+    game.do("Sorrel auto")
+    game.do("claw Burdock", *HIT)
+    assert "  thr-2 is -2: flat, −2, raised to 0" in game.log

@@ -4,7 +4,8 @@ import pytest
 
 from referee.conversation import Conversation
 from referee.language.command import Sender
-from referee.seat import Seat
+from referee.seat import GM, Seat
+from referee.secrecy import viewpoint
 from tests.rabbits.moves import person, play, raid, spar, view
 
 HIT = ["Sorrel attack 3d: 10", "Burdock defense 3d: 12"]
@@ -38,6 +39,19 @@ def test_a_blow_is_one_line_and_a_death_one_more(table, line, rolls, story):
     game = spar(table)
     game.do(line, *rolls)
     assert game.story == story
+
+
+def test_an_attack_whose_rolls_are_open_is_told_as_far_as_it_has_got(table):
+    game = spar(table)
+    game.begin("bite Burdock")
+    for answer, line in (
+        ("10", "Sorrel's bite is on target, and Burdock must defend"),
+        ("12", "Sorrel's bite hits Burdock"),
+    ):
+        game.accept(answer)
+        session = game.referee
+        told = session.game.tell(session.timeline.waiting.outcome.events, viewpoint(session.world, GM))
+        assert [each.text for each in told] == [line]
 
 
 def test_the_rolls_at_a_rounds_start_are_a_line_each(table):

@@ -103,5 +103,5 @@ def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
     if damage.dice and not does_the_most(roll.outcome, roll.dice.total):
         dice = scene.dice.roll(Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
     result = penetrate(damage, dice.total if dice else 6 * damage.dice, target.sheet.dr)
-    scene.tell(DamageRolled(who, target.id, attack.damage, notation, result, dice))
+    scene.tell(DamageRolled(who, target.id, ready.own_damage, result, dice))
     injure(scene, target.id, result.injury, plan.place, by=who)

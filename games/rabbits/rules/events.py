@@ -5,6 +5,7 @@ from typing import Literal
 from engine.dice import Dice
 from engine.events import About, Between, Event, Injured
 from games.gurps_common.damage import Penetration
+from games.rabbits.rules.sheet import OwnDamage
 
 
 class InitiativeRolled(About, frozen=True):
@@ -15,9 +16,7 @@ class InitiativeRolled(About, frozen=True):
 
 
 class DamageRolled(Between, frozen=True):
-    written: str
-    damage: str
-    """With thrust or swing turned into dice."""
+    damage: OwnDamage
     penetration: Penetration
     dice: Dice | None = None
     """None when nothing was rolled: flat damage, or the most that a 3 gives."""

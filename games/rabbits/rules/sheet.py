@@ -31,6 +31,17 @@ EVERY_RABBITS = (
 )
 
 
+class OwnDamage(NamedTuple):
+    """Damage as written, with what it comes to for one sheet. Unlike `Damage` it can be stored, and hashes quickly."""
+
+    written: str
+    dice: int
+    adds: int
+
+    def in_full(self) -> Damage:
+        return parse_damage(self.written)._replace(base="", dice=self.dice, adds=self.adds)
+
+
 class ReadyAttack(NamedTuple):
     """An attack with its figures worked out for one sheet."""
 
@@ -38,6 +49,10 @@ class ReadyAttack(NamedTuple):
     level: int
     damage: Damage
     notation: str
+
+    @property
+    def own_damage(self) -> OwnDamage:
+        return OwnDamage(self.attack.damage, self.damage.dice, self.damage.adds)
 
 
 class Sheet(Value, frozen=True, dict=True):
@@ -102,9 +117,9 @@ class Sheet(Value, frozen=True, dict=True):
         return ready
 
     @cached_property
-    def attack_figures(self) -> tuple[tuple[str, int, str], ...]:
+    def attack_figures(self) -> tuple[tuple[str, int, OwnDamage], ...]:
         """The name, level and damage of each ready attack, in a form that is quick to hash."""
-        return tuple((name, ready.level, ready.notation) for name, ready in self.ready_attacks.items())
+        return tuple((name, ready.level, ready.own_damage) for name, ready in self.ready_attacks.items())
 
 
 class House(GurpsHouse, frozen=True):

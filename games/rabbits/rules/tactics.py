@@ -4,27 +4,28 @@ from fractions import Fraction
 from functools import lru_cache
 
 from engine.odds import CERTAIN, NEVER
-from games.gurps_common.damage import parse_damage
 from games.rabbits.rules.odds import defense_target, injuries, landing
-from games.rabbits.rules.sheet import House
+from games.rabbits.rules.sheet import House, OwnDamage
 from games.rabbits.rules.state import Creature, Plan, RabbitWorld
 
 
 @lru_cache(maxsize=4096)
-def _mean_injuries(notation: str, dr: int) -> tuple[Fraction, ...]:
+def _mean_injuries(damage: OwnDamage, dr: int) -> tuple[Fraction, ...]:
     """Of a hit that rolls its damage, and of one that does the most."""
-    ways = (injuries(parse_damage(notation), dr, *way) for way in ((CERTAIN, NEVER), (NEVER, CERTAIN)))
+    ways = (injuries(damage.in_full(), dr, *way) for way in ((CERTAIN, NEVER), (NEVER, CERTAIN)))
     return tuple(sum((points * chance for points, chance in way.items()), NEVER) for way in ways)
 
 
 @lru_cache(maxsize=16384)
-def _worth(house: House, skill: int, notation: str, defense: int | None, dr: int) -> float:
-    (rolled, most), (mean, maximum) = landing(house, skill, defense), _mean_injuries(notation, dr)
+def _worth(house: House, skill: int, damage: OwnDamage, defense: int | None, dr: int) -> float:
+    (rolled, most), (mean, maximum) = landing(house, skill, defense), _mean_injuries(damage, dr)
     return float(rolled * mean + most * maximum)
 
 
 @lru_cache(maxsize=16384)
-def _best(house: House, attacks: tuple[tuple[str, int, str], ...], shock: int, defense: int | None, dr: int) -> str:
+def _best(
+    house: House, attacks: tuple[tuple[str, int, OwnDamage], ...], shock: int, defense: int | None, dr: int
+) -> str:
     return max(attacks, key=lambda attack: _worth(house, attack[1] - shock, attack[2], defense, dr))[0]
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners, values
-from campaigns.sheets.imported import Imported
+from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Path, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
@@ -146,8 +146,11 @@ class RabbitFormat(SheetFormat[Creature, House]):
         return one_liners.read_figures(self, house, text, _read_attack)
 
     def read_foreign(self, text: str, name: str, house: House, keep_dodge: bool) -> list[Imported]:
-        # Only an import pays for loading these.
-        from games.gurps_common.readers.gcs import looks_like_gcs, read_gcs
-        from games.gurps_common.readers.statblocks import read_statblocks
+        from games.rabbits.sheets import importing  # Only an import pays for loading the readers.
 
-        return (read_gcs if looks_like_gcs(text) else read_statblocks)(text, name, keep_dodge)
+        return importing.read_foreign(text, name, keep_dodge)
+
+    def read_columns(self, cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
+        from games.rabbits.sheets import importing
+
+        return importing.read_columns(cells, keep_dodge)
