@@ -21,7 +21,9 @@ class Scene(Generic[P, C, F, H]):
     mypy checks the fields of the four `change` methods against the value that each returns.
     """
 
-    def __init__(self, world: World[P, C, F, H], dice: DicePort) -> None:
+    def __init__(self, world: World[P, C, F, H], dice: DicePort, is_kept: bool = True) -> None:
+        """Without `is_kept`, as in a forecast, nobody reads the events or keeps the world, but for how the fight ends."""
+        self.is_kept = is_kept
         self.people = dict(world.people)
         self.combatants: dict[int, C] = {}
         self.world = replace(world, people=self.people)
@@ -69,6 +71,8 @@ class Scene(Generic[P, C, F, H]):
 
     def together(self, items: Iterable[Item], act: Callable[[Item], Result]) -> list[Result]:
         """Acts on each item in turn. Their rolls do not depend on each other, so all that are missing are asked for."""
+        if not self.is_kept:
+            return list(map(act, items))
         results: list[Result] = []
         first: Unanswered | None = None
         for item in items:

@@ -1,7 +1,7 @@
 """A campaign at one moment: its lasting characters, its fights and its clock."""
 
 from datetime import datetime
-from typing import ClassVar, Generic, Literal, TypeVar, cast
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from engine.value import Value
 
@@ -150,7 +150,7 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
 
     @property
     def combatants(self) -> dict[int, C]:
-        return cast("dict[int, C]", self.fight.combatants) if self.fight else {}
+        return self.fight.combatants if self.fight is not None else {}  # type: ignore[return-value]
 
     def cast(self) -> list[P]:
         """Everyone who can be named: characters and the fight's copies."""
@@ -165,7 +165,9 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
 
     def is_out(self, person: Person) -> bool:
         """Dead, unconscious or surrendered: with no place in the order."""
-        return person.down or (self.fight is not None and person.id in self.fight.surrendered)
+        if (held := person.conditions) and (DEAD in held or UNCONSCIOUS in held):
+            return True
+        return self.fight is not None and person.id in self.fight.surrendered
 
 
 BaseWorld = World[Person, Combatant, BaseFight, Value]

@@ -48,12 +48,16 @@ def play_out(
             targets[person.id] = (min(foes, key=lambda foe: listing.get(foe.id, foe.id)) if first else choose(foes)).id
         return targets[person.id]
 
-    while len(sides := standing_sides(scene.world, rules)) > 1 and scene.fight.round < first_round + ROUND_LIMIT:
-        last_round = scene.fight.round
+    sides = standing_sides(scene.world, rules)
+    while len(sides) > 1 and (now := scene.fight.round) < first_round + ROUND_LIMIT:
+        last_round, before = now, (scene.world.fight, *people.values())
         rules.step_by_itself(scene, pick_target)
         scene.events.clear()
-        # A faint may be over before the fight is.
-        fainted.update([who for who in scene.combatants if UNCONSCIOUS in people[who].conditions])
+        if before != (scene.world.fight, *people.values()):
+            sides = standing_sides(scene.world, rules)
+            for person in people.values():  # A faint may be over before the fight is.
+                if UNCONSCIOUS in person.conditions:
+                    fainted.add(person.id)
     harm = {who: rules.harm(people[who]) for who in scene.combatants}
     for who in fainted & harm.keys():
         harm[who].add("knocked out")

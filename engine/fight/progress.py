@@ -7,7 +7,8 @@ from engine.world import BaseWorld, Person
 
 def standing_sides(world: BaseWorld, rules: BaseRules) -> set[str]:
     """Also those of which someone is yet to come."""
-    sides = {each.entrant.side or each.person.side for each in world.fight.expected} if world.fight else set()
+    expected = world.fight.expected if world.fight else ()
+    sides = {each.entrant.side or each.person.side for each in expected} if expected else set()
     people = world.people
     for who in world.combatants:
         person = people[who]

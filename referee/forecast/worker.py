@@ -1,5 +1,6 @@
 """Plays batches of a forecast's fights: a line of input asks for one, and a line of output sums it up."""
 
+import gc
 import json
 import os
 import pickle
@@ -37,12 +38,18 @@ class OwnDice(DicePort):
     _FACES, _UNEVEN = (b"123456" * 43)[:256], bytes(range(252, 256))
 
     def __init__(self, generator: random.Random) -> None:
-        self._generator, self._drawn = generator, ""
+        self._generator, self._drawn, self._used = generator, "", 0
 
     def roll(self, question: Question) -> Dice:
-        while len(self._drawn) < question.count:
-            self._drawn += self._generator.randbytes(256).translate(self._FACES, self._UNEVEN).decode()
-        faces, self._drawn = self._drawn[: question.count], self._drawn[question.count :]
+        start = self._used
+        end = self._used = start + question.count
+        if end > len(self._drawn):
+            self._drawn, self._used = self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode(), 0
+            return self.roll(question)
+        faces = self._drawn[start:end]
+        if question.count > 4:  # Too many ways to fall for `showing` to remember, and large pools are seldom summed.
+            total = sum(faces.encode()) - 48 * question.count if question.read_as == "total" else 0
+            return Dice(faces, faces.count("6"), faces.count("1"), total)
         return showing(faces)
 
 
@@ -69,7 +76,9 @@ def play(job: Job, position: BaseWorld, numbers: range, count: int = 0) -> Itera
     mirrored = replace(position.fight, combatants={who: replace(each, joined=joined) for (who, each), joined in others})
     for number in numbers:
         generator, unstarted = random.Random(f"{job.seed} {count} {number}"), job.coming is not None
-        scene = Scene(replace(position, fight=mirrored) if unstarted and number % 2 else position, OwnDice(generator))
+        scene = Scene(
+            replace(position, fight=mirrored) if unstarted and number % 2 else position, OwnDice(generator), False
+        )
         if unstarted:
             job.rules.welcome(scene, list(listed), opening=True)
         yield play_out(scene, job.rules, job.targeting, generator.choice, listed), scene.world
@@ -102,4 +111,5 @@ def _work(handle: int) -> None:
 
 if __name__ == "__main__":
     os.nice(10)
+    gc.set_threshold(50_000)  # Fights leave next to no cycles to look for.
     _work(int(sys.argv[1]))

@@ -213,6 +213,9 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
+            if inner == ("crippled",):  # It lasts only while there are wounds.
+                fill(gm, "1", "wounds")
+                go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
             assert not isinstance(gm.shell.page, FormPage), gm.text
             documents.append(document_of(sheets, gm.world))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal, get_args
 
 from engine.value import Value
@@ -51,6 +52,7 @@ def part_name(part: str) -> str:
     return part.replace("_", " ")
 
 
+@lru_cache(maxsize=256)
 def part_hit(hits: Hits, first: int, second: int) -> Part:
     higher, lower = max(first, second), min(first, second)
     match hits:

@@ -49,8 +49,8 @@ def let_time_pass(scene: FusionScene, seconds: int, harsh: bool) -> None:
     now = scene.world.clock
     move_clock(scene, seconds)
     for person in list(scene.people.values()):
-        if not person.wounds or person.template or person.dead:
-            continue
+        if not person.wounds or not (scene.is_kept or person.in_danger) or person.template or person.dead:
+            continue  # A forecast's few minutes heal nothing worth the reckoning.
         left = seconds_to_live(person, now) if person.in_danger else None
         lived = seconds if left is None else min(seconds, left)
         wounds = {part: mend(scene.world.house, wound, now, lived, harsh) for part, wound in person.wounds.items()}

@@ -70,7 +70,7 @@ def personal_modifiers(
     if hurt_this_round:
         modifiers.append(term("hurt", -1))
     for part, wound in person.wounds.items():
-        if part in parts and (grades := hindrance(wound.points)):
+        if wound.points > 3 and part in parts and (grades := hindrance(wound.points)):
             modifiers.append(term("wounded" if grades == 1 else "maimed", -grades, part_name(part)))
     return modifiers
 

@@ -68,6 +68,8 @@ def throw(
     bought, eased, port = NO_PURCHASE, 0, scene.dice
     if planned is not NO_PURCHASE and planned.points:
         bought = _pay(scene, who, _affordable(scene.people[who], planned), bought)
+    if not scene.is_kept and bought is NO_PURCHASE and pool.size:  # No question is read, so none is spelled out.
+        return Throw(port.roll(Question(who, purpose, pool.size, "sixes")))
     while count := dice_in(pool, bought):
         fate, terms = scene.people[who].fate.good if who else None, terms_of(pool, bought)
         question = Question(who, purpose, count, "sixes", label, other, None, terms, fate, True, part, shot)
@@ -119,7 +121,8 @@ def judged(
     grades = 0
     for modifier in modifiers:
         grades += modifier.value
-    net, ones, fumble = judge(thrown.dice.sixes, thrown.dice.ones, grades, fumble_limit(pool))
+    dice, weakest = thrown.dice, pool.weakest
+    net, ones, fumble = judge(dice.sixes, dice.ones, grades, None if weakest is None else weakest.value)
     both = fumble and net > 0
     if both:
         net, fumble = keep(net, fumble, scene.dice.ruling(who) or house_ruling(scene.world.house))

@@ -33,15 +33,18 @@ class Option(NamedTuple):
 
 
 def can_attack(house: House, person: Character) -> bool:
-    if person.worst_points < DYING_FROM:
-        return True
-    return any(useless_part(person, armed.parts) is None for armed in arms_of(person.sheet, house).weapons.values())
+    for wound in person.wounds.values():
+        if wound.points >= DYING_FROM:
+            return any(
+                useless_part(person, each.parts) is None for each in arms_of(person.sheet, house).weapons.values()
+            )
+    return True
 
 
 @lru_cache(maxsize=4096)
 def _ranked(
     arms: Arms,
-    hindered: frozenset[tuple[Part, int]],
+    hindered: tuple[tuple[Part, int], ...],
     protection: tuple[tuple[int, int], ...],
     cover: int,
     distance: float | None,
@@ -61,9 +64,10 @@ def _ranked(
 
 def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
     house, combatants = world.house, world.combatants
-    hindered = frozenset(
-        [(part, grades) for part, wound in person.wounds.items() if (grades := hindrance(wound.points))]
-    )
+    hindered: tuple[tuple[Part, int], ...] = ()
+    for part, wound in person.wounds.items():
+        if wound.points > 3:
+            hindered += ((part, hindrance(wound.points)),)
     own, theirs = combatants[person.id], combatants[target.id]
     has_distance = own.place is not None or own.distances or theirs.distances
     distance = places.distance(world, person.id, target.id) if has_distance else None

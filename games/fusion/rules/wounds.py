@@ -36,7 +36,8 @@ def health_of(person: Character) -> Health:
 
 def land(scene: FusionScene, who: int, target: int, armed: Armed, sixes: int, shot: int) -> Injury:
     weapon, terms = armed.weapon, (term("surplus" if armed.melee else "net", sixes), *armed.damage)
-    faces, part = "", part_hit("head", 0, 0)
+    faces = ""
+    part: Part = "head"
     if weapon.hits != "head":
         faces = scene.dice.roll(Question(who, "location", 2, "faces", weapon.name, target, shot=shot)).faces
         part = part_hit(weapon.hits, int(faces[0]), int(faces[1]))
@@ -69,7 +70,9 @@ def suffer(scene: FusionScene, injuries: Iterable[Injury]) -> None:
     reached: dict[int, Level] = {}
     for injury in injuries:
         if injury.points:
-            reached[injury.who] = max(reached.get(injury.who, Level.UNHURT), _wound(scene, injury))
+            level = _wound(scene, injury)
+            if level >= reached.setdefault(injury.who, level):
+                reached[injury.who] = level
     if grave := [who for who, level in reached.items() if level in STAYING_AWAKE and not scene.people[who].dead]:
         scene.together(grave, lambda who: _stay_awake_or_faint(scene, who, reached[who]))
 
@@ -92,7 +95,7 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     fatal_at = (old.fatal_at or scene.world.clock + TIME_TO_TREAT) if total >= DYING_FROM else None
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
     if who in scene.combatants and not scene.combatants[who].hurt_this_round:
-        scene.change_combatant(who, hurt_this_round=True)
+        scene.combatants[who] = replace(scene.combatants[who], hurt_this_round=True)
     scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], by, total))
     if person.dead:
         return Level.UNHURT

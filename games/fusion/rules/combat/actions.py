@@ -23,6 +23,7 @@ PURPOSES = {
     "break": "break",
     "treat": "treatment",
 }
+_NO_PARTS: frozenset[Part] = frozenset()
 _LIVE = ("declared", "carried")
 _LEGS: tuple[Part, ...] = ("right_leg", "left_leg")
 
@@ -70,10 +71,11 @@ def parts_of(house: House, person: Character, action: Declared) -> frozenset[Par
     return parts_used(house, named, physical=not PHYSICAL.isdisjoint(action.pool))
 
 
-def is_possible(world: FusionWorld, person: Character, action: Declared) -> bool:
+def is_possible(world: FusionWorld, person: Character, action: Declared, armed: Armed | None = None) -> bool:
+    """`armed` saves looking up what an attack is made with."""
     match action.kind:
         case "attack":
-            armed = armed_for(world.house, person, action)
+            armed = armed or armed_for(world.house, person, action)
             if armed is None:
                 return False
             if not action.options.using:
@@ -131,10 +133,14 @@ def first_rolled(world: FusionWorld, person: Character) -> tuple[int, Declared, 
     return None
 
 
-def action_modifiers(world: FusionWorld, person: Character, action: Declared) -> list[Modifier]:
+def action_modifiers(
+    world: FusionWorld, person: Character, action: Declared, armed: Armed | None = None
+) -> list[Modifier]:
+    """`armed` saves looking up what an attack is made with."""
     assert world.fight
-    combatant = world.fight.combatants[person.id]
-    parts = parts_of(world.house, person, action) if person.wounds else ()
+    combatant, parts = world.fight.combatants[person.id], _NO_PARTS
+    if person.wounds:
+        parts = armed.parts if armed and not action.options.using else parts_of(world.house, person, action)
     modifiers = personal_modifiers(person, combatant.hurt_this_round, parts, action.options)
     if len(combatant.actions) > 1 and (count := len(live_actions(world, person))) > 1:
         modifiers.insert(0, term("actions", 1 - count, str(count)))

@@ -42,7 +42,11 @@ def guard_actions(world: FusionWorld, person: Character, with_late: bool = False
 
 def weakness(world: FusionWorld, target: Character, guarded: bool) -> list[Modifier]:
     best = None if guarded else term("undefended", 1)
-    states = [*target.conditions, "held"] if holds.holder_of(world, target.id) else target.conditions
+    states = (
+        [*target.conditions, "held"]
+        if world.fight and world.fight.holds and holds.holder_of(world, target.id)
+        else target.conditions
+    )
     for name in reversed(states):
         if name in WEAKNESSES and (best is None or WEAKNESSES[name] >= best.value):
             best = term("weakened", WEAKNESSES[name], name)

@@ -9,6 +9,7 @@ from engine.events import Happened, RoundBegan
 from engine.fight import arrivals, holds
 from engine.refusal import Refusal
 from engine.world import NOBODY, UNCONSCIOUS
+from games.fusion.rules.arms import Armed
 from games.fusion.rules.combat import melee, movement, step
 from games.fusion.rules.combat.actions import (
     PURPOSES,
@@ -69,13 +70,14 @@ def has_anything_to_do(combatant: FusionCombatant) -> bool:
 
 def advance(scene: FusionScene) -> None:
     combatants = scene.combatants
-    if not scene.fight.locked:
+    fight = scene.fight
+    if not fight.locked:
         _roll_initiative(scene)
     elif actors := next_to_act(scene.world):
         now = combatants[actors[0]].step
-        if any(has_anything_to_do(combatants[who]) for who in actors):
+        if scene.is_kept and any(has_anything_to_do(combatants[who]) for who in actors):
             scene.tell(StepBegan(now, audience="gm"))
-        for who in actors if scene.fight.until else ():
+        for who in actors if fight.until else ():
             conditions.turn_begins(scene, who)
         step.resolve(scene, actors)
         for who, combatant in combatants.items():
@@ -103,12 +105,16 @@ def _roll_initiative(scene: FusionScene) -> None:
 
     def roll_first(who: int) -> None:
         sixes, person = None, scene.people[who]
-        for index, action in _lock_declaration(scene, who):
+        for index, action, armed in _lock_declaration(scene, who):
             if action.kind in ("move", "flee"):
                 movers.append(who)
-            elif (armed := armed_for(scene.world.house, person, action)) and armed.melee:
+            elif armed and armed.melee:
                 in_melee.setdefault(who, set()).add(action.target)
-            if sixes is None and action.kind in PURPOSES and (pool := pool_of(scene.world, person, action)):
+            if (
+                sixes is None
+                and action.kind in PURPOSES
+                and (pool := armed.pool if armed else pool_of(scene.world, person, action))
+            ):
                 thrown = first_throw(scene, who, index, pool)
                 sixes = thrown.dice.sixes
                 scene.tell(InitiativeRolled(who, thrown))
@@ -126,7 +132,7 @@ def _roll_initiative(scene: FusionScene) -> None:
         suffer(scene, step.report(scene, defenses))
 
 
-def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared]]:
+def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared, Armed | None]]:
     """Marks the actions that cannot be done, and returns the others."""
     world, person, combatant, live = scene.world, scene.people[who], scene.combatants[who], []
     actions = combatant.actions
@@ -135,7 +141,8 @@ def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared]
         if has_lost_target(world, action):
             put_action(scene, who, index, replace(action, status="target lost"))
             continue
-        if not is_possible(world, person, action):
+        armed = armed_for(world.house, person, action)
+        if not is_possible(world, person, action, armed):
             scene.tell(Occurred(who, "impossible", label_of(action)))
         elif shots and not shots[index]:
             scene.tell(Occurred(who, "empty", action.weapon))
@@ -144,7 +151,7 @@ def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared]
         else:
             if shots and shots[index] < action.shots:
                 put_action(scene, who, index, action := replace(action, shots=shots[index]))
-            live.append((index, action))
+            live.append((index, action, armed))
             continue
         put_action(scene, who, index, replace(action, status="lapsed"))
     return live
@@ -161,9 +168,11 @@ def _end_round(scene: FusionScene) -> None:
     fight, world, combatants, fainted = scene.fight, scene.world, scene.combatants, []
     for who, combatant in combatants.items():
         person = scene.people[who]
+        # A forecast declares afresh each round.
+        carried = [_carry_over(world, person, action) for action in combatant.actions] if scene.is_kept else ()
         combatants[who] = replace(
             combatant,
-            actions=tuple([kept for action in combatant.actions if (kept := _carry_over(world, person, action))]),
+            actions=tuple(filter(None, carried)) if carried else (),
             aimed_at=_aim_held(person, combatant),
             hurt_this_round=False,
             is_moving=False,
@@ -174,7 +183,8 @@ def _end_round(scene: FusionScene) -> None:
         if person.fainted and UNCONSCIOUS in person.conditions:
             fainted.append(who)
     scene.change_fight(locked=False, seconds=ROUND_SECONDS)
-    scene.together(fainted, lambda who: roll_to_wake(scene, who))
+    if fainted:
+        scene.together(fainted, lambda who: roll_to_wake(scene, who))
     conditions.count_down(scene)
     let_time_pass(scene, fight.seconds, harsh=True)
     scene.tell(RoundBegan(scene.change_fight(round=fight.round + 1).round))
@@ -184,6 +194,8 @@ def _end_round(scene: FusionScene) -> None:
 
 
 def _aim_held(person: Character, combatant: FusionCombatant) -> int:
+    if len(combatant.actions) == 1 and combatant.actions[0].kind != "aim":
+        return NOBODY
     actions = locked_actions(combatant)
     only_aimed = len(actions) == 1 and actions[0][1].kind == "aim"
     return actions[0][1].target if only_aimed and not (combatant.hurt_this_round or person.down) else NOBODY

@@ -30,7 +30,7 @@ def circumstances(
     weapon, modifiers = armed.weapon, []
     if cover and (grades := cover_grades(cover)):
         modifiers.append(term("cover", -grades, str(cover)))
-    if evading := max(moving, min(dodged, MOST_MOVING)):
+    if evading := (moving or dodged) and max(moving, min(dodged, MOST_MOVING)):
         modifiers.append(term("moving" if evading == moving else "dodge", -evading))
     if distance is not None:
         if weapon.point_blank and distance <= weapon.point_blank and not evading:
@@ -49,10 +49,12 @@ def shot_modifiers(
 ) -> list[Modifier]:
     """For shot number `shot`, from 0."""
     combatants = world.combatants
-    target, distance = combatants.get(action.target, BYSTANDER), places.distance(world, shooter.id, action.target)
+    own, target = combatants[shooter.id], combatants.get(action.target, BYSTANDER)
+    has_distance = own.place is not None or own.distances or target.distances
+    distance = places.distance(world, shooter.id, action.target) if has_distance else None
     moving = action.moving or target.is_moving
     modifiers = circumstances(world.house, armed, action.shots, target.cover, distance, int(moving), dodged)
-    if shot == 0 and combatants[shooter.id].aimed_at == action.target and _is_first_shooting(world, shooter, action):
+    if shot == 0 and own.aimed_at == action.target and _is_first_shooting(world, shooter, action):
         modifiers.append(term("aim", 1))
     return modifiers
 

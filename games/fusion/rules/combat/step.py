@@ -1,13 +1,12 @@
 """One step of the round: everyone on one initiative acts at once (F11)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.events import Happened, total_of
+from engine.events import Happened
 from engine.fight import holds, places
-from engine.world import NOBODY
+from engine.world import DEAD, NOBODY
 from games.fusion.rules import checks
 from games.fusion.rules.arms import Armed
 from games.fusion.rules.combat import melee, shooting
@@ -28,27 +27,25 @@ from games.fusion.rules.events import Judged, MayNeedRoll, Occurred
 from games.fusion.rules.modifiers import part_reopened
 from games.fusion.rules.pools import Pool
 from games.fusion.rules.rolls import judged, roll, throw
-from games.fusion.rules.state import Declared, FusionScene
+from games.fusion.rules.state import Character, Declared, FusionScene
 from games.fusion.rules.wounds import Injury, can_go_on, faint, land, suffer
 
-
-class JudgedAction(NamedTuple):
-    action: Declared
-    armed: Armed | None
-    roll: Judged
+Shot = tuple[int, Pool, Armed | None, int]
+"""An action's place in its declaration, its pool and weapon, and which of its rolls this is."""
+JudgedAction = tuple[Declared, Armed | None, Judged]
 
 
 def judge_defenses(scene: FusionScene, actors: Sequence[int], late: bool) -> list[JudgedAction]:
-    due = [
-        (who, index, pool)
-        for who in actors
-        for index, action in locked_actions(scene.combatants[who])
-        if action.kind in ("dodge", "parry")
-        and action.late == late
-        and is_possible(scene.world, scene.people[who], action)
-        and (pool := pool_of(scene.world, scene.people[who], action))
-    ]
-    return scene.together(due, lambda each: _judge(scene, *each, 0)) if due else []
+    due = []
+    for who in actors:
+        combatant, person = scene.combatants[who], scene.people[who]
+        if len(combatant.actions) == 1 and combatant.actions[0].kind == "attack":
+            continue
+        for index, action in locked_actions(combatant):
+            in_force = action.defends and action.late == late and is_possible(scene.world, person, action)
+            if in_force and (pool := pool_of(scene.world, person, action)):
+                due.append((who, index, pool))
+    return scene.together(due, lambda each: _judge(scene, *each, None, 0)) if due else []
 
 
 def resolve(scene: FusionScene, actors: Sequence[int]) -> None:
@@ -59,19 +56,22 @@ def resolve(scene: FusionScene, actors: Sequence[int]) -> None:
     if False in kept_going:
         for who in [who for who, went_on in zip(actors, kept_going, strict=True) if not went_on]:
             faint(scene, who, until_treated=True)
-    suffer(scene, injuries)
+    if injuries:
+        suffer(scene, injuries)
 
 
 def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
     """False if the actor is dying and passes out on the way."""
-    shots: list[tuple[int, Pool, int]] = []
+    shots: list[Shot] = []
     for index, action in locked_actions(scene.combatants[who]):
-        if action.kind == "wait" or _lapses(scene, who, action):
-            continue
         person = scene.people[who]
-        pool = pool_of(scene.world, person, action)
-        if pool and not action.defends and not person.in_danger:
-            shots += [(index, pool, shot) for shot in range(action.shots)]
+        armed = armed_for(scene.world.house, person, action)
+        if action.kind == "wait" or _lapses(scene, person, action, armed):
+            continue
+        pool = armed.pool if armed else pool_of(scene.world, person, action)
+        if pool and (armed or not action.defends) and not person.in_danger:
+            for shot in range(action.shots):
+                shots.append((index, pool, armed, shot))
             continue
         _fire(scene, who, shots, done)
         for shot in range(action.shots):
@@ -80,12 +80,12 @@ def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
             if pool is None:
                 _do_unrolled(scene, who, action)
             elif not action.defends:
-                done.append(_judge(scene, who, index, pool, shot))
+                done.append(_judge(scene, who, index, pool, armed, shot))
     _fire(scene, who, shots, done)
     return True
 
 
-def _fire(scene: FusionScene, who: int, shots: list[tuple[int, Pool, int]], done: list[JudgedAction]) -> None:
+def _fire(scene: FusionScene, who: int, shots: list[Shot], done: list[JudgedAction]) -> None:
     """Judges the rolls that have been lined up. None of them depends on another."""
     if len(shots) == 1:
         done.append(_judge(scene, who, *shots[0]))
@@ -94,16 +94,16 @@ def _fire(scene: FusionScene, who: int, shots: list[tuple[int, Pool, int]], done
     shots.clear()
 
 
-def _lapses(scene: FusionScene, who: int, action: Declared) -> bool:
+def _lapses(scene: FusionScene, person: Character, action: Declared, armed: Armed | None) -> bool:
     if action.net is not None or action.kind in ("move", "flee"):
         return False
-    world, person = scene.world, scene.people[who]
-    target = world.fighter(action.target)
-    if action.target and (target is None or target.dead):
+    world, who = scene.world, person.id
+    target = scene.people[action.target] if action.target in scene.combatants else None
+    if action.target and (target is None or DEAD in target.conditions):
         scene.tell(Occurred(who, "target gone", label_of(action), other=target.id if target else NOBODY))
-    elif not is_possible(world, person, action):
+    elif not is_possible(world, person, action, armed):
         scene.tell(Occurred(who, "impossible", label_of(action)))
-    elif places.is_out_of_reach(world, who, action.target) and melee.is_melee(world, person, action):
+    elif armed and armed.melee and places.is_out_of_reach(world, who, action.target):
         scene.tell(Happened(who, "out of reach", other=action.target))
     else:
         return False
@@ -125,9 +125,9 @@ def _do_unrolled(scene: FusionScene, who: int, action: Declared) -> None:
             scene.tell(MayNeedRoll(who, tuple(hindrances)))
 
 
-def _judge(scene: FusionScene, who: int, index: int, pool: Pool, shot: int) -> JudgedAction:
+def _judge(scene: FusionScene, who: int, index: int, pool: Pool, armed: Armed | None, shot: int) -> JudgedAction:
     action = scene.combatants[who].actions[index]
-    purpose, label = PURPOSES[action.kind], label_of(action)
+    purpose, label = PURPOSES[action.kind], action.weapon or label_of(action)
     if shot:
         thrown = throw(scene, who, purpose, pool, label, action.target, shot=shot)
     elif action.throw:
@@ -135,21 +135,23 @@ def _judge(scene: FusionScene, who: int, index: int, pool: Pool, shot: int) -> J
     else:
         thrown, action = first_throw(scene, who, index, pool), scene.combatants[who].actions[index]
     world, person = scene.world, scene.people[who]
-    modifiers, weakness, armed = action_modifiers(world, person, action), [], armed_for(world.house, person, action)
+    modifiers, weakness = action_modifiers(world, person, action, armed), 0
     if armed:
         target = world.people[action.target]
         if armed.melee:
-            weakness = melee.weakness(world, target, bool(melee.guard_actions(world, target)))
+            for easing in melee.weakness(world, target, bool(melee.guard_actions(world, target))):
+                modifiers.append(easing)
+                weakness += easing.value
         else:
             modifiers += shooting.shot_modifiers(world, person, action, armed, shot, melee.dodged(world, target))
         if armed.magazine:
             shooting.count_shot(scene, who, action.weapon)
     other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
     is_melee = armed is not None and armed.melee
-    result = judged(scene, who, purpose, pool, thrown, modifiers + weakness, label, other, part, shot, is_melee)
+    result = judged(scene, who, purpose, pool, thrown, modifiers, label, other, part, shot, is_melee)
     if not shot:
-        put_action(scene, who, index, replace(action, net=result.net, weakness=total_of(weakness)))
-    return JudgedAction(action, armed, result)
+        put_action(scene, who, index, replace(action, net=result.net, weakness=weakness))
+    return action, armed, result
 
 
 def report(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
