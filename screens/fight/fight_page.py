@@ -75,6 +75,8 @@ class FightPage(Page):
         self.prompt.forget_preview()
         self.panes.fighters.actions.lacking_odds = []
         self._log = self._drawn = None
+        if not self.seat.is_gm:  # What they were last told must not stand in the way of YOUR TURN.
+            self.shell.message = []
         self._changed()
 
     @property
@@ -263,7 +265,7 @@ class FightPage(Page):
 
     def _message(self, width: int) -> list[Line]:
         view, said = self.selection.view, self.shell.message
-        if said and not (said[0][1] == "" and view.for_players and guidance.own_ask(view)):
+        if said and not (said[0][1] == "" and view.for_players and (guidance.own_ask(view) or self._deciding)):
             return message_rows(width, said) if said[0][1] == "bad" else [[(" ", ""), *said]]
         if self.prompt.editor.text.strip():
             line = self.prompt.preview(self._sender, width - 1)

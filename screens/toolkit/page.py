@@ -38,6 +38,7 @@ class BaseShell(ABC):
 
     def say(self, text: str, tone: str = "") -> None:
         """Shown until the next key."""
+        text = text.replace(f"{self.host.library.root}/", "") if self.seat.is_remote else text
         self.message = [(clean(text), tone)] if text else []
 
     def push(self, page: "Page") -> None:

@@ -52,8 +52,11 @@ def test_a_player_is_told_when_to_declare(both):
     assert "Waiting for the GM" in player.text
     gm.type("Viggo is dead\n")
     assert (player.shell.take_bell(), "YOUR TURN" in player.text) == (True, True)
-    assert "YOUR TURN" not in player.type("pistol t1\n<down>")
-    assert "pistol → Thug 1" in gm.text
+    assert "YOUR TURN" not in player.type("go 1\n")
+    assert "go to 1 m" in gm.text
+    player.shell.take_bell()
+    gm.type("round\nr all\n")
+    assert (player.shell.take_bell(), "YOUR TURN" in player.text) == (True, True)
 
 
 @every_game
