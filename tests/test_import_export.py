@@ -5,11 +5,11 @@ import io
 from pathlib import Path
 
 import pytest
+from campaigns.files.exporting import export
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaigns.files.exporting import export
 from campaigns.files.importing import Choices, Document
 from referee.preparing.imports import import_documents
 from tests.demos import demo_fight, every_game, hero_and_foe

@@ -10,14 +10,15 @@ from campaigns.files import campaign_file, spreadsheet
 from campaigns.sheets import roster
 from campaigns.sheets.decoding import decode, within_size
 from campaigns.sheets.encounters import build_encounter, by_name, entrant_raw
-from campaigns.sheets.games import GAMES
+from campaigns.sheets.games import Games
 from campaigns.sheets.imported import Imported
-from campaigns.sheets.schema import Problem, told
-from campaigns.sheets.sheet_format import format_of
+from campaigns.sheets.schema import Problem, Raw, shown, told
+from campaigns.sheets.sheet_format import BaseFormat
+from engine import limits
 from engine.refusal import Refusal
-from engine.scene import AnyScene
-from engine.text import clean, counted
-from engine.world import AnyWorld, Encounter, Person
+from engine.scene import BaseScene
+from engine.text import clean, clean_lines, counted
+from engine.world import BaseWorld, Encounter, Person
 
 _CAMPAIGN_FILE = re.compile(r"""^[ \t]*(\[\[ *characters? *\]\]|["']?(rules|regler)["']? *=)""", re.I | re.M)
 
@@ -35,8 +36,18 @@ class Choices(NamedTuple):
     template: bool = False
 
 
+class CharacterRead(NamedTuple):
+    """One character of an import, for showing what was read beside the text that it came from."""
+
+    title: str
+    source: str
+    figures: list[tuple[str, str]]
+    notices: list[str]
+
+
 class Report:
     def __init__(self) -> None:
+        self.readings: list[CharacterRead] = []
         self.lines: list[str] = []
         self.failures: list[str] = []
         self.taken = self.skipped = 0
@@ -50,81 +61,119 @@ class Report:
         return f"{self.taken} taken in, {self.skipped} skipped{failed}"
 
 
-def bring_in(scene: AnyScene, documents: Sequence[Document], choices: Choices) -> Report:
-    report = Report()
+def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choices: Choices) -> Report:
+    report, sheets = Report(), games.sheets(scene.world.rules)
     for name, data in documents:
         try:
             if isinstance(data, Refusal):
                 raise data
-            people, encounters = _read(scene.world, name, decode(within_size(data)), choices)
+            people, encounters = _read(games, scene.world, name, decode(within_size(data)), choices)
         except Refusal as refusal:
             report.say(0, f"{name}: not read")
             report.failures.append("\n".join(clean(f"{name}: {line}") for line in str(refusal).split("\n")))
             continue
         report.say(0, f"{name}: {counted(len(people), 'character')}")
         for found in people:
-            _take_character(scene, name, found, choices, report)
+            _take_character(scene, sheets, name, found, choices, report)
         for encounter in encounters:
-            _take_encounter(scene, encounter, choices, report)
+            _take_encounter(scene, sheets, encounter, choices, report)
     return report
 
 
-def _read(world: AnyWorld, name: str, text: str, choices: Choices) -> tuple[list[Imported], Sequence[Encounter]]:
-    sheets, stem = format_of(world.rules), name.rpartition("/")[2].rsplit(".", 1)[0]
+def _read(
+    games: Games, world: BaseWorld, name: str, text: str, choices: Choices
+) -> tuple[list[Imported], Sequence[Encounter]]:
+    sheets, stem = games.sheets(world.rules), name.rpartition("/")[2].rsplit(".", 1)[0]
     if not text.strip():
         raise Refusal("it is empty")
     if _CAMPAIGN_FILE.search(text):
-        other = campaign_file.read_text(text, stem, name).world
+        other = campaign_file.read_text(games, text, stem, name).world
         if other.rules != world.rules:
-            raise Refusal(f"it is a {GAMES[other.rules]} campaign, and this one is {GAMES[world.rules]}")
-        people = [Imported(sheets.character_raw(p, world.house), []) for p in other.people.values() if not p.kind]
+            raise Refusal(
+                f"it is a {games.titles[other.rules].title} campaign, and this one is {games.titles[world.rules].title}"
+            )
+        people = [
+            Imported(sheets.character_raw(roster.outside_the_fight(other, p), world.house), [])
+            for p in other.people.values()
+            if not p.kind
+        ]
         if people and other.house != world.house:
             people[0].notices.append("the file's options and gear tables are not taken in")
         return people, other.encounters
     if text.lstrip()[0] not in "{<" and spreadsheet.looks_like_roster(sheets, text):
-        return spreadsheet.read_roster(sheets, world.house, text), ()
+        return spreadsheet.read_roster(sheets, world.house, text, choices.keep_dodge), ()
     return sheets.read_foreign(text, stem, world.house, choices.keep_dodge), ()
 
 
-def _take_character(scene: AnyScene, name: str, found: Imported, choices: Choices, report: Report) -> None:
+def _take_character(
+    scene: BaseScene, sheets: BaseFormat, name: str, found: Imported, choices: Choices, report: Report
+) -> None:
     imposed = {key: value for key, value in (("side", choices.side), ("template", choices.template)) if value}
     problems: list[Problem] = []
-    sheets = format_of(scene.world.rules)
     data = sheets.character.read({**found.raw, **imposed}, (), problems) or {}
     person = sheets.build_character(data, scene.world.house, problems)
     title = ", ".join(filter(None, (found.place, person.name))) or "a character"
+    notices = [*found.notices, *told(problems, data, fatal=False)]
+    outline = ""
     if errors := told(problems, data):
-        report.say(1, f"skipped {title}, which could not be read")
+        outcome = f"skipped {title}, which could not be read"
         report.failures.append("\n".join(clean(f"{name}: {title}: {line}") for line in errors))
     else:
         try:
-            report.say(1, f"{_place(scene, person, data.keys(), choices)} {person.name}: {sheets.outline(person)}")
+            outcome = f"{_place(scene, sheets, person, data.keys(), choices)} {person.name}"
+            outline = f": {sheets.outline(person)}"
             report.taken += 1
         except Refusal as refusal:
-            report.say(1, f"skipped {title}: {refusal}")
+            outcome, notices = f"skipped {title}: {refusal}", []
             report.skipped += 1
-            return
-    for line in (*found.notices, *told(problems, data, fatal=False)):
+    report.say(1, outcome + outline)
+    for line in notices:
         report.say(2, line)
+    source = clean_lines(found.source[: limits.TEXT].expandtabs(4)).strip("\n")
+    report.readings.append(CharacterRead(clean(outcome), source, _figures(data), [*map(clean, [*errors, *notices])]))
 
 
-def _place(scene: AnyScene, person: Person, stated: Collection[str], choices: Choices) -> str:
+def _figures(data: Raw) -> list[tuple[str, str]]:
+    """A sheet's keys with their values in words. Each table of a list, such as an attack, has a row of its own."""
+    rows = []
+    for key, value in data.items():
+        label = key.replace("_", " ")
+        if isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value):
+            rows += [(label.removesuffix("s"), _in_words(entry)) for entry in value]
+        elif key not in ("name", "notes"):
+            rows.append((label, _in_words(value)))
+    return rows
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_in_words, value))
+    if not isinstance(value, dict):
+        return clean(shown(value))
+    words = {key: "" if entry is True else _in_words(entry) for key, entry in value.items()}
+    labels = {key: "" if key in ("name", "damage", "all") else key.replace("_", " ") for key in value}
+    return ", ".join(f"{labels[key]} {words[key]}".strip() for key in value)
+
+
+def _place(scene: BaseScene, sheets: BaseFormat, person: Person, stated: Collection[str], choices: Choices) -> str:
     old = roster.character_named(scene.world, person.name)
     if old is None:
-        roster.add_character(scene, person)
+        roster.add_character(scene, sheets, person)
         return "added"
     if not choices.replace:
         raise Refusal("the name exists; --replace takes the new sheet and keeps the wounds")
     unstated = {key: getattr(old, key) for key in ("side", "dice", "template", "notes") if key not in stated}
-    roster.replace_sheet(scene, old.id, replace(person, **unstated), with_state=False)
+    roster.replace_sheet(scene, sheets, old.id, replace(person, **unstated), with_state=False)
     return "replaced"
 
 
-def _take_encounter(scene: AnyScene, encounter: Encounter, choices: Choices, report: Report) -> None:
+def _take_encounter(
+    scene: BaseScene, sheets: BaseFormat, encounter: Encounter, choices: Choices, report: Report
+) -> None:
     old = roster.encounter_named(scene.world, encounter.name)
     problems: list[Problem] = []
     entrants = {"with": [entrant_raw(entrant) for entrant in encounter.entrants]}
-    build_encounter(entrants, by_name(scene.people.values()), format_of(scene.world.rules), problems)
+    build_encounter(entrants, by_name(scene.people.values()), sheets, problems)
     if problems or (old and not choices.replace):
         report.say(
             1, f"skipped the encounter {encounter.name}: {problems[0].message if problems else 'the name exists'}"

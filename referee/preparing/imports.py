@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from campaigns.files.importing import Choices, Document, Report, bring_in
+from campaigns.files.importing import CharacterRead, Choices, Document, Report, bring_in
 from campaigns.sheets.decoding import read_bytes
 from campaigns.sheets.one_liners import split_name
 from engine import limits
@@ -19,7 +19,7 @@ from referee.parsing.parser import Unknown
 from referee.seat import GM
 from referee.session import Session
 
-__all__ = ["Choices", "Document", "Report", "document_at", "import_documents", "is_sheet"]
+__all__ = ["CharacterRead", "Choices", "Document", "Report", "document_at", "import_documents", "is_sheet"]
 
 
 def document_at(path: str) -> Document:

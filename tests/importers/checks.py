@@ -1,48 +1,36 @@
-"""What every imported character must satisfy, whatever it was read from."""
+"""Reading a text into either GURPS game, with what every imported character must satisfy."""
 
-from campaigns.sheets.imported import Imported
-from engine import limits
-from engine.text import clean, fold
-from games.gurps_common.damage import parse_damage
+from engine.text import clean
+from games.gurps4.sheets.format import FourthFormat
+from games.rabbits.sheets.format import RabbitFormat
 
-RANGES = {"hp": (1, 10_000), "will": (-99, 99), **dict.fromkeys(("move", "dodge", "pd", "dr"), (0, 10_000))}
-OTHER_KEYS = {"name", "attributes", "speed", "thrust", "swing", "combat_reflexes", "carnivore"}
+RABBITS, FOURTH = RabbitFormat(), FourthFormat()
 
 
-def checked(found: Imported) -> Imported:
-    raw = found.raw
-    assert raw.keys() <= {*RANGES, *OTHER_KEYS, "skills", "attacks", "notes"}
-    assert_names([raw["name"]])
-    assert_names(["ST", "DX", "IQ", "HT", *raw.get("skills", {})])
-    assert_names([attack["name"] for attack in raw.get("attacks", [])])
-    assert all(is_whole(value, 0, 1000) for value in raw["attributes"].values())
-    assert all(is_whole(raw[key], *RANGES[key]) for key in RANGES.keys() & raw.keys())
-    assert all(is_whole(level, -99, 999) for level in raw.get("skills", {}).values())
-    assert 0 <= raw.get("speed", 0) <= 1000
-    assert not any(parse_damage(raw.get(key, "1d")).base for key in ("thrust", "swing"))
-    for attack in raw.get("attacks", []):
-        assert attack["skill"] == "DX" or is_whole(attack["skill"], -99, 999)
-        parse_damage(attack["damage"])
-    assert len(raw.get("notes", "")) <= limits.TEXT
-    assert all(notice and notice == clean(notice) for notice in found.notices)
+def read_all(text, sheets=RABBITS, keep_dodge=False, name="pasted"):
+    """The game must take each character without an error."""
+    house = sheets.build_house({}, [])
+    people = sheets.read_foreign(text, name, house, keep_dodge)
+    for found in people:
+        problems = []
+        sheets.read_character(found.raw, house, problems)
+        assert [problem for problem in problems if problem.fatal] == []
+        assert all(notice and notice == clean(notice) for notice in found.notices)
+    return people
+
+
+def read(text, sheets=RABBITS, keep_dodge=False, name="pasted"):
+    (found,) = read_all(text, sheets, keep_dodge, name)
     return found
 
 
-def is_whole(value: object, lowest: int, highest: int) -> bool:
-    return type(value) is int and lowest <= value <= highest
+def sheet_of(found, sheets=FOURTH):
+    return sheets.read_character(found.raw, sheets.build_house({}, []), []).sheet
 
 
-def assert_names(names: list[str]) -> None:
-    assert len({fold(name) for name in names}) == len(names)
-    for name in names:
-        assert 0 < len(name) <= limits.NAME
-        assert name == clean(name).strip()
-        assert '"' not in name
-
-
-def attacks(found: Imported) -> list[tuple[str, int | str, str]]:
+def attacks(found):
     return [(attack["name"], attack["skill"], attack["damage"]) for attack in found.raw.get("attacks", [])]
 
 
-def told(found: Imported, *words: str) -> bool:
+def told(found, *words):
     return any(all(word in notice for word in words) for notice in found.notices)

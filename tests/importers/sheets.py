@@ -3,9 +3,7 @@
 import json
 from typing import Any
 
-from campaigns.sheets.imported import Imported
-from games.gurps_common.readers.gcs.sheet import read_gcs
-from tests.importers.checks import checked
+from tests.importers import checks
 
 Table = dict[str, Any]
 VALUES = {"st": 11, "dx": 12, "iq": 9, "ht": 13, "will": 9, "basic_speed": 6.25, "basic_move": 6, "hp": 11, "fp": 13}
@@ -46,6 +44,5 @@ def sheet(**changes: object) -> Table:
     return {key: value for key, value in (plain | changes).items() if value is not None}
 
 
-def read(keep_dodge: bool = False, **changes: object) -> Imported:
-    (found,) = read_gcs(json.dumps(sheet(**changes)), "ferry", keep_dodge)
-    return checked(found)
+def read(sheets=checks.RABBITS, keep_dodge=False, **changes):
+    return checks.read(json.dumps(sheet(**changes)), sheets, keep_dodge, "ferry")

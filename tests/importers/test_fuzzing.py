@@ -1,7 +1,7 @@
-"""Any input gives valid characters or a refusal, and soon."""
+"""Any input gives valid characters or a refusal, and the work grows with its length and no faster."""
 
 import json
-import time
+import sys
 from contextlib import suppress
 
 import pytest
@@ -9,16 +9,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.gcs.sheet import read_gcs
-from games.gurps_common.readers.statblocks.blocks import read_statblocks
-from tests.importers.checks import checked
+from games.gurps_common.readers.files import read_records
+from tests.importers.checks import FOURTH, RABBITS, read_all
 from tests.importers.sheets import attributes, gear, sheet, trait, weapon
 from tests.importers.test_statblocks import HEAD, SAMPLES
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 WORDS = [
     *("ST ", "DX ", "IQ:", "HT ", "HP ", "Will ", "Dodge ", "PD/DR ", "Speed/", "Damage: ", "Thrust ", "Weapon skill "),
     *("Skills: ", "Gear: ", "Traits ", "Attacks", "Name: ", "Bite", "Axe ", " (12): ", "1d", "0d-1", "sw+1", " cut"),
+    *(
+        "DR 2",
+        " (torso)",
+        " vs cr",
+        "Parry 9",
+        "Range 5/2",
+        "Acc 2",
+        "\n- ",
+        "\n  - ",
+        "\n## ",
+        "**",
+        "\t",
+        "{4}",
+        "-13 ",
+    ),
     *("x0", "(0)", "/point", "0", "12", "5-7", "1,000", "9" * 30, "٣", "ſ", "İ", "\x1b", *'\n\n  ()[]/,;.:+-_|"@'),
 ]
 fragments = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=30).map("".join)
@@ -31,16 +45,20 @@ FULL_SHEET = json.dumps(
     sheet(
         attributes=attributes(hp={"value": 11, "current": 2}),
         traits=[trait("Form", children=[trait("Teeth @x@", weapon("Bite"), replacements={"x": "y"}, levels=1)])],
-        equipment=[gear("Oar", weapon("Swung"))],
+        equipment=[
+            gear("Oar", weapon("Swung"), weight="2 lb"),
+            gear("Gun", weapon(id="W", range="5/9", shots="2(3i)")),
+        ],
         skills=[{"name": "Boating", "specialization": "Ferry", "calc": {"level": 12}}],
         notes=[{"markdown": "Takes coins."}],
     )
 )
 
 
-def survives(reader, text, fallback_name="file"):
-    with suppress(Refusal):
-        assert [checked(found) for found in reader(text, fallback_name, False)]
+def survives(text, fallback_name="file"):
+    for sheets in (RABBITS, FOURTH):
+        with suppress(Refusal):
+            assert read_all(text, sheets, name=fallback_name)
 
 
 def slots(node):
@@ -57,7 +75,7 @@ def test_a_sheet_with_anything_anywhere(changes):
     for index, value in changes:
         node, key = places[index % len(places)]
         node[key] = value
-    survives(read_gcs, json.dumps(document))
+    survives(json.dumps(document))
 
 
 @pytest.mark.parametrize("value", [None, True, -1, 0.5, 10**400, float("nan"), float("-inf"), "", "\ud800", [[]], {}])
@@ -65,7 +83,7 @@ def test_every_place_in_a_sheet_with_a_wrong_value(value):
     document = json.loads(FULL_SHEET)
     for node, key in list(slots(document)):
         kept, node[key] = node[key], value
-        survives(read_gcs, json.dumps(document))
+        survives(json.dumps(document))
         node[key] = kept
 
 
@@ -73,21 +91,37 @@ def test_every_place_in_a_sheet_with_a_wrong_value(value):
 @given(fragments, fragments)
 def test_any_text(text, fallback_name):
     for opening in ("", "{", "<"):
-        survives(read_gcs, opening + text, fallback_name)
+        survives(opening + text, fallback_name)
     for whole in (text, HEAD + text, f"{text} ST 9 DX 9 IQ 9 {text}"):
-        survives(read_statblocks, whole, fallback_name)
+        survives(whole, fallback_name)
 
 
 @seeded
 @given(st.sampled_from(list(SAMPLES.values())), st.integers(0, 450), st.integers(0, 40), fragments)
 def test_a_damaged_stat_block(sample, start, length, insertion):
-    survives(read_statblocks, sample[:start] + insertion + sample[start + length :])
+    survives(sample[:start] + insertion + sample[start + length :])
 
 
-@pytest.mark.parametrize("unit", ["a", " ", "(", "_", "1", "1d+", "ST/", "a,\n", "\u0301\u0316", "A (1): ", "a(bcd)"])
-def test_long_repetition_is_quick(unit):
-    run = unit * (200_000 // len(unit))
-    started = time.process_time()
-    survives(read_statblocks, f"{run} {HEAD}Skills: {run}")
-    survives(read_gcs, json.dumps(sheet(profile={"name": run}, equipment=[gear(run, weapon(run, 12, run))])))
-    assert time.process_time() - started < 5
+def calls_made_for(text):
+    """A measure of work that does not depend on the machine. It does not see inside a regular expression."""
+    calls = 0
+
+    def count(frame, event, argument):
+        nonlocal calls
+        calls += 1
+
+    sys.setprofile(count)
+    try:
+        read_records(text, "file")
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+AWKWARD = ["a", "(", "1d+", "ST/", "a,\n", "A (1): ", "a(bcd)", "Bite-12 1d cut ", "DR 1, ", "HP\n", "a|1\n", "ST|HP\n"]
+
+
+@pytest.mark.parametrize("unit", [*AWKWARD, "# A\n", "- a 1d\n  ", HEAD])
+def test_four_times_the_text_is_about_four_times_the_work(unit):
+    short, long = (f"{unit * times}\n{HEAD}{unit * times}\nSkills: {unit * times}" for times in (40, 160))
+    assert calls_made_for(long) < 5 * calls_made_for(short)

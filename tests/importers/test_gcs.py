@@ -19,6 +19,7 @@ def test_stored_figures_are_taken_and_not_worked_out():
         "dr": 2,
         "thrust": "1d-1",
         "swing": "1d+1",
+        "notes": "FP 13",
     }
 
 
@@ -33,6 +34,40 @@ def test_a_sheet_saved_wounded_or_tired_comes_in_healthy(pool):
     found = read(attributes=attributes(**{pool: {"value": 11, "current": 2}}), calc=calc)
     assert (found.raw["hp"], found.raw["move"], found.raw["dodge"]) == (11, 6, 7)
     assert told(found, "2 of 11", "healthy")
+
+
+@pytest.mark.parametrize(
+    ("weights", "move", "dodge"),
+    [
+        (["24 lb"], 6, 6),
+        (["20 lb", "4.5 lb"], 4, 5),
+        (["25 kg"], 3, 4),
+        (["1,000 lb"], 1, 2),
+        (["384 oz", "odd"], 6, 6),
+    ],
+)
+def test_move_and_dodge_are_those_of_the_load(weights, move, dodge):
+    calc = {"basic_lift": "24 lb", "dodge": [9, 8, 7, 6, 5], "move": [6, 4, 3, 2, 1]}
+    load = [gear("Sack", calc={"extended_weight": weight}) for weight in weights]
+    found = read(calc=calc, equipment=load, other_equipment=[gear("Anvil", calc={"extended_weight": "500 lb"})])
+    assert (found.raw["move"], found.raw["dodge"]) == (move, dodge)
+    assert told(found, "encumbrance") == (move < 6)
+
+
+def test_a_load_counts_also_on_a_sheet_that_is_wounded_or_stores_no_weights():
+    pack = gear("Pack", weight="5 lb", children=[gear("Brick", weight="5 lb", quantity=4)])
+    found = read(
+        attributes=attributes(hp={"value": 11, "current": 2}), calc={"dodge": [5, 4], "move": [3, 2]}, equipment=[pack]
+    )
+    assert (found.raw["move"], found.raw["dodge"]) == (4, 5)
+
+
+def test_optional_specializations_keep_skills_apart():
+    skills = [
+        {"name": "Physics", "optional_specialization": field, "calc": {"level": 12}}
+        for field in ("Acoustics", "Optics")
+    ]
+    assert list(read(skills=skills).raw["skills"]) == ["Physics (Acoustics)", "Physics (Optics)"]
 
 
 def test_a_scratch_leaves_the_stored_dodge():
@@ -81,7 +116,8 @@ def test_names_are_made_valid():
 def test_a_body_without_a_torso_has_no_dr():
     found = read(settings=body(("shell", {"all": 5})))
     assert "dr" not in found.raw
-    assert told(found, "no torso", "shell 5")
+    assert told(found, "no torso")
+    assert "DR 5 on the shell" in found.raw["notes"]
 
 
 def test_the_first_of_several_torsos_counts():
@@ -91,7 +127,7 @@ def test_the_first_of_several_torsos_counts():
 def test_dr_against_one_type_is_an_offset_and_becomes_a_note():
     found = read(settings=body(("torso", {"all": 4, "crushing": -2})))
     assert found.raw["dr"] == 4
-    assert "DR 2 against crushing" in found.raw["notes"]
+    assert "DR 2 against cr" in found.raw["notes"]
 
 
 def test_combat_reflexes_count_at_any_depth_unless_disabled():
@@ -220,7 +256,7 @@ def test_other_forms_are_named(document, reason):
     text = document if isinstance(document, str) else json.dumps(document)
     assert looks_like_gcs(text)
     with pytest.raises(Refusal, match=reason):
-        read_gcs(text, "file", False)
+        read_gcs(text)
 
 
 @pytest.mark.parametrize("text", ["", "name,ST", "Rat\nST 2", '[[characters]]\nname = "x"', "<b>Rat</b> ST 2"])

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.statblocks.blocks import read_statblocks
-from tests.importers.checks import attacks, checked, told
+from tests.importers.checks import attacks, read, read_all, told
 
 FOLDER = Path(__file__).parent / "statblocks"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
@@ -16,13 +15,8 @@ HEAD = "Reeve\nST 12, DX 11, IQ 10, HT 13\n"
 ATTRIBUTES = {"ST": 12, "DX": 11, "IQ": 10, "HT": 13}
 
 
-def read(text, keep_dodge=False):
-    (found,) = read_statblocks(text, "pasted", keep_dodge)
-    return checked(found)
-
-
 def without_notes(text):
-    return [checked(found).raw | {"notes": ""} for found in read_statblocks(text, "pasted", False)]
+    return [found.raw | {"notes": ""} for found in read_all(text)]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -80,7 +74,7 @@ def test_markup_and_punctuation_do_not_matter(text):
 
 
 def test_nameless_blocks_are_numbered():
-    found = read_statblocks("ST 9, DX 9\nST 8, DX 8", "pasted", False)
+    found = read_all("ST 9, DX 9\nST 8, DX 8")
     assert [one.raw["name"] for one in found] == ["pasted", "pasted 2"]
     assert found[1].raw["attributes"] == {"ST": 8, "DX": 8}
 

@@ -1,1 +1,1 @@
-"""Readers for characters kept elsewhere: GCS sheets and stat blocks."""
+"""Readers for GURPS characters kept elsewhere. Each makes a `Record`, which a game turns into its own sheet."""

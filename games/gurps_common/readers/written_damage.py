@@ -8,20 +8,24 @@ from games.gurps_common.damage import TYPES, parse_damage
 
 SIGNS = str.maketrans("−–—‐‑×", "-----x")
 _ADDS = r"(?: ?[+-] ?\d{1,4}(?![\dd]))"
-_POOL = r"\d{1,3}d6?(?![a-wyz\d])"
+_POOL = r"(?:\d{1,3}d6?|d6)(?![a-wyz\d])"
 DICE = rf"(?:{_POOL}{_ADDS}?|(?:thr(?:ust)?|sw(?:ing)?)(?:\+{_POOL}{_ADDS}?|{_ADDS}))"
 TYPE = "(?:" + "|".join(re.escape(word) for word in sorted(TYPES, key=len, reverse=True)) + ")(?![a-z])"
-SCALING = r"(?: ?[x*] ?\d{1,4}(?!\d))?(?: ?\((?:\d{1,3}(?:\.\d{1,2})?|\.\d{1,2})\))?"
+MULTIPLIER = rf"(?: ?[x*] ?\d{{1,4}}(?![\d,]\d|\d){_ADDS}?)?"
+SCALING = rf"{MULTIPLIER}(?: ?\((?:\d{{1,3}}(?:\.\d{{1,2}})?|\.\d{{1,2}})\))?"
 _DAMAGE = re.compile(
     rf"(?P<amount>(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)\b|\d{{1,4}}(?![\dd]|[./-]\d)){SCALING})"
     rf" ?(?P<fragments>\[[^\]]{{1,30}}\])? ?(?P<type>{TYPE})?",
     re.IGNORECASE | re.ASCII,
 )
 PER_POINT = re.compile(r"(?:/|\bper) ?(?:\d{1,3} )?(?:points?|pts?|energy|levels?|fp)\b", re.IGNORECASE)
+_PART_OF_THE_AMOUNT = re.compile(r"[x*/] ?[\d$]|[+-] ?\d|\d")
 _NOT_INJURY = re.compile(r"(?:ctrl|control|kb|knockback)\b", re.IGNORECASE)
 
 
 class ReadAs(NamedTuple):
+    """The damage that can be rolled, or else the problem."""
+
     damage: str = ""
     rider: str = ""
     """What stood beside the dice and has no rule here: an explosion, a poison, an unknown type."""
@@ -41,6 +45,8 @@ def read_damage(written: str) -> ReadAs:
     rest = text[match.end() :].strip(" .,")
     if not match["type"] and _NOT_INJURY.match(rest):
         return ReadAs(problem="its dice are not for injury")
+    if not match["type"] and _PART_OF_THE_AMOUNT.match(rest):
+        return ReadAs(problem="its damage cannot be rolled")
     if damage.isdigit() and rest.lower() not in ("", "hp", "point", "points"):
         return ReadAs(problem="its damage cannot be rolled")
     return ReadAs(damage, f"{match['fragments'] or ''} {rest}".strip())

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from games.gurps_common.readers.draft import one_line
+from games.gurps_common.readers.record import one_line
 
 Table = dict[str, Any]
 _PLACEHOLDER = re.compile(r"@([^@]+)@")
@@ -44,8 +44,8 @@ class Row(NamedTuple):
     @property
     def name(self) -> str:
         name = self.filled(text_at(self.fields, "name") or text_at(self.fields, "description"))
-        specialization = self.filled(text_at(self.fields, "specialization"))
-        return f"{name} ({specialization})" if specialization else name
+        specialties = [self.filled(text_at(self.fields, key)) for key in ("specialization", "optional_specialization")]
+        return f"{name} ({', '.join(filter(None, specialties))})" if any(specialties) else name
 
     def filled(self, text: str) -> str:
         def replacement(match: re.Match[str]) -> str:

@@ -1,21 +1,27 @@
 """GCS character sheets, JSON versions 2 to 5. The figures that GCS stored are taken, not worked out again."""
 
-import math
 import re
 
 from campaigns.sheets.decoding import parse_json
-from campaigns.sheets.imported import Imported
 from engine.refusal import Refusal
-from engine.text import fold, listed, quoted
-from games.gurps_common.readers.draft import ATTRIBUTES, FOURTH_EDITION_DODGE, Draft, one_line
-from games.gurps_common.readers.gcs.rows import Table, at, number_at, rows, tables_at, text_at, traits
+from engine.text import listed, loose_words, quoted
+from games.gurps_common.readers.gcs.body import add_body
+from games.gurps_common.readers.gcs.load import add_move_and_dodge
+from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
 from games.gurps_common.readers.gcs.weapons import add_weapons
+from games.gurps_common.readers.record import ATTRIBUTES, Record, one_line
 
 _OLDEST, _NEWEST = 2, 5
-_OPENING = re.compile(r"[\s\ufeff]*+(?:(?P<json>\{)|<(?!(?:b|i|p|h\d|strong|div|table)\b)[?!a-z])", re.IGNORECASE)
+_OPENING = re.compile(
+    r"[\s\ufeff]*+(?:(?P<json>\{(?!\{))|<(?!(?:[bipu]|h\d|strong|div|span|table|ul|!--)(?!\w))[?!a-z])", re.I
+)
 _XML_ROOT = re.compile(r"<([A-Za-z_]+)")
 _RESAVE = "open and save it in a GCS from late 2021, or paste its figures as a stat block"
-_ROW_IDS = {**{name: name.lower() for name in ATTRIBUTES}, "hp": "hp", "speed": "basic_speed", "move": "basic_move"}
+_ROW_IDS = {
+    **{key: key.lower() for key in (*ATTRIBUTES, "hp", "fp", "will", "per")},
+    "speed": "basic_speed",
+    "move": "basic_move",
+}
 _LISTS = {"e": "equipment list", "t": "trait list", "s": "skill list", "q": "skill list", "p": "spell list"}
 
 
@@ -24,21 +30,22 @@ def looks_like_gcs(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_gcs(text: str, fallback_name: str, keep_dodge: bool) -> list[Imported]:
+def read_gcs(text: str) -> Record:
     sheet = _open_sheet(text)
     attributes = {text_at(row, "attr_id").lower(): row for row in reversed(tables_at(sheet, "attributes"))}
     if all(number_at(attributes, name.lower(), "calc", "value") is None for name in ATTRIBUTES):
         raise Refusal("it is a GCS sheet without stored values for ST, DX, IQ and HT; open and save it in GCS")
-    draft = Draft(text_at(sheet, "profile", "name"), fallback_name)
-    _add_attributes(draft, attributes)
-    trait_names = _add_traits(draft, sheet)
-    _add_dodge(draft, sheet, attributes, keep_dodge)
-    _add_basic_damage(draft, sheet)
-    _add_torso_dr(draft, sheet)
-    _add_skills(draft, sheet)
-    add_weapons(draft, sheet)
-    _add_notes(draft, sheet, trait_names)
-    return [draft.finish()]
+    record = Record(one_line(text_at(sheet, "profile", "name")), edition=4)
+    _add_figures(record, sheet, attributes)
+    _add_traits(record, sheet)
+    has_combat_reflexes = any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in record.traits)
+    add_move_and_dodge(record, sheet, attributes, has_combat_reflexes)
+    add_body(record, sheet)
+    _add_skills(record, sheet)
+    add_weapons(record, sheet)
+    _add_shield_bonus(record, sheet)
+    _add_notes(record, sheet)
+    return record
 
 
 def _open_sheet(text: str) -> Table:
@@ -84,116 +91,89 @@ def _other_kind(sheet: Table) -> str:
     return "a GCS template" if {"traits", "skills", "spells", "equipment"} & sheet.keys() else "some other JSON file"
 
 
-def _add_attributes(draft: Draft, attributes: dict[str, Table]) -> None:
+def _add_figures(record: Record, sheet: Table, attributes: dict[str, Table]) -> None:
     for key, row_id in _ROW_IDS.items():
         if (value := number_at(attributes, row_id, "calc", "value")) is not None:
-            draft.set_figure(key, value)
-        elif key not in ATTRIBUTES:
-            draft.tell(f"the sheet stores no {row_id.replace('_', ' ')}, so it follows from the attributes")
-    if (will := number_at(attributes, "will", "calc", "value")) is not None:
-        draft.set_will(will)
+            record.figures[key] = value
+        elif key in ("hp", "speed"):
+            record.tell(f"the sheet stores no {row_id.replace('_', ' ')}, so it follows from the attributes")
+    if size := _size_modifier(sheet):
+        record.figures["sm"] = size
     for pool in ("hp", "fp"):
         full, current = (number_at(attributes, pool, "calc", key) for key in ("value", "current"))
         if full is not None and current is not None and current < full:
-            draft.tell(f"it was saved with {current:g} of {full:g} {pool.upper()} and comes in healthy")
+            record.tell(f"it was saved with {current:g} of {full:g} {pool.upper()} and comes in healthy")
+    for key in ("thrust", "swing"):
+        if written := one_line(text_at(sheet, "calc", key)):
+            record.basic_damage[key] = written
+        else:
+            record.tell(f"the sheet stores no {key}, so it follows from ST")
 
 
-def _add_traits(draft: Draft, sheet: Table) -> list[str]:
-    names = []
+def _size_modifier(sheet: Table) -> float:
+    """The profile's figure leaves out what traits add."""
+    added = sum(_bonus(row, "sm") for row in traits(sheet) if not row.why_unused)
+    return (number_at(sheet, "profile", "SM") or 0) + added
+
+
+def _bonus(row: Row, attribute: str) -> float:
+    features = [each for each in tables_at(row.fields, "features") if each.get("attribute") == attribute]
+    levels = _levels(row) if features else 0
+    return sum((number_at(each, "amount") or 0) * (levels if each.get("per_level") else 1) for each in features)
+
+
+def _levels(row: Row) -> float:
+    written = text_at(row.fields, "levels")  # Version 2 has it as text.
+    stored = number_at(row.fields, "calc", "current_level") or number_at(row.fields, "levels")
+    return stored or (float(written) if re.fullmatch(r"\d{1,6}(\.\d)?", written, re.ASCII) else 0)
+
+
+def _add_traits(record: Record, sheet: Table) -> None:
     for row in traits(sheet):
         if row.why_unused or not (name := row.name):
             continue
-        if fold(name.partition("(")[0]) == "combatreflexes":
-            draft.figures["combat_reflexes"] = True
         details = row.filled(text_at(row.fields, "local_notes") or text_at(row.fields, "notes"))
         if "carnivor" in (name + details if name.startswith("Restricted Diet") else name).lower():
-            draft.figures["carnivore"] = True
-            draft.tell(f"it counts as a carnivore because of the trait {name}")
+            record.carnivore_because = f"it has the trait {name}"
+        if name.lower().startswith("injury tolerance") and (kinds := _modifiers_in_use(row)):
+            name = f"{name} ({', '.join(kinds)})"
+        elif levels := _levels(row):
+            name = f"{name} {levels:g}"
         if "children" not in row.fields:
-            levels = number_at(row.fields, "levels")
-            names.append(f"{name} {levels:g}" if levels else name)
-    return names
+            record.traits.append(one_line(name))
 
 
-def _add_dodge(draft: Draft, sheet: Table, attributes: dict[str, Table], keep_dodge: bool) -> None:
-    by_encumbrance = at(sheet, "calc", "dodge")
-    stored = number_at(by_encumbrance[0]) if isinstance(by_encumbrance, list) and by_encumbrance else None
-    healthy = _healthy_dodge(draft, sheet, attributes)
-    if stored is None:
-        draft.tell(f"the sheet stores no Dodge; {healthy} is worked out from its Speed")
-    elif _is_worn_down(attributes) and stored < healthy and stored <= healthy // 2 + 1:
-        draft.tell(f"the stored Dodge {stored:g} was lowered by wounds or fatigue; healthy it is {healthy}")
-        stored = None
-    draft.set_fourth_edition_dodge(healthy if stored is None else stored, keep_dodge)
+def _modifiers_in_use(trait: Row) -> list[str]:
+    return [row.name for row in rows(trait.fields, "modifiers") if not row.why_unused and "children" not in row.fields]
 
 
-def _healthy_dodge(draft: Draft, sheet: Table, attributes: dict[str, Table]) -> int:
-    figures = draft.figures
-    base = number_at(attributes, "dodge", "calc", "value")
-    if base is None:
-        base = figures.get("speed", (figures.get("DX", 10) + figures.get("HT", 10)) / 4) + FOURTH_EDITION_DODGE
-    bonus = number_at(sheet, "calc", "dodge_bonus")
-    return math.floor(base + (figures.get("combat_reflexes", 0) if bonus is None else bonus))
-
-
-def _is_worn_down(attributes: dict[str, Table]) -> bool:
-    """Any pool may halve Dodge, and one whose maximum is 0 does so from the start."""
-    pools = ((number_at(row, "calc", "current"), number_at(row, "calc", "value")) for row in attributes.values())
-    return any(now is not None and full is not None and (now < full or now <= 0) for now, full in pools)
-
-
-def _add_basic_damage(draft: Draft, sheet: Table) -> None:
-    for key in ("thrust", "swing"):
-        if written := text_at(sheet, "calc", key):
-            draft.set_basic_damage(key, one_line(written))
-        else:
-            draft.tell(f"the sheet stores no {key}, so it follows from ST")
-
-
-def _add_torso_dr(draft: Draft, sheet: Table) -> None:
-    locations = [
-        row for key in ("body_type", "hit_locations") for row in tables_at(sheet, "settings", key, "locations")
-    ]
-    torsos = [location for location in locations if text_at(location, "id").lower() == "torso"]
-    if not torsos:
-        armored = [f"{text_at(row, 'id')[:30]} {dr:g}" for row in locations if (dr := _dr_of(row))]
-        draft.tell("its body has no torso, so it gets no DR" + (f" (elsewhere: {listed(armored)})" if armored else ""))
-        return
-    if len(torsos) > 1:
-        draft.tell(f"its body has {len(torsos)} torso locations; DR is that of the first")
-    dr = _dr_of(torsos[0])
-    draft.set_figure("dr", dr)
-    offsets = at(torsos[0], "calc", "dr")
-    for kind in offsets if isinstance(offsets, dict) else ():
-        if kind != "all" and (offset := number_at(offsets, kind)):
-            exception = f"DR {max(0, dr + offset):g} against {one_line(kind, 40)}"
-            draft.note(exception)
-            draft.tell(f"{exception} is kept as a note, as DR {dr:g} counts against everything here")
-
-
-def _dr_of(location: Table) -> float:
-    return number_at(location, "calc", "dr") or number_at(location, "calc", "dr", "all") or 0
-
-
-def _add_skills(draft: Draft, sheet: Table) -> None:
+def _add_skills(record: Record, sheet: Table) -> None:
     without_level = []
     for row in (*rows(sheet, "skills"), *rows(sheet, "spells")):
         level = number_at(row.fields, "calc", "level")
         if level is not None and level > 0:
-            draft.add_skill(row.name, level)
+            record.skills.append((row.name, level))
         elif "children" not in row.fields and row.name:
             without_level.append(row.name)
     if without_level:
-        draft.tell(f"skipped for lack of a stored level: {listed(without_level)}")
+        record.tell(f"skipped for lack of a stored level: {listed(without_level)}")
 
 
-def _add_notes(draft: Draft, sheet: Table, trait_names: list[str]) -> None:
-    carried = [row.name for row in rows(sheet, "equipment")]
-    lists = {"Traits": trait_names, "Equipment": [name for name in carried if name]}
-    for heading, names in lists.items():
-        if names:
-            draft.note(f"{heading}: {'; '.join(names)}")
-    if kept := [heading.lower() for heading, names in lists.items() if names]:
-        draft.tell(f"the notes list its {listed(kept)}; only what the figures already hold has an effect")
+def _add_shield_bonus(record: Record, sheet: Table) -> None:
+    """A bonus to all three defenses is in the stored figures. A conditional one is not."""
+    for row in (row for row in rows(sheet, "equipment") if not row.why_unused):
+        if (db := min(_bonus(row, defense) for defense in ("dodge", "parry", "block"))) > 0:
+            record.figures["db"] = record.figures.get("db", 0) + db
+        for feature in tables_at(row.fields, "features"):
+            situation, amount = one_line(text_at(feature, "situation")), number_at(feature, "amount")
+            if amount and {"dodge", "block"} <= set(loose_words(situation)):
+                record.note(f"{row.name}: {amount:+g} {situation}")
+                record.tell(f"the sheet leaves the {amount:+g} of {row.name} out of its defenses; it is in the notes")
+
+
+def _add_notes(record: Record, sheet: Table) -> None:
+    if carried := [row.name for row in rows(sheet, "equipment") if row.name]:
+        record.note(f"Equipment: {'; '.join(carried)}")
+        record.tell("the notes list its equipment; only what the figures already hold has an effect")
     for row in rows(sheet, "notes"):
-        draft.note(text_at(row.fields, "markdown") or text_at(row.fields, "text"))
+        record.note(text_at(row.fields, "markdown") or text_at(row.fields, "text"))

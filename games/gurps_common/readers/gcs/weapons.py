@@ -1,42 +1,89 @@
-"""Which of a GCS sheet's weapons count, and what to call them."""
+"""Which of a GCS sheet's weapons count, what to call them, and the parry, block and range that each gives."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from games.gurps_common.readers.draft import Draft, one_line
+from engine.text import loose_words
+from games.gurps_common.readers.draft import attack_as_text
 from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.record import Attack, Grip, Missile, Record, one_line
+from games.gurps_common.readers.weapon_words import ARROW_SHOOTERS, grip_of
 
 _STOCK_TRAIT = "natural attacks"
 _BODY_PART = re.compile(r"\b(?:natural attacks|teeth|fangs|beak|claws?|talons|hooves)\b", re.IGNORECASE)
 _NAMED_IN_BRACKETS = re.compile(r"(?:innate attack|natural weapon|(?:\w+ ){0,2}striker) \(([^()]+)\)", re.IGNORECASE)
 _HANDLESS = re.compile(r"quadruped|ichthyoid|vermiform|no (?:fine )?manipulators", re.IGNORECASE)
+_DEFENSE = re.compile(r"(\d{1,3}) ?([UF]{0,2})", re.ASCII)
+_MISSILE_KEYS = {"acc": "accuracy", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk", "rcl": "recoil"}
 
 
-class Weapon(NamedTuple):
-    owner: str
-    usage: str
-    level: float | None
-    damage: str
-    is_natural: bool
-    has_other_modes: bool
+def add_weapons(record: Record, sheet: Table) -> None:
+    trait_rows = traits(sheet)
+    usable = [attack for row in trait_rows for attack in _usable(record, row, "traits")]
+    for section in ("equipment", "skills", "spells", "other_equipment"):
+        usable += [attack for row in rows(sheet, section) for attack in _usable(record, row, section)]
+    seen = set()
+    # The stock attacks go last, so that real teeth get the name Bite.
+    for attack in sorted(usable, key=_is_stock):
+        identity = (attack.title, attack.level, attack.damage, attack.missile is None)
+        if identity in seen:
+            record.tell(f"{attack.title} is listed twice and comes in once")
+        else:
+            seen.add(identity)
+            record.attacks.append(attack)
+    has_stock_punch = any(_is_stock(attack) and attack.names[0].lower() == "punch" for attack in usable)
+    if has_stock_punch and any(_HANDLESS.search(row.name) for row in trait_rows if not row.why_unused):
+        record.tell("Punch comes from GCS's stock Natural Attacks and may not suit a creature without hands")
 
-    @property
-    def title(self) -> str:
-        return f"{self.owner} ({self.usage})" if self.usage else self.owner
 
-    @property
-    def is_stock(self) -> bool:
-        return self.owner.lower() == _STOCK_TRAIT
+def _is_stock(attack: Attack) -> bool:
+    return attack.title.lower().startswith(_STOCK_TRAIT)
 
-    def names(self) -> list[str]:
-        """From the easiest to type to the most exact."""
-        owner, usage = _shortened(self.owner), _shortened(self.usage)
-        with_usage = f"{'Natural' if self.is_stock else owner} {usage.lower()}"
-        exact = f"{self.owner} {self.usage.lower()}"
-        if self.is_natural and usage:
-            return [usage, with_usage, exact]
-        return [with_usage, exact] if self.has_other_modes else [owner, with_usage, exact]
+
+def _usable(record: Record, row: Row, section: str) -> Iterator[Attack]:
+    modes = tables_at(row.fields, "weapons")
+    has_other_modes = sum(mode.get("hide") is not True for mode in modes) > 1
+    for mode in modes:
+        attack = _attack(row, mode, section, has_other_modes)
+        if mode.get("hide") is True:
+            record.tell(f"skipped {attack.title}, as it is hidden on the sheet")
+        elif row.why_unused:
+            record.tell(f"skipped {attack.title}, as {row.why_unused}")
+            if section != "traits":
+                record.note(f"Not in use: {attack_as_text(attack)}")
+        else:
+            if block := _stored_defense(mode, "block"):
+                record.figures["block"] = max(int(block[1]), record.figures.get("block", 0))
+                record.has_shield = True
+            yield attack
+
+
+def _attack(row: Row, mode: Table, section: str, has_other_modes: bool) -> Attack:
+    owner, usage = row.name or "Weapon", row.filled(text_at(mode, "usage"))
+    level, parry = number_at(mode, "calc", "level"), _stored_defense(mode, "parry")
+    is_natural = section == "traits" and bool(_BODY_PART.search(owner))
+    return Attack(
+        title=f"{owner} ({usage})" if usage else owner,
+        names=_names(owner, usage, is_natural, has_other_modes),
+        level=level if level and level > 0 else None,  # Version 2 writes 0 where later ones write nothing.
+        damage=one_line(text_at(mode, "calc", "damage")),
+        weapon="" if is_natural else _shortened(owner),
+        grip=_grip(mode, f"{owner} {usage}", section),
+        swung=text_at(mode, "damage", "st").startswith("sw"),
+        parry=f"0{parry[2]}" if parry else "",
+        whole_parry=int(parry[1]) if parry else None,
+        missile=_missile(mode),
+    )
+
+
+def _names(whole_owner: str, whole_usage: str, is_natural: bool, has_other_modes: bool) -> list[str]:
+    """From the easiest to type to the most exact."""
+    owner, usage = _shortened(whole_owner), _shortened(whole_usage)
+    with_usage = f"{'Natural' if whole_owner.lower() == _STOCK_TRAIT else owner} {usage.lower()}"
+    exact = f"{whole_owner} {whole_usage.lower()}"
+    if is_natural and usage:
+        return [usage, with_usage, exact]
+    return [with_usage, exact] if has_other_modes else [owner, with_usage, exact]
 
 
 def _shortened(name: str) -> str:
@@ -45,47 +92,28 @@ def _shortened(name: str) -> str:
     return re.split(r", | ?\(| - ", name)[0].strip() or name
 
 
-def add_weapons(draft: Draft, sheet: Table) -> None:
-    trait_rows = traits(sheet)
-    usable = [weapon for row in trait_rows for weapon in _usable(draft, row, is_trait=True)]
-    for section in ("equipment", "skills", "spells", "other_equipment"):
-        usable += [weapon for row in rows(sheet, section) for weapon in _usable(draft, row, is_trait=False)]
-    seen = set()
-    # The stock attacks go last, so that real teeth get the name Bite.
-    for weapon in sorted(usable, key=lambda weapon: weapon.is_stock):
-        identity = (weapon.title, weapon.level, weapon.damage)
-        if identity in seen:
-            draft.tell(f"{weapon.title} is listed twice and comes in once")
-        else:
-            seen.add(identity)
-            draft.add_attack(weapon.title, weapon.names(), weapon.level, weapon.damage)
-    has_stock_punch = any(weapon.is_stock and weapon.usage.lower() == "punch" for weapon in usable)
-    if has_stock_punch and any(_HANDLESS.search(row.name) for row in trait_rows if not row.why_unused):
-        draft.tell("Punch comes from GCS's stock Natural Attacks and may not suit a creature without hands")
+def _stored_defense(mode: Table, key: str) -> re.Match[str] | None:
+    match = _DEFENSE.match(text_at(mode, "calc", key))
+    return match if match and int(match[1]) else None
 
 
-def _usable(draft: Draft, row: Row, is_trait: bool) -> Iterator[Weapon]:
-    modes = tables_at(row.fields, "weapons")
-    if not modes:
-        return
-    owner = row.name or "Weapon"
-    is_natural = is_trait and bool(_BODY_PART.search(owner))
-    has_other_modes = sum(mode.get("hide") is not True for mode in modes) > 1
-    for mode in modes:
-        level = number_at(mode, "calc", "level")
-        weapon = Weapon(
-            owner,
-            row.filled(text_at(mode, "usage")),
-            level if level and level > 0 else None,  # Version 2 writes 0 where later ones write nothing.
-            one_line(text_at(mode, "calc", "damage")),
-            is_natural,
-            has_other_modes,
-        )
-        if mode.get("hide") is True:
-            draft.tell(f"skipped {weapon.title}, as it is hidden on the sheet")
-        elif row.why_unused:
-            draft.tell(f"skipped {weapon.title}, as {row.why_unused}")
-            if not is_trait:
-                draft.note_attack(f"Not in use: {weapon.title}", weapon.level, weapon.damage)
-        else:
-            yield weapon
+def _grip(mode: Table, name: str, section: str) -> Grip:
+    by_name = grip_of(name)
+    if section != "equipment" or by_name in ("no hands", "bare hands"):
+        return "bare hands" if by_name == "bare hands" else "no hands"
+    if _stored_defense(mode, "block"):
+        return "shield"
+    return "two hands" if {"†", "‡"} & set(text_at(mode, "strength")) else "one hand"
+
+
+def _missile(mode: Table) -> Missile | None:
+    kind = text_at(mode, "type")
+    if kind != "ranged_weapon" and (kind or not text_at(mode, "id").startswith("W")):
+        return None
+    figures = {ours: one_line(text_at(mode, theirs), 30) for ours, theirs in _MISSILE_KEYS.items()}
+    figures["range"] = one_line(text_at(mode, "calc", "range") or text_at(mode, "range"), 30)
+    figures = {key: text for key, text in figures.items() if text}
+    skills = {word for default in tables_at(mode, "defaults") for word in loose_words(text_at(default, "name")[:60])}
+    if figures.get("shots", "").startswith("T") or skills & {"thrown", "throwing"}:
+        return Missile("thrown", figures)
+    return Missile("arrow" if skills & ARROW_SHOOTERS else "other", figures)

@@ -2,77 +2,110 @@
 
 import re
 
-from campaigns.sheets.imported import Imported
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold
+from engine.text import counted, loose_words, quoted
+from games.gurps_common.readers.record import Record, one_line
+from games.gurps_common.readers.statblocks.armor import add_armor, armor_items
 from games.gurps_common.readers.statblocks.attacks import add_attacks
-from games.gurps_common.readers.statblocks.figures import add_figures
+from games.gurps_common.readers.statblocks.figures import add_figures, edition_of
+from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 from games.gurps_common.readers.statblocks.sections import Parts, sort_parts
 from games.gurps_common.readers.statblocks.skills import add_skills
 from games.gurps_common.readers.statblocks.splitting import Block, split_blocks
-from games.gurps_common.readers.statblocks.text import plain_lines
-from games.gurps_common.readers.draft import Draft
+from games.gurps_common.readers.statblocks.text import Line, plain_lines, without_front_matter
 
 _LONGEST_BLOCK = 2 * limits.TEXT
 _MOST_LINES = 50 * limits.CHARACTERS
 _UNLESS_DENIED = r"(?<!\bno )(?<!\bnot )(?<!not a )(?<!lacks )(?<!without )"
-_COMBAT_REFLEXES = re.compile(rf"{_UNLESS_DENIED}\bcombat\s+reflexes\b", re.IGNORECASE)
+_COMBAT_REFLEXES = re.compile(rf"{_UNLESS_DENIED}\bcombat[ _-]?reflexes\b(?!:? (?:no|false)\b)", re.IGNORECASE)
 _CARNIVORE = re.compile(rf"{_UNLESS_DENIED}\bcarnivor(?:e|ous)\b", re.IGNORECASE)
 _WILL_TRAIT = re.compile(r"\b(?:(?P<strong>strong)|weak) will ?\(?[+-]?(?P<levels>\d{1,2})\b", re.IGNORECASE)
+_SHIELD = re.compile(r"\b(?:shield|buckler)\b(?:[^;]{0,40}?\bDB:? ?\+?(\d)\b)?", re.IGNORECASE | re.ASCII)
+_COST = re.compile(r" ?\[[-+]?[\d/ *]{1,8}\]")
 
 
-def read_statblocks(text: str, fallback_name: str, keep_dodge: bool) -> list[Imported]:
+def read_statblocks(text: str) -> list[Record]:
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"it has more than the limit of {_MOST_LINES:,} lines")
-    blocks = split_blocks(plain_lines(text))
+    body, page_title = without_front_matter(text)
+    blocks, preamble = split_blocks(plain_lines(body))
     if not blocks:
         raise Refusal("it holds no stat block; one needs attributes, like ST 10, DX 12, IQ 9, HT 11")
-    uses: dict[str, int] = {}
-    found = []
-    for block in blocks:
-        draft = Draft(block.name, fallback_name)
-        _number_namesake(draft, uses)
-        _read_block(draft, block, keep_dodge)
-        found.append(draft.finish())
-    return found
+    source = text.split("\n")
+    starts = [0, *(block.first_line for block in blocks[1:])]
+    records = [_read_block(block, page_title) for block in blocks]
+    for record, start, end in zip(records, starts, [*starts[1:], len(source)], strict=True):
+        record.source = "\n".join(line[: limits.TEXT] for line in source[start : max(end, start + 1)])
+    if skipped := [line.text for line in preamble if line.text]:
+        records[0].tell(f"skipped {counted(len(skipped), 'line')} above its name, from {quoted(skipped[0])}")
+    return records
 
 
-def _number_namesake(draft: Draft, uses: dict[str, int]) -> None:
-    name, key = draft.name, fold(draft.name)
-    while fold(draft.name) in uses:
-        uses[key] += 1
-        draft.name = f"{name[: limits.NAME - 5].rstrip()} {uses[key]}"
-    if draft.name != name:
-        draft.tell(f"named {draft.name}, as an earlier block is called {name}")
-    uses[fold(draft.name)] = 1
+def _read_block(block: Block, page_title: str) -> Record:
+    record = Record(one_line(block.name or page_title))
+    if block.other_name:
+        record.tell(f"the name is a guess: it could also be {quoted(block.other_name)}")
+    lines: list[Line] = []
+    room = _LONGEST_BLOCK
+    for line in block.lines:
+        lines.append(line._replace(text=line.text[:room]))
+        if (room := room - len(line.text) - 1) < 0:
+            record.tell(f"skipped the text after the block's first {_LONGEST_BLOCK:,} characters")
+            break
+    read_parts(record, sort_parts(lines))
+    return record
 
 
-def _read_block(draft: Draft, block: Block, keep_dodge: bool) -> None:
-    text = "\n".join(block.lines)
-    if len(text) > _LONGEST_BLOCK:
-        draft.tell(f"skipped the text after the block's first {_LONGEST_BLOCK:,} characters")
-    parts = sort_parts(text[:_LONGEST_BLOCK].split("\n"))
-    _add_traits(draft, parts)
-    weapon_skill = add_figures(draft, parts, keep_dodge)
-    add_skills(draft, parts.texts("skills"))
-    add_attacks(draft, parts, weapon_skill)
-    kept = [passage for passage in parts.passages if passage.kind != "skills"]
+def read_parts(record: Record, parts: Parts) -> None:
+    left_over = add_figures(record, parts)
+    record.edition = edition_of(record, parts, has_combat_reflexes=_add_traits(record, parts))
+    add_skills(record, parts.texts("skills"))
+    hide, worn = (
+        [item for each in parts.passages if each.kind == kind for item in armor_items(each.text, each.is_bullet)]
+        for kind in ("traits", "gear")
+    )
+    add_armor(record, left_over.dr, hide, worn)
+    _add_shield(record, parts)
+    add_attacks(record, parts.passages, left_over)
+    kept = [passage for passage in parts.passages if passage.kind not in ("skills", "traits")]
     for passage in kept:
-        draft.note(str(passage))
+        record.note(str(passage))
     if any(passage.kind not in ("attack", "damage") for passage in kept):
-        draft.tell("its traits, gear and other text are in the notes, as written")
+        record.tell("its gear and other text are in the notes, as written")
 
 
-def _add_traits(draft: Draft, parts: Parts) -> None:
+def _add_traits(record: Record, parts: Parts) -> bool:
+    """True if it has Combat Reflexes."""
+    for text in parts.texts("traits"):
+        items = [text] if re.match(r"[^,;(]{1,40}: ", text) else split_outside_brackets(text)
+        for item in items:
+            if trait := _COST.sub("", item).strip(" ;,.").removeprefix("and "):
+                record.traits.append(one_line(trait))
+                record.note(trait if len(trait) > len(record.traits[-1]) else "")
+    record.traits = list(dict.fromkeys(record.traits))  # A racial template and its figures may both list one.
     # Notes often describe variants, so a trait named only there is not this creature's.
-    own = [passage.text for passage in parts.passages if passage.kind != "notes" or "type" in passage.heading.lower()]
+    own = [
+        each.text for each in parts.passages if each.kind not in ("notes", "aside") or "type" in each.heading.lower()
+    ]
     text = "\n".join([*own, *(figure.value for figure in parts.figures)])
-    if _COMBAT_REFLEXES.search(text):
-        draft.figures["combat_reflexes"] = True
+    has_combat_reflexes = bool(_COMBAT_REFLEXES.search(text))
+    is_listed = [loose_words(trait)[:2] == ("combat", "reflexes") for trait in record.traits]
+    if has_combat_reflexes and not any(is_listed):
+        record.traits.append("Combat Reflexes")
+        record.tell("it has Combat Reflexes, as its text names them")
+    elif not has_combat_reflexes:
+        record.traits = [trait for trait, denied in zip(record.traits, is_listed, strict=True) if not denied]
     if _CARNIVORE.search(text):
-        draft.figures["carnivore"] = True
-        draft.tell("it counts as a carnivore, as the block calls it one")
-    if trait := _WILL_TRAIT.search(text):
-        draft.set_figure("will", int(trait["levels"]) * (1 if trait["strong"] else -1))
-        draft.tell(f"{trait[0]} is kept as Will at IQ{draft.figures['will']:+}")
+        record.carnivore_because = "the block calls it one"
+    if (will := _WILL_TRAIT.search(text)) and "will" not in record.figures:
+        record.figures["will"] = record.figures.get("IQ", 10) + int(will["levels"]) * (1 if will["strong"] else -1)
+        record.tell(f"{will[0]} gives Will {record.figures['will']:g}")
+    return has_combat_reflexes
+
+
+def _add_shield(record: Record, parts: Parts) -> None:
+    shields = [shield for text in parts.texts("gear") for shield in _SHIELD.finditer(text)]
+    record.has_shield = bool(shields)
+    if db := max((int(shield[1] or 0) for shield in shields), default=0):
+        record.figures["db"] = db

@@ -1,17 +1,19 @@
-"""A stat block's numbers. What a slash means depends on the label."""
+"""A stat block's numbers, and the edition that they show. What a slash means depends on the label."""
 
 import re
+from typing import Literal, NamedTuple
 
 from engine.text import listed, quoted
-from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
-from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage, split_outside_brackets
-from games.gurps_common.readers.draft import ATTRIBUTES, FOURTH_EDITION_DODGE, Draft
+from games.gurps_common.readers.record import ATTRIBUTES, FOURTH_EDITION_DODGE, Record, move_under_load
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, NO_VALUE
+from games.gurps_common.readers.statblocks.lists import list_kind
+from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage
 from games.gurps_common.readers.written_damage import DICE, SCALING
 
-_USED = {*ATTRIBUTES, "hp", "speed", "move", "dodge", "pd", "dr", "will", "weapon skill"}
+_NOT_A_NUMBER = ("damage", "thrust", "swing", "other")
 _NUMBER = r"\d{1,3},\d{3}(?!\d)|\d{1,12}(?:\.\d{1,4}|,(?:25|50?|75|00?)(?!\d))?"
 _VALUE = re.compile(
-    rf"(?:(?P<low>-?(?:{_NUMBER}))(?![\dd])(?:(?: ?- ?| to )(?P<high>{_NUMBER})(?![\dd]))?|n/a|none|-(?!\d))"
+    rf"(?:(?P<low>[+-]?(?:{_NUMBER}))(?![\dd%])(?:(?: ?- ?| to )(?P<high>{_NUMBER})(?![\dd]))?|{NO_VALUE})"
     r"(?: ?\[[-+]?\d{1,4}\])?(?P<slash> ?/ ?)?",
     re.IGNORECASE | re.ASCII,
 )
@@ -20,141 +22,152 @@ _THRUST_AND_SWING = re.compile(
     rf"(?:sw(?:ing)?:? )?({DICE}{SCALING})(?: sw(?:ing)?)?(?:[)\]]|(?=[.,;]|$))",
     re.IGNORECASE | re.ASCII,
 )
-_PIERCING = re.compile(r"[d\d)] ?pi\b")
-_ITEM_END = re.compile(r"[;,] (?!PD|DR|torso)|\. ")
-_PROTECTION = {
-    "pd": re.compile(r"\b(?:PD|Passive Defense)(?:/DR)?:? ?(\d{1,5})"),
-    "dr": re.compile(r"\b(?:PD/DR:? ?\d{1,5}/|(?:DR|Damage Resistance):? ?)(\d{1,5})"),
-}
-_TORSO = re.compile(r"\b(?:torso|body|chest|suit)\b", re.IGNORECASE)
-_NOT_ALL_ROUND = re.compile(
-    r"\b(?:against|vs|only|limited|skull|head|face|eyes|neck|arms?|hands?|legs?|feet|foot|groin|helm\w*|cap|coif|"
-    r"boots?|shoes|sandals|gloves?|gauntlets?|greaves|leggings|sleeves|bracers|shield|buckler)\b",
-    re.IGNORECASE,
+_OTHER_MOVE = re.compile(
+    r" ?\(?(?:air|fly|flying|flight|water|swim|swimming)\b\)?[,;/ ]{1,3}(\d{1,3}) ?\(?ground", re.I
 )
+_PIERCING = re.compile(r"[d\d)] ?pi\b")
+_PASSIVE_DEFENSE = re.compile(r"\b(?:PD|Passive Defense)(?:/DR)?:? ?\d")
+_LOADS = ("no", "light", "medium", "heavy", "x")
 
 
-def add_figures(draft: Draft, parts: Parts, keep_dodge: bool) -> float | None:
-    """Returns the weapon skill, if one is given for all attacks. Dice among the figures join `parts` as attacks."""
-    numbers: dict[str, float] = {}
-    unused: list[Figure] = []
-    for figure in parts.figures:
-        if not _take(draft, parts, figure, numbers):
-            unused.append(figure)
-    for key, number in numbers.items():
-        if key not in ("dodge", "will", "weapon skill"):
-            draft.set_figure(key, number)
-    if "will" in numbers:
-        draft.set_will(numbers["will"])
-    edition = _edition(draft, parts, numbers)
-    if "dodge" in numbers:
-        _add_dodge(draft, numbers["dodge"], edition, keep_dodge)
-    if edition == 4 and "hp" not in numbers and "ST" in numbers:
-        draft.set_figure("hp", numbers["ST"])
-        draft.tell("no hit points are given, so they equal ST, as in the fourth edition")
-    _add_protection(draft, parts)
+class LeftOver(NamedTuple):
+    """What the figures say of the attacks and the armor, which are read later."""
+
+    weapon_skill: float | None
+    parry: str | None
+    dr: list[str]
+
+
+def add_figures(record: Record, parts: Parts) -> LeftOver:
+    """Dice and lists among the figures join the passages of `parts`."""
+    stated_dr: list[str] = []
+    unused = [figure for figure in parts.figures if figure.value and not _take(record, parts, figure, stated_dr)]
+    figures = record.figures
+    if "basic move" in figures:
+        figures.setdefault("move", move_under_load(figures.pop("basic move"), min(4, figures.get("encumbrance", 0))))
+    if (
+        "hp" in figures
+        and "ST" not in figures
+        and any(figure.keys == ["ST"] and figure.value for figure in parts.figures)
+    ):
+        figures["ST"] = 0
+        record.tell("it has hit points but no figure for ST, so ST counts as 0")
+    _add_offsets(record, parts)
     if unused:
-        draft.note("; ".join(f"{figure.label} {figure.value}".rstrip(". ") for figure in unused))
-        shown = dict.fromkeys(quoted(f"{figure.label} {figure.value}".rstrip(". ")) for figure in unused)
-        draft.tell(f"the notes keep what has no rule here: {listed(shown, most=10)}")
-    return numbers.get("weapon skill")
+        texts = [f"{figure.label} {figure.value}".rstrip(". ") for figure in unused]
+        record.note("; ".join(texts))
+        record.tell(f"the notes keep what was not read in full: {listed(dict.fromkeys(map(quoted, texts)), most=10)}")
+    parry = next((figure.value for figure in parts.figures if figure.keys == ["parry"] and figure.value), None)
+    return LeftOver(figures.pop("weapon skill", None), parry, stated_dr)
 
 
-def _take(draft: Draft, parts: Parts, figure: Figure, numbers: dict[str, float]) -> bool:
+def _take(record: Record, parts: Parts, figure: Figure, stated_dr: list[str]) -> bool:
     """False if some of the figure is left for the notes."""
     key, rest = figure.keys[0], figure.value
-    if key in _USED:
-        rest = _take_numbers(draft, figure, numbers)
+    if key == "encumbrance" and rest[0].isalpha():
+        load = next(
+            (level for level, word in enumerate(_LOADS) if rest.lower().replace("extra", "x").startswith(word)), 0
+        )
+        record.figures |= {key: load} if load else {}
+        return bool(load) or rest.lower().startswith("no")
+    if key not in _NOT_A_NUMBER:
+        rest = _take_numbers(record, figure)
+    if figure.keys[-1] == "dr":
+        dr, rest = _dr_and_rest(rest)
+        stated_dr.append(dr)
     if key in ("ST", "damage", "thrust") and (pair := _THRUST_AND_SWING.match(rest)):
-        draft.set_basic_damage("thrust", pair[1])
-        draft.set_basic_damage("swing", pair[2])
+        record.basic_damage = {"thrust": pair[1], "swing": pair[2], **record.basic_damage}
         rest = rest[pair.end() :]
-    elif key in ("thrust", "swing") and (dice := DICE_IN_TEXT.match(rest)):
-        draft.set_basic_damage(key, dice[0])
+    elif key in ("thrust", "swing") and (dice := re.match(f"{DICE}{SCALING}", rest, re.IGNORECASE)):
+        record.basic_damage.setdefault(key, dice[0])
         rest = rest[dice.end() :]
-    elif key not in _USED and key != "damage":
+    elif key == "other":
         rest = rest.partition(". ")[2] or rest.partition("; ")[2] or rest.partition(", ")[2]
-        if DICE_IN_TEXT.search(rest):
-            parts.passages.append(Passage("prose", "", rest))
+        if kind := "prose" if DICE_IN_TEXT.search(rest) else list_kind(rest):
+            parts.passages.append(Passage(kind, "", rest))
         return False
     rest = rest.strip(" .,;")
-    if DICE_IN_TEXT.search(rest) or (key == "damage" and rest):
-        parts.passages.append(Passage("damage" if key == "damage" else "prose", "", rest))
-        return True
-    return not rest
+    kind = "damage" if key == "damage" and rest else "prose" if DICE_IN_TEXT.search(rest) else list_kind(rest)
+    if kind:
+        parts.passages.append(Passage(kind, "", rest))
+    return bool(kind) or not rest or (key == "parry" and rest in ("U", "F"))
 
 
-def _take_numbers(draft: Draft, figure: Figure, numbers: dict[str, float]) -> str:
+def _dr_and_rest(text: str) -> tuple[str, str]:
+    """On one line, an attack or a list may follow a plain DR."""
+    plain = re.match(r"\d{1,5}\b(?: ?\([^()]{0,100}\))?", text)
+    rest = text[plain.end() :].strip(" .,;") if plain else ""
+    if plain and (DICE_IN_TEXT.search(rest) or (list_kind(rest) == "skills" and "-" in rest)):
+        return plain[0], rest
+    return text.partition(". ")[::2] if "vs. " not in text else (text, "")
+
+
+def _take_numbers(record: Record, figure: Figure) -> str:
     keys = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}.get("/".join(figure.keys), figure.keys)
-    rest = figure.value
+    rest, numbers = figure.value, record.figures
     for index, key in enumerate(keys):
-        if not (value := _VALUE.match(rest)) or key not in _USED or key in numbers:
+        if key in (*_NOT_A_NUMBER, "dr") or key in numbers or not (value := _VALUE.match(rest)):
             break
+        if value["low"] and value["low"][0] in "+-" and key != "sm":
+            return "" if key in ("will", "per") and not rest[value.end() :].strip(" .") else rest
         rest = rest[value.end() :]
         if value["low"]:
-            numbers[key] = _number_or_middle(draft, key, value)
-        if keys == ["hp"] and value["slash"] and (full := _VALUE.match(rest)) and full["low"] and value["low"]:
+            numbers[key] = _number_or_middle(record, key, value)
+        if key.endswith("move") and (ground := _OTHER_MOVE.match(rest)):
+            numbers[key] = int(ground[1])
+        if (
+            keys in (["hp"], ["fp"])
+            and value["slash"]
+            and value["low"]
+            and (full := _VALUE.match(rest))
+            and full["low"]
+        ):
             numbers[key], rest = max(numbers[key], _number(full["low"])), rest[full.end() :]
-            draft.tell(f"hit points {quoted(figure.value)} are read as {numbers[key]:g} when healthy")
+            record.tell(f"{figure.label} {quoted(figure.value)} is read as {numbers[key]:g} when healthy")
         if not value["slash"]:
             if figure.keys[index:] == ["ST", "hp"] and key in numbers:
                 numbers.setdefault("hp", numbers[key])
             break
     if figure.keys == ["speed", "dodge"]:
-        draft.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")
+        record.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")
     return rest.strip()
+
+
+def _add_offsets(record: Record, parts: Parts) -> None:
+    """`Will +2` is counted from IQ."""
+    for figure in parts.figures:
+        key, offset = figure.keys[0], re.match(r"[+-]\d{1,2}\b", figure.value, re.ASCII)
+        if offset and key in ("will", "per") and key not in record.figures:
+            record.figures[key] = record.figures.get("IQ", 10) + int(offset[0])
+            record.tell(f"{figure.label} {offset[0]} is read as IQ{offset[0]}")
 
 
 def _number(text: str) -> float:
     return float(text.replace(",", "" if re.search(r",\d{3}", text) else "."))
 
 
-def _number_or_middle(draft: Draft, key: str, value: re.Match[str]) -> float:
+def _number_or_middle(record: Record, key: str, value: re.Match[str]) -> float:
     if not value["high"]:
         return _number(value["low"])
     total = _number(value["low"]) + _number(value["high"])
     middle = total / 2 if key == "speed" else total // 2
     label = "hit points" if key == "hp" else key
-    draft.tell(f"{label} {value['low']}-{value['high']} is a range; its middle, {middle:g}, is taken")
+    record.tell(f"{label} {value['low']}-{value['high']} is a range; its middle, {middle:g}, is taken")
     return middle
 
 
-def _edition(draft: Draft, parts: Parts, numbers: dict[str, float]) -> int | None:
-    keys = {key for figure in parts.figures for key in figure.keys}
-    texts = [*(figure.value for figure in parts.figures), *(passage.text for passage in parts.passages)]
-    has_pd = "pd" in keys or any(_PROTECTION["pd"].search(text) for text in texts)
-    has_split_ht = any(figure.keys == ["HT"] and re.match(r"[\d -]+/", figure.value) for figure in parts.figures)
-    third = has_pd + has_split_ht + any(figure.keys[1:] == ["dodge"] for figure in parts.figures)
-    fourth = len(keys & {"will", "Per", "FP", "SM", "BL"}) + any(map(_PIERCING.search, texts))
+def edition_of(record: Record, parts: Parts, has_combat_reflexes: bool) -> Literal[3, 4] | None:
+    stated = [figure for figure in parts.figures if figure.keys == ["sm"] or figure.value[:1] not in ("+", "-")]
+    keys = {key for figure in stated if figure.label.lower() != "fatigue" for key in figure.keys}
+    keys |= {"lift" for figure in stated if figure.label.lower() in ("bl", "basic lift")}
+    texts = [*(figure.value for figure in stated), *(passage.text for passage in parts.passages)]
+    has_pd = "pd" in keys or any(map(_PASSIVE_DEFENSE.search, texts))
+    has_split_ht = any(figure.keys == ["HT"] and re.match(r"[\d -]{1,20}/", figure.value) for figure in stated)
+    third = has_pd + has_split_ht + any(figure.keys[1:] == ["dodge"] for figure in stated)
+    fourth = len(keys & {"will", "per", "fp", "sm", "lift"}) + any(map(_PIERCING.search, texts))
     if third or fourth:
         return 4 if fourth > third else 3
-    if "speed" in numbers:
-        expected = numbers["speed"] // 1 + FOURTH_EDITION_DODGE + draft.figures.get("combat_reflexes", 0)
-        return 4 if numbers.get("dodge") == expected else None
+    figures = record.figures
+    if "speed" in figures and not figures.keys().isdisjoint(ATTRIBUTES):
+        return 4 if figures.get("dodge") == figures["speed"] // 1 + FOURTH_EDITION_DODGE + has_combat_reflexes else None
     return None
-
-
-def _add_dodge(draft: Draft, dodge: float, edition: int | None, keep_dodge: bool) -> None:
-    if edition == 4:
-        draft.set_fourth_edition_dodge(dodge, keep_dodge)
-        return
-    draft.set_figure("dodge", dodge)
-    if edition is None:
-        draft.tell(f"Dodge {dodge:g} is kept, as nothing shows the edition; if it is the fourth, take 3 off")
-
-
-def _add_protection(draft: Draft, parts: Parts) -> None:
-    """Where the figures give no PD or DR, the best hide and the best body armor add up to it."""
-    for key, pattern in _PROTECTION.items():
-        if key in draft.figures:
-            continue
-        layers = []
-        for kind in ("traits", "gear"):
-            items = [item for text in parts.texts(kind) for item in split_outside_brackets(text, _ITEM_END)]
-            covering = [item for item in items if _TORSO.search(item) or not _NOT_ALL_ROUND.search(item)]
-            if rated := [(int(match[1]), item) for item in covering if (match := pattern.search(item))]:
-                layers.append(max(rated))
-        if layers:
-            draft.set_figure(key, sum(rating for rating, _ in layers))
-            sources = listed(quoted(item.strip(" ;,.")) for _, item in layers)
-            draft.tell(f"{key.upper()} {draft.figures[key]} is taken from {sources}")

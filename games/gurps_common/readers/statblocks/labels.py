@@ -9,39 +9,40 @@ _FIGURE_SPELLINGS = {
     "DX": "dx|dexterity",
     "IQ": "iq|intelligence",
     "HT": "ht|health",
-    "hp": "hp|hit points|hits",
+    "hp": "hp|hit points|hitpoints|hits",
     "speed": "basic speed|speed|spd",
-    "move": "basic move|ground move|move|mv",
+    "basic move": "basic move",
+    "move": "ground move|move|mv",
     "dodge": "dodge",
     "pd": "pd|passive defense",
     "dr": "dr|damage resistance",
-    "will": "will",
+    "will": "will|willpower",
     "damage": "basic damage|damage|dmg|dam",
     "thrust": "thrust|thr",
     "swing": "swing|sw",
     "weapon skill": "weapon skill|attack skill|combat skill",
-    "Per": "per|perception",
-    "FP": "fp|fatigue points",
-    "SM": "sm|size modifier",
-    "BL": "bl|basic lift",
-    "Fatigue": "fatigue",
-    "Parry": "parry",
-    "Block": "block",
-    "Reach": "reach",
-    "Size": "size",
-    "Weight": "weight|wt",
-    "Habitat": "habitats|habitat",
-    "Origin": "origin",
+    "per": "per|perception",
+    "fp": "fp|fatigue points|fatigue",
+    "sm": "sm|size modifier",
+    "parry": "parry",
+    "block": "block",
+    "encumbrance": "encumbrance|enc",
+    "other": "bl|basic lift|reach|size|weight|wt|habitats|habitat|origin",
 }
 _SECTION_SPELLINGS = {
-    "figures": "attributes|secondary characteristics|secondary attributes|characteristics|statistics|stats|"
-    "typical stats|defenses|defences",
-    "traits": "traits|advantages|disadvantages|advantages and disadvantages|ads|disads|perks|quirks|features",
-    "skills": "skills|combat skills|weapon skills|primary skills|secondary skills|background skills|techniques|spells",
-    "gear": "equipment|gear|possessions|armor|armour|weapons and armor|loadout",
-    "attacks": "attacks|attack|weapons|weapon|melee|ranged|melee attacks|ranged attacks|melee weapons|ranged weapons",
-    "notes": "notes|note|description|class|creature type|setting|languages|tactics|appearance|background",
+    "figures": "attributes|basic attributes|secondary characteristics|secondary attributes|characteristics|statistics|"
+    "stats|typical stats|primary stats|secondary stats|derived stats|game stats|combat stats|stat block|statblock|"
+    "defenses|defences|active defenses|defense|defence|combat|movement",
+    "traits": "traits|advantages|disadvantages|advantages and disadvantages|ads|disads|perks|quirks|features|"
+    "abilities|special abilities|powers",
+    "skills": "skills|techniques|maneuvers|manoeuvres|spells|skills and techniques|skills and maneuvers",
+    "gear": "equipment|gear|possessions|armor|armour|weapons and armor|loadout|inventory|items|carries|carried|kit",
+    "attacks": "attacks|attack|weapons|weapon|melee|ranged|weaponry|armament|offense|actions",
+    "notes": "notes|note|description|class|creature type|setting|languages|tactics|appearance|background|ecology|"
+    "behavior|behaviour|lore|history|personality|overview|race|player|occupation|source|tags",
+    "aside": "variants|variant|variations|lenses|treasure|loot|adventure seeds|hooks|comments|customization notes",
 }
+_PLACE_BEFORE_DR = r"(?:torso|body|skull|head|face|neck|eyes?|arms?|legs?|limbs?|hands?|foot|feet|wings?|tail)"
 
 
 def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
@@ -50,32 +51,54 @@ def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
 
 def _any_of(words: dict[str, str]) -> str:
     # ASCII only: otherwise a dotless i or a long s would match and then be missing from the table.
-    return f"(?ai:{'|'.join(sorted(words, key=len, reverse=True))})"
+    return f"(?ai:{'|'.join(sorted(words, key=len, reverse=True)).replace(' ', '[ -]')})"
 
 
 FIGURES = _by_spelling(_FIGURE_SPELLINGS)
 SECTIONS = _by_spelling(_SECTION_SPELLINGS)
 FIGURE_NAME = rf"{_any_of(FIGURES)}(?: ?/ ?{_any_of(FIGURES)}){{0,3}}"
 SECTION_NAME = _any_of(SECTIONS)
-DICE_IN_TEXT = re.compile(rf"(?<![\w.])(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)(?= {TYPE}))", re.IGNORECASE | re.ASCII)
+# A lone digit and a slash before dice make a fraction of a die, as in `1/2d`.
+DICE_IN_TEXT = re.compile(
+    rf"(?<![\w.$])(?<!(?<![\w+-])\d/)(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)(?= {TYPE}))", re.IGNORECASE | re.ASCII
+)
+NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|none\b|nil\b|no\b|varies\b|\?)"
 
 _LABEL = re.compile(
-    rf"(?<![\w/])(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:))?(?: ?[:=] ?| ?(?=\d)| (?=[+-]\d|N/A|C\b))"
+    rf"(?<![\w/])(?:(?i:{_PLACE_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
+    rf"(?: ?[:=] ?| ?(?=\d)|(?<=SM)(?=[+-]\d)| (?=[+-]\d|C\b|{NO_VALUE}))"
 )
 _QUALIFIERS = {
     "ST": ("min", "min.", "minimum", "lifting", "striking", "arm"),
-    "move": ("air", "water", "flying", "enhanced"),
-    "speed": ("air", "water", "flying"),
-    "dodge": ("enhanced",),
+    "move": ("air", "water", "flying", "enhanced", "swimming", "tunneling"),
+    "speed": ("air", "water", "flying", "top"),
+    "dodge": ("enhanced", "acrobatic"),
+    "parry": ("enhanced",),
+    "block": ("enhanced", "mind"),
     "will": ("strong", "weak"),
+    "hp": ("extra", "current"),
+    "fp": ("extra", "current"),
 }
 _GUN_FIGURE = re.compile(r"\b(?:acc|rof|shots|bulk|rcl|ss)\b[^\n]*[,;] $", re.IGNORECASE)
 _TYPED_DICE = re.compile(rf"{DICE} ?{TYPE}", re.IGNORECASE)
 _WORD_BEFORE = re.compile(r"(?<!basic)(?<!damage)(?<=[a-z]) $", re.IGNORECASE)
+_QUALIFIED_SECTION = re.compile(
+    r"(?:[^\W\d_]{2,14}[ /-](?:[&/] )?){1,3}(weapons|attacks|skills|spells|techniques|traits|advantages|equipment|gear)"
+    r"|(?:melee|ranged|hand|main|primary|secondary|natural) (weapon|attack)",
+    re.IGNORECASE | re.ASCII,
+)
 
 
-def keys_of(label: re.Match[str]) -> list[str]:
-    return [FIGURES[word.strip().lower()] for word in label["label"].split("/")]
+def keys_of(label: str) -> list[str]:
+    return [FIGURES[word.strip().lower().replace("-", " ")] for word in label.split("/")]
+
+
+def section_kind(heading: str) -> str:
+    """`attacks` for `Hand Weapons`. Empty if the words name no section."""
+    words = " ".join(heading[:80].lower().replace("&", "and").replace("-", " ").split())
+    if words not in SECTIONS and (qualified := _QUALIFIED_SECTION.fullmatch(words)):
+        words = qualified[1] or qualified[2]
+    return SECTIONS.get(words, "")
 
 
 def figure_labels(mask: str) -> list[re.Match[str]]:
@@ -83,8 +106,13 @@ def figure_labels(mask: str) -> list[re.Match[str]]:
     return [label for label in _LABEL.finditer(mask) if _is_own_figure(mask, label)]
 
 
+def opens_with_figure(mask: str) -> bool:
+    label = _LABEL.match(mask)
+    return label is not None and _is_own_figure(mask, label)
+
+
 def _is_own_figure(mask: str, label: re.Match[str]) -> bool:
-    before, key = mask[max(0, label.start() - 40) : label.start()], keys_of(label)[0]
+    before, key = mask[max(0, label.start() - 40) : label.start()], keys_of(label["label"])[0]
     word_before = before.lower().replace("\n", " \n ").removesuffix(" ").rpartition(" ")[2]
     if word_before in _QUALIFIERS.get(key, ()) or (key == "ST" and _GUN_FIGURE.search(before)):
         return False

@@ -1,81 +1,74 @@
 """A stat block's skills, and which of them a weapon is used with."""
 
-import re
-
 from engine.text import listed, loose_words, quoted
-from games.gurps_common.readers.statblocks.sections import split_outside_brackets
-from games.gurps_common.readers.draft import Draft
+from games.gurps_common.readers.record import Record
+from games.gurps_common.readers.statblocks.lists import relative_skill, skills_in, split_outside_brackets
+from games.gurps_common.readers.weapon_words import SKILL_WORDS, weapon_word
 
-ITEM_END = re.compile(r"[;,] ?|\. ")
-_BASE = r"(?:ST|DX|IQ|HT|Will|Per)"
-_BOOKKEEPING = re.compile(
-    rf"\[[^\[\]]{{0,20}}\]|\((?:(?:{_BASE}|[MP])/)?(?:E|A|H|VH|WC)\)|/TL ?\d{{0,2}}\^?|\(?\b{_BASE}[+-]\d{{1,2}}\)?"
-    rf"|(?<=\) ){_BASE}\b"
-)
-_SKILL = re.compile(
-    r" ?(?:and )?(?P<name>[^\W\d_](?:[^\d()]|\(\d*+[^\d()][^()]*+\))*?)[ :=@-]*+\(?(?P<level>\d{1,3})(?![\w%])\)?"
-)
-_LONGEST_ITEM = 200
-_LONGEST_NAME = 6
-_NOT_FOR_ATTACKING = {"fast", "armoury", "armory", "connoisseur", "parry", "speed"}
+_NOT_FOR_ATTACKING = {"fast", "armoury", "armory", "connoisseur", "parry", "speed", "feint", "disarming", "retain"}
 _FILLERS = {"of", "the", "and", "or", "small", "large", "light", "heavy", "long", "short", "two", "handed", "attack"}
-_SKILLS_BY_WEAPONS = {
-    "bite claw claws teeth fangs talons beak peck horns gore tail hooves slam": "brawling",
-    "punch fist knuckles": "karate boxing brawling",
-    "kick": "kicking karate brawling",
-    "dagger dirk stiletto": "knife",
-    "sword falchion scimitar katana longsword": "broadsword shortsword sword",
-    "cutlass machete baton": "shortsword broadsword",
-    "greatsword": "sword",
-    "rapier saber sabre smallsword foil": "rapier saber smallsword fencing",
-    "axe hatchet mace hammer warhammer maul pick greataxe battleaxe": "axe mace",
-    "club cudgel": "broadsword mace",
-    "quarterstaff": "staff",
-    "javelin pike trident": "spear",
-    "halberd glaive poleaxe": "polearm",
-    "morningstar": "flail",
-    "longbow shortbow": "bow",
-    "buckler": "shield",
-    "pistol revolver derringer handgun": "pistol guns",
-    "rifle carbine musket": "rifle musket guns",
-    "shotgun": "shotgun guns",
-    "gun smg": "smg guns",
-    "laser blaster": "beam",
-}
-_SKILL_WORDS = {weapon: skills.split() for weapons, skills in _SKILLS_BY_WEAPONS.items() for weapon in weapons.split()}
+_THROWING = {"thrown", "throwing", "throw"}
+KICK_PENALTY = 2
 
 
-def add_skills(draft: Draft, texts: list[str]) -> None:
+def add_skills(record: Record, texts: list[str]) -> None:
     unread = []
-    for item in (item for text in texts for item in split_outside_brackets(text, ITEM_END)):
-        rest = " ".join(_BOOKKEEPING.sub(" ", item[:_LONGEST_ITEM]).split())
-        while (skill := _SKILL.match(rest)) and len(skill["name"].split()) <= _LONGEST_NAME:
-            draft.add_skill(skill["name"], int(skill["level"]))
-            rest = rest[skill.end() :]
-        if rest.strip(" ;,.") or len(item) > _LONGEST_ITEM:
+    for item in (item for text in texts for item in split_outside_brackets(text)):
+        skills, rest = skills_in(item)
+        record.skills += [(skill["name"].strip(), int(skill["level"])) for skill in skills]
+        if not skills and (relative := relative_skill(item)):
+            name, base, offset = relative
+            score = record.figures.get(base, record.figures.get(base.lower()))
+            level = offset + (
+                record.figures.get("IQ" if base in ("Will", "Per") else base, 10) if score is None else score
+            )
+            record.skills.append((name, level))
+            record.tell(f"{name} {level:g} is worked out from {base}{offset:+}")
+        elif rest:
             unread.append(item.strip(" ;,."))
     if unread:
-        draft.note(f"Skills: {'; '.join(unread)}")
-        draft.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
+        record.note(f"Skills: {'; '.join(unread)}")
+        record.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
+
+
+def _stem(word: str) -> str:
+    """What `kick`, `kicks` and `kicking` share, and `bite` and `biting`."""
+    return word.removesuffix("ing").removesuffix("s").removesuffix("e").replace("sabr", "saber") or word
+
+
+def _key(name: str) -> str:
+    return "".join(map(_stem, loose_words(name)))
 
 
 class SkillIndex:
-    def __init__(self, skills: dict[str, int]) -> None:
+    def __init__(self, skills: list[tuple[str, float]]) -> None:
+        self.levels = dict(sorted(skills, key=lambda skill: skill[1]))
+        self._by_name = {_key(name.partition("(")[0]): name for name in self.levels} | {_key(n): n for n in self.levels}
         self._by_word: dict[tuple[bool, str], str] = {}
-        self._by_name = {loose_words(name): name for name in skills}
         # A word goes to the skill with the fewest other words: Knife before Knife Feint.
-        for name in sorted(skills, key=lambda name: (len(loose_words(name)), -skills[name])):
+        for name in sorted(self.levels, key=lambda name: (len(loose_words(name)), -self.levels[name])):
             words = set(loose_words(name))
             if not words & _NOT_FOR_ATTACKING:
                 for word in words - _FILLERS:
-                    self._by_word.setdefault((bool(words & {"thrown", "throwing"}), word), name)
+                    self._by_word.setdefault((bool(words & _THROWING), _stem(word)), name)
 
-    def skill_for(self, weapon: str, is_thrown: bool) -> str | None:
-        words = loose_words(weapon)
-        if words in self._by_name and not is_thrown:
-            return self._by_name[words]
+    def named(self, weapon: str) -> str | None:
+        """The skill or technique of the attack's own name."""
+        return self._by_name.get(_key(weapon))
+
+    def likeliest(self, weapon: str, is_thrown: bool) -> str | None:
+        if not is_thrown and (own := self.named(weapon)):
+            return own
+        kind = weapon_word(weapon)
+        if kind == "kick":  # A Jump Kick is not a kick, nor the other way round.
+            return self.named("kick") or self._best_of(SKILL_WORDS[kind])
+        if kind in ("punch", "fist", "knuckle", "unarmed"):
+            return self.named("punch") or self._best_of(SKILL_WORDS[kind])
         # The last word says what the thing is: a rook rifle is a rifle.
-        forms = [form for word in reversed(words) for form in (word, word.removesuffix("s"))]
-        clues = ["".join(words), *forms, *(skill for form in forms for skill in _SKILL_WORDS.get(form, []))]
-        keys = [(thrown, clue) for thrown in (is_thrown, False) for clue in clues]
+        words = [word for word in reversed(loose_words(weapon)) if word not in _THROWING]
+        clues = ["".join(reversed(words)), *words, *SKILL_WORDS.get(kind, [])]
+        keys = [(thrown, _stem(clue)) for thrown in (is_thrown, False) for clue in clues]
         return next((self._by_word[key] for key in keys if key in self._by_word), None)
+
+    def _best_of(self, names: list[str]) -> str | None:
+        return max(filter(None, map(self.named, names)), key=self.levels.__getitem__, default=None)

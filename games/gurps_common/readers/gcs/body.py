@@ -1,0 +1,52 @@
+"""A GCS sheet's hit-location table, with the DR of each place."""
+
+import re
+
+from engine.text import listed
+from games.gurps_common.damage import TYPES
+from games.gurps_common.readers.gcs.rows import Table, at, number_at, tables_at, text_at
+from games.gurps_common.readers.record import ALL, Place, Record, one_line
+
+
+def add_body(record: Record, sheet: Table) -> None:
+    body = at(sheet, "settings", "body_type") or at(sheet, "settings", "hit_locations")
+    record.body_name = one_line(text_at(body, "name"))
+    is_on_three_dice = text_at(body, "roll").lower() in ("", "3d", "3d6")
+    differing = []
+    for row in tables_at(body, "locations"):
+        name = _name_of(row)
+        roll = one_line(text_at(row, "calc", "roll_range")) if is_on_three_dice else ""
+        record.body.append(Place(name, roll or "-", number_at(row, "hit_penalty") or 0))
+        dr = _dr_of(record, row)
+        if record.dr.setdefault(name, dr) != dr:
+            differing.append(name)
+        if tables_at(row, "sub_table", "locations"):
+            record.tell(f"the {name}'s own table of smaller places is left out")
+    if differing:
+        record.tell(f"the body has several rows called {listed(dict.fromkeys(differing))}; DR is that of the first")
+    if not is_on_three_dice:
+        record.tell("its hit-location table is not rolled on 3d, so a blow at random lands on the torso")
+
+
+def _name_of(row: Table) -> str:
+    """A translated sheet keeps the English id."""
+    ident, name = (one_line(text_at(row, key), 40).lower() for key in ("id", "table_name"))
+    if not name or ident in ("torso", "skull", "face", "neck", "groin", "vitals", "eye"):
+        return ident or "place"
+    return name
+
+
+def _dr_of(record: Record, row: Table) -> dict[str, float]:
+    """GCS stores the DR against a type as an offset from the rest."""
+    stored = at(row, "calc", "dr")
+    base = number_at(stored) or number_at(stored, ALL) or 0
+    dr = {ALL: base}
+    for kinds in stored if isinstance(stored, dict) else ():
+        if kinds != ALL and (offset := number_at(stored, kinds)):
+            for kind in re.split(r" ?[,/] ?", one_line(kinds, 60).lower()):
+                if kind in TYPES:
+                    dr[TYPES[kind]] = max(0, base + offset)
+                else:
+                    record.note(f"DR {max(0, base + offset):g} against {kind} on the {_name_of(row)}")
+                    record.tell(f"DR against {kind} is kept as a note, as that is no type of damage here")
+    return dr

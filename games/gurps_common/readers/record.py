@@ -1,0 +1,88 @@
+"""A character as its source states it, before any game's rules or limits apply."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from engine import limits
+from engine.text import clean
+
+ATTRIBUTES = ("ST", "DX", "IQ", "HT")
+FOURTH_EDITION_DODGE = 3
+"""What the fourth edition adds to Speed, and the third does not."""
+ALL = "all"
+
+Armor = dict[str, dict[str, float]]
+"""DR by place, and then by type of damage. `all` stands for the rest of either."""
+Grip = Literal["one hand", "two hands", "shield", "bare hands", "no hands"]
+
+
+class Missile(NamedTuple):
+    kind: Literal["thrown", "arrow", "other"]
+    figures: dict[str, str]
+    """Any of range, acc, rof, shots, bulk and rcl, as written."""
+
+
+@dataclass
+class Attack:
+    title: str
+    """What the source calls it."""
+    names: list[str]
+    """What the GM might type for it, the best first."""
+    level: float | str | None
+    damage: str
+    weapon: str = ""
+    grip: Grip = "one hand"
+    swung: bool = False
+    parry: str = ""
+    """The weapon's bonus with its letter, like `0U`. Empty if it cannot parry, or nothing is known."""
+    whole_parry: int | None = None
+    missile: Missile | None = None
+
+
+class Place(NamedTuple):
+    """A row of a hit-location table."""
+
+    name: str
+    roll: str
+    penalty: float
+
+
+@dataclass
+class Record:
+    name: str = ""
+    edition: Literal[3, 4] | None = None
+    figures: dict[str, float] = field(default_factory=dict)
+    """Any of ST, DX, IQ, HT, hp, fp, will, per, sm, speed, move, dodge, parry, block, db, pd and encumbrance.
+
+    Will is the whole score. Move and Dodge are those at the load carried.
+    """
+    basic_damage: dict[str, str] = field(default_factory=dict)
+    """Thrust and swing, as written."""
+    skills: list[tuple[str, float]] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    dr: Armor = field(default_factory=dict)
+    body: list[Place] = field(default_factory=list)
+    """With a body, `dr` has its names, and holds the bone of the skull."""
+    body_name: str = ""
+    has_shield: bool = False
+    carnivore_because: str = ""
+    notes: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """A line for everything that was guessed, converted or left out."""
+    source: str = ""
+
+    def tell(self, notice: str) -> None:
+        self.notices.append(notice)
+
+    def note(self, text: str) -> None:
+        if text := text.strip():
+            self.notes.append(text)
+
+
+def one_line(text: str, most: int = 200) -> str:
+    return " ".join(clean(text[: limits.LINE]).split())[:most].rstrip()
+
+
+def move_under_load(basic_move: float, encumbrance: float) -> float:
+    return max(min(1, basic_move), basic_move * (5 - encumbrance) // 5)

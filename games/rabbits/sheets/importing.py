@@ -1,0 +1,111 @@
+"""Characters from GCS, stat blocks and foreign rosters, as sheets of the rabbits' game."""
+
+from campaigns.sheets.imported import Cell, Imported
+from engine import limits
+from engine.text import fold, listed, loose_words
+from games.gurps_common.damage import BY_STRENGTH, parse_damage
+from games.gurps_common.readers.columns import read_row
+from games.gurps_common.readers.draft import Draft
+from games.gurps_common.readers.files import read_records
+from games.gurps_common.readers.record import ALL, FOURTH_EDITION_DODGE, Record
+
+VERBS = frozenset({"stand", "wait", "flee", "hold", "act", "check", "fear", "will"})
+"""An attack is typed as a verb, so it cannot share a word with these commands."""
+_SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
+_LEAST_WHOLE_WILL = 7
+
+
+def read_foreign(text: str, name: str, keep_dodge: bool) -> list[Imported]:
+    return [to_sheet(record, keep_dodge) for record in read_records(text, name)]
+
+
+def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
+    """Our own `will` is added to IQ. Spelled otherwise and as high as a score, it is the fourth edition's."""
+    wills = [cell.text for cell in cells if fold(cell.heading) == "will" and cell.heading != "will"]
+    is_whole_will = any(text.isdecimal() and int(text[:9]) >= _LEAST_WHOLE_WILL for text in wills)
+    return read_row(cells, lambda record: to_sheet(record, keep_dodge), is_whole_will)
+
+
+def to_sheet(record: Record, keep_dodge: bool) -> Imported:
+    draft = Draft(record, VERBS)
+    draft.copy("hp", "speed", "move", "pd")
+    if record.edition == 4 and "hp" not in draft.raw and "ST" in record.figures:
+        draft.raw["hp"] = draft.fitted("hp", record.figures["ST"])
+        draft.tell("no hit points are given, so they equal ST, as in the fourth edition")
+    _add_will(draft)
+    _add_dodge(draft, keep_dodge)
+    _add_torso_dr(draft)
+    _add_traits(draft)
+    _add_attacks(draft)
+    _estimate_great_strength(draft)
+    if shape := _SHAPES.get(record.body_name.lower().rpartition(" ")[2], "other"):
+        draft.raw["shape"] = shape
+    return draft.finish()
+
+
+def _add_will(draft: Draft) -> None:
+    will = draft.take("will")
+    if will is not None and (offset := will - draft.raw["attributes"].get("IQ", 10)):
+        draft.raw["will"] = draft.within("Will above IQ", offset, -limits.MODIFIER, limits.MODIFIER)
+        draft.tell(f"Will {will} is kept as IQ{draft.raw['will']:+}")
+
+
+def _add_dodge(draft: Draft, keep_dodge: bool) -> None:
+    if (dodge := draft.take("dodge")) is None:
+        return
+    draft.raw["dodge"] = dodge
+    if draft.record.edition is None:
+        draft.tell(f"Dodge {dodge} is kept, as nothing shows the edition; if it is the fourth, take 3 off")
+    elif draft.record.edition == 4 and keep_dodge:
+        draft.tell(f"Dodge {dodge} is kept as asked, with the 3 that the fourth edition adds")
+    elif draft.record.edition == 4:
+        draft.raw["dodge"] = max(0, dodge - FOURTH_EDITION_DODGE)
+        draft.tell(f"Dodge {dodge} became {draft.raw['dodge']}, as the fourth edition adds 3")
+
+
+def _add_torso_dr(draft: Draft) -> None:
+    armor = draft.record.dr
+    torso = armor.get("torso", armor.get(ALL, {}))
+    dr = torso.get(ALL, 0)
+    if ALL in torso:
+        draft.raw["dr"] = draft.fitted("dr", dr)
+    elif draft.record.body:
+        draft.tell("its body has no torso, so it gets no DR")
+    exceptions = [f"DR {points:g} against {kind}" for kind, points in torso.items() if points != dr]
+    for place, by_type in armor.items():
+        bone = 2 if place == "skull" and draft.record.body else 0
+        if (points := by_type.get(ALL, 0)) and points - bone != dr:
+            exceptions.append(f"DR {points:g} " + ("elsewhere" if place == ALL else f"on the {place}"))
+    if exceptions:
+        draft.note("; ".join(exceptions))
+        draft.tell(f"the torso's DR {dr:g} counts against every blow here; the notes keep {listed(exceptions, most=4)}")
+
+
+def _add_traits(draft: Draft) -> None:
+    record = draft.record
+    if any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in record.traits):
+        draft.raw["combat_reflexes"] = True
+    if record.carnivore_because:
+        draft.raw["carnivore"] = True
+        draft.tell(f"it counts as a carnivore, as {record.carnivore_because}")
+    if record.traits:
+        draft.note(f"Traits: {'; '.join(record.traits)}")
+        draft.tell("the notes list its traits; only Combat Reflexes and what the figures already hold have an effect")
+
+
+def _add_attacks(draft: Draft) -> None:
+    for attack in draft.record.attacks:
+        if (raw := draft.add_attack(attack)) and {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
+            raw["kick"] = True
+    types = {parse_damage(raw["damage"]).type for raw in draft.attacks.values()}
+    if plain := sorted(types - {"", "cr", "cut", "imp"}):
+        draft.tell(f"{listed(plain, most=8)} damage counts once here, as crushing does")
+
+
+def _estimate_great_strength(draft: Draft) -> None:
+    """The table ends at ST 40, and the attacks that everyone has need thrust and swing."""
+    strength = draft.raw["attributes"].get("ST", 10)
+    for key, extra_dice in (("thrust", 1), ("swing", 3)):
+        if strength >= len(BY_STRENGTH) and key not in draft.raw:
+            draft.raw[key] = f"{strength // 10 + extra_dice}d"
+            draft.tell(f"{key} is estimated as {draft.raw[key]}, as ST {strength} is beyond the table")
