@@ -25,7 +25,7 @@ def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
     )
     gain = ""
     if focus and focus.kind == "aim":
-        last = fighter.last_attack.strikes[0].weapon if fighter.last_attack else ""
+        last = fighter.usual_weapon
         ranged = [weapon for weapon in weapons_of(person.sheet).values() if weapon.ranged]
         acc = next((w.attack.acc for w in ranged if w.name == last), ranged[0].attack.acc if ranged else 0)
         gain = f"aimed +{acc + focus.level - 1}"
@@ -101,6 +101,8 @@ def intent_of(world: FourthWorld, person: Character) -> Intent:
     acts = acts_of(world, who, plan)
     if maneuvers.lost_target(world, plan):
         return Intent(acts, "target down", "warn", costs, lost_target=True)
+    if plan.is_open:
+        return Intent((Act("best attack", plan.target),), costs=costs)
     if maneuvers.obstacle(world, who, plan):
         return Intent(acts, hindrance(world, person, plan), "warn", costs)
     contest = contest_of(world, who, plan)

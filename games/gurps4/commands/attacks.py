@@ -98,8 +98,8 @@ def _named_attack(call: FourthCall) -> Order:
 
 def _usual_attack(call: FourthCall) -> Order:
     person = call.actors[0]
-    last = call.world.combatants.get(person.id, BYSTANDER).last_attack
-    return _attack(call, last.strikes[0].weapon if last else next(iter(weapons_of(person.sheet))))
+    last = call.world.combatants.get(person.id, BYSTANDER).usual_weapon
+    return _attack(call, last if last in weapons_of(person.sheet) else next(iter(weapons_of(person.sheet))))
 
 
 def _grapple(call: FourthCall) -> Order:

@@ -23,6 +23,7 @@ from games.gurps4.rules.state import (
     FourthFight,
     FourthScene,
     FourthWorld,
+    Maneuver,
 )
 from games.gurps4.rules.weapons import once_a_sheet
 
@@ -128,6 +129,10 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
 
     def disguise(self, person: Character) -> Character:
         return Character(id=person.id, name=person.name, side=person.side, kind=person.kind, sheet=_looks(person.sheet))
+
+    def plans_without_text(self, combatant: Fighter, may_show: Callable[[str], bool]) -> Fighter:
+        """What `auto` chooses follows from the foe's sheet, so players are told only its target."""
+        return replace(combatant, last_attack=Maneuver("attack", combatant.follows)) if combatant.follows else combatant
 
     def as_onlookers_know(self, fight: FourthFight) -> FourthFight:
         order, acting = (tuple(who for who in each if who in fight.combatants) for each in (fight.order, fight.acting))

@@ -71,6 +71,11 @@ class Maneuver(Value, frozen=True):
     on_the_fallen: bool = False
     """It was planned against someone who was out already, so that is no reason to drop it."""
 
+    @property
+    def is_open(self) -> bool:
+        """It is `auto`'s, of which only the target is known."""
+        return self.kind == "attack" and not self.strikes
+
 
 class Focus(Value, frozen=True):
     """What a Feint, an Evaluate or an Aim has gained for the next turn."""
@@ -151,6 +156,11 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     """By weapon, since it was last loaded, with the one fired last at the end."""
     reloading: dict[str, int] = {}
     """The Ready turns spent on each so far."""
+
+    @property
+    def usual_weapon(self) -> str:
+        """Empty if they have made no attack of their own choosing."""
+        return self.last_attack.strikes[0].weapon if self.last_attack and self.last_attack.strikes else ""
 
 
 class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners, values
-from campaigns.sheets.imported import Imported
+from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Path, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
@@ -170,6 +170,11 @@ class FourthFormat(SheetFormat[Character, House]):
         from games.gurps4.sheets.importing import read_foreign  # Only an import pays for loading the readers.
 
         return read_foreign(text, name)
+
+    def read_columns(self, cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
+        from games.gurps4.sheets.importing import read_columns
+
+        return read_columns(cells)
 
 
 def _with_sound_skills(sheet: Sheet, problems: list[Problem]) -> Sheet:

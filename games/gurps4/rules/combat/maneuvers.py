@@ -100,6 +100,8 @@ def obstacle(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
     """Why a plan cannot be carried out now. Empty if it can."""
     if lost_target(world, maneuver):
         return "The target is out of the fight"
+    if maneuver.is_open:
+        return "The attack is yet to be chosen"
     try:
         check_able(world, who, maneuver)
         check(world, who, maneuver)

@@ -3,63 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.events import total_of
 from engine.odds import Odds
-from engine.world import DYING
-from games.gurps4.rules import wounding
-from games.gurps4.rules.body import Place, places_rolled
 from games.gurps4.rules.combat import attack, defense, feints, to_hit
 from games.gurps4.rules.combat.defense import Defender
+from games.gurps4.rules.combat.injury_odds import OUT, Chain, Hit, Injuries, Victim
 from games.gurps4.rules.combat.to_hit import Hits, Try
-from games.gurps4.rules.sheet import House, Sheet
-from games.gurps4.rules.state import PRONE, STUNNED, Character, FourthWorld, Guard, Maneuver
-from games.gurps4.rules.wounding import Blow
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import PRONE, STUNNED, FourthWorld, Guard, Maneuver
 from games.gurps_common.chances import roll_odds, totals
-from games.gurps_common.damage import Damage
 
 WAYS = {total: int(chance * 216) for total, chance in totals(3).items()}
 """Of the 216 that 3d can fall."""
 ALL_WAYS = 216**3
 """For an attack roll and two defense rolls."""
-State = Literal["up", "stunned", "unconscious", "dying", "dead"]
-
-
-class Victim(NamedTuple):
-    hp: int
-    fp: int
-    state: State
-
-    @property
-    def out(self) -> bool:
-        return self.state not in ("up", "stunned")
-
-
-Spread = dict[Victim, float]
-
-
-@cache
-def _chances_of(dice: int) -> list[tuple[int, float]]:
-    return [(total, float(chance)) for total, chance in totals(dice).items()]
-
-
-def blows(sheet: Sheet, among: tuple[Place, ...], damage: Damage, halved: bool, greatest: bool) -> dict[Blow, float]:
-    """What one hit may do. With no places to draw among, the place is rolled."""
-    places: defaultdict[Place, float] = defaultdict(float)
-    for total, chance in [(0, 1.0)] if among else _chances_of(3):
-        for place in (drawn := among or places_rolled(tuple(sheet.places.values()), total)):
-            places[place] += chance / len(drawn)
-    found: defaultdict[Blow, float] = defaultdict(float)
-    for total, chance in [(6 * damage.dice, 1.0)] if greatest else _chances_of(damage.dice):
-        rolled = wounding.rolled_damage(damage, total, halved)
-        for place, share in places.items():
-            blow = wounding.blow_through_armor(sheet, place, rolled, damage)
-            found[Blow(sheet.torso, blow.kind, blow.injury, blow.cripples, 0, blow.type)] += chance * share
-    return found
 
 
 def landings(house: House, defender: Defender, lined_up: Try) -> Counter[tuple[Hits, Guard]]:
@@ -102,96 +61,6 @@ def _as_left(defender: Defender, guard: Guard) -> Defender:
     return defender._replace(person=person, guard=guard)
 
 
-class Injuries:
-    """What hits do to one foe. It remembers its sums, since the options of a turn have most of them in common."""
-
-    def __init__(self, house: House, foe: Character) -> None:
-        self.house, self.sheet, self.drops = house, foe.sheet, wounding.drops_at_zero(house, foe)
-        state: State = "dying" if DYING in foe.conditions and foe.down else "unconscious" if foe.down else "up"
-        self.start, self._dying = Victim(foe.hp, foe.fp, state), DYING in foe.conditions
-        self._blows = cache(lambda *how: blows(foe.sheet, *how))
-        self._after_blow = cache(self._after_blow_anew)
-        self._after_hit = cache(self._after_hit_anew)
-        self._after_hits = cache(self._after_hits_anew)
-
-    def after(self, victim: Victim, lined_up: Try, hits: Hits) -> Spread:
-        if not hits.number or lined_up.weapon.grapples:
-            return {victim: 1.0}
-        among = attack.places_hit(self.sheet, lined_up, hits)
-        return self._after_hits(victim, hits.number, (among, lined_up.damage, lined_up.halved, hits.greatest))
-
-    def _after_hits_anew(self, victim: Victim, count: int, how: tuple[object, ...]) -> Spread:
-        spread = {victim: 1.0} if count == 1 else self._after_hits(victim, count - 1, how)
-        found: defaultdict[Victim, float] = defaultdict(float)
-        for before, chance in spread.items():
-            for after, share in self._after_hit(before, how).items():
-                found[after] += chance * share
-        return found
-
-    def _after_hit_anew(self, victim: Victim, how: tuple[object, ...]) -> Spread:
-        if victim.state == "dead":
-            return {victim: 1.0}
-        found: defaultdict[Victim, float] = defaultdict(float)
-        for blow, chance in self._blows(*how).items():
-            for after, share in self._after_blow(victim, blow).items():
-                found[after] += chance * share
-        return found
-
-    def _after_blow_anew(self, victim: Victim, blow: Blow) -> Spread:
-        sheet, (hp, fp, state) = self.sheet, victim
-        if blow.type == "fat":
-            lost, points = wounding.fatigue_lost(sheet, fp, blow.injury)
-            fp, blow = fp - lost, wounding.plain_blow(sheet, sheet.torso, points)
-            state = "unconscious" if wounding.is_spent(sheet, fp) and not victim.out else state
-        if not blow.injury:
-            return {Victim(hp, fp, state): 1.0}
-        hp -= blow.injury
-        multiples = wounding.multiples_below_zero(sheet, hp)
-        if multiples >= wounding.FATAL_MULTIPLE or (hp <= 0 and self.drops):
-            return {Victim(hp, fp, "dead" if multiples >= wounding.FATAL_MULTIPLE else "unconscious"): 1.0}
-        terms = wounding.knockdown_terms(sheet, blow)
-        rolls = multiples - wounding.multiples_below_zero(sheet, victim.hp)
-        states = _after_rolls(
-            self.house,
-            sheet.has.hard_to_kill,
-            total_of(wounding.death_terms(sheet)) if rolls else 0,
-            rolls,
-            total_of(terms) if terms else None,
-            state,
-            self._dying,
-        )
-        return {Victim(hp, fp, each): chance for each, chance in states.items()}
-
-
-@cache
-def _after_rolls(
-    house: House, hard_to_kill: int, death: int, death_rolls: int, knockdown: int | None, state: State, dying: bool
-) -> dict[State, float]:
-    """`death` and `knockdown` are the targets of those rolls."""
-    if state == "dead" or not (death_rolls or (knockdown is not None and state in ("up", "stunned"))):
-        return {state: 1.0}
-    found: defaultdict[State, float] = defaultdict(float)
-    for total, chance in _chances_of(3):
-        if death_rolls:
-            verdict = wounding.death_verdict(house, hard_to_kill, total, death, dying or state == "dying")
-            after = state if state == "dying" and verdict != "dies" else _STATE_AFTER.get(verdict, state)
-            for each, share in _after_rolls(
-                house, hard_to_kill, death, death_rolls - 1, knockdown, after, dying
-            ).items():
-                found[each] += chance * share
-        else:
-            found[_STATE_AFTER.get(wounding.knockdown_verdict(house, total, knockdown or 0), state)] += chance
-    return found
-
-
-_STATE_AFTER: dict[str, State] = {
-    "stunned": "stunned",
-    "passes out": "unconscious",
-    "mortal wound": "dying",
-    "dies": "dead",
-}
-
-
 def feint_penalties(world: FourthWorld, who: int, target: int, weapon: str, modifier: int = 0) -> dict[int, Fraction]:
     own, foes = (roller.target for roller in feints.rollers(world, who, target, weapon, modifier))
     ways: Counter[int] = Counter()
@@ -213,53 +82,78 @@ def attack_odds(
     world, foe = attack.in_position(world, who, maneuver), world.people[maneuver.target]
     house, defender = world.house, defense.defender_in(world, foe.id)
     injuries = injuries or Injuries(house, foe)
-    strikes = [s for s in attack.strikes_of(world.people[who], maneuver) if s.target == foe.id][
-        : None if whole_turn else 1
-    ]
-    tries, spent = list[Try](), Counter[str]()
-    for strike in strikes:
-        lined_up = to_hit.line_up(world, who, strike, maneuver.style, with_aim=not any(t.weapon.ranged for t in tries))
-        if attack.has_shots_for(world, lined_up, spent[lined_up.weapon.item]) or not tries:
-            tries.append(lined_up)
-            spent[lined_up.weapon.item] += strike.shots
-    feinted = feint_penalties(world, who, foe.id, strikes[0].weapon) if maneuver.style == "feint" else {0: Fraction(1)}
+    tries = _tries(world, who, maneuver)[: None if whole_turn else 1]
+    feinted = (
+        feint_penalties(world, who, foe.id, tries[0].weapon.name) if maneuver.style == "feint" else {0: Fraction(1)}
+    )
     success, damage, out = Fraction(0), defaultdict[int, float](float), 0.0
     for penalty, likelihood in feinted.items():
         turn = [each._replace(feint=max(each.feint, penalty)) for each in tries]
         first = landings(house, defender, turn[0])
         success += likelihood * Fraction(sum(ways for (hits, _), ways in first.items() if hits.number), ALL_WAYS)
-        for victim, chance in _after_turn(injuries, defender, turn, first):
-            lost = foe.fp - victim.fp if turn[0].damage.type == "fat" else foe.hp - victim.hp
-            damage[lost] += chance * float(likelihood)
-            out += chance * float(likelihood) * victim.out
+        weight, tiring = float(likelihood), turn[0].damage.type == "fat"
+        for ((hp, fp, state), _), chance in _after_turn(injuries, defender, turn, first).items():
+            damage[foe.fp - fp if tiring else foe.hp - hp] += chance * weight
+            out += chance * weight * (state in OUT)
     chances = {points: Fraction(chance) for points, chance in sorted(damage.items())}
     return Odds(success, roll_odds(house, tries[0].target_number).fumble, chances, Fraction(round(out, 12)))
 
 
+def _tries(world: FourthWorld, who: int, maneuver: Maneuver) -> list[Try]:
+    """The turn's attacks on the first one's target, as far as there are shots for them."""
+    tries, spent = list[Try](), Counter[str]()
+    for strike in attack.strikes_of(world.people[who], maneuver):
+        lined_up = to_hit.line_up(world, who, strike, maneuver.style, with_aim=not any(t.weapon.ranged for t in tries))
+        if not tries or (
+            strike.target == maneuver.target and attack.has_shots_for(world, lined_up, spent[lined_up.weapon.item])
+        ):
+            tries.append(lined_up)
+        spent[lined_up.weapon.item] += strike.shots
+    return tries
+
+
 def _after_turn(
     injuries: Injuries, defender: Defender, turn: list[Try], first: Counter[tuple[Hits, Guard]]
-) -> list[tuple[Victim, float]]:
-    spread = {(injuries.start, defender.guard): 1.0}
+) -> dict[tuple[Victim, Guard | None], float]:
+    """The guard is None where no more attacks will come."""
+    spread: dict[tuple[Victim, Guard | None], float] = {(injuries.start, defender.guard): 1.0}
     for number, lined_up in enumerate(turn):
-        found: defaultdict[tuple[Victim, Guard], float] = defaultdict(float)
-        known: dict[object, Counter[tuple[Hits, Guard]]] = {}
+        found: defaultdict[tuple[Victim, Guard | None], float] = defaultdict(float)
+        known: dict[object, list[tuple[Chain, int, Guard | None, float]]] = {}
         for (victim, guard), chance in spread.items():
-            if number and victim.out:
-                found[victim, defender.guard] += chance
+            hp, fp, state = victim
+            if guard is None:
+                found[victim, None] += chance
                 continue
-            key = (guard, victim.state, 3 * victim.hp < injuries.sheet.full_hp, victim.fp)
-            if key not in known:
-                known[key] = landings(injuries.house, _wounded(defender, victim, guard), lined_up) if number else first
-            for (hits, left), ways in known[key].items():
-                for after, share in injuries.after(victim, lined_up, hits).items():
-                    found[after, left] += chance * share * ways / ALL_WAYS
+            # All that a defense depends on and a hit can change.
+            if (key := (guard, state, 3 * hp < injuries.sheet.full_hp, fp)) not in known:
+                landed = landings(injuries.house, _wounded(defender, victim, guard), lined_up) if number else first
+                known[key] = _as_chains(injuries, lined_up, landed, last=number == len(turn) - 1)
+            for chain, hits, left, likelihood in known[key]:
+                for after, share in chain.after(victim, hits).items():
+                    found[after, None if after[2] in OUT else left] += chance * likelihood * share
         spread = found
-    return [(victim, chance) for (victim, _), chance in spread.items()]
+    return spread
+
+
+def _as_chains(
+    injuries: Injuries, lined_up: Try, landed: Counter[tuple[Hits, Guard]], last: bool
+) -> list[tuple[Chain, int, Guard | None, float]]:
+    merged: Counter[tuple[Hits, Guard | None]] = Counter()
+    for (hits, guard), ways in landed.items():
+        merged[to_hit.MISS if lined_up.weapon.grapples else hits._replace(critical=False), None if last else guard] += (
+            ways
+        )
+    chains = []
+    for (hits, left), ways in merged.items():
+        hit = Hit(attack.places_hit(injuries.sheet, lined_up, hits), lined_up.damage, lined_up.halved, hits.greatest)
+        chains.append((injuries.chain(hit), hits.number, left, ways / ALL_WAYS))
+    return chains
 
 
 def _wounded(defender: Defender, victim: Victim, guard: Guard) -> Defender:
-    defender = _as_left(defender, guard)
+    defender, (hp, fp, state) = _as_left(defender, guard), victim
     person, sheet = defender.person, defender.person.sheet
-    conditions = {**person.conditions, **({STUNNED: 0, PRONE: 0} if victim.state == "stunned" else {})}
-    wounds, fatigue = sheet.full_hp - victim.hp, sheet.full_fp - victim.fp
+    conditions = {**person.conditions, **({STUNNED: 0, PRONE: 0} if state == "stunned" else {})}
+    wounds, fatigue = sheet.full_hp - hp, sheet.full_fp - fp
     return defender._replace(person=replace(person, conditions=conditions, wounds=wounds, fatigue=fatigue))

@@ -6,14 +6,14 @@ from engine.events import Happened
 from engine.fight import places
 from engine.world import NOBODY
 from games.gurps4.rules.combat import maneuvers, tactics, turns
-from games.gurps4.rules.state import FourthScene, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.state import RANDOM, FourthScene, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import weapons_of
 
 
 def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
     """It may be one that cannot be carried out."""
     fighter = world.combatants[who]
-    if fighter.next_only or not fighter.follows:
+    if fighter.next_only or fighter.last_attack or not fighter.follows:
         return fighter.next_only or fighter.last_attack
     foe = world.fighter(fighter.follows)
     if foe is None or world.is_out(foe):
@@ -36,7 +36,9 @@ def take_turn(scene: FourthScene) -> None:
     """Whoever has the turn carries out their plan, or waits if it cannot be done. Then the turn is handed on."""
     fight, world = scene.fight, scene.world
     who, plan = fight.turn, plan_of(world, fight.turn)
-    if plan and maneuvers.obstacle(world, who, plan):
+    fighter = world.combatants[who]
+    just_chosen = fighter.follows and not fighter.next_only and plan and not plan.is_open
+    if plan and not just_chosen and maneuvers.obstacle(world, who, plan):
         if is_out_of_reach(world, who, plan) and not maneuvers.lost_target(world, plan):
             scene.tell(Happened(who, "out of reach", other=plan.target))
         plan = None
@@ -55,7 +57,7 @@ def lost_target(world: FourthWorld, who: int) -> int:
 
 
 def retarget(scene: FourthScene, who: int, target: int) -> None:
-    """A plan that does not suit the new foe, as with a place that it lacks, gives way to `auto`."""
+    """A plan that does not suit the new foe gives way to `auto`, unless it is a player's."""
     world, fighter, plan = scene.world, scene.combatants[who], plan_of(scene.world, who)
     if plan is None or (fighter.follows and not fighter.next_only):
         follow(scene, who, target)
@@ -63,7 +65,10 @@ def retarget(scene: FourthScene, who: int, target: int) -> None:
 
     def turned(strike: Strike) -> Strike:
         foe = world.fighter(strike.target)
-        return strike if foe and not world.is_out(foe) else replace(strike, target=target, unaware=False)
+        if foe and not world.is_out(foe):
+            return strike
+        place = strike.place if strike.place in (RANDOM, *world.people[target].sheet.places_by_name) else ""
+        return replace(strike, target=target, place=place, unaware=False)
 
     strikes = tuple(map(turned, plan.strikes))
     plan = replace(plan, strikes=strikes, target=strikes[0].target if strikes else target, on_the_fallen=False)

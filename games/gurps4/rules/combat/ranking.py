@@ -8,6 +8,7 @@ from engine.odds import Odds
 from engine.refusal import Refusal
 from games.gurps4.rules import figures, wounding
 from games.gurps4.rules.combat import attack, odds, to_hit
+from games.gurps4.rules.combat.injury_odds import Injuries
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import RANDOM, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import Weapon, weapons_of
@@ -54,7 +55,7 @@ def _maneuvers(world: FourthWorld, who: int, target: int) -> Iterator[Maneuver]:
 
 def options(world: FourthWorld, who: int, target: int) -> list[Option]:
     """It refuses, as the plainest attack would, if there is none."""
-    injuries, found, first_refusal = odds.Injuries(world.house, world.people[target]), [], None
+    injuries, found, first_refusal = Injuries(world.house, world.people[target]), [], None
     grappled = figures.is_grappled(world, world.people[who])
     for maneuver in _maneuvers(world, who, target):
         try:

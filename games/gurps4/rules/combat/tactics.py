@@ -7,15 +7,15 @@ from typing import NamedTuple, cast
 from engine.fight import holds, places
 from games.gurps4.rules import figures
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import defense, maneuvers, odds, ranking, to_hit
+from games.gurps4.rules.combat import defense, injury_odds, maneuvers, odds, ranking, to_hit
 from games.gurps4.rules.combat.defense import Defender
-from games.gurps4.rules.combat.to_hit import Try
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import Weapon, weapons_of
 
 NAMING_MUST_GAIN = 1.25
 """A place is named only where that is clearly better, so that most blows fall as the house rule has them."""
+_USUAL_DEFENSE = 9
 _STAND = Maneuver("stand")
 _BREAK = Maneuver("break")
 
@@ -35,9 +35,9 @@ def _spots(house: House, foe: Character, weapon: Weapon, halved: bool) -> tuple[
         found = []
         for name in ("", *ranking.distinct_places(sheet, weapon)):
             among = to_hit.places_meant(house, foe, name)
-            blows = odds.blows(sheet, among, weapon.damage, halved, False)
+            blows = injury_odds.blows(sheet, injury_odds.Hit(among, weapon.damage, halved))
             # Beyond twice the foe's hit points, more injury wins the fight no sooner.
-            mean = sum(min(blow.injury, 2 * sheet.full_hp) * chance for blow, chance in blows.items())
+            mean = sum(min(blow.injury, 2 * sheet.full_hp) * chance for blow, chance in blows)
             found.append(Spot(name, among[0].penalty if among else 0, mean / (NAMING_MUST_GAIN if name else 1)))
         spots = found[:1]
         for spot in sorted(found[1:], key=lambda spot: (-spot.penalty, -spot.worth)):
@@ -76,6 +76,22 @@ def _best_blow(
     return best
 
 
+def _shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
+    """The ranged attacks and the best melee one. What changes from turn to turn bears on all melee attacks alike."""
+    sheet, key = person.sheet, (id(foe.sheet), house.locations, person.crippled)
+    if key not in sheet.worked_out:
+        usable = [w for w in weapons_of(sheet).values() if not w.grapples and figures.can_use(person, w.attack.uses)]
+
+        def usual_worth(weapon: Weapon) -> float:
+            spots = _spots(house, foe, weapon, False)
+            return _best_blow(house, spots, max(LEAST_TARGET, weapon.skill.value), _USUAL_DEFENSE, 1, 1, True)[0]
+
+        melee = sorted((weapon for weapon in usable if not weapon.ranged), key=usual_worth, reverse=True)[:1]
+        # The foe's sheet is kept, so that its id is not given to another.
+        sheet.worked_out[key] = [*melee, *(weapon for weapon in usable if weapon.ranged)], foe.sheet
+    return cast("tuple[list[Weapon], object]", sheet.worked_out[key])[0]
+
+
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     """Nobody runs past a foe in reach to get at another."""
     maneuver = _against(world, who, target)
@@ -93,17 +109,12 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
         return maneuvers.WAIT
     holder, grappled = holds.holder_of(world, who), figures.is_grappled(world, person)
     target = holder if holder and not world.is_out(world.people[holder]) else target
-    house, foe, defender = world.house, world.people[target], defense.defender_in(world, target)
-    usable = [
-        (_spots(house, foe, weapon, False)[-1].worth * weapon.attack.rof * weapon.attack.pellets, weapon)
-        for weapon in weapons_of(person.sheet).values()
-        if not (weapon.grapples or (grappled and weapon.ranged)) and figures.can_use(person, weapon.attack.uses)
-    ]
+    weapons = [each for each in _shortlist(world.house, person, world.people[target]) if not (grappled and each.ranged)]
     best, highest, in_melee = None, 0.0, True
-    for at_most, weapon in sorted(usable, key=lambda entry: -entry[0]):
-        if at_most <= highest:
-            break
-        worth, maneuver = _with_weapon(world, who, defender, weapon)
+    if len(weapons) == 1 and not (weapons[0].ranged or grappled) and places.is_out_of_reach(world, who, target):
+        weapons = []  # There is nothing to weigh against closing in.
+    for weapon in weapons:
+        worth, maneuver = _with_weapon(world, who, defense.defender_in(world, target), weapon)
         if worth > highest and not (grappled and maneuver.kind == "close"):
             best, highest, in_melee = maneuver, worth, not weapon.ranged
     if in_melee and figures.posture(person) and not (grappled or figures.cannot_rise(person)):
@@ -121,7 +132,19 @@ def _with_weapon(world: FourthWorld, who: int, defender: Defender, weapon: Weapo
     target, attack, move = defender.person.id, weapon.attack, figures.move(world.people[who])
     loaded = ranking.most_shots(world, who, weapon) if weapon.ranged else 1
     lined_up = to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1))
-    worth, place, deceptive = _worth(world, defender, lined_up, 0)
+    offered = defense.offered(defender, lined_up)
+    defended_at, spots = (
+        offered.target if offered else None,
+        _spots(world.house, defender.person, weapon, lined_up.halved),
+    )
+
+    def weigh(bonus: int, shots: int) -> tuple[float, str, int]:
+        number = lined_up.target_number + bonus
+        return _best_blow(
+            world.house, spots, number, defended_at, shots * attack.pellets, attack.rcl, not weapon.ranged
+        )
+
+    worth, place, deceptive = weigh(0, loaded or 1)
     if not weapon.ranged:
         if places.is_out_of_reach(world, who, target):
             gap = to_hit.distance_between(world, who, target) - places.REACH
@@ -130,20 +153,13 @@ def _with_weapon(world: FourthWorld, who: int, defender: Defender, weapon: Weapo
         return 0.0, maneuvers.WAIT
     elif not loaded:
         _, turns = maneuvers.reloaded_by(world, who, weapon.item)
-        full = lined_up._replace(strike=Strike(weapon.name, target, shots=min(attack.rof, attack.shots or 1)))
-        return _worth(world, defender, full, attack.acc)[0] / (2 + turns), Maneuver("ready", weapon=weapon.item)
+        return weigh(attack.acc, min(attack.rof, attack.shots or 1))[0] / (2 + turns), Maneuver(
+            "ready", weapon=weapon.item
+        )
     elif (aimed := to_hit.gained(world.combatants[who], "aim", target)) < maneuvers.MOST_TURNS_OF_FOCUS:
         # Each shot of a slow weapon costs its reloading too, which makes a turn of aim cheap.
         turns = 1 + aimed + (attack.reload if attack.shots == 1 else 0)
-        with_aim = _worth(world, defender, lined_up, 1 if aimed else attack.acc)[0] * turns / (turns + 1)
+        with_aim = weigh(1 if aimed else attack.acc, loaded)[0] * turns / (turns + 1)
         if with_aim > worth:
             return with_aim, Maneuver("aim", target)
     return worth, Maneuver("attack", target, (Strike(weapon.name, target, place, deceptive=deceptive, shots=loaded),))
-
-
-def _worth(world: FourthWorld, defender: Defender, lined_up: Try, bonus: int) -> tuple[float, str, int]:
-    weapon, offered = lined_up.weapon, defense.offered(defender, lined_up)
-    spots = _spots(world.house, defender.person, weapon, lined_up.halved)
-    shots, defended_at = lined_up.strike.shots * weapon.attack.pellets, offered.target if offered else None
-    number = lined_up.target_number + bonus
-    return _best_blow(world.house, spots, number, defended_at, shots, weapon.attack.rcl, not weapon.ranged)
