@@ -84,8 +84,8 @@ def _state(data: Path, name: str) -> State:
         session = host.session
         assert session
         said: dict[str, list[int]] = {}
-        for step in reversed(list(session.log(GM))):
-            for match in filter(None, (_SAID.search(phrase.text) for phrase in step.phrases)):
+        for step in reversed(list(session.store.log())):
+            for match in filter(None, (_SAID.match(event.free_text()) for event in step.events)):
                 said.setdefault(match[1], []).append(int(match[2]))
         faults = [*session.notices, *(f"{path} was set aside" for path in session.store.folder.damaged.glob("*"))]
         lost = [revision for revision in session.store.save.undo[-3:] if session.store.earlier(revision) is None]
@@ -111,7 +111,7 @@ def _faults(before: State, after: State, senders: dict[str, Sender]) -> list[str
 
 
 def _kill(
-    data: Path, name: str, before: State, kind: str, chance: random.Random, players: list[str]
+    data: Path, name: str, before: State, kind: str, after_seconds: float, players: list[str]
 ) -> dict[str, Sender]:
     argv = [HOLMGANG, "run", name, "--json", "--data-dir", str(data), "--listen", "127.0.0.1:0"]
     lines = _words("gm", before)
@@ -127,7 +127,7 @@ def _kill(
             senders[player] = Sender([*ssh_argv(seat["port"], seat["code"], data, "-T"), "json"], stack)
             senders[player].ask("state")
         threads = [each.keep_sending(lines if each is gm else _words(who, before)) for who, each in senders.items()]
-        time.sleep(chance.uniform(0, 0.03 if kind == "migration" else 0.1))
+        time.sleep(after_seconds)
         gm.process.kill()
         for thread in threads:
             thread.join()
@@ -148,6 +148,7 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
     """Of every five kills, one has two seats connected, and one comes during a first save from format 1."""
     chance, counts, faults = random.Random(seed), Counter[str](), []
     games, old = itertools.cycle(GAMES.titles), itertools.cycle(sorted(RELEASED.iterdir()))
+    migration_seconds = 0.05
     for number in range(kills):
         if number % _KILLS_A_CAMPAIGN == 0:
             shutil.rmtree(folder / "played", ignore_errors=True)
@@ -159,14 +160,18 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
             source = next(old)
             saved = shutil.copytree(source, data / "campaigns" / source.name)
             before = _state(data, source.name)
-            senders = _kill(data, source.name, before, kind, chance, [])
-            counts["left in format 1"] += b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()
+            senders = _kill(data, source.name, before, kind, chance.uniform(0, migration_seconds), [])
+            is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()
+            counts["left in format 1"] += is_old
+            migration_seconds *= (
+                1.1 if is_old else 0.9
+            )  # So that about half come before the first save, on any machine.
             after = _state(data, source.name)
             found = _faults(before, after._replace(clock=before.clock), senders)  # The round's end moves the clock.
             if not (saved / "log.jsonl").read_bytes().startswith((source / "log.jsonl").read_bytes()):
                 found.append("the old log was rewritten")
         else:
-            senders = _kill(folder / "played", name, state, kind, chance, players)
+            senders = _kill(folder / "played", name, state, kind, chance.uniform(0, 0.15), players)
             before, state = state, _state(folder / "played", name)
             found = _faults(before, state, senders)
         counts[kind] += 1
@@ -187,7 +192,7 @@ def main() -> int:
         counts, faults = run(args.kills, args.seed, Path(folder))
     print(
         f"{args.kills:,} kills: {counts['alone']} with the GM alone, {counts['seats']} with two seats, and"
-        f" {counts['migration']} in a migration ({counts['left in format 1']} of them before its first save was in place)."
+        f" {counts['migration']} in a migration ({counts['left in format 1']} before its first save)."
     )
     print(f"{counts['commands']:,} commands were acknowledged, {counts['from seats']:,} of them to seats.")
     print(*faults or ["None was lost, no file was damaged, and no reopening had anything to report."], sep="\n")

@@ -113,9 +113,9 @@ def _import(host: Host, args: Namespace) -> int:
 
 
 def _export(host: Host, args: Namespace) -> int:
-    from referee.exporting import export
+    from referee.exporting import Form, export
 
-    form = args.form or ("csv" if args.excel else "recap" if args.all else "toml")
+    form: Form = args.form or ("csv" if args.excel else "recap" if args.all else "toml")
     if args.excel and form != "csv":
         raise Refusal("--excel is for the roster; use it with --as csv")
     if args.all and form != "recap":

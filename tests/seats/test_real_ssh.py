@@ -68,3 +68,24 @@ def test_under_serve_the_gms_dropped_link_stops_nobody_and_a_stopped_host_gives_
             terminal.wait_until(lambda terminal=terminal: b"when it is back" in terminal.output)
             assert LEAVE_SCREEN.encode() in terminal.output
             terminal.process.wait(30)
+
+
+def test_the_guide_to_playing_with_remote_friends(tmp_path):
+    guide = (SCENARIOS.parent.parent / "docs" / "guides" / "remote-friends.md").read_text("utf-8")
+    start = re.search(r"^holmgang (.*)", guide, re.M)[1].replace("0.0.0.0:2222", "127.0.0.1:0")
+    steps = re.findall(r"^\| (\w+) \| `(.*)` \| `(.*)` \|$", guide, re.M)
+    assert len(steps) == 5
+    with Terminal([HOLMGANG, *start.split(), "--seed", "1"]) as gm:
+        gm.wait_for("Initiative")
+        gm.send(re.search(r"Type `(.*?)`", guide)[1] + "\r")
+        with Terminal(ssh_argv(*line_on(gm), tmp_path)) as anna:
+            anna.wait_for("Initiative")
+            gm.wait_for(re.search(r"header says `(.*?)`", guide)[1])
+            for who, line, shown in steps:
+                terminal = anna if who == "Anna" else gm
+                terminal.send(f"{line}\r")
+                terminal.wait_for(shown)
+            gm.send("quit\r")
+            anna.wait_until(lambda: b"when it is back" in anna.output)
+            gm.wait_until(lambda: gm.process.poll() is not None)
+            assert (gm.process.returncode, b"Traceback" in gm.output) == (0, False)

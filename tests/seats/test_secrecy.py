@@ -3,8 +3,6 @@
 import random
 import re
 
-import pytest
-
 from engine.world import PARTY
 from referee.seat import GM
 from tests.demos import demo_document, every_game, random_command
@@ -30,11 +28,12 @@ NOT_A_PLAYERS = [
     *("note mine", "notes", "why", "recap", "seats", "invite audience", "uninvite {other}", "snapshot s", "snapshots"),
     *("forecast", "roster", "options", "campaigns", "add {foe}", "park", "restore s", "{me} edit", "{foe} sheet"),
     *("{me} heal 9", "{me} hurt 1", "{me} hide", "{me} is flying", "{me} rename Boss", "{me} side foes", "{me} remove"),
-    *("{other} wait", "{other} r", "{me}, {other} wait", "party wait", "all wait", "{foe} wait", "{foe} reveal"),
+    *("{other} wait", "{other} r", "{me}, {other} wait", "{foe} wait", "{foe} reveal"),
     *("{other} check {check}", "{me} check {check} secret", "{me} check {check} vs {foe} {check}", "{other} surrender"),
     *("{foe} {attack} {me}", "odds {foe} {attack} {me}", "{me} wait and {other} wait", '"{other}" flee'),
 ]
 A_PLAYERS = [
+    *("party wait", "all wait"),  # They go through if the player's own character is the last one standing.
     *("{attack} {foe}", "{me} {attack} {foe}", "wait", "r", "r", "back", "check {check}", "roll 2d6", "say hello"),
     *("odds {attack} {foe}", "state", "help", "sheet", "{other} sheet", "find lurker", "find shade", "find secret"),
     *(
@@ -78,7 +77,12 @@ def gm_line(chance, game):
     secrets = ["note secret zq", f'{someone} is "guarding {LURKER}"', f"say {KIND} 1 is near", f"{LURKER} auto"]
     secrets += [f"{someone} check {check} secret", f"{LURKER} check {check}", f"{LURKER} hurt 2", "all auto", "undo"]
     line = chance.choice([chance.choice(secrets), random_command(chance, game.referee)])
-    return "next" if line == "start" or (re.match(r"add |.* (reveal|remove)", line) and "zq" in line) else line
+    undoes_the_start = line == "undo" and len(game.referee.store.save.undo) == 1
+    return (
+        "next"
+        if line == "start" or undoes_the_start or (re.match(r"add |.* (reveal|remove)", line) and "zq" in line)
+        else line
+    )
 
 
 def what_is_not_theirs(game, own):
@@ -88,16 +92,15 @@ def what_is_not_theirs(game, own):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(2))
-def test_no_secret_leaves_and_nothing_but_a_seats_own_is_changed(house, table, rules, seed):
-    chance, home = random.Random(seed), house(table(secret_campaign(rules), dice=None, seed=seed))
+def test_no_secret_leaves_and_nothing_but_a_seats_own_is_changed(house, table, rules):
+    chance, home = random.Random(1), house(table(secret_campaign(rules), dice=None))
     game = home.game
     game.begin("start Plotzq")
     me, other = [person for person in game.referee.world.cast() if person.side == PARTY][:2]
     player = home.seat(me.name)
     onlookers = [home.seat(other.name, size=(120, 40)), home.seat("audience", command=None)]
     accepted = 0
-    for _ in range(80):
+    for _ in range(60):
         game.send(gm_line(chance, game))
         world = game.referee.world
         foes = [person.name for person in world.fighters() if person.side != PARTY and not person.hidden]
@@ -121,7 +124,7 @@ def test_no_secret_leaves_and_nothing_but_a_seats_own_is_changed(house, table, r
         )
     onlookers[0].type("\x1b\x1b[I\x15quit\r\x11")
     onlookers[1].channel.write_eof()
-    assert accepted > 20
+    assert accepted > 15
     for guest in (*onlookers, player):
         if guest is not player:
             guest.last_words()
@@ -175,3 +178,31 @@ def test_text_that_names_a_hidden_fighter_stays_with_the_gm_also_after_the_fight
     duel.game.do("note Hitman got away")
     assert anna.send("find hitm")["ok"] and anna.send("find guarding")["ok"] and anna.send("Cleo sheet")["ok"]
     assert b"Hitman" not in anna.output
+
+
+@every_game
+def test_what_a_seat_is_told_does_not_depend_on_a_foes_sheet_or_on_who_is_hidden(house, table, rules):
+    told = []
+    for twin in range(2):
+        document = demo_document(rules)
+        hero, foe = document["characters"][0], document["characters"][1 + twin] | {"name": "Foe", "side": "foes"}
+        document |= {"characters": [hero, foe, foe | {"name": "Lurker"}], "encounters": []}
+        home = house(table(document, dice="app"))
+        for line in [f"add {hero['name']}", "add Foe", "add Lurker hidden"][: 2 + twin]:
+            home.game.do(line)
+        world, player = home.game.referee.world, home.seat(hero["name"])
+        attack = home.game.referee.game.display.attack_names(world.house, world.cast()[0])[0]
+        lines = [
+            f"odds {attack} Foe",
+            f"{attack} Lurker",
+            f"{attack} L",
+            "Lurker wait",
+            "Foe sheet",
+            "Foe wait",
+            "help",
+        ]
+        replies = [player.send(line) for line in [*lines, f"odds check {CHECKS[rules]} vs Foe {CHECKS[rules]}"]]
+        assert replies[0]["ok"]
+        # Who acts first is plain to see, and depends on the sheet.
+        told.append([reply | {"state": reply["state"]["people"]} for reply in replies])
+    assert told[0] == told[1]

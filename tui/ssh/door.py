@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     import socket
 
 USUAL_PORT = 2222
+_NAMES_IN_HEADER = 16
 _NEEDS_EXTRA = "Seats need asyncssh, the extra called seats. Where holmgang is installed, run: pip install asyncssh"
-_SAME_LINE = "The same line will let you in again."
 
 
 class Opening(NamedTuple):
@@ -79,7 +79,10 @@ class Door:
         session = self._host.session
         self._invitations = Invitations(self._host.library.seats_file(self._host.open_key)) if session else None
         self._playable = []
-        self._visits.end(lambda visit: not visit.outlasts_campaign, f"The GM has closed the campaign. {_SAME_LINE}")
+        self._visits.end(
+            lambda visit: not visit.outlasts_campaign,
+            "The GM has closed the campaign. The same line works when it is back.",
+        )
         if session:
             session.door = self
             session.listeners.insert(0, lambda _: self._follow_characters())
@@ -126,7 +129,9 @@ class Door:
         if self.opening is None:
             return [("door closed: invite opens it", "dim")] if self._seats else []
         names = list(dict.fromkeys(visit.seat.name for visit in self._visits if not visit.seat.is_gm))
-        return [("door open: ", "accent"), (listed(names, most=3) + " in" if names else "nobody in", "accent")]
+        # The header is narrow. Where the names do not fit, the marks in the fighters' rows tell who is in.
+        who = ", ".join(names) if len(", ".join(names)) <= _NAMES_IN_HEADER else str(len(names))
+        return [(f"door open: {who or 'nobody'} in", "accent")]
 
     def seats(self) -> Reading:
         lines: list[Line] = []
@@ -267,7 +272,7 @@ class Door:
 
     def say_farewell(self) -> None:
         """Gives the players their terminals back. It needs no running loop, so the guard can call it at any instant."""
-        if self._visits.end(lambda _: True, f"The GM's holmgang has stopped. {_SAME_LINE[:-1]} when it is back."):
+        if self._visits.end(lambda _: True, "The host has stopped. The same line works when it is back."):
             time.sleep(0.1)  # Or ssh may see the connection end before it has shown that.
 
     def close(self) -> None:

@@ -1,0 +1,79 @@
+"""Records format 2 as it is now. It is run for a release, and never to mend a test.
+
+python -m tests.storage.record_format_2
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from campaigns.saves.journal import Step
+from campaigns.saves.save import Save
+from engine.events import Event
+from games.registry import GAMES
+from referee.action import Action
+from referee.conversation import Conversation
+from referee.host import Host
+from referee.seat import GM
+
+FORMAT_2 = Path(__file__).parent.parent / "saves" / "format-2"
+CHECKS = {"fusion": "SMI+athletics", "gurps": "DX", "gurps4": "DX"}
+
+
+def stored_fields():
+    """A line for each stored type, and for each of its fields with its default."""
+    roots, lines, seen = [Save, Step], set(), set()
+    for rules in GAMES.titles:
+        game = GAMES.sheets(rules)
+        roots += [game.world_type, game.sheet_type, *game.own_types(Action).values(), *game.own_types(Event).values()]
+
+    def visit(info):
+        if isinstance(info, msgspec.inspect.StructType):
+            if id(info) in seen:
+                return
+            seen.add(id(info))
+            kind = getattr(info.cls, "__origin__", info.cls)
+            game = kind.__module__.split(".")[1] if kind.__module__.startswith("games.") else "shared"
+            lines.add(name := f"{game} {kind.__name__}")
+            for field in info.fields:
+                default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+                shown = "" if field.required else f" = {msgspec.json.encode(default).decode()}"
+                lines.add(f"{name}.{field.encode_name}{shown}")
+                visit(field.type)
+        for key in ("item_type", "value_type", "item_types", "types"):
+            inner = getattr(info, key, ())
+            for each in inner if isinstance(inner, tuple) else [inner]:
+                visit(each)
+
+    infos = [msgspec.inspect.type_info(root) for root in roots]
+    for info in infos:
+        visit(info)
+    return lines
+
+
+def record(rules, data):
+    """A parked fight, and another that waits for dice, with history, a snapshot and a log. Returns what it shows."""
+    host = Host(data, GAMES, seed=1)
+    host.open(host.demo(rules))
+    conversation, world = Conversation(host.session, GM), host.session.world
+    hero, foe = world.cast()[0].name, GAMES.sheets(rules).usual_foe
+    lines = ["snapshot opening", "round", "park first", f"add {foe} hidden", f"add {hero}", f"{hero} dice table"]
+    for line in [*lines, f"{hero} check {CHECKS[rules]}", "note while the dice are out"]:
+        reply = conversation.record(conversation.say(line))
+        assert reply["ok"], (line, reply["error"])
+    assert reply["ask"]
+    folder = host.session.store.folder.path
+    host.close()
+    shutil.copytree(folder, FORMAT_2 / rules, ignore=shutil.ignore_patterns(".*", "origin", "auto_*"))
+    return {"state": reply["state"], "ask": [reply["ask"][key] for key in ("who", "roll", "dice")]}
+
+
+if __name__ == "__main__":
+    shutil.rmtree(FORMAT_2, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        shown = {rules: record(rules, Path(scratch)) for rules in GAMES.titles}
+    (FORMAT_2 / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
+    (FORMAT_2 / "fields.txt").write_text("".join(f"{line}\n" for line in sorted(stored_fields())), "utf-8")
