@@ -6,6 +6,7 @@ from campaigns.sheets.schema import Path
 from engine.fight import holds, places
 from engine.odds import Odds
 from engine.text import fold, listed
+from engine.world import NOBODY
 from games.gurps4 import intents
 from games.gurps4.body_view import body_of, severity
 from games.gurps4.rules import figures
@@ -108,6 +109,8 @@ class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
                 "next", f"{name} {act.verb}" + (f" → {world.people[act.target].name}" if act.target else "")
             )
         if STUNNED in person.conditions:
+            if rolls_own(person):
+                return NextStep("", f"{name} is stunned: type wait, which rolls to recover")
             return NextStep("next", f"{name} is stunned, and rolls to recover")
         spoken_way = way_out.replace('"', "")
         if rolls_own(person):
@@ -136,7 +139,10 @@ class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
         way_out, held = _way_out(world, person).replace('"', ""), holds.held_by(world, person.id)
         if STUNNED in person.conditions:
             return [way_out]
-        foe = world.people[holds.holder_of(world, person.id) or next(iter(held), foe.id)]
+        plan = plans.doable_plan(world, person.id)
+        foe = world.people[
+            holds.holder_of(world, person.id) or next(iter(held), plan.target if plan else NOBODY) or foe.id
+        ]
         tries = [
             f"{weapon.name} {foe.name}"
             for weapon in weapons_of(person.sheet).values()

@@ -16,7 +16,7 @@ from referee.wording.viewpoint import Viewpoint
 
 _SUBJECTS = {
     "attack": "{label} → {other}",
-    "defense": "{label} against {other}",
+    "defense": "{label} {other}'s {part}",
     "location": "where {other} is hit",
     "damage": "damage to {other}'s {part} ({label}), the dice alone",
     "feint": "feint → {other}",
@@ -123,8 +123,8 @@ def _maneuver(event: events.Maneuvered, who: str, other: str) -> Phrase:
     if event.kind == "defend":
         return Phrase(f"{who} defends all-out: {event.stance}", "", f"{who} defends all-out")
     if event.weapon:
-        left = f"{counted(event.turns, 'turn')} to go" if event.turns else "full"
-        return Phrase(f"{who} reloads the {event.weapon}: {left}", "", f"{who} reloads")
+        deed = f"{who} reloads: {counted(event.turns, 'turn')} to go" if event.turns else f"{who} has reloaded"
+        return Phrase(f"{deed}\n{event.weapon}", "", f"{who} reloads")
     return Phrase(f"{who} {_MANEUVERS[event.kind]}", "dim" if event.kind in ("wait", "hold") else "")
 
 
@@ -153,6 +153,8 @@ class FourthNarrator(GurpsNarrator):
 
     def subject_of(self, roll: Question | SuccessRolled, view: Viewpoint) -> str:
         label = "escape" if roll.label == "break" and roll.purpose == "resist" else roll.label
+        if roll.purpose == "defense" and " " in label:
+            label = "{1} and {0}".format(*label.split())
         text = _SUBJECTS[roll.purpose].format(label=label, other=view(roll.other), part=spoken(roll.part))
         return text + f"'s {spoken(roll.part)}" * (roll.purpose == "attack" and roll.part not in ("", RANDOM))
 

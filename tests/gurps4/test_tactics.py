@@ -68,3 +68,10 @@ def test_fights_between_the_stock_kinds_end(table):
     job = Job(session.game.rules, session.world, arrivals(session.world, sheets, entrants), "random", 1)
     endings = [ending for ending, _ in play_fights(job, opening_position(job), range(12))]
     assert all(ending.winner and ending.rounds < ROUND_LIMIT for ending in endings)
+
+
+def test_nobody_aims_with_a_foe_in_reach(table):
+    game = fight(table, "range", "Oskar place 0", "Brute place 30", "Oskar auto", sheets={"Oskar.attacks": [BOW]})
+    assert acts(game, "Oskar")[0].startswith("aim")
+    play(game, "add Bandit place 1")
+    assert acts(game, "Oskar")[0].startswith("bow")

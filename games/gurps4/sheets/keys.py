@@ -44,14 +44,12 @@ CHARACTER = character_table(
         "attributes": Named(
             "10 is average", schema.whole("An attribute", 0, MOST, "10"), ATTRIBUTES, _LONG_NAMES, closed=True
         ),
-        "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
         "skills": Named("Skills", Leaf("A level, or a default like DX-4", attacks.read_level), ()),
         "attacks": Items(
             "A stock name such as sword, or all of it: bite 12 1d-1 cut. Everyone has punch and kick",
             attacks.ATTACK,
             attacks.attack_in_words,
         ),
-        "dr": Leaf("One figure, or by place and type: 2, torso 5, torso cr 2, arms 1", anatomy.read_dr, "0"),
         "shield": Table(
             "A shield",
             {
@@ -60,6 +58,15 @@ CHARACTER = character_table(
                 "uses": attacks.hands("The arm that carries it", "left"),
             },
         ),
+        "body": Items(
+            "A hit-location table of its own; a person's unless told",
+            anatomy.PLACE,
+            lambda name: {"name": name},
+            MOST_PLACES,
+            unique=False,
+        ),
+        "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
+        "dr": Leaf("One figure, or by place and type: 2, torso 5, torso cr 2, arms 1", anatomy.read_dr, "0"),
         "sm": schema.whole("Size modifier: 0 for a person", -30, 30),
         "encumbrance": schema.whole("From 0 (none) to 4 (extra-heavy)", 0, 4),
         "hp": _stated("Full hit points; ST unless told", 1),
@@ -72,13 +79,6 @@ CHARACTER = character_table(
         "block": _stated("The final figure; from the shield's skill unless told"),
         "thrust": Leaf("From ST unless told", _dice),
         "swing": Leaf("From ST unless told", _dice),
-        "body": Items(
-            "A hit-location table of its own; a person's unless told",
-            anatomy.PLACE,
-            lambda name: {"name": name},
-            MOST_PLACES,
-            unique=False,
-        ),
         "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
         "fatigue": schema.whole("Fatigue points lost", 0, 2 * limits.POINTS),
         "crippled": schema.names("Crippled places, like right arm", anatomy.place_name),

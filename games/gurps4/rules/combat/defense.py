@@ -206,7 +206,9 @@ def defend(scene: FourthScene, attack: Try, hits: Hits) -> int:
             if not tried:
                 scene.tell(_undefended(defender, attack))
             return hits.number
-        question = question_for(who, "defense", defense.terms, defense.name, attack.who, shot=bool(tried))
+        question = question_for(
+            who, "defense", defense.terms, defense.name, attack.who, attack.weapon.name, bool(tried)
+        )
         if scene.dice.may_ask:
             question = replace(question, choices=_choices(scene.world.house, defender, attack, tried, defense.terms))
         roll = roll_for(scene, question)
@@ -234,7 +236,7 @@ def _as_chosen(scene: FourthScene, defender: Defender, attack: Try, first: Defen
         terms = [*defense.terms, *changes]
         choices = _choices(scene.world.house, defender, attack, tried, terms)
         question = question_for(
-            defender.person.id, "defense", terms, defense.name, attack.who, "", bool(tried), choices
+            defender.person.id, "defense", terms, defense.name, attack.who, attack.weapon.name, bool(tried), choices
         )
         answer = scene.dice.amendment(question)
         if isinstance(answer, Adjustment):
@@ -272,4 +274,4 @@ def _choices(house: House, defender: Defender, attack: Try, tried: str, terms: l
             )
             choices.append(Choice(name, refusal=f"{reason}; try {kind if kind in possible else best}"))
     steps = [Choice(step, refusal=f"Name the defense too, like dodge {step}") for step in ("retreat", "drop")]
-    return (*choices, Choice(NONE, chance=0.0), *steps)
+    return (*choices, Choice(NONE), *steps)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from engine.fight import holds, places
+from engine.world import NOBODY
 from games.gurps4.rules import figures
 from games.gurps4.rules.checks import LEAST_TARGET
 from games.gurps4.rules.combat import defense, injury_odds, maneuvers, odds, ranking, to_hit
@@ -95,12 +96,18 @@ def _shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     """Nobody runs past a foe in reach to get at another."""
     maneuver = _against(world, who, target)
-    if maneuver.kind == "close":
-        side = world.people[who].side
-        for foe in world.fighters():
-            if foe.side != side and not (foe.hidden or world.is_out(foe) or places.is_out_of_reach(world, who, foe.id)):
-                return _against(world, who, foe.id)
+    if maneuver.kind == "close" and (nearest := _foe_in_reach(world, who)):
+        return _against(world, who, nearest)
     return maneuver
+
+
+def _foe_in_reach(world: FourthWorld, who: int) -> int:
+    side = world.people[who].side
+    for foe in world.fighters():
+        in_sight = foe.side != side and not (foe.hidden or world.is_out(foe))
+        if in_sight and to_hit.distance_between(world, who, foe.id) <= places.REACH:
+            return foe.id
+    return NOBODY
 
 
 def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
@@ -160,6 +167,7 @@ def _with_weapon(world: FourthWorld, who: int, defender: Defender, weapon: Weapo
         # Each shot of a slow weapon costs its reloading too, which makes a turn of aim cheap.
         turns = 1 + aimed + (attack.reload if attack.shots == 1 else 0)
         with_aim = weigh(1 if aimed else attack.acc, loaded)[0] * turns / (turns + 1)
-        if with_aim > worth:
+        # A foe in reach would spoil the aim each turn, so it is tried only where there is no shot without it.
+        if with_aim > worth and not (worth and _foe_in_reach(world, who)):
             return with_aim, Maneuver("aim", target)
     return worth, Maneuver("attack", target, (Strike(weapon.name, target, place, deceptive=deceptive, shots=loaded),))
