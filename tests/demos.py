@@ -39,6 +39,15 @@ def random_command(chance, referee):
     shared += [f"{one.name} is {chance.choice(game.rules.conditions)}{chance.choice(['', ' for 2'])}"]
     shared += [f"{one.name} not {chance.choice(game.rules.conditions)}", f"{one.name} move before {other.name}"]
     shared += [f"add {chance.choice(game.sheets.stock_names)}", f"add {one.name}", "pass 5min", "roll 2d", "end"]
+    shared += [
+        f"{one.name} {words}" for words in ("surrender", "spare", "release", f"close {other.name}", "go 9", "break")
+    ]
+    shared += [
+        f"{one.name} place {chance.choice([0, 1, 12])}",
+        f"{one.name} is wet until {other.name}",
+        "park",
+        "resume",
+    ]
     own = {
         "fusion": [
             f"{one.name} {attack} {other.name} range 12 cover 50 fate 1 and dodge late",
@@ -50,6 +59,7 @@ def random_command(chance, referee):
             *(f"{one.name} {words}" for words in ("work", "task", "luck", "award good 4", "hurt 10 ll")),
             f"{one.name} treat {other.name} {chance.choice(['to', 'll'])}",
             "stretch 1min",
+            *(f"{one.name} {words}" for words in (f"grab {other.name}", "flee", "reload", "check STY+SMI vs 4 secret")),
         ],
         "gurps": [
             *(
@@ -57,6 +67,12 @@ def random_command(chance, referee):
                 for words in ("hold", "act", "stand", "flee", "wait", "fear -3", "will", "check DX")
             ),
             f"{one.name} kick {other.name} -4 unaware at ear",
+            *(f"{one.name} {verb} {other.name}" for verb in ("seize", "treat")),
+        ],
+        "gurps4": [
+            *(f"{one.name} {words}" for words in ("stand", "wait", "flee", "reload", "defend", "check DX", "kneel")),
+            *(f"{one.name} {verb} {other.name}" for verb in ("feint", "aim", "grapple", "evaluate", "treat")),
+            *(f"{one.name} {attack} {other.name} {words}" for words in ("at skull", "at leg", "allout", "deceptive 1")),
         ],
     }
     return chance.choice(shared + own.get(world.rules, []))

@@ -145,7 +145,9 @@ def test_a_campaign_overrides_stock_and_a_sheet_adjusts_it():
 
 @every_game
 def test_the_stock_has_no_problems(rules):
-    assert read_document(GAMES, {"rules": rules, **GAMES.sheets(rules).stock}, "x").warnings == []
+    sheets = GAMES.sheets(rules)
+    stock = {key: value for key, value in sheets.stock.items() if key in file_table(sheets).fields}
+    assert read_document(GAMES, {"rules": rules, **stock}, "x").warnings == []
 
 
 def paths_in(value, path=()):

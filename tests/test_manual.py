@@ -10,14 +10,17 @@ import pytest
 
 from benchmarks.terminal import HOLMGANG
 from campaigns.files.campaign_file import file_table
-from campaigns.sheets.sheet_format import format_of
-from scripts import command_reference
+from games.registry import GAMES
+from scripts import command_reference, screenshot
 from tests.demos import demo_fight, every_game
 from tests.screens.seat import Seat
 from tests.screens.test_preparing import leaves
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text("utf-8")
+    for path in sorted([*ROOT.glob("[RC]*.md"), *(ROOT / "docs").rglob("*.md")])
+}
 BLOCKS = [
     (name, kind, body)
     for name, text in PAGES.items()
@@ -51,7 +54,7 @@ def test_a_shell_example(tmp_path, kind, body):
         if words[1] in ("demo", "play", "watch"):
             seat = Seat(tmp_path / "data", *[tmp_path / word if word.endswith(".toml") else word for word in words[1:]])
             assert "Initiative" in seat.text
-            seat.shell.close()
+            seat.close()
         else:
             result = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
             assert (result.returncode, result.stderr) == (0, "")
@@ -63,36 +66,47 @@ def test_a_typed_example(table, kind, body):
     game = demo_fight(table, kind.split()[1], dice=None)
     for command, expected in steps(body, ">"):
         game.begin(command)
-        page = ["".join(text for text, _ in line) for line in game.page.lines] if game.page else []
-        shown = "\n".join([*game.log, *page, game.referee.question()])
+        shown = "\n".join([*game.log, *game.story, *(ask["text"] for ask in game.reply["asks"])])
         assert [line for line in expected if line not in shown] == []
 
 
 def test_the_command_reference_is_the_command_table():
-    assert command_reference.page() == PAGES["commands.md"]
+    assert command_reference.page() == PAGES["docs/commands.md"]
+
+
+def test_the_readmes_pictures_are_of_todays_screen():
+    assert [name for name, svg in screenshot.pages().items() if svg != (ROOT / "docs" / name).read_text("utf-8")] == []
 
 
 @every_game
 def test_every_key_of_a_campaign_file_is_in_the_manual(rules):
-    text = PAGES["campaign-files.md"] + PAGES[f"{rules}.md"]
-    keys = {key for path, _ in leaves(file_table(format_of(rules))) for key in path if key not in (0, "own")}
+    text = PAGES["docs/campaign-files.md"] + PAGES[f"docs/{rules}.md"]
+    keys = {key for path, _ in leaves(file_table(GAMES.sheets(rules))) for key in path if key not in (0, "own")}
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
     assert keys - in_code <= {"STY", "melee", "medicine"}  # Traits stand in the page on the rules.
 
 
-@pytest.mark.parametrize(("rules", "last"), [("fusion", 37), ("gurps", 20)])
-def test_every_rule_is_in_the_manual_and_has_a_test(rules, last):
-    tests = "".join(
-        path.read_text("utf-8") for path in (ROOT / "tests" / rules.replace("gurps", "rabbits")).glob("*.py")
-    )
-    numbers = [f"{rules[0]}{number}" for number in range(1, last + 1)]
-    assert [n for n in numbers if f"**{n.upper()} " not in PAGES[f"{rules}.md"] or f"def test_{n}_" not in tests] == []
+@pytest.mark.parametrize(
+    ("page", "folder", "letter", "numbers"),
+    [
+        ("fusion", "fusion", "f", range(1, 38)),
+        ("fusion", "fusion", "t", range(11, 15)),
+        ("gurps", "rabbits", "g", range(1, 21)),
+        ("gurps", "rabbits", "t", range(15, 20)),
+        ("gurps4", "gurps4", "u", range(1, 28)),
+        ("table", "", "t", range(1, 11)),
+    ],
+)
+def test_every_rule_has_a_heading_and_a_test(page, folder, letter, numbers):
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / folder).rglob("*.py"))
+    headed = [n for n in numbers if f"### {letter.upper()}{n} " in PAGES[f"docs/{page}.md"]]
+    assert [n for n in headed if re.search(rf"def test_(\w\d+_)*{letter}{n}_", tests)] == list(numbers)
 
 
 def test_every_link_leads_somewhere():
     for name, text in PAGES.items():
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-            path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+            path = (ROOT / name).parent / target if target else ROOT / name
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (name, target)
 
@@ -101,4 +115,4 @@ def test_the_readmes_demo_command_opens_the_demo(tmp_path):
     command = re.search(r"\.venv/bin/holmgang (.*)", PAGES["README.md"])[1]
     seat = Seat(tmp_path / "data", *command.split())
     assert seat.world.fight
-    seat.shell.close()
+    seat.close()

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.json import decode, encode
+from msgspec.structs import replace
 
 from campaigns.saves import save_file
 from engine.text import clean
@@ -25,7 +26,7 @@ def test_a_fight_played_through_questions_equals_the_same_dice_played_straight(t
     straight, asked = demo_fight(table, rules, "app", seed), demo_fight(table, rules, "table", seed)
     chance, questions = random.Random(seed), 0
     for _ in range(50):
-        line = random_command(chance, straight.referee)
+        line = random_command(chance, straight.referee).removesuffix(" secret")  # The app rolls those in both.
         before = straight.referee.store.save
         accepted = straight.send(line)["ok"]
         assert asked.send(line)["ok"] == accepted, line
@@ -50,7 +51,10 @@ def test_save_then_load_and_undo_then_redo_change_nothing(table, rules, seed):
             continue
         save, world, request = game.referee.store.save, game.referee.world, game.view.asks
         read = save_file.loads(save_file.Writer().dumps(save), GAMES)
-        assert (read.world, decode(encode(read))) == (save.world, decode(encode(save)))
+        assert (read.world, decode(encode(replace(read, world=0)))) == (
+            save.world,
+            decode(encode(replace(save, world=0))),
+        )
         if chance.random() < 0.2:
             game.restart()
         game.accept("undo")

@@ -62,7 +62,7 @@ def test_hidden_copies_are_numbered_last(table, rules):
 def test_every_stock_kind_can_fight_a_round(table, rules):
     game = table({"rules": rules}, dice="app")
     names = game.referee.game.sheets.stock_names
-    game.do(f"add {', '.join(names)}")
+    game.do(f"add {names[0]} side rebels, {', '.join(names[1:])}")
     game.do("all auto")
     game.do("round")
     assert len(game.state["people"]) == len(names)
@@ -112,11 +112,12 @@ def test_set_reaches_wounds_and_figures_inside_a_weapon(table, rules):
             {"fate": {"good": 9, "bad": 2}},
         ),
         "gurps": (["Burdock set max hp 20", "Burdock set hp -30", "Burdock set rip damage 9"], "Burdock", {"hp": -30}),
+        "gurps4": (["Ingrid set wounds 5", "Ingrid set slash damage 9"], "Ingrid", {"hp": 7}),
     }[rules]
     for line in lines:
         game.do(line)
     assert game[name].items() >= {**expected, "conditions": []}.items()
-    assert game.log[-1].endswith(("1 → 3", "sw+1 → 9"))
+    assert game.log[-1].endswith(("1 → 3", "sw+1 → 9", "sw+1 cut → 9"))
 
 
 def test_a_kind_is_spread_over_a_side(game):
@@ -165,7 +166,7 @@ def test_undo_reaches_back_two_hundred_commands_in_bounded_space(game):
     worlds = []
     for _ in range(300):
         worlds.append(game.referee.world)
-        game.do("pass 1min")
+        game.do(f"{hero_and_foe(game)[0]} is muddy for {len(worlds)}")
     game.restart()
     for _ in range(250):
         game.do("undo")
@@ -292,6 +293,7 @@ def test_the_app_can_roll_the_rest_of_a_command(table, rules):
 
 def test_attack_keeps_the_weapon_and_changes_the_target(game):
     hero, _ = hero_and_foe(game)
+    game.do("all place 0")
     last, words = game.referee.world.fighters()[-1], help.example_words(game.referee.game, game.referee.world)
     assert f"{words['attack']} → {last.name}" in game.preview(f"{hero} attack {last.name}")
 

@@ -318,13 +318,11 @@ class FightView:
         return self._game.display.next_step(world, self._rolls_own)
 
     def must_decide(self, who: int) -> bool:
-        person = self._real.fighter(who)
-        return bool(
-            person
-            and not self._questions
-            and not self._real.is_out(person)
-            and self._game.display.must_decide(self._real, person)
-        )
+        world, person = self._real, self._real.fighter(who)
+        if person is None or self._questions or world.is_out(person):
+            return False
+        seen_foes = [p for p in self._world.fighters() if p.side != person.side and not self._world.is_out(p)]
+        return bool(seen_foes) and self._game.display.must_decide(world, person)
 
     def summary(self) -> Reading:
         """The panes as plain lines, for line mode and screen readers."""

@@ -26,6 +26,10 @@ _GM_KEYS = (
 )
 
 
+def keys_for(gm: bool) -> tuple[tuple[str, str], ...]:
+    return (*_SHARED_KEYS[:2], *(_GM_KEYS if gm else ()), *_SHARED_KEYS[2:])
+
+
 def own_ask(view: FightView) -> Ask | None:
     """The one that a bare answer goes to."""
     return next((ask for ask in view.asks if ask.mine), None)
@@ -41,8 +45,7 @@ def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
                 " A name first answers another roll, r all lets the app roll the rest, and undo takes back the command."
             )
         now = [[(ask.text, "strong")], [(text, "")], []]
-    keys = (*_SHARED_KEYS[:2], *(_GM_KEYS if seat.is_gm else ()), *_SHARED_KEYS[2:])
-    listing: list[Line] = [[(f"{key:15}", "accent"), (meaning, "")] for key, meaning in keys]
+    listing: list[Line] = [[(f"{key:15}", "accent"), (meaning, "")] for key, meaning in keys_for(seat.is_gm)]
     parser = session.parser(seat)
     return Reading(
         "Help", [*now, *help.essentials(parser, seat), [("Keys", "strong")], *listing, [], *help.commands(parser, seat)]

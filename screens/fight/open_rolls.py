@@ -1,8 +1,8 @@
 """All the rolls that are asked for, with the traits that make each."""
 
 from referee.views.fight_view import Ask
-from referee.wording.lines import Line, joined, percent
-from screens.toolkit.cells import shortened, spread, width_of, wrapped
+from referee.wording.lines import Line, percent
+from screens.toolkit.cells import line_width, shortened, spread, width_of
 from screens.toolkit.frames import Content
 
 
@@ -10,13 +10,17 @@ def _dice(ask: Ask) -> str:
     return f"{ask.dice}d" + (f" against {ask.target}" if ask.target is not None else "")
 
 
-def _choices(ask: Ask) -> Line:
-    choices: list[Line] = []
+def _choices(ask: Ask, width: int) -> list[Line]:
+    """A choice is never split between rows."""
+    rows: list[Line] = [[("   or", "dim")]]
     for choice in ask.choices:
-        figures = [str(choice.target)] * (choice.target is not None)
-        figures += [f"({percent(choice.chance)})"] if choice.chance is not None else []
-        choices.append([(choice.name.replace(" ", "\xa0"), "key"), ("".join(f"\xa0{each}" for each in figures), "")])
-    return [("   or ", "dim"), *joined(choices)]
+        target = f" {choice.target}" * (choice.target is not None)
+        chance = f" ({percent(choice.chance)})" if choice.chance is not None else ""
+        told: Line = [(choice.name, "key"), (target + chance, "")]
+        if line_width([*rows[-1], *told]) + 3 > width:
+            rows.append([("     ", "")])
+        rows[-1] += [(" · " if len(rows[-1]) > 1 else " ", "dim"), *told]
+    return rows
 
 
 def roll_lines(asks: list[Ask], width: int) -> list[Line]:
@@ -36,7 +40,7 @@ def roll_lines(asks: list[Ask], width: int) -> list[Line]:
         working = ask.working if width_of(ask.working) <= room else ask.working.replace(" + ", "+").replace(" − ", "−")
         lines.append(spread(left, [(f" {working[: max(0, room - 1)]}{'…' * (len(working) >= room)} ", "dim")], width))
         if ask is first and ask.choices:
-            lines += wrapped(_choices(ask), width, hang=3)
+            lines += _choices(ask, width)
     return lines
 
 

@@ -153,19 +153,26 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
     assert round_on_opening("", "--fresh") == 1
 
 
-FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers"}
+FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers", "body": "torso"}
 TYPED = {
     "bonus": "4",
     "hits": "low",
     "uses": "head",
     "covers": "head",
     "wears": "vest",
-    "crippled": "left foreleg",
     "damage": "2",
+    "roll": "9-10",
     "thrust": "2d",
     "swing": "3d",
     "clock": "2020-02-02 02:02",
 }
+NEEDED_FIRST = {
+    **{("gurps4", key): "range" for key in ("acc", "rof", "rcl", "bulk", "shots", "reload", "thrown", "blockable")},
+    ("gurps4", "shield"): "skill",
+    ("gurps4", "crippled"): "wounds",
+    ("gurps", "crippled"): "wounds",
+}
+"""Keys that mean nothing without another."""
 
 
 def leaves(node, path=()):
@@ -209,11 +216,24 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             inner = open_form_at(gm, path)
             now = gm.shell.page.field.text or leaf.default
             usual = next(choice for choice in leaf.choices[::-1] if choice != now) if leaf.choices else "2"
-            text = other_names.get(inner[0], "Named") if inner[-1] == "name" else TYPED.get(inner[-1], usual)
+            text = (
+                other_names.get(inner[0], "Named")
+                if inner[-1] == "name"
+                else usual
+                if leaf.choices
+                else TYPED.get(inner[-1], usual)
+            )
             if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
+            if (
+                inner[-1] in ("acc", "rof", "rcl", "bulk", "shots", "reload", "thrown", "blockable")
+                and rules == "gurps4"
+            ):
+                fill(gm, "20", *inner[:2], "range")
+                go_to(gm, *inner, role="value")
             if inner == ("crippled",):  # It lasts only while there are wounds.
+                text = "left foreleg" if rules == "gurps" else "left leg"
                 fill(gm, "1", "wounds")
                 go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
