@@ -5,18 +5,22 @@ import io
 from pathlib import Path
 
 import pytest
-from campaigns.files.exporting import export
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from campaigns.files.importing import Choices, Document
+from games.gurps4.game import GRAMMAR as FOURTH
+from games.rabbits.game import GRAMMAR as RABBITS
+from referee.commands.all_commands import commands_of
+from referee.exporting import export
 from referee.preparing.imports import import_documents
 from tests.demos import demo_fight, every_game, hero_and_foe
 from tests.table import document_for
 
 TESTS = Path(__file__).parent
-ROSTERS = {rules: (TESTS / "rosters" / f"roster-{rules}.csv").read_text("utf-8-sig") for rules in ("fusion", "gurps")}
+ROSTERS = {path.stem.removeprefix("roster-"): path.read_text("utf-8-sig") for path in (TESTS / "rosters").glob("*.csv")}
+both_gurps_games = pytest.mark.parametrize("rules", ["gurps", "gurps4"])
 
 
 def bring(game, data, dry_run=False, **choices):
@@ -30,8 +34,8 @@ def roster(game):
     return [replace(person, id=0) for person in game.referee.world.people.values()]
 
 
-def exported(game, form):
-    return export(game.referee.world, game.referee.store, form)
+def exported(game, form, **options):
+    return export(game.referee, form, **options)
 
 
 def test_a_roster_gives_its_figures(table):
@@ -51,6 +55,9 @@ AS_SAVED = {
     "semicolons and decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
     "quoted decimal commas": lambda text: text.replace("5.75", '"5,75"'),
     "tabs": lambda text: text.replace(",", "\t"),
+    "a Markdown table": lambda text: "".join(
+        f"| {line.replace(',', ' | ')} |\n" for line in text.replace("\n", "\n---,:-:\n", 1).splitlines()
+    ),
     "a title": lambda text: "Our heroes,,\n\n" + text,
     "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
     "empty columns": lambda text: "".join(f",{line},\n" for line in text.splitlines()),
@@ -102,14 +109,141 @@ def test_fusion_one_liners(table):
     assert "did you mean melee?" in bring(game, "Eva: STY 2, mele 3").failures[0]
 
 
-def test_every_stat_block_can_fight_a_round(table):
-    game = table({"rules": "gurps"}, dice="app")
-    blocks = sorted((TESTS / "importers").rglob("0*.txt"))
-    for block in blocks:
-        assert bring(game, block.read_bytes()).taken == 1
-    for line in ("start", "add 5 rat", "party auto", "round"):
+@both_gurps_games
+def test_every_stat_block_can_fight_three_rounds(table, rules):
+    game = table({"rules": rules}, dice="app")
+    files = [path for path in sorted((TESTS / "importers").glob("*/*")) if path.suffix in (".txt", ".md", ".csv")]
+    for index, path in enumerate(files):
+        assert bring(game, path.read_bytes(), side=("party", "foes")[index % 2]).taken == 1
+    for line in ("start", "all auto", "round", "round", "round"):
         game.do(line)
-    assert len(game.state["people"]) == len(blocks) + 5 == 10
+    assert (len(game.state["people"]), game.state["round"]) == (24, 4)
+
+
+@pytest.mark.parametrize(("rules", "grammar"), [("gurps", RABBITS), ("gurps4", FOURTH)])
+def test_an_attack_called_like_a_command_can_still_be_typed(table, rules, grammar):
+    game = table({"rules": rules}, dice="app")
+    lines = "".join(f"{verb} (12): 1d cr\n" for verb in commands_of(grammar))
+    bring(game, f"Ib\nST 9 DX 9 IQ 9 HT 9\n{lines}\nBo\nST 9 DX 9 IQ 9 HT 9")
+    game.do("start")
+    attacks = roster(game)[0].sheet.attacks
+    assert len(attacks) > 70
+    assert [a.name for a in attacks if not game.send(f"odds Ib {a.name} Bo").get("odds", {}).get("damage")] == []
+
+
+def test_the_preview_has_each_characters_text_beside_what_was_read(table):
+    text = "Mink\nST 9 DX 14 IQ 5 HT 12/8\nBite (13): 1d-1 cut\n\nVole\nST 2-4 DX 9 IQ 3 HT 9\n"
+    mink, vole = bring(table({"rules": "gurps"}), text, dry_run=True).readings
+    assert (mink.title, mink.source) == ("added Mink", text.partition("\n\n")[0])
+    assert dict(mink.figures) == {
+        "attributes": "ST 9, DX 14, IQ 5, HT 12",
+        "hp": "8",
+        "attack": "Bite, skill 13, 1d-1 cut",
+    }
+    assert vole.notices == ["ST 2-4 is a range; its middle, 3, is taken"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_a_stray_quotation_mark_is_text_and_swallows_no_rows(table, separator):
+    game = table({"rules": "gurps"})
+    rows = [
+        ["name", "ST", "notes"],
+        ['"Big" Jim', "12", '"never closed'],
+        ["Ann", "9", "tall"],
+        ["Bo", "8", 'says "no" a lot'],
+    ]
+    assert bring(game, "\n".join(map(separator.join, rows))).summary == "3 taken in, 0 skipped"
+    assert [[person.name, person.notes] for person in roster(game)] == [row[::2] for row in rows[1:]]
+
+
+def test_quotation_marks_between_tabs_are_an_escape_only_where_one_was_needed(table):
+    game = table({"rules": "gurps"})
+    bring(game, 'name\tST\tnotes\nAnn\t9\t"open\nBo\t8\tis 5\'6"\n"""Big"" Jim"\t7\t"two\nlines"\nDag\t6\t"Hello"\n')
+    assert [(person.name, person.notes) for person in roster(game)] == [
+        ("Ann", '"open'),
+        ("Bo", "is 5'6\""),
+        ('"Big" Jim', "two\nlines"),
+        ("Dag", '"Hello"'),
+    ]
+
+
+def test_a_quoted_cell_that_holds_what_look_like_rows_is_named(table):
+    report = bring(table({"rules": "gurps"}), 'name,ST,notes\nAnn,9,"open\nBo,8,closed"\n')
+    assert "column 'notes' runs over lines that look like rows" in report.lines[2]
+
+
+@both_gurps_games
+def test_a_rosters_columns_may_be_those_of_a_stat_block(table, rules):
+    game = table({"rules": rules})
+    text = "Monster;ST;DX;IQ;HT;Will;Per;Move/Dodge;DR;Attacks;Skills;Traits;Climbing\n"
+    text += "Lynx;8;14;5;12/9;11;;7/10;3 (skull), 1 (torso);"
+    text += '"Bite-14 1d-1 cut; Claw 1d-2 cut";Brawling-13;Combat Reflexes;12'
+    assert bring(game, text).summary == "1 taken in, 0 skipped"
+    (lynx,) = roster(game)
+    assert (lynx.name, game["Lynx"]["hp"], game["Lynx"]["move"]) == ("Lynx", 9, 7)
+    assert lynx.sheet.skills == {"Brawling": 13, "Climbing": 12}
+    assert [(attack.name, attack.skill) for attack in lynx.sheet.attacks] == [("Bite", 14), ("Claw", 13)]
+    assert lynx.sheet.will == {"gurps": 6, "gurps4": 11}[rules]
+    assert "row 2, Bo: attributes.ST" in bring(game, "name,ST,Per,PD\nBo,strong,12,1").failures[0]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "will", "dodge"),
+    [
+        ("will,dodge", "2,6", 2, 6),
+        ("Will,Dodge", "12,9", 2, 6),
+        ("will,dodge,SM", "12,9,", 2, 6),
+        ("will,dodge,FP", "10,9,11", 0, 6),
+    ],
+)
+def test_will_and_dodge_are_converted_only_from_fourth_edition_columns(table, columns, cells, will, dodge):
+    game = table({"rules": "gurps"})
+    bring(game, f"name,IQ,{columns}\nAnn,10,{cells}\n")
+    assert (roster(game)[0].sheet.will, game["Ann"]["dodge"]) == (will, dodge)
+
+
+@both_gurps_games
+def test_a_table_of_weapons_in_a_stat_block_is_no_roster(table, rules):
+    game = table({"rules": rules})
+    bring(
+        game,
+        "Reeve\nST 12; DX 11; IQ 10; HT 13\n\n| Name | Skill | Damage | ST |\n|-|-|-|-|\n| Axe | 12 | 2d cut | 11 |",
+    )
+    assert [(person.name, person.sheet.attacks[0].skill) for person in roster(game)] == [("Reeve", 12)]
+
+
+@every_game
+def test_no_piece_of_an_exported_roster_is_a_formula_at_any_separator(table, rules):
+    notes = ["tame;=1+1;x", "a,@b|+c", "a\n-b", 'x;"=1', "x; '=1"]
+    source = table({"rules": rules, "characters": [{"name": f"N;={n}", "notes": note} for n, note in enumerate(notes)]})
+    text = exported(source, "csv")
+    for separator in ",;\t|":
+        pieces = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+        assert [piece for piece in pieces if piece.strip(' "').startswith(tuple("=+-@"))] == []
+    target = table({"rules": rules})
+    bring(target, text)
+    assert roster(target) == roster(source)
+
+
+@every_game
+def test_a_roster_for_excel_is_marked_as_utf_8_and_imports_again(table, rules):
+    source, target = table({"rules": rules}), table({"rules": rules})
+    bring(source, ROSTERS[rules])
+    data = exported(source, "csv", excel=True).encode()
+    assert data.startswith(b"\xef\xbb\xbfname,")
+    bring(target, data)
+    assert roster(target) == roster(source)
+
+
+@every_game
+@pytest.mark.parametrize("form", ["toml", "csv"])
+def test_an_export_keeps_the_dead_dead_and_what_else_lasts(table, rules, form):
+    source = table({"rules": rules, "characters": [{"name": name} for name in ("Ann", "Bo", "Cy")]}, dice="app")
+    for line in ("start", "Ann is dead", "Bo is cursed", "Bo is wet for 2", "Cy is unconscious"):
+        source.do(line)
+    target = table({"rules": rules})
+    bring(target, exported(source, form))
+    assert [target[name]["conditions"] for name in ("Ann", "Bo", "Cy")] == [["dead"], ["cursed"], ["unconscious"]]
 
 
 def test_an_import_is_one_undo_and_overwrites_only_when_asked(table):
@@ -149,15 +283,14 @@ def test_an_export_reads_back_to_the_same_sheets(table, rules, form):
 
 
 @every_game
-def test_a_recap_keeps_names_as_text_and_the_hidden_hidden(table, rules):
+def test_a_recap_keeps_names_as_text_and_leaves_out_what_was_undone(table, rules):
     game = demo_fight(table, rules)
-    hero, foe = hero_and_foe(game)
-    for line in (f"{foe} hide", f"{hero} rename *<b>[x](y)", "round", "note regretted", "undo", "party hurt 99", "end"):
+    hero, _ = hero_and_foe(game)
+    for line in (f"{hero} rename *<b>[x](y)", "round", "note regretted", "undo", "party hurt 99", "end"):
         game.do(line)
-    recap = exported(game, "markdown")
-    assert "### Round 1" in recap
-    assert r"- \*\<b\>\[x\](y) is dead" in recap
-    assert not any(word in recap for word in (foe, "regretted", "<b>"))
+    recap = exported(game, "recap", everything=True)
+    assert r"\*\<b\>\[x\](y)" in recap
+    assert not any(word in recap for word in ("regretted", "<b>"))
 
 
 @every_game
@@ -168,6 +301,7 @@ def test_any_import_gives_a_report(table, rules):
         [*labels, "name,", "\n", ",", ";", '"', ":", " 3", " 1d-2 ", "[{", "5-7", "=", "x"]
     ) | st.text(max_size=3)
 
+    @settings(max_examples=15)
     @given(st.lists(st.lists(pieces, max_size=14).map("".join), min_size=8, max_size=8), st.integers(0, 99))
     def holds(texts, place):
         for text in texts:

@@ -46,3 +46,10 @@ def sheet(**changes: object) -> Table:
 
 def read(sheets=checks.RABBITS, keep_dodge=False, **changes):
     return checks.read(json.dumps(sheet(**changes)), sheets, keep_dodge, "ferry")
+
+
+FERRYMAN = sheet(
+    traits=[trait("Greed")],
+    equipment=[gear("Oar", weapon(damage="1d+2 cr"), calc={"extended_weight": "30 lb"})],
+)
+"""The sheet that the manual's guide imports."""

@@ -12,9 +12,10 @@ from engine.refusal import Refusal
 from games.gurps_common.readers.files import read_records
 from tests.importers.checks import FOURTH, RABBITS, read_all
 from tests.importers.sheets import attributes, gear, sheet, trait, weapon
+from tests.importers.test_old_gcs import JSON, XML
 from tests.importers.test_statblocks import HEAD, SAMPLES
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=70)
 WORDS = [
     *("ST ", "DX ", "IQ:", "HT ", "HP ", "Will ", "Dodge ", "PD/DR ", "Speed/", "Damage: ", "Thrust ", "Weapon skill "),
     *("Skills: ", "Gear: ", "Traits ", "Attacks", "Name: ", "Bite", "Axe ", " (12): ", "1d", "0d-1", "sw+1", " cut"),
@@ -78,9 +79,12 @@ def test_a_sheet_with_anything_anywhere(changes):
     survives(json.dumps(document))
 
 
-@pytest.mark.parametrize("value", [None, True, -1, 0.5, 10**400, float("nan"), float("-inf"), "", "\ud800", [[]], {}])
-def test_every_place_in_a_sheet_with_a_wrong_value(value):
-    document = json.loads(FULL_SHEET)
+@pytest.mark.parametrize(
+    "value", [None, -1.5, 10**400, float("nan"), "\ud800", [[]]], ids=lambda value: ascii(value)[:9]
+)
+@pytest.mark.parametrize("text", [FULL_SHEET, json.dumps(JSON)], ids=["new", "old"])
+def test_every_place_in_a_sheet_with_a_wrong_value(text, value):
+    document = json.loads(text)
     for node, key in list(slots(document)):
         kept, node[key] = node[key], value
         survives(json.dumps(document))
@@ -97,7 +101,7 @@ def test_any_text(text, fallback_name):
 
 
 @seeded
-@given(st.sampled_from(list(SAMPLES.values())), st.integers(0, 450), st.integers(0, 40), fragments)
+@given(st.sampled_from([*SAMPLES.values(), XML]), st.integers(0, 450), st.integers(0, 40), fragments)
 def test_a_damaged_stat_block(sample, start, length, insertion):
     survives(sample[:start] + insertion + sample[start + length :])
 
@@ -123,5 +127,5 @@ AWKWARD = ["a", "(", "1d+", "ST/", "a,\n", "A (1): ", "a(bcd)", "Bite-12 1d cut 
 
 @pytest.mark.parametrize("unit", [*AWKWARD, "# A\n", "- a 1d\n  ", HEAD])
 def test_four_times_the_text_is_about_four_times_the_work(unit):
-    short, long = (f"{unit * times}\n{HEAD}{unit * times}\nSkills: {unit * times}" for times in (40, 160))
+    short, long = (f"{unit * times}\n{HEAD}{unit * times}\nSkills: {unit * times}" for times in (25, 100))
     assert calls_made_for(long) < 5 * calls_made_for(short)

@@ -238,11 +238,16 @@ def test_long_notes_are_cut():
 @pytest.mark.parametrize(
     ("document", "reason"),
     [
-        ('<?xml version="1.0"?>\n<character version="4"/>', "old XML form"),
+        ('<?xml version="1.0"?>\n<character version="4"/>', "without ST, DX, IQ and HT"),
+        ("<character><ST>", "not valid XML"),
+        ('<!DOCTYPE character [<!ENTITY a "b">]><character/>', "document type"),
+        (
+            f"<character><skill_list>{'<skill_container>' * 99}{'</skill_container>' * 99}</skill_list></character>",
+            "nested",
+        ),
         ("<equipment_list/>", "equipment list"),
         ("<svg/>", "not a GCS character sheet"),
         ('{"version": 5', "not valid JSON"),
-        ({"type": "character", "version": 1, "ST": 10}, "version 1"),
         (sheet(version=6), "version 6"),
         (sheet(attributes=[]), "without stored values"),
         ({"type": "template", "version": 4}, "template"),
@@ -256,7 +261,7 @@ def test_other_forms_are_named(document, reason):
     text = document if isinstance(document, str) else json.dumps(document)
     assert looks_like_gcs(text)
     with pytest.raises(Refusal, match=reason):
-        read_gcs(text)
+        read_gcs(text, takes_old_forms=True)
 
 
 @pytest.mark.parametrize("text", ["", "name,ST", "Rat\nST 2", '[[characters]]\nname = "x"', "<b>Rat</b> ST 2"])

@@ -17,12 +17,10 @@ from games.gurps_common.readers.draft import Draft, as_name
 from games.gurps_common.readers.files import read_records
 from games.gurps_common.readers.record import ATTRIBUTES, Attack, Grip, Missile, Record
 
-VERBS = frozenset(
-    {"feint", "evaluate", "aim", "defend", "stand", "kneel", "lie", "ready", "reload", "run", "concentrate", "wait"}
-    | {"hold", "act", "flee", "grapple", "break", "takedown", "release", "prefers", "hit", "tire", "check", "fear"}
-    | {"treat", "pass", "best", "hurt", "heal"}
+_VERBS = frozenset(
+    {"feint", "evaluate", "aim", "defend", "kneel", "lie", "ready", "reload", "run", "concentrate", "grapple", "break"}
+    | {"takedown", "release", "prefers", "hit", "tire", "treat", "best"}
 )
-"""An attack is typed as a verb, so it cannot share a word with these commands."""
 _USES: dict[Grip, str] = {"two hands": "both", "shield": "left", "bare hands": "either", "no hands": "none"}
 _UNSTATED_RANGE = {"thrown": 20, "arrow": 200, "other": 200}
 _YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
@@ -37,7 +35,7 @@ _FIRST_FIGURE = {
 
 
 def read_foreign(text: str, name: str) -> list[Imported]:
-    return [to_sheet(record) for record in read_records(text, name)]
+    return [to_sheet(record) for record in read_records(text, name, takes_old_gcs=True)]
 
 
 def read_columns(cells: list[Cell]) -> tuple[Imported, list[Cell]]:
@@ -45,7 +43,7 @@ def read_columns(cells: list[Cell]) -> tuple[Imported, list[Cell]]:
 
 
 def to_sheet(record: Record) -> Imported:
-    draft = Draft(record, VERBS, (*ATTRIBUTES, "Will", "Per"))
+    draft = Draft(record, _VERBS, (*ATTRIBUTES, "Will", "Per"))
     draft.copy("hp", "fp", "will", "per", "sm", "speed", "move", "dodge", "block", "encumbrance")
     if record.edition == 3 and "dodge" in draft.raw:
         draft.tell(f"Dodge {draft.raw['dodge']} is kept as stated, though the third edition's is 3 below the fourth's")

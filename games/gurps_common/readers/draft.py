@@ -16,6 +16,11 @@ MOST_ATTACKS = 100
 MOST_SKILLS = 500
 _MOST_NOTICES = 200
 _LEVELS = (-99, 999)
+_SHARED_VERBS = frozenset(
+    {"plan", "hurt", "heal", "is", "not", "auto", "fold", "unfold", "remove", "hide", "reveal", "set", "rename"}
+    | {"side", "dice", "move", "reroll", "edit", "stand", "wait", "flee", "hold", "act", "check", "fear"}
+)
+"""An attack is typed as a verb, so it cannot share a word with the commands that follow a name."""
 _FIGURES = {
     **{name: (name, 0, 1000) for name in ATTRIBUTES},
     **{key: (key.capitalize(), 0, limits.POINTS) for key in ("will", "per", "move", "dodge", "parry", "block")},
@@ -35,8 +40,8 @@ def as_name(text: str) -> str:
 
 class Draft:
     def __init__(self, record: Record, verbs: Collection[str], scores: Collection[str] = ATTRIBUTES) -> None:
-        """No attack may be called like one of the game's `verbs`, and no skill like one of its `scores`."""
-        self.record, self._verbs, self._scores = record, verbs, {fold(score) for score in scores}
+        """No attack may be called like one of the game's own `verbs`, and no skill like one of its `scores`."""
+        self.record, self._verbs, self._scores = record, {*_SHARED_VERBS, *verbs}, {fold(score) for score in scores}
         self.raw: Raw = {"name": as_name(record.name)}
         self.attacks: dict[str, Raw] = {}
         self._unused = dict(record.figures)

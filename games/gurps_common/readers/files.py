@@ -8,8 +8,8 @@ from games.gurps_common.readers.record import Record
 from games.gurps_common.readers.statblocks.blocks import read_statblocks
 
 
-def read_records(text: str, file_name: str) -> list[Record]:
-    records = [read_gcs(text)] if looks_like_gcs(text) else read_statblocks(text)
+def read_records(text: str, file_name: str, takes_old_gcs: bool = False) -> list[Record]:
+    records = [read_gcs(text, takes_old_gcs)] if looks_like_gcs(text) else read_statblocks(text)
     uses: dict[str, int] = {}
     for record in records:
         if not as_name(record.name):

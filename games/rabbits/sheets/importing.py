@@ -9,8 +9,7 @@ from games.gurps_common.readers.draft import Draft
 from games.gurps_common.readers.files import read_records
 from games.gurps_common.readers.record import ALL, FOURTH_EDITION_DODGE, Record
 
-VERBS = frozenset({"stand", "wait", "flee", "hold", "act", "check", "fear", "will"})
-"""An attack is typed as a verb, so it cannot share a word with these commands."""
+_VERBS = ("will", "seize", "break", "treat")
 _SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
 _LEAST_WHOLE_WILL = 7
 
@@ -27,7 +26,7 @@ def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Ce
 
 
 def to_sheet(record: Record, keep_dodge: bool) -> Imported:
-    draft = Draft(record, VERBS)
+    draft = Draft(record, _VERBS)
     draft.copy("hp", "speed", "move", "pd")
     if record.edition == 4 and "hp" not in draft.raw and "ST" in record.figures:
         draft.raw["hp"] = draft.fitted("hp", record.figures["ST"])

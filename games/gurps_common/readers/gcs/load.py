@@ -2,8 +2,9 @@
 
 import math
 import re
+from typing import NamedTuple
 
-from games.gurps_common.readers.gcs.rows import Table, at, number_at, tables_at, text_at
+from games.gurps_common.readers.gcs.rows import Table, at, is_old, number_at, tables_at, text_at
 from games.gurps_common.readers.record import FOURTH_EDITION_DODGE, Record, move_under_load
 
 _LOADS = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": math.inf}
@@ -13,11 +14,22 @@ _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "kg": 2, "g": 2 / 100
 _WEIGHT = re.compile(r"(\d{1,12}(?:\.\d{1,9})?) ?([a-z#]{0,3})", re.ASCII)
 
 
+class Load(NamedTuple):
+    pounds: float
+    level: int
+
+
+def load_of(sheet: Table, strength: float) -> Load:
+    carried = round(sum(map(_weight_of, tables_at(sheet, "equipment"))), 4)
+    lift = _pounds(text_at(sheet, "calc", "basic_lift")) or strength**2 / 5
+    return Load(
+        carried, next((level for level, most in enumerate(_LOADS.values()) if carried <= round(most * lift, 4)), 4)
+    )
+
+
 def add_move_and_dodge(record: Record, sheet: Table, attributes: dict[str, Table], has_combat_reflexes: bool) -> None:
     figures = record.figures
-    carried = sum(_weight_of(row) for row in tables_at(sheet, "equipment"))
-    lift = _pounds(text_at(sheet, "calc", "basic_lift")) or figures.get("ST", 10) ** 2 / 5
-    level = next((index for index, most in enumerate(_LOADS.values()) if round(carried, 4) <= round(most * lift, 4)), 4)
+    carried, level = load_of(sheet, figures.get("ST", 10))
     speed = figures.get("speed", (figures.get("DX", 10) + figures.get("HT", 10)) / 4)
     base = number_at(attributes, "dodge", "calc", "value")
     bonus = number_at(sheet, "calc", "dodge_bonus")
@@ -25,9 +37,9 @@ def add_move_and_dodge(record: Record, sheet: Table, attributes: dict[str, Table
     healthy = {"move": move_under_load(figures.get("move", speed), level), "dodge": max(1, dodge // 1 - level)}
     for key, figure in healthy.items():
         stored = _at_level(at(sheet, "calc", key), level)
-        if stored is None:
+        if stored is None and not is_old(sheet):
             record.tell(f"the sheet stores no {key.capitalize()}; {figure:g} is worked out from its Speed and load")
-        elif _is_worn_down(attributes) and stored < figure and stored <= figure // 2 + 1:
+        elif stored is not None and _is_worn_down(attributes) and stored < figure and stored <= figure // 2 + 1:
             record.tell(f"the stored {key.capitalize()} {stored:g} was lowered by wounds or fatigue; it is {figure:g}")
             stored = None
         figures[key] = figure if stored is None else stored

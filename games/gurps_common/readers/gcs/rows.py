@@ -35,6 +35,11 @@ def number_at(node: object, *path: str) -> float | None:
     return None if isinstance(value, float) and math.isnan(value) else min(max(value, -_LARGEST), _LARGEST)
 
 
+def is_old(sheet: Table) -> bool:
+    """In a form that stores no results."""
+    return (number_at(sheet, "version") or 0) < 2
+
+
 class Row(NamedTuple):
     """A trait, skill, spell, note or piece of gear."""
 
@@ -46,6 +51,12 @@ class Row(NamedTuple):
         name = self.filled(text_at(self.fields, "name") or text_at(self.fields, "description"))
         specialties = [self.filled(text_at(self.fields, key)) for key in ("specialization", "optional_specialization")]
         return f"{name} ({', '.join(filter(None, specialties))})" if any(specialties) else name
+
+    @property
+    def levels(self) -> float:
+        written = text_at(self.fields, "levels")  # Versions 1 and 2 have it as text.
+        stored = number_at(self.fields, "calc", "current_level") or number_at(self.fields, "levels")
+        return stored or (float(written) if re.fullmatch(r"\d{1,6}(\.\d)?", written, re.ASCII) else 0)
 
     def filled(self, text: str) -> str:
         def replacement(match: re.Match[str]) -> str:

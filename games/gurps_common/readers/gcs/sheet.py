@@ -1,4 +1,4 @@
-"""GCS character sheets, JSON versions 2 to 5. The figures that GCS stored are taken, not worked out again."""
+"""GCS character sheets, in XML or JSON. Where GCS stored its results they are taken, not worked out again."""
 
 import re
 
@@ -7,16 +7,17 @@ from engine.refusal import Refusal
 from engine.text import listed, loose_words, quoted
 from games.gurps_common.readers.gcs.body import add_body
 from games.gurps_common.readers.gcs.load import add_move_and_dodge
-from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.gcs.old_results import add_results, dr_of
+from games.gurps_common.readers.gcs.old_xml import sheet_from_xml
+from games.gurps_common.readers.gcs.rows import Row, Table, is_old, number_at, rows, tables_at, text_at, traits
 from games.gurps_common.readers.gcs.weapons import add_weapons
 from games.gurps_common.readers.record import ATTRIBUTES, Record, one_line
 
-_OLDEST, _NEWEST = 2, 5
+_NEWEST = 5
 _OPENING = re.compile(
     r"[\s\ufeff]*+(?:(?P<json>\{(?!\{))|<(?!(?:[bipu]|h\d|strong|div|span|table|ul|!--)(?!\w))[?!a-z])", re.I
 )
 _XML_ROOT = re.compile(r"<([A-Za-z_]+)")
-_RESAVE = "open and save it in a GCS from late 2021, or paste its figures as a stat block"
 _ROW_IDS = {
     **{key: key.lower() for key in (*ATTRIBUTES, "hp", "fp", "will", "per")},
     "speed": "basic_speed",
@@ -30,17 +31,25 @@ def looks_like_gcs(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_gcs(text: str) -> Record:
+def read_gcs(text: str, takes_old_forms: bool) -> Record:
     sheet = _open_sheet(text)
+    form = "XML" if sheet["version"] == 0 else "JSON version 1"
+    old = f"it is a GCS sheet in the old {form} form, which stores no results"
+    if is_old(sheet) and not takes_old_forms:
+        raise Refusal(f"{old}; open and save it in a GCS from late 2021, or paste its figures as a stat block")
+    if is_old(sheet):
+        add_results(sheet)
     attributes = {text_at(row, "attr_id").lower(): row for row in reversed(tables_at(sheet, "attributes"))}
     if all(number_at(attributes, name.lower(), "calc", "value") is None for name in ATTRIBUTES):
         raise Refusal("it is a GCS sheet without stored values for ST, DX, IQ and HT; open and save it in GCS")
     record = Record(one_line(text_at(sheet, "profile", "name")), edition=4)
+    if is_old(sheet):
+        record.tell(f"{old}; check those that are worked out here")
     _add_figures(record, sheet, attributes)
     _add_traits(record, sheet)
     has_combat_reflexes = any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in record.traits)
     add_move_and_dodge(record, sheet, attributes, has_combat_reflexes)
-    add_body(record, sheet)
+    (_add_old_body if is_old(sheet) else add_body)(record, sheet)
     _add_skills(record, sheet)
     add_weapons(record, sheet)
     _add_shield_bonus(record, sheet)
@@ -51,28 +60,26 @@ def read_gcs(text: str) -> Record:
 def _open_sheet(text: str) -> Table:
     opening = _OPENING.match(text)
     if opening and not opening["json"]:
-        raise Refusal(_about_xml(text))
+        return _open_xml(text)
     sheet = parse_json(text.lstrip().lstrip("\ufeff"))
     version = number_at(sheet, "version")
     if not isinstance(sheet, dict) or version is None:
         raise Refusal("it is JSON, but not a GCS character sheet")
     if kind := _other_kind(sheet):
         raise Refusal(f"it is {kind}, not a character sheet")
-    if version < _OLDEST:
-        raise Refusal(f"it is a GCS sheet in the old JSON version 1 form, which stores no results; {_RESAVE}")
     if version > _NEWEST:
-        raise Refusal(f"it is a GCS sheet of version {version:g}; only versions {_OLDEST} to {_NEWEST} can be read")
+        raise Refusal(f"it is a GCS sheet of version {version:g}; only versions up to {_NEWEST} can be read")
     return sheet
 
 
-def _about_xml(text: str) -> str:
+def _open_xml(text: str) -> Table:
     match = _XML_ROOT.search(text)
     root = match[1].lower() if match else ""
     if root == "character":
-        return f"it is a GCS sheet in the old XML form, which stores no results; {_RESAVE}"
+        return sheet_from_xml(text)
     if root == "template" or root.endswith("_list"):
-        return f"it is a GCS {root[-30:].replace('_', ' ')} in the old XML form, not a character sheet"
-    return "it is XML or HTML, but not a GCS character sheet"
+        raise Refusal(f"it is a GCS {root[-30:].replace('_', ' ')} in the old XML form, not a character sheet")
+    raise Refusal("it is XML or HTML, but not a GCS character sheet")
 
 
 def _other_kind(sheet: Table) -> str:
@@ -97,7 +104,7 @@ def _add_figures(record: Record, sheet: Table, attributes: dict[str, Table]) -> 
             record.figures[key] = value
         elif key in ("hp", "speed"):
             record.tell(f"the sheet stores no {row_id.replace('_', ' ')}, so it follows from the attributes")
-    if size := _size_modifier(sheet):
+    if size := _size_modifier(record, sheet):
         record.figures["sm"] = size
     for pool in ("hp", "fp"):
         full, current = (number_at(attributes, pool, "calc", key) for key in ("value", "current"))
@@ -106,26 +113,28 @@ def _add_figures(record: Record, sheet: Table, attributes: dict[str, Table]) -> 
     for key in ("thrust", "swing"):
         if written := one_line(text_at(sheet, "calc", key)):
             record.basic_damage[key] = written
-        else:
+        elif not is_old(sheet):
             record.tell(f"the sheet stores no {key}, so it follows from ST")
 
 
-def _size_modifier(sheet: Table) -> float:
+def _size_modifier(record: Record, sheet: Table) -> float:
     """The profile's figure leaves out what traits add."""
     added = sum(_bonus(row, "sm") for row in traits(sheet) if not row.why_unused)
-    return (number_at(sheet, "profile", "SM") or 0) + added
+    stated = number_at(sheet, "profile", "SM") or 0
+    if added:
+        record.tell(f"SM {stated + added:g} is the {stated:g} of its profile and {added:+g} from its traits")
+    return stated + added
+
+
+def _add_old_body(record: Record, sheet: Table) -> None:
+    record.dr, record.body_name = dr_of(sheet), one_line(text_at(sheet, "profile", "body_type"))
+    if record.body_name not in ("", "humanoid"):
+        record.tell(f"it holds no hit-location table for its {record.body_name} body")
 
 
 def _bonus(row: Row, attribute: str) -> float:
     features = [each for each in tables_at(row.fields, "features") if each.get("attribute") == attribute]
-    levels = _levels(row) if features else 0
-    return sum((number_at(each, "amount") or 0) * (levels if each.get("per_level") else 1) for each in features)
-
-
-def _levels(row: Row) -> float:
-    written = text_at(row.fields, "levels")  # Version 2 has it as text.
-    stored = number_at(row.fields, "calc", "current_level") or number_at(row.fields, "levels")
-    return stored or (float(written) if re.fullmatch(r"\d{1,6}(\.\d)?", written, re.ASCII) else 0)
+    return sum((number_at(each, "amount") or 0) * (row.levels if each.get("per_level") else 1) for each in features)
 
 
 def _add_traits(record: Record, sheet: Table) -> None:
@@ -137,7 +146,7 @@ def _add_traits(record: Record, sheet: Table) -> None:
             record.carnivore_because = f"it has the trait {name}"
         if name.lower().startswith("injury tolerance") and (kinds := _modifiers_in_use(row)):
             name = f"{name} ({', '.join(kinds)})"
-        elif levels := _levels(row):
+        elif levels := row.levels:
             name = f"{name} {levels:g}"
         if "children" not in row.fields:
             record.traits.append(one_line(name))

@@ -42,6 +42,8 @@ def add_attacks(record: Record, passages: list[Passage], left_over: LeftOver) ->
     parents = {passage.parent for passage in passages if passage.parent and DICE_IN_TEXT.search(passage.text)}
     without_parry = []
     for passage, text in written:
+        if passage.kind in ("prose", "gear") and not DICE_IN_TEXT.search(text):
+            continue
         weapon = _weapon(passage, text, skills)
         if weapon:
             for attack, mode in zip(_attacks(record, weapon, skills, left_over), weapon.modes, strict=True):

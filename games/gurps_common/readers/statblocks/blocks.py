@@ -17,6 +17,7 @@ from games.gurps_common.readers.statblocks.text import Line, plain_lines, withou
 
 _LONGEST_BLOCK = 2 * limits.TEXT
 _MOST_LINES = 50 * limits.CHARACTERS
+_MOST_LINES_OF_A_BLOCK = 800
 _UNLESS_DENIED = r"(?<!\bno )(?<!\bnot )(?<!not a )(?<!lacks )(?<!without )"
 _COMBAT_REFLEXES = re.compile(rf"{_UNLESS_DENIED}\bcombat[ _-]?reflexes\b(?!:? (?:no|false)\b)", re.IGNORECASE)
 _CARNIVORE = re.compile(rf"{_UNLESS_DENIED}\bcarnivor(?:e|ous)\b", re.IGNORECASE)
@@ -50,8 +51,9 @@ def _read_block(block: Block, page_title: str) -> Record:
     room = _LONGEST_BLOCK
     for line in block.lines:
         lines.append(line._replace(text=line.text[:room]))
-        if (room := room - len(line.text) - 1) < 0:
-            record.tell(f"skipped the text after the block's first {_LONGEST_BLOCK:,} characters")
+        if (room := room - len(line.text) - 1) < 0 or len(lines) > _MOST_LINES_OF_A_BLOCK:
+            limit = f"{_LONGEST_BLOCK:,} characters" if room < 0 else f"{_MOST_LINES_OF_A_BLOCK} lines"
+            record.tell(f"skipped the text after the block's first {limit}")
             break
     read_parts(record, sort_parts(lines))
     return record

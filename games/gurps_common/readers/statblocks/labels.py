@@ -1,6 +1,7 @@
 """The words that stat blocks put in front of figures and lists."""
 
 import re
+from functools import lru_cache
 
 from games.gurps_common.readers.written_damage import DICE, TYPE
 
@@ -65,7 +66,7 @@ DICE_IN_TEXT = re.compile(
 NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|none\b|nil\b|no\b|varies\b|\?)"
 
 _LABEL = re.compile(
-    rf"(?<![\w/])(?:(?i:{_PLACE_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
+    rf"(?<![\w/])(?=[A-Za-z]{{2}})(?:(?i:{_PLACE_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
     rf"(?: ?[:=] ?| ?(?=\d)|(?<=SM)(?=[+-]\d)| (?=[+-]\d|C\b|{NO_VALUE}))"
 )
 _QUALIFIERS = {
@@ -93,6 +94,7 @@ def keys_of(label: str) -> list[str]:
     return [FIGURES[word.strip().lower().replace("-", " ")] for word in label.split("/")]
 
 
+@lru_cache(maxsize=256)
 def section_kind(heading: str) -> str:
     """`attacks` for `Hand Weapons`. Empty if the words name no section."""
     words = " ".join(heading[:80].lower().replace("&", "and").replace("-", " ").split())

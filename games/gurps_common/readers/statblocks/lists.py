@@ -18,7 +18,8 @@ _BOOKKEEPING = re.compile(
 _RELATIVE = re.compile(rf"(?<=\S) \(?({_BASE})(\+\d\d?|-\d)?(?![\w/])\)?(?= *+(?:[-\d=:;,.(]|$))")
 _SKILL = re.compile(
     r" ?(?:and )?(?P<name>[^\W\d_](?:[^\d()]|\(\d*+[^\d()][^()]*+\))*?)"
-    r"(?: ?\(\d\d?\)(?= ?[-=:] ?\d))?(?P<joint>[ :=@-]*+\(?)(?P<level>\d{1,3})(?![\w%/]|\.\d| [a-z]+\b(?![ -]\d))\)?"
+    r"(?: ?\(\d\d?\)(?= ?[-=:] ?\d))?(?P<joint>[ :=@-]*+\(?)(?P<level>\d{1,3})"
+    r"(?![\w%/]|\.\d| [a-z]++\b(?!(?: [a-z]++)?:?[ -]\d))\)?"
     r"(?: ?\(-?\d\d?\))?"
 )
 _TRAIT = re.compile(r"(?:[A-Z0-9\0][^ ]*+(?: (?:of|to|and|the|vs\.?|\+\d))? ?){1,6}")
@@ -63,7 +64,7 @@ def _is_name(text: str) -> bool:
 
 def list_kind(text: str) -> str:
     """`skills` or `traits` if a line under no heading is laid out as such a list."""
-    if DICE_IN_TEXT.search(text) or re.search(r": ?[^\d ]", masked(text)):
+    if not re.search(r"[\d;,]", text) or DICE_IN_TEXT.search(text) or re.search(r": ?[^\d ]", masked(text)):
         return ""
     items = [item.strip(" ;,.") for item in split_outside_brackets(text)]
     read = [skills_in(item) for item in items]

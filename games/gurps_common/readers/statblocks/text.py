@@ -14,9 +14,9 @@ BOLD = 7
 """The rank of a line that is all bold: below every heading."""
 _BREAK = "\x01"
 """A line break that the source does not have, and that leaves its line numbers as they are."""
-# Composing accents costs the square of a run's length, so text is cleaned in slices.
-_SLICE = 500
-_COSTS_AND_SIGNS = {**SIGNS, **str.maketrans("{}", "[]")}
+# Composing accents costs the square of a run's length, so a run of marks and symbols is cut short.
+_LONG_RUN = re.compile(r"([^ -~\w\n]{30})[^ -~\w\n]++")
+_COSTS_AND_SIGNS = {**SIGNS, **str.maketrans("{}─━═│┃║┌┐└┘├┤┬┴┼", "[]--=|||+++++++++")}
 _TAG = (
     r"(?:b|i|u|strong|em|h\d|p|div|span|table|thead|tbody|tr|td|th|ul|ol|li|a|code|quote|size|color|url|list|spoiler)"
 )
@@ -71,15 +71,14 @@ class Line(NamedTuple):
 
 def masked(text: str) -> str:
     """The text at the same length with everything in brackets hidden, for finding what stands outside them."""
-    for _ in range(3):
+    for _ in range(3 if "(" in text or "[" in text else 0):
         text = _BRACKETS.sub(lambda match: HIDDEN * len(match[0]), text)
     return text
 
 
 def plain_signs(text: str) -> str:
     """With one kind of dash and of bracket, and nothing that a terminal would obey."""
-    cleaned = "".join(clean_lines(text[start : start + _SLICE]) for start in range(0, len(text), _SLICE))
-    return cleaned.translate(_COSTS_AND_SIGNS)
+    return clean_lines(_LONG_RUN.sub(r"\1", text)).translate(_COSTS_AND_SIGNS)
 
 
 def without_front_matter(text: str) -> tuple[str, str]:
@@ -101,7 +100,7 @@ def plain_lines(text: str) -> list[Line]:
         lines += [_marked(part, number) for part in written.replace("\x02", "").split(_BREAK)]
         number += 1 + written.count("\x02")
     rows = without_tables([line.text for line in lines])
-    untabled = [line._replace(text=row) for line, own in zip(lines, rows, strict=True) for row in own]
+    untabled = [Line(row, *line[1:]) for line, own in zip(lines, rows, strict=True) for row in own]
     return _labels_beside_values(_without_rules(untabled))
 
 
@@ -112,11 +111,11 @@ def _tabs_as_cells(line: str) -> str:
 
 def _marked(written: str, number: int) -> Line:
     """Turns the marks of a heading or a list into the line's rank and depth."""
+    if _RULE.fullmatch(written):
+        return Line(written.strip(), number)
     margin = _MARGIN.match(written)
     assert margin is not None
     text = written[margin.end() :].strip()
-    if _RULE.fullmatch(written):
-        return Line(written.strip(), number)
     heading = _HEADING.match(text)
     rank = len(heading[1] or heading[2]) if heading else BOLD if _ALL_BOLD.fullmatch(text) and not margin[2] else 0
     text = _EMPHASIS.sub(lambda marks: " " * marks[0].startswith("_"), text).strip("= ")
@@ -130,7 +129,8 @@ def _without_rules(lines: list[Line]) -> list[Line]:
         above = kept[-1].text if kept else ""
         if not _RULE.fullmatch(line.text) or (line.text in ("-", "--", "---") and _LABEL_ALONE.fullmatch(above)):
             text = " ".join(_LEADERS.sub(" ", line.text.replace("|", " ")).split())
-            kept.append(line._replace(text=_HYPHENATED_LABEL.sub(r"\1 ", text) if _HYPHENATED.search(text) else text))
+            text = _HYPHENATED_LABEL.sub(r"\1 ", text) if "-" in text and _HYPHENATED.search(text) else text
+            kept.append(line if text == line.text else line._replace(text=text))
         elif above:
             stands_alone = len(kept) == 1 or not kept[-2].text
             if stands_alone and line.text[:3] in ("===", "---") and above[-1].isalpha() and ":" not in above:
