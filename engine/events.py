@@ -92,6 +92,8 @@ class FightEnded(Event, frozen=True):
     round: int
     health: dict[int, Health]
     surrendered: tuple[int, ...] = ()
+    fled: tuple[str, ...] = ()
+    """A copy goes by its kind, since its number might tell of a hidden one."""
 
     def mentioned(self) -> tuple[int, ...]:
         return tuple(self.health)

@@ -1,5 +1,6 @@
 """Every example in the manual is run, and its reference is the program's own."""
 
+import json
 import os
 import re
 import shlex
@@ -13,6 +14,7 @@ from campaigns.files.campaign_file import file_table
 from games.registry import GAMES
 from scripts import command_reference, screenshot
 from tests.demos import demo_fight, every_game
+from tests.importers.sheets import FERRYMAN
 from tests.screens.seat import Seat
 from tests.screens.test_preparing import leaves
 
@@ -48,6 +50,7 @@ def test_a_shell_example(tmp_path, kind, body):
         if language in ("toml", "csv"):
             name, _, contents = text.partition("\n")
             (tmp_path / name.removeprefix("# ")).write_text(contents, "utf-8")
+    (tmp_path / "ferryman.gcs").write_text(json.dumps(FERRYMAN), "utf-8")
     env = {**os.environ, "PATH": f"{Path(HOLMGANG).parent}:{os.environ['PATH']}"}
     for command, expected in steps(body, "$"):
         words = shlex.split(command)

@@ -81,7 +81,10 @@ def _step_out(scene: BaseScene, who: int) -> None:
 
 def end(scene: BaseScene, rules: BaseRules) -> None:
     fight, fighters = scene.fight, scene.world.fighters()
-    scene.tell(FightEnded(fight.round, {person.id: rules.health(person) for person in fighters}, fight.surrendered))
+    fled = tuple(gone.kind or gone.name for gone in fight.departed.values() if gone.fled and not gone.hidden)
+    scene.tell(
+        FightEnded(fight.round, {person.id: rules.health(person) for person in fighters}, fight.surrendered, fled)
+    )
     for person in scene.world.cast():
         conditions.lift(scene, person.id, *fight.ended_with_the_fight)
     for person in fighters:

@@ -105,7 +105,7 @@ def _not(call: BaseCall) -> Order:
     held = {person.id: call.game.rules.conditions_of(call.world, person) for person in call.actors}
     names = dict.fromkeys(condition for own in held.values() for condition in own)
     if not names:
-        raise Refusal(f"{call.who} has no condition to lift")
+        raise Refusal(f"{call.who} {'has' if len(call.actors) == 1 else 'have'} no condition to lift")
     condition = call.words.need(keywords(*names), f"a condition of {call.who}", name=True)
     people = [person for person in call.actors if condition in held[person.id]]
     return Order(LiftCondition(ids(people), condition), f"{names_of(people)}: no longer {condition}")

@@ -1,11 +1,12 @@
 """The story of a step: a line for each thing that the GM would say aloud, with the events behind it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from engine import events
 from engine.events import Event
+from engine.text import listed
 from engine.world import Health
 from referee.wording.lines import Line, Span, plain
 from referee.wording.narrator import Narrator, capitalized
@@ -133,4 +134,5 @@ def summing_up(ended: events.FightEnded, view: Viewpoint) -> list[Line]:
         for index, ((state, tone), members) in enumerate(states.items()):
             line += [(f"{';' * bool(index)} {view.by_kind(members, 4)} ", ""), (state, tone)]
         lines.append(line)
-    return lines
+    fled = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(ended.fled).items()]
+    return [*lines, [("Fled: ", "warn"), (listed(fled), "")]] if fled else lines

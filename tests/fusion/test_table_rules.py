@@ -103,6 +103,7 @@ def test_t13_whoever_flees_is_a_moving_target_and_gone_at_the_rounds_end(table):
     play(game, Anna_attack="1/0")
     assert (net(game, "Anna"), "Bo flees" in game.log) == ([0], True)
     assert game.view.doing(game.view.rows[0]).figure == "target fled"
+    assert game.do("end")["story"][-1] == "Fled: Bo"
 
 
 @pytest.mark.parametrize(("treatment", "asked_at_once"), [("now", True), ("action", False)])

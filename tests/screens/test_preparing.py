@@ -160,6 +160,8 @@ TYPED = {
     "uses": "head",
     "covers": "head",
     "wears": "vest",
+    ("gurps", "crippled"): "left foreleg",
+    ("gurps4", "crippled"): "left leg",
     "damage": "2",
     "roll": "9-10",
     "thrust": "2d",
@@ -216,25 +218,14 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             inner = open_form_at(gm, path)
             now = gm.shell.page.field.text or leaf.default
             usual = next(choice for choice in leaf.choices[::-1] if choice != now) if leaf.choices else "2"
-            text = (
-                other_names.get(inner[0], "Named")
-                if inner[-1] == "name"
-                else usual
-                if leaf.choices
-                else TYPED.get(inner[-1], usual)
-            )
+            text = usual if leaf.choices else TYPED.get((rules, inner[-1]), TYPED.get(inner[-1], usual))
+            text = other_names.get(inner[0], "Named") if inner[-1] == "name" else text
             if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
-            if (
-                inner[-1] in ("acc", "rof", "rcl", "bulk", "shots", "reload", "thrown", "blockable")
-                and rules == "gurps4"
-            ):
-                fill(gm, "20", *inner[:2], "range")
-                go_to(gm, *inner, role="value")
-            if inner == ("crippled",):  # It lasts only while there are wounds.
-                text = "left foreleg" if rules == "gurps" else "left leg"
-                fill(gm, "1", "wounds")
+            needed = NEEDED_FIRST.get((rules, "shield" if inner[0] == "shield" else inner[-1]), inner[-1])
+            if needed != inner[-1]:
+                fill(gm, "12", *inner[:-1], needed)
                 go_to(gm, *inner, role="value")
             gm.type(text * typing + "<ctrl+s>")
             assert not isinstance(gm.shell.page, FormPage), gm.text
