@@ -25,6 +25,7 @@ from typing import NamedTuple
 
 from benchmarks.terminal import HOLMGANG
 from benchmarks.visitors import has_ssh, ssh_argv
+from engine.events import Written
 from engine.world import PARTY
 from games.registry import GAMES
 from referee.conversation import Conversation
@@ -85,7 +86,7 @@ def _state(data: Path, name: str) -> State:
         assert session
         said: dict[str, list[int]] = {}
         for step in reversed(list(session.store.log())):
-            for match in filter(None, (_SAID.match(event.free_text()) for event in step.events)):
+            for match in filter(None, (_SAID.match(e.text) for e in step.events if isinstance(e, Written))):
                 said.setdefault(match[1], []).append(int(match[2]))
         faults = [*session.notices, *(f"{path} was set aside" for path in session.store.folder.damaged.glob("*"))]
         lost = [revision for revision in session.store.save.undo[-3:] if session.store.earlier(revision) is None]
@@ -163,9 +164,8 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
             senders = _kill(data, source.name, before, kind, chance.uniform(0, migration_seconds), [])
             is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()
             counts["left in format 1"] += is_old
-            migration_seconds *= (
-                1.1 if is_old else 0.9
-            )  # So that about half come before the first save, on any machine.
+            # So that about half come before the first save, on any machine.
+            migration_seconds *= 1.1 if is_old else 0.9
             after = _state(data, source.name)
             found = _faults(before, after._replace(clock=before.clock), senders)  # The round's end moves the clock.
             if not (saved / "log.jsonl").read_bytes().startswith((source / "log.jsonl").read_bytes()):

@@ -17,6 +17,12 @@ from games.registry import GAMES
 from tests.table import SCENARIOS
 
 DEMO = [HOLMGANG, "demo", "fusion", "--seed", "1"]
+_ENDLESS = "people.PassTime.run = lambda *_: [time.sleep(0.01) for _ in range(9999)]"
+WITH_AN_ENDLESS_COMMAND = [
+    sys.executable,
+    "-c",
+    f"import time, tui.main; from referee.commands import people; {_ENDLESS}; tui.main.main()",
+]
 PROMPTLY = 10
 """Generous, for a busy machine: the benchmark measures how long leaving takes, and this only that it happens."""
 
@@ -191,9 +197,7 @@ def test_after_being_stopped_it_draws_again_takes_keys_and_quits(demo, stop):
 
 
 def test_a_slow_command_says_so_and_ctrl_c_cancels_it_with_what_was_typed_ahead(tmp_path):
-    endless = "referee.commands.people.PassTime.run = lambda *_: [time.sleep(0.01) for _ in range(9999)]"
-    code = f"import time, referee.commands.people, tui.main; {endless}; tui.main.main()"
-    with Terminal([sys.executable, "-c", code, "demo"]) as terminal:
+    with Terminal([*WITH_AN_ENDLESS_COMMAND, "demo"]) as terminal:
         terminal.wait_for("Enter: roll")
         terminal.send("end\rpass 1h\r")
         terminal.wait_for("Working... Ctrl+C cancels")

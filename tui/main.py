@@ -8,13 +8,14 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from tui.arguments import parse_arguments
 from tui.locales import older_encoding
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
     gc.set_threshold(50_000)
+    from tui.arguments import parse_arguments
+
     args = parse_arguments(argv)
     from campaigns.library import data_directory
     from campaigns.saves import disk

@@ -131,7 +131,8 @@ class Store:
         except OSError as error:
             self.trouble = disk.reason(error)
         except Refusal as refusal:
-            self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else str(refusal)
+            reason = str(refusal).replace(f"{self.folder.path}/", "")  # Players are shown it too.
+            self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else reason
         else:
             self.trouble = ""
             self.history.write(self._wanted())

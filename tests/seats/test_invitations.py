@@ -136,3 +136,10 @@ def test_a_damaged_key_or_list_of_codes_is_named(house, table, name, line):
     (game.data / "seats" / name).write_bytes(b"\xff junk")
     reply = house(game).game.send(line)
     assert f"seats/{name}" in (reply["error"] or " ".join(reply["log"]))
+
+
+def test_a_campaign_opens_even_if_the_port_of_its_seats_is_taken(duel, house):
+    duel.invite("Anna")
+    duel.game.restart()
+    again = house(duel.game, address=Address("127.0.0.1", duel.door.opening.port))
+    assert (again.door.opening, "Cannot listen" in again.game.referee.notices[-1]) == (None, True)

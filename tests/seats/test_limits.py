@@ -166,6 +166,7 @@ def test_an_internal_error_in_one_seat_ends_that_seat_alone(duel, monkeypatch):
 
 def test_plain_lines_tell_what_others_do_and_ask_for_the_players_dice(duel):
     anna = duel.seat("Anna", command=None)
+    anna.wait_to_hear("? Anna, your turn in round 1")
     anna.type("pistol Bo\nBo hurt 3\n")
     anna.wait_to_hear("Refused: ")
     duel.game.do("say The lights go out")

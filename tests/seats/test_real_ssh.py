@@ -11,6 +11,7 @@ import pytest
 from benchmarks.terminal import HOLMGANG, Terminal
 from benchmarks.visitors import has_ssh, ssh_argv
 from tests.table import SCENARIOS
+from tests.test_terminal import WITH_AN_ENDLESS_COMMAND
 from tui.ssh.painter import LEAVE_SCREEN
 
 pytestmark = pytest.mark.skipif(not has_ssh(), reason="there is no ssh; the other tests use asyncssh's client")
@@ -50,7 +51,7 @@ def test_under_serve_the_gms_dropped_link_stops_nobody_and_a_stopped_host_gives_
         def enter(line):
             return stack.enter_context(Terminal(ssh_argv(*line, tmp_path)))
 
-        host = stack.enter_context(Terminal([HOLMGANG, "serve", FUSION, "--listen", "127.0.0.1:0"]))
+        host = stack.enter_context(Terminal([*WITH_AN_ENDLESS_COMMAND, "serve", FUSION, "--listen", "127.0.0.1:0"]))
         gm = enter(line_on(host))
         gm.wait_for("Anna")
         gm.send("start duel\rinvite Anna\r")
@@ -60,6 +61,10 @@ def test_under_serve_the_gms_dropped_link_stops_nobody_and_a_stopped_host_gives_
         anna.send("say anybody there\r")
         gm = enter(line_on(host))
         gm.wait_for("anybody there")
+        gm.send("end\rpass 1h\r")
+        gm.wait_for("Working... Ctrl+C cancels")
+        gm.send("note ahead\r\x03")
+        gm.wait_until(lambda: "Cancelled; nothing has changed" in gm.text and "Working" not in gm.text)
         gm.send("recap\r")
         gm.wait_for("Recap")
         assert str(tmp_path).encode() not in gm.output

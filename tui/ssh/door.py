@@ -88,7 +88,10 @@ class Door:
             session.listeners.insert(0, lambda _: self._follow_characters())
             self._follow_characters()
             if self._address and self._seats:
-                self._open(self._address)
+                try:
+                    self._open(self._address)
+                except Refusal as refusal:  # The campaign is open all the same.
+                    session.notices.append(f"The door is closed. {refusal}")
 
     def _follow_characters(self) -> None:
         if self._invitations is None:
@@ -249,6 +252,7 @@ class Door:
         key = listening.host_key(self._host.library.seats / "host_key")
         listener = listening.listen(address.host, others if is_exact and address.port else [*last, *others])
         serving = self.loop.create_task(self._serve(listener, key.private))
+        serving.add_done_callback(self._on_stopped)
         name, port = listening.name_for_players(address.host), listener.getsockname()[1]
         self.opening = Opening(name, port, listening.is_local(listener), key.fingerprint, serving)
 
@@ -261,6 +265,12 @@ class Door:
             from tui.ssh.server import serve
 
             await serve(listener, private_key, self._host, self._visits)
+
+    def _on_stopped(self, serving: "asyncio.Task[None]") -> None:
+        if not serving.cancelled():
+            self.opening = None
+            self._report(serving.exception())
+            self._tell_the_table()
 
     def wait_for(self, read: Callable[[], bytes]) -> bytes:
         """Serves the seats until that returns."""

@@ -17,6 +17,7 @@ class LineSeat:
         self._wire, self._session, self._as_json, self._has_terminal = wire, session, as_json, has_terminal
         self._conversation = Conversation(session, seat)
         self._questions: list[str] = []
+        self._turns: list[str] = []
         self._refused = False
 
     async def run(self) -> int:
@@ -81,9 +82,17 @@ class LineSeat:
         self._write(output)
 
     def _tell_news(self) -> None:
-        """What others have done, and a question that is new to this seat."""
+        """What others have done, and a question or a turn that is new to this seat."""
         before, self._questions = self._questions, self._conversation.questions()
         self._write([*self._conversation.news().log, *(self._questions if self._questions != before else [])])
+        seat = self._conversation.seat
+        view, before = self._session.view(seat), self._turns
+        self._turns = [
+            f"? {view.name_of(who)}, your turn in round {view.round}"
+            for who in seat.characters
+            if view.must_decide(who)
+        ]
+        self._write([line for line in self._turns if line not in before])
 
     def _write(self, lines: list[str], is_problem: bool = False) -> None:
         ending = "\r\n" if self._has_terminal else "\n"

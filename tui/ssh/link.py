@@ -39,25 +39,28 @@ class Budget:
 
 
 class Link:
-    def __init__(self, connection: asyncssh.SSHServerConnection) -> None:
+    def __init__(self, connection: asyncssh.SSHServerConnection, budget: Budget) -> None:
         assert connection._transport
         self.connection, self._transport = connection, connection._transport
         self.is_limited = True
-        self._budget, self._received, self._unconfirmed = Budget(), 0, 0
+        self.budget, self._received, self._unconfirmed = budget, 0, 0
         self._asking: asyncio.Task[None] | None = None
         self._receive = connection.data_received
         connection.data_received = self._metered  # type: ignore[method-assign,assignment]
         self._transport.max_size = _READ_BYTES  # type: ignore[attr-defined]
 
     def _metered(self, data: bytes) -> None:
-        with self._budget.working():
+        with self.budget.working():
             self._receive(data)
         self._received += len(data)
         if self.is_limited and self._received > limits.INPUT_BYTES:
             self.hang_up(f"One login may send {limits.INPUT_BYTES // 1_000_000} MB at most")
-        elif self.is_limited and self._budget.wait:
+        elif self.is_limited and self.budget.wait:
             self._transport.pause_reading()
-            asyncio.get_running_loop().call_later(self._budget.wait, self._transport.resume_reading)
+            asyncio.get_running_loop().call_later(self.budget.wait, self._transport.resume_reading)
+
+    def read_now(self) -> None:
+        self._transport._read_ready()  # type: ignore[attr-defined]
 
     def hang_up(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         self.connection.disconnect(code, reason)

@@ -14,6 +14,7 @@ from tui.keys import Input, Key, KeyReader, Paste, Unknown, paste_refusal
 from tui.locales import locale_name, names_utf8
 from tui.ssh import limits
 from tui.ssh.painter import ENTER_SCREEN, Painter
+from tui.ssh.slow_work import SlowWork
 from tui.ssh.wire import Wire
 from tui.styling import Look
 
@@ -24,7 +25,7 @@ class ScreenSeat:
     def __init__(self, wire: Wire, host: Host, seat: Seat) -> None:
         self._wire, self._seat, self._shell, self._painter = wire, seat, Shell(host, seat), Painter()
         self._reader = KeyReader(general_limits.FILE_BYTES if seat.is_gm else limits.PASTE_CHARACTERS)
-        self._size = (0, 0)
+        self._slow, self._size = SlowWork(wire), (0, 0)
         self._last_input = 0.0
         self._others_changed = False
         self._shell.on_change = self._on_change
@@ -44,10 +45,12 @@ class ScreenSeat:
         wire, shell, changed = self._wire, self._shell, True
         wire.write(ENTER_SCREEN)
         with closing(shell):
-            while not (shell.done or (wire.has_ended and not changed)):
+            while not shell.done:
                 if changed:
                     await wire.caught_up()
                     self._paint()
+                if wire.has_ended:
+                    break
                 changed = await self._next_change()
         return 0
 
@@ -84,8 +87,11 @@ class ScreenSeat:
             commands += cost
             if cost or count % 50 == 49:
                 await wire.take_turn()
-            with wire.budget.working(min(cost, limits.PASTE_LINES)):
+            watched = self._slow.watched() if self._seat.is_gm else nullcontext()
+            with wire.budget.working(min(cost, limits.PASTE_LINES)), watched:
                 shell.press(each.name) if isinstance(each, Key) else self._paste(each)
+            if self._slow.was_cancelled:
+                return
         if dropped := len(inputs) - len(taken):
             limit = f"{limits.COMMANDS_A_SECOND} commands a second"
             shell.say(f"Too fast: a seat may send {limit}; {dropped:,} keys were dropped", "bad")
@@ -106,6 +112,8 @@ class ScreenSeat:
             "mono" if self._no_color else shell.theme,
             self._ascii_only if shell.ascii_only is None else shell.ascii_only,
         )
+        if self._slow.notice_shown:
+            self._slow.notice_shown, self._painter = False, Painter()
         # What others have done costs this seat nothing of its share.
         with nullcontext() if self._others_changed else wire.budget.working():
             self._size, self._others_changed = asked, False

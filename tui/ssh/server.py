@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from referee.host import Host
 from tui.ssh import limits
 from tui.ssh.channel import SeatChannel
-from tui.ssh.link import Link
+from tui.ssh.link import Budget, Link
 from tui.ssh.visits import Visits
 
 _IDLER_SECONDS = 5
@@ -28,6 +28,8 @@ class _Table:
     visits: Visits
     logins: list["_Login"] = field(default_factory=list)
     next_wrong_code: float = 0.0
+    strangers: Budget = field(default_factory=Budget)
+    """All who have not shown a code share one."""
 
 
 async def serve(listener: socket.socket, private_key: bytes, host: Host, visits: Visits) -> None:
@@ -45,6 +47,7 @@ async def serve(listener: socket.socket, private_key: bytes, host: Host, visits:
         x11_forwarding=False,
         x509_trusted_certs=None,
         gss_host=None,
+        kex_algs="-diffie-hellman*,rsa*",  # These would let a stranger make us compute for long.
         compression_algs=["none"],
         window=_WINDOW_BYTES,
         login_timeout=limits.LOGIN_SECONDS,
@@ -68,7 +71,7 @@ class _Login(asyncssh.SSHServer):
         self._channel: SeatChannel | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.link, logins, loop = Link(conn), self._table.logins, asyncio.get_running_loop()
+        self.link, logins, loop = Link(conn, self._table.strangers), self._table.logins, asyncio.get_running_loop()
         full = f"The table is full: it takes {limits.CONNECTIONS} connections at most"
         if len(logins) >= limits.CONNECTIONS:
             # Those who only stand in the door must not keep a player out.
@@ -99,6 +102,9 @@ class _Login(asyncssh.SSHServer):
     async def begin_auth(self, username: str) -> bool:
         """The code is the user name. If that is wrong, it is asked for."""
         return not await self._accepts(username)
+
+    def auth_completed(self) -> None:
+        self.link.budget = Budget()
 
     def kbdint_auth_supported(self) -> bool:
         return True

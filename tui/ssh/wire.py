@@ -11,8 +11,7 @@ from tui.ssh.link import Budget, Link
 class Wire:
     def __init__(self, link: Link, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self.channel, self._link, self.budget = channel, link, Budget()
-        self.has_ended = False
-        """Whether all of its input has come."""
+        self._end_has_come = False
         self.can_write = asyncio.Event()
         self.can_write.set()
         self._received = b""
@@ -21,10 +20,24 @@ class Wire:
     def receive(self, data: bytes) -> None:
         """No data means the end of the input. No more is taken until this has been read."""
         self._received += data
-        self.has_ended |= not data
+        self._end_has_come |= not data
         if data:
             self.channel.pause_reading()
         self.wake()
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether all of its input has been read."""
+        return self._end_has_come and not self._received
+
+    def drop_input_through(self, mark: bytes) -> bool:
+        """Looks at what has come without the loop's help. True if the mark was in it."""
+        self._link.read_now()
+        size = -1
+        while size < (size := len(self._received)):
+            self.channel.resume_reading()
+        _, found, self._received = self._received.rpartition(mark)
+        return bool(found)
 
     def wake(self) -> None:
         self._woken.set()

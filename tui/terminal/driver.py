@@ -15,11 +15,11 @@ from textual.drivers.linux_driver import LinuxDriver
 from engine import limits
 from tui.keys import KeyReader, Unknown
 from tui.terminal.app import Holmgang
+from tui.terminal.typeahead import WORKING
 
 _ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25
 _CAN_SYNCHRONIZE = (Unknown("\x1b[?2026;1$y"), Unknown("\x1b[?2026;2$y"))
-_WORKING = "\x1b[9999;1H\x1b[0;7m Working... Ctrl+C cancels \x1b[0m\x1b[K"
 
 
 class TerminalDriver(LinuxDriver):
@@ -47,7 +47,7 @@ class TerminalDriver(LinuxDriver):
                 typeahead.waiting.extend(keys)
                 self._loop.call_soon_threadsafe(self._app.wake)
             if typeahead.look():
-                self.write(_WORKING)
+                self.write(WORKING)
 
     # Textual does these inside the signal handler, draws nothing afterwards, and starts its threads twice.
     def _sigtstp_application(self, *_: object) -> None:

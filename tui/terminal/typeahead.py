@@ -11,6 +11,8 @@ from referee import interruption
 from tui.keys import Input, Key
 
 SLOW_SECONDS = 0.2
+WORKING = "\x1b[9999;1H\x1b[0;7m Working... Ctrl+C cancels \x1b[0m\x1b[K"
+"""Written over the last row, past whatever draws the screen, since that is waiting too."""
 _CANCEL = Key("ctrl+c")
 
 
