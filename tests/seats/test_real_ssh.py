@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import socket
 import subprocess
 from contextlib import ExitStack
 
@@ -12,6 +13,7 @@ from benchmarks.terminal import HOLMGANG, Terminal
 from benchmarks.visitors import has_ssh, ssh_argv
 from tests.table import SCENARIOS
 from tests.test_terminal import WITH_AN_ENDLESS_COMMAND
+from tui.ssh import limits
 from tui.ssh.painter import LEAVE_SCREEN
 
 pytestmark = pytest.mark.skipif(not has_ssh(), reason="there is no ssh; the other tests use asyncssh's client")
@@ -37,6 +39,11 @@ def test_run_lets_players_in_and_the_same_line_works_when_it_returns(tmp_path):
         assert [reply["ok"] for reply in replies] == [True, False]
         gm.wait_for("hello")
         assert "no shell" in ssh("ls").stderr
+        with ExitStack() as idlers:
+            for _ in range(limits.CONNECTIONS):
+                idlers.enter_context(socket.create_connection(("127.0.0.1", int(port))))
+            # Unless the machine is so slow that an idler is old enough to give way.
+            assert (result := ssh()).returncode == 0 or "The table is full" in result.stderr
         gm.send("quit\r")
         assert gm.process.wait(30) == 0
     with Terminal(argv) as gm:

@@ -65,6 +65,13 @@ class Link:
     def hang_up(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         self.connection.disconnect(code, reason)
 
+    async def turn_away(self, reason: str) -> None:
+        """Before the key exchange. If we closed at once, ssh would tell of a broken pipe, and not of the reason."""
+        self._transport.pause_reading()
+        self.connection._send_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason, "en")
+        await asyncio.sleep(1)
+        self.connection.abort()
+
     def count_sent(self, size: int) -> None:
         self._unconfirmed += size
         if self._unconfirmed > limits.UNCONFIRMED_BYTES // 2 and not self._asking:

@@ -27,6 +27,7 @@ class _Table:
     host: Host
     visits: Visits
     logins: list["_Login"] = field(default_factory=list)
+    leaving: set["asyncio.Task[None]"] = field(default_factory=set)
     next_wrong_code: float = 0.0
     strangers: Budget = field(default_factory=Budget)
     """All who have not shown a code share one."""
@@ -79,12 +80,20 @@ class _Login(asyncssh.SSHServer):
                 (each for each in logins if not each._is_seated and self._since - each._since > _IDLER_SECONDS), None
             )
             if idler is None:
-                loop.call_soon(self.link.hang_up, full, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+                self._turn_away(full)
                 return
             logins.remove(idler)
             idler.link.hang_up(full, asyncssh.DISC_TOO_MANY_CONNECTIONS)
         logins.append(self)
         self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._end_if_unseated)
+
+    def _turn_away(self, reason: str) -> None:
+        leaving = self._table.leaving
+        if len(leaving) >= limits.CONNECTIONS:
+            self.link.connection.abort()
+        else:
+            leaving.add(task := asyncio.create_task(self.link.turn_away(reason)))
+            task.add_done_callback(leaving.discard)
 
     @property
     def _is_seated(self) -> bool:
