@@ -58,6 +58,7 @@ AS_SAVED = {
     "a Markdown table": lambda text: "".join(
         f"| {line.replace(',', ' | ')} |\n" for line in text.replace("\n", "\n---,:-:\n", 1).splitlines()
     ),
+    "colored in a terminal": lambda text: text.replace(",party", "\x1b[0m,\x1b[1;32mparty"),
     "a title": lambda text: "Our heroes,,\n\n" + text,
     "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
     "empty columns": lambda text: "".join(f",{line},\n" for line in text.splitlines()),
@@ -112,7 +113,7 @@ def test_fusion_one_liners(table):
 @both_gurps_games
 def test_every_stat_block_can_fight_three_rounds(table, rules):
     game = table({"rules": rules}, dice="app")
-    files = [path for path in sorted((TESTS / "importers").glob("*/*")) if path.suffix in (".txt", ".md", ".csv")]
+    files = [path for path in sorted((TESTS / "importers").rglob("*")) if path.suffix in (".txt", ".md", ".csv")]
     for index, path in enumerate(files):
         assert bring(game, path.read_bytes(), side=("party", "foes")[index % 2]).taken == 1
     for line in ("start", "all auto", "round", "round", "round"):
@@ -200,6 +201,21 @@ def test_will_and_dodge_are_converted_only_from_fourth_edition_columns(table, co
     game = table({"rules": "gurps"})
     bring(game, f"name,IQ,{columns}\nAnn,10,{cells}\n")
     assert (roster(game)[0].sheet.will, game["Ann"]["dodge"]) == (will, dodge)
+
+
+@pytest.mark.parametrize("two", ["2.0", '"2,0"', "2E+00", "２"])
+def test_stat_block_columns_take_numbers_as_spreadsheets_write_them(table, two):
+    game = table({"rules": "gurps"})
+    bring(game, f"name,ST,HP,Per,DR\nAnn,{two},5,12,{two}\n")
+    assert (roster(game)[0].sheet.attributes, roster(game)[0].sheet.dr) == ({"ST": 2}, 2)
+
+
+@both_gurps_games
+def test_an_attack_may_be_spread_over_columns(table, rules):
+    game = table({"rules": rules})
+    bring(game, "Name,ST,Weapon,Skill,Damage,Type,Attacks\nAnn,9,Spear,13,1d+1,imp,punch\n")
+    spear, punch = roster(game)[0].sheet.attacks
+    assert (spear.name, spear.skill, spear.damage, punch.name) == ("Spear", 13, "1d+1 imp", "punch")
 
 
 @both_gurps_games

@@ -20,6 +20,7 @@ from engine.scene import BaseScene
 from engine.text import clean, clean_lines, counted
 from engine.world import BaseWorld, Encounter, Person
 
+_COLOR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _CAMPAIGN_FILE = re.compile(r"""^[ \t]*(\[\[ *characters? *\]\]|["']?(rules|regler)["']? *=)""", re.I | re.M)
 
 
@@ -67,7 +68,9 @@ def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choi
         try:
             if isinstance(data, Refusal):
                 raise data
-            people, encounters = _read(games, scene.world, name, decode(within_size(data)), choices)
+            people, encounters = _read(
+                games, scene.world, name, _COLOR_CODE.sub("", decode(within_size(data))), choices
+            )
         except Refusal as refusal:
             report.say(0, f"{name}: not read")
             report.failures.append("\n".join(clean(f"{name}: {line}") for line in str(refusal).split("\n")))

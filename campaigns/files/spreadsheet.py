@@ -11,7 +11,7 @@ from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.roster import outside_the_fight
 from campaigns.sheets.schema import Path, Problem, Raw, put, shown, value_at
 from campaigns.sheets.sheet_format import BaseFormat
-from campaigns.sheets.values import key_of
+from campaigns.sheets.values import entries, key_of
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, nearest, quoted
@@ -115,8 +115,7 @@ def _read_row(sheets: BaseFormat, house: Value, header: _Header, row: list[str],
     notes = [found.raw.pop("notes", "")]
     for label, text, _ in (cell for cell in left if cell.text):
         if path := paths[label] or _guessed_path(sheets, house, label, text, found.notices):
-            is_prose = path in (_NAME, ("notes",))
-            put(found.raw, path, text if is_prose else one_liners.middle(label, text, found.notices))
+            _put_cell(found, path, label, text)
         else:
             notes.append(f"{label}: {text}" if label else text)
             found.notices.append(f"column {quoted(label)} is not a key of a sheet; kept in the notes")
@@ -125,6 +124,13 @@ def _read_row(sheets: BaseFormat, house: Value, header: _Header, row: list[str],
     if any(notes):
         found.raw["notes"] = "\n".join(filter(None, [found.raw.get("notes", ""), *notes]))
     return found._replace(source="\n".join(f"{cell.heading}: {cell.text}" for cell in written if cell.text))
+
+
+def _put_cell(found: Imported, path: Path, label: str, text: str) -> None:
+    if isinstance(listed := found.raw.get(str(path[0])), list):
+        listed += entries(text)  # Other columns gave attacks or traits too.
+    else:
+        put(found.raw, path, text if path in (_NAME, ("notes",)) else one_liners.middle(label, text, found.notices))
 
 
 def _guessed_path(sheets: BaseFormat, house: Value, label: str, text: str, notices: list[str]) -> Path | None:

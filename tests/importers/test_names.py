@@ -30,6 +30,11 @@ PROSE = "They met it under the bridge, and it very nearly ended the evening.\n"
         f"Marsh Cat\n\n===== PRIMARY ATTRIBUTES =====\n{FIGURES}",
         f"Marsh Cat\nAttributes [40]      Secondary Characteristics [10]\n{FIGURES}",
         f"Marsh Cat\nRace: Cat\nPlayer: Someone\n-- Stats --\n{FIGURES}",
+        f"CHARACTER SHEET\n\nMarsh Cat\n\nVITAL STATISTICS\n{FIGURES}",
+        f"Marsh Cat\n\n[ CORE ATTRIBUTES ]\n{FIGURES}",
+        f"Marsh Cat\n\nPHYSICAL________MENTAL________\n{FIGURES}",
+        f"## Marsh Cat\n\n### Combat Profile\n\n{FIGURES}",
+        "# Marsh Cat\n| Stat | Value | Other | Its value |\n|-|-|-|-|\n| ST | 9 | IQ | 4 |\n| DX | 13 | HT | 12 |",
         f"Player: Someone\nName: Marsh Cat\n{FIGURES}",
         f"NPC: Marsh Cat\n{FIGURES}",
         "Marsh Cat [Fen Book, page 12]\n-30 points\nAttribute Modifiers: ST-1 [-10]; DX+3 [60].\n"

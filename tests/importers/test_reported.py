@@ -15,7 +15,7 @@ EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 @pytest.mark.parametrize("sheets", [RABBITS, FOURTH], ids=["gurps", "gurps4"])
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_reported_file_gives_its_values(name, sheets):
-    text, expected = (FOLDER / name).read_text("utf-8"), EXPECTED[name]
+    text, expected = next(FOLDER.glob(f"*/{name}")).read_text("utf-8"), EXPECTED[name]
     assert looks_like_roster(sheets, text) == name.endswith(".csv")
     house = sheets.build_house({}, [])
     (found,) = read_roster(sheets, house, text, False) if name.endswith(".csv") else read_all(text, sheets)

@@ -173,8 +173,9 @@ def _places_of(item: str, usual: str) -> list[str]:
 def _covering(item: str, usual: str) -> Armor:
     if not (label := _DR.search(item)) or not _places_of(item, usual):
         return {}
-    front = item[: label.start()]
-    return read_dr(item[label.end() :], _places_of(front, usual))
+    front, figures = item[: label.start()], item[label.end() :]
+    thing = front if any(map(str.isalpha, front)) else figures  # `DR 4 helmet` names it last.
+    return read_dr(figures, _places_of(thing, usual))
 
 
 def _pd_of(item: str) -> int:

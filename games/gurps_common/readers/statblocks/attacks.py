@@ -114,7 +114,8 @@ def _without_heading(weapon: Weapon, text: str, kind: str, skills: SkillIndex) -
     colon = masked(weapon.front).find(":")
     if weapon.name.lower() == "weapon" and (inner := read_weapon(text[colon + 1 :].strip(), "gear")).name:
         return weapon._replace(name=inner.name) if _could_be_name(inner) else weapon
-    if colon < 0 or kind == "attack" or weapon_word(weapon.name) or skills.named(weapon.name):
+    is_plural = weapon.name.endswith("s")
+    if colon < 0 or kind == "attack" or (not is_plural and (weapon_word(weapon.name) or skills.named(weapon.name))):
         return weapon
     inner = read_weapon(text[colon + 1 :].strip(), kind)
     is_named = weapon_word(inner.name) or skills.named(inner.name) or (inner.level and inner.name[:1].isupper())
@@ -145,6 +146,8 @@ def _is_attack(weapon: Weapon, kind: str, text: str, skills: SkillIndex) -> bool
     is_sentence = kind == "prose" and not is_bare and not re.search(r"[:(]", weapon.front)
     if is_known:
         return is_typed or is_bare if not is_sentence else is_typed and len(weapon.name.split()) < 3
+    if kind == "traits":
+        return False  # Spines and auras have dice too, but nobody attacks with them.
     is_headline = all(word[0].isupper() for word in weapon.name.split())
     return is_typed and is_bare and (kind != "prose" or ":" in weapon.front or is_headline)
 

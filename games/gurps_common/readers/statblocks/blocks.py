@@ -32,7 +32,7 @@ def read_statblocks(text: str) -> list[Record]:
     body, page_title = without_front_matter(text)
     blocks, preamble = split_blocks(plain_lines(body))
     if not blocks:
-        raise Refusal("it holds no stat block; one needs attributes, like ST 10, DX 12, IQ 9, HT 11")
+        raise Refusal("it holds no stat block, like Guard ST 10, DX 12, IQ 9, HT 11, and no roster with a name column")
     source = text.split("\n")
     starts = [0, *(block.first_line for block in blocks[1:])]
     records = [_read_block(block, page_title) for block in blocks]

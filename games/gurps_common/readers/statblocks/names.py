@@ -24,7 +24,13 @@ _POINTS = re.compile(
 _NAME_END = re.compile(r":| - |;|(?<=\w{4})\. ")
 _ONLY_LABELS = re.compile(
     rf"(?:(?:{SECTION_NAME}|{FIGURE_NAME}|(?i:basic|primary|secondary|derived|main|core|other|base|and|gurps|\de|"
-    r"value|score|cost|level|points|total|character|sheet|info|information|general|data|attribute|stat))\b[ :/&-]*+)++"
+    r"value|score|cost|level|points|total|character|sheet|info|information|general|data|attribute|stat|"
+    r"physical|mental))\b[ :/&-]*+)++"
+)
+_ABOUT_FIGURES = re.compile(
+    r"[\[( ]*(?:(?:the|vital|core|combat|game|quick|key|full|basic|primary|main|ability|its) )?"
+    r"(?:stats|statistics|attributes|characteristics|scores|numbers|profile)[\]) ]*",
+    re.IGNORECASE,
 )
 _ABOUT_THE_PAGE = re.compile(
     r"(?i:(?:posted|written|created|published|updated|edited|art|submitted) (?:by|on|at|in)\b"
@@ -147,7 +153,8 @@ def _could_be_title(line: str, is_heading: bool) -> bool:
     front, colon, rest = title.partition(":")
     if not any(map(str.isalpha, front)) or _ONLY_LABELS.fullmatch(masked(front).strip("\0 ")) or section_kind(front):
         return False
-    if _ABOUT_THE_PAGE.match(title) or _SIZE_AND_KIND.match(title) or figure_labels(masked(title)):
+    is_about_something_else = _ABOUT_FIGURES.fullmatch(title) or _ABOUT_THE_PAGE.match(title)
+    if is_about_something_else or _SIZE_AND_KIND.match(title) or figure_labels(masked(title)):
         return False
     if colon and not ((is_heading or title != line) and front[0].isupper() and ":" not in rest):
         return False

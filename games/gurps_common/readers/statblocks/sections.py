@@ -29,6 +29,7 @@ _INLINE_HEADING = re.compile(
     rf"(?<=[ .;])(?:(?:Hand|Melee|Ranged|Natural|Combat|Primary|Secondary|Other) )?{SECTION_NAME} ?:"
     rf"|(?<=[.;] )(?=[A-Z]){_COMMON_HEADING} (?=[A-Z])"
 )
+_OTHER_LABEL = re.compile(r"[^\d:;,(]{1,40}: (?:\D|\d+d)")
 _RANGED = re.compile(r"ranged|missile", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\. (?=[A-Z])")
 _PROSE_BEFORE = re.compile(r"\b(?:has|have|with|its|their|his|her|to|as|of|at|is|are|than|gains?|gets?|ignores?) $")
@@ -104,6 +105,13 @@ def _ends(section: _Section, line: Line, after_blank: bool) -> bool:
         return 0 < line.rank <= section.rank or (0 < line.rank < BOLD and section.kind in ("traits", "skills"))
     if section.is_empty:
         return 0 < line.rank < BOLD
+    if (
+        section.is_run_in
+        and section.kind in ("skills", "traits")
+        and not line.is_bullet
+        and _OTHER_LABEL.match(line.text)
+    ):
+        return True
     return bool(line.rank) or (after_blank and not (line.is_bullet and not section.is_run_in))
 
 

@@ -82,7 +82,7 @@ def _rewritten(header: list[str], body: list[list[str]]) -> list[list[str]] | No
     write: Callable[[Row], str] | None = None
     if all(_is_label(row[0]) for row in body) and not _is_label(header[0]):
         creatures = [index for index, word in enumerate(words) if index and word not in _PLAIN_HEADINGS]
-        if len(creatures) < 2:
+        if len(creatures) < 2 or any(_is_label(cell) for row in body for cell in row[1:]):
             return None
         labels = ["Name", *(row[0] for row in body)]
         columns = [_figure_lines(labels, [row[index] for row in (header, *body)]) for index in creatures]

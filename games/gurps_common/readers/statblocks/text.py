@@ -16,7 +16,8 @@ _BREAK = "\x01"
 """A line break that the source does not have, and that leaves its line numbers as they are."""
 # Composing accents costs the square of a run's length, so a run of marks and symbols is cut short.
 _LONG_RUN = re.compile(r"([^ -~\w\n]{30})[^ -~\w\n]++")
-_COSTS_AND_SIGNS = {**SIGNS, **str.maketrans("{}─━═│┃║┌┐└┘├┤┬┴┼", "[]--=|||+++++++++")}
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_COSTS_AND_SIGNS = {**_FULL_WIDTH, **SIGNS, **str.maketrans("{}─━═│┃║┌┐└┘├┤┬┴┼", "[]--=|||+++++++++")}
 _TAG = (
     r"(?:b|i|u|strong|em|h\d|p|div|span|table|thead|tbody|tr|td|th|ul|ol|li|a|code|quote|size|color|url|list|spoiler)"
 )
@@ -34,6 +35,7 @@ _REWRITTEN = [
         (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
         (r"<(-?\d{1,3})>|\((-?\d{1,3}) ?(?:pts?|cp)\.?\)", lambda cost: f"[{cost[1] or cost[2]}]"),
         (r"\((\d{1,3}d6? ?[+-] ?\d{1,3})\) ?(?=[x*] ?\d)", r"\1"),
+        (r"(?<=\dd)(\([\d.]{1,4}\))(x\d{1,3})\b", r"\2\1"),
         (r"(?<=\d)(d6?(?:[+-]\d{1,2})?) ?\(1/([25]|10)\)", lambda dice: f"{dice[1]}({1 / int(dice[2]):g})"),
         (
             r"\((?= ?ST:? ?[\d-]{1,4}[,; ]{1,2}DX\b)((?:[^()]|\([^()]{0,100}\)){1,1000}+)\)[.,]?",
@@ -48,7 +50,7 @@ _PAGE_TITLE = re.compile(r"""^(?:title|name) ?[:=] *["']?(.{1,200}?)["']? *$""",
 _HEADING = re.compile(r"(#{1,6})(?: |(?=[A-Za-z]))|(={2,6})(?=[^=]{1,100}={2,6}$)")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_]{1,120}\1:?")
 _MARGIN = re.compile(r"(?:> ?){0,9}( *+)((?:[-+*•·◦▪●○‣] |[•·◦▪●○‣]|\d{1,2}[.)] (?=[*A-Z])))?")
-_EMPHASIS = re.compile(r"\*(?!\d)|(?<!\d)\*|#(?!\d)|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
+_EMPHASIS = re.compile(r"\*(?!\d)|(?<!\d)(?<!\dd)\*|#(?!\d)|__++|(?<!\w)_|_(?!\w)")
 _LEADERS = re.compile(r"(?<![.=~-])(?:\.{3,}+(?= ?\d)|[=~-]{4,}+)")
 _RULE = re.compile(r"[-=~:|+_* ]*")
 _BRACKETS = re.compile(r"\([^()]{0,400}+\)|\[[^\[\]]{0,100}+\]")

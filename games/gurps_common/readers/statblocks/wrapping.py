@@ -54,6 +54,8 @@ def _joint(first: Line, tail: str, line: Line, section: str, after_blank: bool) 
         return None
     if _is_detail(first, line, section):
         return " " if tail.endswith((":", ",", ".")) else ", " if ":" in tail else ": "
+    if line.is_bullet and section == "skills" and line.text[0].isdigit():
+        return "-"  # The dash before a level was taken for a bullet.
     if line.is_bullet or first.rank or section_kind(line.text.partition(":")[0]):
         return None
     if section_kind(tail.rstrip(":")):
