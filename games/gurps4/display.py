@@ -163,7 +163,7 @@ class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
 
     def odds(self, world: FourthWorld, person: Character, blind: bool) -> Odds | None:
         plan = plans.doable_plan(world, person.id) if person.id in world.combatants else None
-        return maneuver_odds(world, person.id, plan, blind) if plan else None
+        return maneuver_odds(world, person.id, plan, blind, quick=True) if plan else None
 
     def at_rest(self, world: FourthWorld, person: Character) -> Line:
         return [

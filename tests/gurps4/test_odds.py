@@ -126,3 +126,10 @@ def test_a_players_preview_and_odds_tell_nothing_of_the_foe(table):
         assert game.referee.submit(sender, "best Brute").error
         assert game.referee.submit(sender, "slash Brute unaware").error
     assert seen[0] == seen[1]
+
+
+def test_the_preview_of_a_long_burst_at_a_great_beast_leaves_the_injury_to_odds(table):
+    game = fight(table, "range", sheets={"Brute.hp": 100})
+    quick = game.referee.preview(Sender(GM, "Oskar"), "carbine Brute shots 10").outlook().odds
+    full = game.accept("odds carbine Brute shots 10")["odds"]
+    assert (quick.damage, float(quick.success), full["damage"] > 10) == (None, pytest.approx(full["success"]), True)

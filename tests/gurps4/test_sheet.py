@@ -45,11 +45,11 @@ def dr(own, place, damage_type="cut"):
         (125, "13d/15d"),
     ],
 )
-def test_thrust_and_swing(strength, dice):
+def test_u4_thrust_and_swing(strength, dice):
     assert "/".join(thrust_and_swing(strength)) == dice
 
 
-def test_an_empty_sheet_is_an_average_person():
+def test_u4_an_empty_sheet_is_an_average_person():
     own = sheet()
     assert (own.full_hp, own.full_fp, own.basic_speed, own.full_move, own.full_dodge) == (10, 10, 5, 5, 8)
     assert [(w.name, w.skill.value, w.plain_damage) for w in weapons_of(own).values() if not w.grapples] == [
@@ -58,7 +58,7 @@ def test_an_empty_sheet_is_an_average_person():
     ]
 
 
-def test_the_heaviest_load_leaves_a_move_of_1():
+def test_u4_the_heaviest_load_leaves_a_move_of_1():
     own = sheet(attributes={"DX": 8, "HT": 8}, encumbrance=4)
     assert (own.full_move, own.full_dodge) == (1, 3)
 
@@ -74,12 +74,12 @@ def test_the_heaviest_load_leaves_a_move_of_1():
         ({"Brawling": 14, "Karate": 12}, "1d-2 cr", "1d-1 cr"),
     ],
 )
-def test_the_skill_that_is_rolled_adds_to_unarmed_damage(skills, punch, kick):
+def test_u10_the_skill_that_is_rolled_adds_to_unarmed_damage(skills, punch, kick):
     weapons = weapons_of(sheet(skills=skills))
     assert (weapons["punch"].plain_damage, weapons["kick"].plain_damage) == (punch, kick)
 
 
-def test_the_narrowest_name_gives_the_dr():
+def test_u5_the_narrowest_name_gives_the_dr():
     own = sheet(dr={"all": 1, "head": 2, "skull": 3, "arms": 4, "left arm": 5, "torso": {"all": 6, "pi": 9}})
     places = ("neck", "face", "skull", "right_arm", "left_arm", "right_hand", "vitals", "groin", "eye")
     assert [dr(own, place) for place in places] == [1, 2, 5, 4, 5, 1, 6, 1, 0]
@@ -93,7 +93,7 @@ def test_dr_can_be_written_in_one_line():
     )
 
 
-def test_a_body_of_its_own_has_kinds_by_name_and_no_bone_of_its_own():
+def test_u5_a_body_of_its_own_has_kinds_by_name_and_no_bone_of_its_own():
     rows = [("Brain", "3-4"), ("Left Wing", "5-6"), ("Tail", "7"), ("Shell", "8-16"), ("Tail", "17"), ("Foot", "18")]
     own = sheet(body=[{"name": name, "roll": roll} for name, roll in rows], dr=1)
     assert {name: place.kind for name, place in own.places.items()} == {
@@ -107,7 +107,7 @@ def test_a_body_of_its_own_has_kinds_by_name_and_no_bone_of_its_own():
     assert (own.places["tail"].rolls, own.torso.name, dr(own, "brain")) == ((7, 17), "shell", 1)
 
 
-def test_traits_are_read_as_sheets_write_them():
+def test_u6_traits_are_read_as_sheets_write_them():
     has = traits_of(
         ["Hard to Kill 3 [6]", "Very Fit", "extra attack", "Unfit", "Injury Tolerance (Unliving, No Vitals)"]
     )

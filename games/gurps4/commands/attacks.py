@@ -11,7 +11,7 @@ from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.text import fold
-from games.gurps4.commands.pieces import FourthCall, as_if_fighting, read_body_place, read_distance
+from games.gurps4.commands.pieces import FourthCall, as_if_fighting, is_body_place, read_body_place, read_distance
 from games.gurps4.commands.turns import order_for
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import ranking, to_hit
@@ -44,6 +44,7 @@ def _read_strike(call: FourthCall, weapon: str, foe: Character, style: Style) ->
             continue
         spelled_apart = (match := words.look(_ALL_OUT_SPELLINGS)) and match.exact
         option = words.take(_ALL_OUT_SPELLINGS) if spelled_apart else words.option(*OPTIONS)
+        option = option or ("at" if is_body_place(call, foe) else None)
         if option in (None, "and"):
             return strike, style, bool(option)
         if option == "at":
@@ -78,7 +79,13 @@ def read_attack_name(call: FourthCall) -> str:
     return call.words.need(keywords(*names), f"an attack of {call.who}", name=True)
 
 
+def _usual_weapon(call: FourthCall, person: Character) -> str:
+    last, weapons = call.world.combatants.get(person.id, BYSTANDER).usual_weapon, weapons_of(person.sheet)
+    return last if last in weapons else next(iter(weapons))
+
+
 def _attack(call: FourthCall, weapon: str, only_plan: bool = False) -> Order:
+    """With no weapon named, each uses their usual one."""
     actors, more = call.standing(), True
     style: Style = ""
     strikes: dict[int, list[Strike]] = {actor.id: [] for actor in actors}
@@ -86,9 +93,10 @@ def _attack(call: FourthCall, weapon: str, only_plan: bool = False) -> Order:
         targets = call.targets(actors)
         strike, style, more = _read_strike(call, weapon, targets[0], style)
         for actor, target in zip(actors, targets, strict=True):
-            strikes[actor.id].append(replace(strike, weapon=to_hit.weapon_named(actor, weapon).name, target=target.id))
+            named = to_hit.weapon_named(actor, weapon or _usual_weapon(call, actor))
+            strikes[actor.id].append(replace(strike, weapon=named.name, target=target.id))
         weapon = read_attack_name(call) if more else ""
-    plans = {who: Maneuver("attack", own[0].target, tuple(own), style) for who, own in strikes.items()}
+    plans = {who: Maneuver("attack", each[0].target, tuple(each), style) for who, each in strikes.items()}
     return order_for(call, plans, only_plan)
 
 
@@ -97,9 +105,7 @@ def _named_attack(call: FourthCall) -> Order:
 
 
 def _usual_attack(call: FourthCall) -> Order:
-    person = call.actors[0]
-    last = call.world.combatants.get(person.id, BYSTANDER).usual_weapon
-    return _attack(call, last if last in weapons_of(person.sheet) else next(iter(weapons_of(person.sheet))))
+    return _attack(call, "")
 
 
 def _grapple(call: FourthCall) -> Order:

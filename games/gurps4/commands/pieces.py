@@ -32,6 +32,12 @@ def offer_places(call: FourthCall, person: Character) -> None:
     call.words.look(_places_of(person.sheet))
 
 
+def is_body_place(call: FourthCall, person: Character) -> bool:
+    """Spelled in full, a place needs no `at` before it."""
+    match = _places_of(person.sheet).look_up([token.text for token in call.words.tokens[call.words.at :]])
+    return bool(match and match.exact)
+
+
 def read_body_place(call: FourthCall, person: Character) -> str:
     return call.words.need(_places_of(person.sheet), f"a place on {person.name}")
 

@@ -19,6 +19,8 @@ class SpendTurn(FourthAction, frozen=True):
     """The first is the one that the preview tells of."""
     now: bool = False
     """The first has the turn, and takes it."""
+    supposed: bool = False
+    """It is only asked about, with `odds`."""
 
     def play(self, scene: FourthScene) -> None:
         acting = next(iter(self.plans)) if self.now else NOBODY
@@ -30,7 +32,9 @@ class SpendTurn(FourthAction, frozen=True):
 
     def chances(self, world: FourthWorld, blind: bool) -> Outlook | None:
         who, maneuver = next(iter(self.plans.items()))
-        odds = maneuver_odds(as_if_fighting(world, who, *maneuvers.targets_of(maneuver)), who, maneuver, blind)
+        odds = maneuver_odds(
+            as_if_fighting(world, who, *maneuvers.targets_of(maneuver)), who, maneuver, blind, quick=not self.supposed
+        )
         return Outlook(odds) if odds else None
 
     def owners(self) -> tuple[int, ...]:
@@ -65,4 +69,4 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
     names = names_of([world.people[who] for who in able]) + ("" if now or call.supposing else " plans")
     left_out = f"; {len(refusals)} cannot" * bool(refusals)
     preview = preview_of(world, first, able[first], call.sender.seat)
-    return Order(SpendTurn({first: able[first], **able}, now), f"{names}: {preview}{left_out}")
+    return Order(SpendTurn({first: able[first], **able}, now, call.supposing), f"{names}: {preview}{left_out}")

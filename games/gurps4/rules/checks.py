@@ -17,6 +17,8 @@ def check_terms(world: FourthWorld, person: Character, skill: str, modifier: int
     sheet = person.sheet
     if (name := trait_named(sheet.levels, skill)) is None:
         raise Refusal(f"{person.name} has no {skill}; check its default, like IQ -5")
+    if person.down and name != "HT":
+        raise Refusal(f"{person.name} is unconscious, and can roll only HT")
     shock = (
         0 if name in ("ST", "HT", "Will", "Per") else figures.shock(person, world.combatants.get(person.id, BYSTANDER))
     )

@@ -19,6 +19,8 @@ Victim = tuple[int, int, State]
 """Hit points, fatigue points and state. It is a plain tuple because a burst makes many thousands."""
 Spread = dict[Victim, float]
 
+NEGLIGIBLE = 1e-13
+"""What is less likely than this in the middle of a burst is not followed further."""
 OUT = ("unconscious", "dying", "dead")
 _STATE_AFTER: dict[str, State] = {
     "stunned": "stunned",
@@ -121,7 +123,7 @@ class Chain:
         found: defaultdict[Victim, float] = defaultdict(float)
         if hits > 1:
             for before, chance in self.after(victim, hits - 1).items():
-                for after, share in self.after(before, 1).items():
+                for after, share in self.after(before, 1).items() if chance > NEGLIGIBLE else ():
                     found[after] += chance * share
             return found
         for (injury, knockdown), chance in self._blows.items():

@@ -72,7 +72,12 @@ def feint_penalties(world: FourthWorld, who: int, target: int, weapon: str, modi
 
 
 def attack_odds(
-    world: FourthWorld, who: int, maneuver: Maneuver, whole_turn: bool = False, injuries: Injuries | None = None
+    world: FourthWorld,
+    who: int,
+    maneuver: Maneuver,
+    whole_turn: bool = False,
+    injuries: Injuries | None = None,
+    with_injury: bool = True,
 ) -> Odds:
     """Of the first attack, with all its hits.
 
@@ -92,11 +97,11 @@ def attack_odds(
         first = landings(house, defender, turn[0])
         success += likelihood * Fraction(sum(ways for (hits, _), ways in first.items() if hits.number), ALL_WAYS)
         weight, tiring = float(likelihood), turn[0].damage.type == "fat"
-        for ((hp, fp, state), _), chance in _after_turn(injuries, defender, turn, first).items():
+        for ((hp, fp, state), _), chance in _after_turn(injuries, defender, turn, first).items() if with_injury else ():
             damage[foe.fp - fp if tiring else foe.hp - hp] += chance * weight
             out += chance * weight * (state in OUT)
     chances = {points: Fraction(chance) for points, chance in sorted(damage.items())}
-    return Odds(success, roll_odds(house, tries[0].target_number).fumble, chances, Fraction(round(out, 12)))
+    return Odds(success, roll_odds(house, tries[0].target_number).fumble, chances or None, Fraction(round(out, 12)))
 
 
 def _tries(world: FourthWorld, who: int, maneuver: Maneuver) -> list[Try]:
