@@ -153,6 +153,8 @@ class Session:
             return reading or self._carry_out(action, order, sender, line)
         if waiting and isinstance(action, Write):
             return self._told(timeline.write_meanwhile(waiting, action.event()))
+        if isinstance(action, Write) and not seat.is_gm:  # Table talk must not stand between the GM and undo.
+            return self._told(timeline.mark(action.event(), seat.name))
         if waiting and (plan := action.for_later(self.world)):
             self._told(timeline.keep_for_later(waiting, plan, seat.name, did))
             return Reply(said=f"Kept until the rolls are in: {order.preview}")

@@ -192,9 +192,11 @@ class Timeline:
             raise Refusal(f"At most {MOST_KEPT_MEANWHILE} plans can wait for the same rolls")
         return self._go_on(waiting, replace(run, later=(*run.later, Sent(stored(plan), by, did))))
 
-    def mark(self, event: Event) -> None:
+    def mark(self, event: Event, by: str = "") -> Change:
         """Writes into the log without a step of undo."""
-        self.store.commit(self.save, [replace(self._step([event]), continues=bool(self.waiting))])
+        step = self._step([event], by=by)
+        self.store.commit(self.save, [replace(step, continues=bool(self.waiting))])
+        return Change(step, step)
 
     def edit(self, did: str, change: Callable[[BaseScene], T], source: Callable[[T], Source] | None = None) -> T:
         """A change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""

@@ -71,12 +71,13 @@ def _sixes(count: int) -> str:
     return counted(count, "six", "sixes") if count else "no six"
 
 
-def _subject(purpose: str, label: str, other: str, part: str) -> str:
+def _subject(purpose: str, label: str, other: str, part: str, shot: int) -> str:
+    label += f", shot {shot + 1}" * bool(shot)
     match purpose:
         case "attack":
             return f"{label} → {other}"
         case "location":
-            return f"where the {label} hits {other}"
+            return f"where the {label}{',' * bool(shot)} hits {other}"
         case "soak":
             return f"soak {other}'s {label}, {part_name(part)}"
         case "consciousness":
@@ -156,7 +157,7 @@ class FusionNarrator(Narrator):
         if roll.against is not None:
             headline, of_foes = f"{who} {outcome}", ""
         else:
-            headline = f"{who} {_subject(roll.purpose, roll.label, view(roll.other), roll.part)}: {outcome}"
+            headline = f"{who} {_subject(roll.purpose, roll.label, view(roll.other), roll.part, roll.shot)}: {outcome}"
             of_foes = headline if roll.purpose == "attack" else ""
         dice, grades = roll.throw.dice, total_of(roll.modifiers)
         shown = _shown(roll.throw) if dice_in(roll.pool, roll.throw.bought) else "gives no dice"
@@ -180,7 +181,7 @@ class FusionNarrator(Narrator):
         return Phrase("\n".join([headline, *working]), tone, of_foes)
 
     def subject(self, question: Question, view: Viewpoint) -> str:
-        return _subject(question.purpose, question.label, view(question.other), question.part)
+        return _subject(question.purpose, question.label, view(question.other), question.part, question.shot)
 
     def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
         if isinstance(event, Judged):

@@ -175,6 +175,8 @@ class Grammar(NamedTuple):
     reserved: frozenset[str]
     """Keywords that only quotes can make a name of."""
     start_options: tuple[str, ...] = ()
+    pointers: tuple[tuple[str, str], ...] = ()
+    """Words that someone who knows the game may well type as a verb, each with what to type instead."""
 
 
 class Registry(Games):

@@ -267,8 +267,8 @@ class _Pass:
     def _pointer(self, word: str) -> str:
         """For a word that is no typo, but belongs elsewhere."""
         key, sheets = fold(word), self.game.sheets
-        if not self.sender.seat.is_gm:
-            return ""
+        if (own := dict(self.parser.grammar.pointers).get(key, "")) or not self.sender.seat.is_gm:
+            return own
         if key in self.game.rules.conditions:
             return f"type is {key}"
         if len(key) > 2 and any(fold(raw["name"]) == key for table in sheets.gear for raw in sheets.stock[table]):

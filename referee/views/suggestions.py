@@ -44,6 +44,12 @@ def _for_the_gm(game: Game, world: BaseWorld) -> Suggestion | None:
             "Only one side is here. Try ", (f"add {bench[0]}" if bench else stock if PARTY in fight.sides else heroes,)
         )
     fighters = [person for person in world.fighters() if not world.is_out(person)]
+    unplaced = [person for person in fighters if fight.combatants[person.id].place is None]
+    if 0 < len(unplaced) < len(fighters):
+        side = unplaced[0].side
+        whole_side = all(fight.combatants[person.id].place is None for person in fighters if person.side == side)
+        command = f"{side if whole_side else unplaced[0].name} place 0"
+        return Suggestion(f"{names_of(unplaced)} {'has' if len(unplaced) == 1 else 'have'} no place: try ", (command,))
     idle = [person for person in fighters if person.side != PARTY and game.display.is_idle(world, person)]
     if not idle or all(person.side == idle[0].side for person in fighters):
         return None

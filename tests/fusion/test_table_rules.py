@@ -132,3 +132,10 @@ def test_two_who_fight_each_other_share_a_line(table):
     play(game, Bo_attack="2/0", Anna_attack="1/0", Anna_soak="3/0")
     (line,) = [line for line in game.story if "beats" in line or "wards" in line or "misses" in line]
     assert line.startswith("Bo beats Anna: right leg")
+
+
+def test_the_question_for_a_later_shot_has_its_number(table):
+    game = fight(table, "Anna pistol Bo shots 3")
+    game.begin("round")
+    texts = [ask["text"] for ask in game.accept("0/0")["asks"]]
+    assert texts == [f"Anna, roll 9d: pistol, shot {number} → Bo" for number in (2, 3)]

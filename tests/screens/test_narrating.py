@@ -150,7 +150,8 @@ def test_the_strip_shows_who_stands_where_and_a_shot_with_no_distance_is_warned_
     gm = seat("demo", "fusion")
     border, strip = next(pair for pair in pairwise(gm.text.split("\n")) if "Places" in pair[0])
     assert border.index("9 m") == strip.index("Viggo")
-    assert "NO DISTANCE" in gm.type("add gunman\nAnna pistol Gunman")
+    assert "Gunman has no place: try Gunman place 0" in gm.type("add gunman\n")
+    assert "NO DISTANCE" in gm.type("Anna pistol Gunman")
 
 
 def test_a_prepared_gunfight_opens_in_under_thirty_keys(seat):

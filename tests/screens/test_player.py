@@ -65,3 +65,14 @@ def test_the_audience_can_look_and_do_nothing(both):
     audience, before = beside(gm, AUDIENCE), gm.world
     audience.type(f"\n<down><down>?\n{hero.name} wait\n<ctrl+c>say boo\n")
     assert (gm.world, "boo" in gm.text) == (before, False)
+
+
+@every_game
+def test_what_a_player_says_is_no_step_of_the_gms_undo(both):
+    gm, player, hero = both
+    before = gm.world
+    gm.type(f"{hero.name} is muddy\n")
+    player.type("say hello\n")
+    assert f"{hero.name}: “hello”" in gm.text
+    gm.type("<ctrl+z>")
+    assert gm.world == before

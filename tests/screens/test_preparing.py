@@ -162,6 +162,7 @@ TYPED = {
     "wears": "vest",
     ("gurps", "crippled"): "left foreleg",
     ("gurps4", "crippled"): "left leg",
+    ("gurps4", "kind"): "limb",
     "damage": "2",
     "roll": "9-10",
     "thrust": "2d",
