@@ -66,7 +66,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def quoted(text: str) -> str:
     """Someone's input, short and safe enough to stand in a message."""
-    text = clean(text)
+    text = clean(text[:400])
     return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
 
 

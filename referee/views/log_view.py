@@ -37,7 +37,7 @@ class ToldStep:
 class LogView:
     def __init__(self, game: Game, world: BaseWorld, seat: Seat, steps: Iterator[Step[Event]], keeps: bool) -> None:
         self._seat, self._keeps = seat, keeps
-        self._unread = (ToldStep(game, told) for told in told_to(seat, world, steps) if told.events)
+        self._unread: Iterator[ToldStep] = (ToldStep(game, told) for told in told_to(seat, world, steps) if told.events)
 
     def __iter__(self) -> Iterator[ToldStep]:
         """If it keeps what it has read, each step is told once however often it is drawn."""

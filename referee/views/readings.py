@@ -79,7 +79,7 @@ def why(log: LogView, people: tuple[int, ...], number: int) -> Reading:
             if number in (0, place):
                 lines += [
                     [(f"{place} ", "accent"), *line.spans],
-                    *([("   ", ""), *row] for row in step.working(line)),
+                    *([("   ", ""), *row] for row in step.working(line) if row != line.spans),
                     [],
                 ]
         return Reading("Why", lines[:-1])

@@ -76,8 +76,8 @@ class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.chapters = game, [Chapter("")]
         self.round = 0
-        self.last_blow: dict[int, int] = {}
-        self.last_health: dict[int, str] = {}
+        self.last_blow: dict[int, tuple[events.Injured, int, Moment | None]] = {}
+        """With its round, and what has been said of it."""
 
     def _begin(self, title: str, *opening: str) -> None:
         self.chapters.append(Chapter(title, list(opening)))
@@ -86,7 +86,6 @@ class _Writer:
         self.chapters[-1].moments.append(Moment(self.round, weight, text))
 
     def take(self, event: Event, view: Viewpoint) -> None:
-        who = view(event.who)
         match event:
             case events.FightBegan(people=people):
                 first, *others = [view.by_kind(side, 8) for side in by_side(people, view).values()] or ["Nobody"]
@@ -106,13 +105,11 @@ class _Writer:
                 self._add(_ARRIVAL, f"{view.by_kind(people)} joined in")
             case events.Happened(what="revealed" | "flees" | "surrenders" as what):
                 words = {"revealed": "came into view", "flees": "fled", "surrenders": "surrendered"}
-                self._add(_FALL, f"{who} {words[what]}")
+                self._add(_FALL, f"{view(event.who)} {words[what]}")
             case events.Injured():
                 self._blow(event, view)
-            case events.Fell(dead=dead):
-                by = self.last_blow.get(event.who, 0)
-                fate = f"{view(by)} {'killed' if dead else 'brought down'} {who}" if view.sees(by) else ""
-                self._add(_FALL + view.is_party(event.who) + dead, fate or f"{who} {'died' if dead else 'went down'}")
+            case events.Fell():
+                self._fall(event, view)
             case events.Written(what="said"):
                 self._add(_ALWAYS, self.game.narrator.phrase(event, view).text)
             case events.OldLine(tone="fight", public=text):
@@ -122,13 +119,26 @@ class _Writer:
 
     def _blow(self, blow: events.Injured, view: Viewpoint) -> None:
         """A turning point is a blow that leaves someone visibly worse off."""
-        self.last_blow[blow.who] = blow.by
-        before, self.last_health[blow.who] = self.last_health.get(blow.who), blow.health
-        if blow.health != before and blow.health in ("wounded", "badly hurt", "near death"):
+        before, _, _ = self.last_blow.get(blow.who, (None, 0, None))
+        moment = None
+        if blow.health != (before and before.health) and blow.health in ("wounded", "badly hurt", "near death"):
             who, place = view(blow.who), f" in the {blow.place.replace('_', ' ')}" if blow.place else ""
             lead = f"{view(blow.by)} hit {who}{place}" if view.sees(blow.by) else f"{who} was hit{place}"
-            weight = 2 * list(HEALTH_TONES).index(blow.health) + view.is_party(blow.who)
-            self._add(weight, f"{lead} ({blow.health})")
+            self._add(2 * list(HEALTH_TONES).index(blow.health) + view.is_party(blow.who), f"{lead} ({blow.health})")
+            moment = self.chapters[-1].moments[-1]
+        self.last_blow[blow.who] = blow, self.round, moment
+
+    def _fall(self, fall: events.Fell, view: Viewpoint) -> None:
+        """It takes the place of the blow that caused it."""
+        blow, number, moment = self.last_blow.get(fall.who, (None, 0, None))
+        who, moments = view(fall.who), self.chapters[-1].moments
+        text = f"{who} {'died' if fall.dead else 'went down'}"
+        if blow and view.sees(blow.by):
+            text = f"{view(blow.by)} {'killed' if fall.dead else 'brought down'} {who}"
+        if blow and number == self.round:
+            text += f" with a hit to the {blow.place.replace('_', ' ')}" * bool(blow.place and blow.by)
+            moments[:] = [each for each in moments if each is not moment]
+        self._add(_FALL + view.is_party(fall.who) + fall.dead, text)
 
 
 def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], everything: bool) -> Recap:

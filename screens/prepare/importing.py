@@ -131,5 +131,5 @@ def _lines(report: Report, width: int) -> list[Line]:
         source: list[Line] = [[(line, "dim")] for line in read.source.split("\n")]
         figures: list[Line] = [[(f"{label} ", "accent"), (value, "")] for label, value in read.figures]
         notices: list[Line] = [[(notice, "warn")] for notice in read.notices]
-        lines += [[(read.title, "strong")], *_side_by_side(source, [*figures, *notices], width), []]
+        lines += [[(read.title, "strong")], *_side_by_side(source, [*notices, *figures], width), []]
     return lines
