@@ -1,8 +1,9 @@
 """The whole table of commands for a game."""
 
-from referee.commands import fight, joining, looking, overrides, people
+from referee.commands import fight, inviting, joining, looking, overrides, people, screens, taking_back
 from referee.language.command import Command, Grammar
 
+_SHARED = (fight, joining, people, overrides, taking_back, looking, inviting, screens)
 _TABLES: dict[str, dict[str, Command]] = {}
 
 
@@ -14,14 +15,7 @@ def commands_of(grammar: Grammar) -> dict[str, Command]:
     if (game := grammar.game.sheets.game) not in _TABLES:
         table = _TABLES[game] = {command.verb: command for command in grammar.commands}
         start = fight.start_command(grammar.start_options)
-        for command in (
-            start,
-            *fight.COMMANDS,
-            *joining.COMMANDS,
-            *people.COMMANDS,
-            *overrides.COMMANDS,
-            *looking.COMMANDS,
-        ):
+        for command in (start, *(command for module in _SHARED for command in module.COMMANDS)):
             table.setdefault(command.verb, command)
     return _TABLES[game]
 

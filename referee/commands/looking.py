@@ -1,8 +1,5 @@
-"""Commands that change nothing in the world: taking back, looking, seats and screens."""
+"""Commands that only look: the arithmetic, sheets, notes, odds, forecasts and help."""
 
-from typing import get_args
-
-from campaigns.sheets import values
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
 from engine.text import fold
@@ -10,19 +7,12 @@ from engine.world import PARTY, BaseWorld, Person
 from referee import requests
 from referee.action import Action
 from referee.commands.fight import encounters_of
+from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
-
-
-def _bare(usage: str, summary: str, request: requests.Request, players: bool = False, yields: bool = False) -> Command:
-    return Command(usage, summary, usage, lambda call: Order(request, summary), players=players, yields=yields)
-
-
-def _page(name: requests.PageName, summary: str) -> Command:
-    return _bare(name, summary, requests.OpenPage(name))
 
 
 def _help(call: BaseCall) -> Order:
@@ -68,19 +58,6 @@ def _balance(call: BaseCall) -> Order:
     kind = call.words.need(kinds_of(call.world, call.game.sheets.stock_names), "a template or a stock kind", name=True)
     request = requests.StartForecast(encounter, call.words.option(*TARGETING) or "random", kind)
     return Order(request, f"Chart {encounter.name} with 1, 2, 3… of {kind}")
-
-
-def _snapshot(call: BaseCall) -> Order:
-    if call.words.done:
-        return Order(requests.OpenPage("snapshots"), "List the named snapshots; add a name to take one")
-    name = values.name_of("A snapshot's name", call.words.rest())
-    return Order(requests.TakeSnapshot(name), f"Keep the campaign as it stands under the name {name}")
-
-
-def _restore(call: BaseCall) -> Order:
-    call.words.look(keywords(*call.snapshots()))
-    name = call.words.rest("a snapshot's name; snapshots lists them")
-    return Order(requests.Restore(name), f"Go back to the snapshot {name}; undo returns here")
 
 
 def _recap(call: BaseCall) -> Order:
@@ -148,122 +125,38 @@ def _sheet(call: BaseCall) -> Order:
     return Order(requests.Show(reading), f"Show the sheet of {person.name}")
 
 
-def _invite(call: BaseCall) -> Order:
-    words, revoke = call.words, call.verb == "uninvite"
-    if words.done and not revoke:
-        words.look(keywords("audience"))
-        call.names.look(words)
-        return Order(requests.Invite(), "Add a name to invite its player; alone, it opens the door for earlier seats")
-    if not ((match := call.names.look(words)) and match.exact) and words.keyword("audience"):
-        preview = "End the audience's seat" if revoke else "Make a line for people who only watch"
-        return Order(requests.Invite(audience=True, revoke=revoke), preview)
-    people, _ = call.names.people(words, "a character, or audience")
-    preview = (
-        f"End the seat of {names_of(people)}, and its code"
-        if revoke
-        else f"Make one seat that plays {names_of(people)}"
-    )
-    return Order(requests.Invite(ids(people), revoke=revoke), preview)
-
-
-def _zoom(call: BaseCall) -> Order:
-    typed = call.words.option(*get_args(requests.Pane))
-    pane = next((each for each in get_args(requests.Pane) if each == typed), None)
-    return Order(
-        requests.Zoom(pane), f"Give the whole screen to {pane}" if pane else "Zoom the log, or back to four panes"
-    )
-
-
-def _theme(call: BaseCall) -> Order:
-    typed = call.words.need(keywords(*get_args(requests.Theme)), "a theme")
-    theme = next(each for each in get_args(requests.Theme) if each == typed)
-    return Order(requests.SetLook(theme), f"Use the {theme} theme from now on")
-
-
-def _edit(call: BaseCall) -> Order:
-    return Order(requests.EditSheet(call.actor.id), f"Open the sheet of {call.actor.name}")
-
-
-COMMANDS = (
-    *section(
-        "Taking back",
-        _bare("undo", "Take back one command, with its answers; cancels an open question", requests.Plain("undo")),
-        _bare("redo", "Do again what undo took back", requests.Plain("redo")),
-        _bare("back", "Reopen the last answer, keeping the earlier ones", requests.Plain("back"), players=True),
-        Command("snapshot NAME", "Keep the campaign as it stands, under a name", "snapshot before the raid", _snapshot),
-        _page("snapshots", "List the named snapshots"),
-        Command("restore NAME", "Go back to a snapshot", "restore before the raid", _restore),
+COMMANDS = section(
+    "Looking",
+    Command("why [WHO|LINE]", "The arithmetic behind the last story, or a part of it", "why {hero}", _why, yields=True),
+    Command("log full|story", "Keep the arithmetic open in the log, or not", "log full", _log, yields=True),
+    Command("WHO sheet", "Show a sheet", "{hero} sheet", _sheet, yields=True, players=True, outsiders="kinds"),
+    Command(
+        "[WHO] notes", "Your notes on the encounter, or on someone", "notes", _notes, yields=True, outsiders="kinds"
     ),
-    *section(
-        "Looking",
-        Command(
-            "why [WHO|LINE]", "The arithmetic behind the last story, or a part of it", "why {hero}", _why, yields=True
-        ),
-        Command("log full|story", "Keep the arithmetic open in the log, or not", "log full", _log, yields=True),
-        Command("WHO sheet", "Show a sheet", "{hero} sheet", _sheet, yields=True, players=True, outsiders="kinds"),
-        Command(
-            "[WHO] notes", "Your notes on the encounter, or on someone", "notes", _notes, yields=True, outsiders="kinds"
-        ),
-        Command(
-            "odds COMMAND",
-            "The exact chances of an attack or a check",
-            "odds {hero} {attack} {foe}",
-            _odds,
-            players=True,
-            outsiders="kinds",
-        ),
-        Command(
-            "forecast [ENCOUNTER] [random|weakest|first]",
-            "Play an encounter, or this fight from here, many times",
-            "forecast {encounter}",
-            _forecast,
-        ),
-        Command(
-            "balance ENCOUNTER KIND",
-            "Chart how many of a kind the party can take",
-            "balance {encounter} {kind}",
-            _balance,
-            yields=True,
-        ),
-        Command("find TEXT", "Search the log", "find {hero}", _find, players=True),
-        Command(
-            "help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help, players=True
-        ),
-        Command("recap [all]", "Write a recap to post to the players, and say where", "recap", _recap),
-        _bare("state", "Tell how things stand", requests.ShowState(), players=True),
-        _bare("quit", "Leave; everything is saved already", requests.Quit(), players=True),
+    Command(
+        "odds COMMAND",
+        "The exact chances of an attack or a check",
+        "odds {hero} {attack} {foe}",
+        _odds,
+        players=True,
+        outsiders="kinds",
     ),
-    *section(
-        "Players",
-        Command(
-            "invite [WHO|audience]",
-            "Let a player in by ssh, and show the line to send",
-            "invite {hero}",
-            _invite,
-            yields=True,
-        ),
-        Command("uninvite WHO|audience", "End a seat and its code at once", "uninvite {hero}", _invite, yields=True),
-        _bare("seats", "Who is invited, and who is here", requests.Plain("seats"), yields=True),
+    Command(
+        "forecast [ENCOUNTER] [random|weakest|first]",
+        "Play an encounter, or this fight from here, many times",
+        "forecast {encounter}",
+        _forecast,
     ),
-    *section(
-        "Screens",
-        Command("WHO edit", "Open the sheet's form", "{hero} edit", _edit),
-        _page("roster", "Characters and templates: make, edit, import"),
-        _page("encounters", "Prepare fights"),
-        _page("options", "House rules and the clock"),
-        _page("campaigns", "Open, make, rename, copy or delete a campaign"),
-        _page("menu", "All the screens"),
-        Command("zoom [PANE]", "One pane on the whole screen, and back", "zoom log", _zoom, players=True),
-        Command(
-            "theme dark|light|mono",
-            "Colors for a dark or light background, or none",
-            "theme light",
-            _theme,
-            players=True,
-        ),
-        _bare("ascii", "Draw with plain ASCII", requests.SetLook(ascii_only=True), players=True, yields=True),
-        _bare(
-            "unicode", "Draw with lines and arrows again", requests.SetLook(ascii_only=False), players=True, yields=True
-        ),
+    Command(
+        "balance ENCOUNTER KIND",
+        "Chart how many of a kind the party can take",
+        "balance {encounter} {kind}",
+        _balance,
+        yields=True,
     ),
+    Command("find TEXT", "Search the log", "find {hero}", _find, players=True),
+    Command("help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help, players=True),
+    Command("recap [all]", "Write a recap to post to the players, and say where", "recap", _recap),
+    bare("state", "Tell how things stand", requests.ShowState(), players=True),
+    bare("quit", "Leave; everything is saved already", requests.Quit(), players=True),
 )

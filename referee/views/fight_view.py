@@ -298,11 +298,6 @@ class FightView:
                 asks.append(Ask(q.who, view(q.who), q.purpose, *figures, q.fate or 0, q.adjustable, choices, mine))
         return asks
 
-    @property
-    def is_waiting(self) -> bool:
-        """For someone's dice. Players are not told of rolls that they may not see."""
-        return bool(self.asks)
-
     @cached_property
     def next_step(self) -> NextStep:
         world, rules = self._world, self._game.rules

@@ -1,0 +1,31 @@
+"""Commands that go back: undo, redo and snapshots."""
+
+from campaigns.sheets import values
+from referee import requests
+from referee.commands.plain_requests import bare, page
+from referee.language.command import BaseCall, Command, Order, section
+from referee.language.vocabulary import keywords
+
+
+def _snapshot(call: BaseCall) -> Order:
+    if call.words.done:
+        return Order(requests.OpenPage("snapshots"), "List the named snapshots; add a name to take one")
+    name = values.name_of("A snapshot's name", call.words.rest())
+    return Order(requests.TakeSnapshot(name), f"Keep the campaign as it stands under the name {name}")
+
+
+def _restore(call: BaseCall) -> Order:
+    call.words.look(keywords(*call.snapshots()))
+    name = call.words.rest("a snapshot's name; snapshots lists them")
+    return Order(requests.Restore(name), f"Go back to the snapshot {name}; undo returns here")
+
+
+COMMANDS = section(
+    "Taking back",
+    bare("undo", "Take back one command, with its answers; cancels an open question", requests.Plain("undo")),
+    bare("redo", "Do again what undo took back", requests.Plain("redo")),
+    bare("back", "Reopen the last answer, keeping the earlier ones", requests.Plain("back"), players=True),
+    Command("snapshot NAME", "Keep the campaign as it stands, under a name", "snapshot before the raid", _snapshot),
+    page("snapshots", "List the named snapshots"),
+    Command("restore NAME", "Go back to a snapshot", "restore before the raid", _restore),
+)
