@@ -10,9 +10,19 @@ from games.gurps4.topics import TOPICS
 from referee.game import assemble_game
 from referee.language.command import Grammar
 
+_DEFENSES = "a defense is chosen when it is asked for, or beforehand with prefers; defend is All-Out Defense"
+_POINTERS = {
+    **dict.fromkeys(("dodge", "parry", "block", "retreat", "drop"), _DEFENSES),
+    **dict.fromkeys(("allout", "deceptive", "rapid", "moving"), "it goes after an attack and its target"),
+    "fright": "type fear",
+    "will": "type check Will",
+    "grab": "type grapple",
+}
+
 GRAMMAR = Grammar(
     game=assemble_game(FourthRules(), FourthFormat(), FourthDisplay(), FourthNarrator(), FourthStory, TOPICS),
     commands=(*attacks.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=attacks.ATTACK,
     reserved=frozenset({"spread", "vs", "with", *attacks.OPTIONS}),
+    pointers=tuple(_POINTERS.items()),
 )

@@ -38,6 +38,7 @@ def test_u10_u13_size_gives_at_most_4_in_melee_and_all_of_it_at_range(table):
         ("feint Brute with bow", "is a ranged attack"),
         ("defend block", "try defend dodge"),
         ("rapier Oskar", "their own target"),
+        ("Oskar parry", "beforehand with prefers"),
         ("takedown", "grapple comes first"),
         ("Brute hurt 3 fat", "tire 3"),
         ("Brute hit 3", "Add a type of damage"),

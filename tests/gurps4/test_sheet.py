@@ -1,6 +1,8 @@
 """Sheets (U4 to U6): what follows from them, how they are written, and that they read back the same."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from campaigns.sheets.schema import told
 from games.gurps4.rules.sheet import House, thrust_and_swing
@@ -170,3 +172,27 @@ def test_set_means_the_points_that_are_left(table):
     assert (game["Oskar"]["hp"], game["Oskar"]["fp"], game["Oskar"]["crippled"]) == (6, 2, ["right_arm"])
     play(game, "Oskar set hp 12")
     assert (game["Oskar"]["crippled"], game["Oskar"]["wounds"]) == ([], {})
+
+
+PLAUSIBLE = {
+    "dr": [0, 2, "0, arms 2", {"all": {"cr": 1}}, {"cut": 2, "torso": 0}, {"torso": {}}, {"leg 3": 1, "side cut": 2}],
+    "body": [[], ["torso", "leg 3", "side cut"], [{"name": "Hand", "roll": "3, 5-7"}, "torso", "arms", "eyes"]],
+    "shield": [{}, {"db": 2}, {"skill": 0}, {"uses": "right"}, {"skill": "DX-4", "uses": "none"}],
+    "skills": [{}, {"Shield": 12, "Guns (Rifle)": "DX+1"}],
+    "traits": [[], ["Fit", "Fit"], ["Code of Honor (Pirate's; mild), [-5]"]],
+    "fp": [0, 3],
+    "fatigue": [0, 50],
+    "speed": [0, 5.125],
+    "attacks": [
+        ["rifle", "shotgun 12", "javelin", "punch", "rapier"],
+        [{"name": "Kick", "uses": "right", "unarmed": False, "final_parry": 9, "parry": "UF"}],
+        [{"name": "jet", "damage": "3", "range": "0/x0.5", "rof": "1x3", "bulk": 2, "parry": False, "final_parry": 9}],
+        [{"name": "rock", "damage": "sw+1dx2-1(0.5)", "range": "1,200.5", "weapon": "rock"}],
+    ],
+}
+
+
+@given(st.fixed_dictionaries({key: st.sampled_from(values) for key, values in PLAUSIBLE.items()}))
+def test_any_plausible_sheet_reads_back_as_it_is_written(keys):
+    person, _ = read(**keys)
+    assert read(**SHEETS.character_raw(person, House())) == (person, [])

@@ -30,10 +30,8 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
     if contest := contest_of(world, who, maneuver):
         own, theirs = contest
         deed = {"feint": "feint →", "break": "break free of", "takedown": "take down"}[kind]
-        return (
-            f"{deed} {world.people[theirs.who].name} at {minus(own.target)}"
-            + f" against {minus(theirs.target)}" * seat.is_gm
-        )
+        against = f" against {minus(theirs.target)}" * seat.is_gm
+        return f"{deed} {world.people[theirs.who].name} at {minus(own.target)}{against}"
     if kind in ("aim", "evaluate"):
         turns = min(maneuvers.MOST_TURNS_OF_FOCUS, to_hit.gained(world.combatants[who], kind, maneuver.target) + 1)
         bonus = f"+{turns}" if kind == "evaluate" else "Acc" + f"+{turns - 1}" * (turns > 1)
@@ -43,11 +41,8 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
         return f"All-Out Defense: {gain}"
     if kind == "ready":
         item, turns = maneuvers.reloaded_by(world, who, maneuver.weapon)
-        return (
-            f"reload {item}: " + ("full again" if turns == 1 else f"{counted(turns - 1, 'more turn')} after this")
-            if item
-            else "Ready; nothing needs loading"
-        )
+        left = "full again" if turns == 1 else f"{counted(turns - 1, 'more turn')} after this"
+        return f"reload {item}: {left}" if item else "Ready; nothing needs loading"
     if kind in ("close", "go"):
         place = places.reached(world, who, maneuver.target, maneuver.goal, figures.move(person))
         gap = max(1, abs(place - (places.place_of(world, maneuver.target) or 0)))
@@ -65,9 +60,7 @@ def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str
     rolls = len(attack.strikes_of(world.people[who], maneuver))
     parts = [f"{weapon.name} → {foe.name}{place} at {first.target_number}"]
     if not weapon.grapples:
-        parts.append(
-            as_plain_dice(first.damage).replace("-", "−", 1 if first.damage.adds < 0 else 0) + " halved" * first.halved
-        )
+        parts.append(as_plain_dice(first.damage) + " halved" * first.halved)
     if seat.is_gm or foe.side == PARTY:
         offered = defense.offered(defense.defender_in(there, foe.id), first)
         parts.append(f"{offered.name} {minus(offered.target)}" if offered else "undefended")

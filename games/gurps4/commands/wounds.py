@@ -79,15 +79,11 @@ def _what_follows(call: FourthCall, person: Character, action: DealInjury) -> st
         return f": {blow.injury} fatigue"
     hp = person.hp - blow.injury
     multiples = wounding.multiples_below_zero(sheet, hp)
-    rolls = (
-        0
-        if wounding.drops_at_zero(call.world.house, person)
-        else multiples - wounding.multiples_below_zero(sheet, person.hp)
-    )
+    rolls = multiples - wounding.multiples_below_zero(sheet, person.hp)
+    rolls *= not wounding.drops_at_zero(call.world.house, person)
+    through = f"{blow.injury} injury" + f" through DR {blow.dr}" * bool(blow.dr)
     warnings = [
-        f"{blow.injury} injury" + f" through DR {blow.dr}" * bool(blow.dr)
-        if blow.type
-        else f"only {blow.injury} there" * (blow.injury < blow.rolled),
+        through if blow.type else f"only {blow.injury} there" * (blow.injury < blow.rolled),
         "cripples" * blow.cripples,
         "WILL DIE" if multiples >= wounding.FATAL_MULTIPLE else f"{counted(rolls, 'roll')} against death" * bool(rolls),
     ]

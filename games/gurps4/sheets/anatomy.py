@@ -119,7 +119,8 @@ def name_on(places: dict[str, Place], written: str, groups: tuple[str, ...] = ()
 
 
 def fitted_dr(armor: Armor, places: dict[str, Place]) -> Armor:
-    return {name_on(places, written, GROUPS): by_type for written, by_type in armor.items()}
+    fitted = {name_on(places, written, GROUPS): by_type for written, by_type in armor.items()}
+    return {} if fitted == {ALL: {ALL: 0}} else fitted
 
 
 def dr_text(armor: Armor) -> str | int:

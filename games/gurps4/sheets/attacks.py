@@ -17,6 +17,7 @@ MOST = 1_000
 MOST_PARRY_BONUS = 5
 FARTHEST = 1_000_000
 _YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
+_WITHOUT_RANGE = {"acc": 0, "rof": 1, "thrown": False, "shots": 0}
 _UNARMED: dict[str, Raw] = {"punch": {"uses": "either", "unarmed": True}, "kick": {"uses": "none", "unarmed": True}}
 
 
@@ -113,11 +114,7 @@ def build_attack(data: Raw, strength: int) -> Attack:
             raise Refusal(f"the range {quoted(written)} has half damage beyond its greatest; put the smaller first")
         half, greatest = (round(min(FARTHEST, each), 3) for each in (0, *yards)[-2:])
         fields |= {"half_range": half, "max_range": greatest}
-    elif ranged_only := [
-        key
-        for key in ("acc", "rof", "thrown", "shots")
-        if fields.get(key) not in (None, 0, 1) or fields.get(key) is True
-    ]:
+    elif ranged_only := [key for key, usual in _WITHOUT_RANGE.items() if fields.get(key, usual) != usual]:
         raise Refusal(f'has {ranged_only[0]} but no range; give one like range = "100/150"')
     shells, _, pellets = str(fields.pop("rof", 1)).partition("x")
     return Attack(**fields, rof=int(shells), pellets=int(pellets or 1))

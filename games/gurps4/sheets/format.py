@@ -152,16 +152,15 @@ class FourthFormat(SheetFormat[Character, House]):
             attack = attacks.attack_in_words(text)
             if any(char in ",0123456789" for char in attack["name"]):
                 continue
-            if not attack.get("damage", "0").isdigit() or (
-                "damage" not in attack and fold(attack["name"]) in self.stock_attacks
-            ):
+            # A skill with its level and then some other figure would read as an attack with flat damage.
+            is_attack = (
+                not attack["damage"].isdigit() if "damage" in attack else fold(attack["name"]) in self.stock_attacks
+            )
+            if is_attack:
                 found.raw.setdefault("attacks", []).append(attack)
                 return length
-            if (
-                "damage" not in attack
-                and (name := counted_trait(text)[0])
-                and (fold(name) == fold(attack["name"]) or text[-1] == ")" or length == 1)
-            ):
+            trait = counted_trait(text)[0]
+            if trait and (fold(trait) == fold(attack["name"]) or text.endswith(")") or length == 1):
                 found.raw.setdefault("traits", []).append(text)
                 return length
         return 0

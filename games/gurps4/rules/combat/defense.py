@@ -266,12 +266,8 @@ def _choices(house: House, defender: Defender, attack: Try, tried: str, terms: l
                 target = defense.target + changed
                 choices.append(Choice(name, target, float(roll_odds(house, target).success)))
                 continue
-            reason = why_not(defender, attack, kind) or why_no_step(defender, attack, kind, step)
-            reason = (
-                f"The {kind} has just failed"
-                if kind == tried
-                else reason or "An unbalanced weapon that has attacked cannot parry"
-            )
+            reason = f"The {kind} has just failed" * (kind == tried) or why_not(defender, attack, kind)
+            reason = reason or why_no_step(defender, attack, kind, step) or "No weapon is ready to parry"
             choices.append(Choice(name, refusal=f"{reason}; try {kind if kind in possible else best}"))
     steps = [Choice(step, refusal=f"Name the defense too, like dodge {step}") for step in ("retreat", "drop")]
     return (*choices, Choice(NONE), *steps)
