@@ -67,7 +67,10 @@ class FourthStory(GurpsStory):
         return True
 
     def _blow(self, blow: events.Wounded | events.Stopped) -> None:
-        if not self.extend(("hurt", blow.who), blow):  # By the GM's hand, or by someone whom this reader does not see.
+        attack = self.threads.get(("hurt", blow.who))
+        if attack and isinstance(attack.events[-1], events.DamageRolled | events.Tired):
+            self.extend(("hurt", blow.who), blow)
+        else:  # By the GM's hand, or by someone whom this reader does not see.
             line = self.add(blow, [], key=("hurt", blow.who))
             lead = [self.view.span(blow.who), (" is hit", "")]
             self._last_words.append(lambda: line.spans.extend([*lead, *self._harm(blow.who, line.events)]))

@@ -43,7 +43,7 @@ def test_a_burst_is_one_line(table):
     ]
 
 
-def test_a_blow_that_the_gm_deals_later_is_not_the_attackers(table):
+def test_a_roll_at_a_turns_start_has_a_line_of_its_own(table):
     game = fight(table, "vault", "wait", "wait", "Ingrid set hp 0")
     assert told(game, "smash Ingrid", 16, 16)[:3] == ["Golem misses Ingrid", "Round 2", "Ingrid passes out"]
 
@@ -90,3 +90,10 @@ def test_a_body_is_drawn_by_its_own_table(table):
 def test_players_see_only_the_target_of_auto(table):
     game = fight(table, "duel", "Ingrid auto")
     assert [str(act) for act in doing(game, "Ingrid", seat_of(game, "Ingrid")).acts] == ["best attack → Brute"]
+
+
+def test_a_hidden_attackers_blow_is_not_told_as_anothers(table):
+    game = fight(table, "vault", "Oskar hide", "plan slash Golem", "Oskar carbine Golem unaware")
+    audience = Conversation(game.referee, AUDIENCE)
+    told(game, "round", 16, 10, 20)
+    assert audience.news().story[:2] == ["Ingrid misses Golem", "Golem is hit: torso, scratched"]
