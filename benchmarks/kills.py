@@ -162,7 +162,7 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
             saved = shutil.copytree(source, data / "campaigns" / source.name)
             before = _state(data, source.name)
             senders = _kill(data, source.name, before, kind, chance.uniform(0, migration_seconds), [])
-            is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()
+            is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()[:200]
             counts["left in format 1"] += is_old
             # So that about half come before the first save, on any machine.
             migration_seconds *= 1.1 if is_old else 0.9

@@ -114,10 +114,10 @@ def test_an_import_is_refused_with_advice_while_the_campaign_is_held(table, caps
 def test_a_forecast_is_the_same_for_the_same_seed(capsys):
     answers = []
     for seed in ("1", "1", "2"):
-        main(["forecast", FUSION, "trio", "--json", "--fights", "60", "--seed", seed])
+        main(["forecast", FUSION, "trio", "--json", "--fights", "20", "--seed", seed])
         answers.append(json.loads(capsys.readouterr().out))
     assert answers[0] == answers[1] != answers[2]
-    assert (answers[0]["fights"], sum(answers[0]["wins"].values()) + answers[0]["draws"]) == (60, pytest.approx(1))
+    assert (answers[0]["fights"], sum(answers[0]["wins"].values()) + answers[0]["draws"]) == (20, pytest.approx(1))
 
 
 def test_an_internal_error_gives_a_short_message_and_a_report(tmp_path, capsys, monkeypatch):

@@ -42,7 +42,7 @@ def test_a_players_text_stays_text_on_every_screen(duel):
 
 
 def test_a_stalled_client_is_sent_little_and_then_one_frame(duel):
-    anna, cleo = duel.seat("Anna", size=(120, 40)), duel.seat("Cleo", size=(120, 40))
+    anna, cleo = duel.seat("Anna", size=SMALL), duel.seat("Cleo", size=SMALL)
     anna.connection._transport.pause_reading()
     before = len(anna.output), len(cleo.output)
     for number in range(60):

@@ -3,7 +3,8 @@
 from itertools import zip_longest
 
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,6 +19,8 @@ _USUAL_PANELS = 8
 
 class Pane(Widget):
     DEFAULT_CSS = "Pane { position: absolute; width: 0; height: 0; }"
+    # A pane never scrolls. Left as it is, this would lay out and send a pane a second time after each change of size.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import select
 import signal
 import termios
@@ -19,12 +20,17 @@ from tui.terminal.typeahead import WORKING
 
 _ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25
+_CHANGE_OF_STYLE = re.compile(r"\x1b\[0m\x1b\[(?=[\d;]+m)")
 _CAN_SYNCHRONIZE = (Unknown("\x1b[?2026;1$y"), Unknown("\x1b[?2026;2$y"))
 
 
 class TerminalDriver(LinuxDriver):
     _app: Holmgang
     _resumed_already = False
+
+    def write(self, data: str) -> None:
+        """Textual ends one style and begins the next with two escape sequences, where one is a tenth less to send."""
+        super().write(_CHANGE_OF_STYLE.sub("\x1b[0;", data))
 
     def run_input_thread(self) -> None:
         reader, typeahead, last_input = KeyReader(limits.FILE_BYTES), self._app.typeahead, 0.0

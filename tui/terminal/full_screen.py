@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import closing
+from importlib import import_module
 
 from engine.refusal import Refusal
 from referee.host import Host
@@ -31,11 +32,22 @@ def open_shell(host: Host, args: Namespace) -> Shell:
     return shell
 
 
+def _import_asyncio_without_tls() -> None:
+    """asyncio takes the ssl module if there is one. Nothing here speaks TLS, and OpenSSL is a tenth of our memory."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        try:
+            import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]
+
+
 def open_screen(host: Host, args: Namespace) -> int:
     if not (os.isatty(0) and os.isatty(2) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
         raise Refusal("The full screen needs a terminal (with ssh, add -t). holmgang run CAMPAIGN works without one")
     for name in ("COLUMNS", "LINES"):  # Exported by some shells, they would overrule the terminal's real size.
         os.environ.pop(name, None)
+    _import_asyncio_without_tls()
     with closing(host), closing(Door(host, args.listen)) as door:
         shell = open_shell(host, args)
         guard = Guard(host, door, full_screen=True)
