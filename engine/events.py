@@ -212,6 +212,13 @@ class Reordered(Between, frozen=True):
     before: bool
 
 
+class RollChanged(About, frozen=True):
+    """By the GM, at the question (T6), where the roll has no list of modifiers to show it in."""
+
+    purpose: str
+    by: int
+
+
 class Recapped(Event, frozen=True):
     """Marks where the last recap ended."""
 

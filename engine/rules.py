@@ -109,7 +109,7 @@ class Rules(ABC, Generic[P, C, F, H]):
         """A foe as players know it: with its name, side and looks, and nothing of its sheet or its wounds."""
 
     def without_text(self, person: P, may_show: Callable[[str], bool]) -> P:
-        """Without any of the GM's free text on them that `may_show` refuses. Notes and conditions are dealt with apart."""
+        """Without the GM's free text on them that `may_show` refuses. Notes and conditions are dealt with apart."""
         return person
 
     def plans_without_text(self, combatant: C, may_show: Callable[[str], bool]) -> C:

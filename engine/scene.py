@@ -22,7 +22,7 @@ class Scene(Generic[P, C, F, H]):
     """
 
     def __init__(self, world: World[P, C, F, H], dice: DicePort, is_kept: bool = True) -> None:
-        """Without `is_kept`, as in a forecast, nobody reads the events or keeps the world, but for how the fight ends."""
+        """Without `is_kept`, as in a forecast, only who falls and how the fight ends will be looked at."""
         self.is_kept = is_kept
         self.people = dict(world.people)
         self.combatants: dict[int, C] = {}

@@ -105,8 +105,8 @@ class Session:
         known = self.parser(seat).world
         return FightView(self.game, self.world, known, seat, questions, self.rolls_own, present, singled_out)
 
-    def log(self, seat: Seat) -> LogView:
-        return LogView(self.game, self.world, seat, self._newest_first(), keeps=True)
+    def log(self, seat: Seat, earlier: LogView | None = None) -> LogView:
+        return LogView(self.game, self.world, seat, self._newest_first(), keeps=True, earlier=earlier)
 
     def _whole_log(self, seat: Seat) -> LogView:
         """For reading far back, which is not worth keeping in memory."""
@@ -190,7 +190,7 @@ class Session:
         except Refusal:
             if waiting and sender.seat.is_gm and len(line) <= limits.LINE and line[:1].isdigit():
                 read_answer(waiting.questions[0], line)
-            if not waiting and line[:1].isdigit() and looks_like_answer(line):
+            if not waiting and ((line[:1].isdigit() and looks_like_answer(line)) or means_all_the_rest(line)):
                 raise Refusal(
                     "No dice are asked for now" + "; back reopens the last answer" * sender.seat.is_gm
                 ) from None

@@ -16,7 +16,8 @@ def apart_from_the_user(tmp_path, monkeypatch):
     """No test reaches the real data directory, and none but those that start the program waits for the disk."""
     monkeypatch.setenv("HOLMGANG_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(os, "fsync", lambda handle: None)
 
 

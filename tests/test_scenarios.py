@@ -64,3 +64,20 @@ def test_worked_example(table, campaign, lines):
             assert (after["state"], after["ask"]) == (before["state"], before["ask"])
         else:
             assert mark in ("with", "option")
+
+
+@pytest.mark.parametrize(
+    ("campaign", "lines", "victim"),
+    [
+        ("gurps", ["start spar", "6", "1", "Sorrel claw Burdock", "10", "15"], "Burdock"),
+        ("gurps4", ["start duel", "Ingrid punch Brute", "10", "16"], "Brute"),
+    ],
+)
+def test_t6_a_change_at_a_damage_question_is_not_taken_for_the_die(table, campaign, lines, victim):
+    left = []
+    for answers in (["6"], ["+2", "4"], ["4"]):
+        game = table(campaign)
+        for line in (*lines, *answers):
+            game.accept(line)
+        left.append(game[victim]["hp"])
+    assert left[0] == left[1] < left[2]

@@ -66,10 +66,11 @@ def test_t4_a_kind_is_rolled_against_and_a_witness_is_met_with_no_fight(game):
     assert (game.state["round"], "Witness" in game.state["people"]) == (0, True)
 
 
-def test_t4_a_check_by_several_ends_in_one_line_and_names_those_who_cannot_try(game):
-    hero, _ = hero_and_foe(game)
-    game.do(f"{hero} is unconscious")
-    last = game.do(f"party check {trait_of(game, hero)}")["story"][-1]
+def test_t4_a_check_by_several_ends_in_one_line_and_names_those_who_cannot_try(game, rules):
+    hero, *others = [name for name, person in game.state["people"].items() if person["side"] == "party"]
+    game.do(f"{', '.join(others)} set skill Juggling 6")
+    game.do(f"{hero} is {'unconscious' if rules == 'fusion' else 'unskilled'}")  # In Fusion, anyone awake can try.
+    last = game.do("party check Juggling")["story"][-1]
     assert (last.startswith("Made it: "), last.endswith(f"cannot try: {hero}")) == (True, True)
 
 
@@ -219,3 +220,42 @@ def test_every_step_can_be_told_and_a_hidden_name_is_in_no_recap(game, seed):
         if "reveal" not in (line := random_command(chance, game.referee)):
             assert all(game.send(line)["story"])
     assert "lurker" not in fold(export(game.referee, "recap", everything=True))
+
+
+def test_a_slash_forces_a_keyword_that_a_name_has_taken(game):
+    game.do(f"{hero_and_foe(game)[0]} rename Park")
+    assert "type /park alley" in game.refuse("park alley")
+    assert game.do("/park alley")["state"]["parked"] == ["alley"]
+
+
+def test_t10_the_running_fights_name_resumes_no_other(game):
+    name = game.referee.world.fight.name
+    for line in ("park", f"start {name}", "park", f"resume {name}"):
+        game.do(line)
+    assert "is the running fight" in game.refuse(f"resume {name}")
+
+
+def test_t4_a_kind_is_still_the_kind_when_one_of_it_has_been_spared(game):
+    hero, kind = hero_and_foe(game)[0], game.referee.game.sheets.usual_foe
+    for line in ("end", f"add 2 {kind}, {hero}", "end"):
+        game.do(line)
+    assert f"{kind} 1 or {kind} 2" in game.refuse(f"{kind} spare")
+    game.do(f"{kind} 2 spare")
+    trait = trait_of(game, hero)
+    story = game.do(f"party check {trait} vs {kind} {trait} secret")["story"]
+    assert (kind in [roll["who"] for roll in game.rolls], story[-1][:8], story[-1][-8:]) == (
+        True,
+        "Made it:",
+        "(secret)",
+    )
+
+
+@pytest.mark.parametrize(("words", "caution"), [("surrendered", "only a word"), ("wet until nobody", "one condition")])
+def test_a_condition_that_only_reads_like_a_rule_says_so(game, words, caution):
+    assert caution in game.do(f"{hero_and_foe(game)[0]} is {words}")["log"][0]
+
+
+def test_the_gm_is_told_when_what_was_said_is_held_back(game):
+    _, foe = hero_and_foe(game)
+    game.do(f"{foe} hide")
+    assert "only after reveal" in game.do(f"say {foe} could be anywhere")["log"][-1]

@@ -18,7 +18,7 @@ def check_name_is_free(world: BaseWorld, person: Person, owner: Person | None) -
     if not (owner and fold(owner.name) == key):
         for other in world.people.values():
             if fold(other.name) == key and not (other.kind and person.template):
-                raise Refusal(f"There is a {other.name} already; each needs a name of its own")
+                raise Refusal(f"{other.name} is in the campaign already; each needs a name of its own")
 
 
 def add_character(scene: BaseScene, sheets: BaseFormat, person: Person) -> Person:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from engine.events import Fell
 from engine.fight.progress import standing_sides
 from engine.rules import BaseRules, Harm
 from engine.scene import BaseScene
@@ -31,15 +32,16 @@ def play_out(
 ) -> Ending:
     """`choose` picks at random, and `listing` gives each one's place in the encounter's list."""
     targets: dict[int, int] = {}
-    fainted: set[int] = set()
+    fainted = {person.id for person in scene.people.values() if UNCONSCIOUS in person.conditions}
     people, can_fight = scene.people, rules.can_fight
     first_round = last_round = scene.fight.round
 
+    def stands(who: int) -> bool:
+        return who in scene.combatants and can_fight(scene.world, people[who])
+
     def pick_target(person: Person) -> int:
-        held = people.get(targets.get(person.id, NOBODY))
-        if held is None or targeting == "weakest" or not can_fight(scene.world, held):
-            foes = [foe for foe in people.values() if foe.side != person.side and foe.id in scene.combatants]
-            if not (foes := [foe for foe in foes if can_fight(scene.world, foe)]):
+        if targeting == "weakest" or not stands(targets.get(person.id, NOBODY)):
+            if not (foes := [foe for foe in people.values() if foe.side != person.side and stands(foe.id)]):
                 return NOBODY  # More are on their way.
             if targeting == "weakest":
                 worst = max(map(rules.hurt_share, foes))
@@ -48,16 +50,24 @@ def play_out(
             targets[person.id] = (min(foes, key=lambda foe: listing.get(foe.id, foe.id)) if first else choose(foes)).id
         return targets[person.id]
 
-    sides = standing_sides(scene.world, rules)
-    while len(sides) > 1 and (now := scene.fight.round) < first_round + ROUND_LIMIT:
-        last_round, before = now, (scene.world.fight, *people.values())
+    rivals: list[int] = []
+
+    def goes_on() -> bool:
+        """It is enough that the same two rivals still stand, which saves looking at everyone after each step."""
+        if rivals and stands(rivals[0]) and stands(rivals[1]):
+            return True
+        standing = {person.side: person.id for person in people.values() if stands(person.id)}
+        rivals[:] = list(standing.values())[:2] if len(standing) > 1 else ()
+        return len(standing_sides(scene.world, rules)) > 1
+
+    while goes_on() and (now := scene.fight.round) < first_round + ROUND_LIMIT:
+        last_round = now
         rules.step_by_itself(scene, pick_target)
+        for event in scene.events:
+            if isinstance(event, Fell) and UNCONSCIOUS in people[event.who].conditions:
+                fainted.add(event.who)  # A faint may be over before the fight is.
         scene.events.clear()
-        if before != (scene.world.fight, *people.values()):
-            sides = standing_sides(scene.world, rules)
-            for person in people.values():  # A faint may be over before the fight is.
-                if UNCONSCIOUS in person.conditions:
-                    fainted.add(person.id)
+    sides = standing_sides(scene.world, rules)
     harm = {who: rules.harm(people[who]) for who in scene.combatants}
     for who in fainted & harm.keys():
         harm[who].add("knocked out")

@@ -48,7 +48,7 @@ def _act(world: FusionWorld, person: Character, action: Declared) -> Act:
         world.combatants.get(action.target, BYSTANDER).cover,
     )
     details = [f"{distance:g} m"] if distance is not None else []
-    return Act(_verb(action), action.target, (*details, *[f"cover {cover}%"] * bool(cover and action.kind != "move")))
+    return Act(_verb(action), action.target, (*details, *[f"cover {cover}"] * bool(cover and action.kind != "move")))
 
 
 def _modifiers(world: FusionWorld, person: Character, action: Declared) -> list[Modifier]:
@@ -69,7 +69,8 @@ def explained(world: FusionWorld, person: Character) -> str:
     texts = []
     for action in world.combatants[person.id].actions:
         (verb, target, details), pool = _act(world, person, action), pool_of(world, person, action)
-        text = ", ".join([f"{verb} → {world.people[target].name}" if target else verb, *details])
+        told = [detail for detail in details if not (pool and detail.startswith("cover"))]  # The grades name it.
+        text = ", ".join([f"{verb} → {world.people[target].name}" if target else verb, *told])
         if action.kind == "treat" and world.people[target].wounds[action.part].fatal_at:
             text += ", failure kills"
         if pool:
@@ -112,7 +113,8 @@ def _obstacle(world: FusionWorld, person: Character, actions: tuple[Declared, ..
 def intent(world: FusionWorld, person: Character) -> Intent:
     combatant, costs = world.combatants[person.id], _costs(world, person)
     if not combatant.actions:
-        return Intent((Act("not declared"),), tone="dim", costs=costs)
+        cover = (f"cover {combatant.cover}",) * bool(combatant.cover)
+        return Intent((Act("not declared", details=cover),), tone="dim", costs=costs)
     acts = tuple(_act(world, person, action) for action in combatant.actions)
     if combatant.acted:
         return Intent(acts, "done", "dim", costs)

@@ -7,7 +7,7 @@ from typing import TypeGuard
 from engine.events import Event, Happened, total_of
 from games.fusion.narration import verdict
 from games.fusion.rules import events
-from games.fusion.rules.body import Level, level_of, part_name
+from games.fusion.rules.body import Level, capacity, level_of, part_name
 from games.fusion.rules.events import Judged, Landed, Wounded
 from referee.display import SEVERITY_TONES
 from referee.wording.lines import Line, joined, signed
@@ -148,11 +148,11 @@ class FusionStory(Story):
             return [(f"{part_name(last.place)}, {last.health}", HEALTH_TONES[last.health])]
         level = level_of(last.total)
         figure = str(points) if points == last.total else f"+{points} = {last.total}"
-        named = f", {level.name.lower()}" if level > Level.BUFFER else ""
+        named = f", {level.name.lower()}" if level > Level.BUFFER and last.total <= capacity(last.place) else ""
         return [(f"{part_name(last.place)} {figure}{named}", SEVERITY_TONES[min(level, Level.MAIMED)])]
 
     def _fall(self, event: Event) -> None:
-        """Right under the blow that caused it, and one line however it goes on."""
+        """Under the last blow on them, and one line however it goes on."""
         key: Hashable = ("fall", event.who)
         if line := self.threads.get(key):
             if isinstance(event, events.Downed):
@@ -161,10 +161,14 @@ class FusionStory(Story):
                 line.spans = [(text if event.dead else f"{self.view(event.who)} is out and dying{danger}", "loud")]
             line.events.append(event)
             return
-        line, cause = self.headline(event), self.threads.get(("hurt", event.who))
-        self.threads[key] = line
-        if cause:
-            self.lines.insert(next(n for n, each in enumerate(self.lines) if each is cause) + 1, self.lines.pop())
+        self.threads[key] = self.headline(event)
+        blows = [
+            line for key, line in self.threads.items() if isinstance(key, tuple) and key[::2] == ("attack", event.who)
+        ]
+        hits = {id(line) for line in blows if any(isinstance(each, Landed) for each in line.events)}
+        if hurt := self.threads.get(("hurt", event.who)):
+            last = max(index for index, line in enumerate(self.lines) if line is hurt or id(line) in hits)
+            self.lines.insert(last + 1, self.lines.pop())
 
 
 def _is_attack(event: Event) -> TypeGuard[Judged]:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.dice import Adjustment, Choice, Dice, Question
-from engine.events import About, Modifier, total_of
+from engine.events import About, Modifier, RollChanged, total_of
 from engine.scene import Scene
 from engine.value import Value
 from engine.world import NOBODY, BaseFight, Combatant, Person, World
@@ -86,6 +86,18 @@ def success_roll(
     while scene.dice.may_ask and isinstance(change := scene.dice.amendment(question), Adjustment):
         question = adjusted(question, change)
     return roll_for(scene, question)
+
+
+def roll_total(scene: GurpsScene, question: Question) -> Dice:
+    """Dice that are only summed, such as damage. The total has in it any change that the GM made at the question."""
+    if not scene.dice.may_ask:
+        return scene.dice.roll(question)
+    question, by = replace(question, adjustable=True), 0
+    while isinstance(change := scene.dice.amendment(question), Adjustment):
+        scene.tell(RollChanged(question.who, question.purpose, change.by))
+        by += change.by
+    dice = scene.dice.roll(question)
+    return replace(dice, total=dice.total + by)
 
 
 def question_for(

@@ -180,7 +180,13 @@ def _resume(call: BaseCall) -> Order:
     if not world.parked:
         raise Refusal("No fight is parked; park sets the running one aside")
     names = Vocabulary((fight.name, fight.name) for fight in reversed(world.parked))
-    words.look(names)
+    match = words.look(names)
+    if (
+        world.fight
+        and not (words.done or (match and match.exact))
+        and fold(words.line[words.position :]) == fold(world.fight.name)
+    ):
+        raise Refusal(f"{world.fight.name} is the running fight")
     name = world.parked[-1].name if words.done else words.need(names, "a parked fight", name=True)
     other = f", and park this one as {parking.name_to_park_under(world)}" if world.fight else ""
     return Order(Resume(name), f"Take up {name} where it stood{other}")

@@ -149,6 +149,9 @@ class Put(Action, frozen=True):
         for who in self.people:
             places.put(scene, who, self.place)
             scene.tell(Moved(who, self.place))
+        for hold in scene.fight.holds:
+            if places.is_out_of_reach(scene.world, hold.holder, hold.held):
+                holds.let_go(scene, hold.holder)
 
 
 def _place(call: BaseCall) -> Order:
@@ -181,7 +184,7 @@ class Spare(Action, frozen=True):
 
 
 def _spare(call: BaseCall) -> Order:
-    people = call.those(lambda person: person.kind, "{} stays in the campaign anyway; spare is for copies")
+    people = call.those(lambda person: person.kind, "spare is for copies of a kind; the campaign keeps {} anyway")
     return Order(Spare(ids(people)), f"Keep {names_of(people)} in the campaign, wounds and all")
 
 

@@ -21,7 +21,16 @@ from referee.language.vocabulary import keywords
 from referee.secrecy import hidden_names
 from referee.wording.times import duration
 
+_HELD_BACK = "It names someone hidden, so players get it only after reveal"
 _MOST_ROUNDS = 9_999
+
+
+def _caution(condition: str) -> str:
+    """For a condition that is only words, though it reads as if a rule would follow from it."""
+    if condition == SURRENDERED:
+        return "This is only a word; surrender takes someone out of the fight"
+    _, until, name = condition.partition(" until ")
+    return f"Nobody in the fight is called {name}, so all those words are one condition" if until else ""
 
 
 class SetCondition(Action, frozen=True):
@@ -31,6 +40,8 @@ class SetCondition(Action, frozen=True):
     until: int = NOBODY
 
     def run(self, scene: BaseScene, game: Game) -> None:
+        if caution := _caution(self.condition):
+            scene.tell(Written("aside", caution, audience="gm"))
         for who in self.people:
             scene.tell(ConditionSet(who, self.condition, self.rounds, other=self.until))
             game.rules.impose(scene, who, self.condition, self.rounds)
@@ -82,7 +93,8 @@ def _is(call: BaseCall) -> Order:
     if lasting and condition == DEAD:
         raise Refusal("Death has no duration; not dead takes it back")
     seen = " (players see it)" * _seen_by_players(call, condition, people)
-    return Order(SetCondition(ids(people), condition, rounds, until), f"{names_of(people)}: {condition}{lasting}{seen}")
+    preview = _caution(condition) or f"{names_of(people)}: {condition}{lasting}{seen}"
+    return Order(SetCondition(ids(people), condition, rounds, until), preview)
 
 
 class LiftCondition(Action, frozen=True):
@@ -180,6 +192,8 @@ class Write(Action, frozen=True):
 
     def run(self, scene: BaseScene, game: Game) -> None:
         scene.tell(self.event())
+        if self.what == "said" and not self.who and any(mentions(self.text, n) for n in hidden_names(scene.world)):
+            scene.tell(Written("aside", _HELD_BACK, audience="gm"))
 
     def owners(self) -> tuple[int, ...]:
         return (self.who,) if self.what == "said" else ()
@@ -192,7 +206,7 @@ def _note(call: BaseCall) -> Order:
 def _say(call: BaseCall) -> Order:
     text = call.words.rest("the text")
     held_back = call.sender.seat.is_gm and not _seen_by_players(call, text, [])
-    preview = "It names someone hidden, so players get it only after reveal" if held_back else "Say this to everyone"
+    preview = _HELD_BACK if held_back else "Say this to everyone"
     return Order(Write("said", text, _speaker(call)), preview)
 
 

@@ -14,6 +14,7 @@ from referee.wording.reading import Reading
 
 FIGHTS = 2_400
 _CHART_ROWS = 8
+_FIRST_BATCH = 4
 
 
 class Forecast(Estimate):
@@ -29,7 +30,8 @@ class Forecast(Estimate):
 
     def _next_batch(self) -> Batch | None:
         first = self._handed_out
-        self._handed_out = min(self.fights, first + batch_size(len(self._people)))
+        size = min(batch_size(len(self._people)), _FIRST_BATCH + first // 4)
+        self._handed_out = min(self.fights, first + size)
         return (0, range(first, self._handed_out)) if first < self.fights else None
 
     def _share_done(self) -> float:
@@ -74,8 +76,8 @@ class Forecast(Estimate):
                 [(f"{side or 'draw':{width}} ", "strong"), (bar(wins[side] / total, 30), "accent"), (figures, "")]
             )
         count = f"{total:,} fights" + (f", stopped short of {self.fights:,}" if self.stopped else "")
-        tactics = f"{count}. Tactics: the attack with the best expected damage; {TARGETING[self._targeting]};"
-        lines.append([(f"{tactics} no fate spent. After {ROUND_LIMIT} rounds it is a draw.", "dim")])
+        tactics = f"{count}. Tactics: the attack with the best expected damage; {TARGETING[self._targeting]}."
+        lines.append([(f"{tactics} After {ROUND_LIMIT} rounds it is a draw.", "dim")])
         lines += [[], [(f"{'':{width}} " + "".join(f"{each:>13}" for each in get_args(Harm)), "strong")]]
         for name, shares in harm.items():
             lines.append(

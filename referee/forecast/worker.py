@@ -102,7 +102,9 @@ def _work(handle: int) -> None:
     """It ends when its input does, or when nobody reads any more."""
     job = Job(*pickle.loads(os.pread(handle, os.fstat(handle).st_size, 0)))
     positions: dict[int, BaseWorld] = {}
-    for line in sys.stdin:
+    for batch, line in enumerate(sys.stdin):
+        if batch == 1:  # The first figures are waited for. The rest must not slow anything else.
+            os.nice(10)
         count, first, last = map(int, line.split())
         if count not in positions:
             positions[count] = opening_position(job, count)
@@ -110,6 +112,5 @@ def _work(handle: int) -> None:
 
 
 if __name__ == "__main__":
-    os.nice(10)
     gc.set_threshold(50_000)  # Fights leave next to no cycles to look for.
     _work(int(sys.argv[1]))

@@ -5,6 +5,7 @@ with kinds that are not in the fight. So a newer word never changes what a line 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, listed, nearest, quoted
+from engine.text import fold, listed, mentions, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.commands.all_commands import commands_of
@@ -82,12 +83,21 @@ class Parser:
     def taken_words(self) -> set[str]:
         return {fold(name) for person in self.world.people.values() for name in (person.name, person.kind)}
 
+    @cached_property
+    def _kinds_of_the_spared(self) -> set[str]:
+        stems = {p.name.rstrip("0123456789").rstrip() for p in self.world.cast() if not p.kind and p.name[-1].isdigit()}
+        kinds = [*self.game.sheets.stock_names, *(p.name for p in self.world.people.values() if p.template)]
+        return stems.intersection(kinds)
+
     def parse(self, line: str, sender: Sender, expected: list[Expectation] | None = None) -> Parsed:
         """`expected` collects what Tab could offer."""
         check_length(line)
-        if line.startswith("/") and not self.names.look(Reader(line)):
+        if line.startswith("/") and not any(word.startswith("/") for word in self.taken_words):
             return _Pass(self, sender, newer=True, forced=True).parse(" " + line[1:], expected or [], 0, False)
         older = None
+        if expected is None and any(mentions(line, kind) for kind in self._kinds_of_the_spared):
+            with suppress(Refusal):  # `Thug` is the kind's whole name, and only the start of Thug 2's.
+                return _Pass(self, sender, newer=True).parse(line, [], 0, False)
         try:
             older = None if expected is not None else _Pass(self, sender, newer=False).parse(line, [], 0, False)
             if older and not isinstance(older.order.what, Select):
@@ -101,7 +111,21 @@ class Parser:
                 return older
             if not isinstance(refusal, Incomplete | Unknown) and (reordered := self._name_first(line, sender)):
                 raise Refusal(f"The name comes first: {reordered}") from None
+            if sender.seat.is_gm and (advice := self._what_is_meant(line, refusal)):
+                raise Refusal(advice) from None
             raise
+
+    def _what_is_meant(self, line: str, refusal: Refusal) -> str:
+        """For a refused line that starts with someone who has left, or with a name that is also a newer command."""
+        words, departed = Reader(line), self.world.fight.departed.values() if self.world.fight else ()
+        gone = words.look(Vocabulary((each.name, each) for each in departed if fold(each.name) not in self.taken_words))
+        if gone and gone.exact:
+            person = next(iter(gone.candidates))
+            return f"{person.name} has {'fled' if person.fled else 'left the fight'}; undo goes back"
+        command = self.commands.get(word := fold(words.word))
+        if command and command.yields and word in self.taken_words and not isinstance(refusal, Incomplete):
+            return f"{refusal}. If you mean the command, type /{line.strip()}"
+        return ""
 
     def _name_first(self, line: str, sender: Sender) -> str:
         """`hurt Bo 3` as `Bo hurt 3`, if that is a command."""
@@ -260,6 +284,11 @@ class _Pass:
         for person in names.named_outsiders:
             if (command and command.outsiders) == ("kinds" if person.template else "survivors"):
                 continue
+            survivors = [each.name for each in self.world.survivors.values() if each.kind == person.name]
+            if person.template and survivors and command and command.outsiders == "survivors":
+                raise Refusal(
+                    f"{quoted(person.name)} could be {listed(survivors, 'or')}; name them, with commas between"
+                )
             if person.template:
                 raise Refusal(f"No {person.name} is in the fight; add {person.name} brings one in")
             raise Refusal(f"{person.name} left with the last fight; {person.name} spare keeps them")

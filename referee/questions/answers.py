@@ -59,7 +59,7 @@ def read_answer(question: Question, line: str) -> Dice | Amendment | None:
         return None
     if match := _PURCHASE.fullmatch(text):
         return _purchase(question, match[1] != "fate", int(match[2] or 1))
-    if (match := _ADJUSTMENT.fullmatch(text)) and (question.adjustable or match[1] != "+"):
+    if match := _ADJUSTMENT.fullmatch(text):
         return _adjustment(question, match[1], int(match[2]))
     if choices := _choices_for(question, text):
         if len(choices) > 1:

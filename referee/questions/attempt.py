@@ -23,15 +23,18 @@ from referee.action import Action, revived
 from referee.game import Game
 from referee.questions.answers import ROLL, read_answer
 
+try:  # The same function as hashlib's, without the 4 MB of OpenSSL that hashlib loads.
+    from _sha3 import shake_128  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import shake_128
+
 APP = " app"
 """Ends the key of the app's own dice. They are kept apart from the answer `roll`, so that `back` cannot renew them."""
 
 
 def generate(seed: int, position: int, count: int) -> str:
     """The same seed and position always give the same faces, which is why undo hands out no fresh dice."""
-    import hashlib  # Slow to import, and not needed to start.
-
-    number = int.from_bytes(hashlib.shake_128(f"{seed} {position}".encode()).digest(count + 16))
+    number = int.from_bytes(shake_128(f"{seed} {position}".encode()).digest(count + 16))
     faces = []
     for _ in range(count):
         number, face = divmod(number, 6)

@@ -15,6 +15,7 @@ from referee.wording.narrator import Phrase
 from referee.wording.story import HEALTH_TONES, StoryLine
 
 _SEARCHED_BY_PLAYERS = 100
+_HANDED_ON = 20
 
 
 class ToldStep:
@@ -34,10 +35,30 @@ class ToldStep:
         return [row for phrase in self._game.narrator.phrases(line.events, self.told.view) for row in phrase.lines()]
 
 
+def _told_steps(game: Game, steps: Iterator[Told], known: list[ToldStep], newest: list[ToldStep]) -> Iterator[ToldStep]:
+    for told in steps:
+        if told.events:
+            step = next((each for each in known if each.told == told), None) or ToldStep(game, told)
+            if len(newest) < _HANDED_ON:
+                newest.append(step)
+            yield step
+
+
 class LogView:
-    def __init__(self, game: Game, world: BaseWorld, seat: Seat, steps: Iterator[Step[Event]], keeps: bool) -> None:
+    def __init__(
+        self,
+        game: Game,
+        world: BaseWorld,
+        seat: Seat,
+        steps: Iterator[Step[Event]],
+        keeps: bool,
+        earlier: "LogView | None" = None,
+    ) -> None:
+        """A step that the `earlier` view has put into words is not worded again."""
         self._seat, self._keeps = seat, keeps
-        self._unread: Iterator[ToldStep] = (ToldStep(game, told) for told in told_to(seat, world, steps) if told.events)
+        self._newest: list[ToldStep] = []
+        known = earlier._newest if earlier else []
+        self._unread = _told_steps(game, told_to(seat, world, steps), known, self._newest)
 
     def __iter__(self) -> Iterator[ToldStep]:
         """If it keeps what it has read, each step is told once however often it is drawn."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaigns.saves.journal import Step
 from engine import events
 from engine.events import Event
@@ -119,14 +121,20 @@ class _Writer:
 
     def _blow(self, blow: events.Injured, view: Viewpoint) -> None:
         """A turning point is a blow that leaves someone visibly worse off."""
-        before, _, _ = self.last_blow.get(blow.who, (None, 0, None))
+        before, when, _ = self.last_blow.get(blow.who, (None, 0, None))
         moment = None
         if blow.health != (before and before.health) and blow.health in ("wounded", "badly hurt", "near death"):
             who, place = view(blow.who), f" in the {blow.place.replace('_', ' ')}" if blow.place else ""
-            lead = f"{view(blow.by)} hit {who}{place}" if view.sees(blow.by) else f"{who} was hit{place}"
-            self._add(2 * list(HEALTH_TONES).index(blow.health) + view.is_party(blow.who), f"{lead} ({blow.health})")
+            lead = f"{view(blow.by)} hit {who}{place}" if view.sees(blow.by) else f"{who} was hurt{place}"
+            weight = 2 * list(HEALTH_TONES).index(blow.health) + view.is_party(blow.who) - 3 * (not blow.by)
+            self._add(weight, f"{lead} ({blow.health})")
             moment = self.chapters[-1].moments[-1]
-        self.last_blow[blow.who] = blow, self.round, moment
+        # A wound that opens again is still the work of whoever made it.
+        self.last_blow[blow.who] = (
+            replace(blow, by=blow.by or before.by) if before and when == self.round else blow,
+            self.round,
+            moment,
+        )
 
     def _fall(self, fall: events.Fell, view: Viewpoint) -> None:
         """It takes the place of the blow that caused it."""

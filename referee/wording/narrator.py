@@ -162,6 +162,8 @@ class Narrator(ABC):
             case events.FigureSet(label=label, old=old, new=new):
                 change = f"{who}'s {label}: {old} → {new}" if old else f"{who}'s {label} to {new}"
                 return Phrase(f"GM renames {old} to {new}" if event.renamed else f"GM sets {change}", "accent")
+            case events.RollChanged(purpose=purpose, by=by):
+                return Phrase(f"GM gives {signed(by)} to {who}'s {purpose} roll", "accent", "")
             case events.Reordered(before=before):
                 return Phrase(f"GM moves {who} {'before' if before else 'after'} {other}", "accent")
         return SILENT

@@ -21,6 +21,7 @@ HEALTH_TONES: dict[Health, str] = {
     "down": "bad",
     "dead": "bad",
 }
+_NEVER_ROLLED = (events.Written, events.Happened, events.OldLine)
 
 
 @dataclass
@@ -62,6 +63,10 @@ class Story:
                 self._take_shared(event)
         for finish in self._last_words:
             finish()
+        for line in self.lines:
+            first = line.events[0] if line.events else None
+            if line.spans and first and first.audience == "record" and not isinstance(first, _NEVER_ROLLED):
+                line.spans.append((" (secret)", "accent"))
         return [line for line in self.lines if line.spans]
 
     def add(self, event: Event, spans: Line, dice: str = "", key: Hashable = None, group: str = "") -> StoryLine:
@@ -103,7 +108,7 @@ class Story:
         if isinstance(event, events.Happened) and event.what.startswith("lies") and self.extend("end", event):
             return
         line = self.headline(event, "Moves" if isinstance(event, events.Moved) and event.distance is not None else "")
-        if isinstance(event, events.FightBegan):
+        if isinstance(event, events.FightBegan) and len(by_side(event.people, self.view)) > 1:
             self.lines.append(StoryLine([(self._sides(event.people), "")], events=[event]))
         elif isinstance(event, events.FightEnded):
             self.threads["end"] = line

@@ -45,7 +45,7 @@ def _squeezed(acts: tuple[ShownAct, ...], width: int) -> str:
 
 
 def _cell(doing: Doing, tags: list[Span], odds: str, width: int) -> Line:
-    """In order of need: the act, an obstacle or the odds, conditions, costs, the first detail, the dice, the rest."""
+    """In order of need: the act, an obstacle or the odds, conditions, costs, two details, the dice, the rest."""
     obstacle: Line = [(f" {doing.figure}", doing.tone)] if doing.figure and doing.tone else []
     right: Line = obstacle or ([(f" {odds}", "")] if odds else [])
     room = width - 2 - line_width(right)
@@ -55,7 +55,8 @@ def _cell(doing: Doing, tags: list[Span], odds: str, width: int) -> Line:
         if least + sum(width_of(text) + 2 for text, _ in (*notes, span)) <= room:
             notes.append(span)
     room -= sum(width_of(text) + 2 for text, _ in notes)
-    text = _acts_text(doing.acts, 1) if width_of(_acts_text(doing.acts, 1)) <= room else _squeezed(doing.acts, room)
+    fitting = (text for details in (2, 1) if width_of(text := _acts_text(doing.acts, details)) <= room)
+    text = next(fitting, None) or _squeezed(doing.acts, room)
     if doing.figure and not obstacle and width_of(text) + width_of(doing.figure) < room:
         right, room = [(f" {doing.figure}", "strong"), *right], room - width_of(doing.figure) - 1
     text = whole if width_of(whole := _acts_text(doing.acts, 9)) <= room else text
@@ -69,12 +70,14 @@ class ActionCells:
     def __init__(self) -> None:
         self._odds: dict[int | str, tuple[FightView, Doing, Odds | None]] = {}
         self.lacking_odds: list[Row] = []
+        self.has_begun = False
+        """Whether some of the lacking odds are worked out, but not yet shown."""
 
     def lines(
         self, view: FightView, rows: list[Row], tags: list[list[Span]], width: int
     ) -> tuple[list[Line], tuple[int, str]]:
         """With the heading of the odds, and its column."""
-        self.lacking_odds = []
+        self.lacking_odds, self.has_begun = [], False
         if not view.round:
             at_rest = [
                 joined([*([tag] for tag in own), view.at_rest(row)]) for row, own in zip(rows, tags, strict=True)
@@ -103,5 +106,6 @@ class ActionCells:
         while self.lacking_odds and time.monotonic() < deadline:
             row = self.lacking_odds.pop(0)
             self._odds[row.key] = view, view.doing(row), view.odds(row)
+        self.has_begun = bool(self.lacking_odds)
         if not self.lacking_odds:
             self._odds = {key: known for key, known in self._odds.items() if known[0] is view}

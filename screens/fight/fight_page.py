@@ -59,6 +59,7 @@ class FightPage(Page):
         self.pager = Pager(paragraphs("On opening", *notices)) if notices else None
         self.forecast: RunningForecast | None = None
         self._log: LogView | None = None
+        self._earlier_log: LogView | None = None
         self._drawn: tuple[object, dict[Box, Content]] | None = None
         self._told_rows = 1
         """A long message's rows stay until the next Enter, so that typing never moves the panes."""
@@ -219,7 +220,7 @@ class FightPage(Page):
 
     def pause(self) -> float | None:
         if self.prompt.lacks_odds or self.panes.fighters.actions.lacking_odds:
-            return _ODDS_DELAY
+            return 0 if self.panes.fighters.actions.has_begun else _ODDS_DELAY
         return _FORECAST_DELAY if self.forecast else None
 
     def work(self) -> bool:
@@ -227,6 +228,8 @@ class FightPage(Page):
             self.prompt.work_out_odds()
         elif self.panes.fighters.actions.lacking_odds:
             self.panes.fighters.actions.work_out_odds(self.selection.view)
+            if self.panes.fighters.actions.lacking_odds:
+                return False  # They are drawn together, once.
             self._drawn = None
         if forecast := self.forecast:
             self.forecast = None  # It stays so if the poll fails.
@@ -244,7 +247,7 @@ class FightPage(Page):
             self.panes.fighters.actions.lacking_odds, self._drawn = [], None
             return {box: self.pager.content(box)}
         view, row, pane = self.selection.view, self.selection.row, self.panes.log
-        log = self._log = self._log or self.session.log(self.seat)
+        log = self._earlier_log = self._log = self._log or self.session.log(self.seat, self._earlier_log)
         shown = self.selection.shown(log.last_hit())
         version = (view, row, shown, self.panes.zoom, pane.scrolled, pane.full, box)
         if self._drawn is None or self._drawn[0] != version:

@@ -1,6 +1,7 @@
 """The dice log: the story, with the last step standing out. Only as much of the journal is read as is in view."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from referee.views.log_view import ToldStep
 from referee.wording.lines import Line
@@ -48,15 +49,21 @@ def _grouped(story: list[StoryLine], least: int) -> list[StoryLine]:
     return merged
 
 
-def story_rows(story: list[StoryLine], width: int, height: int) -> list[Line]:
+def _last_first(lines: list[StoryLine], width: int) -> Iterator[Line]:
+    return (row for line in reversed(lines) for row in reversed(_rows(line, width)))
+
+
+def _to_fit(story: list[StoryLine], width: int, height: int) -> list[StoryLine]:
     """In full if that fits the height. Otherwise without the steps' headings, and then with like lines together."""
-    bare = [line for line in story if line.heading != "step"]
-    rows: list[Line] = []
-    for lines in (story, bare, _grouped(bare, 3), _grouped(bare, 2)):
-        rows = [row for line in lines for row in _rows(line, width)]
-        if len(rows) <= height:
-            break
-    return rows
+
+    def fits(lines: list[StoryLine]) -> bool:
+        return len(lines) <= height and sum(len(_rows(line, width)) for line in lines) <= height
+
+    if fits(story):
+        return story
+    if fits(bare := [line for line in story if line.heading != "step"]):
+        return bare
+    return threes if fits(threes := _grouped(bare, 3)) else _grouped(bare, 2)
 
 
 def working_rows(step: ToldStep, width: int) -> list[Line]:
@@ -85,20 +92,21 @@ class LogPane:
     def scroll(self, pages: int) -> None:
         self.scrolled = max(0, self.scrolled + pages * max(1, self._height - 1))
 
-    def _steps(self, steps: Iterable[ToldStep], box: Box) -> Iterator[list[Line]]:
-        for step in steps:
-            rows = working_rows(step, box.width - 1) if self.full else story_rows(step.story, box.width - 1, box.height)
-            if rows:
-                yield rows
+    def _last_rows_first(self, step: ToldStep, box: Box) -> Iterator[Line]:
+        """A crowd's round has hundreds of lines, so they are laid out only as they are asked for."""
+        if self.full:
+            return reversed(working_rows(step, box.width - 1))
+        return _last_first(_to_fit(step.story, box.width - 1, box.height), box.width - 1)
 
     def content(self, box: Box, newest_first: Iterable[ToldStep]) -> Content:
         self._height, self.overflows = box.height, False
         rows: list[Line] = []
-        for told in self._steps(newest_first, box):
+        for step in newest_first:
+            told = list(islice(self._last_rows_first(step, box), self.scrolled + box.height + 1))
             if rows:
-                rows += [[(" ", ""), *(row if self.scrolled or self.full else _faded(row))] for row in reversed(told)]
+                rows += [[(" ", ""), *(row if self.scrolled or self.full else _faded(row))] for row in told]
             else:
-                rows, self.overflows = [[_GUTTER, *row] for row in reversed(told)], len(told) > box.height
+                rows, self.overflows = [[_GUTTER, *row] for row in told], len(told) > box.height
             if len(rows) >= self.scrolled + box.height:
                 break
         self.scrolled = max(0, min(self.scrolled, len(rows) - box.height))

@@ -68,6 +68,8 @@ def wrapped(line: Line, width: int, hang: int = 2) -> list[Line]:
         for word in re.findall(
             r" *(?:\[[\d ]{1,31}\]\S*|[+−]\d* [^\s+−]{1,12}(?: \d+\b)?\S*|[A-Z]\w{1,12} ×?\d+\b\S*|[^ ]+)| +", text
         ):
+            if used + width_of(word) > width and word in (",", ";"):
+                continue  # The break parts them well enough.
             if used + width_of(word) > width and used > indent:
                 rows.append([(" " * indent, "")])
                 used, word = indent, word.lstrip()

@@ -141,7 +141,7 @@ def test_a_checks_odds_are_exact(table, traits, options, lines, opposed, spoils)
 
     def run(scene):
         if other:
-            checks.oppose(scene, own, other)
+            checks.attempt_each(scene, [own], against=other)
             won = (scene.events[-1].tie, scene.events[-1].who) == (False, own.who)
         else:
             won = bool(checks.attempt(scene, own))

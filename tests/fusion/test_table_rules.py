@@ -139,3 +139,25 @@ def test_the_question_for_a_later_shot_has_its_number(table):
     game.begin("round")
     texts = [ask["text"] for ask in game.accept("0/0")["asks"]]
     assert texts == [f"Anna, roll 9d: pistol, shot {number} → Bo" for number in (2, 3)]
+
+
+def test_t14_of_two_who_treat_one_part_at_once_the_success_counts(table):
+    lines = ("Bo hurt 3", "Anna treat Bo to", "Cleo treat Bo to easier 1")
+    game = fight(table, *lines, encounter="trio", treatment="action", sheets={"Cleo.attributes.IND": 2})
+    play(game)
+    assert wounds(game, "Bo") == {"torso": 2}
+
+
+def test_the_dead_are_not_dying_whatever_else_hits_them(table):
+    game = fight(table, "Anna pistol Bo shots 2", sheets={"Bo.wounds": {"torso": 9, "right_leg": 9}})
+    play(game, Anna_attack=["5/0", "5/0"], Anna_location=["6 6", "1 1"])
+    assert (game["Bo"]["conditions"], game.view.alarm) == (["dead"], None)
+
+
+def test_t12_a_hold_ends_when_the_two_are_put_apart(table):
+    game = fight(table, "Bo grab Anna")
+    play(game, Bo_attack="1/0")
+    game.do("all place 0")
+    assert game["Anna"]["conditions"] == ["held"]
+    game.do("Anna place 10")
+    assert game["Anna"]["conditions"] == []

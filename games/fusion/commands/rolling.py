@@ -47,27 +47,17 @@ def outlook_of(world: FusionWorld, check: Check, against: Check | None = None) -
 class RollChecks(FusionAction, frozen=True):
     rolls: tuple[Check, ...]
     passed_over: tuple[int, ...] = ()
+    against: Check | None = None
 
     def play(self, scene: FusionScene) -> None:
-        checks.attempt_each(scene, self.rolls, self.passed_over)
+        checks.attempt_each(scene, self.rolls, self.passed_over, self.against)
 
     def chances(self, world: FusionWorld, blind: bool) -> Outlook:
-        return outlook_of(world, self.rolls[0])
+        return outlook_of(world, self.rolls[0], self.against)
 
     def owners(self) -> tuple[int, ...]:
         eased = any(check.options.harder < 0 for check in self.rolls)
-        return () if eased else (*(check.who for check in self.rolls), *self.passed_over)
-
-
-class Oppose(FusionAction, frozen=True):
-    one: Check
-    other: Check
-
-    def play(self, scene: FusionScene) -> None:
-        checks.oppose(scene, self.one, self.other)
-
-    def chances(self, world: FusionWorld, blind: bool) -> Outlook:
-        return outlook_of(world, self.one, self.other)
+        return () if eased or self.against else (*(check.who for check in self.rolls), *self.passed_over)
 
 
 def _options(call: FusionCall, *stops: str) -> tuple[Options, bool, str | None]:
@@ -85,7 +75,7 @@ def _opposition(call: FusionCall) -> tuple[Check, str]:
     if words.word.removesuffix("d").isdigit() and not (words.quoted or call.names.look(words)):
         words.tokens[words.at] = words.tokens[words.at]._replace(text=words.word.removesuffix("d"))
         return Check(NOBODY, bare=words.number("the dice of a bare pool", 1, limits.DICE)), "a bare pool"
-    rival = call.names.one(words, f"who opposes {call.actor.name}, or a number of dice")
+    rival = call.names.one(words, f"who opposes {call.who}, or a number of dice")
     return Check(rival.id, pieces.read_pool(call)), rival.name
 
 
@@ -99,11 +89,11 @@ def _check(call: FusionCall) -> Order:
         return Order(RollChecks(rolls, passed_over, secret=secret), preview + ", in secret" * secret)
     if not call.sender.seat.is_gm:
         raise Refusal("Only the GM can call for an opposed roll")
-    first, (second, name) = Check(call.actor.id, pool, options), _opposition(call)
+    second, name = _opposition(call)
     options, secret_too, _ = _options(call)
     second, secret = replace(second, options=options), secret or secret_too
     preview += f" vs {name}: {explained(world, second)}" + ", in secret" * secret
-    return Order(Oppose(first, second, secret=secret), preview)
+    return Order(RollChecks(rolls, passed_over, second, secret=secret), preview)
 
 
 class RollTask(FusionAction, frozen=True):

@@ -38,7 +38,7 @@ def level_of(points: int) -> Level:
     return _LEVELS[points] if points < DYING_FROM else Level.DYING
 
 
-def capacity(part: Part) -> int:
+def capacity(part: str) -> int:
     """One point more kills at once."""
     return 11 if part in ("head", "torso") else 12
 

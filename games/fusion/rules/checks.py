@@ -62,20 +62,23 @@ def attempt(
     return result.net
 
 
-def attempt_each(scene: FusionScene, checks: Sequence[Check], passed_over: tuple[int, ...]) -> None:
-    nets = dict(zip([check.who for check in checks], scene.together(checks, lambda c: attempt(scene, c)), strict=True))
+def attempt_each(
+    scene: FusionScene, checks: Sequence[Check], passed_over: tuple[int, ...] = (), against: Check | None = None
+) -> None:
+    """`against` is rolled once, and opposes each of the others (F6)."""
+    if against:
+        if against.who > 0 and any(check.who == against.who for check in checks):
+            raise Refusal("An opposed roll needs two different people")
+        prepare(scene.world, against)
+    nets = scene.together([*checks, against] if against else checks, lambda check: attempt(scene, check) or 0)
+    to_beat = nets.pop() if against else 0
+    if against:
+        for check, net in zip(checks, nets, strict=True):
+            winner, loser = (check, against) if net >= to_beat else (against, check)
+            scene.tell(Contested(winner.who, loser.who, abs(net - to_beat), net == to_beat))
     if len(checks) + len(passed_over) > 1:
-        made = tuple(who for who, net in nets.items() if net)
-        scene.tell(CheckedTogether(made, tuple(who for who in nets if who not in made), passed_over))
-
-
-def oppose(scene: FusionScene, one: Check, other: Check) -> None:
-    if one.who == other.who:
-        raise Refusal("An opposed roll needs two different people")
-    prepare(scene.world, other)
-    first, second = scene.together((one, other), lambda check: attempt(scene, check) or 0)
-    winner, loser = (one, other) if first >= second else (other, one)
-    scene.tell(Contested(winner.who, loser.who, abs(first - second), first == second))
+        made = tuple(check.who for check, net in zip(checks, nets, strict=True) if net > to_beat)
+        scene.tell(CheckedTogether(made, tuple(check.who for check in checks if check.who not in made), passed_over))
 
 
 def roll_task(scene: FusionScene, who: int, task: Task, options: Options) -> None:

@@ -45,20 +45,22 @@ def seconds_to_live(person: Character, now: datetime) -> int | None:
     return max(0, int((min(ends) - now).total_seconds())) if ends else None
 
 
+def _mend_wounds(scene: FusionScene, person: Character, now: datetime, seconds: int, harsh: bool) -> None:
+    wounds = {part: mend(scene.world.house, wound, now, seconds, harsh) for part, wound in person.wounds.items()}
+    if wounds != person.wounds:
+        scene.change(person.id, wounds={part: wound for part, wound in wounds.items() if wound.points})
+        for part, wound in wounds.items():
+            if points := person.wounds[part].points - wound.points:
+                scene.tell(Healed(person.id, points, part, wound.points))
+
+
 def let_time_pass(scene: FusionScene, seconds: int, harsh: bool) -> None:
     now = scene.world.clock
     move_clock(scene, seconds)
-    for person in list(scene.people.values()):
-        if not person.wounds or not (scene.is_kept or person.in_danger) or person.template or person.dead:
-            continue  # A forecast's few minutes heal nothing worth the reckoning.
+    for person in [each for each in scene.people.values() if each.wounds and not (each.template or each.dead)]:
         left = seconds_to_live(person, now) if person.in_danger else None
-        lived = seconds if left is None else min(seconds, left)
-        wounds = {part: mend(scene.world.house, wound, now, lived, harsh) for part, wound in person.wounds.items()}
-        if wounds != person.wounds:
-            scene.change(person.id, wounds={part: wound for part, wound in wounds.items() if wound.points})
-            for part, wound in wounds.items():
-                if points := person.wounds[part].points - wound.points:
-                    scene.tell(Healed(person.id, points, part, wound.points))
+        if scene.is_kept:  # A forecast's few minutes heal nothing worth the reckoning.
+            _mend_wounds(scene, person, now, seconds if left is None else min(seconds, left), harsh)
         if left is not None and left <= seconds:
             scene.tell(Downed(person.id, True, "untreated"))
             die(scene, person.id)

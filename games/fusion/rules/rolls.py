@@ -1,4 +1,4 @@
-"""Throwing a pool and judging it: difficulty (F3), fumbles (F4), fate spent on it (F34) and grades given for it (T6)."""
+"""Throwing a pool and judging it: difficulty (F3), fumbles (F4), fate spent (F34) and grades given for it (T6)."""
 
 from collections.abc import Sequence
 

@@ -55,7 +55,7 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def worked_out(self) -> "dict[House, object]":
-        """Room for what follows from the sheet under each set of house rules, which is too slow to work out each time."""
+        """Room for what follows from the sheet under each set of house rules, so that it is worked out once."""
         return {}
 
     @property

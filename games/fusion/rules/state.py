@@ -104,9 +104,9 @@ class Character(Person, frozen=True, kw_only=True):
 
     @property
     def in_danger(self) -> bool:
-        for wound in self.wounds.values():  # noqa: SIM110 - asked before every action, and a generator is slow.
+        for wound in self.wounds.values():
             if wound.fatal_at:
-                return True
+                return not self.dead
         return False
 
 

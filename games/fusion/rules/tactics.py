@@ -1,6 +1,6 @@
 """Picking the attack with the best expected damage, or what it takes to get to one.
 
-It weighs armor, wounds, cover, distance and ammunition, but not what the target declares, which nobody knows beforehand.
+It weighs armor, wounds, cover, distance and ammunition, but not what the target declares, which nobody knows yet.
 """
 
 from functools import lru_cache
@@ -44,7 +44,7 @@ def can_attack(house: House, person: Character) -> bool:
 @lru_cache(maxsize=4096)
 def _ranked(
     arms: Arms,
-    hindered: tuple[tuple[Part, int], ...],
+    hindered: frozenset[tuple[Part, int]],
     protection: tuple[tuple[int, int], ...],
     cover: int,
     distance: float | None,
@@ -64,10 +64,7 @@ def _ranked(
 
 def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
     house, combatants = world.house, world.combatants
-    hindered: tuple[tuple[Part, int], ...] = ()
-    for part, wound in person.wounds.items():
-        if wound.points > 3:
-            hindered += ((part, hindrance(wound.points)),)
+    hindered = frozenset([(part, hindrance(wound.points)) for part, wound in person.wounds.items() if wound.points > 3])
     own, theirs = combatants[person.id], combatants[target.id]
     has_distance = own.place is not None or own.distances or theirs.distances
     distance = places.distance(world, person.id, target.id) if has_distance else None

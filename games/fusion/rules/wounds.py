@@ -92,7 +92,7 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     person = scene.people[who]
     old = person.wounds.get(part, UNHURT)
     total = old.points + points
-    fatal_at = (old.fatal_at or scene.world.clock + TIME_TO_TREAT) if total >= DYING_FROM else None
+    fatal_at = (old.fatal_at or scene.world.clock + TIME_TO_TREAT) if total >= DYING_FROM and not person.dead else None
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
     if who in scene.combatants and not scene.combatants[who].hurt_this_round:
         scene.combatants[who] = replace(scene.combatants[who], hurt_this_round=True)

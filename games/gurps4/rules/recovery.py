@@ -12,7 +12,15 @@ from games.gurps4.rules import injury, wounding
 from games.gurps4.rules.events import Befell, Healed, HealingRolled, Mended, Tired
 from games.gurps4.rules.figures import ht_terms, points_to_a_step
 from games.gurps4.rules.state import Character, FourthScene, Timers
-from games.gurps_common.success import SuccessRolled, by_the_gm, question_for, roll_for, stated, success_roll
+from games.gurps_common.success import (
+    SuccessRolled,
+    by_the_gm,
+    question_for,
+    roll_for,
+    roll_total,
+    stated,
+    success_roll,
+)
 
 BOTCHED_AID = 2
 _AID_BY_TECH_LEVEL = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
@@ -60,7 +68,7 @@ def give_first_aid(scene: FourthScene, who: int, patient: int, modifier: int) ->
     if roll.succeeded:
         adds, face = _AID_BY_TECH_LEVEL[min(scene.world.house.tech_level, len(_AID_BY_TECH_LEVEL) - 1)], 6
         if not roll.critical:
-            dice = scene.dice.roll(Question(who, "healing", 1, "total", other=patient))
+            dice = roll_total(scene, Question(who, "healing", 1, "total", other=patient))
             scene.tell(HealingRolled(who, patient, dice, adds))
             face = dice.total
         points = max(1, face + adds)

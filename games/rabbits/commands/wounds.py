@@ -15,6 +15,8 @@ from referee.language.amounts import Amount, read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
 
+_NO_FATIGUE = " (this game has no fatigue)"
+
 
 class ChangeHitPoints(RabbitAction, frozen=True):
     people: tuple[int, ...]
@@ -50,7 +52,9 @@ def _hurt_or_heal(call: RabbitCall) -> Order:
     place = "" if words.done else read_body_place(call)
     people = call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
     text = f"{names_of(people)}: {amount.counting('hit point')} {'back' if healing else 'lost, with no DR'}"
-    text += f", {place}" * bool(place) + f" ({kind} changes nothing)" * bool(kind)
+    text += f", {place}" * bool(place) + (
+        _NO_FATIGUE if kind.startswith("fat") else f" ({kind} changes nothing)" * bool(kind)
+    )
     if not (healing or amount.dice) and len(people) == 1:
         text += _what_follows(call, people[0], amount.adds, place)
     return Order(ChangeHitPoints(ids(people), amount, place, healing), text)

@@ -7,7 +7,7 @@ from engine.refusal import Refusal
 from engine.world import Hold
 from games.gurps_common.damage import penetrate
 from games.gurps_common.skills import basis, level_of
-from games.gurps_common.success import Outcome, by_the_gm, success_roll
+from games.gurps_common.success import Outcome, by_the_gm, roll_total, success_roll
 from games.rabbits.rules import body
 from games.rabbits.rules.events import DamageRolled, Noted
 from games.rabbits.rules.injury import fall, injure
@@ -101,7 +101,7 @@ def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
         return
     dice = None
     if damage.dice and not does_the_most(roll.outcome, roll.dice.total):
-        dice = scene.dice.roll(Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
+        dice = roll_total(scene, Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
     result = penetrate(damage, dice.total if dice else 6 * damage.dice, target.sheet.dr)
     scene.tell(DamageRolled(who, target.id, ready.own_damage, result, dice))
     injure(scene, target.id, result.injury, plan.place, by=who)

@@ -7,7 +7,7 @@ from engine.refusal import Refusal
 from engine.text import fold
 from engine.world import UNCONSCIOUS
 from games.gurps_common.skills import level_of
-from games.gurps_common.success import by_the_gm, question_for, roll_for, stated, success_roll
+from games.gurps_common.success import by_the_gm, question_for, roll_for, roll_total, stated, success_roll
 from games.rabbits.rules import body
 from games.rabbits.rules.events import FirstAidRolled, Healed, Noted, TimeHealsNobody
 from games.rabbits.rules.rolls import attribute
@@ -53,7 +53,7 @@ def treat(scene: RabbitScene, medic: int, patient: int, modifier: int) -> None:
     roll = success_roll(scene, medic, "treatment", first_aid_terms(scene.people[medic], modifier), other=patient)
     scene.change(patient, treated=True)
     if roll.succeeded:
-        die = scene.dice.roll(Question(medic, "healing", 1, "total", other=patient)).total
+        die = roll_total(scene, Question(medic, "healing", 1, "total", other=patient)).total
         points = max(1, die + FIRST_AID_ADDS)
         scene.tell(FirstAidRolled(medic, patient, die, points))
         heal(scene, patient, points)

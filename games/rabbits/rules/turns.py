@@ -8,6 +8,7 @@ from engine.dice import Question
 from engine.events import RoundBegan
 from engine.fight import arrivals, holds
 from engine.world import NOBODY
+from games.gurps_common.success import roll_total
 from games.rabbits.rules.events import InitiativeRolled, Noted
 from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import has_anything_due, start_of_round
@@ -31,7 +32,8 @@ def _is_out(scene: RabbitScene, who: int) -> bool:
 
 def _roll_initiative(scene: RabbitScene, people: Sequence[int]) -> None:
     def roll(who: int) -> None:
-        die = scene.dice.roll(Question(who, "initiative", 1, "total")).total
+        die = roll_total(scene, Question(who, "initiative", 1, "total")).total
+        die = max(1, die)  # Whatever the GM has taken off, since 0 stands for no roll.
         scene.change_combatant(who, initiative_die=die)
         sheet = scene.people[who].sheet
         scene.tell(InitiativeRolled(who, sheet.basic_speed, die, sheet.attribute("DX")))

@@ -50,6 +50,8 @@ def _check_action(world: FusionWorld, person: Character, action: Declared) -> No
         raise Refusal(f"{target.name} is dead; pick another target")
     if action.kind in ("move", "flee"):
         holds.check_free(world, person.id, action.kind)
+        if "held" in person.conditions:
+            raise Refusal(f"{person.name} is held and cannot {action.kind}; not held lifts that")
     if action.kind == "move":
         places.check_placed(world, person.id, action.target)
     if action.kind == "break":

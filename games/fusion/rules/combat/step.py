@@ -166,7 +166,8 @@ def report(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
             result = replace(result, guard=melee.guard(scene, action.target, who))
         scene.tell(result)
         if armed is None:
-            _follow_other(scene, action, result)
+            if result.net or action.kind != "treat" or not _is_treated_by_another(action, done):
+                _follow_other(scene, action, result)
         elif (sixes := result.net - (result.guard or 0)) > 0:
             if action.weapon:
                 injuries.append(land(scene, who, action.target, armed, sixes, result.shot))
@@ -180,6 +181,14 @@ def report(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
     for holder, held in grabs:
         holds.take_hold(scene, holder, held)
     return injuries
+
+
+def _is_treated_by_another(treatment: Declared, done: Sequence[JudgedAction]) -> bool:
+    """Of two who treat one part in the same step, a success counts before a failure."""
+    wound = treatment.patient, treatment.part
+    return any(
+        action.kind == "treat" and (action.patient, action.part) == wound and roll.net for action, _, roll in done
+    )
 
 
 def _follow_other(scene: FusionScene, action: Declared, result: Judged) -> None:

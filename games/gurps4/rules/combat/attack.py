@@ -18,7 +18,7 @@ from games.gurps4.rules.events import AttackBegun, DamageRolled, HitsScored, Loc
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import PRONE, Character, FourthScene, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import as_plain_dice, magazines_of
-from games.gurps_common.success import success_roll
+from games.gurps_common.success import roll_total, success_roll
 
 MELEE_ONLY = ("strong", "double", "feint")
 
@@ -167,8 +167,9 @@ def _land(scene: FourthScene, attack: Try, hits: Hits, number: int) -> None:
     sheet, dice = scene.people[target].sheet, None
     place = choose_place(scene, who, target, places_hit(sheet, attack, hits), number)
     if damage.dice and not hits.greatest:
-        dice = scene.dice.roll(
-            Question(who, "damage", damage.dice, "total", attack.weapon.name, target, part=place.name, shot=number)
+        dice = roll_total(
+            scene,
+            Question(who, "damage", damage.dice, "total", attack.weapon.name, target, part=place.name, shot=number),
         )
     rolled = wounding.rolled_damage(damage, dice.total if dice else 6 * damage.dice, attack.halved)
     notation = attack.weapon.plain_damage if damage is attack.weapon.damage else as_plain_dice(damage)

@@ -150,8 +150,10 @@ def check_hands(person: Character, weapon: Weapon) -> None:
 
 def check_reach(world: FourthWorld, who: int, target: int) -> None:
     if places.is_out_of_reach(world, who, target):
-        foe, yards = world.people[target].name, distance_between(world, who, target)
-        raise Refusal(f"{foe} is {yards:g} yd away, out of reach; close {foe} moves in, and moving attacks on the way")
+        foe, yards = world.people[target].name, distance_between(world, who, target) or 0
+        # With moving or allout, this is asked after the step that goes with them.
+        on_the_way = "; or add moving, if you have not" * (yards - figures.move(world.people[who]) <= places.REACH)
+        raise Refusal(f"{foe} would be {yards:g} yd away at the blow, out of reach; type close {foe}{on_the_way}")
 
 
 def check(world: FourthWorld, lined_up: Try, spent: int = 0) -> None:
