@@ -1,6 +1,5 @@
 """Exact chances, in the shape that every game gives them."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
@@ -26,8 +25,8 @@ class Odds(NamedTuple):
 
 
 def gathered(outcomes: Iterable[tuple[T, Fraction]]) -> Chances[T]:
-    chances: defaultdict[T, Fraction] = defaultdict(Fraction)
+    chances: Chances[T] = {}
     for outcome, chance in outcomes:
         if chance:
-            chances[outcome] += chance
-    return dict(chances)
+            chances[outcome] = chances[outcome] + chance if outcome in chances else chance
+    return chances

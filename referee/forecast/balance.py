@@ -91,8 +91,8 @@ class Balance(Estimate):
 
     def footnote(self) -> str:
         fewest = min((row.fights for row in self.rows()), default=0)
-        ending = "Stopped with at least" if self.stopped else "At least"
-        return f"{ending} {fewest:,} fights a row, on the tactics of auto. ± is the 95% interval."
+        stopped = "Stopped. " if self.stopped else ""
+        return f"{stopped}At least {fewest:,} fights a row, all on auto. ± is the 95% interval."
 
     def record(self) -> Record:
         rows = [

@@ -60,6 +60,11 @@ def _all_outcomes(roll: Roll) -> Chances[Outcome]:
     return {outcome: Fraction(count, 6 ** roll[0]) for outcome, count in _ways(roll).items()}
 
 
+@lru_cache(maxsize=256)
+def _nets(roll: Roll) -> Chances[int]:
+    return gathered((outcome.net, chance) for outcome, chance in _all_outcomes(roll).items())
+
+
 @lru_cache(maxsize=4096)
 def _mean_through(amount: int, hits: Hits, protection: tuple[tuple[int, int], ...]) -> int:
     """What gets through of that much damage on average, times 36 and times 6 to the power of the largest soak."""
@@ -78,14 +83,18 @@ def mean_damage(roll: Roll, bonus: int, hits: Hits, protection: tuple[tuple[int,
     return float(shots * total / 6 ** (roll[0] + 2 + max(dice for dice, _ in protection)))
 
 
+def _roll(world: FusionWorld, pool: Pool, grades: int, fate: Purchase = NO_PURCHASE) -> Roll:
+    return dice_in(pool, fate), grades + fate.grades, fumble_limit(pool), house_ruling(world.house)
+
+
 def outcomes(
     world: FusionWorld, pool: Pool, grades: int, fate: Purchase = NO_PURCHASE, thrown: Throw | None = None
 ) -> Chances[Outcome]:
     """Dice that are on the table already are taken as they lie."""
-    limit, ruling = fumble_limit(pool), house_ruling(world.house)
     if thrown:
+        limit, ruling = fumble_limit(pool), house_ruling(world.house)
         return {_outcome(thrown.dice.sixes, thrown.dice.ones, grades + thrown.grades, limit, ruling): CERTAIN}
-    return _all_outcomes((dice_in(pool, fate), grades + fate.grades, limit, ruling))
+    return _all_outcomes(_roll(world, pool, grades, fate))
 
 
 def _plain_odds(chances: Chances[Outcome], scale: Fraction = CERTAIN) -> Odds:
@@ -95,7 +104,7 @@ def _plain_odds(chances: Chances[Outcome], scale: Fraction = CERTAIN) -> Odds:
 
 
 def _stays_awake(world: FusionWorld, person: Character, grades: int) -> Fraction:
-    return _plain_odds(outcomes(world, endurance_pool(person.sheet), grades)).success
+    return 1 - _nets(_roll(world, endurance_pool(person.sheet), grades)).get(0, NEVER)
 
 
 def _goes_on(world: FusionWorld, person: Character) -> Fraction:
@@ -145,19 +154,21 @@ def action_odds(world: FusionWorld, person: Character, index: int, blind: bool =
             return _beating(chances, _resisting(world, holder), acts)
         return _plain_odds(chances, CERTAIN if action.defends else acts)
     target = world.people[action.target]
-    results: list[tuple[tuple[int, bool], Fraction]] = []
+    guards: dict[tuple[int, int | None], list[tuple[int, Fraction]]] = {}  # By the roll that meets them.
     for own_sixes, defense, chance in _meetings(world, person, index, target):
         if armed.melee:
             extra, guard = melee.weakness(world, target, defense.guard is not None), defense.guard or 0
         else:
             extra, guard = shot_modifiers(world, person, action, armed, 0, defense.dodged), 0
-        for outcome, share in outcomes(
-            world, pool, grades + total_of(extra), action.options.fate, action.throw
-        ).items():
-            if own_sixes in (None, outcome.sixes):
-                results.append(((max(0, outcome.net - guard), outcome.fumble), acts * chance * share))
-    landing = gathered((sixes, chance) for (sixes, _), chance in results if sixes)
-    fumble = sum((chance for (_, fumbled), chance in results if fumbled), NEVER)
+        guards.setdefault((grades + total_of(extra), own_sixes), []).append((guard, acts * chance))
+    landings, fumble = [], NEVER
+    for (all_grades, own_sixes), ways in guards.items():
+        rolled = outcomes(world, pool, all_grades, action.options.fate, action.throw)
+        own = [(each, chance) for each, chance in rolled.items() if own_sixes in (None, each.sixes)]
+        fumble += sum(chance for _, chance in ways) * sum(chance for each, chance in own if each.fumble)
+        pairs = product(gathered((each.net, chance) for each, chance in own).items(), ways)
+        landings += [(net - guard, p * q) for (net, p), (guard, q) in pairs if net > guard]
+    landing = gathered(landings)
     if not action.weapon:
         return Odds(sum(landing.values(), NEVER), fumble)
     return hit_odds(world, armed, target, landing)._replace(fumble=fumble)
@@ -231,32 +242,30 @@ def _locations(hits: Hits) -> Chances[Part]:
     return gathered((part_hit(hits, *faces), Fraction(1, 36)) for faces in product(range(1, 7), repeat=2))
 
 
+@lru_cache(maxsize=256)
+def _after_soak(amounts: tuple[tuple[int, Fraction], ...], dice: int, grades: int) -> Chances[int]:
+    pairs = product(amounts, _nets((dice, grades, None, "both")).items())
+    return gathered((max(0, amount - soaked), p * q) for (amount, p), (soaked, q) in pairs)
+
+
 def hit_odds(world: FusionWorld, armed: Armed, target: Character, landing: Chances[int]) -> Odds:
     """What follows when an attack lands with each number of sixes."""
-    success = sum(landing.values(), NEVER)
-    amounts = {sixes + total_of(armed.damage): chance for sixes, chance in landing.items()}
-    through: dict[tuple[int, int], Chances[int]] = {}
-    damage, out = [(0, 1 - success)], NEVER
-    for part, share in _locations(armed.weapon.hits).items():
-        pool, modifiers = arms_of(target.sheet, world.house).soaks[part]
-        grades = total_of(modifiers)
-        if (pool.size, grades) not in through:
-            pairs = product(amounts.items(), outcomes(world, pool, grades).items())
-            through[pool.size, grades] = gathered(
-                (max(0, amount - soak.net), p * q) for (amount, p), (soak, q) in pairs
-            )
-        for points, chance in through[pool.size, grades].items():
-            damage.append((points, chance * share))
-            if falls := _falls(world, target, part, points):
-                out += chance * share * falls
+    success, locations = sum(landing.values(), NEVER), _locations(armed.weapon.hits)
+    amounts = tuple((sixes + total_of(armed.damage), chance) for sixes, chance in landing.items())
+    soaks = dict(zip(PARTS, arms_of(target.sheet, world.house).protection, strict=True))
+    through = {soak: _after_soak(amounts, *soak) for soak in {soaks[part] for part in locations}}
+    damage = [(0, 1 - success)]
+    for soak, share in gathered((soaks[part], share) for part, share in locations.items()).items():
+        damage += [(points, chance * share) for points, chance in through[soak].items()]
+    out = sum((share * _falls(world, target, part, through[soaks[part]]) for part, share in locations.items()), NEVER)
     return Odds(success, NEVER, gathered(damage), out)
 
 
-def _falls(world: FusionWorld, target: Character, part: Part, points: int) -> Fraction:
-    before = target.points(part)
-    if before + points > capacity(part):
-        return CERTAIN
-    level = level_reached(before, before + points)
-    if target.down or level not in STAYING_AWAKE:
-        return NEVER
-    return 1 - _stays_awake(world, target, total_of(STAYING_AWAKE[level]))
+def _falls(world: FusionWorld, target: Character, part: Part, damage: Chances[int]) -> Fraction:
+    before, falls = target.points(part), NEVER
+    for points, chance in damage.items():
+        if before + points > capacity(part):
+            falls += chance
+        elif not target.down and (level := level_reached(before, before + points)) in STAYING_AWAKE:
+            falls += chance * (1 - _stays_awake(world, target, total_of(STAYING_AWAKE[level])))
+    return falls
