@@ -1,51 +1,96 @@
-"""The campaigns that are measured."""
+"""The campaigns that are measured. Each is made from a campaign file, so that the release can make it too."""
 
+import random
+import subprocess
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from campaigns.files.campaign_file import read_document
-from campaigns.library import Library
-from campaigns.opening import Access, Opened, create
-from campaigns.sheets.sheet_format import format_of
-from engine.refusal import Refusal
-from referee.session import Session
+import tomli_w
+from msgspec.structs import replace
+
+from benchmarks.terminal import HOLMGANG
+from campaigns.sheets.schema import Raw
+from games.registry import GAMES
+from referee.host import Host
+from referee.language.command import Sender
+from referee.seat import GM
 
 NAME = "Crowd"
+_KINDS = {
+    "fusion": ("Detective", "Biker", "Thug", "Gunman", "Cop", "Bouncer", "Hitman"),
+    "gurps": ("Sentry", "Raider", "Scout", "Rat", "Master", "Hare", "Rabbit"),
+    "gurps4": ("Guard", "Bandit", "Archer", "Skeleton", "Gunman", "Guard", "Bandit"),
+}
 
 
-def _stock_sheet(game: str, name: str) -> dict[str, Any]:
-    return dict(next(raw for raw in format_of(game).stock["characters"] if raw["name"] == name))
+class Campaign(NamedTuple):
+    """A saved campaign, and the holmgang that plays it."""
+
+    program: str
+    data: Path
+
+    def argv(self, subcommand: str, *arguments: str) -> list[str]:
+        return [self.program, subcommand, NAME, *arguments, "--data-dir", str(self.data)]
 
 
-def make_crowd(data: Path, game: str, combatants: int, entries: int) -> None:
+def _stock_sheet(game: str, name: str) -> Raw:
+    return dict(next(raw for raw in GAMES.sheets(game).stock["characters"] if raw["name"] == name))
+
+
+def _make(program: str, folder: Path, document: Raw, lines: list[str]) -> Campaign:
+    folder.mkdir(parents=True)
+    (file := folder / "crowd.toml").write_text(tomli_w.dumps({"name": NAME, **document}))
+    argv = [program, "run", str(file), "--seed", "1", "--data-dir", str(folder / "holmgang")]
+    done = subprocess.run(argv, input="\n".join(lines), capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{program} could not make the campaign: {done.stderr}")
+    return Campaign(program, folder / "holmgang")
+
+
+def make_crowd(program: str, folder: Path, game: str, combatants: int) -> Campaign:
     """A sixth are characters with sheets of their own; the rest are copies, on both sides. All have declared."""
-    sheets, named = format_of(game), combatants // 6
+    sheets, named = GAMES.sheets(game), combatants // 6
     hero, foe = sheets.usual_hero, sheets.usual_foe
-    characters = [{**_stock_sheet(game, hero), "name": f"Hero {n + 1}"} for n in range(named)]
-    allies, foes = combatants // 2 - named, combatants - combatants // 2
-    encounters = [
-        {"name": "all", "with": [*(each["name"] for each in characters), f"{allies} {hero}", f"{foes} {foe}"]},
-        {"name": "four", "with": [f"4 {hero}", f"4 {foe}"]},
-    ]
-    world = read_document({"rules": game, "characters": characters, "encounters": encounters}, NAME).world
-    with closing(Session(Opened(*create(Library(data), world, Access())), seed=1)) as referee:
-        for line in ("start all", "all auto", "round"):
-            if (reply := referee.submit(line)).error:
-                raise Refusal(reply.error)
-        referee.submit("undo")
-        referee.store.commit(referee.store.save, list(islice(cycle(reply.entries), entries)))
-        Library(data).remember("last", referee.store.folder.path.name)
+    characters = [{**_stock_sheet(game, hero), "name": f"Hero {n + 1}", "side": "party"} for n in range(named)]
+    lines = [f"add {combatants // 2 - named} {hero} side party", f"add {combatants // 2} {foe} side foes", "all auto"]
+    encounters = [{"name": "all", "with": [each["name"] for each in characters]}]
+    document = {"rules": game, "characters": characters, "encounters": encounters}
+    return _make(program, folder, document, ["start all", *lines])
+
+
+def lengthen_log(campaign: Campaign, events: int) -> None:
+    """By as many copies of the next round as it takes."""
+    assert campaign.program == HOLMGANG
+    with closing(Host(campaign.data, GAMES)) as host:
+        host.open(host.named(NAME))
+        session = host.session
+        assert session
+        session.submit(Sender(GM), "round")
+        step = replace(next(session.store.log()), action={})
+        session.submit(Sender(GM), "undo")
+        session.store.commit(session.store.save, [step] * -(-events // len(step.events)))
+
+
+def make_individuals(program: str, folder: Path, game: str, count: int, started: bool = False) -> Campaign:
+    """Two sides in the encounter `all`. Each has a sheet of their own: a stock kind's, with its attributes varied."""
+    chance, characters = random.Random(1), []
+    for number, kind in enumerate(islice(cycle(_KINDS[game]), count)):
+        sheet = _stock_sheet(game, kind)
+        sheet["attributes"] = {name: max(1, n + chance.randint(-1, 1)) for name, n in sheet["attributes"].items()}
+        characters.append({**sheet, "name": f"Fighter {number + 1}", "side": ("party", "foes")[number % 2]})
+    encounters = [{"name": "all", "with": [each["name"] for each in characters]}]
+    document = {"rules": game, "characters": characters, "encounters": encounters}
+    return _make(program, folder, document, ["start all"] * started)
 
 
 def commands(game: str) -> list[str]:
     """A GM's mix, which ends where it began so that it can be repeated."""
-    sheets = format_of(game)
-    foe = f"{sheets.usual_foe} 3"
+    foe = f"{GAMES.sheets(game).usual_foe} 3"
     changes = [f"Hero 2 kick {foe}", f"{foe} hurt 1", "Hero 3 is muddy for 2", "next", "next", "note all quiet"]
     return [*changes, *["undo"] * len(changes)]
 
 
 def typed_line(game: str) -> str:
-    return f"Hero 2 kick {format_of(game).usual_foe} 12"
+    return f"Hero 2 kick {GAMES.sheets(game).usual_foe} 12"

@@ -1,107 +1,90 @@
-"""Measurements on a local pty."""
+"""Starting, typing, commands and idling, on a local pty."""
 
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import product
-from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from unittest.mock import patch
 
 from benchmarks import crowds
-from benchmarks.terminal import HOLMGANG, Response, Terminal
-from campaigns.library import Library
-from campaigns.opening import Access, open_campaign
-from referee.session import Session
+from benchmarks.crowds import Campaign
+from benchmarks.processes import (
+    FLOOR,
+    FLOOR_READY,
+    READY,
+    Figures,
+    bytes_to_files,
+    processor_seconds,
+    resident_mb,
+    running,
+    taking_turns,
+)
+from benchmarks.terminal import Response, Terminal
+from games.registry import GAMES
+from referee.host import Host
+from referee.language.command import Sender
+from referee.seat import GM
 
-Figures = dict[str, float]
-Campaigns = dict[str, Path]
-"""Data directories, by the prefix of their figures."""
-STARTS = 15
-FLOOR = [sys.executable, "-P", str(Path(__file__).with_name("floor.py"))]
-FLOOR_READY = "floor is ready"
-READY = "Enter:"
-_TICKS = os.sysconf("SC_CLK_TCK")
+Campaigns = dict[str, Campaign]
+"""By the prefix of their figures."""
+RELEASE = "release "
+_STARTS = 11
+_IDLE_SECONDS = 8
 
 
-def resident_mb(terminal: Terminal) -> float:
-    return int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
-
-
-def _cpu_seconds(terminal: Terminal) -> float:
-    return sum(map(int, Path(f"/proc/{terminal.process.pid}/stat").read_text().split()[13:15])) / _TICKS
-
-
-@contextmanager
-def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
+def _start_ms(argv: Sequence[str], ready: str = READY) -> float:
     with Terminal(argv) as terminal:
-        terminal.wait_for(ready)
-        terminal.settle(0.5)
-        yield terminal
+        return (terminal.wait_for(ready) - terminal.started) * 1000
 
 
-def play_argv(data: Path) -> list[str]:
-    return [HOLMGANG, "play", crowds.NAME, "--data-dir", str(data)]
-
-
-def _start(argv: Sequence[str], ready: str = READY) -> float:
-    with Terminal(argv) as terminal:
-        return terminal.wait_for(ready) - terminal.started
-
-
-def _first_answer(data: Path) -> float:
+def _first_answer_ms(campaign: Campaign) -> float:
     """With the data directory found as a user's would be."""
     env = {key: value for key, value in os.environ.items() if key != "HOLMGANG_DATA_DIR"}
-    argv, pipe, start = [HOLMGANG, "run", crowds.NAME, "--json"], subprocess.PIPE, time.perf_counter()
-    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, env={**env, "XDG_DATA_HOME": str(data.parent)}) as process:
+    env["XDG_DATA_HOME"] = str(campaign.data.parent)
+    argv, pipe, start = [campaign.program, "run", crowds.NAME, "--json"], subprocess.PIPE, time.perf_counter()
+    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, env=env) as process:
         assert process.stdin and process.stdout
         process.stdin.write(b"state\n")
         process.stdin.flush()
         assert process.stdout.readline().startswith(b'{"ok": true')
-        return time.perf_counter() - start
+        return (time.perf_counter() - start) * 1000
 
 
 def starts(campaigns: Campaigns) -> Figures:
-    """Like all that is compared, these take turns, since a shared machine's speed drifts."""
-    ways: dict[str, Callable[[], float]] = {"floor start ms": partial(_start, FLOOR, FLOOR_READY)}
-    ways |= {f"{prefix}start ms": partial(_start, play_argv(data)) for prefix, data in campaigns.items()}
-    ways["run ms"] = partial(_first_answer, campaigns[""])
-    turns = [{name: way() for name, way in ways.items()} for _ in range(STARTS)]
-    return {name: median(turn[name] for turn in turns) * 1000 for name in ways}
+    ways: dict[str, Callable[[], float]] = {"floor start ms": partial(_start_ms, FLOOR, FLOOR_READY)}
+    for prefix, campaign in campaigns.items():
+        ways[f"{prefix}start ms"] = partial(_start_ms, campaign.argv("play"))
+        if prefix in ("", RELEASE):
+            ways[f"{prefix}run ms"] = partial(_first_answer_ms, campaign)
+    taking_turns(ways, 1)  # This writes the bytecode.
+    return taking_turns(ways, _STARTS)
 
 
-def _command(terminal: Terminal, line: str) -> Response:
-    terminal.measure(line)
-    return terminal.measure("\r")
-
-
-def _idle(terminal: Terminal, name: str, seconds: int = 10) -> Figures:
-    terminal.settle(1.5)
-    size, cpu = len(terminal.output), _cpu_seconds(terminal)
-    time.sleep(seconds)
-    terminal.settle(0.01)
-    return {
-        f"{name} bytes": len(terminal.output) - size,
-        f"{name} cpu %": (_cpu_seconds(terminal) - cpu) / seconds * 100,
-    }
+def _command(terminal: Terminal, line: str, quiet: float = 0.12) -> Response:
+    terminal.measure(line, quiet)
+    return terminal.measure("\r", quiet)
 
 
 def playing(campaigns: Campaigns, game: str) -> Figures:
     responses: defaultdict[str, list[Response]] = defaultdict(list)
+    written: defaultdict[str, list[int]] = defaultdict(list)
     with ExitStack() as stack:
-        ours = {prefix: stack.enter_context(running(play_argv(data))) for prefix, data in campaigns.items()}
+        ours = {prefix: stack.enter_context(running(each.argv("play"))) for prefix, each in campaigns.items()}
         terminals = {"floor ": stack.enter_context(running(FLOOR, FLOOR_READY)), **ours}
-        for _ in range(3):
+        for _ in range(2):
             for key, (prefix, terminal) in product(crowds.typed_line(game) + "\x15", terminals.items()):
-                responses[f"{prefix}key"].append(terminal.measure(key, 0.1))
-            for line in crowds.commands(game):
-                responses["command"].append(_command(ours[""], line))
+                responses[f"{prefix}key"].append(terminal.measure(key, 0.08))
+            for line, (prefix, terminal) in product(crowds.commands(game), ours.items()):
+                if prefix != "long log ":
+                    before = bytes_to_files(terminal)
+                    responses[f"{prefix}command"].append(_command(terminal, line))
+                    written[prefix].append(bytes_to_files(terminal) - before)
             for _, (prefix, terminal) in product(range(2), ours.items()):
                 responses[f"{prefix}round"].append(_command(terminal, "round"))
                 _command(terminal, "undo")
@@ -109,39 +92,50 @@ def playing(campaigns: Campaigns, game: str) -> Figures:
     for name, each in responses.items():
         figures[f"{name} ms"] = median(response.seconds for response in each) * 1000
         figures[f"{name} bytes"] = median(response.size for response in each)
-    return figures
+        figures[f"{name} most bytes"] = max(response.size for response in each)
+    return figures | {f"{prefix}disk bytes": mean(sizes) for prefix, sizes in written.items()}
 
 
-def idling(data: Path) -> Figures:
-    with running(play_argv(data)) as terminal, running([HOLMGANG, "watch", *play_argv(data)[2:]], "read-only") as watch:
-        figures = _idle(terminal, "idle") | _idle(watch, "watch idle")
+def idling(campaign: Campaign) -> Figures:
+    figures: Figures = {}
+    with running(campaign.argv("play")) as play, running(campaign.argv("watch"), "round") as watch:
+        terminals = {"idle": play, "watch idle": watch}
+        time.sleep(1.5)
+        for terminal in terminals.values():
+            terminal.settle(0.01)
+        before = {name: (len(terminal.output), processor_seconds(terminal)) for name, terminal in terminals.items()}
+        time.sleep(_IDLE_SECONDS)
+        for name, terminal in terminals.items():
+            terminal.settle(0.01)
+            figures[f"{name} bytes"] = len(terminal.output) - before[name][0]
+            figures[f"{name} cpu %"] = (processor_seconds(terminal) - before[name][1]) / _IDLE_SECONDS * 100
         start = time.perf_counter()
-        terminal.hang_up()
+        play.hang_up()
         watch.process.send_signal(signal.SIGTERM)
-        terminal.process.wait()
+        play.process.wait()
         watch.process.wait()
         return {**figures, "exit ms": (time.perf_counter() - start) * 1000}
 
 
-def endurance(data: Path, game: str) -> Figures:
-    """Memory after a warm-up of a tenth, and after 5,000 more commands and 500 changes of screen."""
+def endurance(campaign: Campaign, game: str) -> Figures:
+    """Memory after a warm-up of a tenth, and after 5,000 more commands and 800 changes of screen."""
     lines = crowds.commands(game)
     batch = "".join(f"{line}\r" for line in lines)
     memory = []
-    with running(play_argv(data)) as terminal:
+    with running(campaign.argv("play")) as terminal:
         for batches in (42, -(-5_000 // len(lines))):
             for _ in range(batches):
                 for keys in (batch, "roster\r", "q"):
-                    terminal.measure(keys, 0.01)
+                    terminal.measure(keys, 0.005)
                 terminal.output.clear()
             terminal.settle(0.5)
             memory.append(resident_mb(terminal))
     return {"memory before MB": memory[0], "memory after MB": memory[1]}
 
 
-def fsync_ms(data: Path, game: str) -> float:
+def fsync_ms(campaign: Campaign, game: str) -> float:
     """All the syncs of one command together."""
-    totals: list[float] = []
+    totals: list[float] = [0.0]
     sync = os.fsync
 
     def timed(handle: int) -> None:
@@ -149,30 +143,19 @@ def fsync_ms(data: Path, game: str) -> float:
         sync(handle)
         totals[-1] += time.perf_counter() - start
 
-    with closing(Session(open_campaign(Library(data), crowds.NAME, Access()))) as referee, patch("os.fsync", timed):
+    with closing(Host(campaign.data, GAMES)) as host, patch("os.fsync", timed):
+        host.open(host.named(crowds.NAME))
+        assert host.session
         for line in crowds.commands(game) * 3:
             totals.append(0.0)
-            referee.submit(line)
-    return median(totals) * 1000
+            if error := host.session.submit(Sender(GM), line).error:
+                raise RuntimeError(f"{line}: {error}")
+        return median(totals[1:]) * 1000
 
 
-def forecast_seconds(data: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        [HOLMGANG, "forecast", crowds.NAME, "four", "--data-dir", str(data)], check=True, capture_output=True
-    )
-    return time.perf_counter() - start
-
-
-def key_during_forecast_ms(data: Path, game: str) -> float:
-    with running(play_argv(data)) as terminal:
-        terminal.measure("forecast\r", 0.05)
-        return median(terminal.measure(key, 0.03).seconds for key in crowds.typed_line(game) * 2) * 1000
-
-
-def fights_within_128_mb(data: Path) -> bool:
+def fights_within_128_mb(campaign: Campaign) -> bool:
     """The limit is on address space, which is stricter than one on resident memory."""
-    with running(["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *play_argv(data)]) as terminal:
+    with running(["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *campaign.argv("play")]) as terminal:
         terminal.send("round\r" * 3)
         terminal.wait_for("round 4")
         terminal.send("undo\r" * 3)

@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import crowds
-from benchmarks.local import READY, Figures, play_argv
+from benchmarks.crowds import Campaign
+from benchmarks.processes import READY, Figures, running
 from benchmarks.terminal import Terminal
 
 LOOPBACK = "127.0.0.1"
@@ -112,10 +113,9 @@ def _login(folder: Path, port: int, command: list[str]) -> Iterator[tuple[Termin
         str(relay.port),
         *(f"-o{o}" for o in options),
     ]
+    env = ["env", "LC_ALL=C.UTF-8", f"PYTHONPYCACHEPREFIX={os.environ.get('PYTHONPYCACHEPREFIX', '')}"]
     try:
-        with Terminal(
-            [*ssh, f"{getpass.getuser()}@{LOOPBACK}", shlex.join(["env", "LC_ALL=C.UTF-8", *command])]
-        ) as terminal:
+        with Terminal([*ssh, f"{getpass.getuser()}@{LOOPBACK}", shlex.join([*env, *command])]) as terminal:
             yield terminal, relay
     finally:
         relay.close()
@@ -134,28 +134,29 @@ def _beyond_round_trip(terminal: Terminal, game: str) -> list[float]:
     return times
 
 
-def over_ssh(folder: Path, data: Path, game: str) -> Figures:
+def over_ssh(folder: Path, campaign: Campaign, game: str) -> Figures:
     figures: Figures = {}
-    tmux = ["tmux", "-S", str(folder / "tmux"), "-f", os.devnull, "-u"]
+    play, tmux = campaign.argv("play"), ["tmux", "-S", str(folder / "tmux"), "-f", os.devnull, "-u"]
+    with running(play) as terminal:  # This writes whatever bytecode is missing.
+        terminal.measure("".join(f"{line}\r" for line in crowds.commands(game)), 0.5)
     with _sshd(folder) as port:
-        with _login(folder, port, [*tmux, "new", shlex.join(play_argv(data)), ";", "set", "status", "off"]) as (
-            terminal,
-            _,
-        ):
-            times = _beyond_round_trip(terminal, game)
+        with _login(folder, port, [*tmux, "new", shlex.join(play), ";", "set", "status", "off"]) as (terminal, _):
+            try:
+                times = _beyond_round_trip(terminal, game)
+            finally:
+                subprocess.run([*tmux, "kill-server"], check=True)
             figures |= {"ssh+tmux ms": median(times), "ssh+tmux worst ms": max(times)}
-            subprocess.run([*tmux, "kill-server"], check=True)
             terminal.process.wait()
-        with _login(folder, port, [*play_argv(data), "--dice", "table"]) as (first, link):
+        with _login(folder, port, [*play, "--dice", "table"]) as (first, link):
             first.wait_for(READY)
             first.send("round\r")
             first.wait_for(", roll ")
             first.settle(0.5)
             question = first.text.split("\n")[-3]
             link.cut.set()
-            with _login(folder, port, play_argv(data)) as (second, _):
+            with _login(folder, port, play) as (second, _):
                 second.wait_for("take over")
-                second.send("\r")
+                second.send("ty")
                 second.wait_for(question)
                 second.measure("r\r", 0.5)
                 figures["carries on after a cut"] = question not in second.text

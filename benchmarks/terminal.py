@@ -14,6 +14,8 @@ from typing import NamedTuple, Self
 
 import pyte
 
+from tui.terminal.typeahead import WORKING
+
 HOLMGANG = str(Path(sys.executable).with_name("holmgang"))
 
 
@@ -112,12 +114,15 @@ class Terminal:
         return self.wait_until(lambda: text in self.text, timeout)
 
     def measure(self, keys: str, quiet: float = 0.15) -> Response:
-        """The time is that of the first burst of output, which is one whole paint."""
+        """The time is that of the first burst of output, which is one whole paint, past any word that it is working."""
         before, start = len(self.output), time.perf_counter()
         self.send(keys)
         if not self.read(30):
             raise TimeoutError(f"{keys!r} got no answer:\n{self.text}")
         self.settle(0.001)
+        while self.output.endswith(WORKING.encode()):
+            self.read(30)
+            self.settle(0.001)
         seconds = self._last_output - start
         self.settle(quiet)
         return Response(seconds, len(self.output) - before)
