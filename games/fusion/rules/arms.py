@@ -1,8 +1,9 @@
 """What someone can attack with, and what protects them, worked out once for each sheet."""
 
-from typing import NamedTuple, cast
+from typing import cast
 
 from engine.events import Modifier, total_of, trait
+from engine.value import Value
 from games.fusion.rules.body import PARTS, Part
 from games.fusion.rules.modifiers import parts_used, term
 from games.fusion.rules.pools import Pool, attack_pool, soak_pool
@@ -12,7 +13,7 @@ GRAB = Weapon("grab")
 """T12: a melee attack on SMI + melee. It goes by no name among the arms, so a weapon called grab stays itself."""
 
 
-class Armed(NamedTuple):
+class Armed(Value, frozen=True):
     """A weapon in someone's hands."""
 
     weapon: Weapon
@@ -26,7 +27,7 @@ class Armed(NamedTuple):
     """0 where shots are not counted."""
 
 
-class Soak(NamedTuple):
+class Soak(Value, frozen=True):
     pool: Pool
     modifiers: tuple[Modifier, ...]
 

@@ -4,10 +4,10 @@ It weighs armor, wounds, cover, distance and ammunition, but not what the target
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.events import total_of
 from engine.fight import holds, places
+from engine.value import Value
 from games.fusion.rules import pools
 from games.fusion.rules.arms import Arms, arms_of
 from games.fusion.rules.body import DYING_FROM, Part, hindrance
@@ -25,7 +25,7 @@ _USELESS = 3
 _WAIT = (Declared("wait"),)
 
 
-class Option(NamedTuple):
+class Option(Value, frozen=True):
     weapon: str
     shots: int
     melee: bool
@@ -35,9 +35,8 @@ class Option(NamedTuple):
 def can_attack(house: House, person: Character) -> bool:
     for wound in person.wounds.values():
         if wound.points >= DYING_FROM:
-            return any(
-                useless_part(person, each.parts) is None for each in arms_of(person.sheet, house).weapons.values()
-            )
+            weapons = arms_of(person.sheet, house).weapons.values()
+            return any(useless_part(person, each.parts) is None for each in weapons)
     return True
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
 from engine import conditions
 from engine.dice import Question
 from engine.events import Modifier, total_of
+from engine.value import Value
 from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
 from games.fusion.rules.arms import Armed, arms_of
 from games.fusion.rules.body import DYING_FROM, UNHURT, Level, Part, Wound, capacity, level_of, part_hit
@@ -23,7 +24,7 @@ STAYING_AWAKE: dict[Level, tuple[Modifier, ...]] = {Level.MAIMED: (), Level.DYIN
 _HEALTH: tuple[Health, ...] = ("unhurt", "scratched", "wounded", "badly hurt", "near death")
 
 
-class Injury(NamedTuple):
+class Injury(Value, frozen=True):
     who: int
     part: Part
     points: int
@@ -45,9 +46,9 @@ def land(scene: FusionScene, who: int, target: int, armed: Armed, sixes: int, sh
     amount = total_of(terms)
     if amount <= 0:
         return Injury(target, part, 0)
-    pool, modifiers = arms_of(scene.people[target].sheet, scene.world.house).soaks[part]
-    thrown = throw(scene, target, "soak", pool, weapon.name, who, NO_PURCHASE, part, shot)
-    soak = judged(scene, target, "soak", pool, thrown, modifiers, weapon.name, who, part, shot, False, amount)
+    own = arms_of(scene.people[target].sheet, scene.world.house).soaks[part]
+    thrown = throw(scene, target, "soak", own.pool, weapon.name, who, NO_PURCHASE, part, shot)
+    soak = judged(scene, target, "soak", own.pool, thrown, own.modifiers, weapon.name, who, part, shot, False, amount)
     scene.tell(soak)
     return Injury(target, part, max(0, amount - soak.net), who)
 
@@ -88,7 +89,7 @@ def _stay_awake_or_faint(scene: FusionScene, who: int, level: Level) -> None:
 
 
 def _wound(scene: FusionScene, injury: Injury) -> Level:
-    who, part, points, by = injury
+    who, part, points = injury.who, injury.part, injury.points
     person = scene.people[who]
     old = person.wounds.get(part, UNHURT)
     total = old.points + points
@@ -96,7 +97,7 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
     if who in scene.combatants and not scene.combatants[who].hurt_this_round:
         scene.combatants[who] = replace(scene.combatants[who], hurt_this_round=True)
-    scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], by, total))
+    scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], injury.by, total))
     if person.dead:
         return Level.UNHURT
     if total > capacity(part):
