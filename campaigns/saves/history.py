@@ -7,7 +7,7 @@ from campaigns.saves import disk, save_file
 from campaigns.saves.folder import Folder
 from campaigns.saves.save import Save
 
-_KEPT_IN_MEMORY = 8
+_KEPT_IN_MEMORY = 16
 
 
 class History:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.saves.save import Save
+from campaigns.saves.toml_text import table_text
 from campaigns.sheets.games import Games
 from campaigns.sheets.schema import Raw
 from engine.refusal import Refusal
@@ -50,8 +51,6 @@ class Writer:
         self._texts: dict[tuple[str, ...], tuple[object, bytes]] = {}
 
     def dumps(self, save: Save) -> bytes:
-        import tomli_w  # Not needed until the first command.
-
         earlier, self._texts = self._texts, {}
         parts: list[bytes] = []
         owners: dict[int, int] = {}
@@ -64,9 +63,7 @@ class Writer:
                     table = {key: entry for key, entry in table.items() if entry != {}}
                 else:
                     table = _table(value)
-                for key in reversed(path):
-                    table = {key: table}
-                kept = (value, sheet), (tomli_w.dumps(table, indent=2) + "\n").encode()
+                kept = (value, sheet), table_text(table, *path).encode()
             self._texts[path] = kept
             parts.append(kept[1])
 
