@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 
 USUAL_PORT = 2222
 _NAMES_IN_HEADER = 16
-_NEEDS_EXTRA = "Seats need asyncssh, the extra called seats. Where holmgang is installed, run: pip install asyncssh"
+_NEEDS_EXTRA = (
+    "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh beside holmgang"
+)
 
 
 class Opening(NamedTuple):
