@@ -33,6 +33,9 @@ class Rules(ABC, Generic[P, C, F, H]):
     def release(self, scene: Scene[P, C, F, H], who: int) -> None:
         """Take someone who is about to leave out of whatever the fight keeps besides their combatant."""
 
+    def stop_attacking(self, scene: Scene[P, C, F, H], who: int) -> None:
+        """Drop the plans against someone who has just given up, if the game would otherwise keep them."""
+
     @abstractmethod
     def step(self, scene: Scene[P, C, F, H]) -> bool:
         """False if there was no step to take."""

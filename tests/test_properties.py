@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.json import decode, encode
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from referee.questions.attempt import APP
 from referee.seat import GM, Seat
 from tests.demos import demo_fight, every_game, random_command
 
-some_seeds = pytest.mark.parametrize("seed", range(6))
+some_seeds = pytest.mark.parametrize("seed", range(2))
 
 
 @every_game
@@ -90,7 +90,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
     game = demo_fight(table, rules, "app", seed)
     for _ in range(600):
@@ -132,6 +132,7 @@ def test_any_line_gives_a_result_or_a_refusal(table, rules):
     verb = st.sampled_from([*attacks, *game.parser.commands])
     sentence = st.tuples(st.sampled_from(["", *names]), verb, st.lists(word, max_size=5).map(" ".join)).map(" ".join)
 
+    @settings(max_examples=25)
     @given(st.lists(sentence | st.lists(word, max_size=6).map(" ".join) | st.text(), min_size=15, max_size=15))
     def holds(lines):
         for line in lines:

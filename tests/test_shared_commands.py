@@ -162,11 +162,11 @@ def test_undo_cancels_a_question_and_never_hands_out_fresh_dice(game):
     assert game.do("undo")["state"] == before["state"]
 
 
-def test_undo_reaches_back_two_hundred_commands_in_bounded_space(game):
-    worlds = []
+def test_undo_reaches_back_two_hundred_commands_in_bounded_space(table, rules):
+    game, worlds = table({"rules": rules, "characters": [{"name": "Ida"}]}), []
     for _ in range(300):
         worlds.append(game.referee.world)
-        game.do(f"{hero_and_foe(game)[0]} is muddy for {len(worlds)}")
+        game.do(f"Ida is muddy for {len(worlds)}")
     game.restart()
     for _ in range(250):
         game.do("undo")

@@ -165,6 +165,7 @@ class Surrender(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
         for who in self.people:
             lifecycle.surrender(scene, who)
+            game.rules.stop_attacking(scene, who)
 
     def owners(self) -> tuple[int, ...]:
         return self.people

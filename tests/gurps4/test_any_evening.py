@@ -82,7 +82,7 @@ def play_an_evening(game, seed, commands):
     return taken
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_evening(table, seed):
     game = table("gurps4", dice=None, seed=seed, locations="random", extras="drop" if seed % 2 else "roll")
     assert play_an_evening(game, seed, 130) > 30

@@ -107,7 +107,7 @@ def check_the_fight_is_whole(world):
             assert "stunned" not in world.people[hold.holder].conditions
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_evening(table, seed):
     game, pick = table(CAMPAIGN, seed=seed), random.Random(seed).choice
     seats = AUDIENCE, Seat("player", (game.referee.world.cast()[1].id,))

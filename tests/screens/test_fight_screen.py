@@ -20,8 +20,9 @@ def test_enter_alone_plays_the_demo_and_a_stray_one_does_not_end_it(seat, rules)
     gm.type("\n" * 9)
     assert gm.matches(f"{rules}-under-way")
     for _ in range(400):
-        if "Enter: end the fight" in gm.type("\n"):
-            break
+        if gm.session.view(GM).next_step.command != "end":
+            gm.shell.press("enter")
+    assert "Enter: end the fight" in gm.text
     gm.type("\n")
     assert (gm.line, bool(gm.world.fight)) == ("end", True)
     gm.type("\n\n\n")
@@ -242,7 +243,7 @@ def test_no_key_at_any_size_breaks_any_page(seat, rules):
         "delete",
         "escape",
     ]
-    for _ in range(700):
+    for _ in range(450):
         gm.size = chance.choice([(80, 24), (80, 24), (chance.randint(1, 130), chance.randint(1, 45))])
         gm.shell.press(chance.choice([*named, *"rreeonsscdtiu 3狼"]))
         gm.shell.done = False

@@ -208,6 +208,7 @@ def open_form_at(gm, path):
 @every_game
 def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
     gm, sheets = seat(), GAMES.sheets(rules)
+    gm.size = (40, 8)  # There are hundreds of keys to draw after.
     gm.type(f"nKeys\n{rules}<ctrl+s>q")
     assert (gm.world.name, gm.world.rules) == ("Keys", rules)
     empty, other_names = gm.world, {"weapons": "rifle", "armor": "helmet", "with": sheets.usual_hero}

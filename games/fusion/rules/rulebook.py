@@ -53,6 +53,12 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
                     self.plan_best(scene, who, foe.id)
         return True
 
+    def stop_attacking(self, scene: FusionScene, who: int) -> None:
+        """Not once the dice are rolled (F9)."""
+        for other, combatant in () if scene.fight.locked else scene.combatants.items():
+            actions = [replace(each, status="carried") if each.target == who else each for each in combatant.actions]
+            scene.change_combatant(other, actions=tuple(actions))
+
     def settle(self, scene: FusionScene) -> None:
         rounds.tidy(scene)
 
