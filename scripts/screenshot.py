@@ -26,7 +26,7 @@ from screens.toolkit.glyphs import in_ascii
 from screens.toolkit.themes import STYLES
 
 DOCS = Path(__file__).parent.parent / "docs"
-SEED = 21
+SEED = 32
 CELL, ROW, MARGIN = 8.4, 16.2, 10
 _DARK = "#15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff"
 _LIGHT = "#24292f #b3261e #1a7f37 #d9a400 #0b57d0 #8e24aa #00838f #fafafa #9aa0a6 #d93025 #1e8e3e #b06000 #1a73e8 #a142f4 #12a4af #ffffff"
@@ -133,7 +133,7 @@ def recording() -> str:
 
 
 def pages() -> dict[str, str]:
-    return {"screenshot.svg": picture("fusion", (80, 24), "dark", ["round", "", "", ""]), "round.svg": recording()}
+    return {"screenshot.svg": picture("fusion", (80, 24), "dark", ["round", "round"]), "round.svg": recording()}
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def _hinders(world: FusionWorld, person: Character, part: Part) -> str:
     arm = person.sheet.weapon_arm
     own = [weapon.name for weapon in person.sheet.weapons if part in (weapon.uses or (arm,))]
     usual = ["dodge", "kicks"] if part.endswith("leg") else ["blows", "parry"] if part == arm else []
-    return ", ".join([*own, *usual]) or "its use"
+    return ", ".join([*own, *usual]) or "anything that uses it"
 
 
 def _effect(world: FusionWorld, person: Character, part: Part) -> str:

@@ -173,8 +173,8 @@ class Narrator(ABC):
         if event.distance is None:
             return f"{who} stands at {place}"
         if event.other != NOBODY:
-            return f"{who} closes {event.distance:g} {self.unit} on {view(event.other)}, to {place}"
-        return f"{who} goes {event.distance:g} {self.unit}, to {place}"
+            return f"{who} closes {event.distance:g} {self.unit} on {view(event.other)}, and is at {place}"
+        return f"{who} goes {event.distance:g} {self.unit}, and is at {place}"
 
 
 def _who_made_it(event: events.CheckedTogether, view: Viewpoint) -> str:
