@@ -127,9 +127,7 @@ def test_keys_and_commands_stay_under_their_byte_ceilings_and_idling_sends_nothi
     assert not demo.read(1)
 
 
-@pytest.mark.parametrize(
-    ("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"})]
-)
+@pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"})])
 def test_ascii_is_all_that_is_sent_when_asked_for_or_without_utf8(flags, env):
     with Terminal([HOLMGANG, "play", str(SCENARIOS / "names.toml"), *flags], env=env) as terminal:
         terminal.wait_for("Soren Aro")

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 
 from tui.locales import older_encoding
 
+_ON_THE_SCREEN = (None, "demo", "play", "watch")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Start-up makes many objects and no garbage; collecting at the usual pace costs a tenth of it.
@@ -24,17 +26,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     from games.registry import GAMES
     from referee.host import Host
     from tui import crash
-    from tui.subcommands import SUBCOMMANDS
 
     _prepare_output(args.ascii)
     host = Host(data_directory(args.data_dir), GAMES, args.dice, args.seed)
     try:
-        if args.command in SUBCOMMANDS:
-            status = SUBCOMMANDS[args.command](host, args)
-        else:
+        if args.command in _ON_THE_SCREEN:
             from tui.terminal.full_screen import open_screen
 
             status = open_screen(host, args)
+        else:
+            from tui.subcommands import SUBCOMMANDS
+
+            status = SUBCOMMANDS[args.command](host, args)
         sys.stdout.flush()
         return status
     except Refusal as refusal:

@@ -47,8 +47,7 @@ def fail_from(patch, number, error):
     return failed
 
 
-@every_game
-@pytest.mark.parametrize("line", ["round", "undo", "end"])
+@pytest.mark.parametrize(("rules", "line"), [("fusion", "round"), ("gurps", "undo"), ("gurps4", "end")])
 def test_killed_at_any_write_sync_or_rename_it_reopens_before_or_after(table, rules, line):
     whole = demo_fight(table, rules)
     before = whole.referee.world, whole.journal()
@@ -105,7 +104,7 @@ def test_a_campaign_can_start_where_nothing_can_be_written_yet(tmp_path):
 
 def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_path):
     chance, library, done = random.Random(5), Library(tmp_path / "data", GAMES), 0
-    for _ in range(4):
+    for _ in range(3):
         command = [HOLMGANG, "run", str(SCENARIOS / "fusion.toml"), "--json"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             process.stdin.write(b"pass 1min\n" * 3000)

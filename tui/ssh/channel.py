@@ -97,7 +97,7 @@ class SeatChannel(asyncssh.SSHServerSession[bytes]):
         if on_screen:
             from tui.ssh.screen_seat import ScreenSeat  # A table that plays in lines does without the screens.
 
-            return await ScreenSeat(self._wire, self._host, seat).run()
+            return await ScreenSeat(self._wire, self._host, seat, self._visits.gm_is_painting).run()
         if self._host.session is None:
             raise Refusal("No campaign is open just now")
         return await LineSeat(self._wire, self._host.session, seat, command is not None, self._has_terminal).run()

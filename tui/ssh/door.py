@@ -28,9 +28,7 @@ if TYPE_CHECKING:
 
 USUAL_PORT = 2222
 _NAMES_IN_HEADER = 16
-_NEEDS_EXTRA = (
-    "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh beside holmgang"
-)
+_NEEDS_EXTRA = "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh"
 
 
 class Opening(NamedTuple):
@@ -273,6 +271,10 @@ class Door:
             self.opening = None
             self._report(serving.exception())
             self._tell_the_table()
+
+    def paint_after(self, is_painting: Callable[[], bool]) -> None:
+        """The GM's own screen goes before the players'."""
+        self._visits.gm_is_painting = is_painting
 
     def wait_for(self, read: Callable[[], bytes]) -> bytes:
         """Serves the seats until that returns."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 
 import asyncssh
@@ -18,11 +19,12 @@ from tui.ssh.slow_work import SlowWork
 from tui.ssh.wire import Wire
 from tui.styling import Look
 
-_AFTER_THE_GM_SECONDS = 0.012
+_PATIENCE_WITH_THE_GM = 0.025
 
 
 class ScreenSeat:
-    def __init__(self, wire: Wire, host: Host, seat: Seat) -> None:
+    def __init__(self, wire: Wire, host: Host, seat: Seat, gm_is_painting: Callable[[], bool]) -> None:
+        self._gm_is_painting = gm_is_painting
         self._wire, self._seat, self._shell, self._painter = wire, seat, Shell(host, seat), Painter()
         self._reader = KeyReader(general_limits.FILE_BYTES if seat.is_gm else limits.PASTE_CHARACTERS)
         self._slow, self._size = SlowWork(wire), (0, 0)
@@ -69,11 +71,18 @@ class ScreenSeat:
             await self._take([each for each in inputs if not isinstance(each, Unknown)])
             return True
         if self._others_changed:
-            await asyncio.sleep(0 if self._seat.is_gm else _AFTER_THE_GM_SECONDS)
+            await self._let_the_gm_go_first()
             return True
         with wire.budget.working():
             worked = pause is not None and self._shell.work()
         return worked or self._size != wire.channel.get_terminal_size()[:2]
+
+    async def _let_the_gm_go_first(self) -> None:
+        deadline = time.monotonic() + _PATIENCE_WITH_THE_GM
+        while self._gm_is_painting() and time.monotonic() < deadline:
+            await asyncio.sleep(0.001)
+        if not self._seat.is_gm:
+            await asyncio.sleep(0.001)  # The thread that writes to the GM's terminal gets its turn.
 
     async def _take(self, inputs: list[Key | Paste]) -> None:
         shell, wire = self._shell, self._wire

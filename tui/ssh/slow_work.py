@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from referee import interruption
 from tui.ssh.wire import Wire
-from tui.terminal.typeahead import SLOW_SECONDS, WORKING
+from tui.working import SLOW_SECONDS, WORKING
 
 _LOOK_EVERY = 0.05
 

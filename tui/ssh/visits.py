@@ -22,6 +22,7 @@ class Visits:
         """`seat_for` gives None for a wrong code, and refuses a right one that has nobody to play."""
         self.seat_for, self._on_change = seat_for, on_change
         self._visits: list[Visit] = []
+        self.gm_is_painting: Callable[[], bool] = lambda: False
 
     def __iter__(self) -> Iterator[Visit]:
         return iter(self._visits)

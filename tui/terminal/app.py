@@ -23,7 +23,7 @@ class Holmgang(App[None], inherit_bindings=False):
         self.shell, self.ascii_only = shell, ascii_only
         self.canvas, self.typeahead = Canvas(), Typeahead()
         self.on_failure: Callable[[BaseException], object] | None = None
-        self._paint_due = False
+        self._paint_due = self._is_unsent = False
         self._alarm: asyncio.TimerHandle | None = None
         shell.on_change = self.wake
 
@@ -39,6 +39,13 @@ class Holmgang(App[None], inherit_bindings=False):
         """Keys that came in one packet are drawn once."""
         if not self._paint_due:
             self._paint_due = self.call_later(self._paint)
+
+    def is_painting(self) -> bool:
+        """It stays true after a paint that changed nothing, so whoever waits for it needs a deadline."""
+        return self._paint_due or self._is_unsent
+
+    def post_display_hook(self) -> None:
+        self._is_unsent = False
 
     def repaint(self) -> None:
         self.canvas.refresh()
@@ -59,7 +66,7 @@ class Holmgang(App[None], inherit_bindings=False):
     def _paint(self) -> None:
         shell = self.shell
         self._take_keys()
-        self._paint_due = False
+        self._paint_due, self._is_unsent = False, True
         if shell.done:
             self.exit()
             return

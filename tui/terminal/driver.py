@@ -16,7 +16,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from engine import limits
 from tui.keys import KeyReader, Unknown
 from tui.terminal.app import Holmgang
-from tui.terminal.typeahead import WORKING
+from tui.working import WORKING
 
 _ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25

@@ -60,6 +60,7 @@ def open_screen(host: Host, args: Namespace) -> int:
         if isinstance(sys.stderr, io.TextIOWrapper):  # The screen spells in ASCII itself, until it is told not to.
             sys.stderr.reconfigure(encoding="utf-8", errors="replace")
         app = Holmgang(shell, not locale_is_utf8() if args.ascii is None else args.ascii, TerminalDriver)
+        door.paint_after(app.is_painting)
         app.typeahead.listen_for_cancels()
         app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, host.library.root) + "\n")
         gc.freeze()  # What start-up made stays for good, and need not be looked through again.

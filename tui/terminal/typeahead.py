@@ -9,10 +9,8 @@ from contextlib import contextmanager
 
 from referee import interruption
 from tui.keys import Input, Key
+from tui.working import SLOW_SECONDS
 
-SLOW_SECONDS = 0.2
-WORKING = "\x1b[9999;1H\x1b[0;7m Working... Ctrl+C cancels \x1b[0m\x1b[K"
-"""Written over the last row, past whatever draws the screen, since that is waiting too."""
 _CANCEL = Key("ctrl+c")
 
 
