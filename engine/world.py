@@ -163,6 +163,11 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
     def fighter(self, who: int) -> P | None:
         return self.people[who] if self.fight and who in self.fight.combatants else None
 
+    def standing(self) -> list[int]:
+        """The combatants who are not out."""
+        people, anyone_gave_up = self.people, self.fight and self.fight.surrendered
+        return [w for w in self.combatants if not ((people[w].conditions or anyone_gave_up) and self.is_out(people[w]))]
+
     def is_out(self, person: Person) -> bool:
         """Dead, unconscious or surrendered: with no place in the order."""
         if (held := person.conditions) and (DEAD in held or UNCONSCIOUS in held):

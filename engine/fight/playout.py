@@ -33,11 +33,20 @@ def play_out(
     """`choose` picks at random, and `listing` gives each one's place in the encounter's list."""
     targets: dict[int, int] = {}
     fainted = {person.id for person in scene.people.values() if UNCONSCIOUS in person.conditions}
-    people, can_fight = scene.people, rules.can_fight
+    people, combatants, events = scene.people, scene.combatants, scene.events
     first_round = last_round = scene.fight.round
 
+    able: dict[int, Person] = {}
+
     def stands(who: int) -> bool:
-        return who in scene.combatants and can_fight(scene.world, people[who])
+        """Nobody surrenders here, so whoever could fight still can, unless they have changed or left."""
+        if who not in combatants:
+            return False
+        if able.get(who) is not people[who]:
+            if not rules.can_fight(scene.world, people[who]):
+                return False
+            able[who] = people[who]
+        return True
 
     def pick_target(person: Person) -> int:
         if targeting == "weakest" or not stands(targets.get(person.id, NOBODY)):
@@ -63,10 +72,10 @@ def play_out(
     while goes_on() and (now := scene.fight.round) < first_round + ROUND_LIMIT:
         last_round = now
         rules.step_by_itself(scene, pick_target)
-        for event in scene.events:
+        for event in events:
             if isinstance(event, Fell) and UNCONSCIOUS in people[event.who].conditions:
                 fainted.add(event.who)  # A faint may be over before the fight is.
-        scene.events.clear()
+        events.clear()
     sides = standing_sides(scene.world, rules)
     harm = {who: rules.harm(people[who]) for who in scene.combatants}
     for who in fainted & harm.keys():

@@ -1,6 +1,7 @@
 """Plays batches of a forecast's fights: a line of input asks for one, and a line of output sums it up."""
 
 import gc
+import io
 import json
 import os
 import pickle
@@ -38,19 +39,13 @@ class OwnDice(DicePort):
     _FACES, _UNEVEN = (b"123456" * 43)[:256], bytes(range(252, 256))
 
     def __init__(self, generator: random.Random) -> None:
-        self._generator, self._drawn, self._used = generator, "", 0
+        self._generator, self._drawn = generator, io.StringIO()
 
     def roll(self, question: Question) -> Dice:
-        start = self._used
-        end = self._used = start + question.count
-        if end > len(self._drawn):
-            self._drawn, self._used = self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode(), 0
-            return self.roll(question)
-        faces = self._drawn[start:end]
-        if question.count > 4:  # Too many ways to fall for `showing` to remember, and large pools are seldom summed.
-            total = sum(faces.encode()) - 48 * question.count if question.read_as == "total" else 0
-            return Dice(faces, faces.count("6"), faces.count("1"), total)
-        return showing(faces)
+        while len(faces := self._drawn.read(question.count)) < question.count:
+            self._drawn = io.StringIO(self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode())
+        # A pool has too many ways to fall for `showing` to remember them, and is never summed.
+        return Dice(faces, faces.count("6"), faces.count("1")) if question.read_as == "sixes" else showing(faces)
 
 
 def opening_position(job: Job, count: int = 0) -> BaseWorld:

@@ -22,6 +22,8 @@ class Armed(Value, frozen=True):
     melee: bool
     damage: tuple[Modifier, ...]
     """What it adds to the sixes."""
+    added_damage: int
+    """The sum of that."""
     strength_lacking: int
     magazine: int
     """0 where shots are not counted."""
@@ -30,6 +32,7 @@ class Armed(Value, frozen=True):
 class Soak(Value, frozen=True):
     pool: Pool
     modifiers: tuple[Modifier, ...]
+    grades: int
 
 
 class Arms:
@@ -41,19 +44,21 @@ class Arms:
         self.weapons = dict(reversed(self.weapons.items()))
         self.grab = _armed(sheet, house, GRAB)
         self.soaks = {part: _soak(sheet, part) for part in PARTS}
-        self.protection = tuple((soak.pool.size, total_of(soak.modifiers)) for soak in self.soaks.values())
+        self.protection = tuple((soak.pool.size, soak.grades) for soak in self.soaks.values())
         """The soak's dice and grades for each part."""
 
 
 def _armed(sheet: Sheet, house: House, weapon: Weapon) -> Armed:
     strength, divisor = sheet.attributes.get("STY", 0), weapon.strength_divisor
     share = [term("share of strength", strength // divisor, str(divisor))] if divisor else []
+    damage = (*share, *([trait(weapon.name, weapon.damage)] if weapon.damage else []))
     return Armed(
         weapon,
         attack_pool(sheet, weapon),
         parts_used(house, weapon.uses or [sheet.weapon_arm], physical=True),
         weapon.kind == "melee",
-        (*share, *([trait(weapon.name, weapon.damage)] if weapon.damage else [])),
+        damage,
+        total_of(damage),
         max(0, weapon.strength - strength),
         weapon.magazine * house.ammunition,
     )
@@ -61,7 +66,8 @@ def _armed(sheet: Sheet, house: House, weapon: Weapon) -> Armed:
 
 def _soak(sheet: Sheet, part: Part) -> Soak:
     armor = sheet.armor.get(part)
-    return Soak(soak_pool(sheet, part), (term("armor", armor.easier),) if armor and armor.easier else ())
+    easier = armor.easier if armor else 0
+    return Soak(soak_pool(sheet, part), (term("armor", easier),) if easier else (), easier)
 
 
 def arms_of(sheet: Sheet, house: House) -> Arms:

@@ -1,5 +1,6 @@
 """What time does: wounds heal (F33), and the dying run out of minutes (F31)."""
 
+from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 
 from msgspec.structs import replace
@@ -54,13 +55,20 @@ def _mend_wounds(scene: FusionScene, person: Character, now: datetime, seconds: 
                 scene.tell(Healed(person.id, points, part, wound.points))
 
 
+def _out_of_time(scene: FusionScene) -> Iterable[Character]:
+    now, people = scene.world.clock, scene.people.values()
+    return {p.id: p for p in people for wound in p.wounds.values() if wound.fatal_at and wound.fatal_at <= now}.values()
+
+
 def let_time_pass(scene: FusionScene, seconds: int, harsh: bool) -> None:
     now = scene.world.clock
     move_clock(scene, seconds)
-    for person in [each for each in scene.people.values() if each.wounds and not (each.template or each.dead)]:
+    # A forecast's few minutes heal nothing worth the reckoning.
+    for person in list(scene.people.values()) if scene.is_kept else _out_of_time(scene):
+        if not person.wounds or person.template or person.dead:
+            continue
         left = seconds_to_live(person, now) if person.in_danger else None
-        if scene.is_kept:  # A forecast's few minutes heal nothing worth the reckoning.
-            _mend_wounds(scene, person, now, seconds if left is None else min(seconds, left), harsh)
+        _mend_wounds(scene, person, now, seconds if left is None else min(seconds, left), harsh)
         if left is not None and left <= seconds:
             scene.tell(Downed(person.id, True, "untreated"))
             die(scene, person.id)

@@ -63,6 +63,12 @@ def check_possible(person: Character, parts: Collection[Part], deed: str) -> Non
         raise Refusal(f"{person.name} cannot {deed}: it needs the {part_name(part)}, useless at {points} points")
 
 
+@lru_cache(maxsize=128)
+def _for_wound(part: Part, points: int) -> Modifier:
+    grades = hindrance(points)
+    return term("wounded" if grades == 1 else "maimed", -grades, part_name(part))
+
+
 def personal_modifiers(
     person: Character, hurt_this_round: bool, parts: Collection[Part], options: Options
 ) -> list[Modifier]:
@@ -70,8 +76,8 @@ def personal_modifiers(
     if hurt_this_round:
         modifiers.append(term("hurt", -1))
     for part, wound in person.wounds.items():
-        if wound.points > 3 and part in parts and (grades := hindrance(wound.points)):
-            modifiers.append(term("wounded" if grades == 1 else "maimed", -grades, part_name(part)))
+        if wound.points > 3 and part in parts:
+            modifiers.append(_for_wound(part, wound.points))
     return modifiers
 
 

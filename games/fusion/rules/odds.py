@@ -251,7 +251,7 @@ def _after_soak(amounts: tuple[tuple[int, Fraction], ...], dice: int, grades: in
 def hit_odds(world: FusionWorld, armed: Armed, target: Character, landing: Chances[int]) -> Odds:
     """What follows when an attack lands with each number of sixes."""
     success, locations = sum(landing.values(), NEVER), _locations(armed.weapon.hits)
-    amounts = tuple((sixes + total_of(armed.damage), chance) for sixes, chance in landing.items())
+    amounts = tuple((sixes + armed.added_damage, chance) for sixes, chance in landing.items())
     soaks = dict(zip(PARTS, arms_of(target.sheet, world.house).protection, strict=True))
     through = {soak: _after_soak(amounts, *soak) for soak in {soaks[part] for part in locations}}
     damage = [(0, 1 - success)]

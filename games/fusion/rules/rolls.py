@@ -65,11 +65,11 @@ def throw(
     part: str = "",
     shot: int = 0,
 ) -> Throw:
+    if not scene.is_kept and planned is NO_PURCHASE and pool.size:  # No question is read, so none is spelled out.
+        return Throw(scene.dice.roll(Question(who, purpose, pool.size, "sixes")))
     bought, eased, port = NO_PURCHASE, 0, scene.dice
-    if planned is not NO_PURCHASE and planned.points:
+    if planned.points:
         bought = _pay(scene, who, _affordable(scene.people[who], planned), bought)
-    if not scene.is_kept and bought is NO_PURCHASE and pool.size:  # No question is read, so none is spelled out.
-        return Throw(port.roll(Question(who, purpose, pool.size, "sixes")))
     while count := dice_in(pool, bought):
         fate, terms = scene.people[who].fate.good if who else None, terms_of(pool, bought)
         question = Question(who, purpose, count, "sixes", label, other, None, terms, fate, True, part, shot)

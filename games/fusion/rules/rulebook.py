@@ -129,11 +129,10 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
     def step_by_itself(self, scene: FusionScene, pick_target: Callable[[Character], int]) -> None:
         if not scene.fight.locked:
             world, people, combatants = scene.world, scene.people, scene.combatants
-            for who, combatant in combatants.items():
-                if not world.is_out(person := people[who]):
-                    target = pick_target(person)
-                    actions = best_declaration(world, person, people[target]) if target else ()
-                    combatants[who] = replace(combatant, actions=actions)
+            for who in world.standing():
+                target = pick_target(people[who])
+                actions = best_declaration(world, people[who], people[target]) if target else ()
+                combatants[who] = replace(combatants[who], actions=actions)
         rounds.advance(scene)
 
     def hurt_share(self, person: Character) -> float:

@@ -55,7 +55,7 @@ def _ranked(
         for shots in range(1, armed.weapon.shots + 1) if _USELESS not in hindrances else ():
             grades = 0 if armed.melee else total_of(shooting.circumstances(house, armed, shots, cover, distance))
             roll = armed.pool.size, grades - sum(hindrances), fumble_limit(armed.pool), house_ruling(house)
-            damage = mean_damage(roll, total_of(armed.damage), armed.weapon.hits, protection, shots)
+            damage = mean_damage(roll, armed.added_damage, armed.weapon.hits, protection, shots)
             options.append(Option(name, shots, armed.melee, damage))
     too_far = (distance or 0) > ARMS_REACH
     return sorted(options, key=lambda option: (too_far and option.melee, -option.damage))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import conditions
 from engine.dice import Question
-from engine.events import Modifier, total_of
+from engine.events import Modifier
 from engine.value import Value
 from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
 from games.fusion.rules.arms import Armed, arms_of
@@ -16,7 +16,7 @@ from games.fusion.rules.body import DYING_FROM, UNHURT, Level, Part, Wound, capa
 from games.fusion.rules.events import Downed, Healed, Landed, Occurred, Wounded
 from games.fusion.rules.modifiers import term
 from games.fusion.rules.pools import endurance_pool
-from games.fusion.rules.rolls import judged, roll, throw
+from games.fusion.rules.rolls import judge, judged, roll, throw
 from games.fusion.rules.state import NO_PURCHASE, Character, FusionScene
 
 TIME_TO_TREAT = timedelta(minutes=15)
@@ -36,21 +36,25 @@ def health_of(person: Character) -> Health:
 
 
 def land(scene: FusionScene, who: int, target: int, armed: Armed, sixes: int, shot: int) -> Injury:
-    weapon, terms = armed.weapon, (term("surplus" if armed.melee else "net", sixes), *armed.damage)
-    faces = ""
+    weapon, faces = armed.weapon, ""
     part: Part = "head"
     if weapon.hits != "head":
         faces = scene.dice.roll(Question(who, "location", 2, "faces", weapon.name, target, shot=shot)).faces
         part = part_hit(weapon.hits, int(faces[0]), int(faces[1]))
-    scene.tell(Landed(who, target, terms, weapon.hits, faces, part))
-    amount = total_of(terms)
+    if scene.is_kept:
+        terms = (term("surplus" if armed.melee else "net", sixes), *armed.damage)
+        scene.tell(Landed(who, target, terms, weapon.hits, faces, part))
+    amount = sixes + armed.added_damage
     if amount <= 0:
         return Injury(target, part, 0)
     own = arms_of(scene.people[target].sheet, scene.world.house).soaks[part]
     thrown = throw(scene, target, "soak", own.pool, weapon.name, who, NO_PURCHASE, part, shot)
-    soak = judged(scene, target, "soak", own.pool, thrown, own.modifiers, weapon.name, who, part, shot, False, amount)
-    scene.tell(soak)
-    return Injury(target, part, max(0, amount - soak.net), who)
+    if scene.is_kept:
+        scene.tell(
+            judged(scene, target, "soak", own.pool, thrown, own.modifiers, weapon.name, who, part, shot, False, amount)
+        )
+    soaked, _, _ = judge(thrown.dice.sixes, thrown.dice.ones, own.grades + thrown.grades, None)
+    return Injury(target, part, max(0, amount - soaked), who)
 
 
 def set_wound(scene: FusionScene, who: int, part: Part, wound: Wound) -> None:
@@ -97,8 +101,9 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
     if who in scene.combatants and not scene.combatants[who].hurt_this_round:
         scene.combatants[who] = replace(scene.combatants[who], hurt_this_round=True)
-    scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], injury.by, total))
-    if person.dead:
+    if scene.is_kept:
+        scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], injury.by, total))
+    if DEAD in person.conditions:
         return Level.UNHURT
     if total > capacity(part):
         scene.tell(Downed(who, True, "killed", part))

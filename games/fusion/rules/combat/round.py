@@ -1,6 +1,7 @@
 """The round: declarations lock, the sixes give the order, steps count down, and time moves on (F8 to F12)."""
 
 from itertools import groupby
+from math import inf
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from games.fusion.rules.combat.actions import (
 from games.fusion.rules.combat.shooting import shots_to_be_had
 from games.fusion.rules.events import InitiativeRolled, Occurred, Pulled, StepBegan
 from games.fusion.rules.healing import let_time_pass
+from games.fusion.rules.pools import Pool
 from games.fusion.rules.state import (
     NO_PURCHASE,
     ROUND_SECONDS,
@@ -40,25 +42,20 @@ _DONE_ONCE = ("reload", "treat")
 _NOTHING_IN_THE_STEP = ("wait", "move", "flee")
 
 
-def _standing(world: FusionWorld) -> list[int]:
-    people, is_out = world.people, world.is_out
-    return [who for who in world.combatants if not is_out(people[who])]
-
-
 def queue(world: FusionWorld) -> list[list[Character]]:
     if not (world.fight and world.fight.locked):
         return []
-    steps = {who: world.fight.combatants[who].step for who in _standing(world)}
+    steps = {who: world.fight.combatants[who].step for who in world.standing()}
     ordered = sorted(steps, key=lambda who: -steps[who])
     return [[world.people[who] for who in group] for _, group in groupby(ordered, key=steps.__getitem__)]
 
 
 def next_to_act(world: FusionWorld) -> list[int]:
     actors: list[int] = []
-    highest, people = 0.0, world.people
+    highest, people = -inf, world.people
     for who, combatant in world.combatants.items():
-        if not combatant.acted and (combatant.step >= highest or not actors) and not world.is_out(people[who]):
-            if combatant.step > highest or not actors:
+        if not combatant.acted and combatant.step >= highest and not world.is_out(people[who]):
+            if combatant.step > highest:
                 actors, highest = [], combatant.step
             actors.append(who)
     return actors
@@ -77,11 +74,12 @@ def advance(scene: FusionScene) -> None:
         now = combatants[actors[0]].step
         if scene.is_kept and any(has_anything_to_do(combatants[who]) for who in actors):
             scene.tell(StepBegan(now, audience="gm"))
-        for who in actors if fight.until else ():
-            conditions.turn_begins(scene, who)
+        if fight.until:
+            for who in actors:
+                conditions.turn_begins(scene, who)
         step.resolve(scene, actors)
         for who, combatant in combatants.items():
-            if combatant.step >= now and not combatant.acted:
+            if not combatant.acted and combatant.step >= now:
                 combatants[who] = replace(combatant, acted=True)
     tidy(scene)
     for who, combatant in combatants.items():
@@ -99,28 +97,29 @@ def tidy(scene: FusionScene) -> None:
 
 
 def _roll_initiative(scene: FusionScene) -> None:
-    standing, combatants = _standing(scene.world), scene.combatants
+    combatants = scene.combatants
     in_melee: dict[int, set[int]] = {}
     movers: list[int] = []
+    defenders: dict[int, None] = {}
 
     def roll_first(who: int) -> None:
-        sixes, person = None, scene.people[who]
+        sixes = None
         for index, action, armed in _lock_declaration(scene, who):
-            if action.kind in ("move", "flee"):
-                movers.append(who)
-            elif armed and armed.melee:
+            if armed is None:
+                if action.kind in ("move", "flee"):
+                    movers.append(who)
+                elif action.defends:
+                    defenders[who] = None
+            elif armed.melee:
                 in_melee.setdefault(who, set()).add(action.target)
-            if (
-                sixes is None
-                and action.kind in PURPOSES
-                and (pool := armed.pool if armed else pool_of(scene.world, person, action))
-            ):
+            if sixes is None and (pool := armed.pool if armed else _pool_to_roll(scene, who, action)):
                 thrown = first_throw(scene, who, index, pool)
                 sixes = thrown.dice.sixes
-                scene.tell(InitiativeRolled(who, thrown))
+                if scene.is_kept:
+                    scene.tell(InitiativeRolled(who, thrown))
         combatants[who] = replace(combatants[who], initiative=sixes or 0, step=sixes or 0)
 
-    scene.together(standing, roll_first)
+    scene.together(scene.world.standing(), roll_first)
     scene.change_fight(locked=True)  # Only now is there an order to show.
     movement.make_moves(scene, movers)
     for chain in melee.chains(scene.world, in_melee):
@@ -128,14 +127,20 @@ def _roll_initiative(scene: FusionScene) -> None:
         for who in chain:
             if combatants[who].step < combatants[fastest].step:
                 scene.tell(Pulled(who, fastest, scene.change_combatant(who, step=combatants[fastest].step).step))
-    if defenses := step.judge_defenses(scene, standing, late=False):
+    if defenses := step.judge_defenses(scene, list(defenders), late=False):
         suffer(scene, step.report(scene, defenses))
+
+
+def _pool_to_roll(scene: FusionScene, who: int, action: Declared) -> Pool | None:
+    return pool_of(scene.world, scene.people[who], action) if action.kind in PURPOSES else None
 
 
 def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared, Armed | None]]:
     """Marks the actions that cannot be done, and returns the others."""
     world, person, combatant, live = scene.world, scene.people[who], scene.combatants[who], []
     actions = combatant.actions
+    if not scene.is_kept and len(actions) == 1 and combatant.place is None:
+        return [(0, actions[0], armed_for(world.house, person, actions[0]))]  # Tactics have only just chosen it.
     shots = shots_to_be_had(world, person, actions) if combatant.fired else None
     for index, action in enumerate(actions):
         if has_lost_target(world, action):
@@ -167,13 +172,11 @@ def _end_round(scene: FusionScene) -> None:
     movement.let_the_fleeing_go(scene)
     fight, world, combatants, fainted = scene.fight, scene.world, scene.combatants, []
     for who, combatant in combatants.items():
-        person = scene.people[who]
-        # A forecast declares afresh each round.
-        carried = [_carry_over(world, person, action) for action in combatant.actions] if scene.is_kept else ()
+        person, actions = scene.people[who], combatant.actions
         combatants[who] = replace(
             combatant,
-            actions=tuple(filter(None, carried)) if carried else (),
-            aimed_at=_aim_held(person, combatant),
+            actions=_carried_over(world, person, actions) if scene.is_kept else (),  # A forecast declares afresh.
+            aimed_at=_aim_held(person, combatant) if actions else NOBODY,
             hurt_this_round=False,
             is_moving=False,
             initiative=None,
@@ -199,6 +202,10 @@ def _aim_held(person: Character, combatant: FusionCombatant) -> int:
     actions = locked_actions(combatant)
     only_aimed = len(actions) == 1 and actions[0][1].kind == "aim"
     return actions[0][1].target if only_aimed and not (combatant.hurt_this_round or person.down) else NOBODY
+
+
+def _carried_over(world: FusionWorld, person: Character, actions: tuple[Declared, ...]) -> tuple[Declared, ...]:
+    return tuple(filter(None, [_carry_over(world, person, action) for action in actions]))
 
 
 def _carry_over(world: FusionWorld, person: Character, action: Declared) -> Declared | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.events import Happened
 from engine.fight import holds, places
-from engine.world import DEAD, NOBODY
+from engine.world import DEAD
 from games.fusion.rules import checks
 from games.fusion.rules.arms import Armed
 from games.fusion.rules.combat import melee, shooting
@@ -38,9 +38,10 @@ JudgedAction = tuple[Declared, Armed | None, Judged]
 def judge_defenses(scene: FusionScene, actors: Sequence[int], late: bool) -> list[JudgedAction]:
     due = []
     for who in actors:
-        combatant, person = scene.combatants[who], scene.people[who]
+        combatant = scene.combatants[who]
         if len(combatant.actions) == 1 and combatant.actions[0].kind == "attack":
             continue
+        person = scene.people[who]
         for index, action in locked_actions(combatant):
             in_force = action.defends and action.late == late and is_possible(scene.world, person, action)
             if in_force and (pool := pool_of(scene.world, person, action)):
@@ -63,13 +64,17 @@ def resolve(scene: FusionScene, actors: Sequence[int]) -> None:
 def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
     """False if the actor is dying and passes out on the way."""
     shots: list[Shot] = []
-    for index, action in locked_actions(scene.combatants[who]):
+    actions = locked_actions(scene.combatants[who])
+    for index, action in actions:
         person = scene.people[who]
         armed = armed_for(scene.world.house, person, action)
         if action.kind == "wait" or _lapses(scene, person, action, armed):
             continue
         pool = armed.pool if armed else pool_of(scene.world, person, action)
-        if pool and (armed or not action.defends) and not person.in_danger:
+        if pool and (armed or not action.defends) and not (person.wounds and person.in_danger):
+            if action.shots == len(actions) == 1:
+                done.append(_judge(scene, who, index, pool, armed, 0))
+                return True
             for shot in range(action.shots):
                 shots.append((index, pool, armed, shot))
             continue
@@ -87,20 +92,19 @@ def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
 
 def _fire(scene: FusionScene, who: int, shots: list[Shot], done: list[JudgedAction]) -> None:
     """Judges the rolls that have been lined up. None of them depends on another."""
-    if len(shots) == 1:
-        done.append(_judge(scene, who, *shots[0]))
-    elif shots:
+    if shots:
         done += scene.together(shots, lambda each: _judge(scene, who, *each))
-    shots.clear()
+        shots.clear()
 
 
 def _lapses(scene: FusionScene, person: Character, action: Declared, armed: Armed | None) -> bool:
     if action.net is not None or action.kind in ("move", "flee"):
         return False
-    world, who = scene.world, person.id
-    target = scene.people[action.target] if action.target in scene.combatants else None
-    if action.target and (target is None or DEAD in target.conditions):
-        scene.tell(Occurred(who, "target gone", label_of(action), other=target.id if target else NOBODY))
+    world, who, target = scene.world, person.id, action.target
+    if target and target not in scene.combatants:
+        scene.tell(Occurred(who, "target gone", label_of(action)))
+    elif target and DEAD in scene.people[target].conditions:
+        scene.tell(Occurred(who, "target gone", label_of(action), other=target))
     elif not is_possible(world, person, action, armed):
         scene.tell(Occurred(who, "impossible", label_of(action)))
     elif armed and armed.melee and places.is_out_of_reach(world, who, action.target):
@@ -149,7 +153,7 @@ def _judge(scene: FusionScene, who: int, index: int, pool: Pool, armed: Armed | 
     other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
     is_melee = armed is not None and armed.melee
     result = judged(scene, who, purpose, pool, thrown, modifiers, label, other, part, shot, is_melee)
-    if not shot:
+    if not shot and (scene.is_kept or is_melee or not armed):  # Only a reader looks back at a shot.
         put_action(scene, who, index, replace(action, net=result.net, weakness=weakness))
     return action, armed, result
 
