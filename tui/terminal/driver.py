@@ -16,7 +16,6 @@ from textual.drivers.linux_driver import LinuxDriver
 from engine import limits
 from tui.keys import KeyReader, Unknown
 from tui.terminal.app import Holmgang
-from tui.working import WORKING
 
 _ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25
@@ -52,8 +51,8 @@ class TerminalDriver(LinuxDriver):
             if keys := [each for each in found if not isinstance(each, Unknown)]:
                 typeahead.waiting.extend(keys)
                 self._loop.call_soon_threadsafe(self._app.wake)
-            if typeahead.look():
-                self.write(WORKING)
+            if notice := typeahead.look():
+                self.write(notice)
 
     # Textual does these inside the signal handler, draws nothing afterwards, and starts its threads twice.
     def _sigtstp_application(self, *_: object) -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from referee import interruption
 from tui.keys import Input, Key
-from tui.working import SLOW_SECONDS
+from tui.working import SLOW_SECONDS, WORKING
 
 _CANCEL = Key("ctrl+c")
 
@@ -38,14 +38,14 @@ class Typeahead:
                 self._drop_through_cancels()
             self._busy_since = None
 
-    def look(self) -> bool:
-        """From the input thread. True once for each stretch of slow work, when it is time to say so."""
+    def look(self) -> str:
+        """From the input thread. Returns the notice to show, once for each stretch of slow work."""
         if not self.is_slow:
-            return False
+            return ""
         if _CANCEL in self.waiting.copy():
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
         is_news, self.notice_shown = not self.notice_shown, True
-        return is_news
+        return WORKING * is_news
 
     def _cancel(self) -> None:
         if self.is_slow and interruption.is_allowed() and self._drop_through_cancels():
