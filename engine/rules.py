@@ -91,7 +91,10 @@ class Rules(ABC, Generic[P, C, F, H]):
 
     @abstractmethod
     def step_by_itself(self, scene: Scene[P, C, F, H], pick_target: Callable[[P], int]) -> None:
-        """For a forecast: plan as `auto` does for whoever is to decide next, and play one step."""
+        """For a forecast: plan as `auto` does for whoever is to decide next, and play a step or more.
+
+        It stops at the latest when a round ends, or when someone can no longer fight.
+        """
 
     @abstractmethod
     def hurt_share(self, person: P) -> float:

@@ -1,6 +1,7 @@
 """The working copy on which one action plays out."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -33,16 +34,19 @@ class Scene(Generic[P, C, F, H]):
         self.tell = self.events.append
         self.dismissed: dict[int, P] = {}
 
-    @property
+    @cached_property
     def fight(self) -> F:
-        if self.world.fight is None:
-            raise Refusal("No fight is running; type start")
-        return self.world.fight
+        """A running fight is an attribute that hides this, since the rules ask for it all the time."""
+        raise Refusal("No fight is running; type start")
 
     def set_fight(self, fight: BaseFight | None) -> None:
         combatants = dict(fight.combatants) if fight else {}
         self.combatants = cast("dict[int, C]", combatants)
-        self.change_world(fight=cast("F", replace(fight, combatants=combatants)) if fight else None)
+        if fight:
+            self.fight = cast("F", replace(fight, combatants=combatants))
+        else:
+            vars(self).pop("fight", None)
+        self.change_world(fight=self.fight if fight else None)
 
     def change(self, who: int, /, **fields: object) -> P:
         person = self.people[who] = replace(self.people[who], **fields)  # type: ignore[arg-type]
@@ -57,7 +61,7 @@ class Scene(Generic[P, C, F, H]):
         return self.world
 
     def change_fight(self, **fields: object) -> F:
-        fight = replace(self.fight, **fields)  # type: ignore[arg-type]
+        fight = self.fight = replace(self.fight, **fields)  # type: ignore[arg-type]
         self.world = replace(self.world, fight=fight)
         return fight
 

@@ -31,7 +31,9 @@ def are_placed(world: BaseWorld, one: int, other: int) -> bool:
 
 def is_out_of_reach(world: BaseWorld, who: int, target: int) -> bool:
     """A range alone, with no places, keeps nobody from striking."""
-    return are_placed(world, who, target) and (distance(world, who, target) or 0) > REACH
+    if place_of(world, who) is None:
+        return False
+    return place_of(world, target) is not None and (distance(world, who, target) or 0) > REACH
 
 
 def lacks_distance(world: BaseWorld, who: int, target: int) -> bool:

@@ -81,6 +81,7 @@ class Occurred(About, frozen=True):
         "aims",
         "does",
         "reloads",
+        "keeps cover",
         "reopens",
         "in danger",
         "wakes",

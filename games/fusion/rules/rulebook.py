@@ -134,6 +134,8 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
                 actions = best_declaration(world, people[who], people[target]) if target else ()
                 combatants[who] = replace(combatants[who], actions=actions)
         rounds.advance(scene)
+        while not scene.events:  # Whatever could end the fight is told even here, and so is the round's end.
+            rounds.advance(scene)
 
     def hurt_share(self, person: Character) -> float:
         return person.worst_points / DYING_FROM

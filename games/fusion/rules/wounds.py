@@ -75,9 +75,7 @@ def suffer(scene: FusionScene, injuries: Iterable[Injury]) -> None:
     reached: dict[int, Level] = {}
     for injury in injuries:
         if injury.points:
-            level = _wound(scene, injury)
-            if level >= reached.setdefault(injury.who, level):
-                reached[injury.who] = level
+            reached[injury.who] = max(_wound(scene, injury), reached.get(injury.who, Level.UNHURT))
     if grave := [who for who, level in reached.items() if level in STAYING_AWAKE and not scene.people[who].dead]:
         scene.together(grave, lambda who: _stay_awake_or_faint(scene, who, reached[who]))
 
@@ -99,8 +97,8 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     total = old.points + points
     fatal_at = (old.fatal_at or scene.world.clock + TIME_TO_TREAT) if total >= DYING_FROM and not person.dead else None
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
-    if who in scene.combatants and not scene.combatants[who].hurt_this_round:
-        scene.combatants[who] = replace(scene.combatants[who], hurt_this_round=True)
+    if combatant := scene.combatants.get(who):
+        scene.combatants[who] = replace(combatant, hurt_this_round=True)
     if scene.is_kept:
         scene.tell(Wounded(who, points, part, _HEALTH[level_of(total)], injury.by, total))
     if DEAD in person.conditions:

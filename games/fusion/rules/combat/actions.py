@@ -147,11 +147,20 @@ def action_modifiers(
     return modifiers
 
 
+def with_action(actions: tuple[Declared, ...], index: int, action: Declared) -> tuple[Declared, ...]:
+    return (action,) if len(actions) == 1 else (*actions[:index], action, *actions[index + 1 :])
+
+
 def put_action(scene: FusionScene, who: int, index: int, action: Declared) -> None:
     combatant = scene.combatants[who]
-    actions = combatant.actions
-    changed = (action,) if len(actions) == 1 else (*actions[:index], action, *actions[index + 1 :])
-    scene.combatants[who] = replace(combatant, actions=changed)
+    scene.combatants[who] = replace(combatant, actions=with_action(combatant.actions, index, action))
+
+
+def throw_for(scene: FusionScene, who: int, action: Declared, pool: Pool) -> Throw:
+    other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
+    return throw(
+        scene, who, PURPOSES[action.kind], pool, action.weapon or label_of(action), other, action.options.fate, part
+    )
 
 
 def first_throw(scene: FusionScene, who: int, index: int, pool: Pool) -> Throw:
@@ -159,7 +168,6 @@ def first_throw(scene: FusionScene, who: int, index: int, pool: Pool) -> Throw:
     action = scene.combatants[who].actions[index]
     if action.throw:
         return action.throw
-    other, part = (action.patient, action.part) if action.kind == "treat" else (action.target, "")
-    thrown = throw(scene, who, PURPOSES[action.kind], pool, label_of(action), other, action.options.fate, part)
+    thrown = throw_for(scene, who, action, pool)
     put_action(scene, who, index, replace(action, throw=thrown))
     return thrown

@@ -31,11 +31,12 @@ def guard_actions(world: FusionWorld, person: Character, with_late: bool = False
         return []
     guards, attacked = [], False
     for index, action in live_actions(world, person):
+        armed = armed_for(world.house, person, action)
         if not action.defends:
-            if attacked or not is_melee(world, person, action):
+            if attacked or not (armed and armed.melee):
                 continue
             attacked = True
-        if action.net is not None or ((with_late or not action.late) and is_possible(world, person, action)):
+        if action.net is not None or ((with_late or not action.late) and is_possible(world, person, action, armed)):
             guards.append((index, action))
     return guards
 

@@ -8,6 +8,7 @@ from engine.fight import holds, lifecycle, places
 from engine.scene import Scene
 from games.fusion.rules.body import hindrance
 from games.fusion.rules.combat.actions import armed_for, is_possible, live_actions, locked_actions
+from games.fusion.rules.events import Occurred
 from games.fusion.rules.state import Character, Declared, FusionScene, FusionWorld
 
 STRIDE = 20
@@ -50,6 +51,8 @@ def make_moves(scene: FusionScene, movers: Sequence[int]) -> None:
                 scene.change_combatant(who, is_moving=fleeing or covered > MOVING_BEYOND)
                 if fleeing or covered:
                     holds.let_go(scene, who)
+                if covered and scene.combatants[who].cover:
+                    scene.tell(Occurred(who, "keeps cover", audience="gm"))
 
 
 def after_moves(world: FusionWorld, *people: int) -> FusionWorld:

@@ -15,13 +15,14 @@ from games.fusion.rules.combat import melee, movement, step
 from games.fusion.rules.combat.actions import (
     PURPOSES,
     armed_for,
-    first_throw,
     has_lost_target,
     is_possible,
     label_of,
     locked_actions,
     pool_of,
     put_action,
+    throw_for,
+    with_action,
 )
 from games.fusion.rules.combat.shooting import shots_to_be_had
 from games.fusion.rules.events import InitiativeRolled, Occurred, Pulled, StepBegan
@@ -103,7 +104,7 @@ def _roll_initiative(scene: FusionScene) -> None:
     defenders: dict[int, None] = {}
 
     def roll_first(who: int) -> None:
-        sixes = None
+        first = None
         for index, action, armed in _lock_declaration(scene, who):
             if armed is None:
                 if action.kind in ("move", "flee"):
@@ -112,12 +113,17 @@ def _roll_initiative(scene: FusionScene) -> None:
                     defenders[who] = None
             elif armed.melee:
                 in_melee.setdefault(who, set()).add(action.target)
-            if sixes is None and (pool := armed.pool if armed else _pool_to_roll(scene, who, action)):
-                thrown = first_throw(scene, who, index, pool)
-                sixes = thrown.dice.sixes
-                if scene.is_kept:
-                    scene.tell(InitiativeRolled(who, thrown))
-        combatants[who] = replace(combatants[who], initiative=sixes or 0, step=sixes or 0)
+            if first is None and (pool := armed.pool if armed else _pool_to_roll(scene, who, action)):
+                first = index, action, action.throw or throw_for(scene, who, action, pool)
+        combatant = combatants[who]
+        if first is None:
+            combatants[who] = replace(combatant, initiative=0, step=0)
+            return
+        index, action, thrown = first
+        actions, sixes = with_action(combatant.actions, index, replace(action, throw=thrown)), thrown.dice.sixes
+        combatants[who] = replace(combatant, actions=actions, initiative=sixes, step=sixes)
+        if scene.is_kept:
+            scene.tell(InitiativeRolled(who, thrown))
 
     scene.together(scene.world.standing(), roll_first)
     scene.change_fight(locked=True)  # Only now is there an order to show.
@@ -137,10 +143,11 @@ def _pool_to_roll(scene: FusionScene, who: int, action: Declared) -> Pool | None
 
 def _lock_declaration(scene: FusionScene, who: int) -> list[tuple[int, Declared, Armed | None]]:
     """Marks the actions that cannot be done, and returns the others."""
-    world, person, combatant, live = scene.world, scene.people[who], scene.combatants[who], []
+    world, person, combatant = scene.world, scene.people[who], scene.combatants[who]
     actions = combatant.actions
     if not scene.is_kept and len(actions) == 1 and combatant.place is None:
         return [(0, actions[0], armed_for(world.house, person, actions[0]))]  # Tactics have only just chosen it.
+    live = []
     shots = shots_to_be_had(world, person, actions) if combatant.fired else None
     for index, action in enumerate(actions):
         if has_lost_target(world, action):

@@ -168,7 +168,8 @@ def report(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
         who, person = result.who, scene.people[result.who]
         if result.melee and result.net:
             result = replace(result, guard=melee.guard(scene, action.target, who))
-        scene.tell(result)
+        if scene.is_kept:
+            scene.tell(result)
         if armed is None:
             if result.net or action.kind != "treat" or not _is_treated_by_another(action, done):
                 _follow_other(scene, action, result)
