@@ -186,7 +186,7 @@ class Session:
             actor = holder if sender.seat.is_gm or holder in own else next(iter(own), None)
             sender = sender._replace(selected=actor.name if actor else "")
         try:
-            parsed = parser.parse(line, sender)
+            parsed = parser.parse(line, sender._replace(seated=tuple(self.timeline.seated)))
         except Refusal:
             if waiting and sender.seat.is_gm and len(line) <= limits.LINE and line[:1].isdigit():
                 read_answer(waiting.questions[0], line)

@@ -113,3 +113,15 @@ def test_tab_offers_what_the_parser_was_looking_for(table, typed, offered):
     game.do("start gang")
     found = [each.text for each in completions(game.parser, typed, Sender(GM, "Anna"))]
     assert found[: len(offered)] == offered
+
+
+def test_any_word_of_a_name_will_do_where_nothing_else_fits(table):
+    attacks = [{"name": "Broadsword cut", "skill": 14, "damage": "2d cut"}]
+    cast = [{"name": "Sir Hamo", "attacks": attacks}, {"name": "Brother Odo"}, {"name": "Odoacer"}]
+    game = table({"rules": "gurps4", "characters": cast}, dice="app")
+    game.do("start")
+    assert "Broadsword cut → Odoacer" in game.preview("hamo cut odo")
+    game.do("Odoacer remove")
+    game.do("Odoacer rename Zeno")
+    game.do("odo hurt 1")
+    assert game["Brother Odo"]["hp"] == 9

@@ -1,5 +1,7 @@
 """How a fight stands and moves on: who is left, whom they turn to next, and playing out a round."""
 
+from collections.abc import Callable
+
 from engine.rules import BaseRules
 from engine.scene import BaseScene
 from engine.world import BaseWorld, Person
@@ -41,9 +43,9 @@ def next_foes(world: BaseWorld, rules: BaseRules) -> list[tuple[Person, Person]]
     return pairs
 
 
-def finish_round(scene: BaseScene, rules: BaseRules, careful: bool = False) -> None:
-    """If `careful`, it stops where someone would lose their turn for want of a target, or the fight is decided."""
+def finish_round(scene: BaseScene, rules: BaseRules, should_stop: Callable[[], object] = lambda: False) -> None:
+    """`should_stop` is asked between the steps."""
     number = scene.fight.round
     while rules.step(scene) and scene.fight.round == number:
-        if careful and rules.lost_target(scene.world):
+        if should_stop():
             return

@@ -59,7 +59,8 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         return not (world.combatants[person.id].actions or _is_locked(world))
 
     def must_decide(self, world: FusionWorld, person: Character) -> bool:
-        return not _is_locked(world) and bool(intents.intent(world, person).tone)
+        intent = intents.intent(world, person)  # Where a foe means to go is no player's to know.
+        return not _is_locked(world) and bool(intent.tone) and intent.figure != intents.GETS_AWAY
 
     def suggestions(self, world: FusionWorld, person: Character, foe: Character) -> list[str]:
         if _is_locked(world):
@@ -81,7 +82,9 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
 
     def odds(self, world: FusionWorld, person: Character, blind: bool) -> Odds | None:
         main = None if world.combatants[person.id].acted else intents.main_action(world, person)
-        return action_odds(world, person, main[0], blind) if main and main[1].net is None else None
+        if main is None or main[1].net is not None or (blind and main[1].throw):  # Rolled, it all turns on the foe.
+            return None
+        return action_odds(world, person, main[0], blind)
 
     def at_rest(self, world: FusionWorld, person: Character) -> Line:
         return joined(sheet_view.fate_and_tasks(person))

@@ -22,6 +22,7 @@ from games.fusion.rules.state import BYSTANDER, Character, Declared, FusionWorld
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
+GETS_AWAY = "won't reach"
 _FEW_SHOTS = 3
 
 
@@ -107,7 +108,11 @@ def _obstacle(world: FusionWorld, person: Character, actions: tuple[Declared, ..
         return "lapsed" * all(action.status == "lapsed" for action in actions)
     if not all(shots_to_be_had(world, person, actions)):
         return "empty"
-    return "too far" * any(a.target in world.combatants and is_stranded(world, person, a) for a in actions)
+    if any(action.target in world.combatants and is_stranded(world, person, action) for action in actions):
+        return "too far"
+    blows = [action.target for action in actions if melee.is_melee(world, person, action)]
+    missed = (places.is_out_of_reach(after_moves(world, person.id, target), person.id, target) for target in blows)
+    return GETS_AWAY * any(missed)
 
 
 def intent(world: FusionWorld, person: Character) -> Intent:

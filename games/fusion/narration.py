@@ -47,6 +47,7 @@ _OCCURRED = {
     "aims": Phrase("{who} aims at {other}"),
     "does": Phrase("{who}: {label}"),
     "reloads": Phrase("{who} reloads the {label}"),
+    "keeps cover": Phrase("{who} is still in cover; if not, type {who} cover 0", "accent"),
     "reopens": Phrase("The fumble reopens {who}'s {part}", "warn"),
     "in danger": Phrase("{who} is dying: treat the {part} within 15 min", "loud", "{who} is dying"),
     "wakes": Phrase("{who} comes round", "good"),

@@ -15,6 +15,7 @@ from referee.wording.story import HEALTH_TONES, Story, StoryLine
 
 _TIMES = {1: "", 2: " twice"}
 _TIERS_NAMED = 2
+_GROUPS = {"aims": "Aim", "reloads": "Reload", "target gone": "Lose their target", "keeps cover": "Still in cover"}
 
 
 def _dice(roll: Judged) -> str:
@@ -52,8 +53,8 @@ class FusionStory(Story):
                 self._roll(event)
             case events.FateSpent():
                 self.headline(event, "Spend fate")
-            case events.Occurred(what="aims" | "reloads" | "target gone" as what):
-                self.headline(event, {"aims": "Aim", "reloads": "Reload", "target gone": "Lose their target"}[what])
+            case events.Occurred(what=what) if what in _GROUPS:
+                self.headline(event, _GROUPS[what])
             case _:
                 return False
         return True

@@ -148,12 +148,14 @@ class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
             for weapon in weapons_of(person.sheet).values()
             if not maneuvers.obstacle(world, person.id, maneuvers.plain_attack(weapon.name, foe.id))
         ]
+        fighter = world.combatants[person.id]
+        loading = "reload" * any(figures.shots_left(person.sheet, fighter, item) == 0 for item in fighter.fired)
         if not tries:
             closing = f"close {foe.name}" * places.is_out_of_reach(world, person.id, foe.id)
-            return list(filter(None, [way_out or closing, "defend dodge"]))
+            return list(filter(None, [loading, way_out or closing, "defend dodge"]))
         taking_down = "takedown" * bool(held and not figures.posture(foe))
         placed = [f"{tries[0]} at {name}" for name in ("leg", "arm") if name in foe.sheet.places_by_name]
-        return list(filter(None, [way_out, taking_down, tries[0], *placed[:1], "defend dodge"]))
+        return list(filter(None, [way_out, taking_down, tries[0], loading, *placed[:1], "defend dodge"]))
 
     def attack_names(self, house: House, person: Character) -> list[str]:
         return [name for name, weapon in weapons_of(person.sheet).items() if not weapon.grapples]

@@ -25,7 +25,7 @@ _SUBJECTS = {
     "takedown": "to take {other} down",
     "balance": "to stay up after the missed kick",
     "aim": "to keep the aim",
-    "knockdown": "against knockdown and stun",
+    "knockdown": "to resist knockdown and stun",
     "knockback": "to stay up after the knockback",
     "recover": "to shake off the stun",
     "consciousness": "to stay conscious",

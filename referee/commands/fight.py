@@ -68,21 +68,33 @@ def _next(call: BaseCall) -> Order:
     return Order(Next(), f"Next: {text}", f"next ({text})")
 
 
+def _undecided(world: BaseWorld, game: Game, people: tuple[int, ...]) -> list[Person]:
+    standing = [person for who in people if (person := world.fighter(who)) and not world.is_out(person)]
+    return [person for person in standing if game.display.must_decide(world, person)]
+
+
 class FinishRound(Action, frozen=True):
     careful: bool = False
+    """It stops where someone would lose their turn: for want of a target, or as one of `seated` with no plan."""
+    seated: tuple[int, ...] = ()
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        progress.finish_round(scene, game.rules, self.careful)
+        def should_stop() -> object:
+            return game.rules.lost_target(scene.world) or _undecided(scene.world, game, self.seated)
+
+        progress.finish_round(scene, game.rules, lambda: self.careful and should_stop())
 
 
 def _round(call: BaseCall) -> Order:
-    world, careful = call.world, call.sender.on_screen
+    world, careful, seated = call.world, call.sender.on_screen, call.sender.seated
     if careful and (lost := [person for person, _ in progress.next_foes(world, call.game.rules)]):
         return Order(Remark(), f"{names_of(lost)} would lose the turn. Enter takes the new plan; next goes on without")
+    if careful and (players := _undecided(world, call.game, seated)):
+        return Order(Remark(), f"Waiting for {names_of(players)} to say what to do; next goes on without")
     text = f"the rest of round {world.fight and world.fight.round}"
     idle = [p for p in world.fighters() if not world.is_out(p) and call.game.display.is_idle(world, p)]
     warning = f"; with nothing to do, {names_of(idle)} will wait" if idle else ""
-    return Order(FinishRound(careful), f"Play {text}{warning}", f"round ({text})")
+    return Order(FinishRound(careful, seated), f"Play {text}{warning}", f"round ({text})")
 
 
 class Retarget(Action, frozen=True):
@@ -111,7 +123,7 @@ def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) 
 
 def _retarget(call: BaseCall) -> Order:
     proposal = new_plans(call.world, call.game, progress.next_foes(call.world, call.game.rules))
-    return Order(Retarget(), f"New target: {proposal}", f"retarget ({proposal})")
+    return Order(Retarget(), f"New plan: {proposal}", f"retarget ({proposal})")
 
 
 class PlanBest(Action, frozen=True):
@@ -194,7 +206,7 @@ def _resume(call: BaseCall) -> Order:
 
 COMMANDS = section(
     "The fight",
-    Command("next", "One step, as Enter does", "next", _next, "fight"),
+    Command("next", "One step, with no offer of a new target as Enter makes", "next", _next, "fight"),
     Command("round", "All that is left of this round", "round", _round, "fight"),
     Command("end", "Finish the fight", "end", _end, "fight"),
     Command(

@@ -41,11 +41,18 @@ class OwnDice(DicePort):
     def __init__(self, generator: random.Random) -> None:
         self._generator, self._drawn = generator, io.StringIO()
 
+    def _draw_more(self, count: int) -> str:
+        self._drawn = io.StringIO(self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode())
+        return self._drawn.read(count)
+
+    def throw(self, count: int) -> Dice:
+        if len(faces := self._drawn.read(count)) < count:
+            faces = self._draw_more(count)
+        return Dice(faces, faces.count("6"), faces.count("1"))
+
     def roll(self, question: Question) -> Dice:
-        while len(faces := self._drawn.read(question.count)) < question.count:
-            self._drawn = io.StringIO(self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode())
-        # A pool has too many ways to fall for `showing` to remember them, and is never summed.
-        return Dice(faces, faces.count("6"), faces.count("1")) if question.read_as == "sixes" else showing(faces)
+        faces = self._drawn.read(question.count)
+        return showing(faces if len(faces) == question.count else self._draw_more(question.count))
 
 
 def opening_position(job: Job, count: int = 0) -> BaseWorld:

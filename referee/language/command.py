@@ -37,6 +37,8 @@ class Sender(NamedTuple):
     selected: str = ""
     """Whoever acts when the line names nobody."""
     on_screen: bool = False
+    seated: tuple[int, ...] = ()
+    """The characters whose players are here."""
 
 
 @dataclass

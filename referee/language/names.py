@@ -11,7 +11,7 @@ from engine.text import fold, listed, quoted
 from engine.value import Value
 from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
 from referee.language.reader import Reader
-from referee.language.vocabulary import Match, Vocabulary
+from referee.language.vocabulary import Match, Vocabulary, later_words
 
 Sort = Literal["person", "kind", "side", "outsider"]
 
@@ -30,6 +30,7 @@ class Names(Generic[P, C, F, H]):
         self.named_outsiders: list[Person] = []
         self._outside: dict[int, P] = {}
         self._outsiders: Vocabulary[Group] | None = None
+        self._later_words: Vocabulary[Group] | None = None
         people = world.cast()
         groups = {fold(person.name): Group(person.name, "person", (person.id,)) for person in people}
         members: dict[tuple[str, Sort], list[int]] = {}
@@ -55,6 +56,13 @@ class Names(Generic[P, C, F, H]):
         wider._outside = outsiders
         return wider
 
+    def with_later_words(self) -> Self:
+        """Also knows a character by a surname, or any other word of the name, where nothing else fits."""
+        wider = copy.copy(self)
+        named = [(name, group) for name, group in self.vocabulary.names if group.sort == "person"]
+        wider._later_words = Vocabulary([], [(word, group) for name, group in named for word in later_words(name)])
+        return wider
+
     def noting_outsiders(self) -> Self:
         """For one reading of a line, after which `named_outsiders` tells which of them it named."""
         fresh = copy.copy(self)
@@ -64,7 +72,10 @@ class Names(Generic[P, C, F, H]):
     def look(self, words: Reader, offer: Sequence[str] = ()) -> Match[Group] | None:
         match = self._look_inside(words, offer)
         outsider = words.look(self._outsiders) if self._outsiders and not (match and match.exact) else None
-        return outsider if outsider and (match is None or outsider.exact) else match
+        match = outsider if outsider and (match is None or outsider.exact) else match
+        if match is None and self._later_words and (match := words.look(self._later_words)):
+            return match._replace(candidates={group: group.name for group in match.candidates})
+        return match
 
     def _look_inside(self, words: Reader, offer: Sequence[str]) -> Match[Group] | None:
         match = words.look(self.vocabulary, offer)
@@ -87,7 +98,7 @@ class Names(Generic[P, C, F, H]):
             if fold(words.word) in self.reserved and words.look(self.vocabulary):
                 raise Refusal(f"{quoted(words.word)} is a keyword; put it in double quotes to mean a name")
             names = [group.name for _, group in self.vocabulary.names if group.sort == "person"]
-            raise words.missing(what, (offer or names) if words.done else names)
+            raise words.missing(what, offer if offer and words.done else [*offer, *names])
         group = words.accept(match, name=True)
         if group.sort == "outsider":
             self.named_outsiders.append(self._outside[group.ids[0]])

@@ -114,3 +114,8 @@ class Vocabulary(Generic[T]):
 @lru_cache(maxsize=256)
 def keywords(*words: str) -> Vocabulary[str]:
     return Vocabulary((word, word) for word in words)
+
+
+def later_words(name: str) -> list[str]:
+    """Those after the first that could stand for the whole name."""
+    return [word for word in name.split()[1:] if len(word) > 2 and word.isalpha() and word.lower() != "the"]

@@ -25,8 +25,9 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
             raise Refusal("No roll of yours is open")
         return _allowed(Answer(own[0], line), seat)
     words, people = Reader(line), parser.world.people
+    names = parser.names_by_any_word
     visitors = [people[each.who] for each in own if each.who < 0]
-    match = parser.names.with_outsiders(visitors).look(words) if visitors else parser.names.look(words)
+    match = (names.with_outsiders(visitors) if visitors else names).look(words)
     if match is None:
         return None
     words.at += match.length

@@ -20,7 +20,7 @@ from referee.commands.all_commands import commands_of
 from referee.language.command import Call, Command, Grammar, Order, Sender
 from referee.language.names import BaseNames, Group, Names, names_of
 from referee.language.reader import Expectation, Incomplete, Reader, in_quotes
-from referee.language.vocabulary import Match, Vocabulary
+from referee.language.vocabulary import Match, Vocabulary, later_words
 from referee.requests import Select
 from referee.seat import NOT_YOURS
 
@@ -73,11 +73,15 @@ class Parser:
         return Names(self.world, self.grammar.reserved)
 
     @cached_property
+    def names_by_any_word(self) -> BaseNames:
+        return self.names.with_later_words()
+
+    @cached_property
     def all_names(self) -> BaseNames:
         kinds = {fold(kind.name): kind for kind in self.game.sheets.stock_kinds(self.world.house)}
         kinds |= {fold(person.name): person for person in self.world.people.values() if person.template}
         visitors = [replace(kind, id=-number) for number, kind in enumerate(kinds.values(), 1)]
-        return self.names.with_outsiders([*self.world.survivors.values(), *visitors])
+        return self.names_by_any_word.with_outsiders([*self.world.survivors.values(), *visitors])
 
     @cached_property
     def taken_words(self) -> set[str]:
@@ -149,7 +153,7 @@ class _Pass:
     def __init__(self, parser: Parser, sender: Sender, newer: bool, forced: bool = False) -> None:
         self.parser, self.sender, self.newer, self.forced = parser, sender, newer, forced
         self.game, self.world = parser.game, parser.world
-        self.names = parser.all_names if newer and sender.seat.is_gm else parser.names
+        self.names = parser.names if not newer else parser.all_names if sender.seat.is_gm else parser.names_by_any_word
 
     def parse(self, line: str, expected: list[Expectation], at: int, supposing: bool) -> Parsed:
         def reader() -> Reader:
@@ -235,6 +239,10 @@ class _Pass:
         match = words.look(self._vocabulary(words, actors, after_names))
         if match and self.newer and not (match.exact or self.forced):
             return words.look(self._vocabulary(words, actors, after_names, newer=False)) or match
+        if match is None and self.newer and after_names:
+            attacks = dict.fromkeys(self.game.display.attack_names(self.world.house, actors[0]))
+            match = words.look(Vocabulary([], [(w, Verb(name, True)) for name in attacks for w in later_words(name)]))
+            return match and match._replace(candidates={verb: verb.word for verb in match.candidates})
         return match
 
     def _command(self, words: Reader, supposing: bool, names_first: bool) -> Parsed:
@@ -297,7 +305,7 @@ class _Pass:
         """For a word that is no typo, but belongs elsewhere."""
         key, sheets = fold(word), self.game.sheets
         if (own := dict(self.parser.grammar.pointers).get(key, "")) or not self.sender.seat.is_gm:
-            return own
+            return own or _POINTERS["shoot"] * (key in ("shoot", "fire", "hit", "strike"))
         if key in self.game.rules.conditions:
             return f"type is {key}"
         if len(key) > 2 and any(fold(raw["name"]) == key for table in sheets.gear for raw in sheets.stock[table]):

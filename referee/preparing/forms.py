@@ -42,6 +42,8 @@ class Subject(NamedTuple):
     read: Callable[[Raw, list[Problem]], Draft]
     offers: dict[str, Sequence[str]] = {}
     """By list, the names that Tab offers for a new entry."""
+    absorb: Callable[[Raw, Raw], bool] = lambda raw, entry: False
+    """Given what the form holds and a new entry of a list. True if it has put that into entries that were there."""
 
 
 def _filled(table: Raw) -> Raw:
@@ -94,7 +96,10 @@ class Form:
         key = str(path[0])
         node = self.subject.table.fields[key]
         if isinstance(node, Items) and node.shorthand:
-            self.raw.setdefault(key, []).append(node.shorthand(text))
+            if self.subject.absorb(self.raw, entry := node.shorthand(text)):
+                self._read()
+                return path
+            self.raw.setdefault(key, []).append(entry)
             new: Path = (key, len(self.raw[key]) - 1)
             self._read()
             known = fold(self.raw[key][-1]["name"]) in map(fold, self.subject.offers.get(key, ()))

@@ -14,6 +14,7 @@ from engine.refusal import Refusal
 from engine.text import clean, fold, listed
 from engine.world import PARTY, Encounter, Person
 from referee.preparing.subjects import change, put_encounter
+from referee.requests import StartForecast
 from referee.seat import GM
 from referee.session import Session
 from referee.views.fight_view import FightView
@@ -35,7 +36,7 @@ class EncounterEntry(NamedTuple):
     entrants: str
     notes: str
     kind: str
-    """The last kind in it, or else a usual foe."""
+    """The kind of which it has most, or else a usual foe."""
 
 
 class SnapshotEntry(NamedTuple):
@@ -97,7 +98,11 @@ def encounters(session: Session) -> list[EncounterEntry]:
     world, entries = session.world, []
     for encounter in world.encounters:
         who = ", ".join(entrant_text(entrant) + " (hidden)" * entrant.hidden for entrant in encounter.entrants)
-        kinds = [e.name for e in encounter.entrants if not (p := roster.character_named(world, e.name)) or p.template]
+        kinds = [
+            e.name
+            for e in sorted(encounter.entrants, key=lambda each: each.count)
+            if not (p := roster.character_named(world, e.name)) or p.template
+        ]
         entries.append(
             EncounterEntry(encounter.name, who, encounter.notes, (kinds or [session.game.sheets.usual_foe])[-1])
         )
@@ -132,3 +137,11 @@ def about_snapshot(session: Session, entry: SnapshotEntry) -> str:
     view = FightView(session.games.grammar(world.rules).game, world, world, GM)
     people = [f"{row.title} {view.health(row.ids[0])[0]}" for row in view.rows]
     return f"{f'round {view.round}, ' * bool(view.round)}{view.clock}: {listed(people)}"
+
+
+def count_in(session: Session, name: str, kind: str) -> int:
+    return sum(each.count for each in _encounter(session, name).entrants if fold(each.name) == fold(kind))
+
+
+def forecast_request(session: Session, name: str) -> StartForecast:
+    return StartForecast(_encounter(session, name), "random")

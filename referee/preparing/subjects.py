@@ -95,6 +95,15 @@ def encounter_form(session: Session, name: str | None) -> Subject:
         name = next(iter(match.candidates)) if match and len(match.candidates) == 1 else name
         return {"name": name, **({"count": count} if count != 1 else {}), **terms}
 
+    def absorb(raw: Raw, new: Raw) -> bool:
+        """`Anna place 2`, or `party place 0`, gives terms to characters who are in the list already."""
+        meant = fold(new["name"])
+        characters = [key for key, person in people.items() if not person.template and meant in (key, person.side)]
+        there = [each for each in raw.get("with", ()) if fold(str(each.get("name", ""))) in characters]
+        for each in there:
+            each.update(new, name=each["name"])
+        return bool(there)
+
     adding = "A name, or a count and a kind, with any terms: 3 Thug place 15 hidden"
     fields = {**encounter_table(sheets).fields, "with": Items(adding, entrants.item, entry, entrants.most, False)}
     table = Table("", fields, {}, ("name",))
@@ -114,7 +123,7 @@ def encounter_form(session: Session, name: str | None) -> Subject:
     raw: Raw = {"with": [{"name": person.name} for person in party]}
     if encounter:
         raw = {"name": encounter.name, "with": list(map(entrant_raw, encounter.entrants)), "notes": encounter.notes}
-    return Subject(encounter.name if encounter else "New encounter", table, raw, read, {"with": names})
+    return Subject(encounter.name if encounter else "New encounter", table, raw, read, {"with": names}, absorb)
 
 
 def put_encounter(session: Session, old: Encounter | None, new: Encounter) -> None:

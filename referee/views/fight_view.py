@@ -309,8 +309,12 @@ class FightView:
             sides = progress.standing_sides(world, rules)
             return NextStep("end", f"end the fight: {f'only {sides.pop()}' if sides else 'nobody'} left standing", True)
         if pairs := progress.next_foes(world, rules):
-            return NextStep("retarget", f"new target: {new_plans(world, self._game, pairs)}")
+            return NextStep("retarget", f"new plan: {new_plans(world, self._game, pairs)}")
         return self._game.display.next_step(world, self._rolls_own)
+
+    @property
+    def takes_plans(self) -> bool:
+        return bool(self.round) and self._game.rules.takes_plans(self._real)
 
     def must_decide(self, who: int) -> bool:
         world, person = self._real, self._real.fighter(who)

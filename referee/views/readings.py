@@ -41,7 +41,7 @@ def odds(what: str, outlook: Outlook) -> Reading:
     if ways := outlook.with_fate():
         # Rounded as shown: a hundredth of a point must not outweigh the chance to hit.
         worth = {way: (round(odds.mean_damage, 1), odds.success, -odds.fumble) for way, odds in ways.items()}
-        best = max(worth, key=worth.__getitem__)
+        best = max(worth, key=worth.__getitem__) if len(set(worth.values())) > 1 else ""
         lines += [[], [("With a fate point", "dim")]]
         lines += [
             [(f"  {way}: {odds_in_brief(odds)}", ""), ("  ← better" * (way == best), "good")]

@@ -166,7 +166,7 @@ def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], eve
 
 def as_text(text: str) -> str:
     """Markdown, HTML, links and mentions all stay text."""
-    escaped = re.sub(r"([\\`*_\[\]<>#|~&@$!]|:(?=/|[a-z_]+:)|(?<=www)\.)", r"\\\1", clean(text).strip())
+    escaped = re.sub(r"([\\`*_\[\]<>#|~&@$]|:(?=/|[a-z_]+:)|(?<=www)\.)", r"\\\1", clean(text).strip())
     return re.sub(r"^(\d*)([-+=.)])(?=\s|$|[-=])", r"\1\\\2", escaped)
 
 

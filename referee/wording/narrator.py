@@ -172,6 +172,8 @@ class Narrator(ABC):
         who, place = view(event.who), f"{event.place:g} {self.unit}".replace("-", "−")
         if event.distance is None:
             return f"{who} stands at {place}"
+        if not event.distance:
+            return f"{who} stays at {place}"
         if event.other != NOBODY:
             return f"{who} closes {event.distance:g} {self.unit} on {view(event.other)}, and is at {place}"
         return f"{who} goes {event.distance:g} {self.unit}, and is at {place}"

@@ -69,7 +69,8 @@ def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width:
     if deciding:
         return _to_try([(" YOUR TURN ", "call"), (" try ", "dim")], suggestion.commands, width)
     waiting = listed(dict.fromkeys(ask.name for ask in view.asks), most=4)
-    return [(f"Waiting for the dice of {waiting}" if waiting else "Waiting for the GM", "dim")]
+    planning = ". You can type a new plan meanwhile" * bool(view.takes_plans and suggestion.commands)
+    return [(f"Waiting for the dice of {waiting}" if waiting else f"Waiting for the GM{planning}", "dim")]
 
 
 def key_hints(view: FightView, typing: bool, width: int) -> Line:

@@ -26,7 +26,7 @@ def _label(people: list[tuple[str, str]], most: int) -> Line:
             ([(f"{kind[0]} ×{count}" if count > 1 else own[kind], kind[1])] for kind, count in kinds.items()), ", "
         )
     if line_width(line) > most:
-        others = f"+{len(people) - 1}" * (len(people) > 1)
+        others = ", …" * (len(people) > 1)
         line = [(shortened(people[0][0], max(2, most - len(others))) + others, people[0][1])]
     return line
 

@@ -21,12 +21,18 @@ class BalancePage(ListPage[BalanceRow]):
         chart = forecast_in(shell.session, request, shell.host.seed)
         assert isinstance(chart, Balance)
         self.chart, self.title = chart, chart.title
+        self._present = lists.count_in(shell.session, chart.encounter, chart.kind)
+        self._moved = False
+
+    def press(self, key: str) -> None:
+        self._moved |= key in ("up", "down", "home", "end", "pageup", "pagedown")
+        super().press(key)
 
     def entries(self) -> list[BalanceRow]:
         return self.chart.rows()
 
     def row(self, entry: BalanceRow, width: int) -> Line:
-        return entry.line()
+        return [*entry.line(), ("  ← now" * (entry.copies == self._present), "accent")]
 
     def about(self, entry: BalanceRow) -> str:
         return self.chart.progress() if self.chart.running else self.chart.footnote()
@@ -40,13 +46,15 @@ class BalancePage(ListPage[BalanceRow]):
     def _choose(self, row: BalanceRow) -> None:
         lists.set_count(self.shell.session, self.chart.encounter, self.chart.kind, row.copies)
         self.shell.leave(self)
-        self.shell.say(f"{self.chart.encounter} now has {row.copies} of {self.chart.kind}; Ctrl+Z takes that back")
+        self.shell.say(f"{self.chart.encounter} now has {self.chart.kind} ×{row.copies}; Ctrl+Z takes that back")
 
     def pause(self) -> float | None:
         return _LOOK_EVERY if self.chart.running else None
 
     def work(self) -> bool:
         self.chart.poll()
+        if not self._moved:  # So that a stray Enter changes as little as it can.
+            self.index = sum(row.copies < self._present for row in self.entries())
         return True
 
     def close(self) -> None:

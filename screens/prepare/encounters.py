@@ -4,6 +4,7 @@ from referee.language.reader import in_quotes
 from referee.preparing import lists, subjects
 from referee.preparing.lists import EncounterEntry
 from referee.wording.lines import Line
+from screens.prepare.forecast import ForecastPage
 from screens.toolkit.cells import sized
 from screens.toolkit.choice import Keys
 from screens.toolkit.form import FormPage
@@ -36,7 +37,7 @@ class EncountersPage(ListPage[EncounterEntry]):
             "enter": ("edit", lambda: self._edit(entry.name)),
             "s": ("start", lambda: self.shell.command(f"start {name}")),
             **new,
-            "f": ("forecast", lambda: self.shell.command(f"forecast {name}")),
+            "f": ("forecast", lambda: self.shell.push(ForecastPage(self.shell, entry.name))),
             "b": ("balance", lambda: self.ask("How many of which kind can the party take?", balance, entry.kind)),
             "d": ("delete", lambda: self._delete(entry.name)),
         }

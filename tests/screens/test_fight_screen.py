@@ -50,7 +50,7 @@ def test_enter_does_not_spend_the_turn_of_a_player_with_no_plan(seat):
 
 def test_enter_accepts_the_next_standing_foe(seat):
     gm = seat("demo", "fusion")
-    assert "Enter: new target: Bo → Thug 2" in gm.type("t1 hurt 13\n")
+    assert "Enter: new plan: Bo → Thug 2" in gm.type("t1 hurt 13\n")
     assert "crowbar → Thug 2" in gm.type("\n")
 
 

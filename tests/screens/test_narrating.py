@@ -156,8 +156,8 @@ def test_the_strip_shows_who_stands_where_and_a_shot_with_no_distance_is_warned_
 
 def test_a_prepared_gunfight_opens_in_under_thirty_keys(seat):
     gm = seat("demo", "fusion")
-    entries = [f"{name} place 0 cover 50" for name in ("Anna", "Bo", "Cleo")] + ["3 gunman place 15 cover 50"]
-    gm.type("end\nencounters\nncrates\n" + "<delete>" * 3 + "".join(f"{entry}\n" for entry in entries) + "<ctrl+s>q")
+    entries = ["party place 0 cover 50", "3 gunman place 15 cover 50"]
+    gm.type("end\nencounters\nncrates\n" + "<down>" * 3 + "".join(f"{entry}\n" for entry in entries) + "<ctrl+s>q")
     gm.type(keys := "start cr\nall auto\n\n")
     assert (len(keys), gm.world.fight.locked, gm.world.combatants[gm.person("Gunman 1").id].cover) == (19, True, 50)
     assert "→ Gunman 1, 15 m" in gm.text
@@ -170,6 +170,19 @@ def test_one_key_puts_a_count_from_the_balance_chart_into_the_encounter(seat, ru
     gm.type(f"encounters\nb{kind}\n")
     gm.work_until(lambda: "   2× " in gm.text or not gm.shell.page.chart.running)
     assert "the party wins" in gm.type("s")
-    gm.type("\n")
+    gm.type("<home>\n")
     assert [each.count for each in gm.world.encounters[0].entrants if each.name == kind] == [1]
     assert "Encounters" in gm.text
+
+
+def test_a_forecast_from_the_list_of_encounters_leads_back_to_it(seat):
+    gm = seat("demo", "fusion")
+    gm.type("encounters\nf")
+    gm.work_until(lambda: "% to " in gm.text)
+    assert ("Forecast: gunfight" in gm.type("s"), "Encounters" in gm.type("q")) == (True, True)
+
+
+def test_a_blow_that_will_not_reach_says_so_and_whoever_leaves_cover_is_pointed_out(seat):
+    gm = seat("demo", "fusion")
+    assert "won't reach" in gm.type("Bo close Viggo and crowbar Viggo\nViggo go 29\n")
+    assert "type Viggo cover 0" in gm.type("\n")

@@ -76,3 +76,11 @@ def test_what_a_player_says_is_no_step_of_the_gms_undo(both):
     assert f"{hero.name}: “hello”" in gm.text
     gm.type("<ctrl+z>")
     assert gm.world == before
+
+
+@every_game
+def test_round_does_not_spend_the_turn_of_a_player_who_is_there(both):
+    gm, player, hero = both
+    gm.type(f"end\nadd {hero.name}, {gm.session.game.sheets.usual_foe}\nr all\n<ctrl+c>")
+    assert f"Waiting for {hero.name}" in gm.type("round\nround\n")
+    assert (gm.world.fight.round, "YOUR TURN" in player.text) == (1, True)

@@ -36,7 +36,9 @@ class _ArmorByPart(Named):
 
 CHARACTER = character_table(
     {
-        "attributes": Named("What they were born with", _RATING, ATTRIBUTES, TRAITS),
+        "attributes": Named(
+            "STY is strength, SMI agility, KOO coordination and UDH endurance", _RATING, ATTRIBUTES, TRAITS
+        ),
         "skills": Named("What they have learned", _RATING, SKILLS, TRAITS),
         "specialties": Named("Added to a pool; a weapon's specialty is its name", _RATING, SPECIALTIES, TRAITS),
         "martial_arts": Named("Specialties that add nothing to an attack", _RATING, ()),

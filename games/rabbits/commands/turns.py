@@ -112,7 +112,7 @@ def _attack(call: RabbitCall, name: str, only_plan: bool = False, seizing: bool 
     now = bool(able) and not only_plan
     first = able[0] if now else actors[0]
     maneuvers.check_plan(world, first, plans[first.id])
-    tense = "" if now or call.supposing else " plans"
+    tense = "" if now or call.supposing else " plan" + "s" * (len(actors) == 1)
     preview = f"{names_of(actors)}{tense}: {_attack_preview(call, first, plans[first.id])}"
     closing = "; those out of reach close in first" * any(plan.closes_in for plan in plans.values())
     return Order(PlanAttack({first.id: plans[first.id], **plans}, now), preview + closing)

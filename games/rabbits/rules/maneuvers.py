@@ -31,7 +31,7 @@ def check_plan(world: RabbitWorld, person: Creature, plan: Plan) -> None:
         raise Refusal(f"{name} holds {target} already; release lets go")
     if not plan.closes_in and places.is_out_of_reach(world, person.id, plan.target):
         gap = places.distance(world, person.id, plan.target)
-        raise Refusal(f"{target} is {gap:g} yd away, out of reach; {name} close {target} goes toward them")
+        raise Refusal(f"{target} is {gap:g} yd away, out of reach; type {name} close {target}")
 
 
 def plan_attack(scene: RabbitScene, who: int, plan: Plan) -> None:

@@ -1,0 +1,45 @@
+"""An encounter's forecast, which sharpens while one looks."""
+
+from referee.forecast.starting import forecast_in
+from referee.preparing.lists import forecast_request
+from screens.toolkit.frames import Panel
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.pager import Pager
+
+_LOOK_EVERY = 0.2
+
+
+class ForecastPage(Page):
+    def __init__(self, shell: BaseShell, encounter: str) -> None:
+        super().__init__(shell)
+        self.forecast = forecast_in(shell.session, forecast_request(shell.session, encounter), shell.host.seed)
+        self._pager = Pager(self.forecast.reading())
+
+    def press(self, key: str) -> None:
+        if self.forecast.running and key in ("s", "ctrl+c"):
+            self.forecast.stop()
+            self._pager.replace(self.forecast.reading())
+        elif key in ("q", "enter", *LEAVE_KEYS):
+            self.shell.leave(self)
+        else:
+            self._pager.press(key)
+
+    def pause(self) -> float | None:
+        return _LOOK_EVERY if self.forecast.running else None
+
+    def work(self) -> bool:
+        self.forecast.poll()
+        self._pager.replace(self.forecast.reading())
+        return True
+
+    def close(self) -> None:
+        self.forecast.stop()
+
+    def draw(self, width: int, height: int) -> list[Panel]:
+        running = self.forecast.running
+        told = message_rows(width, self.shell.message or [(self.forecast.progress() * running, "accent")])
+        box = whole_box(width, height, len(told))
+        keys = hints(*[("s", "stop and keep")] * running, ("↑↓ PgUp PgDn", "scroll"), ("q", "back"))
+        return self.compose(
+            (width, height), self.heading(), {box: self._pager.content(box)} if box else {}, told, [], keys
+        )
