@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 
 import pyte
 
-from tui.terminal.typeahead import WORKING
+from tui.working import WORKING
 
 HOLMGANG = str(Path(sys.executable).with_name("holmgang"))
 

@@ -96,6 +96,10 @@ class DicePort:
     def roll(self, question: Question) -> Dice:
         raise Unanswered(question)
 
+    def throw(self, count: int) -> Dice:
+        """A pool of which nobody is told, as in a forecast."""
+        return self.roll(Question(NOBODY, "", count, "sixes"))
+
     def roll_unasked(self, question: Question) -> Dice:
         """A roll that the app makes, whoever's it is."""
         return self.roll(question)

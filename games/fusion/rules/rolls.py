@@ -66,7 +66,7 @@ def throw(
     shot: int = 0,
 ) -> Throw:
     if not scene.is_kept and planned is NO_PURCHASE and pool.size:  # No question is read, so none is spelled out.
-        return Throw(scene.dice.roll(Question(who, purpose, pool.size, "sixes")))
+        return Throw(scene.dice.throw(pool.size))
     bought, eased, port = NO_PURCHASE, 0, scene.dice
     if planned.points:
         bought = _pay(scene, who, _affordable(scene.people[who], planned), bought)

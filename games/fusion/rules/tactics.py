@@ -21,6 +21,9 @@ from games.fusion.rules.state import Character, Declared, FusionWorld
 
 ARMS_REACH = 3
 """With a range but no places, melee is the last resort beyond this."""
+Hindered = frozenset[tuple[Part, int]]
+"""The parts whose wounds hinder, each with its grades."""
+_UNHINDERED: Hindered = frozenset()
 _USELESS = 3
 _WAIT = (Declared("wait"),)
 
@@ -40,10 +43,15 @@ def can_attack(house: House, person: Character) -> bool:
     return True
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
+def _also_hindered(hindered: Hindered, part: Part, points: int) -> Hindered:
+    return hindered | {(part, hindrance(points))}
+
+
+@lru_cache(maxsize=8192)
 def _ranked(
     arms: Arms,
-    hindered: frozenset[tuple[Part, int]],
+    hindered: Hindered,
     protection: tuple[tuple[int, int], ...],
     cover: int,
     distance: float | None,
@@ -62,26 +70,34 @@ def _ranked(
 
 
 def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
-    house, combatants = world.house, world.combatants
-    hindered = frozenset([(part, hindrance(wound.points)) for part, wound in person.wounds.items() if wound.points > 3])
-    own, theirs = combatants[person.id], combatants[target.id]
+    assert world.fight
+    own, theirs = world.fight.combatants[person.id], world.fight.combatants[target.id]
+    hindered = _UNHINDERED
+    for part, wound in person.wounds.items():
+        if wound.points > 3:
+            hindered = _also_hindered(hindered, part, wound.points)
     has_distance = own.place is not None or own.distances or theirs.distances
     distance = places.distance(world, person.id, target.id) if has_distance else None
-    options = _ranked(
-        arms_of(person.sheet, house), hindered, arms_of(target.sheet, house).protection, theirs.cover, distance
-    )
-    if not options:
+    protection = arms_of(target.sheet, world.house).protection
+    if not (options := _ranked(arms_of(person.sheet, world.house), hindered, protection, theirs.cover, distance)):
         return _WAIT
-    best, out_of_reach = options[0], distance is not None and places.is_out_of_reach(world, person.id, target.id)
-    if out_of_reach:
-        best = _at_a_distance(options)
-    if own.fired and best.shots > (left := shooting.shots_left(world, person)).get(best.weapon, best.shots):
+    if distance is None and not own.fired:
+        return (Declared("attack", target.id, options[0].weapon, options[0].shots),)
+    return _with_reach_and_shots(world, person, target.id, options)
+
+
+def _with_reach_and_shots(
+    world: FusionWorld, person: Character, target: int, options: list[Option]
+) -> tuple[Declared, ...]:
+    out_of_reach, fired = places.is_out_of_reach(world, person.id, target), world.combatants[person.id].fired
+    best = _at_a_distance(options) if out_of_reach else options[0]
+    if fired and best.shots > (left := shooting.shots_left(world, person)).get(best.weapon, best.shots):
         loaded = [option for option in options if option.shots <= left.get(option.weapon, option.shots)]
         second = next((option for option in loaded if not (option.melee and out_of_reach)), None)
         if second is None or (not left[best.weapon] and second.damage < best.damage / 2):
             return (Declared("reload", weapon=best.weapon),)
         best = second
-    attack = Declared("attack", target.id, best.weapon, best.shots)
+    attack = Declared("attack", target, best.weapon, best.shots)
     return _closing_in(world, person, attack) if best.melee and out_of_reach else (attack,)
 
 

@@ -30,10 +30,7 @@ _LEGS: tuple[Part, ...] = ("right_leg", "left_leg")
 
 def armed_for(house: House, person: Character, action: Declared) -> Armed | None:
     """None unless it is an attack with something that they still have."""
-    if action.kind != "attack":
-        return None
-    arms = arms_of(person.sheet, house)
-    return arms.weapons.get(action.weapon) if action.weapon else arms.grab
+    return arms_of(person.sheet, house).by_name.get(action.weapon) if action.kind == "attack" else None
 
 
 def task_for(person: Character, action: Declared) -> Task | None:

@@ -88,7 +88,8 @@ def resistance(world: FusionWorld, holder: int) -> tuple[Pool, list[Modifier]]:
 
 
 def dodged(world: FusionWorld, target: Character) -> int:
-    for action in world.combatants[target.id].actions:
+    assert world.fight
+    for action in world.fight.combatants[target.id].actions:
         if action.kind == "dodge" and any(action is guarding for _, guarding in guard_actions(world, target)):
             return action.net or 0
     return 0

@@ -48,7 +48,8 @@ def shot_modifiers(
     world: FusionWorld, shooter: Character, action: Declared, armed: Armed, shot: int, dodged: int
 ) -> list[Modifier]:
     """For shot number `shot`, from 0."""
-    combatants = world.combatants
+    assert world.fight
+    combatants = world.fight.combatants
     own, target = combatants[shooter.id], combatants.get(action.target, BYSTANDER)
     has_distance = own.place is not None or own.distances or target.distances
     distance = places.distance(world, shooter.id, action.target) if has_distance else None
