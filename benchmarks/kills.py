@@ -79,9 +79,12 @@ class Sender:
 
 
 def _state(data: Path, name: str) -> State:
-    """Opens it for writing, as the GM would after a crash, and tries an undo."""
+    """Opens it for writing, as the GM would after a crash, and reads the latest undo states."""
     with closing(Host(data, GAMES)) as host:
-        host.open(host.named(name))
+        # Importing asyncssh runs ldconfig, and a child that is just starting can hold the lock for an instant longer.
+        if obstacle := host.open(host.named(name)):
+            print(f"Waiting for the lock: {obstacle.reason}")
+            host.open(obstacle.opener, take_over=True)
         session = host.session
         assert session
         said: dict[str, list[int]] = {}
