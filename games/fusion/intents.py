@@ -70,7 +70,7 @@ def explained(world: FusionWorld, person: Character) -> str:
     texts = []
     for action in world.combatants[person.id].actions:
         (verb, target, details), pool = _act(world, person, action), pool_of(world, person, action)
-        told = [detail for detail in details if not (pool and detail.startswith("cover"))]  # The grades name it.
+        told = [detail + "%" * detail.startswith("cover") for detail in details]  # A row has no room for the sign.
         text = ", ".join([f"{verb} → {world.people[target].name}" if target else verb, *told])
         if action.kind == "treat" and world.people[target].wounds[action.part].fatal_at:
             text += ", failure kills"

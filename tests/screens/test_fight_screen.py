@@ -82,8 +82,8 @@ def test_the_preview_comes_first_and_its_odds_follow(seat):
     for key in "an pi vig range 15":
         gm.shell.press(key)
     preview = plain(gm.draw()[-3]).strip()
-    assert preview == "Anna: pistol → Viggo, 15 m, 10d −1 cover 50%, −1 range 15 m"
-    assert f"{preview} · hit 22%" in gm.text
+    assert preview == "Anna: pistol → Viggo, 15 m, cover 50%, 10d −1 cover 50%, −1 range 15 m"
+    assert "range 15… · hit 22%" in gm.text
 
 
 def test_tab_goes_through_the_candidates_in_view(seat):
