@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 import tempfile
+import time
 from importlib.metadata import version
 from pathlib import Path
 
@@ -51,8 +52,8 @@ def _tactics(folder: Path, game: str, programs: Programs) -> Figures:
 
 def _lasting(folder: Path, game: str) -> Figures:
     campaign = _crowd(folder / "lasting", game)
-    figures = local.idling(campaign) | {"fights in 128 MB": local.fights_within_128_mb(campaign)}
-    return figures | local.endurance(campaign, game)
+    figures = local.idling(campaign) | local.endurance(campaign, game)
+    return figures | {"fights in 128 MB": local.fights_within_128_mb(campaign)}
 
 
 def _over_ssh(folder: Path, game: str) -> Figures:
@@ -75,7 +76,7 @@ def _measure(game: str, in_memory: Path, on_disk: Path, release: str | None, par
     }
     figures: Figures = {}
     for part in parts:
-        print(f"Measuring {game}: {part}", file=sys.stderr)
+        print(f"{time.strftime('%X')} measuring {game}: {part}", file=sys.stderr)
         figures |= ways[part]()
     return figures
 
@@ -93,11 +94,12 @@ def main() -> None:
         # Every program gets cached bytecode, as an installed one has.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = f"{on_disk}/bytecode"
-        games = {
-            game: _measure(game, Path(in_memory, game), Path(on_disk, game), args.release, args.parts)
-            for game in dict.fromkeys(args.games)
-        }
-    print(f"Python {platform.python_version()}, Textual {version('textual')}", *tables(games), sep="\n")
+        games: dict[str, Figures] = {}
+        try:
+            for game in dict.fromkeys(args.games):
+                games[game] = _measure(game, Path(in_memory, game), Path(on_disk, game), args.release, args.parts)
+        finally:  # What has been measured outlasts Ctrl+C or a failure.
+            print(f"Python {platform.python_version()}, Textual {version('textual')}", *tables(games), sep="\n")
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ from referee.seat import GM
 Campaigns = dict[str, Campaign]
 """By the prefix of their figures."""
 RELEASE = "release "
-_STARTS = 11
-_IDLE_SECONDS = 8
+_STARTS = 9
+_IDLE_SECONDS = 6
 
 
 def _start_ms(argv: Sequence[str], ready: str = READY) -> float:
@@ -156,8 +156,8 @@ def fsync_ms(campaign: Campaign, game: str) -> float:
 def fights_within_128_mb(campaign: Campaign) -> bool:
     """The limit is on address space, which is stricter than one on resident memory."""
     with running(["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *campaign.argv("play")]) as terminal:
-        terminal.send("round\r" * 3)
-        terminal.wait_for("round 4")
-        terminal.send("undo\r" * 3)
-        terminal.wait_for("round 1")
-        return terminal.process.poll() is None
+        for _ in range(20):  # A round stops for those who need a new target.
+            terminal.measure("retarget\r\x15round\r\x15", 0.2)
+            if "round 4" in terminal.text.partition("\n")[0]:
+                return terminal.process.poll() is None
+        return False

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -24,7 +24,7 @@ def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
         yield terminal
 
 
-def taking_turns(ways: dict[str, Callable[[], float]], times: int) -> Figures:
+def taking_turns(ways: Mapping[str, Callable[[], float]], times: int) -> Figures:
     """The median of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
     turns = [{name: way() for name, way in ways.items()} for _ in range(times)]
     return {name: median(turn[name] for turn in turns) for name in ways}

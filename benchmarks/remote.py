@@ -127,9 +127,9 @@ def _beyond_round_trip(terminal: Terminal, game: str) -> list[float]:
     terminal.settle(1)
     times = []
     for line in crowds.commands(game):
-        terminal.measure(line, 0.5)
+        terminal.measure(line, 0.25)
         start = time.perf_counter()
-        terminal.measure("\r", 0.5)
+        terminal.measure("\r", 0.4)
         times.append((terminal.wait_until(lambda: True) - start - 2 * DELAY) * 1000)
     return times
 

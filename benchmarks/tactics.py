@@ -25,7 +25,8 @@ def _forecast_seconds(campaign: Campaign) -> float:
 
 
 def forecasts(campaigns: Campaigns) -> Figures:
-    return taking_turns({f"{p}forecast s": partial(_forecast_seconds, each) for p, each in campaigns.items()}, 3)
+    ways = {f"{prefix}forecast s": partial(_forecast_seconds, each) for prefix, each in campaigns.items()}
+    return taking_turns(ways, 3 if len(ways) > 1 else 1)
 
 
 def _all_auto_ms(campaign: Campaign) -> float:
@@ -43,7 +44,7 @@ def _all_auto_ms(campaign: Campaign) -> float:
 
 
 def all_auto(campaigns: Campaigns) -> Figures:
-    return taking_turns({f"{p}all auto ms": partial(_all_auto_ms, each) for p, each in campaigns.items()}, 5)
+    return taking_turns({f"{p}all auto ms": partial(_all_auto_ms, each) for p, each in campaigns.items()}, 3)
 
 
 def _first_figures_ms(campaign: Campaign, line: str, figure: str) -> float:
