@@ -6,7 +6,7 @@ import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import product
 from statistics import mean, median
@@ -155,9 +155,10 @@ def fsync_ms(campaign: Campaign, game: str) -> float:
 
 def fights_within_128_mb(campaign: Campaign) -> bool:
     """The limit is on address space, which is stricter than one on resident memory."""
-    with running(["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *campaign.argv("play")]) as terminal:
+    argv = ["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *campaign.argv("play")]
+    with suppress(TimeoutError), running(argv) as terminal:
         for _ in range(20):  # A round stops for those who need a new target.
             terminal.measure("retarget\r\x15round\r\x15", 0.2)
             if "round 4" in terminal.text.partition("\n")[0]:
                 return terminal.process.poll() is None
-        return False
+    return False

@@ -6,10 +6,12 @@ from math import comb, sqrt
 import pytest
 
 from engine.fight.playout import ROUND_LIMIT, TARGETING
+from engine.scene import Scene
 from referee.forecast.estimate import interval
 from referee.forecast.starting import job_for
 from referee.forecast.worker import opening_position, play
 from referee.requests import StartForecast
+from tests.demos import demo_fight, every_game
 
 FIGHTERS = {
     "fusion": {
@@ -137,3 +139,11 @@ def test_the_maimed_are_those_who_survive_it(table, rules):
     ]
     assert {"maimed", "killed", "knocked out"} == set().union(*harms)
     assert not any({"maimed", "killed"} <= harm for harm in harms)
+
+
+@every_game
+def test_the_work_that_a_forecast_leaves_out_changes_no_ending(table, rules, monkeypatch):
+    games = [demo_fight(table, rules), table(campaign(rules, [FIGHTERS[rules]] * 3, [FIGHTERS[rules]] * 3))]
+    hurried = [endings(game, range(15)) for game in games]
+    monkeypatch.setattr("referee.forecast.worker.Scene", lambda world, dice, is_kept=True: Scene(world, dice))
+    assert [endings(game, range(15)) for game in games] == hurried

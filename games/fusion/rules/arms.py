@@ -43,6 +43,7 @@ class Arms:
         self.weapons = {weapon.name: _armed(sheet, house, weapon) for weapon in reversed(weapons_of(sheet, house))}
         self.weapons = dict(reversed(self.weapons.items()))
         self.by_name = {**self.weapons, "": _armed(sheet, house, GRAB)}
+        """As a declaration names them."""
         self.soaks = {part: _soak(sheet, part) for part in PARTS}
         self.protection = tuple((soak.pool.size, soak.grades) for soak in self.soaks.values())
         """The soak's dice and grades for each part."""
