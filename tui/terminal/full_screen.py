@@ -1,12 +1,10 @@
 """Opening the full-screen program: which page comes first, and on what kind of terminal."""
 
-import gc
 import io
 import os
 import sys
 from argparse import Namespace
 from contextlib import closing
-from importlib import import_module
 
 from engine.refusal import Refusal
 from referee.host import Host
@@ -14,7 +12,10 @@ from screens.shell import Shell
 from tui import crash
 from tui.locales import locale_is_utf8
 from tui.ssh.door import Door
+from tui.terminal import lean_start
 from tui.terminal.guard import Guard
+
+_START_SECONDS = 0.3
 
 
 def open_shell(host: Host, args: Namespace) -> Shell:
@@ -32,28 +33,21 @@ def open_shell(host: Host, args: Namespace) -> Shell:
     return shell
 
 
-def _import_asyncio_without_tls() -> None:
-    """asyncio takes the ssl module if there is one. Nothing here speaks TLS, and OpenSSL is a tenth of our memory."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
-        try:
-            import_module("asyncio")
-        finally:
-            del sys.modules["ssl"]
-
-
 def open_screen(host: Host, args: Namespace) -> int:
     if not (os.isatty(0) and os.isatty(2) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
         raise Refusal("The full screen needs a terminal (with ssh, add -t). holmgang run CAMPAIGN works without one")
     for name in ("COLUMNS", "LINES"):  # Exported by some shells, they would overrule the terminal's real size.
         os.environ.pop(name, None)
-    _import_asyncio_without_tls()
+    lean_start.stop_collecting_garbage()
+    lean_start.give_threads_small_stacks()
+    lean_start.import_asyncio_without_tls()
     with closing(host), closing(Door(host, args.listen)) as door:
         shell = open_shell(host, args)
         guard = Guard(host, door, full_screen=True)
         # Textual reads these as it is imported.
         os.environ.update(TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="1000", TEXTUAL_THEME="ansi-dark")
         os.environ.update(TEXTUAL_COLOR_SYSTEM="standard", TEXTUAL_SMOOTH_SCROLL="0")
+        lean_start.import_textual_without_its_palette()
         from tui.terminal.app import Holmgang
         from tui.terminal.driver import TerminalDriver
 
@@ -63,8 +57,7 @@ def open_screen(host: Host, args: Namespace) -> int:
         door.paint_after(app.is_painting)
         app.typeahead.listen_for_cancels()
         app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, host.library.root) + "\n")
-        gc.freeze()  # What start-up made stays for good, and need not be looked through again.
-        gc.set_threshold(2_000)
+        door.loop.call_later(_START_SECONDS, lean_start.collect_garbage_from_now_on)
         app.run(mouse=False, loop=door.loop)
         shell.close()
         session = host.session
