@@ -9,12 +9,21 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from referee.wording.lines import plain
-from screens.toolkit.cells import width_of
+from referee.wording.lines import Line
+from screens.toolkit.cells import fitted, width_of
 from screens.toolkit.frames import Panel
 from tui.styling import Look, styled
 
 _USUAL_PANELS = 8
+
+
+def _stretch_that_differs(old: Line, new: Line, width: int) -> tuple[int, int]:
+    """In cells. With characters that are not one cell wide, it is the whole row."""
+    rows = [[(char, tone) for text, tone in fitted(row, width) for char in text] for row in (old, new)]
+    if any(len(row) != width for row in rows) or any(width_of(char) != 1 for row in rows for char, _ in row):
+        return 0, width
+    differing = [x for x, (before, after) in enumerate(zip(*rows, strict=True)) if before != after]
+    return (differing[0], differing[-1] + 1) if differing else (0, 0)
 
 
 class Pane(Widget):
@@ -28,7 +37,7 @@ class Pane(Widget):
         self._strips: dict[int, Strip] = {}
 
     def show(self, panel: Panel, look: Look) -> None:
-        """Sends only the rows that differ, and of each only as far as it has text."""
+        """Sends only the rows that differ, and of each only the stretch that does."""
         old, self._panel = self._panel, panel
         if (old[:3], len(old.rows), self._look) != (panel[:3], len(panel.rows), look):
             self._look, self._strips = look, {}
@@ -36,10 +45,13 @@ class Pane(Widget):
             self.styles.width, self.styles.height = panel.width, len(panel.rows)
             self.refresh()
         elif changed := [y for y, row in enumerate(panel.rows) if row != old.rows[y]]:
+            regions = []
             for y in changed:
                 self._strips.pop(y, None)
-            reach = {y: 1 + max(width_of(plain(each.rows[y]).rstrip()) for each in (old, panel)) for y in changed}
-            self.refresh(*(Region(0, y, min(panel.width, reach[y] + 2), 1) for y in changed))
+                start, end = _stretch_that_differs(old.rows[y], panel.rows[y], panel.width)
+                regions += [Region(start, y, end - start, 1)] * (end > start)
+            if regions:
+                self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Straight from our rows: Textual's own pass over them would add its colors to every span.
