@@ -28,8 +28,15 @@ from screens.toolkit.themes import STYLES
 DOCS = Path(__file__).parent.parent / "docs"
 SEED = 32
 CELL, ROW, MARGIN = 8.4, 16.2, 10
-_DARK = "#15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff"
-_LIGHT = "#24292f #b3261e #1a7f37 #d9a400 #0b57d0 #8e24aa #00838f #fafafa #9aa0a6 #d93025 #1e8e3e #b06000 #1a73e8 #a142f4 #12a4af #ffffff"
+_DARK = """
+    #15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd
+    #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff
+"""
+_LIGHT = """
+    #24292f #b3261e #1a7f37 #d9a400 #0b57d0 #8e24aa #00838f #fafafa
+    #9aa0a6 #d93025 #1e8e3e #b06000 #1a73e8 #a142f4 #12a4af #ffffff
+"""
+_FONT = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.95"'
 Frame = tuple[list[Line], float]
 """The rows, and the seconds for which they are shown."""
 
@@ -87,9 +94,8 @@ def _shapes(row: Line, look: str) -> str:
         ink, paper = shade(style.color, default_ink), shade(style.bgcolor, default_paper)
         ink, paper = (paper, ink) if style.reverse else (ink, paper)
         if paper != default_paper:
-            shapes.append(
-                f'<rect x="{x * CELL:.1f}" y="-12.6" width="{cell_len(text) * CELL:.1f}" height="{ROW}" fill="{paper}"/>'
-            )
+            box = f'x="{x * CELL:.1f}" y="-12.6" width="{cell_len(text) * CELL:.1f}" height="{ROW}"'
+            shapes.append(f'<rect {box} fill="{paper}"/>')
         weight = ' font-weight="bold"' if style.bold else ' opacity=".6"' if style.dim else ""
         for word in re.finditer(r"\S+", text):
             place = f'x="{(x + cell_len(text[: word.start()])) * CELL:.1f}" textLength="{cell_len(word[0]) * CELL:.1f}"'
@@ -113,7 +119,7 @@ def svg(frames: list[Frame], width: int, look: str = "dark") -> str:
     size = f'width="{width * CELL + 2 * MARGIN:.0f}" height="{height:.0f}"'
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.95">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} {_FONT}>',
             f"<style>{motion}</style>" * (len(frames) > 1) + "<defs>",
             *(f'<g id="r{key}" transform="translate({MARGIN})">{shapes}</g>' for shapes, key in drawn.items()),
             f'</defs><rect {size} rx="8" fill="{_colors(look)[2]}"/>',

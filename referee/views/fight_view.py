@@ -102,7 +102,7 @@ class FightView:
         present: Mapping[int, bool] = {},
         singled_out: int | str | None = None,
     ) -> None:
-        """`known` is the world as the seat may know it. Of the real one, players get only the order and foes' health."""
+        """`known` is the world as the seat may know it. Of the real one, players get only order and foes' health."""
         self._game, self._real, self._world, self._seat = game, world, known, seat
         self._questions, self._rolls_own, self._singled_out = questions, rolls_own, singled_out
         self.present = {who: here for who, here in present.items() if who in known.people}

@@ -114,7 +114,7 @@ class Page(ABC):
         entry: Line,
         keys: Line,
     ) -> list[Panel]:
-        """The frame that all pages share: a header, boxes, and below them the rows `told`, a line to type on and keys."""
+        """What all pages share: a header, boxes, and below them the rows `told`, a line to type on and keys."""
         width, height = size
         panels, floor = framed(contents)
         foot = [floor, *told, entry, [(" ", ""), *keys]]
