@@ -1,4 +1,4 @@
-"""Prints the tables in docs/performance.md. Linux only; it takes about ten minutes."""
+"""Prints the tables in docs/performance.md. Linux only; it takes about sixteen minutes."""
 
 import argparse
 import os

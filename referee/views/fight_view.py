@@ -195,6 +195,7 @@ class FightView:
         if row.folded:
             return []
         person, conditions = self._world.people[row.ids[0]], self.conditions(row.ids[0])
+        conditions = {DEAD: 0} if person.dead else conditions
         tags = [("hidden", "accent")] if person.hidden else []
         for name in sorted(conditions, key=lambda name: _GRAVE.index(name) if name in _GRAVE else len(_GRAVE)):
             seconds, rounds = self._seconds_to_live(person) if name == DYING else None, conditions[name]

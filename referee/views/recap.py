@@ -159,8 +159,8 @@ def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], eve
     view, standing = FightView(game, world, known, AUDIENCE), []
     for person in known.cast():
         if person.side == PARTY:
-            state = [] if person.dead else [game.display.wounds_in_words(known, person)]
-            standing.append(f"{person.name}: {', '.join([*state, *view.conditions(person.id)])}.")
+            state = [game.display.wounds_in_words(known, person), *view.conditions(person.id)]
+            standing.append(f"{person.name}: {'dead' if person.dead else ', '.join(state)}.")
     return Recap(world.name, [*chapters, *([("The party now", standing)] if standing else [])])
 
 

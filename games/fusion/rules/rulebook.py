@@ -152,7 +152,7 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
         return harm
 
     def seconds_to_live(self, world: FusionWorld, person: Character) -> int | None:
-        return healing.seconds_to_live(person, world.clock) if person.in_danger else None
+        return healing.seconds_to_live(person, world.clock) if person.wounds and not person.dead else None
 
     def disguise(self, person: Character) -> Character:
         return Character(id=person.id, name=person.name, side=person.side, kind=person.kind, sheet=_UNKNOWN)

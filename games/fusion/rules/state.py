@@ -106,7 +106,7 @@ class Character(Person, frozen=True, kw_only=True):
     def in_danger(self) -> bool:
         for wound in self.wounds.values():
             if wound.fatal_at:
-                return not self.dead
+                return True
         return False
 
 
