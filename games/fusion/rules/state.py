@@ -104,7 +104,7 @@ class Character(Person, frozen=True, kw_only=True):
 
     @property
     def in_danger(self) -> bool:
-        for wound in self.wounds.values():
+        for wound in self.wounds.values():  # noqa: SIM110 - asked before every action, and a generator is slow.
             if wound.fatal_at:
                 return True
         return False
