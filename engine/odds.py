@@ -1,26 +1,122 @@
 """Exact chances, in the shape that every game gives them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
 Chances = dict[T, Fraction]
 
 NEVER = Fraction(0)
 CERTAIN = Fraction(1)
 
 
+class Distribution(Mapping[T, Fraction]):
+    """The results that something can have, each with its exact chance. It is never changed once made.
+
+    Chances are kept as whole numbers of ways out of one total, which add up far quicker than fractions.
+    """
+
+    __slots__ = ("total", "ways")
+
+    def __init__(self, ways: dict[T, int], total: int) -> None:
+        self.ways = ways
+        self.total = total
+
+    @staticmethod
+    def certain(result: U) -> "Distribution[U]":
+        return Distribution({result: 1}, 1)
+
+    @staticmethod
+    def uniform(results: Iterable[U]) -> "Distribution[U]":
+        """Makes each of the results as likely as the next. One that is listed twice counts twice."""
+        return Distribution.weighted((result, 1) for result in results)
+
+    @staticmethod
+    def weighted(results: Iterable[tuple[U, int]]) -> "Distribution[U]":
+        """Takes each result with the number of ways in which it comes about."""
+        merged: dict[U, int] = {}
+        for result, ways in results:
+            if ways:
+                merged[result] = merged.get(result, 0) + ways
+        return Distribution(merged, sum(merged.values()))
+
+    def map(self, change: Callable[[T], U]) -> "Distribution[U]":
+        """Changes each result into another, and merges those that become equal."""
+        merged: dict[U, int] = {}
+        for result, ways in self.ways.items():
+            changed = change(result)
+            merged[changed] = merged.get(changed, 0) + ways
+        return Distribution(merged, self.total)
+
+    def then(self, follow: "Callable[[T], Distribution[U]]") -> "Distribution[U]":
+        """Follows each result with a further roll that depends on it."""
+        branches = [(follow(result), ways) for result, ways in self.ways.items()]
+        common = lcm(*{branch.total for branch, _ in branches})
+        merged: dict[U, int] = {}
+        for branch, ways in branches:
+            scale = ways * (common // branch.total)
+            for result, its_ways in branch.ways.items():
+                merged[result] = merged.get(result, 0) + scale * its_ways
+        return Distribution(merged, self.total * common)
+
+    def combine(self, other: "Distribution[U]", join: Callable[[T, U], V]) -> "Distribution[V]":
+        """Joins each result with each of an independent roll."""
+        merged: dict[V, int] = {}
+        for result, ways in self.ways.items():
+            for its_result, its_ways in other.ways.items():
+                joined = join(result, its_result)
+                merged[joined] = merged.get(joined, 0) + ways * its_ways
+        return Distribution(merged, self.total * other.total)
+
+    def chance(self, holds: Callable[[T], object]) -> Fraction:
+        """Returns the chance of a result for which `holds` is true."""
+        return Fraction(sum(ways for result, ways in self.ways.items() if holds(result)), self.total)
+
+    def mean(self, worth: Callable[[T], int | Fraction]) -> Fraction:
+        """Returns the average of what each result is worth."""
+        return Fraction(sum(worth(result) * ways for result, ways in self.ways.items()), self.total)
+
+    def __getitem__(self, result: T) -> Fraction:
+        return Fraction(self.ways[result], self.total)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.ways)
+
+    def __len__(self) -> int:
+        return len(self.ways)
+
+    def __repr__(self) -> str:
+        return f"Distribution({self.ways}, {self.total})"
+
+
+@lru_cache(maxsize=64)
+def dice_total(dice: int) -> Distribution[int]:
+    """Returns the sum of that many six-sided dice."""
+    ways = [1]
+    for _ in range(dice):
+        ways = [sum(ways[max(0, index - 5) : index + 1]) for index in range(len(ways) + 5)]
+    return Distribution.weighted(enumerate(ways, start=dice))
+
+
 class Odds(NamedTuple):
+    """What is shown of the chances of a roll or an attack."""
+
     success: Fraction
     fumble: Fraction
-    damage: Chances[int] | None = None
+    damage: Mapping[int, Fraction] | None = None
     """After soak or DR, misses counted as 0. None for a roll that is not an attack."""
     out: Fraction = NEVER
-    """That the target ends up dead or unconscious."""
+    """The chance that the target ends up dead or unconscious."""
 
     @property
     def mean_damage(self) -> Fraction:
+        if isinstance(self.damage, Distribution):
+            return self.damage.mean(int)
         return sum((points * chance for points, chance in (self.damage or {}).items()), NEVER)
 
 
