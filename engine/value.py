@@ -1,8 +1,5 @@
 """The base of every stored value, and of those that are stored under the name of their class."""
 
-from collections.abc import Iterator
-from typing import TypeVar
-
 from msgspec import Struct
 
 
@@ -12,12 +9,3 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Tagged(Value, frozen=True, tag=True):
     """Stored with its class's name under `type`, so that name is part of the save format too."""
-
-
-T = TypeVar("T", bound=Tagged)
-
-
-def subclasses(base: type[T]) -> Iterator[type[T]]:
-    for child in base.__subclasses__():
-        yield child
-        yield from subclasses(child)

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from campaigns.sheets.games import GameTitle
+from engine.events import Event
 from referee.language.command import Grammar, Registry
 
 _GAMES = {
@@ -18,6 +19,9 @@ class _Registry(Registry):
     def grammar(self, game: str) -> Grammar:
         grammar: Grammar = import_module(f"{_GAMES[game][0]}.game").GRAMMAR
         return grammar
+
+    def events(self, game: str) -> tuple[type[Event], ...]:
+        return self.grammar(game).game.events
 
 
 GAMES: Registry = _Registry()

@@ -70,6 +70,6 @@ def stored(value: Tagged) -> Stored:
 
 def revived(table: Stored, game: Game) -> Action:
     try:
-        return msgspec.convert(table, game.sheets.own_types(Action)[str(table["type"])], str_keys=True)
+        return cast(Action, msgspec.convert(table, game.actions[str(table["type"])], str_keys=True))
     except (KeyError, msgspec.ValidationError) as error:
         raise Refusal(f"this holmgang cannot read the command that asked it ({error})") from None

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from campaigns.sheets.sheet_format import BaseFormat, SheetFormat
 from engine.events import Event
 from engine.rules import BaseRules, C, F, H, P, Rules
+from engine.value import Tagged
 from referee.display import BaseDisplay, Display
 from referee.wording.narrator import Narrator
 from referee.wording.story import Story, StoryLine
@@ -20,6 +21,10 @@ class Game(NamedTuple):
     story: type[Story]
     topics: Mapping[str, str]
     """The rules in brief. The forecast quotes the one on `maimed`."""
+    events: tuple[type[Event], ...]
+    """Every event that its log can hold."""
+    actions: Mapping[str, type[Tagged]]
+    """Every action that its saves can hold, by class name."""
 
     def tell(self, events: Sequence[Event], view: Viewpoint) -> list[StoryLine]:
         return self.story(self.narrator, view).tell(events)
@@ -32,6 +37,17 @@ def assemble_game(
     narrator: Narrator,
     story: type[Story],
     topics: Mapping[str, str],
+    events: tuple[type[Event], ...],
+    actions: tuple[type[Tagged], ...],
 ) -> Game:
     """mypy checks here that the parts fit each other. Shared code only ever hands them their own game's values."""
-    return Game(cast(BaseRules, rules), cast(BaseFormat, sheets), cast(BaseDisplay, display), narrator, story, topics)
+    return Game(
+        cast(BaseRules, rules),
+        cast(BaseFormat, sheets),
+        cast(BaseDisplay, display),
+        narrator,
+        story,
+        topics,
+        events,
+        {action.__name__: action for action in actions},
+    )

@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from campaigns.saves import disk
 from campaigns.saves.save import Stored
-from campaigns.sheets.sheet_format import BaseFormat
 from engine.events import Event, OldLine
 
 _BLOCK = 16_384
@@ -70,15 +69,16 @@ def _step_of(line: _Line[Event]) -> Step[Event]:
 
 
 class Journal:
-    def __init__(self, path: Path, end: int, game: BaseFormat) -> None:
+    def __init__(self, path: Path, end: int, events: Sequence[type[Event]]) -> None:
         """If the file stops short of `end`, the gap stays a gap, so that older saves still point at the right lines."""
-        self.path, self._game = path, game
+        self.path = path
+        self._events = events
         self._unwritten = b""
         self._written = max(disk.size_of(path), end)
 
     @cached_property
     def _decoder(self) -> msgspec.json.Decoder[_Line[Event]]:
-        return msgspec.json.Decoder(_Line[reduce(or_, self._game.own_types(Event).values())])  # type: ignore[misc]
+        return msgspec.json.Decoder(_Line[reduce(or_, self._events)])  # type: ignore[misc]
 
     @property
     def size(self) -> int:

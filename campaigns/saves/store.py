@@ -36,7 +36,7 @@ class Store:
     def carry_on_from(self, save: Save, signature: disk.Signature | None) -> None:
         """`signature` is that of campaign.toml if it holds this very save."""
         self.save = save
-        self.journal = Journal(self.folder.journal, save.log_end, self.folder.games.sheets(save.world.rules))
+        self.journal = Journal(self.folder.journal, save.log_end, self.folder.games.events(save.world.rules))
         self.history = History(self.folder, self._writer.dumps)
         self._signature, self._written = signature, save if signature else None
         self._previous, self._sitting = 0, 0

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from campaigns.sheets.sheet_format import BaseFormat
+from engine.events import Event
 
 
 class GameTitle(NamedTuple):
@@ -19,3 +20,7 @@ class Games(ABC):
 
     @abstractmethod
     def sheets(self, game: str) -> BaseFormat: ...
+
+    @abstractmethod
+    def events(self, game: str) -> tuple[type[Event], ...]:
+        """Returns every event that the game's log can hold."""

@@ -14,12 +14,11 @@ from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Leaf, Named, Node, Path, Problem, Raw, Table
 from campaigns.sheets.values import key_of
 from engine.text import fold
-from engine.value import Tagged, Value, subclasses
+from engine.value import Value
 from engine.world import DEAD, FOES, PARTY, BaseWorld, Person
 
 P = TypeVar("P", bound=Person)
 H = TypeVar("H", bound=Value)
-T = TypeVar("T", bound=Tagged)
 
 
 _ALIASES = {
@@ -71,8 +70,6 @@ class SheetFormat(ABC, Generic[P, H]):
     """A game's sheets and options, to and from what a GM writes, and the types that its saves hold."""
 
     game: str
-    packages: tuple[str, ...]
-    """Where the game's own actions and events are defined, its own folder first."""
     data: FilePath
     """The folder of its stock.toml, demo.toml and demo.txt."""
     world_type: type[BaseWorld]
@@ -158,16 +155,6 @@ class SheetFormat(ABC, Generic[P, H]):
 
     def stock_as_in_format_1(self, table: Raw) -> None:
         """Takes that off again."""
-
-    def own_types(self, base: type[T]) -> dict[str, type[T]]:
-        """The actions or events that this game can store, by name: the shared ones and its own."""
-        games = self.packages[0].partition(".")[0] + "."
-        ours = tuple(f"{package}." for package in self.packages)
-        return {
-            each.__name__: each
-            for each in subclasses(base)
-            if each.__module__.startswith(ours) or not each.__module__.startswith(games)
-        }
 
     @cached_property
     def stock(self) -> Raw:

@@ -5,6 +5,7 @@ from games.gurps4.display import FourthDisplay
 from games.gurps4.narration import FourthNarrator
 from games.gurps4.rules.rulebook import FourthRules
 from games.gurps4.sheets.format import FourthFormat
+from games.gurps4.stored_types import ACTIONS, EVENTS
 from games.gurps4.story import FourthStory
 from games.gurps4.topics import TOPICS
 from referee.game import assemble_game
@@ -20,7 +21,9 @@ _POINTERS = {
 }
 
 GRAMMAR = Grammar(
-    game=assemble_game(FourthRules(), FourthFormat(), FourthDisplay(), FourthNarrator(), FourthStory, TOPICS),
+    game=assemble_game(
+        FourthRules(), FourthFormat(), FourthDisplay(), FourthNarrator(), FourthStory, TOPICS, EVENTS, ACTIONS
+    ),
     commands=(*attacks.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=attacks.ATTACK,
     reserved=frozenset({"spread", "vs", "with", *attacks.OPTIONS}),

@@ -5,13 +5,16 @@ from games.rabbits.display import RabbitDisplay
 from games.rabbits.narration import RabbitNarrator
 from games.rabbits.rules.rulebook import RabbitRules
 from games.rabbits.sheets.format import RabbitFormat
+from games.rabbits.stored_types import ACTIONS, EVENTS
 from games.rabbits.story import RabbitStory
 from games.rabbits.topics import TOPICS
 from referee.game import assemble_game
 from referee.language.command import Grammar
 
 GRAMMAR = Grammar(
-    game=assemble_game(RabbitRules(), RabbitFormat(), RabbitDisplay(), RabbitNarrator(), RabbitStory, TOPICS),
+    game=assemble_game(
+        RabbitRules(), RabbitFormat(), RabbitDisplay(), RabbitNarrator(), RabbitStory, TOPICS, EVENTS, ACTIONS
+    ),
     commands=(*turns.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=turns.ATTACK,
     reserved=frozenset({"spread", "unaware", "at"}),

@@ -27,8 +27,12 @@ def stored_fields():
     """A line for each stored type, and for each of its fields with its default."""
     roots, lines, seen = [Save, Step], set(), set()
     for rules in GAMES.titles:
-        game = GAMES.sheets(rules)
-        roots += [game.world_type, game.sheet_type, *game.own_types(Action).values(), *game.own_types(Event).values()]
+        game = GAMES.grammar(rules).game
+        roots += [game.sheets.world_type, game.sheets.sheet_type]
+        for stored in (*game.actions.values(), *game.events):
+            roots += [
+                base for base in stored.__mro__ if issubclass(base, (Action, Event)) and base not in (Action, Event)
+            ]
 
     def visit(info):
         if isinstance(info, msgspec.inspect.StructType):

@@ -78,7 +78,6 @@ def _with_fate_spelled_out(text: str) -> str:
 
 class FusionFormat(SheetFormat[Character, House]):
     game = "fusion"
-    packages = ("games.fusion",)
     data = FilePath(__file__).parents[1] / "data"
     has_cover = True
     new_options = {"ammunition": True, "treatment": "action"}

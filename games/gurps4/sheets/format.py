@@ -36,7 +36,6 @@ def _reporting(problems: list[Problem], *path: str | int) -> Iterator[None]:
 
 class FourthFormat(SheetFormat[Character, House]):
     game = "gurps4"
-    packages = ("games.gurps4", "games.gurps_common")
     data = FilePath(__file__).parents[1] / "data"
     unit = "yd"
     keys_of_harm = ("wounds", "fatigue", "crippled", "conditions")

@@ -50,7 +50,6 @@ def _read_attack(words: list[str], found: Imported) -> int:
 
 class RabbitFormat(SheetFormat[Creature, House]):
     game = "gurps"
-    packages = ("games.rabbits", "games.gurps_common")
     data = FilePath(__file__).parents[1] / "data"
     unit = "yd"
     keys_of_harm = ("wounds", "crippled", "conditions")

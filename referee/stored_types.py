@@ -1,0 +1,56 @@
+"""The events and actions that every game can store. Their class names are save format."""
+
+from engine import events
+from referee.commands import fight, joining, overrides, people
+
+SHARED_EVENTS = (
+    events.CameOrWent,
+    events.CheckedTogether,
+    events.ConditionEnded,
+    events.ConditionSet,
+    events.Contested,
+    events.Fell,
+    events.FightBegan,
+    events.FightEnded,
+    events.FightSwitched,
+    events.FigureSet,
+    events.Happened,
+    events.Injured,
+    events.LooseDice,
+    events.Moved,
+    events.OldLine,
+    events.Recapped,
+    events.Reordered,
+    events.RollChanged,
+    events.RoundBegan,
+    events.TimePassed,
+    events.Written,
+)
+
+SHARED_ACTIONS = (
+    fight.End,
+    fight.FinishRound,
+    fight.Fold,
+    fight.Next,
+    fight.Park,
+    fight.PlanBest,
+    fight.Resume,
+    fight.Retarget,
+    fight.Start,
+    joining.Add,
+    joining.LetGo,
+    joining.Make,
+    joining.Put,
+    joining.Remove,
+    joining.Spare,
+    joining.Surrender,
+    overrides.Reorder,
+    overrides.SetFigure,
+    overrides.SetSide,
+    people.Hide,
+    people.LiftCondition,
+    people.PassTime,
+    people.RollDice,
+    people.SetCondition,
+    people.Write,
+)
