@@ -18,8 +18,9 @@ from games.gurps4.rules.state import BYSTANDER, STUNNED, Character, Fighter, Fou
 from games.gurps4.rules.traits import counted_trait
 from games.gurps4.rules.weapons import BARE_HANDS, Weapon, as_plain_dice, magazines_of, parries_of, weapons_of
 from games.gurps4.sheets.attacks import range_text
+from games.gurps_common.turns import TurnDisplay, TurnState
 from games.gurps_common.wording import minus
-from referee.display import Act, Body, Display, Gauge, Intent, NextStep, Status, Turn
+from referee.display import Act, Body, Gauge, Intent, NextStep
 from referee.language.reader import in_quotes
 from referee.wording.lines import Line, joined
 from referee.wording.narrator import Record
@@ -80,26 +81,15 @@ def _armor(sheet: Sheet) -> str:
     return "; ".join([torso, *(f"{dr} {', '.join(names)}" for dr, names in sorted(others.items(), reverse=True))])
 
 
-class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
-    def phase(self, world: FourthWorld) -> str:
-        holder = world.fight and world.fighter(world.fight.turn)
-        return f"{holder.name}'s turn" if holder else "between turns"
+class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
+    def turn_order(self, world: FourthWorld) -> FourthFight | None:
+        return world.fight
 
-    def order(self, world: FourthWorld) -> list[Turn]:
-        fight = world.fight
-        standing, out = [], []
-        for who in dict.fromkeys((*fight.order, *fight.combatants)) if fight else ():
-            person, fighter = world.people[who], world.combatants[who]
-            if fight is None or world.is_out(person):
-                out.append(Turn(who))
-                continue
-            done: Status = "done" if fighter.ended_in >= fight.round else ""
-            status: Status = "now" if fight.turn == who else "holding" if fighter.holding else done
-            standing.append(Turn(who, f"{person.sheet.basic_speed:g}", status))
-        return standing + out
+    def turn_state(self, person: Character, combatant: Fighter) -> TurnState:
+        return TurnState(f"{person.sheet.basic_speed:g}", combatant.ended_in, combatant.holding)
 
     def next_step(self, world: FourthWorld, rolls_own: Callable[[Character], bool]) -> NextStep:
-        person = world.fight and world.fighter(world.fight.turn)
+        person = self.whose_turn(world)
         if not person:
             return NextStep("end", "end the fight: nobody left standing", True)
         name, way_out = person.name, _way_out(world, person)
@@ -129,9 +119,6 @@ class FourthDisplay(Display[Character, Fighter, FourthFight, House]):
         return not (
             fighter.last_attack or fighter.next_only or fighter.follows or has_had_turn or STUNNED in person.conditions
         )
-
-    def must_decide(self, world: FourthWorld, person: Character) -> bool:
-        return world.fight is not None and world.fight.turn == person.id
 
     def suggestions(self, world: FourthWorld, person: Character, foe: Character) -> list[str]:
         if world.combatants[person.id].holding:

@@ -1,7 +1,7 @@
 """The success roll: 3d6 at or under a target, its criticals, and the GM's change to it at the question (T6)."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,6 +29,8 @@ class GurpsHouse(Value, frozen=True):
         return "success" if total <= target else "failure"
 
 
+Ruled = TypeVar("Ruled", bound=GurpsHouse)
+"""The house rules of either game."""
 GurpsWorld = World[Person, Combatant, BaseFight, GurpsHouse]
 GurpsScene = Scene[Person, Combatant, BaseFight, GurpsHouse]
 

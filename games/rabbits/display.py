@@ -10,6 +10,7 @@ from engine.odds import Odds
 from engine.refusal import Refusal
 from engine.text import fold, listed
 from games.gurps_common.skills import level_of
+from games.gurps_common.turns import TurnDisplay, TurnState
 from games.gurps_common.wording import minus
 from games.rabbits.body_view import body_of, severity
 from games.rabbits.rules import body, escape
@@ -30,7 +31,7 @@ from games.rabbits.rules.state import (
     combatant_of,
     hindrance,
 )
-from referee.display import Act, Body, Display, Gauge, Intent, NextStep, Status, Turn
+from referee.display import Act, Body, Gauge, Intent, NextStep
 from referee.language.reader import in_quotes
 from referee.wording.lines import Line, joined, signed
 from referee.wording.narrator import Record
@@ -72,27 +73,17 @@ def _way_out(world: RabbitWorld, person: Creature) -> str:
     return "stand" if PRONE in person.conditions else "break" * bool(holds.holder_of(world, person.id))
 
 
-class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
-    def phase(self, world: RabbitWorld) -> str:
-        holder = world.fight and world.fighter(world.fight.turn)
-        return f"{holder.name}'s turn" if holder else "between turns"
+class RabbitDisplay(TurnDisplay[Creature, RabbitCombatant, RabbitFight, House]):
+    def turn_order(self, world: RabbitWorld) -> RabbitFight | None:
+        return world.fight
 
-    def order(self, world: RabbitWorld) -> list[Turn]:
-        fight = world.fight
-        standing, out = [], []
-        for who in dict.fromkeys((*fight.order, *fight.combatants)) if fight else ():
-            person, combatant = world.people[who], world.combatants[who]
-            if fight is None or world.is_out(person):
-                out.append(Turn(who))
-                continue
-            done: Status = "done" if combatant.last_turn_in >= fight.round else ""
-            status: Status = "now" if fight.turn == who else "holding" if combatant.holding else done
-            die = combatant.initiative_die
-            standing.append(Turn(who, f"{person.sheet.basic_speed + die:g}" if die else "?", status))
-        return standing + out
+    def turn_state(self, person: Creature, combatant: RabbitCombatant) -> TurnState:
+        die = combatant.initiative_die
+        initiative = f"{person.sheet.basic_speed + die:g}" if die else "?"
+        return TurnState(initiative, combatant.last_turn_in, combatant.holding)
 
     def next_step(self, world: RabbitWorld, rolls_own: Callable[[Creature], bool]) -> NextStep:
-        person = world.fight and world.fighter(world.fight.turn)
+        person = self.whose_turn(world)
         if not person:
             if world.fight and world.fight.expected:
                 return NextStep("next", "the next round: more are on their way")
@@ -124,9 +115,6 @@ class RabbitDisplay(Display[Creature, RabbitCombatant, RabbitFight, House]):
         return not (
             combatant.plan or combatant.maneuver or (world.fight and combatant.last_turn_in >= world.fight.round)
         )
-
-    def must_decide(self, world: RabbitWorld, person: Creature) -> bool:
-        return world.fight is not None and world.fight.turn == person.id
 
     def suggestions(self, world: RabbitWorld, person: Creature, foe: Creature) -> list[str]:
         if combatant_of(world, person.id).holding:

@@ -3,12 +3,14 @@
 from engine.events import Modifier
 from engine.odds import CERTAIN, NEVER, Odds
 from engine.refusal import Refusal
-from games.gurps4.commands.pieces import FourthAction, FourthCall
+from games.gurps4.commands.pieces import FourthCall
 from games.gurps4.rules import checks
 from games.gurps4.rules.events import Befell
-from games.gurps4.rules.state import Character, FourthScene, FourthWorld
-from games.gurps_common.checks import Check, Skills, read_check, read_own_check, tell_who_made_it
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
+from games.gurps_common.checks import Skills, read_check, read_own_check
 from games.gurps_common.contests import Roller
+from games.gurps_common.fear import FearCheck
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
 from referee.language.names import names_of
@@ -21,25 +23,19 @@ def _check(call: FourthCall) -> Order:
     return read_check(call, Skills(lambda person: person.sheet.levels, terms))
 
 
-class CheckFright(FourthAction, frozen=True):
-    check: Check
-
-    def play(self, scene: FourthScene) -> None:
-        def face_it(roller: Roller) -> tuple[int, bool]:
-            if scene.people[roller.who].sheet.has.unfazeable:
-                scene.tell(Befell(roller.who, "unfazed"))
-                return roller.who, True
-            checks.take_fright(scene, roll := roller.roll(scene))
-            return roller.who, roll.succeeded
-
-        tell_who_made_it(scene, dict(scene.together(self.check.rollers, face_it)), self.check.passed_over)
+class CheckFright(FearCheck[Character, Fighter, FourthFight, House], frozen=True):
+    def keeps_nerve(self, scene: FourthScene, roller: Roller) -> bool:
+        if scene.people[roller.who].sheet.has.unfazeable:
+            scene.tell(Befell(roller.who, "unfazed"))
+            return True
+        roll = roller.roll(scene)
+        checks.take_fright(scene, roll)
+        return roll.succeeded
 
     def chances(self, world: FourthWorld, blind: bool) -> Outlook:
-        unfazeable = world.people[self.check.rollers[0].who].sheet.has.unfazeable
-        return Outlook(Odds(CERTAIN, NEVER)) if unfazeable else self.check.chances(world, blind)
-
-    def owners(self) -> tuple[int, ...]:
-        return self.check.owners()
+        if world.people[self.check.rollers[0].who].sheet.has.unfazeable:
+            return Outlook(Odds(CERTAIN, NEVER))
+        return self.check.chances(world, blind)
 
 
 def _fear(call: FourthCall) -> Order:

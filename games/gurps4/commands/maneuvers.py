@@ -11,9 +11,21 @@ from games.gurps4.commands.pieces import FourthAction, FourthCall, read_distance
 from games.gurps4.commands.turns import order_for
 from games.gurps4.rules.combat import turns
 from games.gurps4.rules.events import Preferred
-from games.gurps4.rules.state import FourthScene, Maneuver, ManeuverKind, Preference, Stance, Step
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import (
+    Character,
+    Fighter,
+    FourthFight,
+    FourthScene,
+    Maneuver,
+    ManeuverKind,
+    Preference,
+    Stance,
+    Step,
+)
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.checks import read_modifiers
+from games.gurps_common.turns import HeldTurn, act_command
 from referee.language.amounts import read_place
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.vocabulary import Vocabulary
@@ -82,9 +94,7 @@ def _takedown(call: FourthCall) -> Order:
     return _for_all(call, Maneuver("takedown", held[0] if call.words.done else call.targets([person])[0].id))
 
 
-class TakeHeldManeuver(FourthAction, frozen=True):
-    who: int
-
+class TakeHeldManeuver(HeldTurn[Character, Fighter, FourthFight, House], frozen=True):
     def play(self, scene: FourthScene) -> None:
         turns.act(scene, self.who)
 
@@ -161,7 +171,7 @@ COMMANDS = section(
     _turn("WHO concentrate", "The Concentrate maneuver", "{hero} concentrate"),
     _turn("WHO wait", "Do Nothing; the stunned then roll to recover", "{hero} wait"),
     _turn("WHO hold", "The Wait maneuver: act later, before the next turn", "{hero} hold"),
-    Command("WHO act", "Take the held maneuver now", "{hero} act", own(_act), "fight"),
+    act_command("Take the held maneuver now", _act),
     _turn("WHO break", "Try to break free of a grapple", "{hero} break"),
     _turn("WHO takedown [TARGET]", "Try to bring down a foe that they hold", "{hero} takedown", _takedown),
     _turn("WHO flee", "Leave the fight", "{foe} flee"),

@@ -9,6 +9,7 @@ from games.gurps4.rules.combat import attack, defense, maneuvers, to_hit
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.state import PRONE, RANDOM, STUNNED, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import as_plain_dice
+from games.gurps_common.turns import walk_preview
 from games.gurps_common.wording import minus
 from referee.seat import Seat
 
@@ -44,10 +45,7 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
         left = "full again" if turns == 1 else f"{counted(turns - 1, 'more turn')} after this"
         return f"reload {item}: {left}" if item else "Ready; nothing needs loading"
     if kind in ("close", "go"):
-        place = places.reached(world, who, maneuver.target, maneuver.goal, figures.move(person))
-        gap = max(1, abs(place - (places.place_of(world, maneuver.target) or 0)))
-        covered = abs(place - (places.place_of(world, who) or 0))
-        return f"{kind} {covered:g} yd, to {minus(place)}" + f", {gap:g} yd from {foe}" * bool(foe)
+        return walk_preview(world, who, maneuver.target, maneuver.goal, figures.move(person))
     if kind == "stand":
         return "get up as far as kneeling" if PRONE in person.conditions else "stand up"
     return _PLAIN.get(kind) or ("roll HT to recover from the stun" if STUNNED in person.conditions else "Do Nothing")

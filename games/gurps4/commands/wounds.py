@@ -2,20 +2,19 @@
 
 import re
 
-from engine.events import total_of
+from engine.events import Modifier
 from engine.refusal import Refusal
 from engine.text import counted, listed
-from engine.world import NOBODY, PARTY
+from engine.world import NOBODY
 from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_places, read_body_place
 from games.gurps4.rules import injury, recovery, wounding
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import attack, to_hit
-from games.gurps4.rules.state import Character, FourthScene, FourthWorld
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
 from games.gurps4.rules.wounding import Blow
-from games.gurps_common.chances import roll_odds
-from games.gurps_common.checks import read_modifiers
 from games.gurps_common.damage import TYPES, parse_damage
-from referee.action import Outlook
+from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from referee.commands import people
 from referee.language.amounts import Amount, read_amount
 from referee.language.command import Command, Order, ids, own, section
@@ -138,38 +137,16 @@ def _tire(call: FourthCall) -> Order:
     return Order(ChangePoints(ids(able), amount, True), f"{names_of(able)}: {amount.counting('fatigue point')} lost")
 
 
-class GiveFirstAid(FourthAction, frozen=True):
-    healer: int
-    patients: tuple[int, ...]
-    modifier: int = 0
+class GiveFirstAid(FirstAid[Character, Fighter, FourthFight, House], frozen=True):
+    def terms(self, world: FourthWorld) -> list[Modifier]:
+        return recovery.first_aid_terms(world.people[self.healer], self.modifier)
 
-    def play(self, scene: FourthScene) -> None:
-        scene.together(self.patients, lambda who: recovery.give_first_aid(scene, self.healer, who, self.modifier))
-
-    def chances(self, world: FourthWorld, blind: bool) -> Outlook:
-        return Outlook(
-            roll_odds(world.house, total_of(recovery.first_aid_terms(world.people[self.healer], self.modifier)))
-        )
-
-    def owners(self) -> tuple[int, ...]:
-        return () if self.modifier else (self.healer,)
+    def treat(self, scene: FourthScene, patient: int) -> None:
+        recovery.give_first_aid(scene, self.healer, patient, self.modifier)
 
 
 def _treat(call: FourthCall) -> Order:
-    healer, seat = call.actor, call.sender.seat
-    call.names.look(call.words, [person.name for person in call.world.cast() if not recovery.why_no_first_aid(person)])
-    patients, wholesale = call.names.people(call.words, "someone to treat")
-    if not seat.is_gm and any(patient.side != PARTY and patient.id not in seat.characters for patient in patients):
-        raise Refusal("Ask the GM for first aid to anyone outside the party")
-    patients = [patient for patient in patients if not (wholesale and recovery.why_no_first_aid(patient))] or patients
-    if reason := next(filter(None, map(recovery.why_no_first_aid, patients)), ""):
-        raise Refusal(reason)
-    modifier = read_modifiers(call)[0]
-    terms = recovery.first_aid_terms(healer, modifier)
-    figures = f"at {total_of(terms)} ({call.game.narrator.sum_of(terms)})"
-    return Order(
-        GiveFirstAid(healer.id, ids(patients), modifier), f"{healer.name}: first aid for {names_of(patients)} {figures}"
-    )
+    return read_first_aid(call, GiveFirstAid, recovery.why_no_first_aid)
 
 
 class Mend(FourthAction, frozen=True):
@@ -213,14 +190,7 @@ COMMANDS = (
         ),
         Command("WHO heal N", "Give hit points back: a number, dice or all", "{foe} heal 2", own(_heal)),
         Command("WHO tire N", "Take fatigue points", "{hero} tire 2", own(_tire), yields=True),
-        Command(
-            "WHO treat WHO [+N|-N]",
-            "First aid, rolled now; once until they are hurt again",
-            "{hero} treat {foe}",
-            own(_treat),
-            yields=True,
-            players=True,
-        ),
+        treat_command(_treat),
     ),
     _LIFT._replace(summary="Lift a condition; not crippled [PLACE] mends a limb", parse=own(_not)),
 )

@@ -2,13 +2,15 @@
 
 from engine.events import Modifier, trait
 from engine.refusal import Refusal
-from games.gurps_common.checks import Check, Skills, read_check, read_own_check, tell_who_made_it
+from games.gurps_common.checks import Skills, read_check, read_own_check
+from games.gurps_common.contests import Roller
+from games.gurps_common.fear import FearCheck
 from games.gurps_common.skills import level_of, trait_named
 from games.gurps_common.success import by_the_gm, stated
-from games.rabbits.commands.pieces import RabbitAction, RabbitCall
+from games.rabbits.commands.pieces import RabbitCall
 from games.rabbits.rules import fear
-from games.rabbits.rules.state import Creature, RabbitScene, RabbitWorld
-from referee.action import Outlook
+from games.rabbits.rules.sheet import House
+from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene
 from referee.language.command import Command, Order, own, section
 
 
@@ -23,19 +25,9 @@ def _check(call: RabbitCall) -> Order:
     return read_check(call, Skills(lambda person: person.sheet.levels, _skill_terms))
 
 
-class CheckFear(RabbitAction, frozen=True):
-    check: Check
-
-    def play(self, scene: RabbitScene) -> None:
-        rollers = self.check.rollers
-        made = scene.together(rollers, lambda roller: (roller.who, fear.check_fear(scene, roller)))
-        tell_who_made_it(scene, dict(made), self.check.passed_over)
-
-    def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
-        return self.check.chances(world, blind)
-
-    def owners(self) -> tuple[int, ...]:
-        return self.check.owners()
+class CheckFear(FearCheck[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
+    def keeps_nerve(self, scene: RabbitScene, roller: Roller) -> bool:
+        return fear.check_fear(scene, roller)
 
 
 def _fear(call: RabbitCall) -> Order:

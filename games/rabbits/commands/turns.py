@@ -9,17 +9,19 @@ from engine.fight import places
 from engine.refusal import Refusal
 from engine.world import PARTY, BaseWorld
 from games.gurps_common.checks import read_modifier, read_modifiers
+from games.gurps_common.turns import HeldTurn, act_command, walk_preview
 from games.gurps_common.wording import minus
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, read_body_place
 from games.rabbits.rules import body, escape, maneuvers
 from games.rabbits.rules.attack import attack_terms, checked_attack
 from games.rabbits.rules.odds import attack_odds, defense_target, maneuver_odds
-from games.rabbits.rules.sheet import attack_called
+from games.rabbits.rules.sheet import House, attack_called
 from games.rabbits.rules.state import (
     Creature,
     Maneuver,
     ManeuverKind,
     Plan,
+    RabbitCombatant,
     RabbitFight,
     RabbitScene,
     RabbitWorld,
@@ -176,13 +178,7 @@ def _can(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> bool:
 def _maneuver_preview(call: RabbitCall, person: Creature, maneuver: Maneuver) -> str:
     world = call.world
     if maneuver.kind in ("close", "go"):
-        place = places.reached(world, person.id, maneuver.target, maneuver.place, person.move)
-        covered = abs(place - (places.place_of(world, person.id) or 0))
-        walk = f"{maneuver.kind} {covered:g} yd, to {minus(place)}"
-        if not maneuver.target:
-            return walk
-        gap = max(1, abs(place - (places.place_of(world, maneuver.target) or 0)))
-        return f"{walk}, {gap:g} yd from {world.people[maneuver.target].name}"
+        return walk_preview(world, person.id, maneuver.target, maneuver.place, person.move)
     if contest := escape.contest_for(world, person, maneuver):
         ours, theirs = contest
         figure = f" at {theirs.target}" * call.sender.seat.is_gm
@@ -219,9 +215,7 @@ def _go(call: RabbitCall) -> Order:
     return _order(call, Maneuver("go", place=read_place(call.words)))
 
 
-class TakeHeldTurn(RabbitAction, frozen=True):
-    who: int
-
+class TakeHeldTurn(HeldTurn[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
     def play(self, scene: RabbitScene) -> None:
         maneuvers.act(scene, self.who)
 
@@ -297,5 +291,5 @@ ATTACK, *COMMANDS = section(
         players=True,
     ),
     Command("WHO hold", "Act later this round, or lose the turn", "{hero} hold", own(_maneuver), "fight", players=True),
-    Command("WHO act", "Take a held turn now", "{hero} act", own(_act), "fight"),
+    act_command("Take a held turn now", _act),
 )

@@ -1,16 +1,16 @@
 """The commands that take hit points and give them back."""
 
-from engine.events import total_of
+from msgspec import field
+
+from engine.events import Modifier
 from engine.refusal import Refusal
 from engine.text import counted
-from engine.world import PARTY
-from games.gurps_common.chances import roll_odds
-from games.gurps_common.checks import read_modifiers
 from games.gurps_common.damage import TYPES
+from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_places, read_body_place
 from games.rabbits.rules import body, care, injury
-from games.rabbits.rules.state import Creature, RabbitScene, RabbitWorld
-from referee.action import Outlook
+from games.rabbits.rules.sheet import House
+from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene, RabbitWorld
 from referee.language.amounts import Amount, read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
@@ -60,42 +60,21 @@ def _hurt_or_heal(call: RabbitCall) -> Order:
     return Order(ChangeHitPoints(ids(people), amount, place, healing), text)
 
 
-class Treat(RabbitAction, frozen=True):
-    medic: int
-    patients: tuple[int, ...]
-    modifier: int = 0
+class Treat(FirstAid[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
+    healer: int = field(name="medic")
 
-    def play(self, scene: RabbitScene) -> None:
-        scene.together(self.patients, lambda patient: care.treat(scene, self.medic, patient, self.modifier))
+    def terms(self, world: RabbitWorld) -> list[Modifier]:
+        return care.first_aid_terms(world.people[self.healer], self.modifier)
 
-    def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
-        return Outlook(roll_odds(world.house, total_of(care.first_aid_terms(world.people[self.medic], self.modifier))))
-
-    def owners(self) -> tuple[int, ...]:
-        return () if self.modifier else (self.medic,)
+    def treat(self, scene: RabbitScene, patient: int) -> None:
+        care.treat(scene, self.healer, patient, self.modifier)
 
 
 def _treat(call: RabbitCall) -> Order:
-    medic = call.actor
-    if medic.down:
-        raise Refusal(f"{medic.name} cannot act while dead or unconscious")
-    call.names.look(call.words, [person.name for person in call.world.cast() if not care.why_not_treat(person)])
-    patients, wholesale = call.names.people(call.words, "someone to treat")
-    if not call.sender.seat.is_gm and any(
-        p.side != PARTY and p.id not in call.sender.seat.characters for p in patients
-    ):
-        raise Refusal("Ask the GM for first aid to anyone outside the party")
-    if wholesale:
-        patients = [patient for patient in patients if not care.why_not_treat(patient)] or patients
-    for patient in patients:
-        if reason := care.why_not_treat(patient):
-            raise Refusal(reason)
-    modifier, _ = read_modifiers(call)
-    terms = care.first_aid_terms(medic, modifier)
-    figures = f"at {total_of(terms)} ({call.game.narrator.sum_of(terms)}); success heals 1d−4, at least 1"
-    return Order(
-        Treat(medic.id, ids(patients), modifier), f"{medic.name}: first aid for {names_of(patients)} {figures}"
-    )
+    if call.actor.down:
+        raise Refusal(f"{call.actor.name} cannot act while dead or unconscious")
+    order = read_first_aid(call, Treat, care.why_not_treat)
+    return order._replace(preview=f"{order.preview}; success heals 1d−4, at least 1")
 
 
 COMMANDS = section(
@@ -107,12 +86,5 @@ COMMANDS = section(
         own(_hurt_or_heal),
     ),
     Command("WHO heal N [PLACE]", "Give hit points back: a number, dice or all", "{foe} heal 1d-3", own(_hurt_or_heal)),
-    Command(
-        "WHO treat WHO [+N|-N]",
-        "First aid, rolled now; once until they are hurt again",
-        "{hero} treat {foe}",
-        own(_treat),
-        yields=True,
-        players=True,
-    ),
+    treat_command(_treat),
 )

@@ -1,0 +1,105 @@
+"""Turns that go one at a time: the `act` command, the preview of a walk, and the order as it is shown."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from engine.fight import places
+from engine.rules import C, F, H, P
+from engine.world import BaseWorld, World
+from games.gurps_common.wording import minus
+from referee.action import GameAction
+from referee.display import Display, Status, Turn
+from referee.language.command import Command, GameCall, Order, own
+
+
+class HeldTurn(GameAction[P, C, F, H], frozen=True):
+    """Takes a turn that was put off. Each game stores it under a class name of its own."""
+
+    who: int
+
+
+def act_command(summary: str, parse: Callable[[GameCall], Order]) -> Command:
+    return Command("WHO act", summary, "{hero} act", own(parse), when="fight")
+
+
+def walk_preview(world: BaseWorld, who: int, target: int, goal: float, most: float) -> str:
+    """Says where someone would get to: toward `target`, or with NOBODY toward the place `goal`."""
+    place = places.reached(world, who, target, goal, most)
+    covered = abs(place - (places.place_of(world, who) or 0))
+    if not target:
+        return f"go {covered:g} yd, to {minus(place)}"
+    gap = max(1, abs(place - (places.place_of(world, target) or 0)))
+    return f"close {covered:g} yd, to {minus(place)}, {gap:g} yd from {world.people[target].name}"
+
+
+class TurnOrder(Protocol):
+    """What a fight of either game knows about its turns."""
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def order(self) -> tuple[int, ...]: ...
+
+    @property
+    def turn(self) -> int: ...
+
+
+class TurnState(NamedTuple):
+    """How one fighter stands in the order."""
+
+    speed: str
+    """The figure that their rank comes from, as it is shown."""
+    last_round: int
+    """The last round whose turn they have used or lost."""
+    holding: bool
+
+
+def _status(turns: TurnOrder, who: int, state: TurnState) -> Status:
+    if turns.turn == who:
+        return "now"
+    if state.holding:
+        return "holding"
+    if state.last_round >= turns.round:
+        return "done"
+    return ""
+
+
+class TurnDisplay(Display[P, C, F, H]):
+    """The part of a game's display that shows the order, and whose turn it is."""
+
+    @abstractmethod
+    def turn_order(self, world: World[P, C, F, H]) -> TurnOrder | None:
+        """Returns the running fight."""
+
+    @abstractmethod
+    def turn_state(self, person: P, combatant: C) -> TurnState: ...
+
+    def whose_turn(self, world: World[P, C, F, H]) -> P | None:
+        turns = self.turn_order(world)
+        return world.fighter(turns.turn) if turns else None
+
+    def phase(self, world: World[P, C, F, H]) -> str:
+        if person := self.whose_turn(world):
+            return f"{person.name}'s turn"
+        return "between turns"
+
+    def order(self, world: World[P, C, F, H]) -> list[Turn]:
+        turns = self.turn_order(world)
+        if turns is None:
+            return []
+        standing = []
+        out = []
+        for who in dict.fromkeys((*turns.order, *world.combatants)):
+            person = world.people[who]
+            if world.is_out(person):
+                out.append(Turn(who))
+            else:
+                state = self.turn_state(person, world.combatants[who])
+                standing.append(Turn(who, state.speed, _status(turns, who, state)))
+        return standing + out
+
+    def must_decide(self, world: World[P, C, F, H], person: P) -> bool:
+        turns = self.turn_order(world)
+        return turns is not None and turns.turn == person.id
