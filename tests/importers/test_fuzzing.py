@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.refusal import Refusal
-from games.gurps_common.readers.files import read_records
+from games.gurps_common.readers.files import read_foreign_sheets
 from tests.importers.checks import FOURTH, RABBITS, read_all
 from tests.importers.sheets import attributes, gear, sheet, trait, weapon
 from tests.importers.test_old_gcs import JSON, XML
@@ -116,7 +116,7 @@ def calls_made_for(text):
 
     sys.setprofile(count)
     try:
-        read_records(text, "file")
+        read_foreign_sheets(text, "file")
     finally:
         sys.setprofile(None)
     return calls

@@ -14,8 +14,8 @@ from games.gurps4.sheets import anatomy, keys
 from games.gurps4.sheets.attacks import ATTACK, FARTHEST, MOST_PARRY_BONUS
 from games.gurps_common.readers.columns import read_row
 from games.gurps_common.readers.draft import Draft, as_name
-from games.gurps_common.readers.files import read_records
-from games.gurps_common.readers.record import ATTRIBUTES, Attack, Grip, Missile, Record
+from games.gurps_common.readers.files import read_foreign_sheets
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignAttack, ForeignSheet, Grip, Missile
 
 _VERBS = frozenset(
     {"feint", "evaluate", "aim", "defend", "kneel", "lie", "ready", "reload", "run", "concentrate", "grapple", "break"}
@@ -35,25 +35,25 @@ _FIRST_FIGURE = {
 
 
 def read_foreign(text: str, name: str) -> list[Imported]:
-    return [to_sheet(record) for record in read_records(text, name, takes_old_gcs=True)]
+    return [to_sheet(foreign) for foreign in read_foreign_sheets(text, name, takes_old_gcs=True)]
 
 
 def read_columns(cells: list[Cell]) -> tuple[Imported, list[Cell]]:
     return read_row(cells, to_sheet)
 
 
-def to_sheet(record: Record) -> Imported:
-    draft = Draft(record, _VERBS, (*ATTRIBUTES, "Will", "Per"))
+def to_sheet(foreign: ForeignSheet) -> Imported:
+    draft = Draft(foreign, _VERBS, (*ATTRIBUTES, "Will", "Per"))
     draft.copy("hp", "fp", "will", "per", "sm", "speed", "move", "dodge", "block", "encumbrance")
-    if record.edition == 3 and "dodge" in draft.raw:
+    if foreign.edition == 3 and "dodge" in draft.raw:
         draft.tell(f"Dodge {draft.raw['dodge']} is kept as stated, though the third edition's is 3 below the fourth's")
     _add_traits(draft)
     _add_shield(draft)
-    if record.body:
+    if foreign.body:
         _add_body(draft)
-    elif armor := {place: _fitted_dr(draft, by_type) for place, by_type in record.dr.items()}:
+    elif armor := {place: _fitted_dr(draft, by_type) for place, by_type in foreign.dr.items()}:
         draft.raw["dr"] = armor
-    for attack in record.attacks:
+    for attack in foreign.attacks:
         if raw := draft.add_attack(attack):
             _add_handling(draft, attack, raw)
     if any("final_parry" in raw for raw in draft.attacks.values()):
@@ -62,8 +62,8 @@ def to_sheet(record: Record) -> Imported:
 
 
 def _add_traits(draft: Draft) -> None:
-    traits = draft.raw["traits"] = draft.record.traits[: schema.MOST_ENTRIES]
-    if len(traits) < len(draft.record.traits):
+    traits = draft.raw["traits"] = draft.foreign.traits[: schema.MOST_ENTRIES]
+    if len(traits) < len(draft.foreign.traits):
         draft.tell(f"skipped the traits after the first {len(traits)}")
     if idle := [trait for trait in traits if not counted_trait(trait)[0]]:
         draft.tell(f"these traits have no rule here, and are only shown on the sheet: {listed(idle)}")
@@ -71,7 +71,7 @@ def _add_traits(draft: Draft) -> None:
 
 def _add_shield(draft: Draft) -> None:
     skills = [name for name in draft.raw["skills"] if loose_words(name)[:1] in (("shield",), ("buckler",))]
-    shield: Raw = {"skill": skills[0]} if skills and (draft.record.has_shield or "block" in draft.raw) else {}
+    shield: Raw = {"skill": skills[0]} if skills and (draft.foreign.has_shield or "block" in draft.raw) else {}
     if db := draft.take("db"):
         shield["db"] = db
     draft.raw["shield"] = shield
@@ -83,9 +83,9 @@ def _fitted_dr(draft: Draft, by_type: dict[str, float]) -> dict[str, float]:
 
 def _add_body(draft: Draft) -> None:
     """A person's table is left out, as it is the usual one. DR is stated only where it differs from most places."""
-    record, rows = draft.record, []
+    foreign, rows = draft.foreign, []
     stated: dict[str, dict[str, float]] = {}
-    for place in record.body[: keys.MOST_PLACES // 2]:
+    for place in foreign.body[: keys.MOST_PLACES // 2]:
         problems: list[Problem] = []
         row = anatomy.PLACE.read({**place._asdict()}, (), problems)
         if problems:
@@ -93,9 +93,9 @@ def _add_body(draft: Draft) -> None:
         if "name" in row:
             rows.append(row)
             for built in anatomy.build_body([row]):
-                stated.setdefault(built.name, _fitted_dr(draft, record.dr[place.name]))
-    if len(rows) < len(record.body):
-        draft.tell(f"only {len(rows)} of the body's {len(record.body)} places are taken")
+                stated.setdefault(built.name, _fitted_dr(draft, foreign.dr[place.name]))
+    if len(rows) < len(foreign.body):
+        draft.tell(f"only {len(rows)} of the body's {len(foreign.body)} places are taken")
     if not (body := anatomy.build_body(rows)):
         return
     if set(body) == set(USUAL_BODY) and min(stated["skull"].values()) >= SKULL_DR:
@@ -115,7 +115,7 @@ def _without_repeats(body: tuple[Place, ...], stated: dict[str, dict[str, float]
     return armor
 
 
-def _add_handling(draft: Draft, attack: Attack, raw: Raw) -> None:
+def _add_handling(draft: Draft, attack: ForeignAttack, raw: Raw) -> None:
     if (weapon := as_name(attack.weapon)) and fold(weapon) != fold(raw["name"]):
         raw["weapon"] = weapon
     if attack.grip in _USES:
@@ -129,7 +129,7 @@ def _add_handling(draft: Draft, attack: Attack, raw: Raw) -> None:
         raw["parry"] = attack.parry
         if attack.whole_parry:
             raw["final_parry"] = attack.whole_parry
-        elif "parry" not in draft.record.figures and attack.parry == "0":
+        elif "parry" not in draft.foreign.figures and attack.parry == "0":
             draft.tell(f"{attack.weapon or raw['name']} is taken to parry by its level")
         if attack.grip == "bare hands":
             raw["unarmed"] = True

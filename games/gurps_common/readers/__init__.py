@@ -1,1 +1,1 @@
-"""Readers for GURPS characters kept elsewhere. Each makes a `Record`, which a game turns into its own sheet."""
+"""Readers for GURPS characters kept elsewhere. Each makes a `ForeignSheet`, which a game turns into its own sheet."""

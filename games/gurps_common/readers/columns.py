@@ -8,7 +8,7 @@ from campaigns.sheets import values
 from campaigns.sheets.imported import Cell, Imported
 from engine import limits
 from engine.refusal import Refusal
-from games.gurps_common.readers.record import Record, one_line
+from games.gurps_common.readers.foreign_sheet import ForeignSheet, one_line
 from games.gurps_common.readers.statblocks.blocks import read_parts
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, FIGURE_NAME, keys_of, section_kind
 from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage
@@ -22,7 +22,7 @@ _LONGEST_CELL = 5_000
 
 
 def read_row(
-    cells: list[Cell], to_sheet: Callable[[Record], Imported], is_foreign: bool = False
+    cells: list[Cell], to_sheet: Callable[[ForeignSheet], Imported], is_foreign: bool = False
 ) -> tuple[Imported, list[Cell]]:
     """What the row says as a stat block, and the other cells. A row that is all in the sheet's own keys is left."""
     parts, left = Parts([], []), []
@@ -39,9 +39,9 @@ def read_row(
             left.append(cell)
     if not is_foreign:
         return Imported({}, []), cells
-    record = Record()
-    read_parts(record, parts)
-    return to_sheet(record), left
+    foreign = ForeignSheet()
+    read_parts(foreign, parts)
+    return to_sheet(foreign), left
 
 
 def _with_one_attack(cells: list[Cell]) -> list[Cell]:

@@ -9,7 +9,7 @@ from campaigns.sheets.schema import Raw
 from engine import limits
 from engine.text import clean_lines, counted, fold, listed, quoted
 from games.gurps_common.damage import Damage, parse_damage
-from games.gurps_common.readers.record import ATTRIBUTES, Attack, Record, one_line
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignAttack, ForeignSheet, one_line
 from games.gurps_common.readers.written_damage import read_damage
 
 MOST_ATTACKS = 100
@@ -39,20 +39,20 @@ def as_name(text: str) -> str:
 
 
 class Draft:
-    def __init__(self, record: Record, verbs: Collection[str], scores: Collection[str] = ATTRIBUTES) -> None:
+    def __init__(self, foreign: ForeignSheet, verbs: Collection[str], scores: Collection[str] = ATTRIBUTES) -> None:
         """No attack may be called like one of the game's own `verbs`, and no skill like one of its `scores`."""
-        self.record, self._verbs, self._scores = record, {*_SHARED_VERBS, *verbs}, {fold(score) for score in scores}
-        self.raw: Raw = {"name": as_name(record.name)}
+        self.foreign, self._verbs, self._scores = foreign, {*_SHARED_VERBS, *verbs}, {fold(score) for score in scores}
+        self.raw: Raw = {"name": as_name(foreign.name)}
         self.attacks: dict[str, Raw] = {}
-        self._unused = dict(record.figures)
+        self._unused = dict(foreign.figures)
         self._notes: list[str] = []
-        self._notices = list(record.notices)
-        if self.raw["name"] != one_line(record.name):
+        self._notices = list(foreign.notices)
+        if self.raw["name"] != one_line(foreign.name):
             self.tell(f"named {self.raw['name']}, as a name has at most {limits.NAME} characters and no double quotes")
         self.raw["attributes"] = {name: score for name in ATTRIBUTES if (score := self.take(name)) is not None}
-        if missing := [name for name in ATTRIBUTES if name not in record.figures]:
+        if missing := [name for name in ATTRIBUTES if name not in foreign.figures]:
             self.tell(f"no figure for {listed(missing)}, so 10 counts")
-        for key, written in record.basic_damage.items():
+        for key, written in foreign.basic_damage.items():
             self._set_basic_damage(key, written)
         self._add_skills()
 
@@ -95,7 +95,7 @@ class Draft:
     def _add_skills(self) -> None:
         skills: dict[str, float] = {}
         spellings: dict[str, str] = {}
-        for written, level in self.record.skills:
+        for written, level in self.foreign.skills:
             name = as_name(written)
             if not name or fold(name) in self._scores:
                 self.tell(f"skipped the skill {quoted(written)}, as a skill needs a name of its own")
@@ -111,7 +111,7 @@ class Draft:
                 skills[name] = self.within(name, level, *_LEVELS)
         self.raw["skills"] = skills
 
-    def add_attack(self, attack: Attack) -> Raw | None:
+    def add_attack(self, attack: ForeignAttack) -> Raw | None:
         """Its keys, for the game to add to; or None, if it could only become a note."""
         reading, level, written = read_damage(attack.damage), attack.level, one_line(attack.damage, 60)
         problem = reading.problem or ("it has no skill level" if level is None else "")
@@ -144,16 +144,16 @@ class Draft:
         if len(notices) > _MOST_NOTICES:
             notices[_MOST_NOTICES:] = [f"and {counted(len(notices) - _MOST_NOTICES, 'more notice')}"]
         stated = {key: value for key, value in raw.items() if value not in ("", [], {})}
-        return Imported(stated, notices, source=self.record.source)
+        return Imported(stated, notices, source=self.foreign.source)
 
     def _fitted_notes(self) -> str:
-        whole = "\n".join([*self._notes, *self.record.notes]).replace("\r\n", "\n").replace("\r", "\n")
+        whole = "\n".join([*self._notes, *self.foreign.notes]).replace("\r\n", "\n").replace("\r", "\n")
         notes = clean_lines(whole[: limits.TEXT])
         if max(len(whole), len(notes)) > limits.TEXT:
             self.tell(f"the notes were cut at {limits.TEXT:,} characters")
         return notes[: limits.TEXT].strip()
 
 
-def attack_as_text(attack: Attack) -> str:
+def attack_as_text(attack: ForeignAttack) -> str:
     level = attack.level if attack.level is None or isinstance(attack.level, str) else f"{attack.level:g}"
     return attack.title + (f" ({level})" if level else "") + (f": {one_line(attack.damage)}" if attack.damage else "")

@@ -3,28 +3,28 @@
 from engine import limits
 from engine.text import fold
 from games.gurps_common.readers.draft import as_name
+from games.gurps_common.readers.foreign_sheet import ForeignSheet
 from games.gurps_common.readers.gcs.sheet import looks_like_gcs, read_gcs
-from games.gurps_common.readers.record import Record
 from games.gurps_common.readers.statblocks.blocks import read_statblocks
 
 
-def read_records(text: str, file_name: str, takes_old_gcs: bool = False) -> list[Record]:
-    records = [read_gcs(text, takes_old_gcs)] if looks_like_gcs(text) else read_statblocks(text)
+def read_foreign_sheets(text: str, file_name: str, takes_old_gcs: bool = False) -> list[ForeignSheet]:
+    foreign_sheets = [read_gcs(text, takes_old_gcs)] if looks_like_gcs(text) else read_statblocks(text)
     uses: dict[str, int] = {}
-    for record in records:
-        if not as_name(record.name):
-            record.name = as_name(file_name) or "Unnamed"
-            record.tell(f"it has no name, so it is called {record.name}")
-        _number_namesake(record, uses)
-    return records
+    for foreign in foreign_sheets:
+        if not as_name(foreign.name):
+            foreign.name = as_name(file_name) or "Unnamed"
+            foreign.tell(f"it has no name, so it is called {foreign.name}")
+        _number_namesake(foreign, uses)
+    return foreign_sheets
 
 
-def _number_namesake(record: Record, uses: dict[str, int]) -> None:
-    name = numbered = as_name(record.name)
+def _number_namesake(foreign: ForeignSheet, uses: dict[str, int]) -> None:
+    name = numbered = as_name(foreign.name)
     while fold(numbered) in uses:
         uses[fold(name)] += 1
         numbered = f"{name[: limits.NAME - 5].rstrip()} {uses[fold(name)]}"
     uses[fold(numbered)] = 1
     if numbered != name:
-        record.name = numbered
-        record.tell(f"named {numbered}, as an earlier block is called {name}")
+        foreign.name = numbered
+        foreign.tell(f"named {numbered}, as an earlier block is called {name}")

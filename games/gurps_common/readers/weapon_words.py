@@ -1,7 +1,7 @@
 """What a weapon's name says of it: the skills that it is used with, how it is held and what it shoots."""
 
 from engine.text import loose_words
-from games.gurps_common.readers.record import Grip
+from games.gurps_common.readers.foreign_sheet import Grip
 
 _OF_THE_BODY = (
     "bite teeth tooth fang beak peck jaw mandible horn antler gore tusk tail hoof hooves slam ram trample butt "

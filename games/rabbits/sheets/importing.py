@@ -6,8 +6,8 @@ from engine.text import fold, listed, loose_words
 from games.gurps_common.damage import BY_STRENGTH, parse_damage
 from games.gurps_common.readers.columns import read_row
 from games.gurps_common.readers.draft import Draft
-from games.gurps_common.readers.files import read_records
-from games.gurps_common.readers.record import ALL, FOURTH_EDITION_DODGE, Record
+from games.gurps_common.readers.files import read_foreign_sheets
+from games.gurps_common.readers.foreign_sheet import ALL, FOURTH_EDITION_DODGE, ForeignSheet
 
 _VERBS = ("will", "seize", "break", "treat")
 _SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
@@ -15,21 +15,21 @@ _LEAST_WHOLE_WILL = 7
 
 
 def read_foreign(text: str, name: str, keep_dodge: bool) -> list[Imported]:
-    return [to_sheet(record, keep_dodge) for record in read_records(text, name)]
+    return [to_sheet(foreign, keep_dodge) for foreign in read_foreign_sheets(text, name)]
 
 
 def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
     """Our own `will` is added to IQ. Spelled otherwise and as high as a score, it is the fourth edition's."""
     wills = [cell.text for cell in cells if fold(cell.heading) == "will" and cell.heading != "will"]
     is_whole_will = any(text.isdecimal() and int(text[:9]) >= _LEAST_WHOLE_WILL for text in wills)
-    return read_row(cells, lambda record: to_sheet(record, keep_dodge), is_whole_will)
+    return read_row(cells, lambda foreign: to_sheet(foreign, keep_dodge), is_whole_will)
 
 
-def to_sheet(record: Record, keep_dodge: bool) -> Imported:
-    draft = Draft(record, _VERBS)
+def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
+    draft = Draft(foreign, _VERBS)
     draft.copy("hp", "speed", "move", "pd")
-    if record.edition == 4 and "hp" not in draft.raw and "ST" in record.figures:
-        draft.raw["hp"] = draft.fitted("hp", record.figures["ST"])
+    if foreign.edition == 4 and "hp" not in draft.raw and "ST" in foreign.figures:
+        draft.raw["hp"] = draft.fitted("hp", foreign.figures["ST"])
         draft.tell("no hit points are given, so they equal ST, as in the fourth edition")
     _add_will(draft)
     _add_dodge(draft, keep_dodge)
@@ -37,7 +37,7 @@ def to_sheet(record: Record, keep_dodge: bool) -> Imported:
     _add_traits(draft)
     _add_attacks(draft)
     _estimate_great_strength(draft)
-    if shape := _SHAPES.get(record.body_name.lower().rpartition(" ")[2], "other"):
+    if shape := _SHAPES.get(foreign.body_name.lower().rpartition(" ")[2], "other"):
         draft.raw["shape"] = shape
     return draft.finish()
 
@@ -53,26 +53,26 @@ def _add_dodge(draft: Draft, keep_dodge: bool) -> None:
     if (dodge := draft.take("dodge")) is None:
         return
     draft.raw["dodge"] = dodge
-    if draft.record.edition is None:
+    if draft.foreign.edition is None:
         draft.tell(f"Dodge {dodge} is kept, as nothing shows the edition; if it is the fourth, take 3 off")
-    elif draft.record.edition == 4 and keep_dodge:
+    elif draft.foreign.edition == 4 and keep_dodge:
         draft.tell(f"Dodge {dodge} is kept as asked, with the 3 that the fourth edition adds")
-    elif draft.record.edition == 4:
+    elif draft.foreign.edition == 4:
         draft.raw["dodge"] = max(0, dodge - FOURTH_EDITION_DODGE)
         draft.tell(f"Dodge {dodge} became {draft.raw['dodge']}, as the fourth edition adds 3")
 
 
 def _add_torso_dr(draft: Draft) -> None:
-    armor = draft.record.dr
+    armor = draft.foreign.dr
     torso = armor.get("torso", armor.get(ALL, {}))
     dr = torso.get(ALL, 0)
     if ALL in torso:
         draft.raw["dr"] = draft.fitted("dr", dr)
-    elif draft.record.body:
+    elif draft.foreign.body:
         draft.tell("its body has no torso, so it gets no DR")
     exceptions = [f"DR {points:g} against {kind}" for kind, points in torso.items() if points != dr]
     for place, by_type in armor.items():
-        bone = 2 if place == "skull" and draft.record.body else 0
+        bone = 2 if place == "skull" and draft.foreign.body else 0
         if (points := by_type.get(ALL, 0)) and points - bone != dr:
             exceptions.append(f"DR {points:g} " + ("elsewhere" if place == ALL else f"on the {place}"))
     if exceptions:
@@ -81,19 +81,19 @@ def _add_torso_dr(draft: Draft) -> None:
 
 
 def _add_traits(draft: Draft) -> None:
-    record = draft.record
-    if any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in record.traits):
+    foreign = draft.foreign
+    if any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in foreign.traits):
         draft.raw["combat_reflexes"] = True
-    if record.carnivore_because:
+    if foreign.carnivore_because:
         draft.raw["carnivore"] = True
-        draft.tell(f"it counts as a carnivore, as {record.carnivore_because}")
-    if record.traits:
-        draft.note(f"Traits: {'; '.join(record.traits)}")
+        draft.tell(f"it counts as a carnivore, as {foreign.carnivore_because}")
+    if foreign.traits:
+        draft.note(f"Traits: {'; '.join(foreign.traits)}")
         draft.tell("the notes list its traits; only Combat Reflexes and what the figures already hold have an effect")
 
 
 def _add_attacks(draft: Draft) -> None:
-    for attack in draft.record.attacks:
+    for attack in draft.foreign.attacks:
         if (raw := draft.add_attack(attack)) and {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
             raw["kick"] = True
     types = {parse_damage(raw["damage"]).type for raw in draft.attacks.values()}

@@ -4,28 +4,28 @@ import re
 
 from engine.text import listed
 from games.gurps_common.damage import TYPES
+from games.gurps_common.readers.foreign_sheet import ALL, BodyRow, ForeignSheet, one_line
 from games.gurps_common.readers.gcs.rows import Table, at, number_at, tables_at, text_at
-from games.gurps_common.readers.record import ALL, Place, Record, one_line
 
 
-def add_body(record: Record, sheet: Table) -> None:
+def add_body(foreign: ForeignSheet, sheet: Table) -> None:
     body = at(sheet, "settings", "body_type") or at(sheet, "settings", "hit_locations")
-    record.body_name = one_line(text_at(body, "name"))
+    foreign.body_name = one_line(text_at(body, "name"))
     is_on_three_dice = text_at(body, "roll").lower() in ("", "3d", "3d6")
     differing = []
     for row in tables_at(body, "locations"):
         name = _name_of(row)
         roll = one_line(text_at(row, "calc", "roll_range")) if is_on_three_dice else ""
-        record.body.append(Place(name, roll or "-", number_at(row, "hit_penalty") or 0))
-        dr = _dr_of(record, row)
-        if record.dr.setdefault(name, dr) != dr:
+        foreign.body.append(BodyRow(name, roll or "-", number_at(row, "hit_penalty") or 0))
+        dr = _dr_of(foreign, row)
+        if foreign.dr.setdefault(name, dr) != dr:
             differing.append(name)
         if tables_at(row, "sub_table", "locations"):
-            record.tell(f"the {name}'s own table of smaller places is left out")
+            foreign.tell(f"the {name}'s own table of smaller places is left out")
     if differing:
-        record.tell(f"the body has several rows called {listed(dict.fromkeys(differing))}; DR is that of the first")
+        foreign.tell(f"the body has several rows called {listed(dict.fromkeys(differing))}; DR is that of the first")
     if not is_on_three_dice:
-        record.tell("its hit-location table is not rolled on 3d, so a blow at random lands on the torso")
+        foreign.tell("its hit-location table is not rolled on 3d, so a blow at random lands on the torso")
 
 
 def _name_of(row: Table) -> str:
@@ -36,7 +36,7 @@ def _name_of(row: Table) -> str:
     return name
 
 
-def _dr_of(record: Record, row: Table) -> dict[str, float]:
+def _dr_of(foreign: ForeignSheet, row: Table) -> dict[str, float]:
     """GCS stores the DR against a type as an offset from the rest."""
     stored = at(row, "calc", "dr")
     base = number_at(stored) or number_at(stored, ALL) or 0
@@ -47,6 +47,6 @@ def _dr_of(record: Record, row: Table) -> dict[str, float]:
                 if kind in TYPES:
                     dr[TYPES[kind]] = max(0, base + offset)
                 else:
-                    record.note(f"DR {max(0, base + offset):g} against {kind} on the {_name_of(row)}")
-                    record.tell(f"DR against {kind} is kept as a note, as that is no type of damage here")
+                    foreign.note(f"DR {max(0, base + offset):g} against {kind} on the {_name_of(row)}")
+                    foreign.tell(f"DR against {kind} is kept as a note, as that is no type of damage here")
     return dr

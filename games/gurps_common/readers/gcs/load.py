@@ -4,8 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
+from games.gurps_common.readers.foreign_sheet import FOURTH_EDITION_DODGE, ForeignSheet, move_under_load
 from games.gurps_common.readers.gcs.rows import Table, at, is_old, number_at, tables_at, text_at
-from games.gurps_common.readers.record import FOURTH_EDITION_DODGE, Record, move_under_load
 
 _LOADS = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": math.inf}
 """The most that each level of encumbrance allows, in Basic Lifts."""
@@ -27,8 +27,10 @@ def load_of(sheet: Table, strength: float) -> Load:
     )
 
 
-def add_move_and_dodge(record: Record, sheet: Table, attributes: dict[str, Table], has_combat_reflexes: bool) -> None:
-    figures = record.figures
+def add_move_and_dodge(
+    foreign: ForeignSheet, sheet: Table, attributes: dict[str, Table], has_combat_reflexes: bool
+) -> None:
+    figures = foreign.figures
     carried, level = load_of(sheet, figures.get("ST", 10))
     speed = figures.get("speed", (figures.get("DX", 10) + figures.get("HT", 10)) / 4)
     base = number_at(attributes, "dodge", "calc", "value")
@@ -38,15 +40,15 @@ def add_move_and_dodge(record: Record, sheet: Table, attributes: dict[str, Table
     for key, figure in healthy.items():
         stored = _at_level(at(sheet, "calc", key), level)
         if stored is None and not is_old(sheet):
-            record.tell(f"the sheet stores no {key.capitalize()}; {figure:g} is worked out from its Speed and load")
+            foreign.tell(f"the sheet stores no {key.capitalize()}; {figure:g} is worked out from its Speed and load")
         elif stored is not None and _is_worn_down(attributes) and stored < figure and stored <= figure // 2 + 1:
-            record.tell(f"the stored {key.capitalize()} {stored:g} was lowered by wounds or fatigue; it is {figure:g}")
+            foreign.tell(f"the stored {key.capitalize()} {stored:g} was lowered by wounds or fatigue; it is {figure:g}")
             stored = None
         figures[key] = figure if stored is None else stored
     if level:
         figures["encumbrance"] = level
         load = f"{carried:g} lb is {list(_LOADS)[level]} encumbrance"
-        record.tell(f"{load}, so Move is {figures['move']:g} and Dodge {figures['dodge']:g}")
+        foreign.tell(f"{load}, so Move is {figures['move']:g} and Dodge {figures['dodge']:g}")
 
 
 def _pounds(written: str) -> float | None:

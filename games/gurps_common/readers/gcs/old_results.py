@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from engine.refusal import Refusal
 from games.gurps_common.damage import BY_STRENGTH, parse_damage
+from games.gurps_common.readers.foreign_sheet import ALL, ATTRIBUTES, Armor
 from games.gurps_common.readers.gcs.load import load_of
 from games.gurps_common.readers.gcs.rows import Row, Table, at, number_at, rows, tables_at, text_at, traits
-from games.gurps_common.readers.record import ALL, ATTRIBUTES, Armor
 from games.gurps_common.readers.written_damage import read_damage
 
 _MOST_BONUSES = 300

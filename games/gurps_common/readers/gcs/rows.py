@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from games.gurps_common.readers.record import one_line
+from games.gurps_common.readers.foreign_sheet import one_line
 
 Table = dict[str, Any]
 _PLACEHOLDER = re.compile(r"@([^@]+)@")

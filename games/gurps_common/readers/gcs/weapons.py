@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from engine.text import loose_words
 from games.gurps_common.readers.draft import attack_as_text
+from games.gurps_common.readers.foreign_sheet import ForeignAttack, ForeignSheet, Grip, Missile, one_line
 from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
-from games.gurps_common.readers.record import Attack, Grip, Missile, Record, one_line
 from games.gurps_common.readers.weapon_words import ARROW_SHOOTERS, grip_of
 
 _STOCK_TRAIT = "natural attacks"
@@ -17,52 +17,52 @@ _DEFENSE = re.compile(r"(\d{1,3}) ?([UF]{0,2})", re.ASCII)
 _MISSILE_KEYS = {"acc": "accuracy", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk", "rcl": "recoil"}
 
 
-def add_weapons(record: Record, sheet: Table) -> None:
+def add_weapons(foreign: ForeignSheet, sheet: Table) -> None:
     trait_rows = traits(sheet)
-    usable = [attack for row in trait_rows for attack in _usable(record, row, "traits")]
+    usable = [attack for row in trait_rows for attack in _usable(foreign, row, "traits")]
     for section in ("equipment", "skills", "spells", "other_equipment"):
-        usable += [attack for row in rows(sheet, section) for attack in _usable(record, row, section)]
+        usable += [attack for row in rows(sheet, section) for attack in _usable(foreign, row, section)]
     seen = set()
     # The stock attacks go last, so that real teeth get the name Bite.
     for attack in sorted(usable, key=_is_stock):
         identity = (attack.title, attack.level, attack.damage, attack.missile is None)
         if identity in seen:
-            record.tell(f"{attack.title} is listed twice and comes in once")
+            foreign.tell(f"{attack.title} is listed twice and comes in once")
         else:
             seen.add(identity)
-            record.attacks.append(attack)
+            foreign.attacks.append(attack)
     has_stock_punch = any(_is_stock(attack) and attack.names[0].lower() == "punch" for attack in usable)
     if has_stock_punch and any(_HANDLESS.search(row.name) for row in trait_rows if not row.why_unused):
-        record.tell("Punch comes from GCS's stock Natural Attacks and may not suit a creature without hands")
+        foreign.tell("Punch comes from GCS's stock Natural Attacks and may not suit a creature without hands")
 
 
-def _is_stock(attack: Attack) -> bool:
+def _is_stock(attack: ForeignAttack) -> bool:
     return attack.title.lower().startswith(_STOCK_TRAIT)
 
 
-def _usable(record: Record, row: Row, section: str) -> Iterator[Attack]:
+def _usable(foreign: ForeignSheet, row: Row, section: str) -> Iterator[ForeignAttack]:
     modes = tables_at(row.fields, "weapons")
     has_other_modes = sum(mode.get("hide") is not True for mode in modes) > 1
     for mode in modes:
         attack = _attack(row, mode, section, has_other_modes)
         if mode.get("hide") is True:
-            record.tell(f"skipped {attack.title}, as it is hidden on the sheet")
+            foreign.tell(f"skipped {attack.title}, as it is hidden on the sheet")
         elif row.why_unused:
-            record.tell(f"skipped {attack.title}, as {row.why_unused}")
+            foreign.tell(f"skipped {attack.title}, as {row.why_unused}")
             if section != "traits":
-                record.note(f"Not in use: {attack_as_text(attack)}")
+                foreign.note(f"Not in use: {attack_as_text(attack)}")
         else:
             if block := _stored_defense(mode, "block"):
-                record.figures["block"] = max(int(block[1]), record.figures.get("block", 0))
-                record.has_shield = True
+                foreign.figures["block"] = max(int(block[1]), foreign.figures.get("block", 0))
+                foreign.has_shield = True
             yield attack
 
 
-def _attack(row: Row, mode: Table, section: str, has_other_modes: bool) -> Attack:
+def _attack(row: Row, mode: Table, section: str, has_other_modes: bool) -> ForeignAttack:
     owner, usage = row.name or "Weapon", row.filled(text_at(mode, "usage"))
     level, parry = number_at(mode, "calc", "level"), _stored_defense(mode, "parry")
     is_natural = section == "traits" and bool(_BODY_PART.search(owner))
-    return Attack(
+    return ForeignAttack(
         title=f"{owner} ({usage})" if usage else owner,
         names=_names(owner, usage, is_natural, has_other_modes),
         level=level if level and level > 0 else None,  # Version 2 writes 0 where later ones write nothing.

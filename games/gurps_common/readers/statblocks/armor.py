@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.text import listed, loose_words, quoted
 from games.gurps_common.damage import TYPES
-from games.gurps_common.readers.record import ALL, Armor, Record
+from games.gurps_common.readers.foreign_sheet import ALL, Armor, ForeignSheet
 from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 
 
@@ -120,24 +120,24 @@ def read_dr(text: str, usual: list[str]) -> Armor:
     return armor
 
 
-def add_armor(record: Record, stated: list[str], hide: list[str], worn: list[str]) -> None:
+def add_armor(foreign: ForeignSheet, stated: list[str], hide: list[str], worn: list[str]) -> None:
     """Stated figures are final. Where they give no torso, the best hide and the best armor of each place add up."""
     for text in stated:
-        record.dr = {**read_dr(text, [ALL]), **record.dr}
+        foreign.dr = {**read_dr(text, [ALL]), **foreign.dr}
         if text.strip(" .") and not text.strip(" .").isdigit():
-            record.note(f"DR {text}")
-            record.tell(f"DR {quoted(text)} is read as {_described(read_dr(text, [ALL]))}")
+            foreign.note(f"DR {text}")
+            foreign.tell(f"DR {quoted(text)} is read as {_described(read_dr(text, [ALL]))}")
     layers = [[(item, _covering(item, usual)) for item in items] for items, usual in ((hide, ALL), (worn, "torso"))]
-    if not {ALL, "torso"} & record.dr.keys() and (sources := [item for layer in layers for item, dr in layer if dr]):
+    if not {ALL, "torso"} & foreign.dr.keys() and (sources := [item for layer in layers for item, dr in layer if dr]):
         added = _combined([_combined([dr for _, dr in layer], is_sum=False) for layer in layers], is_sum=True)
-        record.dr = {**added, **record.dr}
+        foreign.dr = {**added, **foreign.dr}
         shown = listed((quoted(item.strip(" ;,.")) for item in sources), most=4)
-        record.tell(f"DR {_described(added)} is taken from {shown}")
-    if "pd" not in record.figures:
+        foreign.tell(f"DR {_described(added)} is taken from {shown}")
+    if "pd" not in foreign.figures:
         best = [max((_pd_of(item) for item in items), default=0) for items in (hide, worn)]
         if any(best):
-            record.figures["pd"] = sum(best)
-            record.tell(f"PD {sum(best)} is taken from its traits and armor")
+            foreign.figures["pd"] = sum(best)
+            foreign.tell(f"PD {sum(best)} is taken from its traits and armor")
 
 
 def armor_items(text: str, is_bullet: bool) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from engine import limits
 from engine.text import quoted
-from games.gurps_common.readers.record import Attack, Record
+from games.gurps_common.readers.foreign_sheet import ForeignAttack, ForeignSheet
 from games.gurps_common.readers.statblocks.attack_starts import FILLER, STATISTIC, WAY, attack_starts
 from games.gurps_common.readers.statblocks.figures import LeftOver
 from games.gurps_common.readers.statblocks.handling import add_own_parry, missile_of, share_out_parry
@@ -36,9 +36,9 @@ _LONGEST_NAME = 6
 _UNNAMED = "attack"
 
 
-def add_attacks(record: Record, passages: list[Passage], left_over: LeftOver) -> None:
-    written = [(passage, text[: limits.LINE]) for passage in passages for text in _weapon_texts(record, passage)]
-    skills = SkillIndex(record.skills)
+def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftOver) -> None:
+    written = [(passage, text[: limits.LINE]) for passage in passages for text in _weapon_texts(foreign, passage)]
+    skills = SkillIndex(foreign.skills)
     parents = {passage.parent for passage in passages if passage.parent and DICE_IN_TEXT.search(passage.text)}
     without_parry = []
     for passage, text in written:
@@ -46,20 +46,20 @@ def add_attacks(record: Record, passages: list[Passage], left_over: LeftOver) ->
             continue
         weapon = _weapon(passage, text, skills)
         if weapon:
-            for attack, mode in zip(_attacks(record, weapon, skills, left_over), weapon.modes, strict=True):
+            for attack, mode in zip(_attacks(foreign, weapon, skills, left_over), weapon.modes, strict=True):
                 about = f"{text} {passage.parent}"
-                attack.missile = missile_of(record, attack.title, mode, about, passage.is_ranged)
+                attack.missile = missile_of(foreign, attack.title, mode, about, passage.is_ranged)
                 if not attack.missile and not add_own_parry(attack, about):
                     without_parry.append(attack)
-                record.attacks.append(attack)
+                foreign.attacks.append(attack)
         elif DICE_IN_TEXT.search(text):
-            record.tell(f"{quoted(text.strip(' ,;'))} is kept as a note, as its dice are not clearly an attack's")
+            foreign.tell(f"{quoted(text.strip(' ,;'))} is kept as a note, as its dice are not clearly an attack's")
         elif passage.kind in ("attack", "attacks", "damage") and passage.text[:200] not in parents:
-            record.tell(f"{quoted(text)} is kept as a note, as it has no damage that can be rolled")
-    share_out_parry(record, without_parry, left_over.parry)
+            foreign.tell(f"{quoted(text)} is kept as a note, as it has no damage that can be rolled")
+    share_out_parry(foreign, without_parry, left_over.parry)
 
 
-def _weapon_texts(record: Record, passage: Passage) -> Iterator[str]:
+def _weapon_texts(foreign: ForeignSheet, passage: Passage) -> Iterator[str]:
     """The text of each weapon. Skills that run on after one are added to the record."""
     if passage.kind in ("skills", "traits"):
         yield from filter(DICE_IN_TEXT.search, split_outside_brackets(passage.text))
@@ -70,7 +70,7 @@ def _weapon_texts(record: Record, passage: Passage) -> Iterator[str]:
     for text in [passage.text] if passage.kind == "attack" or passage.parent else _items(passage.text):
         dice = DICE_IN_TEXT.search(text)
         if passage.kind != "attack" and not dice and _LONE_SKILL.fullmatch(text) and has_dice:
-            add_skills(record, [text])
+            add_skills(foreign, [text])
             continue
         starts = [start for start in attack_starts(text, masked(text)) if dice and start > dice.start()]
         for start, end in pairwise([0, *starts, len(text)]):
@@ -78,7 +78,7 @@ def _weapon_texts(record: Record, passage: Passage) -> Iterator[str]:
             behind = _SKILLS_BEHIND.search(masked(piece), dice.end() if dice and not start else 1) if dice else None
             rest = piece[behind.start() :] if behind else ""
             if behind and list_kind(rest) == "skills" and not _ROLLED_AGAINST.search(rest):
-                add_skills(record, [rest])
+                add_skills(foreign, [rest])
                 piece = piece[: behind.start()]
             yield piece
 
@@ -152,21 +152,21 @@ def _is_attack(weapon: Weapon, kind: str, text: str, skills: SkillIndex) -> bool
     return is_typed and is_bare and (kind != "prose" or ":" in weapon.front or is_headline)
 
 
-def _attacks(record: Record, weapon: Weapon, skills: SkillIndex, left_over: LeftOver) -> Iterator[Attack]:
+def _attacks(foreign: ForeignSheet, weapon: Weapon, skills: SkillIndex, left_over: LeftOver) -> Iterator[ForeignAttack]:
     name = weapon.name or _UNNAMED
     if not weapon.name:
-        record.tell(f"the damage {weapon.modes[0].damage} has no name, so it is called {_UNNAMED}")
+        foreign.tell(f"the damage {weapon.modes[0].damage} has no name, so it is called {_UNNAMED}")
     if UNREMARKABLE.sub("", weapon.remark) and not any(read_damage(mode.damage).problem for mode in weapon.modes):
-        record.tell(f"{name}: {quoted(weapon.remark.strip(' ,;.'))} has no rule here and is in the notes")
+        foreign.tell(f"{name}: {quoted(weapon.remark.strip(' ,;.'))} has no rule here and is in the notes")
     for mode in weapon.modes:
         level = left_over.weapon_skill if weapon.level is None else weapon.level
         names = [f"{name} {mode.way or mode.type}", f"{name} {mode.way} {mode.type}"]
         is_one_of_several = len(weapon.modes) > 1 or (not weapon.front and bool(weapon.name and mode.way))
         grip = grip_of(f"{name} {mode.way}") if weapon.name else "no hands"
-        yield Attack(
+        yield ForeignAttack(
             title=f"{name} {mode.way}" if is_one_of_several and mode.way else name,
             names=names if is_one_of_several else [name, *names],
-            level=_likely_level(record, weapon, mode, skills) if level is None else level,
+            level=_likely_level(foreign, weapon, mode, skills) if level is None else level,
             damage=mode.damage,
             weapon=re.sub(rf"(?i) (?:{WAY}|throw)$", "", name),
             grip=grip,
@@ -175,7 +175,7 @@ def _attacks(record: Record, weapon: Weapon, skills: SkillIndex, left_over: Left
         )
 
 
-def _likely_level(record: Record, weapon: Weapon, mode: Mode, skills: SkillIndex) -> float | str:
+def _likely_level(foreign: ForeignSheet, weapon: Weapon, mode: Mode, skills: SkillIndex) -> float | str:
     name = weapon.name or _UNNAMED
     in_brackets = re.search(r"\(([^\d()]{3,40})\)", weapon.front)
     skill = skills.named(in_brackets[1]) if in_brackets else None
@@ -185,7 +185,7 @@ def _likely_level(record: Record, weapon: Weapon, mode: Mode, skills: SkillIndex
     is_a_kick = weapon_word(whole_name) == "kick" and "kick" not in (skill or "").lower()
     less = f", less {KICK_PENALTY} for a kick" * is_a_kick
     if not skill:
-        record.tell(f"{name} has no level and matches no skill, so it uses DX{less}")
+        foreign.tell(f"{name} has no level and matches no skill, so it uses DX{less}")
         return f"DX-{KICK_PENALTY}" if is_a_kick else "DX"
-    record.tell(f"{name} has no level of its own and uses {skill} {skills.levels[skill]:g}{less}")
+    foreign.tell(f"{name} has no level of its own and uses {skill} {skills.levels[skill]:g}{less}")
     return skills.levels[skill] - KICK_PENALTY * is_a_kick

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from engine.text import listed, quoted
-from games.gurps_common.readers.record import ATTRIBUTES, FOURTH_EDITION_DODGE, Record, move_under_load
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, FOURTH_EDITION_DODGE, ForeignSheet, move_under_load
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, NO_VALUE
 from games.gurps_common.readers.statblocks.lists import list_kind
 from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage
@@ -38,11 +38,11 @@ class LeftOver(NamedTuple):
     dr: list[str]
 
 
-def add_figures(record: Record, parts: Parts) -> LeftOver:
+def add_figures(foreign: ForeignSheet, parts: Parts) -> LeftOver:
     """Dice and lists among the figures join the passages of `parts`."""
     stated_dr: list[str] = []
-    unused = [figure for figure in parts.figures if figure.value and not _take(record, parts, figure, stated_dr)]
-    figures = record.figures
+    unused = [figure for figure in parts.figures if figure.value and not _take(foreign, parts, figure, stated_dr)]
+    figures = foreign.figures
     if "basic move" in figures:
         figures.setdefault("move", move_under_load(figures.pop("basic move"), min(4, figures.get("encumbrance", 0))))
     if (
@@ -51,35 +51,35 @@ def add_figures(record: Record, parts: Parts) -> LeftOver:
         and any(figure.keys == ["ST"] and figure.value for figure in parts.figures)
     ):
         figures["ST"] = 0
-        record.tell("it has hit points but no figure for ST, so ST counts as 0")
-    _add_offsets(record, parts)
+        foreign.tell("it has hit points but no figure for ST, so ST counts as 0")
+    _add_offsets(foreign, parts)
     if unused:
         texts = [f"{figure.label} {figure.value}".rstrip(". ") for figure in unused]
-        record.note("; ".join(texts))
-        record.tell(f"the notes keep what was not read in full: {listed(dict.fromkeys(map(quoted, texts)), most=10)}")
+        foreign.note("; ".join(texts))
+        foreign.tell(f"the notes keep what was not read in full: {listed(dict.fromkeys(map(quoted, texts)), most=10)}")
     parry = next((figure.value for figure in parts.figures if figure.keys == ["parry"] and figure.value), None)
     return LeftOver(figures.pop("weapon skill", None), parry, stated_dr)
 
 
-def _take(record: Record, parts: Parts, figure: Figure, stated_dr: list[str]) -> bool:
+def _take(foreign: ForeignSheet, parts: Parts, figure: Figure, stated_dr: list[str]) -> bool:
     """False if some of the figure is left for the notes."""
     key, rest = figure.keys[0], figure.value
     if key == "encumbrance" and rest[0].isalpha():
         load = next(
             (level for level, word in enumerate(_LOADS) if rest.lower().replace("extra", "x").startswith(word)), 0
         )
-        record.figures |= {key: load} if load else {}
+        foreign.figures |= {key: load} if load else {}
         return bool(load) or rest.lower().startswith("no")
     if key not in _NOT_A_NUMBER:
-        rest = _take_numbers(record, figure)
+        rest = _take_numbers(foreign, figure)
     if figure.keys[-1] == "dr":
         dr, rest = _dr_and_rest(rest)
         stated_dr.append(dr)
     if key in ("ST", "damage", "thrust") and (pair := _THRUST_AND_SWING.match(rest)):
-        record.basic_damage = {"thrust": pair[1], "swing": pair[2], **record.basic_damage}
+        foreign.basic_damage = {"thrust": pair[1], "swing": pair[2], **foreign.basic_damage}
         rest = rest[pair.end() :]
     elif key in ("thrust", "swing") and (dice := re.match(f"{DICE}{SCALING}", rest, re.IGNORECASE)):
-        record.basic_damage.setdefault(key, dice[0])
+        foreign.basic_damage.setdefault(key, dice[0])
         rest = rest[dice.end() :]
     elif key == "other":
         rest = rest.partition(". ")[2] or rest.partition("; ")[2] or rest.partition(", ")[2]
@@ -102,9 +102,9 @@ def _dr_and_rest(text: str) -> tuple[str, str]:
     return text.partition(". ")[::2] if "vs. " not in text else (text, "")
 
 
-def _take_numbers(record: Record, figure: Figure) -> str:
+def _take_numbers(foreign: ForeignSheet, figure: Figure) -> str:
     keys = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}.get("/".join(figure.keys), figure.keys)
-    rest, numbers = figure.value, record.figures
+    rest, numbers = figure.value, foreign.figures
     for index, key in enumerate(keys):
         if key in (*_NOT_A_NUMBER, "dr") or key in numbers or not (value := _VALUE.match(rest)):
             break
@@ -112,7 +112,7 @@ def _take_numbers(record: Record, figure: Figure) -> str:
             return "" if key in ("will", "per") and not rest[value.end() :].strip(" .") else rest
         rest = rest[value.end() :]
         if value["low"]:
-            numbers[key] = _number_or_middle(record, key, value)
+            numbers[key] = _number_or_middle(foreign, key, value)
         if key.endswith("move") and (ground := _OTHER_MOVE.match(rest)):
             numbers[key] = int(ground[1])
         if (
@@ -123,40 +123,40 @@ def _take_numbers(record: Record, figure: Figure) -> str:
             and full["low"]
         ):
             numbers[key], rest = max(numbers[key], _number(full["low"])), rest[full.end() :]
-            record.tell(f"{figure.label} {quoted(figure.value)} is read as {numbers[key]:g} when healthy")
+            foreign.tell(f"{figure.label} {quoted(figure.value)} is read as {numbers[key]:g} when healthy")
         if not value["slash"]:
             if figure.keys[index:] == ["ST", "hp"] and key in numbers:
                 numbers.setdefault("hp", numbers[key])
             break
     if figure.keys == ["speed", "dodge"]:
-        record.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")
+        foreign.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")
     return rest.strip()
 
 
-def _add_offsets(record: Record, parts: Parts) -> None:
+def _add_offsets(foreign: ForeignSheet, parts: Parts) -> None:
     """`Will +2` is counted from IQ."""
     for figure in parts.figures:
         key, offset = figure.keys[0], re.match(r"[+-]\d{1,2}\b", figure.value, re.ASCII)
-        if offset and key in ("will", "per") and key not in record.figures:
-            record.figures[key] = record.figures.get("IQ", 10) + int(offset[0])
-            record.tell(f"{figure.label} {offset[0]} is read as IQ{offset[0]}")
+        if offset and key in ("will", "per") and key not in foreign.figures:
+            foreign.figures[key] = foreign.figures.get("IQ", 10) + int(offset[0])
+            foreign.tell(f"{figure.label} {offset[0]} is read as IQ{offset[0]}")
 
 
 def _number(text: str) -> float:
     return float(text.replace(",", "" if re.search(r",\d{3}", text) else "."))
 
 
-def _number_or_middle(record: Record, key: str, value: re.Match[str]) -> float:
+def _number_or_middle(foreign: ForeignSheet, key: str, value: re.Match[str]) -> float:
     if not value["high"]:
         return _number(value["low"])
     total = _number(value["low"]) + _number(value["high"])
     middle = total / 2 if key == "speed" else total // 2
     label = "hit points" if key == "hp" else key
-    record.tell(f"{label} {value['low']}-{value['high']} is a range; its middle, {middle:g}, is taken")
+    foreign.tell(f"{label} {value['low']}-{value['high']} is a range; its middle, {middle:g}, is taken")
     return middle
 
 
-def edition_of(record: Record, parts: Parts, has_combat_reflexes: bool) -> Literal[3, 4] | None:
+def edition_of(foreign: ForeignSheet, parts: Parts, has_combat_reflexes: bool) -> Literal[3, 4] | None:
     stated = [figure for figure in parts.figures if figure.keys == ["sm"] or figure.value[:1] not in ("+", "-")]
     keys = {key for figure in stated if figure.label.lower() != "fatigue" for key in figure.keys}
     keys |= {"lift" for figure in stated if figure.label.lower() in ("bl", "basic lift")}
@@ -167,7 +167,7 @@ def edition_of(record: Record, parts: Parts, has_combat_reflexes: bool) -> Liter
     fourth = len(keys & {"will", "per", "fp", "sm", "lift"}) + any(map(_PIERCING.search, texts))
     if third or fourth:
         return 4 if fourth > third else 3
-    figures = record.figures
+    figures = foreign.figures
     if "speed" in figures and not figures.keys().isdisjoint(ATTRIBUTES):
         return 4 if figures.get("dodge") == figures["speed"] // 1 + FOURTH_EDITION_DODGE + has_combat_reflexes else None
     return None

@@ -3,7 +3,7 @@
 import re
 
 from engine.text import loose_words
-from games.gurps_common.readers.record import Attack, Missile, Record
+from games.gurps_common.readers.foreign_sheet import ForeignAttack, ForeignSheet, Missile
 from games.gurps_common.readers.statblocks.weapon_text import Mode
 from games.gurps_common.readers.weapon_words import ARROW_SHOOTERS, is_thrown, shoots, weapon_word
 
@@ -27,7 +27,7 @@ _LEAST_WHOLE_PARRY = 5
 _GREATEST_BY_HALF = 10
 
 
-def missile_of(record: Record, name: str, mode: Mode, text: str, is_listed_as_ranged: bool) -> Missile | None:
+def missile_of(foreign: ForeignSheet, name: str, mode: Mode, text: str, is_listed_as_ranged: bool) -> Missile | None:
     """`text` is all that is said of the weapon."""
     own = _figures_in(mode.text)
     thrown = is_thrown(f"{name} {mode.way}") or own.get("shots", "").upper() == "T"
@@ -38,7 +38,7 @@ def missile_of(record: Record, name: str, mode: Mode, text: str, is_listed_as_ra
     half, greatest = figures.pop("half", ""), figures.pop("max", "")
     if half and not greatest and "range" not in figures and half.replace(",", "").isdigit():
         greatest = str(int(half.replace(",", "")) * _GREATEST_BY_HALF)
-        record.tell(f"{name} states no greatest range, so it is taken as {greatest} yards")
+        foreign.tell(f"{name} states no greatest range, so it is taken as {greatest} yards")
     if greatest:
         figures.setdefault("range", f"{half or '-'}/{greatest}")
     kind = weapon_word(name)
@@ -51,7 +51,7 @@ def _figures_in(text: str) -> dict[str, str]:
     return {key: match[1] for key, pattern in _FIGURES.items() if (match := pattern.search(text))}
 
 
-def add_own_parry(attack: Attack, text: str) -> bool:
+def add_own_parry(attack: ForeignAttack, text: str) -> bool:
     """True if the weapon's own line gives its whole Parry, or says that it has none."""
     match = _PARRY.search(text)
     if match and match[1]:
@@ -61,7 +61,7 @@ def add_own_parry(attack: Attack, text: str) -> bool:
     return match is not None and not (attack.parry and attack.whole_parry is None)
 
 
-def share_out_parry(record: Record, attacks: list[Attack], stated: str | None) -> None:
+def share_out_parry(foreign: ForeignSheet, attacks: list[ForeignAttack], stated: str | None) -> None:
     """A block's one Parry goes to the weapon that it names, or to the best. With none, known hand weapons parry."""
     held = [attack for attack in attacks if attack.grip in ("one hand", "two hands")]
     known = [attack for attack in held if weapon_word(attack.title) not in ("", "lance", "whip")]
@@ -69,7 +69,7 @@ def share_out_parry(record: Record, attacks: list[Attack], stated: str | None) -
         for attack in known:
             attack.parry = attack.parry or "0"
         return
-    whole = record.figures.get("parry", 0)
+    whole = foreign.figures.get("parry", 0)
     words = set(loose_words(re.split(r"[,;]|\(\d", stated)[0]))
     named = [attack for attack in attacks if words & {*loose_words(attack.weapon), weapon_word(attack.title)}]
     bare = [attack for attack in attacks if attack.grip == "bare hands"]
@@ -83,4 +83,4 @@ def share_out_parry(record: Record, attacks: list[Attack], stated: str | None) -
             attack.parry = attack.parry or f"0{letter[1] if letter else ''}"
             attack.whole_parry = min(999, int(whole))
         if not named and len({attack.weapon for attack in choices}) > 1:
-            record.tell(f"Parry {whole:g} is taken to be that of {best.weapon}")
+            foreign.tell(f"Parry {whole:g} is taken to be that of {best.weapon}")

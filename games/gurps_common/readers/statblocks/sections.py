@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.gurps_common.readers.record import ATTRIBUTES
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES
 from games.gurps_common.readers.statblocks.armor import names_armor
 from games.gurps_common.readers.statblocks.attack_starts import LEVEL_AND_COLON, attack_starts
 from games.gurps_common.readers.statblocks.labels import (

@@ -1,7 +1,7 @@
 """A stat block's skills, and which of them a weapon is used with."""
 
 from engine.text import listed, loose_words, quoted
-from games.gurps_common.readers.record import Record
+from games.gurps_common.readers.foreign_sheet import ForeignSheet
 from games.gurps_common.readers.statblocks.lists import relative_skill, skills_in, split_outside_brackets
 from games.gurps_common.readers.weapon_words import SKILL_WORDS, weapon_word
 
@@ -11,24 +11,24 @@ _THROWING = {"thrown", "throwing", "throw"}
 KICK_PENALTY = 2
 
 
-def add_skills(record: Record, texts: list[str]) -> None:
+def add_skills(foreign: ForeignSheet, texts: list[str]) -> None:
     unread = []
     for item in (item for text in texts for item in split_outside_brackets(text)):
         skills, rest = skills_in(item)
-        record.skills += [(skill["name"].strip(), int(skill["level"])) for skill in skills]
+        foreign.skills += [(skill["name"].strip(), int(skill["level"])) for skill in skills]
         if not skills and (relative := relative_skill(item)):
             name, base, offset = relative
-            score = record.figures.get(base, record.figures.get(base.lower()))
+            score = foreign.figures.get(base, foreign.figures.get(base.lower()))
             level = offset + (
-                record.figures.get("IQ" if base in ("Will", "Per") else base, 10) if score is None else score
+                foreign.figures.get("IQ" if base in ("Will", "Per") else base, 10) if score is None else score
             )
-            record.skills.append((name, level))
-            record.tell(f"{name} {level:g} is worked out from {base}{offset:+}")
+            foreign.skills.append((name, level))
+            foreign.tell(f"{name} {level:g} is worked out from {base}{offset:+}")
         elif rest:
             unread.append(item.strip(" ;,."))
     if unread:
-        record.note(f"Skills: {'; '.join(unread)}")
-        record.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
+        foreign.note(f"Skills: {'; '.join(unread)}")
+        foreign.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
 
 
 def _stem(word: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.refusal import Refusal
-from games.gurps_common.readers.record import ATTRIBUTES
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES
 from games.gurps_common.readers.statblocks.labels import NO_VALUE, figure_labels, keys_of
 from games.gurps_common.readers.statblocks.names import find_title, name_and_rest, name_in_front
 from games.gurps_common.readers.statblocks.text import Line, masked

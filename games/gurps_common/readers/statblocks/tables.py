@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from games.gurps_common.readers.record import ATTRIBUTES
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES
 from games.gurps_common.readers.statblocks.labels import FIGURE_NAME, keys_of, section_kind
 
 _LONGEST_ROW = 2_000

@@ -23,7 +23,7 @@ class Missile(NamedTuple):
 
 
 @dataclass
-class Attack:
+class ForeignAttack:
     title: str
     """What the source calls it."""
     names: list[str]
@@ -39,7 +39,7 @@ class Attack:
     missile: Missile | None = None
 
 
-class Place(NamedTuple):
+class BodyRow(NamedTuple):
     """A row of a hit-location table."""
 
     name: str
@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Record:
+class ForeignSheet:
     name: str = ""
     edition: Literal[3, 4] | None = None
     figures: dict[str, float] = field(default_factory=dict)
@@ -60,9 +60,9 @@ class Record:
     """Thrust and swing, as written."""
     skills: list[tuple[str, float]] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
-    attacks: list[Attack] = field(default_factory=list)
+    attacks: list[ForeignAttack] = field(default_factory=list)
     dr: Armor = field(default_factory=dict)
-    body: list[Place] = field(default_factory=list)
+    body: list[BodyRow] = field(default_factory=list)
     """With a body, `dr` has its names, and holds the bone of the skull."""
     body_name: str = ""
     has_shield: bool = False
