@@ -264,3 +264,17 @@ def test_f31_a_treated_part_hurt_again_starts_a_new_fifteen_minutes(table):
     assert game["Anna"]["conditions"] == ["dying"]
     game.do("pass 1s")
     assert game["Anna"]["conditions"] == ["dead"]
+
+
+def test_f31_someone_killed_and_hit_again_in_the_same_step_is_dead_and_not_dying(table):
+    game = fight(table, "Anna pistol Bo shots 2", sheets={"Bo.wounds": {"head": 9, "torso": 9}})
+    play(game, Anna_attack=["6/0", "2/0"], Anna_location=["5 5", "6 6"], Bo_soak=["0/0", "1/0"])
+    assert wounds(game, "Bo")["torso"] == 10
+    assert game["Bo"]["conditions"] == ["dead"]
+    game.do("Bo not dead")
+    assert game["Bo"]["conditions"] == []
+
+
+def test_f31_the_dead_of_a_campaign_file_are_nothing_else(table):
+    game = table("fusion", {"Bo.wounds.torso": 10, "Bo.conditions": ["dead", "dying", "prone"]})
+    assert game["Bo"]["conditions"] == ["dead"]

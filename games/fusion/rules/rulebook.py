@@ -90,6 +90,8 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
             wounds.wake(scene, who)
 
     def conditions_of(self, world: FusionWorld, person: Character) -> dict[str, int]:
+        if person.dead:  # Whatever else an older save holds.
+            return {DEAD: 0}
         own = super().conditions_of(world, person)
         return {DYING: 0, **own} if person.in_danger else own
 

@@ -96,6 +96,8 @@ def _wound(scene: FusionScene, injury: Injury) -> Level:
     old = person.wounds.get(part, UNHURT)
     total = old.points + points
     fatal_at = (old.fatal_at or scene.world.clock + TIME_TO_TREAT) if total >= DYING_FROM else None
+    if person.dead:
+        fatal_at = None
     person = scene.people[who] = replace(person, wounds={**person.wounds, part: Wound(total, False, 0, fatal_at)})
     if combatant := scene.combatants.get(who):
         scene.combatants[who] = replace(combatant, hurt_this_round=True)

@@ -201,10 +201,10 @@ class FusionFormat(SheetFormat[Character, House]):
         )
 
     def lasting_conditions(self, person: Character) -> list[str]:
-        return [*super().lasting_conditions(person), *[DYING] * person.in_danger]
+        return [*super().lasting_conditions(person), *[DYING] * (person.in_danger and not person.dead)]
 
     def put_into_play(self, person: Character, clock: datetime) -> Character:
-        dying, wounds = DYING in person.conditions, {}
+        dying, wounds = DYING in person.conditions and not person.dead, {}
         for part, wound in person.wounds.items():
             fatal = dying and level_of(wound.points) is Level.DYING
             fatal_at = (wound.fatal_at or clock + TIME_TO_TREAT) if fatal else None
