@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from engine.events import Modifier
+from engine.modifiers import Modifier
 from engine.value import Value
 from engine.world import NOBODY
 

@@ -1,9 +1,11 @@
 """What happened, as data: the events that every game has. A narrator makes the words."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
+from engine.modifiers import Modifier as Modifier
+from engine.modifiers import total_of as total_of
+from engine.modifiers import trait as trait
 from engine.value import Tagged, Value
 from engine.world import NOBODY, Health
 
@@ -11,31 +13,22 @@ Audience = Literal["table", "record", "gm"]
 """Everyone; the GM and the exported record; or the GM's screen alone."""
 
 
-class Modifier(Value, frozen=True, array_like=True):
-    """A part of a sum, with where it comes from, so that the sum can explain itself."""
+class Cause(Value, frozen=True, array_like=True):
+    """A deed that events follow from, such as one attack. The story tells the events of one cause together."""
 
-    source: str
-    """A key among the narrator's words for modifiers."""
-    value: int
-    detail: str = ""
-
-
-def trait(name: str, value: int) -> Modifier:
-    """A figure that goes by its name on the sheet."""
-    return Modifier("trait", value, name)
-
-
-def total_of(modifiers: Iterable[Modifier]) -> int:
-    total = 0
-    for modifier in modifiers:
-        total += modifier.value
-    return total
+    kind: str
+    """A word of the game's own. Every game calls an attack `attack`."""
+    who: int = NOBODY
+    other: int = NOBODY
+    number: int = 0
+    """Tells apart deeds of one action that are otherwise alike."""
 
 
 class Event(Tagged, frozen=True, kw_only=True):
     who: int = NOBODY
     other: int = NOBODY
     audience: Audience = "table"
+    caused_by: Cause | None = None
 
     def subjects(self) -> tuple[int, ...]:
         """Players are not told of it if one of these is hidden."""
@@ -48,6 +41,13 @@ class Event(Tagged, frozen=True, kw_only=True):
     def free_text(self) -> str:
         """What someone typed into it, which may name anyone."""
         return ""
+
+    def anonymous(self) -> Self | None:
+        """Returns what the party learns of it when it is between one of them and someone whom they cannot see.
+
+        That one is then called "someone". None, which is the default, keeps the event from them.
+        """
+        return None
 
 
 class About(Event, frozen=True):
@@ -74,6 +74,9 @@ class Happened(About, frozen=True):
         "stays held",
         "out of reach",
     ]
+
+    def anonymous(self) -> Self | None:
+        return self if self.what in ("holds", "lets go", "breaks free", "stays held") else None
 
 
 class FightBegan(Event, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
 from engine import conditions
+from engine.dice import Question
 from engine.scene import Scene
 from engine.value import Value
 from engine.world import SURRENDERED, BaseFight, Combatant, Health, Person, World
@@ -120,6 +121,13 @@ class Rules(ABC, Generic[P, C, F, H]):
 
     def plans_without_text(self, combatant: C, may_show: Callable[[str], bool]) -> C:
         return combatant
+
+    def as_players_know(self, question: Question, other_is_seen: bool) -> Question:
+        """Returns a question to one of the party without the figures of the foe that it is against.
+
+        Its target and its choices leave those out too. If that foe is not seen, their weapon is not named.
+        """
+        return question
 
     def as_onlookers_know(self, fight: F) -> F:
         """Without what else the game keeps on a fight whose hidden combatants have been taken out."""

@@ -1,16 +1,17 @@
 """The working copy on which one action plays out."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
 from engine.dice import DicePort, Unanswered
-from engine.events import Event
+from engine.events import Cause, Event
 from engine.refusal import Refusal
 from engine.value import Value
-from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
+from engine.world import NOBODY, BaseFight, C, Combatant, F, H, P, Person, World
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,8 +32,27 @@ class Scene(Generic[P, C, F, H]):
         self.set_fight(world.fight)
         self.dice = dice
         self.events: list[Event] = []
-        self.tell = self.events.append
         self.dismissed: dict[int, P] = {}
+        self.cause: Cause | None = None
+        """The cause of whatever is told now."""
+        self._causes_made = 0
+
+    def tell(self, event: Event) -> None:
+        """Adds an event to the log. Unless it names a cause, it gets the present one."""
+        if self.cause is not None and event.caused_by is None:
+            event = replace(event, caused_by=self.cause)
+        self.events.append(event)
+
+    def because(self, cause: Cause | None) -> AbstractContextManager[None]:
+        """Gives that cause to all that is told within the `with` block."""
+        return _Because(self, cause) if self.is_kept else _NO_CAUSE
+
+    def deed(self, kind: str, who: int = NOBODY, other: int = NOBODY) -> AbstractContextManager[None]:
+        """Like `because`, with a new cause that differs from all the earlier ones."""
+        if not self.is_kept:
+            return _NO_CAUSE
+        self._causes_made += 1
+        return _Because(self, Cause(kind, who, other, self._causes_made))
 
     @cached_property
     def fight(self) -> F:
@@ -93,3 +113,20 @@ class Scene(Generic[P, C, F, H]):
 
 
 BaseScene = Scene[Person, Combatant, BaseFight, Value]
+
+_NO_CAUSE = nullcontext()
+
+
+class _Because:
+    """Sets a scene's cause for the length of a `with` block."""
+
+    def __init__(self, scene: BaseScene, cause: Cause | None) -> None:
+        self._scene = scene
+        self._inner = cause
+        self._outer = scene.cause
+
+    def __enter__(self) -> None:
+        self._scene.cause = self._inner
+
+    def __exit__(self, *_: object) -> None:
+        self._scene.cause = self._outer

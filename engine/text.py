@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from engine.speech import say, sayable
+
+_JOINED = {"and": sayable("{first} and {last}"), "or": sayable("{first} or {last}")}
 _BLANKS = re.compile("[\t\x0b\x0c\x85\xa0\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _SPELLED_OUT = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "’": "'", '"': "", "“": "", "”": ""})
@@ -55,9 +58,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
     words = list(items)
+    if len(words) < 2:
+        return "".join(words)
     if len(words) > most:
-        return f"{', '.join(words[: most - 1])} {joint} {len(words) - most + 1} more"
-    return f" {joint} ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+        words[most - 1 :] = [say("{count} more", count=len(words) - most + 1)]
+    return say(_JOINED[joint], first=", ".join(words[:-1]), last=words[-1])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

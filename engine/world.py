@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Generic, Literal, TypeVar
 
+from engine.effects import Effect
 from engine.value import Value
 
 NOBODY = 0
@@ -33,6 +34,8 @@ class Person(Value, frozen=True, kw_only=True):
     hidden: bool = False
     conditions: dict[str, int] = {}
     """Each with its rounds left, this one included; 0 lasts until it is lifted."""
+    effects: dict[str, Effect] = {}
+    """What those of the conditions do that have consequences of their own."""
 
     @property
     def dead(self) -> bool:

@@ -10,6 +10,7 @@ from engine.value import Tagged
 from referee.display import BaseDisplay, Display
 from referee.wording.narrator import Narrator
 from referee.wording.story import Story, StoryLine
+from referee.wording.teller import Teller
 from referee.wording.viewpoint import Viewpoint
 
 
@@ -18,7 +19,7 @@ class Game(NamedTuple):
     sheets: BaseFormat
     display: BaseDisplay
     narrator: Narrator
-    story: type[Story]
+    story: type[Story] | type[Teller]
     topics: Mapping[str, str]
     """The rules in brief. The forecast quotes the one on `maimed`."""
     events: tuple[type[Event], ...]
@@ -26,8 +27,9 @@ class Game(NamedTuple):
     actions: Mapping[str, type[Tagged]]
     """Every action that its saves can hold, by class name."""
 
-    def tell(self, events: Sequence[Event], view: Viewpoint) -> list[StoryLine]:
-        return self.story(self.narrator, view).tell(events)
+    def tell(self, events: Sequence[Event], view: Viewpoint, has_causes: bool = True) -> list[StoryLine]:
+        teller = self.story(self.narrator, view)
+        return teller.tell(events, has_causes) if isinstance(teller, Teller) else teller.tell(events)
 
 
 def assemble_game(
@@ -35,7 +37,7 @@ def assemble_game(
     sheets: SheetFormat[P, H],
     display: Display[P, C, F, H],
     narrator: Narrator,
-    story: type[Story],
+    story: type[Story] | type[Teller],
     topics: Mapping[str, str],
     events: tuple[type[Event], ...],
     actions: tuple[type[Tagged], ...],

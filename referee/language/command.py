@@ -140,6 +140,8 @@ class Command(NamedTuple):
     outsiders: Literal["", "kinds", "survivors"] = ""
     """Whom it may name besides the campaign's characters and the fight's copies."""
     section: str = ""
+    since: int = 1
+    """The release that brought it, counted from 1."""
 
     @property
     def verb(self) -> str:
@@ -160,7 +162,7 @@ def own(parse: Callable[[GameCall], Order]) -> Callable[[BaseCall], Order]:
 
 
 def section(title: str, *commands: Command) -> tuple[Command, ...]:
-    return tuple(command._replace(section=title) for command in commands)
+    return tuple(command._replace(section=title, yields=command.yields or command.since > 1) for command in commands)
 
 
 def ids(people: Sequence[Person]) -> tuple[int, ...]:

@@ -2,11 +2,42 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from string import Formatter
+
+from engine.speech import translated, translated_for_count
 
 Span = tuple[str, str]
 Line = list[Span]
+Slot = str | int | float | Span | Line
+"""What may fill a slot of a sentence."""
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def sentence(text: str, tone: str = "", /, **slots: Slot) -> Line:
+    """Returns a whole sentence in the reader's language. Its own words have that tone, and so has a plain slot."""
+    return _filled(translated(text), tone, slots)
+
+
+def sentence_count(singular: str, plural: str, count: int, tone: str = "", /, **slots: Slot) -> Line:
+    """Like `sentence`, for one whose form depends on a number. That number fills the slot `count`."""
+    return _filled(translated_for_count(singular, plural, count), tone, {"count": count, **slots})
+
+
+def _filled(template: str, tone: str, slots: dict[str, Slot]) -> Line:
+    line: Line = []
+    for words, name, form, _ in Formatter().parse(template):
+        line.append((words, tone))
+        if name is None:
+            continue
+        slot = slots[name]
+        if isinstance(slot, list):
+            line += slot
+        elif isinstance(slot, tuple):
+            line.append(slot)
+        else:
+            line.append((format(slot, form or ""), tone))
+    return [span for span in line if span[0]]
 
 
 def plain(line: Line) -> str:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from engine import events
 from engine.dice import Question
 from engine.events import Event, Modifier
+from engine.speech import say, term, translated
 from engine.text import counted
 from engine.world import NOBODY
 from referee.wording.lines import Line, signed
 from referee.wording.times import duration, moment
 from referee.wording.viewpoint import Viewpoint
 
-Record = dict[str, object]
+JsonTable = dict[str, object]
 """Part of a line of `run --json`."""
+Record = JsonTable
 
 
 class Phrase(NamedTuple):
@@ -25,7 +27,8 @@ class Phrase(NamedTuple):
     """What players read when it is about someone outside the party: None for the headline, empty for nothing."""
 
     def filled(self, **words: object) -> "Phrase":
-        return Phrase(self.text.format_map(words), self.tone, self.of_foes and self.of_foes.format_map(words))
+        """Returns a phrase from a table in the reader's language, with its slots filled."""
+        return Phrase(say(self.text, **words), self.tone, self.of_foes and say(self.of_foes, **words))
 
     def lines(self) -> list[Line]:
         headline, *working = self.text.split("\n")
@@ -90,11 +93,9 @@ class Narrator(ABC):
         return None
 
     def word_for(self, modifier: Modifier) -> str:
-        return (
-            modifier.detail
-            if modifier.source == "trait"
-            else self.modifier_words[modifier.source].format(modifier.detail)
-        )
+        if modifier.source in ("trait", "effect"):
+            return term(modifier.detail)
+        return translated(self.modifier_words[modifier.source]).format(term(modifier.detail))
 
     def sum_of(self, terms: Sequence[Modifier]) -> str:
         """`KOO 4 + missile 3`."""

@@ -35,6 +35,8 @@ class StoryLine:
     group: str = ""
     """Where room is short, lines of one group are told as one: the group, and then each one's `brief`."""
     brief: str = ""
+    stands_at: Event | None = None
+    """The event at whose turn it is told, if that is not its first."""
 
     @property
     def text(self) -> str:
