@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.json import decode, encode
@@ -16,8 +15,9 @@ from referee.parsing.completion import completions
 from referee.questions.attempt import APP
 from referee.seat import GM, Seat
 from tests.demos import demo_fight, every_game, random_command
+from tests.strength import amounts, seeds
 
-some_seeds = pytest.mark.parametrize("seed", range(2))
+some_seeds = seeds(quick=2, in_all=6)
 
 
 @every_game
@@ -90,7 +90,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(4))
+@seeds(quick=4, in_all=12)
 def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
     game = demo_fight(table, rules, "app", seed)
     for _ in range(600):
@@ -101,7 +101,8 @@ def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
 
 
 @every_game
-def test_any_line_gives_a_result_or_a_refusal(table, rules):
+@amounts("examples", quick=25, full=60)
+def test_any_line_gives_a_result_or_a_refusal(table, rules, examples):
     game = demo_fight(table, rules, "table")
     names = [name for name, _ in game.parser.names.vocabulary.names]
     attacks = game.referee.game.display.attack_names(game.referee.world.house, game.referee.world.cast()[0])
@@ -132,7 +133,7 @@ def test_any_line_gives_a_result_or_a_refusal(table, rules):
     verb = st.sampled_from([*attacks, *game.parser.commands])
     sentence = st.tuples(st.sampled_from(["", *names]), verb, st.lists(word, max_size=5).map(" ".join)).map(" ".join)
 
-    @settings(max_examples=25)
+    @settings(max_examples=examples)
     @given(st.lists(sentence | st.lists(word, max_size=6).map(" ".join) | st.text(), min_size=15, max_size=15))
     def holds(lines):
         for line in lines:

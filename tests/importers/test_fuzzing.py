@@ -15,7 +15,7 @@ from tests.importers.sheets import attributes, gear, sheet, trait, weapon
 from tests.importers.test_old_gcs import JSON, XML
 from tests.importers.test_statblocks import HEAD, SAMPLES
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=70)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 WORDS = [
     *("ST ", "DX ", "IQ:", "HT ", "HP ", "Will ", "Dodge ", "PD/DR ", "Speed/", "Damage: ", "Thrust ", "Weapon skill "),
     *("Skills: ", "Gear: ", "Traits ", "Attacks", "Name: ", "Bite", "Axe ", " (12): ", "1d", "0d-1", "sw+1", " cut"),
@@ -116,7 +116,8 @@ def calls_made_for(text):
 
     sys.setprofile(count)
     try:
-        read_foreign_sheets(text, "file")
+        with suppress(Refusal):
+            read_foreign_sheets(text, "file")
     finally:
         sys.setprofile(None)
     return calls
@@ -129,3 +130,18 @@ AWKWARD = ["a", "(", "1d+", "ST/", "a,\n", "A (1): ", "a(bcd)", "Bite-12 1d cut 
 def test_four_times_the_text_is_about_four_times_the_work(unit):
     short, long = (f"{unit * times}\n{HEAD}{unit * times}\nSkills: {unit * times}" for times in (25, 100))
     assert calls_made_for(long) < 5 * calls_made_for(short)
+
+
+def repeated_everywhere(unit, length):
+    """Returns a stat block and a GCS sheet in which every free text is a long run of the unit."""
+    run = unit * (length // len(unit))
+    gcs = sheet(profile={"name": run}, equipment=[gear(run, weapon(run, 12, run))])
+    return f"{run} {HEAD}Skills: {run}", json.dumps(gcs)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unit", ["a", " ", "(", "_", "1", "1d+", "ST/", "a,\n", "\u0301\u0316", "A (1): ", "a(bcd)"])
+def test_long_repetition_takes_work_in_proportion_to_its_length(unit):
+    for short, long in zip(repeated_everywhere(unit, 50_000), repeated_everywhere(unit, 200_000), strict=True):
+        survives(long)
+        assert calls_made_for(long) < 5 * calls_made_for(short)

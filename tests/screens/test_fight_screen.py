@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from referee.seat import GM
 from referee.wording.lines import plain
 from tests.demos import every_game
+from tests.strength import amounts
 from tests.table import SCENARIOS
 
 
@@ -223,7 +224,8 @@ def test_odd_names_show_as_typed_and_keep_the_columns_straight(seat):
 
 
 @every_game
-def test_no_key_at_any_size_breaks_any_page(seat, rules):
+@amounts("keys", quick=450, full=1500)
+def test_no_key_at_any_size_breaks_any_page(seat, rules, keys):
     gm, chance = seat("demo", rules), random.Random(3)
     named = [
         "enter",
@@ -243,7 +245,7 @@ def test_no_key_at_any_size_breaks_any_page(seat, rules):
         "delete",
         "escape",
     ]
-    for _ in range(450):
+    for _ in range(keys):
         gm.size = chance.choice([(80, 24), (80, 24), (chance.randint(1, 130), chance.randint(1, 45))])
         gm.shell.press(chance.choice([*named, *"rreeonsscdtiu 3狼"]))
         gm.shell.done = False

@@ -7,7 +7,7 @@ from tests.demos import every_game
 @pytest.fixture
 def both(seat, rules):
     gm = seat("demo", rules)
-    return gm, seat("watch", gm.world.name, size=(110, 60))
+    return gm, seat("watch", gm.world.name, size=(120, 200))
 
 
 @every_game
@@ -16,12 +16,12 @@ def test_nothing_gives_a_hidden_combatant_away(both):
     gm.size = players.size
     foe = next(person for person in gm.world.fighters() if person.side == "foes")
     gm.type(f"{foe.name} hide\nnote secret plans\n")
-    for _ in range(14):
+    for _ in range(25):
         gm.type("\n")
         assert foe.name not in players.text
         assert "secret" not in players.text
         assert ("▸" in players.text) == ("▸" in gm.text)
-    assert "round 1" not in players.text
+    assert "Round 2" in players.text
     gm.type(f"{foe.name} reveal\n")
     assert f"{foe.name} comes into view" in players.text
 

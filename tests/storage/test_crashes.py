@@ -19,6 +19,7 @@ from campaigns.opening import Access, open_campaign
 from campaigns.saves import disk, save_file
 from games.registry import GAMES
 from tests.demos import demo_fight, every_game
+from tests.strength import amounts
 from tests.table import SCENARIOS
 
 
@@ -72,7 +73,7 @@ def test_killed_at_any_write_sync_or_rename_it_reopens_before_or_after(table, ru
     assert seen >= {"pwrite", "fsync", "replace"}
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", range(10))
 def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missing(table, number):
     game = table("fusion")
     with pytest.MonkeyPatch.context() as patch:
@@ -102,9 +103,10 @@ def test_a_campaign_can_start_where_nothing_can_be_written_yet(tmp_path):
     assert (store.trouble, [summary.name for summary in library.summaries()]) == ("", ["Fusion examples"])
 
 
-def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_path):
+@amounts("kills", quick=3, full=8)
+def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_path, kills):
     chance, library, done = random.Random(5), Library(tmp_path / "data", GAMES), 0
-    for _ in range(3):
+    for _ in range(kills):
         command = [HOLMGANG, "run", str(SCENARIOS / "fusion.toml"), "--json"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             process.stdin.write(b"pass 1min\n" * 3000)
