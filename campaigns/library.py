@@ -151,7 +151,7 @@ class Library:
 def _changing(folder: Folder) -> Iterator[Lock]:
     lock = Lock(folder.path)
     try:
-        lock.acquire()
+        lock.acquire_patiently()
         yield lock
     except OSError as error:
         raise Refusal(f"That could not be done: {disk.reason(error)}") from None

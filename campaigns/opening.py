@@ -72,7 +72,10 @@ def _lock(folder: Folder, access: Access) -> Lock | None:
         return None
     lock = Lock(folder.path)
     with suppress(OSError):  # The store says that it cannot save, and keeps trying.
-        lock.take_over() if access.take_over else lock.acquire()
+        if access.take_over:
+            lock.take_over()
+        else:
+            lock.acquire_patiently()
     return lock
 
 

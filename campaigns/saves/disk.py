@@ -4,28 +4,41 @@ import fcntl
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-Signature = tuple[int, int, int]
+_USUAL_MODE = 0o666
+
+
+class Signature(NamedTuple):
+    """What tells whether a file has been written or replaced."""
+
+    inode: int
+    modified: int
+    size: int
 
 
 def partial_of(path: Path) -> Path:
+    """Returns the name that a file has while it is being written."""
     return path.with_name(f".{path.name}.partial")
 
 
-def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """After this returns the new contents survive a power cut; if it fails or is cut short, the old ones do."""
+def replace_file(path: Path, data: bytes, mode: int = _USUAL_MODE) -> None:
+    """Writes a file so that the new contents survive a power cut. If it fails or is cut short, the old ones do."""
     make_folder(path.parent)
     swap_in(path, data, mode=mode)
     sync_folder(path.parent)
 
 
-def swap_in(path: Path, data: bytes, durable: bool = True, mode: int = 0o666) -> None:
-    """A reader finds the old contents or the new. After a power cut the new ones may still have the partial's name."""
+def swap_in(path: Path, data: bytes, durable: bool = True, mode: int = _USUAL_MODE) -> None:
+    """Writes a file so that a reader finds the old contents or the new.
+
+    After a power cut the new ones may still have the partial's name.
+    """
     partial = partial_of(path)
     try:
-        if mode != 0o666:  # One that was left over would keep its own mode.
+        if mode != _USUAL_MODE:  # One that was left over would keep its own mode.
             partial.unlink(missing_ok=True)
-        _write(partial, data, 0, os.O_TRUNC, durable, mode)
+        _write(partial, data, flags=os.O_TRUNC, durable=durable, mode=mode)
         os.replace(partial, path)
     except OSError:
         with suppress(OSError):
@@ -34,11 +47,13 @@ def swap_in(path: Path, data: bytes, durable: bool = True, mode: int = 0o666) ->
 
 
 def write_at(path: Path, offset: int, data: bytes) -> None:
-    """Appends at a known place, so that trying again after a failure writes over the torn part."""
-    _write(path, data, offset, 0, True, 0o666)
+    """Appends at a known offset, so that trying again after a failure writes over the torn part."""
+    _write(path, data, offset=offset)
 
 
-def _write(path: Path, data: bytes, offset: int, flags: int, durable: bool, mode: int) -> None:
+def _write(
+    path: Path, data: bytes, *, offset: int = 0, flags: int = 0, durable: bool = True, mode: int = _USUAL_MODE
+) -> None:
     file = os.open(path, os.O_WRONLY | os.O_CREAT | flags, mode)
     try:
         done = 0
@@ -52,7 +67,8 @@ def _write(path: Path, data: bytes, offset: int, flags: int, durable: bool, mode
 
 def _sync(handle: int) -> None:
     # On macOS, fsync leaves the data in the drive's cache. Some file systems there refuse the stronger call.
-    if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+    full_sync = getattr(fcntl, "F_FULLFSYNC", None)
+    if full_sync is not None:
         with suppress(OSError):
             fcntl.fcntl(handle, full_sync)
             return
@@ -86,20 +102,22 @@ def sync_folder(folder: Path) -> None:
 
 
 def signature(path: Path) -> Signature | None:
-    """Differs once the file has been written or replaced. None if it is not there."""
+    """Returns the file's signature, or None if it is not there."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
+    return Signature(status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def size_of(path: Path) -> int:
-    return (signature(path) or (0, 0, 0))[2]
+    found = signature(path)
+    return found.size if found else 0
 
 
 def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
-    path, number = folder / f"{stem}{suffix}", 1
+    path = folder / f"{stem}{suffix}"
+    number = 1
     while path.exists():
         number += 1
         path = folder / f"{stem}-{number}{suffix}"
@@ -107,6 +125,7 @@ def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
 
 
 def files_in(folder: Path) -> list[str]:
+    """Returns the sorted names in the folder, without hidden ones; none if it cannot be read."""
     try:
         return sorted(name for name in os.listdir(folder) if not name.startswith("."))
     except OSError:
@@ -114,6 +133,7 @@ def files_in(folder: Path) -> list[str]:
 
 
 def reason(error: OSError) -> str:
+    """Returns the system's words for the error, to go in the middle of a message."""
     return (error.strerror or str(error)).lower()
 
 

@@ -14,14 +14,16 @@ from campaigns.sheets.games import Games
 from engine.refusal import Refusal
 from engine.text import loose_words
 
-_RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+_PORT_NAMES = [f"{port}{number}" for port in ("com", "lpt") for number in range(10)]
+_RESERVED_ON_WINDOWS = {"con", "prn", "aux", "nul", *_PORT_NAMES}
 
 
 def slug(name: str) -> str:
-    """A file name that stays in its folder on any system, whatever the name was."""
+    """Returns a file name that stays in its folder on any system, whatever the name was."""
     text = "-".join(loose_words(name))
-    if not text or text in _RESERVED or len(text.encode()) > 120:
-        text = f"{text[:30]}-{zlib.crc32(name.casefold().encode(errors='replace')):08x}".lstrip("-")
+    if not text or text in _RESERVED_ON_WINDOWS or len(text.encode()) > 120:
+        checksum = zlib.crc32(name.casefold().encode(errors="replace"))
+        text = f"{text[:30]}-{checksum:08x}".lstrip("-")
     return text
 
 
@@ -32,6 +34,8 @@ class NamedSnapshot(NamedTuple):
 
 
 class Loaded(NamedTuple):
+    """What was found in a folder: the newest good save, and the damaged files on the way to it."""
+
     save: Save | None
     damaged: list[Path]
     account: str
@@ -41,8 +45,11 @@ class Loaded(NamedTuple):
 
 
 class Folder:
+    """The paths of one saved campaign, and the reading of its saves."""
+
     def __init__(self, path: Path, games: Games) -> None:
-        self.path, self.games = path, games
+        self.path = path
+        self.games = games
         self.current = path / "campaign.toml"
         self.journal = path / "log.jsonl"
         self.history = path / "history"
@@ -61,11 +68,13 @@ class Folder:
             raise save_file.Damaged(f"it cannot be read ({disk.reason(error)})") from None
         try:
             return save_file.loads(data, self.games)
+        except save_file.Damaged:
+            raise
         except Refusal as refusal:
-            raise refusal if isinstance(refusal, save_file.Damaged) else Refusal(f"{path}: {refusal}") from None
+            raise Refusal(f"{path}: {refusal}") from None
 
     def read_origin(self) -> str:
-        """The path of the campaign file that it was made from, or the name of its demo."""
+        """Returns the path of the campaign file that it was made from, or the name of its demo."""
         try:
             return os.fsdecode(self.origin.read_bytes())
         except OSError:
@@ -82,7 +91,7 @@ class Folder:
         return sorted(int(stem) for stem in stems if stem.isascii() and stem.isdigit())
 
     def named(self) -> list[NamedSnapshot]:
-        """Newest first."""
+        """Returns the snapshots, newest first."""
         found = []
         for name in disk.files_in(self.snapshots):
             path = self.snapshots / name
@@ -101,16 +110,17 @@ class Folder:
         yield from (named.path for named in self.named())
 
     def finish_saving(self) -> None:
-        """A save is synced before it gets its name, and the name is not. After a power cut, this gives it."""
+        """Gives its name to a whole save that a power cut left without it, since the name is not synced."""
         partial = disk.partial_of(self.current)
         with suppress(Refusal, OSError):
-            newer, older = self.read_save(partial), self.read_save(self.current)
+            newer = self.read_save(partial)
+            older = self.read_save(self.current)
             if newer.revision > older.revision and newer.comes_from(older.revision):
                 disk.keep_as(self.current, self.revision_path(older.revision))
                 os.replace(partial, self.current)
 
     def load(self) -> Loaded:
-        """Reads only. A newer format anywhere on the way is refused."""
+        """Finds the newest good save, and writes nothing. A newer format anywhere on the way is refused."""
         try:
             signature = disk.signature(self.current)
             return Loaded(self.read_save(self.current), [], "", signature)
@@ -121,7 +131,8 @@ class Folder:
             try:
                 save = self.read_save(path)
             except save_file.Damaged:
-                damaged += [path] if path.parent != self.path else []
+                if path != disk.partial_of(self.current):
+                    damaged.append(path)
                 continue
             stands = f"after: {save.did}" if save.did else "at the beginning"
             return Loaded(
@@ -129,4 +140,5 @@ class Folder:
                 damaged,
                 f"{trouble} Opened the newest good copy, {path.parent.name}/{path.name}, which stands {stands}.",
             )
-        return Loaded(None, damaged, f"{trouble} No good copy was found." if damaged or self.journal.exists() else "")
+        was_ever_saved = damaged or self.journal.exists()
+        return Loaded(None, damaged, f"{trouble} No good copy was found." if was_ever_saved else "")

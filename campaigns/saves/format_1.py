@@ -10,16 +10,21 @@ _FIRST_KEYS = ("name", "side", "dice", "template", "retired", "notes", "sheet")
 
 
 def migrate(document: Raw, game: BaseFormat) -> None:
-    """Format 1 kept each fighter's part in the fight on the person."""
+    """Turns a document of format 1 into one of today's, in place.
+
+    Format 1 kept each fighter's part in the fight on the person.
+    """
     fight = document["world"].pop("fight", None)
     combatants = {}
     for who, person in document.get("people", {}).items():
         shared = {key: person.pop(key) for key in ("joined", "own_side") if key in person}
-        own = game.combatant_from_format_1(person, {} if fight is None or shared else fight)
+        fight_left = {} if fight is None or shared else fight
+        own = game.combatant_from_format_1(person, fight_left)
         if shared:
             combatants[who] = shared | own
     if fight is not None:
-        document["fight"] = fight | {"combatants": dict(sorted(combatants.items(), key=lambda c: c[1]["joined"]))}
+        in_order_of_joining = sorted(combatants, key=lambda who: combatants[who]["joined"])
+        document["fight"] = fight | {"combatants": {who: combatants[who] for who in in_order_of_joining}}
     for table in (document["world"]["house"], *document.get("sheets", {}).values()):
         game.update_stock_from_format_1(table)
     if "source" in document:
@@ -27,7 +32,7 @@ def migrate(document: Raw, game: BaseFormat) -> None:
 
 
 def fingerprinted(part: Value, game: BaseFormat) -> bytes:
-    """What format 1 took the fingerprint of, for a character, an encounter or the options of a campaign file."""
+    """Returns what format 1 took the fingerprint of, for a character, an encounter or the options of a file."""
     table: Raw = msgspec.to_builtins(part, order="deterministic")
     game.stock_as_in_format_1(table.get("sheet", table))
     first = {key: table.pop(key) for key in _FIRST_KEYS if key in table} if "sheet" in table else {}

@@ -11,15 +11,19 @@ _KEPT_IN_MEMORY = 16
 
 
 class History:
+    """The saves in `history/`, and those in memory that belong there."""
+
     def __init__(self, folder: Folder, dumps: Callable[[Save], bytes]) -> None:
-        self._folder, self._dumps = folder, dumps
+        self._folder = folder
+        self._dumps = dumps
         self.on_disk = set(folder.revisions())
         self._recent: dict[int, Save] = {}
         self._unwritten: dict[int, Save] = {}
         self._given_up: dict[int, bytes] = {}
+        """Those that were taken off a full disk."""
 
     def remember(self, save: Save) -> None:
-        """One that is no longer the present. It is written unless the disk turns out to have it."""
+        """Keeps a save that is no longer the present. It is written unless the disk turns out to have it."""
         self._recent[save.revision] = self._unwritten[save.revision] = save
         if len(self._recent) > _KEPT_IN_MEMORY:
             del self._recent[min(self._recent)]
@@ -30,13 +34,13 @@ class History:
         return self._recent.get(revision) or self._unwritten.get(revision)
 
     def look_again(self) -> None:
-        """After something else has changed the folder."""
+        """Lists the folder afresh, after something else has changed it."""
         self.on_disk = set(self._folder.revisions())
         self._unwritten |= self._recent
 
     def keep_current(self, revision: int) -> None:
-        """Called just before campaign.toml, which holds that revision, is replaced."""
-        if revision not in self.on_disk:
+        """Keeps campaign.toml, which holds that revision and is about to be replaced, unless it has given way."""
+        if revision not in self.on_disk and revision not in self._given_up:
             disk.keep_as(self._folder.current, self._folder.revision_path(revision))
             self.on_disk.add(revision)
 
@@ -50,7 +54,7 @@ class History:
         self._unwritten = {revision: save for revision, save in self._unwritten.items() if revision in wanted}
 
     def write(self, wanted: Collection[int]) -> None:
-        """Once the present is safe. What is not wanted goes."""
+        """Brings the folder up to date, once the present is safe. What is not wanted goes."""
         for revision in self.on_disk.difference(wanted):
             with suppress(OSError):
                 self._folder.revision_path(revision).unlink(missing_ok=True)
@@ -62,9 +66,13 @@ class History:
                 self._unwritten.pop(revision, None)
                 self._given_up.pop(revision, None)
 
-    def give_way(self) -> list[int]:
-        """Takes the oldest few off a full disk, and returns them. They come back unless `abandon` follows."""
-        oldest = sorted(self.on_disk)[: len(self.on_disk) // 8 + 1]
+    def give_way(self, tried: Collection[int]) -> list[int]:
+        """Takes the oldest few off a full disk, and returns them. They come back unless `abandon` follows.
+
+        None of `tried` is taken again, so asking over and over comes to an end.
+        """
+        left = sorted(self.on_disk.difference(tried))
+        oldest = left[: len(left) // 8 + 1]
         for revision in oldest:
             with suppress(OSError):
                 self._given_up[revision] = self._folder.revision_path(revision).read_bytes()
@@ -73,6 +81,7 @@ class History:
         return oldest
 
     def abandon(self, revisions: Collection[int]) -> None:
+        """Lets go for good of saves that have given way."""
         for revision in revisions:
             for kept in (self._given_up, self._recent, self._unwritten):
                 kept.pop(revision, None)

@@ -15,10 +15,10 @@ from msgspec.structs import replace
 
 from campaigns.saves import disk
 from campaigns.saves.save import Stored
-from engine.events import Event, OldLine
+from engine.events import Audience, Event, OldLine
 
-_BLOCK = 16_384
-_MARKED = 200
+_BLOCK_BYTES = 16_384
+_MARKED_BYTES = 200
 
 E = TypeVar("E", bound=Event)
 
@@ -47,8 +47,8 @@ class Step(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
     """The real time, in seconds since 1970."""
 
 
-class _Line(Step[E], frozen=True):
-    """Whatever a line may be: a step, a jump, or a line of words from format 1."""
+class _Entry(Step[E], frozen=True):
+    """Whatever a line of the file may be: a step, a jump, or a line of words from format 1."""
 
     resume: int | None = None
     text: str = ""
@@ -59,16 +59,17 @@ class _Line(Step[E], frozen=True):
     secret: bool = False
 
 
-def _step_of(line: _Line[Event]) -> Step[Event]:
+def _step_of(line: _Entry[Event]) -> Step[Event]:
     if not line.text:
         return Step(line.action, line.by, line.events, line.people, line.continues, line.at)
-    old = OldLine(
-        line.text, line.tone, line.public, line.about, audience="gm" if line.secret or line.hidden else "table"
-    )
+    audience: Audience = "gm" if line.secret or line.hidden else "table"
+    old = OldLine(line.text, line.tone, line.public, line.about, audience=audience)
     return Step(events=(old,), people={who: Seen("", hidden=who in line.hidden) for who in line.about})
 
 
 class Journal:
+    """The log's file, with the lines that are still waiting for the disk."""
+
     def __init__(self, path: Path, end: int, events: Sequence[type[Event]]) -> None:
         """If the file stops short of `end`, the gap stays a gap, so that older saves still point at the right lines."""
         self.path = path
@@ -77,23 +78,24 @@ class Journal:
         self._written = max(disk.size_of(path), end)
 
     @cached_property
-    def _decoder(self) -> msgspec.json.Decoder[_Line[Event]]:
-        return msgspec.json.Decoder(_Line[reduce(or_, self._events)])  # type: ignore[misc]
+    def _decoder(self) -> msgspec.json.Decoder[_Entry[Event]]:
+        return msgspec.json.Decoder(_Entry[reduce(or_, self._events)])  # type: ignore[misc]
 
     @property
     def size(self) -> int:
         return self._written + len(self._unwritten)
 
     def pass_over_others(self) -> None:
-        """Lines that someone else has added are never written over."""
+        """Moves past lines that someone else has added, so that they are never written over."""
         if not self._unwritten:
             self._written = max(self._written, disk.size_of(self.path))
 
     def mark(self, end: int) -> int:
-        return zlib.crc32(self._read(max(0, end - _MARKED), end))
+        """Returns a checksum of the last bytes before `end`."""
+        return zlib.crc32(self._read(max(0, end - _MARKED_BYTES), end))
 
     def append(self, steps: Sequence[Step[Event]], after: int) -> int:
-        """Continue the story from byte `after`, and return where it now ends. `flush` puts it on disk."""
+        """Continues the story from byte `after`, and returns where it now ends. `flush` puts it on disk."""
         if not steps:
             return after
         if after != self.size:
@@ -108,7 +110,7 @@ class Journal:
             self._written, self._unwritten = self.size, b""
 
     def newest_first(self, end: int) -> Iterator[Step[Event]]:
-        """Each step whole, however many questions it stopped for."""
+        """Yields each step whole, however many questions it stopped for."""
         later: Step[Event] | None = None
         for line in self._story_before(end):
             step = _step_of(line)
@@ -120,10 +122,12 @@ class Journal:
         if later:
             yield later
 
-    def _story_before(self, end: int) -> Iterator[_Line[Event]]:
-        place: int | None = min(end, self.size)
-        while place:
-            lines, place = self._lines_before(place), None
+    def _story_before(self, end: int) -> Iterator[_Entry[Event]]:
+        """Yields the entries backward from `end`, following the jumps that undo has written."""
+        offset = min(end, self.size)
+        while offset:
+            lines = self._lines_before(offset)
+            offset = 0
             for start, data in lines:
                 try:
                     line = self._decoder.decode(data.rpartition(b"\0")[2])
@@ -132,25 +136,28 @@ class Journal:
                 if line.resume is None:
                     yield line
                 elif 0 <= line.resume <= start:
-                    place = line.resume
+                    offset = line.resume
                     break
 
     def _lines_before(self, end: int) -> Iterator[tuple[int, bytes]]:
+        """Yields each line with the offset of its start, backward from `end`."""
         rest = b""
         while end:
-            start = max(0, end - max(_BLOCK, len(rest)))
+            start = max(0, end - max(_BLOCK_BYTES, len(rest)))
             block = self._read(start, end) + rest
             rest, *lines = block.split(b"\n")
-            place = start + len(block) + 1
+            offset = start + len(block) + 1
             for line in reversed(lines):
-                place -= len(line) + 1
+                offset -= len(line) + 1
                 if line:
-                    yield place, line
+                    yield offset, line
             end = start
         yield 0, rest
 
     def _read(self, start: int, end: int) -> bytes:
-        wanted, data = max(0, min(end, self._written) - start), b""
+        """Returns those bytes of the log. Any that the file lacks are zeros."""
+        wanted = max(0, min(end, self._written) - start)
+        data = b""
         if wanted:
             try:
                 with self.path.open("rb") as file:

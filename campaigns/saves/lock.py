@@ -12,10 +12,12 @@ from engine.refusal import Refusal
 from engine.text import clean
 
 PATIENCE_SECONDS = 5
+_LINGER_SECONDS = 0.5
+_LOOK_EVERY = 0.05
 
 
 class Busy(Refusal):
-    pass
+    """Another program holds the campaign."""
 
 
 class Lock:
@@ -31,7 +33,7 @@ class Lock:
 
     @property
     def held(self) -> bool:
-        """False too if the folder or the file has been replaced under us."""
+        """Whether we hold the lock, and neither the folder nor the file has been replaced under us."""
         try:
             return bool(self._handles) and all(
                 os.path.samestat(os.fstat(handle), (self.folder / name).stat())
@@ -40,7 +42,20 @@ class Lock:
         except OSError:
             return False
 
+    def acquire_patiently(self) -> None:
+        """Takes the lock, waiting a moment for a holder that has just been killed.
+
+        A child that it was starting, such as a forecast's worker, shares the lock until its own program is loaded.
+        """
+        for _ in range(round(_LINGER_SECONDS / _LOOK_EVERY)):
+            with suppress(Busy):
+                self.acquire()
+                return
+            time.sleep(_LOOK_EVERY)
+        self.acquire()
+
     def acquire(self) -> None:
+        """Takes the lock, or refuses at once."""
         disk.make_folder(self.folder)
         self.release()
         try:
@@ -56,7 +71,7 @@ class Lock:
             (self.folder / ".holder").write_text(f"process {os.getpid()}")
 
     def _lock(self, name: str, flags: int) -> None:
-        """One of the two is enough where the file system refuses the other."""
+        """Takes one of the two locks. One is enough where the file system refuses the other."""
         handle = None
         try:
             handle = os.open(self.folder / name, flags, 0o666)
@@ -70,7 +85,7 @@ class Lock:
             self._handles[name] = handle
 
     def take_over(self) -> None:
-        """Ask the holder to stop, and wait until it has."""
+        """Asks the holder to stop, and takes the lock once it has."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             with suppress(Busy):
@@ -78,12 +93,13 @@ class Lock:
                 return
             with suppress(OSError):
                 (self.folder / ".leave").touch()
-            time.sleep(0.05)
+            time.sleep(_LOOK_EVERY)
         with suppress(OSError):
             (self.folder / ".leave").unlink()
         raise Refusal(f"The other holmgang{self._holder()} does not answer; stop it with kill, which loses nothing")
 
     def is_wanted(self) -> bool:
+        """Whether another login asks to take over."""
         return bool(self._handles) and os.path.exists(self.folder / ".leave")
 
     def release(self) -> None:
@@ -91,7 +107,9 @@ class Lock:
             os.close(self._handles.popitem()[1])
 
     def _holder(self) -> str:
+        """Returns the holder's process in brackets, for a message."""
         try:
-            return f" ({clean((self.folder / '.holder').read_text(errors='replace'))[:40]})"
+            holder = (self.folder / ".holder").read_text(errors="replace")
         except OSError:
             return ""
+        return f" ({clean(holder)[:40]})"

@@ -12,8 +12,9 @@ from engine.refusal import Refusal
 
 
 def take_up_stranger(store: Store) -> str:
-    """If another copy's save has been laid over ours, go on from it. Returns what to tell the GM."""
-    found, ours = store.stranger(), store.save
+    """If another copy's save has been laid over ours, goes on from it. Returns what to tell the GM."""
+    found = store.stranger()
+    ours = store.save
     if found is None or found.save is None:
         return ""
     earlier = [store.history.in_memory(revision) for revision in ours.undo]
@@ -24,7 +25,7 @@ def take_up_stranger(store: Store) -> str:
 
 
 def keep_other_lines(store: Store) -> str:
-    """On opening: the history may hold play that the save does not come from."""
+    """Keeps as snapshots any play in the history that the save does not come from. Returns what to tell the GM."""
     others: list[Save] = []
     for revision in sorted(store.history.on_disk, reverse=True):
         if not any(save.comes_from(revision) for save in (store.save, *others)):
@@ -36,15 +37,20 @@ def keep_other_lines(store: Store) -> str:
 
 
 def _keep_both(store: Store, others: list[Save]) -> str:
-    moment, labels = time.strftime("%Y-%m-%d %H.%M.%S"), []
-    for number, save in enumerate([store.save, *others]):
-        labels.append(f"{'other line' if number else 'this line'} {moment}" + (f" {number}" if number > 1 else ""))
-        own_log = replace(save, log_end=shared_log_end(store, save) or 0, log_mark=0) if number else save
-        store.write_now(store.folder.snapshot_path(labels[-1]), store.snapshot(labels[-1], own_log))
+    moment = time.strftime("%Y-%m-%d %H.%M.%S")
+    _write_snapshot(store, f"this line {moment}", store.save)
+    other_label = f"other line {moment}"
+    for number, save in enumerate(others, 1):
+        label = other_label if number == 1 else f"{other_label} {number}"
+        _write_snapshot(store, label, replace(save, log_end=shared_log_end(store, save) or 0, log_mark=0))
     return (
         f"Play goes on after: {store.save.did or 'the beginning'}. The other line stands after:"
-        f" {others[0].did or 'the beginning'}. Both are kept as snapshots; restore {labels[1]} goes to the other."
+        f" {others[0].did or 'the beginning'}. Both are kept as snapshots; restore {other_label} goes to the other."
     )
+
+
+def _write_snapshot(store: Store, label: str, save: Save) -> None:
+    store.write_now(store.folder.snapshot_path(label), store.snapshot(label, save))
 
 
 def _owns_log(store: Store, save: Save) -> bool:
@@ -53,7 +59,7 @@ def _owns_log(store: Store, save: Save) -> bool:
 
 
 def shared_log_end(store: Store, save: Save) -> int | None:
-    """How far the journal on disk tells this save's own story. None if no step that led to it can be found there."""
+    """Returns how far the journal on disk tells this save's story, or None if it has no step that led to it."""
     if save.log_mark and _owns_log(store, save):
         return save.log_end
     for revision in reversed(save.undo):
@@ -65,8 +71,9 @@ def shared_log_end(store: Store, save: Save) -> int | None:
 
 
 def check_log(store: Store) -> tuple[str, int]:
-    """What to tell the GM if the journal is gone or is not this save's, and where its own story ends."""
-    save, path = store.save, store.folder.journal
+    """Returns what to tell the GM if the journal is gone or is not this save's, and where its own story ends."""
+    save = store.save
+    path = store.folder.journal
     if store.trouble or _owns_log(store, save):
         return "", save.log_end
     if disk.size_of(path) < save.log_end and not path.exists():

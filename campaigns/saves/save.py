@@ -83,6 +83,7 @@ class Save(Value, frozen=True, kw_only=True):
     source: Source | None = None
 
     def comes_from(self, revision: int) -> bool:
-        """True too of one that is older than the lineage reaches."""
+        """Whether that revision led to this save. One that is older than the lineage reaches is taken to have."""
         marks = self.lineage or (0, self.revision + 1)  # Format 1 wrote its history one step ahead.
-        return revision < marks[0] or any(a <= revision <= b for a, b in zip(marks[::2], marks[1::2], strict=True))
+        sittings = zip(marks[::2], marks[1::2], strict=True)
+        return revision < marks[0] or any(first <= revision <= last for first, last in sittings)

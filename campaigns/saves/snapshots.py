@@ -20,17 +20,22 @@ def take_snapshot(store: Store, label: str) -> None:
 
 
 def snapshot_fight(store: Store, fight: str, starting: bool) -> None:
-    """A fight's two share a number. A start that is taken back and made again replaces its snapshot."""
+    """Takes the snapshot of a fight's start or end, and lets the oldest fights' snapshots go.
+
+    A fight's two share a number. A start that is taken back and made again replaces its snapshot.
+    """
     folder = store.folder.snapshots
     names = {*disk.files_in(folder), *(path.name for path in store.waiting_files())}
-    numbers = {name: int(match[1]) for name in names if (match := _AUTOMATIC.fullmatch(name))}
+    numbers = {match[0]: int(match[1]) for match in map(_AUTOMATIC.fullmatch, names) if match}
 
     def file_name(number: int, moment: str) -> str:
         return f"auto_{number}_{slug(fight)}-{moment}.toml"
 
     last = max(numbers.values(), default=0)
-    only_started = [name for name in numbers if numbers[name] == last] == [file_name(last, "start")]
-    number, moment = last if only_started else last + 1, "start" if starting else "end"
+    of_the_last_fight = [name for name in numbers if numbers[name] == last]
+    is_same_fight = of_the_last_fight == [file_name(last, "start")]
+    number = last if is_same_fight else last + 1
+    moment = "start" if starting else "end"
     store.write_file(folder / file_name(number, moment), store.snapshot(f"{fight} {number} {moment}"))
     store.flush()
     for name, older in numbers.items():

@@ -73,8 +73,9 @@ def test_killed_at_any_write_sync_or_rename_it_reopens_before_or_after(table, ru
     assert seen >= {"pwrite", "fsync", "replace"}
 
 
-@pytest.mark.parametrize("number", range(10))
+@pytest.mark.parametrize("number", range(6))
 def test_a_full_disk_is_shown_for_as_long_as_it_lasts_and_then_nothing_is_missing(table, number):
+    """A command makes six writes, syncs, links and renames, and the disk fills at each of them."""
     game = table("fusion")
     with pytest.MonkeyPatch.context() as patch:
         fail_from(patch, number, OSError(errno.ENOSPC, "No space left on device"))
@@ -212,3 +213,44 @@ def test_on_a_small_disk_old_undo_states_give_way_to_the_present(table, monkeypa
         assert game.reply["saved"]
     assert 2 <= undone < 12
     assert game.state["clock"] == f"2012-03-04T22:{41 - undone}:00"
+
+
+def refuse_links(*_):
+    raise OSError(errno.EPERM, "Operation not permitted")
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize("can_unlink", [True, False])
+def test_a_disk_filled_from_outside_is_given_up_on_and_costs_no_undo(table, has_links, can_unlink):
+    """The log's last block still has room, and a link needs none: only whole saves are refused."""
+    game = table("fusion")
+    game.do("start duel")
+    game.do("Bo hurt 1 hd")
+    attempts, write = itertools.count(1), os.pwrite
+
+    def full(handle, data, offset):
+        if not save_file.is_save(data):
+            return write(handle, data, offset)
+        assert next(attempts) < 20, "it goes on trying"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "pwrite", full)
+        if not has_links:
+            patch.setattr(os, "link", refuse_links)
+        if not can_unlink:
+            patch.setattr(os, "unlink", refuse_links)
+        assert not game.do("add Thug")["saved"]
+    assert game.send("state")["saved"]
+    game.restart()
+    assert [game.do("undo")["log"][0].split()[1] for _ in range(3)] == ["add", "Bo", "start"]
+
+
+def test_a_lock_that_a_killed_programs_child_still_shares_is_waited_for(table, monkeypatch):
+    game = table("fusion")
+    game.do("Bo hurt 1 hd")
+    inherited = [os.dup(handle) for handle in game.referee.store.lock._handles.values()]
+    game.close()
+    monkeypatch.setattr(time, "sleep", lambda seconds: os.close(inherited.pop()))
+    game.restart()
+    assert (game["Bo"]["wounds"]["head"], inherited) == (1, [])

@@ -129,3 +129,21 @@ def test_leaving_does_not_write_over_a_save_from_elsewhere(machines):
     assert wounds(a) == wounds(b)
     go_to_the_other_line(a, a.referee.notices[0])
     assert wounds(a) == {"head": 1, "left_arm": 1}
+
+
+def test_a_save_that_arrives_while_a_command_runs_is_kept_as_a_snapshot(machines, monkeypatch):
+    a, b = machines
+    commit = a.referee.store.commit
+
+    def arriving_first(*arguments):
+        the_save_alone(b.data, a.data)
+        commit(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(a.referee.store, "commit", arriving_first)
+        assert a.do("Bo hurt 1 la")["saved"]
+    a.restart()
+    assert wounds(a) == {"head": 1, "left_arm": 1}
+    (kept,) = a.referee.store.folder.named()
+    a.do(f"restore {kept.label}")
+    assert wounds(a) == {"head": 1, "right_leg": 1}
