@@ -36,6 +36,11 @@ def is_out_of_reach(world: BaseWorld, who: int, target: int) -> bool:
     return place_of(world, target) is not None and (distance(world, who, target) or 0) > REACH
 
 
+def gap_to_reach(world: BaseWorld, who: int, target: int) -> float:
+    """Returns how much too far apart they are for melee. It is 0 where their distance is not known."""
+    return max(0, (distance(world, who, target) or 0) - REACH)
+
+
 def lacks_distance(world: BaseWorld, who: int, target: int) -> bool:
     """Whether a shot would have no distance though others in the fight have one."""
     return distance(world, who, target) is None and any(
@@ -69,6 +74,20 @@ def reached(world: BaseWorld, who: int, target: int, goal: float, most: float) -
     gap = ((place_of(world, target) or 0) if target else goal) - start
     length = min(most, max(0, abs(gap) - 1) if target else abs(gap))
     return round(start + (length if gap > 0 else -length), 3)
+
+
+def would_move(world: BaseWorld, who: int, target: int, most: float) -> bool:
+    """Whether a walk of that length toward the target would take someone anywhere."""
+    return are_placed(world, who, target) and reached(world, who, target, 0, most) != place_of(world, who)
+
+
+def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:
+    """Moves someone straight away from another, if both are placed."""
+    here = place_of(scene.world, who)
+    there = place_of(scene.world, away_from)
+    if here is not None and there is not None:
+        direction = 1 if here >= there else -1
+        put(scene, who, round(here + direction * length, 3))
 
 
 def walk(scene: BaseScene, who: int, target: int, goal: float, most: float) -> float:
