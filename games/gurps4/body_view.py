@@ -1,7 +1,8 @@
 """Someone's body for the Damage pane, by its own table: where it hurts, and what that costs now."""
 
-from games.gurps4.rules import figures, wounding
+from games.gurps4.rules import figures
 from games.gurps4.rules.body import Place, ending_of, spoken
+from games.gurps4.rules.injury import wounding
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
 from games.gurps4.rules.weapons import once_a_sheet

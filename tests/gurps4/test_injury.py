@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.gurps4.rules.injury.wounding import blow_through_armor
 from games.gurps4.rules.sheet import Sheet
-from games.gurps4.rules.wounding import blow_through_armor
 from games.gurps_common.damage import parse_damage
 from tests.gurps4.moves import fight, play
 

@@ -7,12 +7,13 @@ from engine.refusal import Refusal
 from engine.text import counted, listed
 from engine.world import NOBODY
 from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_places, read_body_place
-from games.gurps4.rules import injury, recovery, wounding
+from games.gurps4.rules import recovery
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import attack, to_hit
+from games.gurps4.rules.injury import suffering, wounding
+from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
-from games.gurps4.rules.wounding import Blow
 from games.gurps_common.damage import TYPES, parse_damage
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from referee.commands import people
@@ -37,7 +38,7 @@ class DealInjury(FourthAction, frozen=True):
         def deal(who: int) -> None:
             person, points = scene.people[who], self.amount.points(scene)
             among = to_hit.places_meant(scene.world.house, person, self.place or person.sheet.torso.name)
-            injury.suffer(scene, who, self.blow(person, attack.choose_place(scene, NOBODY, who, among).name, points))
+            suffering.suffer(scene, who, self.blow(person, attack.choose_place(scene, NOBODY, who, among).name, points))
 
         scene.together(self.people, deal)
 
@@ -111,7 +112,7 @@ class ChangePoints(FourthAction, frozen=True):
     tiring: bool = False
 
     def play(self, scene: FourthScene) -> None:
-        change = injury.tire if self.tiring else recovery.heal
+        change = suffering.tire if self.tiring else recovery.heal
         scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene)))
 
 

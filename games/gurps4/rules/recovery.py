@@ -8,9 +8,9 @@ from engine.dice import Question
 from engine.events import Modifier, trait
 from engine.refusal import Refusal
 from engine.world import DYING, UNCONSCIOUS
-from games.gurps4.rules import injury, wounding
 from games.gurps4.rules.events import Befell, Healed, HealingRolled, Mended, Tired
 from games.gurps4.rules.figures import ht_terms, points_to_a_step
+from games.gurps4.rules.injury import suffering, wounding
 from games.gurps4.rules.state import Character, FourthScene, Timers
 from games.gurps_common.success import (
     SuccessRolled,
@@ -73,7 +73,7 @@ def give_first_aid(scene: FourthScene, who: int, patient: int, modifier: int) ->
             face = dice.total
         points = max(1, face + adds)
     if roll.outcome == "critical failure":
-        injury.suffer(scene, patient, wounding.plain_blow(sheet, sheet.torso, BOTCHED_AID), who)
+        suffering.suffer(scene, patient, wounding.plain_blow(sheet, sheet.torso, BOTCHED_AID), who)
     else:
         heal(scene, patient, points * points_to_a_step(sheet))
     if roll.succeeded:
@@ -131,7 +131,7 @@ def _come_due(scene: FourthScene, who: int, timer: str) -> None:
         return roll_for(scene, question_for(who, purpose, terms), unasked=True)
 
     if timer == "death_roll":
-        injury.face_death(scene, roll("death", wounding.death_terms(person.sheet)))
+        suffering.face_death(scene, roll("death", wounding.death_terms(person.sheet)))
     elif timer == "fatigue_point":
         scene.change(who, fatigue=person.fatigue - 1)
     elif timer == "healing_roll":

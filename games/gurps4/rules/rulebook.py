@@ -9,8 +9,9 @@ from engine.events import Happened, RoundBegan
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
 from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
-from games.gurps4.rules import figures, injury, recovery
+from games.gurps4.rules import figures, recovery
 from games.gurps4.rules.combat import plans, turns
+from games.gurps4.rules.injury import suffering
 from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import (
     AFRAID,
@@ -76,9 +77,9 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
 
     def impose(self, scene: FourthScene, who: int, condition: str, rounds: int) -> None:
         if condition == UNCONSCIOUS:
-            injury.black_out(scene, who, rounds)
+            suffering.black_out(scene, who, rounds)
         elif condition == STUNNED:
-            injury.stun(scene, who, rounds)
+            suffering.stun(scene, who, rounds)
         else:
             if condition in (PRONE, KNEELING):
                 self.lift(scene, who, KNEELING if condition == PRONE else PRONE)

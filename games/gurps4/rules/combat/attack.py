@@ -10,11 +10,12 @@ from engine.fight import holds, places
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.text import counted
-from games.gurps4.rules import figures, injury, wounding
+from games.gurps4.rules import figures
 from games.gurps4.rules.body import Place, places_rolled
 from games.gurps4.rules.combat import defense, feints, to_hit
 from games.gurps4.rules.combat.to_hit import Hits, Try
 from games.gurps4.rules.events import AttackBegun, DamageRolled, HitsScored, Located
+from games.gurps4.rules.injury import suffering, wounding
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import PRONE, Character, FourthScene, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import as_plain_dice, magazines_of
@@ -154,7 +155,7 @@ def _strike(scene: FourthScene, attack: Try, number: int) -> None:
 def _keep_balance(scene: FourthScene, person: Character) -> None:
     terms = [trait("DX", person.sheet.scores["DX"])]
     if PRONE not in person.conditions and not success_roll(scene, person.id, "balance", terms).succeeded:
-        injury.fall(scene, person.id)
+        suffering.fall(scene, person.id)
 
 
 def places_hit(sheet: Sheet, attack: Try, hits: Hits) -> tuple[Place, ...]:
@@ -174,7 +175,7 @@ def _land(scene: FourthScene, attack: Try, hits: Hits, number: int) -> None:
     rolled = wounding.rolled_damage(damage, dice.total if dice else 6 * damage.dice, attack.halved)
     notation = attack.weapon.plain_damage if damage is attack.weapon.damage else as_plain_dice(damage)
     scene.tell(DamageRolled(who, target, notation, dice, rolled, attack.halved, hits.greatest))
-    injury.suffer(scene, target, wounding.blow_through_armor(sheet, place, rolled, damage), who)
+    suffering.suffer(scene, target, wounding.blow_through_armor(sheet, place, rolled, damage), who)
 
 
 def choose_place(scene: FourthScene, who: int, target: int, among: tuple[Place, ...], number: int = 0) -> Place:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from engine.dice import Adjustment, Choice
 from engine.events import Modifier, total_of, trait
-from games.gurps4.rules import figures, injury
+from games.gurps4.rules import figures
 from games.gurps4.rules.combat.to_hit import Hits, Try
 from games.gurps4.rules.events import Befell, Undefended
+from games.gurps4.rules.injury import suffering
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import (
     KNEELING,
@@ -213,9 +214,9 @@ def defend(scene: FourthScene, attack: Try, hits: Hits) -> int:
             question = replace(question, choices=_choices(scene.world.house, defender, attack, tried, defense.terms))
         roll = roll_for(scene, question)
         scene.change_combatant(who, guard=after_defending(defender, attack, defense))
-        injury.lose_aim(scene, who)
+        suffering.lose_aim(scene, who)
         if defense.step == "drop":
-            injury.lay_down(scene, who)
+            suffering.lay_down(scene, who)
             scene.tell(Befell(who, "drops"))
         if roll.succeeded or tried or defender.guard.stance != "double":
             return hits_left(scene.world.house, defense.kind, hits.number, roll.dice.total, roll.target)

@@ -3,8 +3,9 @@
 from engine.events import Modifier, total_of, trait
 from engine.fight import holds
 from engine.refusal import Refusal
-from games.gurps4.rules import figures, injury
+from games.gurps4.rules import figures
 from games.gurps4.rules.events import TakenDown
+from games.gurps4.rules.injury import suffering
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import GRAPPLED, STUNNED, FourthScene, FourthWorld
 from games.gurps4.rules.weapons import GRAPPLING, best_of, training_bonus
@@ -54,6 +55,6 @@ def take_down(scene: FourthScene, who: int, target: int) -> None:
     winner = contest(scene, *takedown_rollers(scene.world, who, target))
     scene.tell(TakenDown(who, target, "neither" if winner is None else "holder" if winner == who else "held"))
     if winner is not None:
-        injury.lay_down(scene, target if winner == who else who)
+        suffering.lay_down(scene, target if winner == who else who)
     if winner == target:
         holds.end_hold(scene, who, target)

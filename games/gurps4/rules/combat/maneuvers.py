@@ -7,9 +7,10 @@ from engine.events import Happened
 from engine.fight import holds, lifecycle, places
 from engine.refusal import Refusal
 from engine.world import NOBODY
-from games.gurps4.rules import figures, injury
+from games.gurps4.rules import figures
 from games.gurps4.rules.combat import attack, feints, grappling, to_hit, turns
 from games.gurps4.rules.events import Maneuvered
+from games.gurps4.rules.injury import suffering
 from games.gurps4.rules.state import (
     KNEELING,
     PRONE,
@@ -169,7 +170,7 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
 
 def _stay(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     if STUNNED in scene.people[who].conditions:
-        injury.roll_to_recover(scene, who)
+        suffering.roll_to_recover(scene, who)
         return
     guard = replace(scene.combatants[who].guard, stance=maneuver.stance)
     scene.change_combatant(who, guard=guard, holding=maneuver.kind == "hold")

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.odds import Odds
 from games.gurps4.rules.combat import attack, defense, feints, to_hit
 from games.gurps4.rules.combat.defense import Defender
-from games.gurps4.rules.combat.injury_odds import OUT, Chain, Hit, Injuries, Victim
 from games.gurps4.rules.combat.to_hit import Hits, Try
+from games.gurps4.rules.injury.odds import OUT, Chain, Hit, Injuries, Victim
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import PRONE, STUNNED, FourthWorld, Guard, Maneuver
 from games.gurps_common.chances import roll_odds, totals

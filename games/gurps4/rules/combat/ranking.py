@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from engine.odds import Odds
 from engine.refusal import Refusal
-from games.gurps4.rules import figures, wounding
+from games.gurps4.rules import figures
 from games.gurps4.rules.combat import attack, odds, to_hit
-from games.gurps4.rules.combat.injury_odds import Injuries
+from games.gurps4.rules.injury import wounding
+from games.gurps4.rules.injury.odds import Injuries
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import RANDOM, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import Weapon, weapons_of

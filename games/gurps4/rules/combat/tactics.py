@@ -8,8 +8,9 @@ from engine.fight import holds, places
 from engine.world import NOBODY
 from games.gurps4.rules import figures
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import defense, injury_odds, maneuvers, odds, ranking, to_hit
+from games.gurps4.rules.combat import defense, maneuvers, odds, ranking, to_hit
 from games.gurps4.rules.combat.defense import Defender
+from games.gurps4.rules.injury import odds as injury_odds
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import Weapon, weapons_of

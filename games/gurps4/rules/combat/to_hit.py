@@ -9,10 +9,10 @@ from engine.text import counted, fold, suggestion
 from games.gurps4.rules import figures
 from games.gurps4.rules.body import Place, spoken
 from games.gurps4.rules.checks import LEAST_TARGET
+from games.gurps4.rules.injury.wounding import PIERCING
 from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import RANDOM, Character, Fighter, FourthWorld, Strike, Style
 from games.gurps4.rules.weapons import Weapon, weapons_of
-from games.gurps4.rules.wounding import PIERCING
 from games.gurps_common.damage import Damage
 from games.gurps_common.success import SUCCESSES, by_the_gm
 

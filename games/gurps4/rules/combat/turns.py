@@ -6,8 +6,9 @@ from engine.events import RoundBegan
 from engine.fight import arrivals, holds
 from engine.refusal import Refusal
 from engine.world import NOBODY
-from games.gurps4.rules import figures, injury
+from games.gurps4.rules import figures
 from games.gurps4.rules.events import Befell
+from games.gurps4.rules.injury import suffering
 from games.gurps4.rules.state import FRESH_GUARD, Focus, FourthScene
 
 ROUND_SECONDS = 1
@@ -39,7 +40,7 @@ def seat(scene: FourthScene, newcomers: list[int]) -> None:
 def lay_down_the_fallen(scene: FourthScene) -> None:
     for person in scene.world.fighters():
         if (person.down or figures.cannot_rise(person)) and not person.dead:
-            injury.lay_down(scene, person.id)
+            suffering.lay_down(scene, person.id)
 
 
 def move(scene: FourthScene, who: int, beside: int, before: bool) -> None:
@@ -121,7 +122,7 @@ def _begin_turn(scene: FourthScene, who: int) -> None:
         scene.tell(Befell(who, "hold lost"))
     scene.change_combatant(who, began_in=number, holding=False, guard=FRESH_GUARD)
     conditions.turn_begins(scene, who)
-    injury.roll_to_stay_up(scene, who)
+    suffering.roll_to_stay_up(scene, who)
 
 
 def _next_round(scene: FourthScene) -> None:

@@ -6,10 +6,11 @@ from engine import conditions
 from engine.events import trait
 from engine.fight import places
 from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS
-from games.gurps4.rules import figures, wounding
+from games.gurps4.rules import figures
 from games.gurps4.rules.events import Befell, Collapsed, KnockedBack, Stopped, Tired, Wounded
+from games.gurps4.rules.injury import wounding
+from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.state import KNEELING, PRONE, STUNNED, FourthScene
-from games.gurps4.rules.wounding import Blow
 from games.gurps_common.success import SuccessRolled, success_roll
 
 

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from engine.events import total_of
 from engine.world import DYING
-from games.gurps4.rules import wounding
 from games.gurps4.rules.body import Place, places_rolled
+from games.gurps4.rules.injury import wounding
+from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character
-from games.gurps4.rules.wounding import Blow
 from games.gurps_common.chances import totals
 from games.gurps_common.damage import Damage
 
