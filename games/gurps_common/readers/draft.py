@@ -1,4 +1,4 @@
-"""The sheet keys that both GURPS games fill alike from a record. What goes in comes out valid, and is told."""
+"""The sheet keys that both GURPS games fill alike from a foreign sheet. They come out valid, and changes are told."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -10,7 +10,7 @@ from engine import limits
 from engine.text import clean_lines, counted, fold, listed, quoted
 from games.gurps_common.damage import Damage, parse_damage
 from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignAttack, ForeignSheet, one_line
-from games.gurps_common.readers.written_damage import read_damage
+from games.gurps_common.readers.written_damage import DamageReading, read_damage
 
 MOST_ATTACKS = 100
 MOST_SKILLS = 500
@@ -31,17 +31,23 @@ _FIGURES = {
     "db": ("DB", 0, 9),
     "encumbrance": ("encumbrance", 0, 4),
 }
+"""What each figure is called in a notice, and its lowest and highest value."""
 
 
 def as_name(text: str) -> str:
+    """Returns the text as a valid name, or nothing if no name is left of it."""
     name = one_line(text.replace('"', "'"), limits.NAME)
     return name if fold(name) else ""
 
 
 class Draft:
+    """A sheet in the making, with the notes and notices that gather on the way."""
+
     def __init__(self, foreign: ForeignSheet, verbs: Collection[str], scores: Collection[str] = ATTRIBUTES) -> None:
         """No attack may be called like one of the game's own `verbs`, and no skill like one of its `scores`."""
-        self.foreign, self._verbs, self._scores = foreign, {*_SHARED_VERBS, *verbs}, {fold(score) for score in scores}
+        self.foreign = foreign
+        self._verbs = {*_SHARED_VERBS, *verbs}
+        self._scores = {fold(score) for score in scores}
         self.raw: Raw = {"name": as_name(foreign.name)}
         self.attacks: dict[str, Raw] = {}
         self._unused = dict(foreign.figures)
@@ -49,7 +55,7 @@ class Draft:
         self._notices = list(foreign.notices)
         if self.raw["name"] != one_line(foreign.name):
             self.tell(f"named {self.raw['name']}, as a name has at most {limits.NAME} characters and no double quotes")
-        self.raw["attributes"] = {name: score for name in ATTRIBUTES if (score := self.take(name)) is not None}
+        self.raw["attributes"] = self._take_all(ATTRIBUTES)
         if missing := [name for name in ATTRIBUTES if name not in foreign.figures]:
             self.tell(f"no figure for {listed(missing)}, so 10 counts")
         for key, written in foreign.basic_damage.items():
@@ -57,40 +63,57 @@ class Draft:
         self._add_skills()
 
     def tell(self, notice: str) -> None:
+        """Adds a line to the import's report."""
         self._notices.append(notice)
 
     def note(self, text: str) -> None:
+        """Adds a line to the sheet's notes."""
         self._notes.append(text)
 
     def take(self, key: str) -> float | None:
-        """One of the record's figures, within its limits. Those that are never taken go to the notes."""
-        return self.fitted(key, self._unused.pop(key)) if key in self._unused else None
+        """Returns one of the foreign sheet's figures, within its limits. Those never taken go to the notes."""
+        if key not in self._unused:
+            return None
+        return self.fitted(key, self._unused.pop(key))
+
+    def _take_all(self, keys: Sequence[str]) -> dict[str, float]:
+        taken = {key: self.take(key) for key in keys}
+        return {key: figure for key, figure in taken.items() if figure is not None}
 
     def copy(self, *keys: str) -> None:
-        self.raw |= {key: figure for key in keys if (figure := self.take(key)) is not None}
+        """Takes those figures into the sheet under the same keys."""
+        self.raw |= self._take_all(keys)
 
     def fitted(self, key: str, value: float) -> float:
+        """Returns the value within the limits of that figure."""
         label, lowest, highest = _FIGURES[key]
         return self.within(label, value, lowest, highest, whole=key != "speed")
 
     def within(self, label: str, value: float, lowest: int, highest: int, whole: bool = True) -> float:
+        """Returns the value within those limits, and tells if that changed it."""
         fitted = min(max(value, lowest), highest)
+        has_fraction = fitted % 1 != 0
         if fitted != value:
             self.tell(f"{label} {value:g} became {fitted}, as it must be from {lowest} to {highest:,}")
-        elif whole and fitted % 1:
+        elif whole and has_fraction:
             self.tell(f"{label} {value:g} was rounded down to a whole number")
-        return math.floor(fitted) if whole or not fitted % 1 else fitted
+        if has_fraction and not whole:
+            return fitted
+        return math.floor(fitted)
 
     def _set_basic_damage(self, key: str, written: str) -> None:
+        """Sets thrust or swing."""
         reading = read_damage(written)
-        stated = parse_damage(reading.damage) if reading.damage and not reading.rider else None
-        dice = stated and read_damage(str(Damage(dice=stated.dice * stated.times, adds=stated.rolled(0))))
-        if not stated or not dice or stated.base or dice.problem:
-            self.tell(f"{key} {quoted(written)} is not plain dice, so it follows from ST")
-            return
-        self.raw[key] = dice.damage
-        if stated.times != 1:
-            self.tell(f"{key} {written} became {dice.damage}, as it must be plain dice")
+        if reading.damage and not reading.rider:
+            stated = parse_damage(reading.damage)
+            multiplied_out = Damage(dice=stated.dice * stated.times, adds=stated.rolled(0))
+            plain = read_damage(str(multiplied_out))
+            if not stated.base and not plain.problem:
+                self.raw[key] = plain.damage
+                if stated.times != 1:
+                    self.tell(f"{key} {written} became {plain.damage}, as it must be plain dice")
+                return
+        self.tell(f"{key} {quoted(written)} is not plain dice, so it follows from ST")
 
     def _add_skills(self) -> None:
         skills: dict[str, float] = {}
@@ -112,30 +135,45 @@ class Draft:
         self.raw["skills"] = skills
 
     def add_attack(self, attack: ForeignAttack) -> Raw | None:
-        """Its keys, for the game to add to; or None, if it could only become a note."""
-        reading, level, written = read_damage(attack.damage), attack.level, one_line(attack.damage, 60)
-        problem = reading.problem or ("it has no skill level" if level is None else "")
-        if not problem and len(self.attacks) >= MOST_ATTACKS:
-            problem = f"{MOST_ATTACKS} attacks were read already"
-        if problem or level is None:
-            self.note(attack_as_text(attack))
-            self.tell(f"{attack.title} is kept as a note, as {problem}" + (f" ({written})" if written else ""))
-            return None
+        """Adds an attack and returns its keys, for the game to add to; or None, if it could only become a note."""
+        reading = read_damage(attack.damage)
+        if reading.problem:
+            self._keep_as_note(attack, reading.problem)
+        elif attack.level is None:
+            self._keep_as_note(attack, "it has no skill level")
+        elif len(self.attacks) >= MOST_ATTACKS:
+            self._keep_as_note(attack, f"{MOST_ATTACKS} attacks were read already")
+        else:
+            return self._add_rollable(attack, attack.level, reading)
+        return None
+
+    def _add_rollable(self, attack: ForeignAttack, level: float | str, reading: DamageReading) -> Raw:
         name = self._free_attack_name(attack.names)
-        skill = level if isinstance(level, str) else self.within(f"{name}'s level", level, *_LEVELS)
-        self.attacks[fold(name)] = {"name": name, "skill": skill, "damage": reading.damage}
+        if not isinstance(level, str):
+            level = self.within(f"{name}'s level", level, *_LEVELS)
+        raw = self.attacks[fold(name)] = {"name": name, "skill": level, "damage": reading.damage}
         if reading.rider:
             self.note(attack_as_text(attack))
             self.tell(f"{name} rolls {reading.damage}; {quoted(reading.rider)} has no rule here and is in the notes")
-        return self.attacks[fold(name)]
+        return raw
+
+    def _keep_as_note(self, attack: ForeignAttack, problem: str) -> None:
+        self.note(attack_as_text(attack))
+        notice = f"{attack.title} is kept as a note, as {problem}"
+        if written := one_line(attack.damage, 60):
+            notice += f" ({written})"
+        self.tell(notice)
 
     def _free_attack_name(self, names: Sequence[str]) -> str:
+        """Returns the first of the names that no attack or command has, or else the first with a number."""
         wanted = [name for name in map(as_name, names) if name] or ["attack"]
         wanted = [f"{name} attack" if fold(name) in self._verbs else name for name in wanted]
-        numbered = (f"{wanted[0][: limits.NAME - 4].rstrip()} {number}" for number in count(2))
+        stem = wanted[0][: limits.NAME - 4].rstrip()
+        numbered = (f"{stem} {number}" for number in count(2))
         return next(name for name in chain(wanted, numbered) if fold(name) not in self.attacks)
 
     def finish(self) -> Imported:
+        """Returns the sheet's keys, with the figures that nobody took in its notes."""
         if unused := [f"{_FIGURES[key][0]} {value:g}" for key, value in self._unused.items()]:
             self.note("; ".join(unused))
             self.tell(f"the notes keep what this game has no rule for: {listed(unused, most=10)}")
@@ -155,5 +193,12 @@ class Draft:
 
 
 def attack_as_text(attack: ForeignAttack) -> str:
-    level = attack.level if attack.level is None or isinstance(attack.level, str) else f"{attack.level:g}"
-    return attack.title + (f" ({level})" if level else "") + (f": {one_line(attack.damage)}" if attack.damage else "")
+    """Writes an attack for the notes, like `Bite (14): 1d-1 cut`."""
+    text = attack.title
+    if isinstance(attack.level, int | float):
+        text += f" ({attack.level:g})"
+    elif attack.level:
+        text += f" ({attack.level})"
+    if attack.damage:
+        text += f": {one_line(attack.damage)}"
+    return text

@@ -9,6 +9,7 @@ from games.gurps_common.readers.statblocks.blocks import read_statblocks
 
 
 def read_foreign_sheets(text: str, file_name: str, takes_old_gcs: bool = False) -> list[ForeignSheet]:
+    """Returns the characters of a GCS file or of a text with stat blocks, each with a name of its own."""
     foreign_sheets = [read_gcs(text, takes_old_gcs)] if looks_like_gcs(text) else read_statblocks(text)
     uses: dict[str, int] = {}
     for foreign in foreign_sheets:
@@ -20,6 +21,7 @@ def read_foreign_sheets(text: str, file_name: str, takes_old_gcs: bool = False) 
 
 
 def _number_namesake(foreign: ForeignSheet, uses: dict[str, int]) -> None:
+    """Adds a number to a name that is taken. `uses` counts the names so far."""
     name = numbered = as_name(foreign.name)
     while fold(numbered) in uses:
         uses[fold(name)] += 1

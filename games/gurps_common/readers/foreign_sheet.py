@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from engine import limits
-from engine.text import clean
+from engine.text import clean, loose_words
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
 FOURTH_EDITION_DODGE = 3
@@ -12,11 +12,13 @@ FOURTH_EDITION_DODGE = 3
 ALL = "all"
 
 Armor = dict[str, dict[str, float]]
-"""DR by place, and then by type of damage. `all` stands for the rest of either."""
+"""DR by part of the body, and then by type of damage. `all` stands for the rest of either."""
 Grip = Literal["one hand", "two hands", "shield", "bare hands", "no hands"]
 
 
 class Missile(NamedTuple):
+    """What makes an attack a ranged one."""
+
     kind: Literal["thrown", "arrow", "other"]
     figures: dict[str, str]
     """Any of range, acc, rof, shots, bulk and rcl, as written."""
@@ -24,6 +26,8 @@ class Missile(NamedTuple):
 
 @dataclass
 class ForeignAttack:
+    """One way to attack, as the source states it."""
+
     title: str
     """What the source calls it."""
     names: list[str]
@@ -49,6 +53,8 @@ class BodyRow(NamedTuple):
 
 @dataclass
 class ForeignSheet:
+    """A character in no game's terms. Every reader makes one, and each game makes its own sheet of it."""
+
     name: str = ""
     edition: Literal[3, 4] | None = None
     figures: dict[str, float] = field(default_factory=dict)
@@ -81,8 +87,14 @@ class ForeignSheet:
 
 
 def one_line(text: str, most: int = 200) -> str:
+    """Returns the start of a text as one clean line."""
     return " ".join(clean(text[: limits.LINE]).split())[:most].rstrip()
 
 
+def is_combat_reflexes(trait: str) -> bool:
+    return loose_words(trait)[:2] == ("combat", "reflexes")
+
+
 def move_under_load(basic_move: float, encumbrance: float) -> float:
+    """Returns Move less a fifth for each level of encumbrance, and at least 1 for whoever can move."""
     return max(min(1, basic_move), basic_move * (5 - encumbrance) // 5)

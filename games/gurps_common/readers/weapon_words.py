@@ -40,6 +40,7 @@ _SKILLS_BY_WEAPONS = {
     "gun smg": "smg guns",
     "laser blaster": "beam",
 }
+"""Words for weapons, and words from the names of the skills that they are used with, the likeliest first."""
 SKILL_WORDS = {weapon: skills.split() for weapons, skills in _SKILLS_BY_WEAPONS.items() for weapon in weapons.split()}
 ARROW_SHOOTERS = frozenset({"bow", "longbow", "shortbow", "crossbow", "sling", "blowpipe"})
 _SHOOTERS = ARROW_SHOOTERS | {word for word, skills in SKILL_WORDS.items() if skills[-1] in ("guns", "beam")}
@@ -55,9 +56,12 @@ _GRIP_BY_WORD = {word: grip for grip, words in _GRIPS.items() for word in words.
 
 
 def weapon_word(name: str) -> str:
-    """The last word that names a kind of weapon, in the singular: a rook rifle is a rifle."""
-    forms = (form for word in reversed(loose_words(name)) for form in (word, word.removesuffix("s")))
-    return next((form for form in forms if form in SKILL_WORDS), "")
+    """Returns the last word that names a kind of weapon, in the singular: a rook rifle is a rifle."""
+    for word in reversed(loose_words(name)):
+        for form in (word, word.removesuffix("s")):
+            if form in SKILL_WORDS:
+                return form
+    return ""
 
 
 def grip_of(name: str) -> Grip:

@@ -1,14 +1,17 @@
-"""A GCS sheet's hit-location table, with the DR of each place."""
+"""A GCS sheet's hit-location table, with the DR of each part."""
 
 import re
 
 from engine.text import listed
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.foreign_sheet import ALL, BodyRow, ForeignSheet, one_line
-from games.gurps_common.readers.gcs.rows import Table, at, number_at, tables_at, text_at
+from games.gurps_common.readers.gcs.rows import GcsTable, at, number_at, tables_at, text_at
+
+_KEPT_IDS = ("torso", "skull", "face", "neck", "groin", "vitals", "eye")
+_BETWEEN_TYPES = re.compile(r" ?[,/] ?")
 
 
-def add_body(foreign: ForeignSheet, sheet: Table) -> None:
+def add_body(foreign: ForeignSheet, sheet: GcsTable) -> None:
     body = at(sheet, "settings", "body_type") or at(sheet, "settings", "hit_locations")
     foreign.body_name = one_line(text_at(body, "name"))
     is_on_three_dice = text_at(body, "roll").lower() in ("", "3d", "3d6")
@@ -28,25 +31,31 @@ def add_body(foreign: ForeignSheet, sheet: Table) -> None:
         foreign.tell("its hit-location table is not rolled on 3d, so a blow at random lands on the torso")
 
 
-def _name_of(row: Table) -> str:
-    """A translated sheet keeps the English id."""
-    ident, name = (one_line(text_at(row, key), 40).lower() for key in ("id", "table_name"))
-    if not name or ident in ("torso", "skull", "face", "neck", "groin", "vitals", "eye"):
-        return ident or "place"
+def _name_of(row: GcsTable) -> str:
+    """Returns the name of a part. Those that the rules know go by their ids, which a translated sheet keeps."""
+    row_id = one_line(text_at(row, "id"), 40).lower()
+    name = one_line(text_at(row, "table_name"), 40).lower()
+    if not name or row_id in _KEPT_IDS:
+        return row_id or "place"
     return name
 
 
-def _dr_of(foreign: ForeignSheet, row: Table) -> dict[str, float]:
-    """GCS stores the DR against a type as an offset from the rest."""
+def _dr_of(foreign: ForeignSheet, row: GcsTable) -> dict[str, float]:
+    """Returns a part's DR by type of damage. GCS stores the DR against a type as an offset from the rest."""
     stored = at(row, "calc", "dr")
     base = number_at(stored) or number_at(stored, ALL) or 0
     dr = {ALL: base}
-    for kinds in stored if isinstance(stored, dict) else ():
-        if kinds != ALL and (offset := number_at(stored, kinds)):
-            for kind in re.split(r" ?[,/] ?", one_line(kinds, 60).lower()):
-                if kind in TYPES:
-                    dr[TYPES[kind]] = max(0, base + offset)
-                else:
-                    foreign.note(f"DR {max(0, base + offset):g} against {kind} on the {_name_of(row)}")
-                    foreign.tell(f"DR against {kind} is kept as a note, as that is no type of damage here")
+    if not isinstance(stored, dict):
+        return dr
+    for kinds in stored:
+        offset = number_at(stored, kinds)
+        if kinds == ALL or not offset:
+            continue
+        points = max(0, base + offset)
+        for kind in _BETWEEN_TYPES.split(one_line(kinds, 60).lower()):
+            if kind in TYPES:
+                dr[TYPES[kind]] = points
+            else:
+                foreign.note(f"DR {points:g} against {kind} on the {_name_of(row)}")
+                foreign.tell(f"DR against {kind} is kept as a note, as that is no type of damage here")
     return dr

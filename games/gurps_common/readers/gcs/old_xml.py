@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean
-from games.gurps_common.readers.gcs.rows import Table
+from games.gurps_common.readers.gcs.rows import GcsTable
 
 _SECTIONS = {
     "advantage_list": "advantages",
@@ -16,12 +16,14 @@ _SECTIONS = {
     "equipment_list": "equipment",
     "other_equipment_list": "other_equipment",
 }
+"""XML's tag for each list, and JSON's key for it."""
 _ADJUSTMENTS = {"HP": "HP", "FP": "FP", "will": "will", "perception": "per", "speed": "speed", "move": "move"}
 _ROWS = ("advantage", "skill", "technique", "spell", "equipment")
 _FIGURES = ("points", "levels", "quantity", "amount", "modifier", "encumbrance_penalty_multiplier")
+_NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 
 
-def sheet_from_xml(text: str) -> Table:
+def sheet_from_xml(text: str) -> GcsTable:
     if "<!DOCTYPE" in text:  # GCS writes none, and its entities could make a small file huge.
         raise Refusal("it is XML with a document type, which no GCS sheet has")
     try:
@@ -29,37 +31,41 @@ def sheet_from_xml(text: str) -> Table:
     except (ElementTree.ParseError, ValueError) as error:
         raise Refusal(f"it is not valid XML: {clean(str(error))[:100]}") from None
     profile = next(root.iterfind("profile"), root)
-    sheet: Table = {
+    sheet: GcsTable = {
         "version": 0,  # XML has version numbers of its own.
         "profile": {key: profile.findtext(key, "") for key in ("name", "body_type")} | {"SM": _number(profile, "SM")},
         "notes": [{"text": note} for note in (profile.findtext("notes"), *_notes(root)) if note],
         **{name: _number(root, name) for name in ("ST", "DX", "IQ", "HT")},
         **{f"{ours}_adj": _number(root, tag) for tag, ours in _ADJUSTMENTS.items()},
     }
-    return sheet | {key: _rows(part, 0) for tag, key in _SECTIONS.items() for part in root.findall(tag)}
+    for tag, key in _SECTIONS.items():
+        for section in root.findall(tag):
+            sheet[key] = _rows(section, depth=0)
+    return sheet
 
 
 def _notes(root: Element) -> list[str]:
-    return [text.text or "" for part in root.findall("note_list") for text in part.iter("text")]
+    return [text.text or "" for section in root.findall("note_list") for text in section.iter("text")]
 
 
 def _number(element: Element, tag: str) -> float | None:
     text = element.findtext(tag, "").strip()
-    return float(text) if re.fullmatch(r"[+-]?\d{1,12}(\.\d{1,12})?", text, re.ASCII) else None
+    return float(text) if _NUMBER.fullmatch(text) else None
 
 
-def _fields(element: Element) -> Table:
-    texts: Table = {child.tag: child.text or "" for child in element if not len(child)}
+def _fields(element: Element) -> GcsTable:
+    """Returns the children that hold only text, by their tags."""
+    texts: GcsTable = {child.tag: child.text or "" for child in element if not len(child)}
     return texts | {tag: _number(element, tag) for tag in _FIGURES if tag in texts}
 
 
-def _rows(parent: Element, depth: int) -> list[Table]:
+def _rows(parent: Element, depth: int) -> list[GcsTable]:
     if depth > limits.NESTING:
         raise Refusal(f"it is nested more than {limits.NESTING} levels deep")
     return [_row(element, depth) for element in parent if element.tag.removesuffix("_container") in _ROWS]
 
 
-def _row(element: Element, depth: int) -> Table:
+def _row(element: Element, depth: int) -> GcsTable:
     row = _fields(element) | {
         "disabled": element.get("disabled") == "yes" or element.get("enabled") == "no",
         "equipped": element.get("state") == "equipped" or element.get("equipped") == "yes",
@@ -72,10 +78,13 @@ def _row(element: Element, depth: int) -> Table:
     if element.get("state", "").replace("_", " ") == "not carried":
         row["calc"] = {"extended_weight": "0"}  # Early sheets list what is left at home with the rest.
         row.setdefault("quantity", 1)
-    return row | ({"children": _rows(element, depth + 1)} if element.tag.endswith("_container") else {})
+    if element.tag.endswith("_container"):
+        row["children"] = _rows(element, depth + 1)
+    return row
 
 
-def _feature(element: Element) -> Table:
+def _feature(element: Element) -> GcsTable:
+    """Returns a bonus, with the criteria that say what it applies to."""
     criteria = {
         child.tag: {"compare": child.get("compare", "").replace(" ", "_"), "qualifier": child.text or ""}
         for child in element
@@ -90,7 +99,7 @@ def _feature(element: Element) -> Table:
     }
 
 
-def _weapon(element: Element) -> Table:
+def _weapon(element: Element) -> GcsTable:
     damage = next(element.iterfind("damage"), Element("damage"))
     return {
         **_fields(element),

@@ -5,29 +5,32 @@ import re
 from campaigns.sheets.decoding import parse_json
 from engine.refusal import Refusal
 from engine.text import listed, loose_words, quoted
-from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignSheet, one_line
+from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignSheet, is_combat_reflexes, one_line
 from games.gurps_common.readers.gcs.body import add_body
 from games.gurps_common.readers.gcs.load import add_move_and_dodge
 from games.gurps_common.readers.gcs.old_results import add_results, dr_of
 from games.gurps_common.readers.gcs.old_xml import sheet_from_xml
-from games.gurps_common.readers.gcs.rows import Row, Table, is_old, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.gcs.rows import GcsRow, GcsTable, is_old, number_at, rows, tables_at, text_at, traits
 from games.gurps_common.readers.gcs.weapons import add_weapons
 
 _NEWEST = 5
 _OPENING = re.compile(
     r"[\s\ufeff]*+(?:(?P<json>\{(?!\{))|<(?!(?:[bipu]|h\d|strong|div|span|table|ul|!--)(?!\w))[?!a-z])", re.I
 )
+"""The start of a JSON object, or of XML. A wiki's `{{` and the tags of pasted HTML are neither."""
 _XML_ROOT = re.compile(r"<([A-Za-z_]+)")
+_LIST_TYPE = re.compile(r"[a-z_]{1,30}_list")
 _ROW_IDS = {
     **{key: key.lower() for key in (*ATTRIBUTES, "hp", "fp", "will", "per")},
     "speed": "basic_speed",
     "move": "basic_move",
 }
 _LISTS = {"e": "equipment list", "t": "trait list", "s": "skill list", "q": "skill list", "p": "spell list"}
+"""What a library file is, by the first letter of its rows' ids."""
 
 
 def looks_like_gcs(text: str) -> bool:
-    """True for any JSON object or XML, so that GCS's other files get a message of their own."""
+    """Says yes to any JSON object or XML, so that GCS's other files get a message of their own."""
     return bool(_OPENING.match(text))
 
 
@@ -47,9 +50,12 @@ def read_gcs(text: str, takes_old_forms: bool) -> ForeignSheet:
         foreign.tell(f"{old}; check those that are worked out here")
     _add_figures(foreign, sheet, attributes)
     _add_traits(foreign, sheet)
-    has_combat_reflexes = any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in foreign.traits)
+    has_combat_reflexes = any(map(is_combat_reflexes, foreign.traits))
     add_move_and_dodge(foreign, sheet, attributes, has_combat_reflexes)
-    (_add_old_body if is_old(sheet) else add_body)(foreign, sheet)
+    if is_old(sheet):
+        _add_old_body(foreign, sheet)
+    else:
+        add_body(foreign, sheet)
     _add_skills(foreign, sheet)
     add_weapons(foreign, sheet)
     _add_shield_bonus(foreign, sheet)
@@ -57,7 +63,7 @@ def read_gcs(text: str, takes_old_forms: bool) -> ForeignSheet:
     return foreign
 
 
-def _open_sheet(text: str) -> Table:
+def _open_sheet(text: str) -> GcsTable:
     opening = _OPENING.match(text)
     if opening and not opening["json"]:
         return _open_xml(text)
@@ -72,7 +78,7 @@ def _open_sheet(text: str) -> Table:
     return sheet
 
 
-def _open_xml(text: str) -> Table:
+def _open_xml(text: str) -> GcsTable:
     match = _XML_ROOT.search(text)
     root = match[1].lower() if match else ""
     if root == "character":
@@ -82,23 +88,26 @@ def _open_xml(text: str) -> Table:
     raise Refusal("it is XML or HTML, but not a GCS character sheet")
 
 
-def _other_kind(sheet: Table) -> str:
-    """Version 5 no longer says what a file is, so that is told from its keys and its rows' ids."""
+def _other_kind(sheet: GcsTable) -> str:
+    """Returns what a file is, if not a character. Version 5 no longer says, so its keys and its rows' ids must."""
     kind = text_at(sheet, "type")
-    if kind == "character" or (not kind and "attributes" in sheet and "rows" not in sheet):
+    if kind == "character":
         return ""
+    if kind == "template" or _LIST_TYPE.fullmatch(kind):
+        return f"a GCS {kind.replace('_', ' ')}"
     if kind:
-        known = kind == "template" or re.fullmatch(r"[a-z_]{1,30}_list", kind)
-        return f"a GCS {kind.replace('_', ' ')}" if known else f"a JSON file of the type {quoted(kind)}"
+        return f"a JSON file of the type {quoted(kind)}"
     if "rows" in sheet:
         first_id = next((text_at(row, "id") for row in tables_at(sheet, "rows")), "")
         return f"a GCS {_LISTS.get(first_id[:1].lower(), 'library list')}"
-    if "profile" in sheet:
+    if "attributes" in sheet or "profile" in sheet:
         return ""
-    return "a GCS template" if {"traits", "skills", "spells", "equipment"} & sheet.keys() else "some other JSON file"
+    if {"traits", "skills", "spells", "equipment"} & sheet.keys():
+        return "a GCS template"
+    return "some other JSON file"
 
 
-def _add_figures(foreign: ForeignSheet, sheet: Table, attributes: dict[str, Table]) -> None:
+def _add_figures(foreign: ForeignSheet, sheet: GcsTable, attributes: dict[str, GcsTable]) -> None:
     for key, row_id in _ROW_IDS.items():
         if (value := number_at(attributes, row_id, "calc", "value")) is not None:
             foreign.figures[key] = value
@@ -107,7 +116,8 @@ def _add_figures(foreign: ForeignSheet, sheet: Table, attributes: dict[str, Tabl
     if size := _size_modifier(foreign, sheet):
         foreign.figures["sm"] = size
     for pool in ("hp", "fp"):
-        full, current = (number_at(attributes, pool, "calc", key) for key in ("value", "current"))
+        full = number_at(attributes, pool, "calc", "value")
+        current = number_at(attributes, pool, "calc", "current")
         if full is not None and current is not None and current < full:
             foreign.tell(f"it was saved with {current:g} of {full:g} {pool.upper()} and comes in healthy")
     for key in ("thrust", "swing"):
@@ -117,8 +127,8 @@ def _add_figures(foreign: ForeignSheet, sheet: Table, attributes: dict[str, Tabl
             foreign.tell(f"the sheet stores no {key}, so it follows from ST")
 
 
-def _size_modifier(foreign: ForeignSheet, sheet: Table) -> float:
-    """The profile's figure leaves out what traits add."""
+def _size_modifier(foreign: ForeignSheet, sheet: GcsTable) -> float:
+    """Returns the profile's SM with what traits add, which the profile leaves out."""
     added = sum(_bonus(row, "sm") for row in traits(sheet) if not row.why_unused)
     stated = number_at(sheet, "profile", "SM") or 0
     if added:
@@ -126,37 +136,55 @@ def _size_modifier(foreign: ForeignSheet, sheet: Table) -> float:
     return stated + added
 
 
-def _add_old_body(foreign: ForeignSheet, sheet: Table) -> None:
-    foreign.dr, foreign.body_name = dr_of(sheet), one_line(text_at(sheet, "profile", "body_type"))
+def _add_old_body(foreign: ForeignSheet, sheet: GcsTable) -> None:
+    foreign.dr = dr_of(sheet)
+    foreign.body_name = one_line(text_at(sheet, "profile", "body_type"))
     if foreign.body_name not in ("", "humanoid"):
         foreign.tell(f"it holds no hit-location table for its {foreign.body_name} body")
 
 
-def _bonus(row: Row, attribute: str) -> float:
-    features = [each for each in tables_at(row.fields, "features") if each.get("attribute") == attribute]
-    return sum((number_at(each, "amount") or 0) * (row.levels if each.get("per_level") else 1) for each in features)
+def _bonus(row: GcsRow, attribute: str) -> float:
+    """Returns what a row's features add to an attribute or a defense."""
+    total: float = 0
+    for feature in tables_at(row.fields, "features"):
+        if feature.get("attribute") == attribute:
+            amount = number_at(feature, "amount") or 0
+            total += amount * row.levels if feature.get("per_level") else amount
+    return total
 
 
-def _add_traits(foreign: ForeignSheet, sheet: Table) -> None:
+def _makes_a_carnivore(trait: GcsRow) -> bool:
+    text = trait.name
+    if text.startswith("Restricted Diet"):
+        text += trait.filled(text_at(trait.fields, "local_notes") or text_at(trait.fields, "notes"))
+    return "carnivor" in text.lower()
+
+
+def _trait_in_full(trait: GcsRow) -> str:
+    """Returns a trait's name with its levels, or with the kinds of an Injury Tolerance."""
+    name = trait.name
+    if name.lower().startswith("injury tolerance"):
+        kinds = _modifiers_in_use(trait)
+        if kinds:
+            return f"{name} ({', '.join(kinds)})"
+    return f"{name} {trait.levels:g}" if trait.levels else name
+
+
+def _add_traits(foreign: ForeignSheet, sheet: GcsTable) -> None:
     for row in traits(sheet):
-        if row.why_unused or not (name := row.name):
+        if row.why_unused or not row.name:
             continue
-        details = row.filled(text_at(row.fields, "local_notes") or text_at(row.fields, "notes"))
-        if "carnivor" in (name + details if name.startswith("Restricted Diet") else name).lower():
-            foreign.carnivore_because = f"it has the trait {name}"
-        if name.lower().startswith("injury tolerance") and (kinds := _modifiers_in_use(row)):
-            name = f"{name} ({', '.join(kinds)})"
-        elif levels := row.levels:
-            name = f"{name} {levels:g}"
+        if _makes_a_carnivore(row):
+            foreign.carnivore_because = f"it has the trait {row.name}"
         if "children" not in row.fields:
-            foreign.traits.append(one_line(name))
+            foreign.traits.append(one_line(_trait_in_full(row)))
 
 
-def _modifiers_in_use(trait: Row) -> list[str]:
+def _modifiers_in_use(trait: GcsRow) -> list[str]:
     return [row.name for row in rows(trait.fields, "modifiers") if not row.why_unused and "children" not in row.fields]
 
 
-def _add_skills(foreign: ForeignSheet, sheet: Table) -> None:
+def _add_skills(foreign: ForeignSheet, sheet: GcsTable) -> None:
     without_level = []
     for row in (*rows(sheet, "skills"), *rows(sheet, "spells")):
         level = number_at(row.fields, "calc", "level")
@@ -168,19 +196,23 @@ def _add_skills(foreign: ForeignSheet, sheet: Table) -> None:
         foreign.tell(f"skipped for lack of a stored level: {listed(without_level)}")
 
 
-def _add_shield_bonus(foreign: ForeignSheet, sheet: Table) -> None:
-    """A bonus to all three defenses is in the stored figures. A conditional one is not."""
-    for row in (row for row in rows(sheet, "equipment") if not row.why_unused):
-        if (db := min(_bonus(row, defense) for defense in ("dodge", "parry", "block"))) > 0:
+def _add_shield_bonus(foreign: ForeignSheet, sheet: GcsTable) -> None:
+    """Adds a shield's DB. A bonus to all three defenses is in the stored figures, and a conditional one is not."""
+    for row in rows(sheet, "equipment"):
+        if row.why_unused:
+            continue
+        db = min(_bonus(row, defense) for defense in ("dodge", "parry", "block"))
+        if db > 0:
             foreign.figures["db"] = foreign.figures.get("db", 0) + db
         for feature in tables_at(row.fields, "features"):
-            situation, amount = one_line(text_at(feature, "situation")), number_at(feature, "amount")
+            situation = one_line(text_at(feature, "situation"))
+            amount = number_at(feature, "amount")
             if amount and {"dodge", "block"} <= set(loose_words(situation)):
                 foreign.note(f"{row.name}: {amount:+g} {situation}")
                 foreign.tell(f"the sheet leaves the {amount:+g} of {row.name} out of its defenses; it is in the notes")
 
 
-def _add_notes(foreign: ForeignSheet, sheet: Table) -> None:
+def _add_notes(foreign: ForeignSheet, sheet: GcsTable) -> None:
     if carried := [row.name for row in rows(sheet, "equipment") if row.name]:
         foreign.note(f"Equipment: {'; '.join(carried)}")
         foreign.tell("the notes list its equipment; only what the figures already hold has an effect")

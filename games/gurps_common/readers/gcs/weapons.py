@@ -6,18 +6,25 @@ from collections.abc import Iterator
 from engine.text import loose_words
 from games.gurps_common.readers.draft import attack_as_text
 from games.gurps_common.readers.foreign_sheet import ForeignAttack, ForeignSheet, Grip, Missile, one_line
-from games.gurps_common.readers.gcs.rows import Row, Table, number_at, rows, tables_at, text_at, traits
+from games.gurps_common.readers.gcs.rows import GcsRow, GcsTable, number_at, rows, tables_at, text_at, traits
 from games.gurps_common.readers.weapon_words import ARROW_SHOOTERS, grip_of
 
 _STOCK_TRAIT = "natural attacks"
 _BODY_PART = re.compile(r"\b(?:natural attacks|teeth|fangs|beak|claws?|talons|hooves)\b", re.IGNORECASE)
+"""A trait whose attack is made with the body."""
 _NAMED_IN_BRACKETS = re.compile(r"(?:innate attack|natural weapon|(?:\w+ ){0,2}striker) \(([^()]+)\)", re.IGNORECASE)
+"""A general trait that has its real name in brackets, like `Innate Attack (Fire Breath)`."""
 _HANDLESS = re.compile(r"quadruped|ichthyoid|vermiform|no (?:fine )?manipulators", re.IGNORECASE)
+"""A trait of a creature that has no hands."""
 _DEFENSE = re.compile(r"(\d{1,3}) ?([UF]{0,2})", re.ASCII)
+"""A whole Parry or Block, and its letters for unbalanced and fencing."""
+_DETAILS_BEGIN = re.compile(r", | ?\(| - ")
+"""Where the name proper ends, as in `Knife, Large`."""
 _MISSILE_KEYS = {"acc": "accuracy", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk", "rcl": "recoil"}
+"""Our key for each figure of a ranged weapon, and GCS's."""
 
 
-def add_weapons(foreign: ForeignSheet, sheet: Table) -> None:
+def add_weapons(foreign: ForeignSheet, sheet: GcsTable) -> None:
     trait_rows = traits(sheet)
     usable = [attack for row in trait_rows for attack in _usable(foreign, row, "traits")]
     for section in ("equipment", "skills", "spells", "other_equipment"):
@@ -40,7 +47,8 @@ def _is_stock(attack: ForeignAttack) -> bool:
     return attack.title.lower().startswith(_STOCK_TRAIT)
 
 
-def _usable(foreign: ForeignSheet, row: Row, section: str) -> Iterator[ForeignAttack]:
+def _usable(foreign: ForeignSheet, row: GcsRow, section: str) -> Iterator[ForeignAttack]:
+    """Yields the attacks of a row that count, and tells of the others."""
     modes = tables_at(row.fields, "weapons")
     has_other_modes = sum(mode.get("hide") is not True for mode in modes) > 1
     for mode in modes:
@@ -58,9 +66,11 @@ def _usable(foreign: ForeignSheet, row: Row, section: str) -> Iterator[ForeignAt
             yield attack
 
 
-def _attack(row: Row, mode: Table, section: str, has_other_modes: bool) -> ForeignAttack:
-    owner, usage = row.name or "Weapon", row.filled(text_at(mode, "usage"))
-    level, parry = number_at(mode, "calc", "level"), _stored_defense(mode, "parry")
+def _attack(row: GcsRow, mode: GcsTable, section: str, has_other_modes: bool) -> ForeignAttack:
+    owner = row.name or "Weapon"
+    usage = row.filled(text_at(mode, "usage"))
+    level = number_at(mode, "calc", "level")
+    parry = _stored_defense(mode, "parry")
     is_natural = section == "traits" and bool(_BODY_PART.search(owner))
     return ForeignAttack(
         title=f"{owner} ({usage})" if usage else owner,
@@ -77,8 +87,9 @@ def _attack(row: Row, mode: Table, section: str, has_other_modes: bool) -> Forei
 
 
 def _names(whole_owner: str, whole_usage: str, is_natural: bool, has_other_modes: bool) -> list[str]:
-    """From the easiest to type to the most exact."""
-    owner, usage = _shortened(whole_owner), _shortened(whole_usage)
+    """Returns what the attack could be called, from the easiest to type to the most exact."""
+    owner = _shortened(whole_owner)
+    usage = _shortened(whole_usage)
     with_usage = f"{'Natural' if whole_owner.lower() == _STOCK_TRAIT else owner} {usage.lower()}"
     exact = f"{whole_owner} {whole_usage.lower()}"
     if is_natural and usage:
@@ -89,26 +100,30 @@ def _names(whole_owner: str, whole_usage: str, is_natural: bool, has_other_modes
 def _shortened(name: str) -> str:
     if match := _NAMED_IN_BRACKETS.match(name):
         name = match[1]
-    return re.split(r", | ?\(| - ", name)[0].strip() or name
+    return _DETAILS_BEGIN.split(name)[0].strip() or name
 
 
-def _stored_defense(mode: Table, key: str) -> re.Match[str] | None:
+def _stored_defense(mode: GcsTable, key: str) -> re.Match[str] | None:
     match = _DEFENSE.match(text_at(mode, "calc", key))
     return match if match and int(match[1]) else None
 
 
-def _grip(mode: Table, name: str, section: str) -> Grip:
+def _grip(mode: GcsTable, name: str, section: str) -> Grip:
     by_name = grip_of(name)
-    if section != "equipment" or by_name in ("no hands", "bare hands"):
-        return "bare hands" if by_name == "bare hands" else "no hands"
+    if by_name in ("no hands", "bare hands"):
+        return by_name
+    if section != "equipment":
+        return "no hands"
     if _stored_defense(mode, "block"):
         return "shield"
     return "two hands" if {"†", "‡"} & set(text_at(mode, "strength")) else "one hand"
 
 
-def _missile(mode: Table) -> Missile | None:
+def _missile(mode: GcsTable) -> Missile | None:
     kind = text_at(mode, "type")
-    if kind != "ranged_weapon" and (kind or not text_at(mode, "id").startswith("W")):
+    # Version 5 has no type, and gives a ranged weapon an id that starts with a capital W.
+    is_ranged = kind == "ranged_weapon" if kind else text_at(mode, "id").startswith("W")
+    if not is_ranged:
         return None
     figures = {ours: one_line(text_at(mode, theirs), 30) for ours, theirs in _MISSILE_KEYS.items()}
     figures["range"] = one_line(text_at(mode, "calc", "range") or text_at(mode, "range"), 30)

@@ -1,6 +1,7 @@
-"""DR by place and type of damage: as the figures state it, or added up from hide and armor."""
+"""DR by part and type of damage: as the figures state it, or added up from hide and armor."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.text import listed, loose_words, quoted
@@ -10,10 +11,10 @@ from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 
 
 def _by_word(table: dict[str, str]) -> dict[str, list[str]]:
-    return {word: places.split() for words, places in table.items() for word in words.split()}
+    return {word: parts.split() for words, parts in table.items() for word in words.split()}
 
 
-_PLACES = _by_word(
+_PARTS = _by_word(
     {
         "torso chest trunk": "torso",
         "body": "torso groin",
@@ -34,6 +35,7 @@ _PLACES = _by_word(
         "wing wings tail horn horns antlers": "",
     }
 )
+"""The parts of the usual body that each word names."""
 _COVERED_BY = _by_word(
     {
         "armor armour mail chainmail jerkin jacket vest shirt smock tunic coat robe cuirass breastplate corselet "
@@ -50,32 +52,50 @@ _COVERED_BY = _by_word(
         "boot boots shoes sandals sollerets sabatons": "feet",
     }
 )
+"""The parts that each kind of armor covers, where the text names none."""
 _NOT_WORN = {"shield", "buckler", "hp", "door", "lock", "box", "cart", "wagon", "barding"}
 _LIMITED = re.compile(r"\b(?:against|vs|versus|limited)\b", re.IGNORECASE)
+"""Marks a DR that holds only against something."""
 _EXCEPTION = re.compile(r"\b(?:except|but|not|excluding)\b.*", re.IGNORECASE)
+"""The rest of a clause that says what is not covered."""
 _POINTS = re.compile(r"(?<![\w$.-])(\d{1,5})(?: ?- ?(\d{1,5}))?(?![\w%]|\.\d| ?(?:lb|kg|points?|pts))", re.ASCII)
+"""A number or a range that is no price, weight, share or cost in points."""
 _CLAUSE_END = re.compile(r"[,;()\[\]/]|(?<!vs)\. ")
+"""What parts the ratings of one DR. The stop in `vs.` does not."""
 _ITEM_END = re.compile(r"[;,] |(?<!vs)\. | and (?=[^,;]{0,40}DR)")
+"""What parts the items of a list of gear."""
 _DR = re.compile(r"\b(?:PD/DR:? ?\d{1,5}/|(?:DR|Damage Resistance):? ?\+?)(?=\d)")
+"""The label before a DR's figure. In `PD/DR 1/2` it takes the PD with it."""
 _DR_BEHIND = re.compile(r"(?<![\w/])(\d{1,3}) DR\b(?!:? ?\d)")
+"""`4 DR`, with the label after its figure."""
 _PD = re.compile(r"\b(?:PD|Passive Defense)(?:/DR)?:? ?(\d{1,5})")
+"""A PD, with its label."""
 _SPLIT = re.compile(r"\b(\d{1,3})/(\d{1,3})\b([^\d;]*)")
 """Of a split DR such as 4/2, the lower figure counts against crushing."""
 _COST = re.compile(r"\[-?\d{1,4}\]")
+"""A trait's cost in points."""
+_NAMED_ITEM = re.compile(r"[^,;]{1,60}:")
+"""The start of a line that is about one thing, like `Mail shirt: DR 4, torso`."""
+_THING_END = re.compile(r"[:(\[]|DR")
+"""Where the name of a piece of armor ends."""
+_OPENS_A_FIGURE = ("dr", "pd")
+_OPENS_A_DESCRIPTION = (*_OPENS_A_FIGURE, "covers", "covering", "protects", "on")
 _LONGEST = 300
 
 
 @dataclass
 class _Rating:
+    """One figure of DR, and the words that say where and against what it holds."""
+
     points: int
     words: list[str] = field(default_factory=list)
     is_limited: bool = False
 
     @property
-    def places(self) -> list[str] | None:
-        """None if it names none, and empty if it names only parts that the usual body lacks."""
-        named = [word for word in self.words if word in _PLACES]
-        return [place for word in named for place in _PLACES[word]] if named else None
+    def parts(self) -> list[str] | None:
+        """The parts that it names: None if none, and empty if only some that the usual body lacks."""
+        named = [word for word in self.words if word in _PARTS]
+        return [part for word in named for part in _PARTS[word]] if named else None
 
     @property
     def types(self) -> list[str]:
@@ -87,16 +107,19 @@ def names_armor(text: str) -> bool:
 
 
 def _ratings(text: str) -> list[_Rating]:
-    """Each figure with the words around it. Words in a clause of their own go with the figure before them."""
+    """Returns each figure with the words around it. Words in a clause of their own go with a figure beside them."""
     ratings: list[_Rating] = []
     waiting: list[str] = []
     words_come_first = True
     for clause in _CLAUSE_END.split(_COST.sub("", text)):
         figure = _POINTS.search(clause)
-        words = [word for word in loose_words(clause if figure else _EXCEPTION.sub("", clause)) if word != "dr"]
+        described = clause if figure else _EXCEPTION.sub("", clause)
+        words = [word for word in loose_words(described) if word != "dr"]
         if figure:
-            ratings.append(_Rating((int(figure[1]) + int(figure[2] or figure[1])) // 2, [*waiting, *words]))
-            waiting, words_come_first = [], words[0] in _PLACES
+            middle = (int(figure[1]) + int(figure[2] or figure[1])) // 2
+            ratings.append(_Rating(middle, [*waiting, *words]))
+            waiting = []
+            words_come_first = words[0] in _PARTS
         elif words_come_first:
             waiting += words
         else:
@@ -107,97 +130,144 @@ def _ratings(text: str) -> list[_Rating]:
 
 
 def read_dr(text: str, usual: list[str]) -> Armor:
-    """`4 (torso), 2 on limbs` or `3 (1 vs crushing)`. A first figure that names no place is for the `usual` ones."""
+    """Reads `4 (torso), 2 on limbs` or `3 (1 vs crushing)`. A first figure with no part is for the `usual` ones."""
     armor: Armor = {}
-    places = usual
-    for index, rating in enumerate(_ratings(_SPLIT.sub(r"\1\3, \2 vs crushing", text[:_LONGEST]))):
-        if (rating.is_limited and not rating.types) or (index and rating.places is None and not rating.types):
+    parts = usual
+    unsplit = _SPLIT.sub(r"\1\3, \2 vs crushing", text[:_LONGEST])
+    for position, rating in enumerate(_ratings(unsplit)):
+        is_stray_number = position > 0 and rating.parts is None
+        if not rating.types and (rating.is_limited or is_stray_number):
             continue
-        places = places if rating.places is None else rating.places
-        for place in places:
+        if rating.parts is not None:
+            parts = rating.parts
+        for part in parts:
             for kind in rating.types or [ALL]:
-                armor.setdefault(place, {}).setdefault(kind, rating.points)
+                armor.setdefault(part, {}).setdefault(kind, rating.points)
     return armor
 
 
 def add_armor(foreign: ForeignSheet, stated: list[str], hide: list[str], worn: list[str]) -> None:
-    """Stated figures are final. Where they give no torso, the best hide and the best armor of each place add up."""
+    """Adds DR and PD. Stated figures are final; without them, the best hide and the best armor of each part add up."""
     for text in stated:
-        foreign.dr = {**read_dr(text, [ALL]), **foreign.dr}
-        if text.strip(" .") and not text.strip(" .").isdigit():
-            foreign.note(f"DR {text}")
-            foreign.tell(f"DR {quoted(text)} is read as {_described(read_dr(text, [ALL]))}")
-    layers = [[(item, _covering(item, usual)) for item in items] for items, usual in ((hide, ALL), (worn, "torso"))]
-    if not {ALL, "torso"} & foreign.dr.keys() and (sources := [item for layer in layers for item, dr in layer if dr]):
-        added = _combined([_combined([dr for _, dr in layer], is_sum=False) for layer in layers], is_sum=True)
-        foreign.dr = {**added, **foreign.dr}
-        shown = listed((quoted(item.strip(" ;,.")) for item in sources), most=4)
-        foreign.tell(f"DR {_described(added)} is taken from {shown}")
+        _add_stated_dr(foreign, text)
+    if ALL not in foreign.dr and "torso" not in foreign.dr:
+        _add_up_dr(foreign, hide, worn)
     if "pd" not in foreign.figures:
-        best = [max((_pd_of(item) for item in items), default=0) for items in (hide, worn)]
-        if any(best):
-            foreign.figures["pd"] = sum(best)
-            foreign.tell(f"PD {sum(best)} is taken from its traits and armor")
+        pd = max(map(_pd_of, hide), default=0) + max(map(_pd_of, worn), default=0)
+        if pd:
+            foreign.figures["pd"] = pd
+            foreign.tell(f"PD {pd} is taken from its traits and armor")
+
+
+def _add_stated_dr(foreign: ForeignSheet, text: str) -> None:
+    armor = read_dr(text, [ALL])
+    foreign.dr = {**armor, **foreign.dr}
+    bare = text.strip(" .")
+    if bare and not bare.isdigit():
+        foreign.note(f"DR {text}")
+        foreign.tell(f"DR {quoted(text)} is read as {_described(armor)}")
+
+
+def _add_up_dr(foreign: ForeignSheet, hide: list[str], worn: list[str]) -> None:
+    of_hide = [_covering(item, ALL) for item in hide]
+    of_worn = [_covering(item, "torso") for item in worn]
+    sources = [item for item, armor in zip(hide + worn, of_hide + of_worn, strict=True) if armor]
+    if not sources:
+        return
+    added = _combined([_combined(of_hide, max), _combined(of_worn, max)], sum)
+    foreign.dr = {**added, **foreign.dr}
+    shown = listed((quoted(item.strip(" ;,.")) for item in sources), most=4)
+    foreign.tell(f"DR {_described(added)} is taken from {shown}")
 
 
 def armor_items(text: str, is_bullet: bool) -> list[str]:
-    """The items of a list that state DR or PD, each with the clauses that go on to describe it."""
+    """Returns the items of a list that state DR or PD, each with the clauses that go on to describe it."""
     text = _DR_BEHIND.sub(r"DR \1", text)
-    if (is_bullet or re.match(r"[^,;]{1,60}:", text)) and len(_DR.findall(text)) < 2 and ";" not in text:
-        return [text] if _DR.search(text) or _PD.search(text) else []
+    is_one_item = (is_bullet or _NAMED_ITEM.match(text)) and len(_DR.findall(text)) < 2 and ";" not in text
+    items = [text] if is_one_item else _described_items(text)
+    return [item for item in items if _DR.search(item) or _PD.search(item)]
+
+
+def _described_items(text: str) -> list[str]:
     items: list[list[str]] = []
-    for item in split_outside_brackets(text, _ITEM_END):
-        first = (*loose_words(item[:20]), "")[0]
-        is_new_entry = bool(items) and items[-1][-1].endswith("; ") and not names_armor(items[-1][0])
-        goes_on = first in ("dr", "pd", "covers", "covering", "protects", "on") or first in _PLACES
-        is_next_item = is_new_entry or (first not in ("dr", "pd") and (names_armor(item) or _DR.search(item)))
-        if items and goes_on and not is_next_item and not (_DR.match(item) and _DR.search("".join(items[-1][-3:]))):
-            items[-1].append(item)
+    for clause in split_outside_brackets(text, _ITEM_END):
+        if items and _describes(clause, items[-1]):
+            items[-1].append(clause)
         else:
-            items.append([item])
-    return [item for parts in items if _DR.search(item := "".join(parts)) or _PD.search(item)]
+            items.append([clause])
+    return ["".join(clauses) for clauses in items]
 
 
-def _places_of(item: str, usual: str) -> list[str]:
-    """Those that it names, or else those that such a thing covers."""
+def _describes(clause: str, item: list[str]) -> bool:
+    """Says whether a clause goes on about the item before it, which is given as its clauses so far."""
+    first_word = next(iter(loose_words(clause[:20])), "")
+    if first_word not in _OPENS_A_DESCRIPTION and first_word not in _PARTS:
+        return False
+    if item[-1].endswith("; ") and not names_armor(item[0]):
+        return False
+    if first_word not in _OPENS_A_FIGURE and (names_armor(clause) or _DR.search(clause)):
+        return False
+    is_second_dr = _DR.match(clause) and _DR.search("".join(item[-3:]))
+    return not is_second_dr
+
+
+def _parts_of(item: str, usual: str) -> list[str]:
+    """Returns the parts that an item names, or else those that such a thing covers."""
     words = loose_words(_EXCEPTION.sub("", item[:_LONGEST]))
     if _NOT_WORN.intersection(words):
         return []
-    named = [word for word in words if word in _PLACES and (word not in ("all", "rest") or usual == ALL)]
+    named = [word for word in words if word in _PARTS and (word not in ("all", "rest") or usual == ALL)]
     if named:
-        return [place for word in named for place in _PLACES[word]]
-    things = [word for word in loose_words(re.split(r"[:(\[]|DR", item[:_LONGEST])[0]) if word in _COVERED_BY]
+        return [part for word in named for part in _PARTS[word]]
+    things = [word for word in loose_words(_THING_END.split(item[:_LONGEST])[0]) if word in _COVERED_BY]
     return _COVERED_BY[things[-1]] if things else [usual]
 
 
 def _covering(item: str, usual: str) -> Armor:
-    if not (label := _DR.search(item)) or not _places_of(item, usual):
+    """Returns the DR that an item gives."""
+    label = _DR.search(item)
+    if not label or not _parts_of(item, usual):
         return {}
-    front, figures = item[: label.start()], item[label.end() :]
+    front = item[: label.start()]
+    figures = item[label.end() :]
     thing = front if any(map(str.isalpha, front)) else figures  # `DR 4 helmet` names it last.
-    return read_dr(figures, _places_of(thing, usual))
+    return read_dr(figures, _parts_of(thing, usual))
 
 
 def _pd_of(item: str) -> int:
+    """Returns the PD that an item gives the torso."""
     pd = _PD.search(item)
-    return int(pd[1]) if pd and {ALL, "torso"}.intersection(_places_of(item, ALL)) else 0
+    if pd and {ALL, "torso"}.intersection(_parts_of(item, ALL)):
+        return int(pd[1])
+    return 0
 
 
-def _combined(layers: list[Armor], is_sum: bool) -> Armor:
-    def points(layer: Armor, place: str, kind: str) -> float:
-        by_type = layer.get(place) or layer.get("torso" if place == "vitals" else "") or layer.get(ALL, {})
-        return by_type.get(kind, by_type.get(ALL, 0))
+def _points_of(layer: Armor, part: str, kind: str) -> float:
+    by_type = layer.get(part)
+    if not by_type and part == "vitals":
+        by_type = layer.get("torso")
+    by_type = by_type or layer.get(ALL, {})
+    return by_type.get(kind, by_type.get(ALL, 0))
 
+
+def _combined(layers: list[Armor], combine: Callable[[list[float]], float]) -> Armor:
+    """Returns the sum or the best of the layers, for each part and type that any of them names."""
     armor: Armor = {}
-    named = dict.fromkeys((place, kind) for layer in layers for place in layer for kind in layer[place])
-    for place, kind in named:
-        each = [points(layer, place, kind) for layer in layers]
-        armor.setdefault(place, {})[kind] = sum(each) if is_sum else max(each)
+    named = dict.fromkeys((part, kind) for layer in layers for part in layer for kind in layer[part])
+    for part, kind in named:
+        armor.setdefault(part, {})[kind] = combine([_points_of(layer, part, kind) for layer in layers])
     return armor
 
 
 def _described(armor: Armor) -> str:
-    def one(place: str, kind: str) -> str:
-        return f"{armor[place][kind]:g}" + f" on the {place}" * (place != ALL) + f" against {kind}" * (kind != ALL)
-
-    return ", ".join(one(place, kind) for place in armor for kind in armor[place]) or "none"
+    """Writes armor for a notice, like `4 on the torso, 2 on the torso against cr`."""
+    ratings = []
+    for part, by_type in armor.items():
+        for kind, points in by_type.items():
+            rating = f"{points:g}"
+            if part != ALL:
+                rating += f" on the {part}"
+            if kind != ALL:
+                rating += f" against {kind}"
+            ratings.append(rating)
+    return ", ".join(ratings) or "none"

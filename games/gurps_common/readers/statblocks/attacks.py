@@ -15,44 +15,58 @@ from games.gurps_common.readers.statblocks.lists import PROSE, list_kind, split_
 from games.gurps_common.readers.statblocks.sections import Passage
 from games.gurps_common.readers.statblocks.skills import KICK_PENALTY, SkillIndex, add_skills
 from games.gurps_common.readers.statblocks.text import masked
-from games.gurps_common.readers.statblocks.weapon_text import UNREMARKABLE, Mode, Weapon, read_weapon
+from games.gurps_common.readers.statblocks.weapon_text import UNREMARKABLE, WeaponMode, WrittenWeapon, read_weapon
 from games.gurps_common.readers.weapon_words import grip_of, is_thrown, weapon_word
 from games.gurps_common.readers.written_damage import read_damage
 
 _WEAPON_END = re.compile(r"[;,] |\. |(?: or | and | ?/ ?)(?=[A-Z][a-z]+[ :][^,;/]{0,20}\dd)")
+"""What may part two weapons: punctuation, or `or`, `and` or a slash before a name with dice."""
 _CONTINUATION = re.compile(
     rf"{STATISTIC}(?::| ?[+x-]?\d| C\b| no\b| T\b)|(?:{FILLER}|{WAY}|plus|follow-up|linked|c|to hit)\b"
     r"(?! (?-i:[A-Z][a-z]))|[+(\[]|d6|\.?\d(?!\d{0,2} (?-i:[A-Z]))",
     re.IGNORECASE,
 )
+"""The start of a clause that goes on about the same weapon: a figure, a way, more dice."""
 _SKILLS_BEHIND = re.compile(r"(?<= )(?!C )(?:[A-Z][a-z]{2,20} ?){1,3}(?:\([^()]{1,30}\))?-\d\d?\b")
+"""A skill like `Stealth-13`, where a list of them runs on after an attack."""
 _LONE_SKILL = re.compile(r"(?:[A-Z][a-z]{2,20} ?){1,3}(?:\([^()]{1,30}\))?-(?:[89]|[12]\d)[;,. ]*")
+"""An item that is nothing but a skill and a likely level."""
 _ROLLED_AGAINST = re.compile(r"\b(?:Will|Per|Reach|Dodge|Parry|Block|Bulk|Rcl|Move|Speed|Vision|Fright)\b")
+"""What is written like a skill after an attack, as in `Will-2`, and is none."""
 _WEAPON_FIGURE = re.compile(rf"\b(?:{STATISTIC}|damage|dmg|dam)\b:? ?[\dC]", re.IGNORECASE)
+"""A label and its figure, like `Reach 1`, which only a weapon has."""
 _NO_WEAPON = re.compile(
     r"\b(?:potion|poison|venom|trap|number|money|cash|purse|follow|fall|falling)s?\b", re.IGNORECASE
 )
+"""Things that have dice and are no weapons."""
 _LONGEST_NAME = 6
 _UNNAMED = "attack"
+_SKILL_IN_BRACKETS = re.compile(r"\(([^\d()]{3,40})\)")
+"""The skill that a weapon names, as in `Cleaver (Axe/Mace)`."""
+_WAY_AT_THE_END = re.compile(rf" (?:{WAY}|throw)$", re.IGNORECASE)
+"""What `Spear thrust` has besides the weapon's name."""
 
 
 def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftOver) -> None:
+    # All are cut out first, since that finds skills which any of them may use.
     written = [(passage, text[: limits.LINE]) for passage in passages for text in _weapon_texts(foreign, passage)]
     skills = SkillIndex(foreign.skills)
     parents = {passage.parent for passage in passages if passage.parent and DICE_IN_TEXT.search(passage.text)}
     without_parry = []
     for passage, text in written:
-        if passage.kind in ("prose", "gear") and not DICE_IN_TEXT.search(text):
+        has_dice = DICE_IN_TEXT.search(text)
+        if passage.kind in ("prose", "gear") and not has_dice:
             continue
-        weapon = _weapon(passage, text, skills)
-        if weapon:
-            for attack, mode in zip(_attacks(foreign, weapon, skills, left_over), weapon.modes, strict=True):
-                about = f"{text} {passage.parent}"
+        if weapon := _weapon(passage, text, skills):
+            about = f"{text} {passage.parent}"
+            _tell_what_is_unread(foreign, weapon)
+            for mode in weapon.modes:
+                attack = _attack(foreign, weapon, mode, skills, left_over)
                 attack.missile = missile_of(foreign, attack.title, mode, about, passage.is_ranged)
                 if not attack.missile and not add_own_parry(attack, about):
                     without_parry.append(attack)
                 foreign.attacks.append(attack)
-        elif DICE_IN_TEXT.search(text):
+        elif has_dice:
             foreign.tell(f"{quoted(text.strip(' ,;'))} is kept as a note, as its dice are not clearly an attack's")
         elif passage.kind in ("attack", "attacks", "damage") and passage.text[:200] not in parents:
             foreign.tell(f"{quoted(text)} is kept as a note, as it has no damage that can be rolled")
@@ -60,132 +74,194 @@ def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftO
 
 
 def _weapon_texts(foreign: ForeignSheet, passage: Passage) -> Iterator[str]:
-    """The text of each weapon. Skills that run on after one are added to the record."""
+    """Yields the text of each weapon. Skills that run on after one are added to the sheet."""
     if passage.kind in ("skills", "traits"):
         yield from filter(DICE_IN_TEXT.search, split_outside_brackets(passage.text))
         return
     if passage.kind in ("notes", "aside"):
         return
-    has_dice = bool(DICE_IN_TEXT.search(passage.text))
-    for text in [passage.text] if passage.kind == "attack" or passage.parent else _items(passage.text):
-        dice = DICE_IN_TEXT.search(text)
-        if passage.kind != "attack" and not dice and _LONE_SKILL.fullmatch(text) and has_dice:
-            add_skills(foreign, [text])
-            continue
-        starts = [start for start in attack_starts(text, masked(text)) if dice and start > dice.start()]
-        for start, end in pairwise([0, *starts, len(text)]):
-            piece = text[start:end].strip(" ;,")
-            behind = _SKILLS_BEHIND.search(masked(piece), dice.end() if dice and not start else 1) if dice else None
-            rest = piece[behind.start() :] if behind else ""
-            if behind and list_kind(rest) == "skills" and not _ROLLED_AGAINST.search(rest):
+    may_hold_skills = passage.kind != "attack" and DICE_IN_TEXT.search(passage.text)
+    is_one_item = passage.kind == "attack" or passage.parent
+    items = [passage.text] if is_one_item else _items(passage.text)
+    for item in items:
+        if dice := DICE_IN_TEXT.search(item):
+            yield from _run_on_weapons(foreign, item, dice)
+        elif may_hold_skills and _LONE_SKILL.fullmatch(item):
+            add_skills(foreign, [item])
+        else:
+            yield item.strip(" ;,")
+
+
+def _run_on_weapons(foreign: ForeignSheet, item: str, first_dice: re.Match[str]) -> Iterator[str]:
+    """Cuts an item where another weapon or a list of skills follows with nothing between them."""
+    starts = [start for start in attack_starts(item, masked(item)) if start > first_dice.start()]
+    for start, end in pairwise([0, *starts, len(item)]):
+        text = item[start:end].strip(" ;,")
+        past_the_name = 1 if start else first_dice.end()
+        if behind := _SKILLS_BEHIND.search(masked(text), past_the_name):
+            rest = text[behind.start() :]
+            if list_kind(rest) == "skills" and not _ROLLED_AGAINST.search(rest):
                 add_skills(foreign, [rest])
-                piece = piece[: behind.start()]
-            yield piece
+                text = text[: behind.start()]
+        yield text
 
 
 def _items(text: str) -> list[str]:
+    """Cuts a list into weapons, each with the clauses that go on about it."""
     weapons: list[list[str]] = []
-    for item in split_outside_brackets(text, _WEAPON_END):
-        is_described = len(weapons) == 1 and ":" in weapons[0][0] and not DICE_IN_TEXT.search(weapons[0][-1])
-        if weapons and (_CONTINUATION.match(item) or (is_described and len(weapons[0]) < 3 and item[0].islower())):
-            weapons[-1].append(item)
+    for clause in split_outside_brackets(text, _WEAPON_END):
+        goes_on = _CONTINUATION.match(clause) or (len(weapons) == 1 and _describes(clause, weapons[0]))
+        if weapons and goes_on:
+            weapons[-1].append(clause)
         else:
-            weapons.append([item])
-    return ["".join(items) for items in weapons]
+            weapons.append([clause])
+    return ["".join(clauses) for clauses in weapons]
 
 
-def _weapon(passage: Passage, text: str, skills: SkillIndex) -> Weapon | None:
+def _describes(clause: str, weapon: list[str]) -> bool:
+    """Says whether a clause is more of the words before the dice, as in `Axe: old, rusty, 2d cut`."""
+    awaits_dice = ":" in weapon[0] and not DICE_IN_TEXT.search(weapon[-1])
+    return awaits_dice and len(weapon) < 3 and clause[0].islower()
+
+
+def _weapon(passage: Passage, text: str, skills: SkillIndex) -> WrittenWeapon | None:
+    """Reads a text as a weapon, if it clearly is one."""
     weapon = read_weapon(text, passage.kind)
     if not weapon.modes:
         return None
     weapon = _without_heading(weapon, text, passage.kind, skills)
     if passage.parent:
         parent = read_weapon(passage.parent, "prose")
-        is_a_weapon = parent.level or weapon_word(parent.name) or skills.named(parent.name)
-        is_a_mode = weapon.level is None or not weapon_word(weapon.name)
-        if is_a_weapon and is_a_mode and len(parent.name.split()) <= _LONGEST_NAME and _could_be_name(weapon):
+        if _is_mode_of(weapon, parent, skills):
             modes = [mode._replace(way=f"{weapon.name} {mode.way}".strip().lower()) for mode in weapon.modes]
             return weapon._replace(name=parent.name, front="", level=weapon.level or parent.level, modes=modes)
-    return weapon if passage.kind == "attack" or _is_attack(weapon, passage.kind, text, skills) else None
-
-
-def _without_heading(weapon: Weapon, text: str, kind: str, skills: SkillIndex) -> Weapon:
-    """In `Sidearm: Revolver 2d pi` the weapon comes after the colon, and in `Axe: swing 2d cut` before it."""
-    colon = masked(weapon.front).find(":")
-    if weapon.name.lower() == "weapon" and (inner := read_weapon(text[colon + 1 :].strip(), "gear")).name:
-        return weapon._replace(name=inner.name) if _could_be_name(inner) else weapon
-    is_plural = weapon.name.endswith("s")
-    if colon < 0 or kind == "attack" or (not is_plural and (weapon_word(weapon.name) or skills.named(weapon.name))):
+    if passage.kind == "attack" or _is_attack(weapon, passage.kind, text, skills):
         return weapon
-    inner = read_weapon(text[colon + 1 :].strip(), kind)
-    is_named = weapon_word(inner.name) or skills.named(inner.name) or (inner.level and inner.name[:1].isupper())
-    return inner if inner.modes and is_named and not re.fullmatch(FILLER, inner.name, re.IGNORECASE) else weapon
+    return None
 
 
-def _could_be_name(weapon: Weapon) -> bool:
+def _is_known(name: str, skills: SkillIndex) -> bool:
+    """Says whether a name is that of a kind of weapon, or of one of the block's skills."""
+    return bool(weapon_word(name) or skills.named(name))
+
+
+def _is_mode_of(weapon: WrittenWeapon, parent: WrittenWeapon, skills: SkillIndex) -> bool:
+    """Says whether an indented line is one way to use the weapon of the line above."""
+    is_a_weapon = bool(parent.level) or _is_known(parent.name, skills)
+    is_a_mode = weapon.level is None or not weapon_word(weapon.name)
+    return is_a_weapon and is_a_mode and len(parent.name.split()) <= _LONGEST_NAME and _could_be_name(weapon)
+
+
+def _without_heading(weapon: WrittenWeapon, text: str, kind: str, skills: SkillIndex) -> WrittenWeapon:
+    """Drops a heading that was taken for the name: `Sidearm: Revolver 2d pi` has one, and `Axe: 2d cut` has not."""
+    colon = masked(weapon.front).find(":")
+    after_colon = text[colon + 1 :].strip()
+    if weapon.name.lower() == "weapon":
+        inner = read_weapon(after_colon, "gear")
+        if inner.name:
+            return weapon._replace(name=inner.name) if _could_be_name(inner) else weapon
+    is_plural = weapon.name.endswith("s")
+    if colon < 0 or kind == "attack" or (not is_plural and _is_known(weapon.name, skills)):
+        return weapon
+    inner = read_weapon(after_colon, kind)
+    is_named = _is_known(inner.name, skills) or (inner.level and inner.name[:1].isupper())
+    if inner.modes and is_named and not re.fullmatch(FILLER, inner.name, re.IGNORECASE):
+        return inner
+    return weapon
+
+
+def _could_be_name(weapon: WrittenWeapon) -> bool:
     name = weapon.name
     is_sentence = len(name.split()) > _LONGEST_NAME or PROSE.search(name[:1].lower() + name[1:])
-    return not is_sentence and not (_NO_WEAPON.search(name) and not weapon_word(name) and weapon.level is None)
+    is_something_else = _NO_WEAPON.search(name) and not weapon_word(name) and weapon.level is None
+    return not is_sentence and not is_something_else
 
 
-def _is_attack(weapon: Weapon, kind: str, text: str, skills: SkillIndex) -> bool:
-    """Outside the lines that are meant for attacks, something besides the dice must show that it is one."""
+def _is_wordy(weapon: WrittenWeapon) -> bool:
+    """Says whether prose stands between the name and the dice."""
+    lead_in = UNREMARKABLE.sub(" ", masked(weapon.front)[len(weapon.name) :]).split()
+    return sum(word.isalpha() for word in lead_in) > 2 or bool(PROSE.search(" ".join(lead_in)))
+
+
+def _is_attack(weapon: WrittenWeapon, kind: str, text: str, skills: SkillIndex) -> bool:
+    """Says whether dice are an attack's. Outside the lines meant for attacks, something besides them must show it."""
     if not _could_be_name(weapon):
         return False
     if kind in ("attacks", "damage"):
         return True
-    is_typed = any(mode.type for mode in weapon.modes)
-    is_known = bool(weapon_word(weapon.name) or skills.named(weapon.name))
-    lead_in = UNREMARKABLE.sub(" ", masked(weapon.front)[len(weapon.name) :]).split()
-    is_wordy = sum(word.isalpha() for word in lead_in) > 2 or PROSE.search(" ".join(lead_in))
-    if not weapon.name or (is_wordy and not (is_known and is_typed and weapon.front.rstrip().endswith((".", ",")))):
+    if not weapon.name:
         return False
-    if _WEAPON_FIGURE.search(text) or (weapon.level is not None and (is_typed or is_known or kind != "gear")):
+    is_typed = any(mode.type for mode in weapon.modes)
+    is_known = _is_known(weapon.name, skills)
+    dice_begin_a_clause = weapon.front.rstrip().endswith((".", ","))
+    if _is_wordy(weapon) and not (is_known and is_typed and dice_begin_a_clause):
+        return False
+    if _WEAPON_FIGURE.search(text):
+        return True
+    if weapon.level is not None and (is_typed or is_known or kind != "gear"):
         return True
     is_bare = not UNREMARKABLE.sub("", weapon.remark)
-    is_sentence = kind == "prose" and not is_bare and not re.search(r"[:(]", weapon.front)
     if is_known:
-        return is_typed or is_bare if not is_sentence else is_typed and len(weapon.name.split()) < 3
+        is_sentence = kind == "prose" and not is_bare and ":" not in weapon.front and "(" not in weapon.front
+        if is_sentence:
+            return is_typed and len(weapon.name.split()) < 3
+        return is_typed or is_bare
     if kind == "traits":
         return False  # Spines and auras have dice too, but nobody attacks with them.
     is_headline = all(word[0].isupper() for word in weapon.name.split())
     return is_typed and is_bare and (kind != "prose" or ":" in weapon.front or is_headline)
 
 
-def _attacks(foreign: ForeignSheet, weapon: Weapon, skills: SkillIndex, left_over: LeftOver) -> Iterator[ForeignAttack]:
-    name = weapon.name or _UNNAMED
+def _tell_what_is_unread(foreign: ForeignSheet, weapon: WrittenWeapon) -> None:
     if not weapon.name:
         foreign.tell(f"the damage {weapon.modes[0].damage} has no name, so it is called {_UNNAMED}")
     if UNREMARKABLE.sub("", weapon.remark) and not any(read_damage(mode.damage).problem for mode in weapon.modes):
-        foreign.tell(f"{name}: {quoted(weapon.remark.strip(' ,;.'))} has no rule here and is in the notes")
-    for mode in weapon.modes:
-        level = left_over.weapon_skill if weapon.level is None else weapon.level
-        names = [f"{name} {mode.way or mode.type}", f"{name} {mode.way} {mode.type}"]
-        is_one_of_several = len(weapon.modes) > 1 or (not weapon.front and bool(weapon.name and mode.way))
-        grip = grip_of(f"{name} {mode.way}") if weapon.name else "no hands"
-        yield ForeignAttack(
-            title=f"{name} {mode.way}" if is_one_of_several and mode.way else name,
-            names=names if is_one_of_several else [name, *names],
-            level=_likely_level(foreign, weapon, mode, skills) if level is None else level,
-            damage=mode.damage,
-            weapon=re.sub(rf"(?i) (?:{WAY}|throw)$", "", name),
-            grip=grip,
-            swung=mode.way.startswith("sw")
-            or (not mode.way and mode.type == "cut" and grip in ("one hand", "two hands")),
-        )
+        remark = quoted(weapon.remark.strip(" ,;."))
+        foreign.tell(f"{weapon.name or _UNNAMED}: {remark} has no rule here and is in the notes")
 
 
-def _likely_level(foreign: ForeignSheet, weapon: Weapon, mode: Mode, skills: SkillIndex) -> float | str:
+def _attack(
+    foreign: ForeignSheet, weapon: WrittenWeapon, mode: WeaponMode, skills: SkillIndex, left_over: LeftOver
+) -> ForeignAttack:
+    """Returns the attack for one way to use a weapon."""
     name = weapon.name or _UNNAMED
-    in_brackets = re.search(r"\(([^\d()]{3,40})\)", weapon.front)
-    skill = skills.named(in_brackets[1]) if in_brackets else None
-    skill = skill or (skills.named(mode.way) if weapon_word(mode.way) else None)
-    whole_name = f"{weapon.name or 'bite'} {mode.way if weapon_word(mode.way) else ''}"
-    skill = skill or skills.likeliest(whole_name, is_thrown(f"{name} {mode.way}"))
+    level: float | str | None = weapon.level
+    if level is None:
+        level = left_over.weapon_skill
+    if level is None:
+        level = _likely_level(foreign, weapon, mode, skills)
+    names = [f"{name} {mode.way or mode.type}", f"{name} {mode.way} {mode.type}"]
+    is_one_of_several = len(weapon.modes) > 1 or (not weapon.front and bool(weapon.name and mode.way))
+    grip = grip_of(f"{name} {mode.way}") if weapon.name else "no hands"
+    cuts_with_a_blade = not mode.way and mode.type == "cut" and grip in ("one hand", "two hands")
+    return ForeignAttack(
+        title=f"{name} {mode.way}" if is_one_of_several and mode.way else name,
+        names=names if is_one_of_several else [name, *names],
+        level=level,
+        damage=mode.damage,
+        weapon=_WAY_AT_THE_END.sub("", name),
+        grip=grip,
+        swung=mode.way.startswith("sw") or cuts_with_a_blade,
+    )
+
+
+def _likely_level(foreign: ForeignSheet, weapon: WrittenWeapon, mode: WeaponMode, skills: SkillIndex) -> float | str:
+    """Guesses the level of a weapon that states none, and tells how."""
+    name = weapon.name or _UNNAMED
+    named_way = mode.way if weapon_word(mode.way) else ""
+    whole_name = f"{weapon.name or 'bite'} {named_way}"
+    skill = None
+    if in_brackets := _SKILL_IN_BRACKETS.search(weapon.front):
+        skill = skills.named(in_brackets[1])
+    if not skill and named_way:
+        skill = skills.named(named_way)
+    if not skill:
+        skill = skills.likeliest(whole_name, is_thrown(f"{name} {mode.way}"))
     is_a_kick = weapon_word(whole_name) == "kick" and "kick" not in (skill or "").lower()
-    less = f", less {KICK_PENALTY} for a kick" * is_a_kick
+    less = f", less {KICK_PENALTY} for a kick" if is_a_kick else ""
     if not skill:
         foreign.tell(f"{name} has no level and matches no skill, so it uses DX{less}")
         return f"DX-{KICK_PENALTY}" if is_a_kick else "DX"
-    foreign.tell(f"{name} has no level of its own and uses {skill} {skills.levels[skill]:g}{less}")
-    return skills.levels[skill] - KICK_PENALTY * is_a_kick
+    level = skills.levels[skill]
+    foreign.tell(f"{name} has no level of its own and uses {skill} {level:g}{less}")
+    return level - KICK_PENALTY if is_a_kick else level

@@ -4,29 +4,36 @@ import re
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import counted, loose_words, quoted
-from games.gurps_common.readers.foreign_sheet import ForeignSheet, one_line
+from engine.text import counted, quoted
+from games.gurps_common.readers.foreign_sheet import ForeignSheet, is_combat_reflexes, one_line
 from games.gurps_common.readers.statblocks.armor import add_armor, armor_items
 from games.gurps_common.readers.statblocks.attacks import add_attacks
 from games.gurps_common.readers.statblocks.figures import add_figures, edition_of
 from games.gurps_common.readers.statblocks.lists import split_outside_brackets
-from games.gurps_common.readers.statblocks.sections import Parts, sort_parts
+from games.gurps_common.readers.statblocks.sections import Contents, Passage, sort_contents
 from games.gurps_common.readers.statblocks.skills import add_skills
-from games.gurps_common.readers.statblocks.splitting import Block, split_blocks
-from games.gurps_common.readers.statblocks.text import Line, plain_lines, without_front_matter
+from games.gurps_common.readers.statblocks.splitting import StatBlock, split_blocks
+from games.gurps_common.readers.statblocks.text import TextLine, plain_lines, without_front_matter
 
 _LONGEST_BLOCK = 2 * limits.TEXT
 _MOST_LINES = 50 * limits.CHARACTERS
 _MOST_LINES_OF_A_BLOCK = 800
 _UNLESS_DENIED = r"(?<!\bno )(?<!\bnot )(?<!not a )(?<!lacks )(?<!without )"
+"""Keeps a trait from matching after `no`, `not` and the like."""
 _COMBAT_REFLEXES = re.compile(rf"{_UNLESS_DENIED}\bcombat[ _-]?reflexes\b(?!:? (?:no|false)\b)", re.IGNORECASE)
 _CARNIVORE = re.compile(rf"{_UNLESS_DENIED}\bcarnivor(?:e|ous)\b", re.IGNORECASE)
 _WILL_TRAIT = re.compile(r"\b(?:(?P<strong>strong)|weak) will ?\(?[+-]?(?P<levels>\d{1,2})\b", re.IGNORECASE)
+"""The third edition's `Strong Will +2` or `Weak Will -1`."""
 _SHIELD = re.compile(r"\b(?:shield|buckler)\b(?:[^;]{0,40}?\bDB:? ?\+?(\d)\b)?", re.IGNORECASE | re.ASCII)
+"""A shield, with any DB that follows it."""
 _COST = re.compile(r" ?\[[-+]?[\d/ *]{1,8}\]")
+"""A trait's cost in points."""
+_DESCRIBED_TRAIT = re.compile(r"[^,;(]{1,40}: ")
+"""The start of a line that is one trait and its description."""
 
 
 def read_statblocks(text: str) -> list[ForeignSheet]:
+    """Reads every stat block of a text. Each keeps the lines that it came from."""
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"it has more than the limit of {_MOST_LINES:,} lines")
     body, page_title = without_front_matter(text)
@@ -43,71 +50,105 @@ def read_statblocks(text: str) -> list[ForeignSheet]:
     return foreign_sheets
 
 
-def _read_block(block: Block, page_title: str) -> ForeignSheet:
+def _read_block(block: StatBlock, page_title: str) -> ForeignSheet:
     foreign = ForeignSheet(one_line(block.name or page_title))
     if block.other_name:
         foreign.tell(f"the name is a guess: it could also be {quoted(block.other_name)}")
-    lines: list[Line] = []
-    room = _LONGEST_BLOCK
-    for line in block.lines:
-        lines.append(line._replace(text=line.text[:room]))
-        if (room := room - len(line.text) - 1) < 0 or len(lines) > _MOST_LINES_OF_A_BLOCK:
-            limit = f"{_LONGEST_BLOCK:,} characters" if room < 0 else f"{_MOST_LINES_OF_A_BLOCK} lines"
-            foreign.tell(f"skipped the text after the block's first {limit}")
-            break
-    read_parts(foreign, sort_parts(lines))
+    read_contents(foreign, sort_contents(_within_limits(foreign, block.lines)))
     return foreign
 
 
-def read_parts(foreign: ForeignSheet, parts: Parts) -> None:
-    left_over = add_figures(foreign, parts)
-    foreign.edition = edition_of(foreign, parts, has_combat_reflexes=_add_traits(foreign, parts))
-    add_skills(foreign, parts.texts("skills"))
-    hide, worn = (
-        [item for each in parts.passages if each.kind == kind for item in armor_items(each.text, each.is_bullet)]
-        for kind in ("traits", "gear")
-    )
-    add_armor(foreign, left_over.dr, hide, worn)
-    _add_shield(foreign, parts)
-    add_attacks(foreign, parts.passages, left_over)
-    kept = [passage for passage in parts.passages if passage.kind not in ("skills", "traits")]
+def _within_limits(foreign: ForeignSheet, lines: list[TextLine]) -> list[TextLine]:
+    kept: list[TextLine] = []
+    room = _LONGEST_BLOCK
+    for line in lines:
+        kept.append(line._replace(text=line.text[:room]))
+        room -= len(line.text) + 1
+        if room < 0:
+            foreign.tell(f"skipped the text after the block's first {_LONGEST_BLOCK:,} characters")
+            break
+        if len(kept) > _MOST_LINES_OF_A_BLOCK:
+            foreign.tell(f"skipped the text after the block's first {_MOST_LINES_OF_A_BLOCK} lines")
+            break
+    return kept
+
+
+def read_contents(foreign: ForeignSheet, contents: Contents) -> None:
+    """Reads a block's figures and passages into the sheet."""
+    left_over = add_figures(foreign, contents)
+    _add_listed_traits(foreign, contents)
+    own_text = _own_text(contents)
+    has_combat_reflexes = bool(_COMBAT_REFLEXES.search(own_text))
+    _settle_combat_reflexes(foreign, has_combat_reflexes)
+    if _CARNIVORE.search(own_text):
+        foreign.carnivore_because = "the block calls it one"
+    _add_will_from_trait(foreign, own_text)
+    foreign.edition = edition_of(foreign, contents, has_combat_reflexes)
+    add_skills(foreign, contents.texts("skills"))
+    add_armor(foreign, left_over.dr, hide=_armor_in(contents, "traits"), worn=_armor_in(contents, "gear"))
+    _add_shield(foreign, contents)
+    add_attacks(foreign, contents.passages, left_over)
+    _add_notes(foreign, contents)
+
+
+def _armor_in(contents: Contents, kind: str) -> list[str]:
+    passages = [passage for passage in contents.passages if passage.kind == kind]
+    return [item for passage in passages for item in armor_items(passage.text, passage.is_bullet)]
+
+
+def _add_notes(foreign: ForeignSheet, contents: Contents) -> None:
+    kept = [passage for passage in contents.passages if passage.kind not in ("skills", "traits")]
     for passage in kept:
         foreign.note(str(passage))
     if any(passage.kind not in ("attack", "damage") for passage in kept):
         foreign.tell("its gear and other text are in the notes, as written")
 
 
-def _add_traits(foreign: ForeignSheet, parts: Parts) -> bool:
-    """True if it has Combat Reflexes."""
-    for text in parts.texts("traits"):
-        items = [text] if re.match(r"[^,;(]{1,40}: ", text) else split_outside_brackets(text)
+def _add_listed_traits(foreign: ForeignSheet, contents: Contents) -> None:
+    for text in contents.texts("traits"):
+        items = [text] if _DESCRIBED_TRAIT.match(text) else split_outside_brackets(text)
         for item in items:
-            if trait := _COST.sub("", item).strip(" ;,.").removeprefix("and "):
-                foreign.traits.append(one_line(trait))
-                foreign.note(trait if len(trait) > len(foreign.traits[-1]) else "")
+            trait = _COST.sub("", item).strip(" ;,.").removeprefix("and ")
+            if not trait:
+                continue
+            shortened = one_line(trait)
+            foreign.traits.append(shortened)
+            if len(trait) > len(shortened):
+                foreign.note(trait)
     foreign.traits = list(dict.fromkeys(foreign.traits))  # A racial template and its figures may both list one.
-    # Notes often describe variants, so a trait named only there is not this creature's.
-    own = [
-        each.text for each in parts.passages if each.kind not in ("notes", "aside") or "type" in each.heading.lower()
-    ]
-    text = "\n".join([*own, *(figure.value for figure in parts.figures)])
-    has_combat_reflexes = bool(_COMBAT_REFLEXES.search(text))
-    is_listed = [loose_words(trait)[:2] == ("combat", "reflexes") for trait in foreign.traits]
-    if has_combat_reflexes and not any(is_listed):
+
+
+def _is_about_itself(passage: Passage) -> bool:
+    """Says whether a trait named in the passage is this creature's. Notes often describe variants."""
+    return passage.kind not in ("notes", "aside") or "type" in passage.heading.lower()
+
+
+def _own_text(contents: Contents) -> str:
+    passages = [passage.text for passage in contents.passages if _is_about_itself(passage)]
+    return "\n".join([*passages, *(figure.value for figure in contents.figures)])
+
+
+def _settle_combat_reflexes(foreign: ForeignSheet, has_combat_reflexes: bool) -> None:
+    """Makes the list of traits agree with the text, which may name them elsewhere or say `Combat Reflexes: no`."""
+    if not has_combat_reflexes:
+        foreign.traits = [trait for trait in foreign.traits if not is_combat_reflexes(trait)]
+    elif not any(map(is_combat_reflexes, foreign.traits)):
         foreign.traits.append("Combat Reflexes")
         foreign.tell("it has Combat Reflexes, as its text names them")
-    elif not has_combat_reflexes:
-        foreign.traits = [trait for trait, denied in zip(foreign.traits, is_listed, strict=True) if not denied]
-    if _CARNIVORE.search(text):
-        foreign.carnivore_because = "the block calls it one"
-    if (will := _WILL_TRAIT.search(text)) and "will" not in foreign.figures:
-        foreign.figures["will"] = foreign.figures.get("IQ", 10) + int(will["levels"]) * (1 if will["strong"] else -1)
-        foreign.tell(f"{will[0]} gives Will {foreign.figures['will']:g}")
-    return has_combat_reflexes
 
 
-def _add_shield(foreign: ForeignSheet, parts: Parts) -> None:
-    shields = [shield for text in parts.texts("gear") for shield in _SHIELD.finditer(text)]
+def _add_will_from_trait(foreign: ForeignSheet, text: str) -> None:
+    trait = _WILL_TRAIT.search(text)
+    if not trait or "will" in foreign.figures:
+        return
+    levels = int(trait["levels"])
+    offset = levels if trait["strong"] else -levels
+    foreign.figures["will"] = foreign.figures.get("IQ", 10) + offset
+    foreign.tell(f"{trait[0]} gives Will {foreign.figures['will']:g}")
+
+
+def _add_shield(foreign: ForeignSheet, contents: Contents) -> None:
+    shields = [shield for text in contents.texts("gear") for shield in _SHIELD.finditer(text)]
     foreign.has_shield = bool(shields)
     if db := max((int(shield[1] or 0) for shield in shields), default=0):
         foreign.figures["db"] = db

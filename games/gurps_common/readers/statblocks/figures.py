@@ -7,27 +7,43 @@ from engine.text import listed, quoted
 from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, FOURTH_EDITION_DODGE, ForeignSheet, move_under_load
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, NO_VALUE
 from games.gurps_common.readers.statblocks.lists import list_kind
-from games.gurps_common.readers.statblocks.sections import Figure, Parts, Passage
+from games.gurps_common.readers.statblocks.sections import Contents, Passage, StatedFigure
 from games.gurps_common.readers.written_damage import DICE, SCALING
 
 _NOT_A_NUMBER = ("damage", "thrust", "swing", "other")
 _NUMBER = r"\d{1,3},\d{3}(?!\d)|\d{1,12}(?:\.\d{1,4}|,(?:25|50?|75|00?)(?!\d))?"
+"""`1,200`, `5.75` or `5,75`."""
 _VALUE = re.compile(
     rf"(?:(?P<low>[+-]?(?:{_NUMBER}))(?![\dd%])(?:(?: ?- ?| to )(?P<high>{_NUMBER})(?![\dd]))?|{NO_VALUE})"
     r"(?: ?\[[-+]?\d{1,4}\])?(?P<slash> ?/ ?)?",
     re.IGNORECASE | re.ASCII,
 )
+"""A number, a range or a dash, then any cost in points, then any slash before the next value."""
 _THRUST_AND_SWING = re.compile(
     rf"[(\[]?(?:thr(?:ust)?:? )?({DICE}{SCALING})(?: thr(?:ust)?)?(?: ?/ ?|[,;] (?=sw|\S{{2,8}} sw))"
     rf"(?:sw(?:ing)?:? )?({DICE}{SCALING})(?: sw(?:ing)?)?(?:[)\]]|(?=[.,;]|$))",
     re.IGNORECASE | re.ASCII,
 )
+"""`1d-2/1d` or `thr 1d-2, sw 1d`, as the whole of a clause."""
 _OTHER_MOVE = re.compile(
     r" ?\(?(?:air|fly|flying|flight|water|swim|swimming)\b\)?[,;/ ]{1,3}(\d{1,3}) ?\(?ground", re.I
 )
+"""What follows the first figure of `12 (air), 2 (ground)`, with the Move on the ground."""
 _PIERCING = re.compile(r"[d\d)] ?pi\b")
+"""Piercing damage, which only the fourth edition has."""
 _PASSIVE_DEFENSE = re.compile(r"\b(?:PD|Passive Defense)(?:/DR)?:? ?\d")
+"""A PD, which only the third edition has."""
+_SPLIT_HT = re.compile(r"[\d -]{1,20}/")
+"""The start of the third edition's `12/7`, which is HT and hit points."""
+_BASIC_DAMAGE = re.compile(f"{DICE}{SCALING}", re.IGNORECASE)
+_PLAIN_DR = re.compile(r"\d{1,5}\b(?: ?\([^()]{0,100}\))?")
+"""One figure, with any remark in brackets."""
+_OFFSET = re.compile(r"[+-]\d{1,2}\b", re.ASCII)
+_THOUSANDS = re.compile(r",\d{3}")
 _LOADS = ("no", "light", "medium", "heavy", "x")
+"""How the word for each level of encumbrance begins."""
+_KEYS_MEANT = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}
+"""Labels whose values, parted by a slash, are not what they say."""
 
 
 class LeftOver(NamedTuple):
@@ -38,94 +54,118 @@ class LeftOver(NamedTuple):
     dr: list[str]
 
 
-def add_figures(foreign: ForeignSheet, parts: Parts) -> LeftOver:
-    """Dice and lists among the figures join the passages of `parts`."""
+def add_figures(foreign: ForeignSheet, contents: Contents) -> LeftOver:
+    """Adds the block's numbers. Dice and lists among them join the passages of `contents`."""
     stated_dr: list[str] = []
-    unused = [figure for figure in parts.figures if figure.value and not _take(foreign, parts, figure, stated_dr)]
+    filled = [figure for figure in contents.figures if figure.value]
+    unread = []
+    for figure in filled:
+        if not _take(foreign, contents, figure, stated_dr):
+            unread.append(f"{figure.label} {figure.value}".rstrip(". "))
     figures = foreign.figures
     if "basic move" in figures:
         figures.setdefault("move", move_under_load(figures.pop("basic move"), min(4, figures.get("encumbrance", 0))))
-    if (
-        "hp" in figures
-        and "ST" not in figures
-        and any(figure.keys == ["ST"] and figure.value for figure in parts.figures)
-    ):
+    lists_strength = any(figure.keys == ["ST"] for figure in filled)
+    if lists_strength and "hp" in figures and "ST" not in figures:
         figures["ST"] = 0
         foreign.tell("it has hit points but no figure for ST, so ST counts as 0")
-    _add_offsets(foreign, parts)
-    if unused:
-        texts = [f"{figure.label} {figure.value}".rstrip(". ") for figure in unused]
-        foreign.note("; ".join(texts))
-        foreign.tell(f"the notes keep what was not read in full: {listed(dict.fromkeys(map(quoted, texts)), most=10)}")
-    parry = next((figure.value for figure in parts.figures if figure.keys == ["parry"] and figure.value), None)
+    _add_offsets(foreign, contents)
+    if unread:
+        foreign.note("; ".join(unread))
+        shown = listed(dict.fromkeys(map(quoted, unread)), most=10)
+        foreign.tell(f"the notes keep what was not read in full: {shown}")
+    parry = next((figure.value for figure in filled if figure.keys == ["parry"]), None)
     return LeftOver(figures.pop("weapon skill", None), parry, stated_dr)
 
 
-def _take(foreign: ForeignSheet, parts: Parts, figure: Figure, stated_dr: list[str]) -> bool:
-    """False if some of the figure is left for the notes."""
-    key, rest = figure.keys[0], figure.value
-    if key == "encumbrance" and rest[0].isalpha():
-        load = next(
-            (level for level, word in enumerate(_LOADS) if rest.lower().replace("extra", "x").startswith(word)), 0
-        )
-        foreign.figures |= {key: load} if load else {}
-        return bool(load) or rest.lower().startswith("no")
-    if key not in _NOT_A_NUMBER:
-        rest = _take_numbers(foreign, figure)
+def _take(foreign: ForeignSheet, contents: Contents, figure: StatedFigure, stated_dr: list[str]) -> bool:
+    """Reads one figure, and returns False if some of it is left for the notes."""
+    key = figure.keys[0]
+    if key == "encumbrance" and figure.value[0].isalpha():
+        return _take_load(foreign, figure.value)
+    rest = figure.value if key in _NOT_A_NUMBER else _take_numbers(foreign, figure)
     if figure.keys[-1] == "dr":
         dr, rest = _dr_and_rest(rest)
         stated_dr.append(dr)
-    if key in ("ST", "damage", "thrust") and (pair := _THRUST_AND_SWING.match(rest)):
-        foreign.basic_damage = {"thrust": pair[1], "swing": pair[2], **foreign.basic_damage}
-        rest = rest[pair.end() :]
-    elif key in ("thrust", "swing") and (dice := re.match(f"{DICE}{SCALING}", rest, re.IGNORECASE)):
-        foreign.basic_damage.setdefault(key, dice[0])
-        rest = rest[dice.end() :]
-    elif key == "other":
-        rest = rest.partition(". ")[2] or rest.partition("; ")[2] or rest.partition(", ")[2]
-        if kind := "prose" if DICE_IN_TEXT.search(rest) else list_kind(rest):
-            parts.passages.append(Passage(kind, "", rest))
+    if key == "other":
+        after_it = rest.partition(". ")[2] or rest.partition("; ")[2] or rest.partition(", ")[2]
+        _add_run_on(contents, after_it)
         return False
-    rest = rest.strip(" .,;")
-    kind = "damage" if key == "damage" and rest else "prose" if DICE_IN_TEXT.search(rest) else list_kind(rest)
+    rest = _take_basic_damage(foreign, key, rest).strip(" .,;")
+    if key == "damage" and rest:
+        contents.passages.append(Passage("damage", "", rest))
+        return True
+    return _add_run_on(contents, rest) or not rest or (key == "parry" and rest in ("U", "F"))
+
+
+def _take_load(foreign: ForeignSheet, text: str) -> bool:
+    """Reads an encumbrance that is written as a word, and returns whether it is a known one."""
+    written = text.lower().replace("extra", "x")
+    for level, word in enumerate(_LOADS):
+        if written.startswith(word):
+            if level:
+                foreign.figures["encumbrance"] = level
+            return True
+    return False
+
+
+def _take_basic_damage(foreign: ForeignSheet, key: str, text: str) -> str:
+    """Reads any thrust and swing from the start of a value, and returns the rest."""
+    pair = _THRUST_AND_SWING.match(text)
+    if pair and key in ("ST", "damage", "thrust"):
+        foreign.basic_damage = {"thrust": pair[1], "swing": pair[2], **foreign.basic_damage}
+        return text[pair.end() :]
+    dice = _BASIC_DAMAGE.match(text)
+    if dice and key in ("thrust", "swing"):
+        foreign.basic_damage.setdefault(key, dice[0])
+        return text[dice.end() :]
+    return text
+
+
+def _add_run_on(contents: Contents, text: str) -> bool:
+    """Makes a passage of the text after a figure if it holds dice or is a list, and returns whether it did."""
+    kind = "prose" if DICE_IN_TEXT.search(text) else list_kind(text)
     if kind:
-        parts.passages.append(Passage(kind, "", rest))
-    return bool(kind) or not rest or (key == "parry" and rest in ("U", "F"))
+        contents.passages.append(Passage(kind, "", text))
+    return bool(kind)
 
 
 def _dr_and_rest(text: str) -> tuple[str, str]:
-    """On one line, an attack or a list may follow a plain DR."""
-    plain = re.match(r"\d{1,5}\b(?: ?\([^()]{0,100}\))?", text)
-    rest = text[plain.end() :].strip(" .,;") if plain else ""
-    if plain and (DICE_IN_TEXT.search(rest) or (list_kind(rest) == "skills" and "-" in rest)):
-        return plain[0], rest
-    return text.partition(". ")[::2] if "vs. " not in text else (text, "")
+    """Parts a DR from the attack, list or sentence that may follow it on one line."""
+    if plain := _PLAIN_DR.match(text):
+        rest = text[plain.end() :].strip(" .,;")
+        if DICE_IN_TEXT.search(rest) or (list_kind(rest) == "skills" and "-" in rest):
+            return plain[0], rest
+    if "vs. " in text:
+        return text, ""
+    dr, _, rest = text.partition(". ")
+    return dr, rest
 
 
-def _take_numbers(foreign: ForeignSheet, figure: Figure) -> str:
-    keys = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}.get("/".join(figure.keys), figure.keys)
-    rest, numbers = figure.value, foreign.figures
-    for index, key in enumerate(keys):
-        if key in (*_NOT_A_NUMBER, "dr") or key in numbers or not (value := _VALUE.match(rest)):
+def _take_numbers(foreign: ForeignSheet, figure: StatedFigure) -> str:
+    """Reads a number for each of a label's keys, as long as slashes part them, and returns the rest."""
+    keys = _KEYS_MEANT.get("/".join(figure.keys), figure.keys)
+    rest = figure.value
+    numbers = foreign.figures
+    for position, key in enumerate(keys):
+        value = _VALUE.match(rest)
+        if not value or key in (*_NOT_A_NUMBER, "dr") or key in numbers:
             break
-        if value["low"] and value["low"][0] in "+-" and key != "sm":
-            return "" if key in ("will", "per") and not rest[value.end() :].strip(" .") else rest
-        rest = rest[value.end() :]
+        after = rest[value.end() :]
+        is_signed = value["low"] and value["low"][0] in "+-"
+        if is_signed and key != "sm":
+            is_plain_offset = key in ("will", "per") and not after.strip(" .")
+            return "" if is_plain_offset else rest
+        rest = after
         if value["low"]:
             numbers[key] = _number_or_middle(foreign, key, value)
-        if key.endswith("move") and (ground := _OTHER_MOVE.match(rest)):
+        ground = _OTHER_MOVE.match(rest)
+        if ground and key in ("move", "basic move"):
             numbers[key] = int(ground[1])
-        if (
-            keys in (["hp"], ["fp"])
-            and value["slash"]
-            and value["low"]
-            and (full := _VALUE.match(rest))
-            and full["low"]
-        ):
-            numbers[key], rest = max(numbers[key], _number(full["low"])), rest[full.end() :]
-            foreign.tell(f"{figure.label} {quoted(figure.value)} is read as {numbers[key]:g} when healthy")
+        if keys in (["hp"], ["fp"]) and value["low"] and value["slash"]:
+            rest = _take_full_pool(foreign, figure, key, rest)
         if not value["slash"]:
-            if figure.keys[index:] == ["ST", "hp"] and key in numbers:
+            if figure.keys[position:] == ["ST", "hp"] and key in numbers:
                 numbers.setdefault("hp", numbers[key])
             break
     if figure.keys == ["speed", "dodge"]:
@@ -133,17 +173,29 @@ def _take_numbers(foreign: ForeignSheet, figure: Figure) -> str:
     return rest.strip()
 
 
-def _add_offsets(foreign: ForeignSheet, parts: Parts) -> None:
-    """`Will +2` is counted from IQ."""
-    for figure in parts.figures:
-        key, offset = figure.keys[0], re.match(r"[+-]\d{1,2}\b", figure.value, re.ASCII)
+def _take_full_pool(foreign: ForeignSheet, figure: StatedFigure, key: str, after_slash: str) -> str:
+    """Reads the second figure of `HP 7/12`, keeps the greater, and returns the rest."""
+    second = _VALUE.match(after_slash)
+    if not second or not second["low"]:
+        return after_slash
+    full = foreign.figures[key] = max(foreign.figures[key], _number(second["low"]))
+    foreign.tell(f"{figure.label} {quoted(figure.value)} is read as {full:g} when healthy")
+    return after_slash[second.end() :]
+
+
+def _add_offsets(foreign: ForeignSheet, contents: Contents) -> None:
+    """Reads `Will +2` and `Per -1`, which are counted from IQ."""
+    for figure in contents.figures:
+        key = figure.keys[0]
+        offset = _OFFSET.match(figure.value)
         if offset and key in ("will", "per") and key not in foreign.figures:
             foreign.figures[key] = foreign.figures.get("IQ", 10) + int(offset[0])
             foreign.tell(f"{figure.label} {offset[0]} is read as IQ{offset[0]}")
 
 
 def _number(text: str) -> float:
-    return float(text.replace(",", "" if re.search(r",\d{3}", text) else "."))
+    comma_means = "" if _THOUSANDS.search(text) else "."
+    return float(text.replace(",", comma_means))
 
 
 def _number_or_middle(foreign: ForeignSheet, key: str, value: re.Match[str]) -> float:
@@ -156,18 +208,34 @@ def _number_or_middle(foreign: ForeignSheet, key: str, value: re.Match[str]) -> 
     return middle
 
 
-def edition_of(foreign: ForeignSheet, parts: Parts, has_combat_reflexes: bool) -> Literal[3, 4] | None:
-    stated = [figure for figure in parts.figures if figure.keys == ["sm"] or figure.value[:1] not in ("+", "-")]
-    keys = {key for figure in stated if figure.label.lower() != "fatigue" for key in figure.keys}
-    keys |= {"lift" for figure in stated if figure.label.lower() in ("bl", "basic lift")}
-    texts = [*(figure.value for figure in stated), *(passage.text for passage in parts.passages)]
-    has_pd = "pd" in keys or any(map(_PASSIVE_DEFENSE.search, texts))
-    has_split_ht = any(figure.keys == ["HT"] and re.match(r"[\d -]{1,20}/", figure.value) for figure in stated)
-    third = has_pd + has_split_ht + any(figure.keys[1:] == ["dodge"] for figure in stated)
-    fourth = len(keys & {"will", "per", "fp", "sm", "lift"}) + any(map(_PIERCING.search, texts))
-    if third or fourth:
-        return 4 if fourth > third else 3
+def edition_of(foreign: ForeignSheet, contents: Contents, has_combat_reflexes: bool) -> Literal[3, 4] | None:
+    """Returns the edition of which the block shows more signs. With no signs, the fourth's Dodge gives it away."""
+    third, fourth = _signs_of_editions(contents)
+    if fourth > third:
+        return 4
+    if third:
+        return 3
     figures = foreign.figures
-    if "speed" in figures and not figures.keys().isdisjoint(ATTRIBUTES):
-        return 4 if figures.get("dodge") == figures["speed"] // 1 + FOURTH_EDITION_DODGE + has_combat_reflexes else None
-    return None
+    if "speed" not in figures or figures.keys().isdisjoint(ATTRIBUTES):
+        return None
+    fourths_dodge = figures["speed"] // 1 + FOURTH_EDITION_DODGE + int(has_combat_reflexes)
+    return 4 if figures.get("dodge") == fourths_dodge else None
+
+
+def _signs_of_editions(contents: Contents) -> tuple[int, int]:
+    """Counts the signs of the third edition, and those of the fourth."""
+    # `Will +2` and `Fatigue` are written in both.
+    stated = [figure for figure in contents.figures if figure.keys == ["sm"] or figure.value[:1] not in ("+", "-")]
+    keys = {key for figure in stated if figure.label.lower() != "fatigue" for key in figure.keys}
+    texts = [*(figure.value for figure in stated), *(passage.text for passage in contents.passages)]
+    of_the_third = [
+        "pd" in keys or any(map(_PASSIVE_DEFENSE.search, texts)),
+        any(figure.keys == ["HT"] and _SPLIT_HT.match(figure.value) for figure in stated),
+        any(figure.keys[1:] == ["dodge"] for figure in stated),
+    ]
+    of_the_fourth = [
+        *(key in keys for key in ("will", "per", "fp", "sm")),
+        any(figure.label.lower() in ("bl", "basic lift") for figure in stated),
+        any(map(_PIERCING.search, texts)),
+    ]
+    return sum(of_the_third), sum(of_the_fourth)

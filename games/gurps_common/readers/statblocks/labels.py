@@ -43,7 +43,8 @@ _SECTION_SPELLINGS = {
     "behavior|behaviour|lore|history|personality|overview|race|player|occupation|source|tags",
     "aside": "variants|variant|variations|lenses|treasure|loot|adventure seeds|hooks|comments|customization notes",
 }
-_PLACE_BEFORE_DR = r"(?:torso|body|skull|head|face|neck|eyes?|arms?|legs?|limbs?|hands?|foot|feet|wings?|tail)"
+_PART_BEFORE_DR = r"(?:torso|body|skull|head|face|neck|eyes?|arms?|legs?|limbs?|hands?|foot|feet|wings?|tail)"
+"""The part of the body in `Skull DR 4`."""
 
 
 def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
@@ -52,23 +53,27 @@ def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
 
 def _any_of(words: dict[str, str]) -> str:
     # ASCII only: otherwise a dotless i or a long s would match and then be missing from the table.
+    """Returns a pattern for any of the words, in any case, with a hyphen for a space if need be."""
     return f"(?ai:{'|'.join(sorted(words, key=len, reverse=True)).replace(' ', '[ -]')})"
 
 
 FIGURES = _by_spelling(_FIGURE_SPELLINGS)
 SECTIONS = _by_spelling(_SECTION_SPELLINGS)
 FIGURE_NAME = rf"{_any_of(FIGURES)}(?: ?/ ?{_any_of(FIGURES)}){{0,3}}"
+"""A figure's label, or up to four with slashes between, like `PD/DR`."""
 SECTION_NAME = _any_of(SECTIONS)
 # A lone digit and a slash before dice make a fraction of a die, as in `1/2d`.
 DICE_IN_TEXT = re.compile(
     rf"(?<![\w.$])(?<!(?<![\w+-])\d/)(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)(?= {TYPE}))", re.IGNORECASE | re.ASCII
 )
 NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|none\b|nil\b|no\b|varies\b|\?)"
+"""What stands in place of a value: a dash, `n/a`, `none` and the like."""
 
 _LABEL = re.compile(
-    rf"(?<![\w/])(?=[A-Za-z]{{2}})(?:(?i:{_PLACE_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
+    rf"(?<![\w/])(?=[A-Za-z]{{2}})(?:(?i:{_PART_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
     rf"(?: ?[:=] ?| ?(?=\d)|(?<=SM)(?=[+-]\d)| (?=[+-]\d|C\b|{NO_VALUE}))"
 )
+"""A label in a mask, with any brackets after it, and what parts it from a value that follows."""
 _QUALIFIERS = {
     "ST": ("min", "min.", "minimum", "lifting", "striking", "arm"),
     "move": ("air", "water", "flying", "enhanced", "swimming", "tunneling"),
@@ -80,23 +85,29 @@ _QUALIFIERS = {
     "hp": ("extra", "current"),
     "fp": ("extra", "current"),
 }
+"""Words before a label that make it another figure, as in `Min ST` or `Air Move`."""
 _GUN_FIGURE = re.compile(r"\b(?:acc|rof|shots|bulk|rcl|ss)\b[^\n]*[,;] $", re.IGNORECASE)
+"""A gun's figures, after which ST is the least that it needs."""
 _TYPED_DICE = re.compile(rf"{DICE} ?{TYPE}", re.IGNORECASE)
+"""Dice with a type of damage, which basic thrust and swing never have."""
 _WORD_BEFORE = re.compile(r"(?<!basic)(?<!damage)(?<=[a-z]) $", re.IGNORECASE)
+"""A word right before a label, other than `Basic` or `Damage`."""
 _QUALIFIED_SECTION = re.compile(
     r"(?:[^\W\d_]{2,14}[ /-](?:[&/] )?){1,3}(weapons|attacks|skills|spells|techniques|traits|advantages|equipment|gear)"
     r"|(?:melee|ranged|hand|main|primary|secondary|natural) (weapon|attack)",
     re.IGNORECASE | re.ASCII,
 )
+"""A heading with words in front, like `Hand Weapons` or `Primary Attack`."""
 
 
 def keys_of(label: str) -> list[str]:
+    """Returns the key of each figure that a label names: two for `PD/DR`."""
     return [FIGURES[word.strip().lower().replace("-", " ")] for word in label.split("/")]
 
 
 @lru_cache(maxsize=256)
 def section_kind(heading: str) -> str:
-    """`attacks` for `Hand Weapons`. Empty if the words name no section."""
+    """Returns the kind of section that a heading opens, like `attacks` for `Hand Weapons`; or nothing."""
     words = " ".join(heading[:80].lower().replace("&", "and").replace("-", " ").split())
     if words not in SECTIONS and (qualified := _QUALIFIED_SECTION.fullmatch(words)):
         words = qualified[1] or qualified[2]
@@ -104,7 +115,7 @@ def section_kind(heading: str) -> str:
 
 
 def figure_labels(mask: str) -> list[re.Match[str]]:
-    """The labels in a masked text that introduce one of the creature's own figures."""
+    """Returns the labels in a masked text that introduce one of the creature's own figures."""
     return [label for label in _LABEL.finditer(mask) if _is_own_figure(mask, label)]
 
 
@@ -114,7 +125,9 @@ def opens_with_figure(mask: str) -> bool:
 
 
 def _is_own_figure(mask: str, label: re.Match[str]) -> bool:
-    before, key = mask[max(0, label.start() - 40) : label.start()], keys_of(label["label"])[0]
+    """Says whether a label is for the creature's figure, and not a weapon's, a trait's or a word of prose."""
+    before = mask[max(0, label.start() - 40) : label.start()]
+    key = keys_of(label["label"])[0]
     word_before = before.lower().replace("\n", " \n ").removesuffix(" ").rpartition(" ")[2]
     if word_before in _QUALIFIERS.get(key, ()) or (key == "ST" and _GUN_FIGURE.search(before)):
         return False

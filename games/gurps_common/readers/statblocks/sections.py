@@ -17,33 +17,51 @@ from games.gurps_common.readers.statblocks.labels import (
     section_kind,
 )
 from games.gurps_common.readers.statblocks.lists import PROSE, list_kind
-from games.gurps_common.readers.statblocks.text import BOLD, Line, masked
+from games.gurps_common.readers.statblocks.text import BOLD, TextLine, masked
 from games.gurps_common.readers.statblocks.wrapping import unwrapped
 
 _COMMON_HEADING = r"(?ai:attributes|traits|advantages|disadvantages|skills|equipment|gear|attacks|weapons|notes)"
+"""The headings that are known even without a colon."""
 _HEADING = re.compile(
     r"(?P<name>[^\W\d_][^\d:;,.()\[]{1,45}?)(?: ?(?!\(\d\d?\))[\[(][^\])]{0,30}[\])])?(?: ?: ?|$| - )"
 )
+"""Words that open a line and could be a heading, with any cost after them, up to a colon or a dash."""
 _HEADING_WITHOUT_COLON = re.compile(rf"(?P<name>{_COMMON_HEADING}) (?=[A-Z])")
 _INLINE_HEADING = re.compile(
     rf"(?<=[ .;])(?:(?:Hand|Melee|Ranged|Natural|Combat|Primary|Secondary|Other) )?{SECTION_NAME} ?:"
     rf"|(?<=[.;] )(?=[A-Z]){_COMMON_HEADING} (?=[A-Z])"
 )
+"""A heading in the middle of a line."""
 _OTHER_LABEL = re.compile(r"[^\d:;,(]{1,40}: (?:\D|\d+d)")
+"""A label with words or dice after it, which is no skill or trait."""
 _RANGED = re.compile(r"ranged|missile", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\. (?=[A-Z])")
 _PROSE_BEFORE = re.compile(r"\b(?:has|have|with|its|their|his|her|to|as|of|at|is|are|than|gains?|gets?|ignores?) $")
+"""A word before a label that puts it in a sentence, as in `has DR 2`."""
+_OWN_FIGURE = re.compile(r"(?:st|dx|iq|ht|hp|dodge|basic|speed|move)\b", re.IGNORECASE)
+"""A label that never opens an item of a list, as `DR 2` may."""
+_NOT_IN_A_NAME = re.compile(r"[:;]|\w{4}\. ")
+_SURE_HEADING = re.compile(rf"{_COMMON_HEADING}|Setting|Class|Maneuvers|Techniques")
+"""A heading of one word that begins a section even right after another word."""
+_LONGEST_HEADING = 46
 _VITAL = ("ST", "DX", "hp", "speed", "move", "basic move", "dodge", "pd", "will")
+"""Figures that show that a sentence is about the creature's own numbers."""
+_AFTER_A_WEAPON = ("DX", "hp", "speed", "move", "basic move", "dodge", "pd", "will", "dr")
+"""Figures that end an attack, since no weapon has them."""
 _OF_A_WEAPON = {"damage", "other", "ST", "parry"}
 
 
-class Figure(NamedTuple):
+class StatedFigure(NamedTuple):
+    """A label, the keys of the figures that it names, and all the text up to the next label."""
+
     keys: list[str]
     label: str
     value: str
 
 
 class Passage(NamedTuple):
+    """A piece of a block that is no figure, such as a list or an attack's line."""
+
     kind: str
     """A kind of section, `attack` for the line of one weapon, `damage` for the value of that label, or `prose`."""
     heading: str
@@ -58,8 +76,10 @@ class Passage(NamedTuple):
         return f"{self.heading}: {self.text}" if self.heading else self.text
 
 
-class Parts(NamedTuple):
-    figures: list[Figure]
+class Contents(NamedTuple):
+    """All that a block says, sorted but not yet read."""
+
+    figures: list[StatedFigure]
     passages: list[Passage]
 
     def texts(self, kind: str) -> list[str]:
@@ -67,89 +87,124 @@ class Parts(NamedTuple):
 
 
 class _Section(NamedTuple):
+    """The section that the lines are in, while they are being sorted."""
+
     kind: str = ""
     heading: str = ""
     is_run_in: bool = False
     """Its list began on the line of its heading, and so ends with a full stop."""
-    rank: int = 0
+    heading_level: int = 0
     """Under a heading of a page it lasts until the next, blank lines or not."""
     is_empty: bool = False
 
 
-def sort_parts(lines: list[Line]) -> Parts:
-    parts, section, after_blank = Parts([], []), _Section(), False
-    above: list[Line] = []
+def sort_contents(lines: list[TextLine]) -> Contents:
+    contents = Contents(figures=[], passages=[])
+    section = _Section()
+    after_blank = False
+    above: list[TextLine] = []  # The lines that the next could be indented under, the nearest last.
     for line in unwrapped(lines):
         if not line.text:
             after_blank = True
             continue
         if _ends(section, line, after_blank):
             section = _Section()
-        while above and (line.rank or (above[-1].depth >= line.depth and not above[-1].rank)):
+        while above and not _stands_under(line, above[-1]):
             above.pop()
         parent = above[-1].text if above and (line.is_bullet or line.depth) else ""
-        for piece in _pieces(line.text):
-            section, piece = _section_of(piece, line, section)
-            if piece:
-                heading, is_ranged = section.heading * section.is_empty, bool(_RANGED.match(section.heading))
-                _add_piece(parts, Passage(section.kind, heading, piece, line.is_bullet, parent, is_ranged))
-                section = _Section() if section.is_run_in and piece.endswith(".") else section._replace(is_empty=False)
+        section = _add_line(contents, line, section, parent)
         if not section_kind(line.text.rstrip(":")) and not opens_with_figure(masked(line.text[:200])):
             above.append(line._replace(text=line.text[:200]))
         after_blank = False
-    return parts
+    return contents
 
 
-def _ends(section: _Section, line: Line, after_blank: bool) -> bool:
-    if section.rank:
-        return 0 < line.rank <= section.rank or (0 < line.rank < BOLD and section.kind in ("traits", "skills"))
+def _stands_under(line: TextLine, other: TextLine) -> bool:
+    if line.heading_level:
+        return False
+    return bool(other.heading_level) or line.depth > other.depth
+
+
+def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str) -> _Section:
+    """Adds each piece of a line, and returns the section that is open after it."""
+    for piece in _pieces(line.text):
+        section, text = _section_of(piece, line, section)
+        if not text:
+            continue
+        heading = section.heading if section.is_empty else ""
+        is_ranged = bool(_RANGED.match(section.heading))
+        _add_piece(contents, Passage(section.kind, heading, text, line.is_bullet, parent, is_ranged))
+        is_over = section.is_run_in and text.endswith(".")
+        section = _Section() if is_over else section._replace(is_empty=False)
+    return section
+
+
+def _ends(section: _Section, line: TextLine, after_blank: bool) -> bool:
+    """Says whether the section is over before this line."""
+    is_heading = 0 < line.heading_level < BOLD
+    is_list = section.kind in ("skills", "traits")
+    if section.heading_level:
+        return 0 < line.heading_level <= section.heading_level or (is_heading and is_list)
     if section.is_empty:
-        return 0 < line.rank < BOLD
-    if (
-        section.is_run_in
-        and section.kind in ("skills", "traits")
-        and not line.is_bullet
-        and _OTHER_LABEL.match(line.text)
-    ):
+        return is_heading
+    if section.is_run_in and is_list and not line.is_bullet and _OTHER_LABEL.match(line.text):
         return True
-    return bool(line.rank) or (after_blank and not (line.is_bullet and not section.is_run_in))
+    is_next_bullet = line.is_bullet and not section.is_run_in
+    return bool(line.heading_level) or (after_blank and not is_next_bullet)
 
 
-def _section_of(piece: str, line: Line, section: _Section) -> tuple[_Section, str]:
-    """The section that a piece of a line is in, and the piece without a heading."""
-    if opens_with_figure(masked(piece[:200])):
-        is_an_item = section.kind in ("traits", "gear", "skills") and (line.is_bullet or section.is_empty)
-        is_an_item &= not re.match(r"(?i)(?:st|dx|iq|ht|hp|dodge|basic|speed|move)\b", piece)
-        return (section if is_an_item or section.kind == "aside" else _Section()), piece
+def _heading_of(piece: str) -> re.Match[str] | None:
     heading = _HEADING.match(piece)
-    if not (heading and section_kind(heading["name"])):
-        heading = None if LEVEL_AND_COLON.search(piece[:60].partition(";")[0]) else _HEADING_WITHOUT_COLON.match(piece)
-    if not heading or (section.kind == "aside" and section.rank and not line.rank):
+    if heading and section_kind(heading["name"]):
+        return heading
+    if LEVEL_AND_COLON.search(piece[:60].partition(";")[0]):
+        return None
+    return _HEADING_WITHOUT_COLON.match(piece)
+
+
+def _section_of(piece: str, line: TextLine, section: _Section) -> tuple[_Section, str]:
+    """Returns the section that a piece of a line is in, and the piece without a heading."""
+    if opens_with_figure(masked(piece[:200])):
+        could_be_item = section.kind in ("traits", "gear", "skills") and (line.is_bullet or section.is_empty)
+        if section.kind == "aside" or (could_be_item and not _OWN_FIGURE.match(piece)):
+            return section, piece
+        return _Section(), piece
+    heading = _heading_of(piece)
+    is_inside_an_aside = section.kind == "aside" and section.heading_level and not line.heading_level
+    if not heading or is_inside_an_aside:
         return section, piece
-    kind, rest = section_kind(heading["name"]), piece[heading.end() :]
+    kind = section_kind(heading["name"])
+    rest = piece[heading.end() :]
     if kind == "figures":
         return _Section(), rest
-    return _Section(kind, heading["name"], bool(rest), 0 if rest or line.rank == BOLD else line.rank, True), rest
+    level = 0 if rest or line.heading_level == BOLD else line.heading_level
+    return _Section(kind, heading["name"], is_run_in=bool(rest), heading_level=level, is_empty=True), rest
 
 
 def _pieces(line: str) -> Iterator[str]:
-    """A block all on one line, cut where its author would have begun a new one."""
+    """Cuts a block that is all on one line where its author would have begun a new one."""
     mask = masked(line)
     labels = figure_labels(mask)
     cuts = {0, len(line), *_first_attribute(labels)}
     cuts |= {match.start() for match in _INLINE_HEADING.finditer(mask) if not _ends_heading(mask, match)}
-    sentence_starts = {match.end() for match in _SENTENCE_END.finditer(mask)}
-    cuts |= {label.start() for label in labels if label.start() in sentence_starts and _key(label) in _VITAL}
-    if labels and not labels[0].start():
-        cuts |= set(sorted(start for start in sentence_starts if start > labels[-1].end())[:1])
+    cuts |= _sentences_around_figures(mask, labels)
     # Everything up to a line's first level is that attack's name, unless something else clearly stands there.
-    other = re.search(r"[:;]|\w{4}\. ", mask)
-    first = min(
-        len(line), *(match.start() for match in (*labels[:1], other, DICE_IN_TEXT.search(mask)) if match), len(line)
-    )
-    cuts |= {start for start in attack_starts(line, mask, LEVEL_AND_COLON) if start > first}
+    others = (*labels[:1], _NOT_IN_A_NAME.search(mask), DICE_IN_TEXT.search(mask))
+    first_other = min((match.start() for match in others if match), default=len(line))
+    cuts |= {start for start in attack_starts(line, mask, LEVEL_AND_COLON) if start > first_other}
     for start, end in pairwise(sorted(cuts)):
         yield line[start:end].strip()
+
+
+def _sentences_around_figures(mask: str, labels: list[re.Match[str]]) -> set[int]:
+    """Returns where sentences begin that open with a vital figure, and the first after a line's opening figures."""
+    sentence_starts = {match.end() for match in _SENTENCE_END.finditer(mask)}
+    cuts = {label.start() for label in labels if label.start() in sentence_starts and _key(label) in _VITAL}
+    if labels and labels[0].start() == 0:
+        later = [start for start in sentence_starts if start > labels[-1].end()]
+        if later:
+            cuts.add(min(later))
+    return cuts
 
 
 def _key(label: re.Match[str]) -> str:
@@ -157,7 +212,7 @@ def _key(label: re.Match[str]) -> str:
 
 
 def _first_attribute(labels: list[re.Match[str]]) -> set[int]:
-    """Attributes end whatever came before them on the line, such as `Setting: the fens`."""
+    """Returns where the attributes begin, if they do. They end what came before, such as `Setting: the fens`."""
     starts = {_key(label): label for label in reversed(labels)}
     attributes = sorted((starts[name] for name in ATTRIBUTES if name in starts), key=lambda label: label.start())
     return {attributes[0].start()} if len(attributes) > 2 and not _is_in_prose(attributes[0]) else set()
@@ -168,63 +223,76 @@ def _is_in_prose(label: re.Match[str]) -> bool:
 
 
 def _ends_heading(mask: str, match: re.Match[str]) -> bool:
-    """The second word of `Weapon Skills:` or `Sneak Attack:` begins nothing, and neither does a word of a sentence."""
-    before = mask[max(0, match.start() - 46) : match.start()]
+    """Says whether a seeming heading only ends a longer one, as in `Weapon Skills:`, or a name or a sentence."""
+    before = mask[max(0, match.start() - _LONGEST_HEADING) : match.start()]
     if not before[-2:-1].isalpha():
         return False
-    is_one_heading = match.start() < 46 and section_kind(before + match[0].rstrip(": "))
-    is_weapon = section_kind(match[0].rstrip(": ")) == "attacks" and not match[0].rstrip(": ").endswith("s")
-    is_common = re.match(rf"{_COMMON_HEADING}|Setting|Class|Maneuvers|Techniques", match[0]) or " " in match[0].strip()
-    return bool(is_one_heading) or is_weapon or match[0].islower() or not is_common or before.endswith(" and ")
+    words = match[0].rstrip(": ")
+    if match.start() < _LONGEST_HEADING and section_kind(before + words):
+        return True
+    is_weapon = section_kind(words) == "attacks" and not words.endswith("s")  # As in `Sneak Attack:`.
+    is_in_a_sentence = match[0].islower() or before.endswith(" and ")
+    is_sure = _SURE_HEADING.match(match[0]) or " " in match[0].strip()
+    return is_weapon or is_in_a_sentence or not is_sure
 
 
-def _add_piece(parts: Parts, passage: Passage) -> None:
-    text = passage.text
-    level = LEVEL_AND_COLON.search(text[:120])
-    is_attack_line = level is not None and level.start() > 0 and not re.search(r"[:;]", text[: level.start()])
-    if is_attack_line and passage.kind != "aside" and (passage.kind != "traits" or DICE_IN_TEXT.search(text)):
-        parts.passages.append(passage._replace(kind="attack"))
+def _is_attack_line(passage: Passage) -> bool:
+    """Says whether a passage opens like `Bite (14):`. A trait may too, so there dice must follow."""
+    level = LEVEL_AND_COLON.search(passage.text[:120])
+    if level is None or passage.kind == "aside":
+        return False
+    name = passage.text[: level.start()]
+    if not name or ":" in name or ";" in name:
+        return False
+    return passage.kind != "traits" or bool(DICE_IN_TEXT.search(passage.text))
+
+
+def _add_piece(contents: Contents, passage: Passage) -> None:
+    if _is_attack_line(passage):
+        contents.passages.append(passage._replace(kind="attack"))
     elif passage.kind:
-        parts.passages.append(passage)
+        contents.passages.append(passage)
     else:
-        _add_loose_text(parts, passage)
+        _add_loose_text(contents, passage)
 
 
-def _add_loose_text(parts: Parts, passage: Passage) -> None:
-    """Text under no heading. Attacks may run on among its figures, with nothing between them."""
-    text, mask = passage.text, masked(passage.text)
+def _add_loose_text(contents: Contents, passage: Passage) -> None:
+    """Adds text that is under no heading. Attacks may run on among its figures, with nothing between them."""
+    text = passage.text
+    mask = masked(text)
     labels = figure_labels(mask)
     starts = [start for start in attack_starts(text, mask) if labels and start > labels[0].start()]
     if not starts or DICE_IN_TEXT.search(text, 0, labels[0].start()):
-        _add_figures_or_prose(parts, passage)
+        _add_figures_or_prose(contents, passage)
         return
-    _add_figures_or_prose(parts, passage._replace(text=text[: starts[0]].strip()))
+    _add_figures_or_prose(contents, passage._replace(text=text[: starts[0]].strip()))
     for start, end in pairwise([*starts, len(text)]):
-        later = [label for label in figure_labels(mask[start:end]) if _key(label) in (*_VITAL[1:], "dr")]
+        later = [label for label in figure_labels(mask[start:end]) if _key(label) in _AFTER_A_WEAPON]
         cut = start + later[0].start() if later and not _is_in_prose(later[0]) else end
-        parts.passages.append(Passage("prose", "", text[start:cut].strip()))
+        contents.passages.append(Passage("prose", "", text[start:cut].strip()))
         if cut < end:
-            _add_figures_or_prose(parts, Passage("", "", text[cut:end].strip()))
+            _add_figures_or_prose(contents, Passage("", "", text[cut:end].strip()))
 
 
-def _add_figures_or_prose(parts: Parts, passage: Passage) -> None:
+def _add_figures_or_prose(contents: Contents, passage: Passage) -> None:
+    """Adds text as figures if its labels are the creature's own, and otherwise as gear, a list or prose."""
     text = passage.text
     labels = figure_labels(masked(text))
     front = text[: labels[0].start()] if labels else text
     keys = {key for label in labels for key in keys_of(label["label"])}
     if front and names_armor(front) and "DR" in text and keys <= {"dr", "pd", "other"} and not PROSE.search(front):
-        parts.passages.append(passage._replace(kind="gear"))
+        contents.passages.append(passage._replace(kind="gear"))
         return
     is_about_something_else = DICE_IN_TEXT.search(front) or keys <= _OF_A_WEAPON or len(labels) < 2
-    has_attributes = {"DX", "IQ"} <= keys and not any(figure.keys[0] == "DX" for figure in parts.figures[:40])
+    has_attributes = {"DX", "IQ"} <= keys and not any(figure.keys[0] == "DX" for figure in contents.figures[:40])
     if front and not has_attributes and (is_about_something_else or _is_in_prose(labels[0])):
-        parts.passages.append(passage._replace(kind=list_kind(text) or "prose"))
+        contents.passages.append(passage._replace(kind=list_kind(text) or "prose"))
         return
     if front.strip(" :;,.-"):
-        parts.passages.append(Passage("prose", "", front.strip()))
+        contents.passages.append(Passage("prose", "", front.strip()))
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=True):
         value = text[label.end() : end].strip(" ;,")
-        if _key(label) == "dr":  # `Skull DR 4` and `DR (skull): 4` name the place in the label.
-            place = text[label.start() : label.start("label")] + text[label.end("label") : label.end()]
-            value = f"{place.strip(' :=()[]')} {value}".strip()
-        parts.figures.append(Figure(keys_of(label["label"]), label["label"], value))
+        if _key(label) == "dr":  # `Skull DR 4` and `DR (skull): 4` name the part in the label.
+            part = text[label.start() : label.start("label")] + text[label.end("label") : label.end()]
+            value = f"{part.strip(' :=()[]')} {value}".strip()
+        contents.figures.append(StatedFigure(keys_of(label["label"]), label["label"], value))

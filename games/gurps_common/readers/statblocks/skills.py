@@ -12,16 +12,16 @@ KICK_PENALTY = 2
 
 
 def add_skills(foreign: ForeignSheet, texts: list[str]) -> None:
+    """Reads lists of skills. An item that is more than a skill and its level also goes to the notes."""
     unread = []
-    for item in (item for text in texts for item in split_outside_brackets(text)):
+    items = [item for text in texts for item in split_outside_brackets(text)]
+    for item in items:
         skills, rest = skills_in(item)
         foreign.skills += [(skill["name"].strip(), int(skill["level"])) for skill in skills]
-        if not skills and (relative := relative_skill(item)):
+        relative = None if skills else relative_skill(item)
+        if relative:
             name, base, offset = relative
-            score = foreign.figures.get(base, foreign.figures.get(base.lower()))
-            level = offset + (
-                foreign.figures.get("IQ" if base in ("Will", "Per") else base, 10) if score is None else score
-            )
+            level = _score_of(foreign, base) + offset
             foreign.skills.append((name, level))
             foreign.tell(f"{name} {level:g} is worked out from {base}{offset:+}")
         elif rest:
@@ -31,8 +31,15 @@ def add_skills(foreign: ForeignSheet, texts: list[str]) -> None:
         foreign.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
 
 
+def _score_of(foreign: ForeignSheet, base: str) -> float:
+    """Returns an attribute, Will or Per. The last two are IQ unless stated."""
+    if base in ("Will", "Per"):
+        return foreign.figures.get(base.lower(), foreign.figures.get("IQ", 10))
+    return foreign.figures.get(base, 10)
+
+
 def _stem(word: str) -> str:
-    """What `kick`, `kicks` and `kicking` share, and `bite` and `biting`."""
+    """Returns what `kick`, `kicks` and `kicking` share, and `bite` and `biting`."""
     return word.removesuffix("ing").removesuffix("s").removesuffix("e").replace("sabr", "saber") or word
 
 
@@ -41,23 +48,33 @@ def _key(name: str) -> str:
 
 
 class SkillIndex:
+    """A block's skills, to be found by a weapon's name or by the words in it."""
+
     def __init__(self, skills: list[tuple[str, float]]) -> None:
         self.levels = dict(sorted(skills, key=lambda skill: skill[1]))
-        self._by_name = {_key(name.partition("(")[0]): name for name in self.levels} | {_key(n): n for n in self.levels}
+        # The best comes last, and so gets a name that several share without their specialties.
+        self._by_name = {_key(name.partition("(")[0]): name for name in self.levels}
+        self._by_name |= {_key(name): name for name in self.levels}
         self._by_word: dict[tuple[bool, str], str] = {}
+        """Keyed by whether the skill is for throwing, and by the stem of one of its words."""
         # A word goes to the skill with the fewest other words: Knife before Knife Feint.
-        for name in sorted(self.levels, key=lambda name: (len(loose_words(name)), -self.levels[name])):
+        for name in sorted(self.levels, key=self._shortest_then_best):
             words = set(loose_words(name))
             if not words & _NOT_FOR_ATTACKING:
                 for word in words - _FILLERS:
                     self._by_word.setdefault((bool(words & _THROWING), _stem(word)), name)
 
+    def _shortest_then_best(self, name: str) -> tuple[int, float]:
+        return len(loose_words(name)), -self.levels[name]
+
     def named(self, weapon: str) -> str | None:
-        """The skill or technique of the attack's own name."""
+        """Returns the skill or technique of the attack's own name."""
         return self._by_name.get(_key(weapon))
 
     def likeliest(self, weapon: str, is_thrown: bool) -> str | None:
-        if not is_thrown and (own := self.named(weapon)):
+        """Guesses the skill that a weapon is used with."""
+        own = self.named(weapon)
+        if own and not is_thrown:
             return own
         kind = weapon_word(weapon)
         if kind == "kick":  # A Jump Kick is not a kick, nor the other way round.

@@ -1,12 +1,14 @@
 """One weapon as a stat block writes it: its name, its level, and the damage of each way to use it."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.statblocks.attack_starts import FILLER, LEVEL_AND_COLON, STATISTIC, WAY
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
-from games.gurps_common.readers.statblocks.text import masked
+from games.gurps_common.readers.statblocks.text import HIDDEN, masked
 from games.gurps_common.readers.written_damage import MULTIPLIER, PER_POINT, TYPE
 
 # Any other figure in brackets after the dice is a level.
@@ -17,44 +19,61 @@ _DAMAGE = re.compile(
     rf"(?: ?\(?(?P<types>{TYPE}(?: ?/ ?{TYPE}){{0,3}})(?:(?<=[a-z])\)(?=[ ,.;]|$))?)?",
     re.IGNORECASE | re.ASCII,
 )
+"""Any way to use it, the dice with their scaling and fragments, and any types: `swing 2d+1 cut/cr`."""
 _FLAT_DAMAGE = re.compile(rf" ?(?P<way>)(?P<dice>\d{{1,3}})(?: points?| hp)? ?(?P<types>{TYPE}|\.?$)", re.IGNORECASE)
+"""Damage with no dice, like `1 point cut`. It has the same groups as the pattern above."""
 _COUNTED = re.compile(
     r" ?[x*] ?[$\d]| ?[$%]| (?:(?:second|sec|minute|min|turn|round|hour|day|week|month|year|yard|yd|hex|hexe|meter|"
     r"mile|feet|lb|coin|copper|silver|gold|time|dose|use|shot|target|victim)s?\b)",
     re.IGNORECASE,
 )
+"""What follows dice that count money, time, distance or things."""
 _NOT_HARM = re.compile(
     r"\b(?:heals?|healing|restores?|regains?|regenerates?|recovers?|cures?|summons?)\b", re.IGNORECASE
 )
+"""A word before dice that do no damage."""
 _OF_DAMAGE = re.compile(
     rf"\W*(?:$|\d|(?:{STATISTIC}|{FILLER}|{WAY}|c|"
     r"and|plus|ex|exp|fire|cold|acid|heat|poison|points? of|slashing)\b)"
     r"|[^\w ]",
     re.IGNORECASE,
 )
+"""What may follow dice that are damage, where they have no type."""
 _CONDITION = re.compile(r"\b(?:if|fails?|failure|after|afterwards|when|later|follow-?up|linked|no damage)\b", re.I)
+"""A word before dice that makes them follow from something else than a hit."""
 _NAME_END = re.compile(
     rf"[(\[:;]|, (?!\.?\d|[A-Z])| - | (?:{STATISTIC}|skill)(?=:| ?[+x-]?\d| C\b)| (?:damage|dmg|dam)\W*$", re.I
 )
+"""What ends a weapon's name: a bracket, punctuation, or the label of a figure."""
 _LEVEL = re.compile(
     r"\((?:[Ss]kill:? ?)?(\d{1,3})(?:\)|[,;/] ?| vs| or)|\b(?:[Ss]kill|[Ll]evel|[Tt]o hit|at):? ?-?(\d{1,3})\b"
     r"|(?:(?<=[a-z)])|(?<=[A-Z]{4}))(?:-| - )([12]?\d)(?![\w.]\w|\w)"
 )
+"""A level before the dice: `(14)`, `skill 14` or `Bite-14`."""
 _BARE_LEVEL = re.compile(r"[ :](\d{1,2})(?=[ ,;:-]*+(?:\(|$|[Dd]am|[Dd]mg|for))")
+"""The level in `Bite 14`, with nothing to mark it."""
 _LEVEL_BEHIND = re.compile(r"\b(?:[Ss]kill|[Ll]evel|[Tt]o hit):? ?-?(\d{1,3})\b|^ ?\((\d\d|[6-9])\)")
+"""A level after the dice."""
 _AFTER_A_STATISTIC = re.compile(rf"\b{STATISTIC}\W*$", re.IGNORECASE)
 _FOLLOW_UP = re.compile(
     r"\+(?!\d)|\+$|\. |\b(?:plus|follow|followed|linked|and|then|if|per|every|with|vs|against|after|poison|venom|when|"
     r"while|on|to)\b",
     re.IGNORECASE,
 )
+"""What shows that the next dice come on top of the last, and are not another way to attack."""
 UNREMARKABLE = re.compile(
     rf"\b{STATISTIC}\b:?(?:[^a-z]|\bC\b|\bx|(?<=\d)[ifu]\b|\bT\b|no\b)*|\b(?:{FILLER}|{WAY}|C)\b|[\W_]", re.IGNORECASE
 )
+"""What may stand beside dice and needs no note: a weapon's figures, fillers and punctuation."""
 _NAME_BEHIND = re.compile(r" ?\(?([^\W\d_]{3,20})\)?\W*")
+"""One word after the dice, which names them, as in `1d cut (bite)`."""
+_AROUND_A_NAME = re.compile(r"^(?:\d{1,2}x?|a|an|and|or) | (?:for|does|x\d)$")
+"""A count or a small word before or after a name."""
 
 
-class Mode(NamedTuple):
+class WeaponMode(NamedTuple):
+    """One way to use a weapon."""
+
     way: str
     """Swing, thrust, thrown, or whatever else the source calls it."""
     damage: str
@@ -63,75 +82,118 @@ class Mode(NamedTuple):
     """From its dice to the next one's, with the reach or the range that belongs to it."""
 
 
-class Weapon(NamedTuple):
+class WrittenWeapon(NamedTuple):
+    """What a text says of one weapon. `remark` is whatever was left over after its dice."""
+
     name: str
     front: str
     """All that stands before the first dice."""
     level: int | None
-    modes: list[Mode]
+    modes: list[WeaponMode]
     remark: str
 
 
-def read_weapon(text: str, kind: str) -> Weapon:
-    """It has no modes if no dice in the text are damage. `kind` is that of the passage."""
+def read_weapon(text: str, kind: str) -> WrittenWeapon:
+    """Reads one weapon from a passage of that kind. It has no modes if no dice in the text are damage."""
     head = LEVEL_AND_COLON.search(text) if kind == "attack" else None
     start = head.end() if head else 0
-    found = [match for match in _DAMAGE.finditer(text, start) if _is_damage(match, kind)]
-    if not found and kind in ("attack", "damage") and (flat := _FLAT_DAMAGE.match(text, start)):
-        found = [flat]
-    front = text[: found[0].start()] if found else text
-    if _CONDITION.search(front, start):
-        found = []
-    level = _LEVEL.search(front, head.start() if head else 0) or (None if kind == "gear" else _BARE_LEVEL.search(front))
-    if level and not head and not _is_level(level, kind):
-        level = None
-    name_end = head or _NAME_END.search(front)
-    name = front[: min(match.start() if match else len(front) for match in (level, name_end))]
-    name = masked(name).partition("\0")[0] or name
-    modes, remark = _read_modes(text, found) if found else ([], "")
-    if not level and (level := _LEVEL_BEHIND.search(remark)):
-        remark = remark.replace(level[0], "", 1)
-    if not name.strip() and (behind := _NAME_BEHIND.fullmatch(remark)):
-        name, remark = behind[1], ""
-    name = re.sub(r"^(?:\d{1,2}x?|a|an|and|or) | (?:for|does|x\d)$", "", name.strip(" -.,"))
-    # A number beside a trait is its self-control roll or its levels.
-    return Weapon(name, front, int(level[level.lastindex or 0]) if level and kind != "traits" else None, modes, remark)
+    damages = _damages_in(text, start, kind)
+    front = text[: damages[0].start()] if damages else text
+    level = _level_in_front(front, head, kind)
+    name = _name_in_front(front, ends=(level, head or _NAME_END.search(front)))
+    modes: list[WeaponMode] = []
+    remark = ""
+    if damages and not _CONDITION.search(front, start):
+        modes, remark = _read_modes(text, damages)
+    if not level:
+        level = _LEVEL_BEHIND.search(remark)
+        if level:
+            remark = remark.replace(level[0], "", 1)
+    behind = _NAME_BEHIND.fullmatch(remark)
+    if behind and not name.strip():
+        name = behind[1]
+        remark = ""
+    name = _AROUND_A_NAME.sub("", name.strip(" -.,"))
+    if not level or kind == "traits":  # A number beside a trait is its self-control roll or its levels.
+        return WrittenWeapon(name, front, None, modes, remark)
+    return WrittenWeapon(name, front, _number_in(level), modes, remark)
+
+
+def _damages_in(text: str, start: int, kind: str) -> list[re.Match[str]]:
+    if damages := [match for match in _DAMAGE.finditer(text, start) if _is_damage(match, kind)]:
+        return damages
+    flat = _FLAT_DAMAGE.match(text, start)
+    return [flat] if flat and kind in ("attack", "damage") else []
+
+
+def _level_in_front(front: str, head: re.Match[str] | None, kind: str) -> re.Match[str] | None:
+    """Finds the level before the dice. `head` is the `(14):` of an attack's line, if it has one."""
+    level = _LEVEL.search(front, head.start() if head else 0)
+    if not level and kind != "gear":
+        level = _BARE_LEVEL.search(front)
+    if level and (head or _is_level(level, kind)):
+        return level
+    return None
+
+
+def _name_in_front(front: str, ends: tuple[re.Match[str] | None, ...]) -> str:
+    """Returns the text up to the first of `ends`, and up to any bracket."""
+    name = front[: min((end.start() for end in ends if end), default=len(front))]
+    return masked(name).partition(HIDDEN)[0] or name
+
+
+def _number_in(level: re.Match[str]) -> int:
+    return int(level[level.lastindex or 0])
+
+
+def _comes_after(match: re.Match[str], length: int, pattern: re.Pattern[str]) -> bool:
+    """Says whether the pattern is found within that many characters before a match."""
+    return bool(pattern.search(match.string, max(0, match.start() - length), match.start()))
 
 
 def _is_damage(match: re.Match[str], kind: str) -> bool:
-    """As against dice for money, time, healing or a number of things."""
+    """Says whether dice are for damage, and not for money, time, healing or a number of things."""
     if match["types"]:
-        return not _NOT_HARM.search(match.string, max(0, match.start() - 20), match.start())
+        return not _comes_after(match, 20, _NOT_HARM)
     after = match.string[match.end() : match.end() + 30]
-    if _COUNTED.match(after) or _NOT_HARM.search(match.string, max(0, match.start() - 30), match.start()):
+    if _COUNTED.match(after) or _comes_after(match, 30, _NOT_HARM):
         return False
     return kind in ("attack", "damage") or bool(_OF_DAMAGE.match(after))
 
 
 def _is_level(level: re.Match[str], kind: str) -> bool:
-    """As against a count, as in `Javelins (3)`, or a weapon's reach."""
-    is_a_statistic = _AFTER_A_STATISTIC.search(level.string, max(0, level.start() - 12), level.start())
-    return int(level[level.lastindex or 0]) >= (7 if kind == "gear" else 3) and not is_a_statistic
+    """Says whether a number is a level, and not a reach or a count as in `Javelins (3)`."""
+    least = 7 if kind == "gear" else 3
+    return _number_in(level) >= least and not _comes_after(level, 12, _AFTER_A_STATISTIC)
 
 
-def _read_modes(text: str, found: list[re.Match[str]]) -> tuple[list[Mode], str]:
-    """The ways to use a weapon, and the words left over. Dice that follow up on a hit are not another way."""
-    taken, labels = [found[0]], [""]
+def _read_modes(text: str, damages: list[re.Match[str]]) -> tuple[list[WeaponMode], str]:
+    """Returns the ways to use a weapon, and the words left over. Dice that follow up on a hit are not another way."""
+    taken = [damages[0]]
+    labels = [""]
     remark = ""
-    for match in found[1:]:
-        between = text[taken[-1].end() : match.start()]
+    for damage in damages[1:]:
+        between = text[taken[-1].end() : damage.start()]
         words = [word for word in UNREMARKABLE.sub(" ", between).split() if word.isalpha()]
-        if _FOLLOW_UP.search(between) or between.count("(") > between.count(")") or len(words) > 2:
+        is_in_brackets = between.count("(") > between.count(")")
+        if _FOLLOW_UP.search(between) or is_in_brackets or len(words) > 2:
             break
-        taken.append(match)
+        taken.append(damage)
         labels.append(" ".join(words))
-        remark += "" if words else between
-    modes: list[Mode] = []
-    starts = [0, *(match.start() for match in taken[1:]), len(text)]
-    for match, label, start, end in zip(taken, labels, starts, starts[1:], strict=False):
-        per_point = PER_POINT.search(text, match.end(), match.end() + 16)
-        for written in (match["types"] or "").strip(".").split("/"):
-            damage = f"{match['dice']} {written.strip()} {per_point[0] if per_point else ''}".strip()
-            way = (match["way"] or label).lower()
-            modes.append(Mode(way, damage, TYPES.get(written.strip().lower(), ""), text[start:end]))
+        if not words:
+            remark += between
+    modes: list[WeaponMode] = []
+    spans = pairwise([0, *(damage.start() for damage in taken[1:]), len(text)])
+    for damage, label, (start, end) in zip(taken, labels, spans, strict=True):
+        modes += _one_mode_a_type(damage, label, text[start:end])
     return modes, remark + text[taken[-1].end() :]
+
+
+def _one_mode_a_type(damage: re.Match[str], label: str, text: str) -> Iterator[WeaponMode]:
+    """Yields a mode for each type of `2d cut/cr`. `label` is the words before the dice."""
+    way = (damage["way"] or label).lower()
+    per_point = PER_POINT.search(damage.string, damage.end(), damage.end() + 16)
+    rate = per_point[0] if per_point else ""
+    for written in (damage["types"] or "").strip(".").split("/"):
+        kind = written.strip()
+        yield WeaponMode(way, f"{damage['dice']} {kind} {rate}".strip(), TYPES.get(kind.lower(), ""), text)

@@ -1,11 +1,13 @@
 """Joining what belongs on one line: a list that a narrow column has wrapped, or an item and its indented details."""
 
 import re
+from dataclasses import dataclass
+from typing import Self
 
 from games.gurps_common.readers.statblocks.armor import names_armor
 from games.gurps_common.readers.statblocks.attack_starts import LEVEL_AND_COLON, STATISTIC
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, opens_with_figure, section_kind
-from games.gurps_common.readers.statblocks.text import Line, masked
+from games.gurps_common.readers.statblocks.text import TextLine, masked
 from games.gurps_common.readers.weapon_words import weapon_word
 
 _WRAPPED_AT = 40
@@ -16,94 +18,142 @@ _DETAIL = re.compile(
     r"(?::| (?=[\dC+x-]))",
     re.IGNORECASE,
 )
+"""The label of a figure that a weapon or a piece of armor has."""
 _ENDS_WITH_LEVEL = re.compile(r"[^:;,]{1,60}?(?:\(\d\d?\)|[a-z]-\d\d?):?")
+"""A line that is only a name and a level, like `Spear (13)`."""
 _ITEM_IS_WHOLE = re.compile(r"[)\]\d]$")
+"""An end that leaves no item of a list half written."""
+_BROKEN_WORD = re.compile(r"[^\W\d_]-$")
+_LEVEL_OF_A_SKILL = re.compile(r"\d|(?:DX|IQ|HT|Will|Per)\b(?! [A-Z])")
+"""A level or a relative one, at the start of a line."""
+_SEPARATOR = re.compile(r"[;,] ")
+_ABOUT_THE_BLOW = re.compile(r"dam|dmg|skill|level|reach", re.IGNORECASE)
 
 
-def unwrapped(lines: list[Line]) -> list[Line]:
-    firsts: list[Line] = []
-    texts: list[list[str]] = []
-    section, tail, after_blank = "", "", False
+@dataclass
+class _Joined:
+    """A line, and those that have been joined to it so far."""
+
+    first: TextLine
+    pieces: list[str]
+    tail: str
+    """The end of its text, which is all that deciding on the next line needs."""
+
+    @classmethod
+    def of(cls, line: TextLine) -> Self:
+        return cls(line, [line.text], line.text[-_TAIL:])
+
+    def add(self, joint: str, text: str) -> None:
+        if not joint and text[0].islower():  # A word was hyphenated.
+            self.pieces[-1] = self.pieces[-1][:-1]
+            self.tail = self.tail[:-1]
+        self.first = self.first._replace(heading_level=0)
+        self.pieces += [joint, text]
+        self.tail = (self.tail + joint + text)[-_TAIL:]
+
+
+def unwrapped(lines: list[TextLine]) -> list[TextLine]:
+    """Returns the lines with each that goes on from the last joined to it."""
+    joined: list[_Joined] = []
+    section = ""
+    after_blank = False
     for line in lines:
         if not line.text:
             after_blank = True
             continue
-        joint = _joint(firsts[-1], tail, line, section, after_blank) if firsts else None
-        if joint is None:
-            if after_blank:
-                firsts.append(Line("", line.number))
-                texts.append([])
-            heading = section_kind(line.text.partition(":")[0])
-            section = heading or ("" if opens_with_figure(masked(line.text[:_TAIL])) or after_blank else section)
-            firsts.append(line)
-            texts.append([line.text])
-            tail = line.text[-_TAIL:]
+        joint = _joint(joined[-1].first, joined[-1].tail, line, section, after_blank) if joined else None
+        if joint is not None:
+            joined[-1].add(joint, line.text)
         else:
-            if joint == "" and line.text[0].islower():
-                texts[-1][-1], tail = texts[-1][-1][:-1], tail[:-1]  # A word was hyphenated.
-            firsts[-1] = firsts[-1]._replace(rank=0)
-            texts[-1] += [joint, line.text]
-            tail = (tail + joint + line.text)[-_TAIL:]
+            if after_blank:
+                joined.append(_Joined.of(TextLine("", line.number)))
+            if heading := _kind_of_heading(line):
+                section = heading
+            elif after_blank or opens_with_figure(masked(line.text[:_TAIL])):
+                section = ""
+            joined.append(_Joined.of(line))
         after_blank = False
-    return [first._replace(text="".join(parts)) for first, parts in zip(firsts, texts, strict=True)]
+    return [each.first._replace(text="".join(each.pieces)) for each in joined]
 
 
-def _joint(first: Line, tail: str, line: Line, section: str, after_blank: bool) -> str | None:
-    """What goes between the text so far and this line, or None if the line stands by itself."""
-    if line.rank and not tail.endswith(","):
+def _kind_of_heading(line: TextLine) -> str:
+    return section_kind(line.text.partition(":")[0])
+
+
+def _joint(first: TextLine, tail: str, line: TextLine, section: str, after_blank: bool) -> str | None:
+    """Returns what goes between the text so far and this line, or None if the line stands by itself."""
+    if line.heading_level and not tail.endswith(","):
         return None
     if _is_detail(first, line, section):
-        return " " if tail.endswith((":", ",", ".")) else ", " if ":" in tail else ": "
+        return _joint_before_detail(tail)
     if line.is_bullet and section == "skills" and line.text[0].isdigit():
         return "-"  # The dash before a level was taken for a bullet.
-    if line.is_bullet or first.rank or section_kind(line.text.partition(":")[0]):
+    if line.is_bullet or first.heading_level or _kind_of_heading(line) or section_kind(tail.rstrip(":")):
         return None
-    if section_kind(tail.rstrip(":")):
-        return None
-    if re.search(r"[^\W\d_]-$", tail[-2:]):
+    if _BROKEN_WORD.search(tail[-2:]):
         return ""
+    return " " if _is_wrapped(first, tail, line, section, after_blank) else None
+
+
+def _joint_before_detail(tail: str) -> str:
+    if tail.endswith((":", ",", ".")):
+        return " "
+    return ", " if ":" in tail else ": "
+
+
+def _is_wrapped(first: TextLine, tail: str, line: TextLine, section: str, after_blank: bool) -> bool:
+    """Says whether a line goes on with the text that ends in `tail`."""
+    start = line.text[:_TAIL]
     is_open = tail.rfind("(") > tail.rfind(")") or tail.endswith(",")
     if after_blank:
-        return " " if section in _LISTS and (is_open or line.text[0] in "([") else None
+        return section in _LISTS and (is_open or start[0] in "([")
     if is_open or tail.endswith((" or", ") -", "] -", ")-", "]-")):
-        return " "
-    start = line.text[:_TAIL]
+        return True
     if tail.endswith(".") or LEVEL_AND_COLON.search(start[:80]) or opens_with_figure(masked(start)):
-        return None
+        return False
     if tail.endswith("):") and line.depth <= first.depth:
-        return " "
-    goes_on = start[0].islower() or start[0] in "([" or (start[0] in "-0123456789" and section == "skills")
-    if goes_on and (
-        len(tail) > _WRAPPED_AT or (section == "skills" and not _ITEM_IS_WHOLE.search(tail)) or start[0] in "([-"
-    ):
-        return " "
-    if section == "skills" and re.match(r"\d|(?:DX|IQ|HT|Will|Per)\b(?! [A-Z])", start):
-        return " "
+        return True
+    if _starts_mid_item(tail, start, section):
+        return True
     if _ITEM_IS_WHOLE.search(tail) or ":" in masked(start) or tail.endswith(":"):
-        return None
-    has_run_in_heading = bool(section_kind(first.text.partition(":")[0])) and ":" in first.text
-    is_running_list = section in _LISTS and not first.is_bullet and _is_running_list(tail, section, has_run_in_heading)
-    return " " if is_running_list or (";" in tail[-60:] and tail[-1].isalpha() and ";" in start) else None
+        return False
+    has_run_in_heading = bool(_kind_of_heading(first)) and ":" in first.text
+    if section in _LISTS and not first.is_bullet and _is_running_list(tail, section, has_run_in_heading):
+        return True
+    return ";" in tail[-60:] and tail[-1].isalpha() and ";" in start
+
+
+def _starts_mid_item(tail: str, start: str, section: str) -> bool:
+    """Says whether a line starts as no item would: with a bracket, in lower case, or with a skill's level."""
+    if start[0] in "([":
+        return True
+    if start[0].islower() and len(tail) > _WRAPPED_AT:
+        return True
+    if section != "skills":
+        return False
+    if start[0].islower():
+        return not _ITEM_IS_WHOLE.search(tail)
+    return start[0] == "-" or bool(_LEVEL_OF_A_SKILL.match(start))
 
 
 def _is_running_list(tail: str, section: str, has_run_in_heading: bool) -> bool:
-    """As against a list with an item to a line, where a comma is part of the item."""
-    separators = len(re.findall(r"[;,] ", masked(tail)))
-    return separators + has_run_in_heading + (section == "skills") >= 2
+    """Says whether a list runs on from line to line. In one with an item to a line, a comma is part of the item."""
+    signs = len(_SEPARATOR.findall(masked(tail))) + int(has_run_in_heading) + int(section == "skills")
+    return signs >= 2
 
 
-def _is_detail(first: Line, line: Line, section: str) -> bool:
-    """`Damage: 1d cut` under `Spear (13)`, or `DR 2` under `Boots`."""
+def _is_detail(first: TextLine, line: TextLine, section: str) -> bool:
+    """Says whether a line is like `Damage: 1d cut` under `Spear (13)`, or `DR 2` under `Boots`."""
     starts_with_dice = DICE_IN_TEXT.match(line.text)
     if not (starts_with_dice or _DETAIL.match(line.text)) or opens_with_figure(masked(first.text[:_TAIL])):
         return False
     heading, _, rest = first.text[:_TAIL].partition(":")
     if section_kind(heading) and not (section == "attacks" and rest.strip()):
         return False
-    is_about_the_blow = starts_with_dice or re.match(r"(?i)dam|dmg|skill|level|reach", line.text)
+    is_about_the_blow = starts_with_dice or _ABOUT_THE_BLOW.match(line.text)
     if _ENDS_WITH_LEVEL.fullmatch(first.text) and is_about_the_blow and section != "skills":
         return True
-    if line.depth > first.depth or first.rank:
+    if line.depth > first.depth or first.heading_level:
         has_level = LEVEL_AND_COLON.search(first.text[:_TAIL])
         return section in ("gear", "attacks") or bool(has_level or weapon_word(heading) or names_armor(heading))
     return section == "attacks" and bool(is_about_the_blow) and not DICE_IN_TEXT.search(first.text[:_TAIL])
