@@ -98,3 +98,13 @@ def walk(scene: BaseScene, who: int, target: int, goal: float, most: float) -> f
         put(scene, who, place)
     scene.tell(Moved(who, place, covered, other=target))
     return covered
+
+
+def is_in_reach_after_walk(world: BaseWorld, who: int, victim: int, *, target: int, goal: float, most: float) -> bool:
+    """Whether a walk, as `reached` takes it, ends within melee reach of where `victim` stands now."""
+    return abs(reached(world, who, target, goal, most) - (place_of(world, victim) or 0)) <= REACH
+
+
+def has_arrived(world: BaseWorld, who: int, target: int, goal: float) -> bool:
+    """Whether a walk, as `reached` takes it, has no farther to go."""
+    return reached(world, who, target, goal, most=float("inf")) == place_of(world, who)
