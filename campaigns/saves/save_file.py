@@ -18,6 +18,7 @@ _BANNER = "# A holmgang save. Read it freely; an edit breaks the checksum, and t
 _FORMAT_LINE = re.compile(rb"^format *= *(\d{1,9})\s*$", re.MULTILINE)
 _CHECKSUM_LINE = re.compile(rb'^checksum = "([0-9a-f]{8})"\n', re.MULTILINE)
 _HEAD_BYTES = 400
+_VERSIONS_KEPT = 3
 
 
 class Damaged(Refusal):
@@ -37,19 +38,30 @@ class Writer:
     """Turns saves into bytes. It keeps the text of each section, so that a save costs what the command changed."""
 
     def __init__(self) -> None:
-        self._encoded: dict[Heading, tuple[Section, bytes]] = {}
+        self._versions: dict[Heading, list[tuple[Section, bytes]]] = {}
+        """The latest few under each heading, newest first. Undo and redo come back to the older ones."""
 
     def dumps(self, save: Save) -> bytes:
-        earlier = self._encoded
-        self._encoded = {}
+        earlier = self._versions
+        self._versions = {}
+        texts = []
         for section in sections_of(save):
-            known = earlier.get(section.heading)
-            if known is None or known[0] != section:
-                known = section, tomli_w.dumps(section.as_document()).encode() + b"\n"
-            self._encoded[section.heading] = known
-        body = b"".join(text for _, text in self._encoded.values())
+            versions = self._versions[section.heading] = earlier.get(section.heading, [])
+            texts.append(_text_of(section, versions))
+        body = b"".join(texts)
         head = f'{_BANNER}format = {FORMAT}\nchecksum = "{zlib.crc32(body):08x}"\n'
         return head.encode() + body
+
+
+def _text_of(section: Section, versions: list[tuple[Section, bytes]]) -> bytes:
+    """Returns the section's text from among the versions, or else encodes it and adds it to them."""
+    for known, text in versions:
+        if known == section:
+            return text
+    text = tomli_w.dumps(section.as_document()).encode() + b"\n"
+    versions.insert(0, (section, text))
+    del versions[_VERSIONS_KEPT:]
+    return text
 
 
 def loads(data: bytes, games: Games) -> Save:
