@@ -2,7 +2,8 @@
 
 import time
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.refusal import Refusal
 from engine.text import plain_number
@@ -20,7 +21,12 @@ from referee.wording.lines import plain
 from referee.wording.narrator import Record
 from referee.wording.reading import Reading
 
+if TYPE_CHECKING:
+    from referee.forecast.estimate import Estimate
+
 _MOST_UNREAD = 5_000
+POLL_SECONDS = 0.02
+"""How long to wait between looks at a running forecast."""
 
 
 class Exchange(NamedTuple):
@@ -37,6 +43,7 @@ class Conversation:
     def __init__(self, session: Session, seat: Seat, seed: int | None = None) -> None:
         self.session, self.seat, self._seed = session, seat, seed
         self.has_quit = False
+        self._forecast: Estimate | None = None
         self._unread: deque[Change] = deque(maxlen=_MOST_UNREAD)
         self._notices = list(session.notices) if seat.is_gm and not seat.is_remote else []
         session.listeners.append(self._hear)
@@ -47,9 +54,24 @@ class Conversation:
 
     def close(self) -> None:
         self.session.listeners.remove(self._hear)
+        if self._forecast:
+            self._forecast.stop()
 
-    def say(self, line: str, length: int = 0, as_json: bool = False) -> Exchange:
-        """`length` is that of the whole line, where only its start has been kept."""
+    def say(
+        self, line: str, length: int = 0, as_json: bool = False, sleep: Callable[[float], None] = time.sleep
+    ) -> Exchange:
+        """Runs a line to its end. While a forecast runs, `sleep` can serve the other seats."""
+        exchange = self.begin(line, length, as_json)
+        while exchange is None:
+            sleep(POLL_SECONDS)
+            exchange = self.go_on()
+        return exchange
+
+    def begin(self, line: str, length: int = 0, as_json: bool = False) -> Exchange | None:
+        """Runs a line, or returns None if it has started a forecast, which `go_on` then follows.
+
+        `length` is that of the whole line, where only its start has been kept.
+        """
         store = self.session.store
         if store.trouble:
             store.flush()
@@ -60,6 +82,21 @@ class Conversation:
                 reply = self._carry_out(reply.request, reply.said)
             except Refusal as refusal:
                 reply = Reply(error=str(refusal))
+        return None if self._forecast else self.news(reply)
+
+    def go_on(self) -> Exchange | None:
+        """Returns the forecast's result, or None while it is still running."""
+        forecast = self._forecast
+        assert forecast
+        try:
+            forecast.poll()
+        except Refusal as refusal:
+            reply = Reply(error=str(refusal))
+        else:
+            if forecast.running:
+                return None
+            reply = Reply(reading=forecast.reading(), result=forecast.record())
+        self._forecast = None
         return self.news(reply)
 
     def news(self, reply: Reply = Reply()) -> Exchange:  # noqa: B008
@@ -101,11 +138,8 @@ class Conversation:
             case requests.StartForecast():
                 from referee.forecast.starting import forecast_in
 
-                with forecast_in(session, request, self._seed) as forecast:
-                    while forecast.running:
-                        time.sleep(0.02)
-                        forecast.poll()
-                return Reply(reading=forecast.reading(), result=forecast.record())
+                self._forecast = forecast_in(session, request, self._seed)
+                return Reply()
             case requests.Select():
                 raise Refusal(f"Add what to do. {said}")
         raise Refusal(

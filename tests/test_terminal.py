@@ -68,9 +68,10 @@ def test_two_hundred_commands_in_one_burst_arrive_whole_and_in_order(demo, tmp_p
 
 
 def test_a_paste_runs_line_by_line_and_stray_bytes_and_unknown_keys_do_no_harm(demo, tmp_path):
-    demo.send(b"\xff\xfe\xc3\x1b[200~note one\rnote tw\xc3\xb8\r\x1b[201~note thr\x80\x1b\x1b[A\x1b[2;5~ee\r")
+    demo.send(b"note Kl\xf8ver \xff\xfe\xc3\r\n")
+    demo.send(b"\x81\x9b\x1b[200~note one\rnote tw\xc3\xb8\r\x1b[201~note thr\x80\x1b\x1b[A\x1b[2;5~ee\r")
     demo.wait_for("Note: three")
-    assert notes(tmp_path) == ["one", "twø", "three"]
+    assert notes(tmp_path) == ["Kløver ÿþÃ", "one", "twø", "three"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,10 @@
 
 import codecs
 import re
+import unicodedata
 from typing import NamedTuple
+
+from engine.speech import say
 
 
 class Key(NamedTuple):
@@ -38,87 +41,156 @@ _UNFINISHED = re.compile(r"\x1b{1,2}(?:\[(?:M[^\x1b]{0,2}|\[|[0-?]*[ -/]*)|O[\d;
 _LONGEST_SEQUENCE = 1_000
 _PARTS = re.compile(r"(\x1b?)\x1b[\[O](\[?\d*)(?:;(\d+))?(.)")
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "escape"}
+_ALT_KEYS = {"b": "ctrl+left", "f": "ctrl+right", "\x7f": "ctrl+w"}
+"""What a shell does with them. macOS sends the first two for Option and an arrow."""
+_FUNCTION_KEY_CODES = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 _NAMES = {
-    **dict(zip("ABCDHFPQRS", ("up", "down", "right", "left", "home", "end", "f1", "f2", "f3", "f4"), strict=True)),
-    **dict(zip(("1~", "3~", "4~", "5~", "6~"), ("home", "delete", "end", "pageup", "pagedown"), strict=True)),
-    **{f"{code}~": f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
-    **{f"[{letter}": f"f{n}" for n, letter in enumerate("ABCDE", 1)},
-} | {"7~": "home", "8~": "end", "Z": "shift+tab", "M": "enter", "c": "ctrl+right", "d": "ctrl+left"}
+    "A": "up",
+    "B": "down",
+    "C": "right",
+    "D": "left",
+    "H": "home",
+    "F": "end",
+    "1~": "home",
+    "3~": "delete",
+    "4~": "end",
+    "5~": "pageup",
+    "6~": "pagedown",
+    "7~": "home",
+    "8~": "end",
+    "Z": "shift+tab",
+    "M": "enter",
+    "c": "ctrl+right",
+    "d": "ctrl+left",
+    "P": "f1",
+    "Q": "f2",
+    "R": "f3",
+    "S": "f4",
+    "[A": "f1",
+    "[B": "f2",
+    "[C": "f3",
+    "[D": "f4",
+    "[E": "f5",
+    **{f"{code}~": f"f{number}" for number, code in enumerate(_FUNCTION_KEY_CODES, 1)},
+}
+"""By the end of the key's sequence."""
+_NO_MODIFIER = (None, "1")
+_SHIFT = "2"
+
+# How many seconds to wait for the rest of something.
+_PASTE_PATIENCE = 5.0
+_SEQUENCE_PATIENCE = 1.0
+_CHARACTER_PATIENCE = 0.3
+_ESCAPE_PATIENCE = 0.1
 
 
-def _named(sequence: str) -> Input:
-    if parts := _PARTS.fullmatch(sequence):
-        alt, code, modifiers, last = parts.groups()
-        name = _NAMES.get(code + last) or (_NAMES.get(last) if code == "1" else None)
-        if name and not (alt or modifiers not in (None, "1")):
-            return Key(name)
-        if name in ("left", "right"):
-            return Key(name if modifiers == "2" else f"ctrl+{name}")
+def _as_latin(error: UnicodeError) -> tuple[str, int]:
+    """Reads bytes that are not UTF-8 as Latin-1, since an older terminal sends `ø` as one byte."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error("as_latin", _as_latin)
+
+
+def _key_of_sequence(sequence: str) -> Input:
+    parts = _PARTS.fullmatch(sequence)
+    if parts is None:
+        return Unknown(sequence)
+    alt, code, modifiers, last = parts.groups()
+    name = _NAMES.get(code + last)
+    if name is None and code == "1":
+        name = _NAMES.get(last)
+    if name and not alt and modifiers in _NO_MODIFIER:
+        return Key(name)
+    if name in ("left", "right"):
+        return Key(name if modifiers == _SHIFT else f"ctrl+{name}")
     return Unknown(sequence)
 
 
-def _single(char: str) -> Input:
+def _key_of_character(char: str) -> Input:
     if char in _CONTROLS:
         return Key(_CONTROLS[char])
     if "\x01" <= char <= "\x1a":
         return Key(f"ctrl+{chr(ord(char) + 96)}")
-    return Key(char) if char.isprintable() else Unknown(char)
+    if char.isprintable():
+        return Key(char)
+    if unicodedata.category(char) == "Zs":  # Such as the no-break space of Option and the space bar.
+        return Key(" ")
+    return Unknown(char)
 
 
 class KeyReader:
+    """Cuts a terminal's bytes into keys and pastes, however they are split into packets."""
+
     def __init__(self, longest_paste: int) -> None:
         self._longest_paste = longest_paste
-        self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="as_latin")
         self._rest = ""
         self._paste: Paste | None = None
+        self._follows_return = False
 
     @property
     def patience(self) -> float | None:
         """How many seconds to wait for the rest of what has begun, before `give_up`. None if nothing has."""
         if self._paste is not None:
-            return 5.0
-        if not self._rest:
-            return None
-        return 1.0 if self._rest.lstrip("\x1b").startswith("[") else 0.1
+            return _PASTE_PATIENCE
+        if self._rest.lstrip("\x1b").startswith("["):
+            return _SEQUENCE_PATIENCE
+        if self._rest:
+            return _ESCAPE_PATIENCE
+        undecoded, _ = self._decoder.getstate()
+        return _CHARACTER_PATIENCE if undecoded else None
 
     def feed(self, data: bytes) -> list[Input]:
-        return self._read(self._rest + self._decode(data), more_may_come=True)
+        return self._read(self._rest + self._decoder.decode(data), more_may_come=True)
 
     def give_up(self) -> list[Input]:
+        """Stops waiting, and returns what has begun as it stands."""
+        last_characters = self._decoder.decode(b"", final=True)
         if self._paste is not None:
-            return self._read(_PASTE_END, more_may_come=False)
-        return self._read(self._rest, more_may_come=False)
+            return self._read(last_characters + _PASTE_END, more_may_come=False)
+        return self._read(self._rest + last_characters, more_may_come=False)
 
     def _read(self, text: str, more_may_come: bool) -> list[Input]:
         found: list[Input] = []
-        place, self._rest = 0, ""
-        while place < len(text):
+        position = 0
+        self._rest = ""
+        while position < len(text):
+            char = text[position]
+            is_second_half_of_enter = self._follows_return and char == "\n"
+            self._follows_return = char == "\r" and self._paste is None
             if self._paste is not None:
-                place = self._read_paste(self._paste, text, place, found)
-            elif text[place] != "\x1b":
-                found.append(_single(text[place]))
-                place += 1
-            elif match := _SEQUENCE.match(text, place, place + _LONGEST_SEQUENCE):
-                place = match.end()
+                position = self._read_paste(self._paste, text, position, found)
+            elif is_second_half_of_enter:
+                position += 1
+            elif char != "\x1b":
+                found.append(_key_of_character(char))
+                position += 1
+            elif match := _SEQUENCE.match(text, position, position + _LONGEST_SEQUENCE):
+                position = match.end()
                 if match[0].endswith(_PASTE_START):
                     self._paste = Paste("", 0)
                 else:
-                    found.append(_named(match[0]))
-            elif more_may_come and len(text) - place < _LONGEST_SEQUENCE and _UNFINISHED.fullmatch(text, place):
-                self._rest = text[place:]
+                    found.append(_key_of_sequence(match[0]))
+            elif more_may_come and _is_unfinished(text, position):
+                self._rest = text[position:]
                 break
             else:
-                place = _read_escape(text, place, found)
+                position = _read_escape(text, position, found)
         return found
 
-    def _read_paste(self, paste: Paste, text: str, place: int, found: list[Input]) -> int:
-        ended = (end := text.find(_PASTE_END, place)) >= 0
+    def _read_paste(self, paste: Paste, text: str, position: int, found: list[Input]) -> int:
+        """Takes in as much of a paste as has come. Returns where to read on."""
+        end = text.find(_PASTE_END, position)
+        ended = end >= 0
         if not ended:
-            begun = next((n for n in range(5, 0, -1) if text.endswith(_PASTE_END[:n], place)), 0)
-            end = len(text) - begun
+            last_escape = text.rfind("\x1b", position)
+            may_be_ending = last_escape >= 0 and _PASTE_END.startswith(text[last_escape:])
+            end = last_escape if may_be_ending else len(text)
             self._rest = text[end:]
         room = self._longest_paste - len(paste.text)
-        self._paste = Paste(paste.text + text[place : min(end, place + room)], paste.length + end - place)
+        self._paste = Paste(paste.text + text[position : min(end, position + room)], paste.length + end - position)
         if not ended:
             return len(text)
         found.append(self._paste)
@@ -126,23 +198,32 @@ class KeyReader:
         return end + len(_PASTE_END)
 
 
-def _read_escape(text: str, place: int, found: list[Input]) -> int:
-    """An Esc that begins no whole sequence. Returns where to read on."""
-    following = text[place + 1 : place + 2]
+def _is_unfinished(text: str, position: int) -> bool:
+    """Whether the rest of the text is the start of a sequence."""
+    return len(text) - position < _LONGEST_SEQUENCE and _UNFINISHED.fullmatch(text, position) is not None
+
+
+def _read_escape(text: str, position: int, found: list[Input]) -> int:
+    """Takes in an Esc that begins no whole sequence. Returns where to read on."""
+    following = text[position + 1 : position + 2]
     if following in ("", "\x1b"):
         found.append(Key("escape"))
-    elif following == "\x7f":
-        found.append(Key("ctrl+w"))
-        return place + 2
-    elif following == "[" and (broken := _UNFINISHED.match(text, place)):
+    elif following in _ALT_KEYS:
+        found.append(Key(_ALT_KEYS[following]))
+        return position + 2
+    elif following == "[" and (broken := _UNFINISHED.match(text, position)):
         found.append(Unknown(broken[0]))
         return broken.end()
-    # Before a letter it may be Alt, or an Esc that a lagging link has joined to the next key. The letter is kept.
-    return place + 1
+    # Before another letter it may be Alt, or an Esc that a lagging link has joined to the next key. The letter is kept.
+    return position + 1
 
 
 def paste_refusal(paste: Paste) -> str:
-    """Empty if all of it was kept."""
+    """Returns why the paste is refused, or nothing if all of it was kept."""
     if paste.length > len(paste.text):
-        return f"A paste is at most {len(paste.text):,} characters, and that was {paste.length:,}"
+        return say(
+            "A paste is at most {most} characters, and that was {length}",
+            most=f"{len(paste.text):,}",
+            length=f"{paste.length:,}",
+        )
     return ""

@@ -10,7 +10,7 @@ from tui.ssh.door import Door
 
 
 def _read_input() -> bytes:
-    """As much as has come; nothing at the end."""
+    """Returns as much as has come, and nothing at the end."""
     stream = sys.stdin.buffer
     return stream.read1(65_536) if isinstance(stream, io.BufferedIOBase) else stream.readline(65_536)
 
@@ -33,6 +33,7 @@ def warn(lines: list[str]) -> None:
 
 
 def run(conversation: Conversation, as_json: bool, door: Door) -> int:
+    """Answers standard input until it ends. Returns 1 if any line was refused."""
     refused = False
 
     def tell_news(change: object) -> None:
@@ -40,7 +41,7 @@ def run(conversation: Conversation, as_json: bool, door: Door) -> int:
             show([*conversation.news().log, *conversation.questions()])
 
     def read() -> bytes:
-        """In plain lines, what the players do meanwhile is told at once."""
+        """Waits for input. In plain lines, what the players do meanwhile is told at once."""
         if as_json:
             return door.wait_for(_read_input)
         conversation.session.listeners.append(tell_news)
@@ -52,7 +53,7 @@ def run(conversation: Conversation, as_json: bool, door: Door) -> int:
     if not as_json:
         show([*conversation.news().log, *conversation.questions()])
     for line, length in _lines(read):
-        exchange = conversation.say(line, length, as_json)
+        exchange = conversation.say(line, length, as_json, sleep=door.sleep)
         refused |= bool(exchange.reply.error)
         output, problems = printed(conversation, exchange, as_json)
         warn(problems)

@@ -94,9 +94,10 @@ class House:
     def enter(self, code, command="json", size=None, **options):
         """With a size, on a terminal."""
         terminal = {"term_type": "xterm-256color", "term_size": size} if size else {}
+        terminal |= options
         guest = Guest(self, [min(side, 300) for side in size or (80, 24)])
         command = None if size else command
-        self.wait(self.connect(code).create_session(lambda: guest, command, encoding=None, **terminal, **options))
+        self.wait(self.connect(code).create_session(lambda: guest, command, encoding=None, **terminal))
         return guest
 
     def seat(self, who, command="json", size=None):

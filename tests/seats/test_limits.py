@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import select
 import socket
 
 import asyncssh
@@ -41,6 +42,16 @@ def test_a_login_that_takes_no_seat_is_ended(duel):
     duel.until(connection.is_closed)
 
 
+def test_a_player_may_take_minutes_over_the_host_key(duel, monkeypatch):
+    code, loop, clock = duel.invite("Anna"), duel.door.loop, duel.door.loop.time
+    with socket.create_connection(("127.0.0.1", duel.door.opening.port)) as slow:
+        duel.until(lambda: select.select([slow], [], [], 0)[0])
+        monkeypatch.setattr(loop, "time", lambda: clock() + 300)
+        duel.wait(asyncio.sleep(0.01))
+        connection = duel.connect(code, sock=slow)
+        assert json.loads(duel.wait(connection.run("json", input="state\n")).stdout)["ok"]
+
+
 class Typist(asyncssh.SSHClient):
     def __init__(self, *codes):
         self.codes, self.banners = list(codes), []
@@ -67,7 +78,7 @@ def test_the_code_is_asked_for_if_the_user_name_is_not_one_and_there_are_three_t
 def test_wrong_codes_queue_across_connections_and_a_right_one_does_not(duel, monkeypatch):
     code, waits, sleep = duel.invite("Anna"), [], asyncio.sleep
     monkeypatch.setattr(limits, "SECONDS_A_WRONG_CODE", 1_000)
-    monkeypatch.setattr(limits, "LOGIN_SECONDS", 100_000)
+    monkeypatch.setattr(limits, "LONGEST_WAIT_FOR_A_CODE", 100_000)
     monkeypatch.setattr(
         asyncio, "sleep", lambda seconds: sleep(0 if seconds > 1 and not waits.append(seconds) else seconds)
     )

@@ -22,18 +22,21 @@ KNOWN = {
     "pageup": [b"\x1b[5~"],
     "delete": [b"\x1b[3~"],
     "shift+tab": [b"\x1b[Z"],
-    "enter": [b"\r", b"\n", b"\x1bOM"],
+    "enter": [b"\r", b"\n", b"\r\n", b"\x1bOM"],
     "backspace": [b"\x7f", b"\x08"],
     "ctrl+z": [b"\x1a"],
-    "ctrl+left": [b"\x1b[1;5D", b"\x1b[1;3D", b"\x1b\x1b[D", b"\x1b\x1bOD", b"\x1bOd"],
+    "ctrl+left": [b"\x1b[1;5D", b"\x1b[1;3D", b"\x1b\x1b[D", b"\x1b\x1bOD", b"\x1bOd", b"\x1bb"],
+    "ctrl+right": [b"\x1b[1;5C", b"\x1bf"],
+    " ": [b" ", "\xa0".encode(), "\u202f".encode(), b"\xa0"],
     "ctrl+w": [b"\x17", b"\x1b\x7f"],
-    "ø": ["ø".encode()],
+    "ø": ["ø".encode(), "ø".encode("latin-1")],
+    "å": ["å".encode(), "å".encode("latin-1")],
 }
 UNKNOWN = [
     *(b"\x1b[2;5~", b"\x1b[2~", b"\x1b[3;3~", b"\x1b\x1b[3~", b"\x1b\x1b[A", b"\x1b[1;3A", b"\x1b[2^", b"\x1b[3$"),
     *(b"\x1b[27;5;13~", b"\x1b[97;5u", b"\x1b[E", b"\x1bO2P", b"\x1b[I", b"\x1b[O", b"\x1b[201~", b"\x1b[12;40R"),
     *(b"\x1b[<0;10;10M", b"\x1b[M !!", b"\x1b[?2026;2$y", b"\x1b[?62;4c", b"\x1b]11;rgb:00/00/00\x07"),
-    *(b"\x1bP>|xterm\x1b\\", b"\x1b[" + b"1;" * 40 + b"z", b"\x00", b"\xff"),
+    *(b"\x1bP>|xterm\x1b\\", b"\x1b[" + b"1;" * 40 + b"z", b"\x00", b"\x81"),
 ]
 
 
@@ -64,6 +67,17 @@ def test_an_unknown_sequence_does_nothing(data):
 )
 def test_esc_alone_is_a_key_and_swallows_no_letter(data, keys):
     assert read(data) == keys
+
+
+def test_each_enter_counts_however_it_is_spelled():
+    assert read(b"\r\r\n\n\r\n") == ["enter"] * 4
+
+
+def test_a_latin_1_letter_that_could_begin_utf8_does_not_wait_for_the_next_key():
+    reader = KeyReader(100)
+    assert (reader.feed(b"p\xe5"), reader.patience is not None) == ([Key("p")], True)
+    assert (reader.give_up(), reader.patience) == ([Key("å")], None)
+    assert read(b"\x1b[200~Kl\xf8ver\x1b[201~") == [Paste("Kløver", 6)]
 
 
 def test_a_paste_is_one_thing_of_bounded_size_even_if_it_never_ends():

@@ -7,6 +7,7 @@ from contextlib import suppress
 import asyncssh
 
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import clean
 from referee.host import Host
 from tui import crash
@@ -18,11 +19,17 @@ from tui.ssh.visits import Visit, Visits
 from tui.ssh.wire import Wire
 
 _LINGER_SECONDS = 2
+_TERMINALS_WITHOUT_A_CURSOR = ("dumb", "unknown")
 
 
 class SeatChannel(asyncssh.SSHServerSession[bytes]):
+    """The session of someone who has shown a code."""
+
     def __init__(self, link: Link, code: str, host: Host, visits: Visits) -> None:
-        self._link, self._code, self._host, self._visits = link, code, host, visits
+        self._link = link
+        self._code = code
+        self._host = host
+        self._visits = visits
         self._has_terminal = self._on_screen = False
         self._visit: Visit | None = None
         self._task: asyncio.Task[None] | None = None
@@ -43,7 +50,7 @@ class SeatChannel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Any but `json` is then turned away in words, which ssh shows better than a refused request."""
+        # Any but `json` is then turned away in words, which ssh shows better than a refused request.
         return True
 
     def session_started(self) -> None:
@@ -77,34 +84,46 @@ class SeatChannel(asyncssh.SSHServerSession[bytes]):
         except Exception as error:  # Whatever goes wrong for one seat ends that seat alone.
             crash.report(error, self._host.library.root)
             self._leave(
-                crash.INTERNAL_ERROR, "An internal error ended your login. Nothing is lost; use the same line again."
+                crash.INTERNAL_ERROR,
+                say("An internal error ended your login. Nothing is lost; use the same line again."),
             )
         finally:
             if self._visit:
                 self._visits.forget(self._visit)
 
     async def _play(self) -> int:
-        command = self._wire.channel.get_command()
+        """Returns the exit status."""
+        channel = self._wire.channel
+        command = channel.get_command()
+        as_json = command is not None
         if command is not None and command.strip() != "json":
-            raise Refusal("This is a seat at a game, with no shell. Give no command, or the one command json")
+            raise Refusal(say("This is a seat at a game, with no shell. Give no command, or the one command json"))
         seat = self._visits.seat_for(self._code)  # Again, since it may have been revoked after the login.
         if seat is None:
-            raise Refusal("The GM has ended your seat")
-        on_screen = self._has_terminal and command is None
-        self._visit = Visit(self._code, seat, lambda words: self._leave(1, words), seat.is_gm and on_screen)
+            raise Refusal(say("The GM has ended your seat"))
+        has_cursor = self._has_terminal and channel.get_terminal_type() not in _TERMINALS_WITHOUT_A_CURSOR
+        on_screen = has_cursor and not as_json
+        self._visit = Visit(self._code, seat, self._send_away, outlasts_campaign=seat.is_gm and on_screen)
         self._visits.begin(self._visit)
-        self.is_seated, self._on_screen, self._link.is_limited = True, on_screen, not seat.is_gm
+        self.is_seated = True
+        self._on_screen = on_screen
+        self._link.is_limited = not seat.is_gm
         if on_screen:
             from tui.ssh.screen_seat import ScreenSeat  # A table that plays in lines does without the screens.
 
             return await ScreenSeat(self._wire, self._host, seat, self._visits.gm_is_painting).run()
-        if self._host.session is None:
-            raise Refusal("No campaign is open just now")
-        return await LineSeat(self._wire, self._host.session, seat, command is not None, self._has_terminal).run()
+        session = self._host.session
+        if session is None:
+            raise Refusal(say("No campaign is open just now"))
+        return await LineSeat(self._wire, session, seat, as_json=as_json, has_terminal=self._has_terminal).run()
+
+    def _send_away(self, last_words: str) -> None:
+        self._leave(1, say(last_words))
 
     def _leave(self, status: int, last_words: str = "") -> None:
-        """All of it is sent at once, even if the loop never runs again."""
-        self._wire.write(LEAVE_SCREEN * self._on_screen)
+        """Ends the session. All of it is sent at once, even if the loop never runs again."""
+        if self._on_screen:
+            self._wire.write(LEAVE_SCREEN)
         if last_words:
             ending = "\r\n" if self._has_terminal else "\n"
             self._wire.write(f"holmgang: {clean(last_words)}{ending}", is_problem=not self._has_terminal)

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from engine.refusal import Refusal
+from engine.speech import say, sayable
 from engine.text import listed
 from referee import requests
 from referee.host import Host
@@ -26,12 +27,17 @@ if TYPE_CHECKING:
     import asyncio
     import socket
 
+T = TypeVar("T")
+
 USUAL_PORT = 2222
+_PORTS_TO_TRY = 10
 _NAMES_IN_HEADER = 16
 _NEEDS_EXTRA = "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh"
 
 
 class Opening(NamedTuple):
+    """Where an open door listens, and the task that serves it."""
+
     host: str
     """As players are to name it."""
     port: int
@@ -41,9 +47,12 @@ class Opening(NamedTuple):
 
 
 class Door:
+    """The players' way in to whichever campaign the host has open."""
+
     def __init__(self, host: Host, address: Address | None = None) -> None:
-        """It follows the host's campaign. Given an address, it opens for a campaign that has seats already."""
-        self._host, self._address = host, address
+        """Given an address, it opens for a campaign that has seats already."""
+        self._host = host
+        self._address = address
         self._visits = Visits(self._seat_for, self._tell_the_table)
         self._invitations: Invitations | None = None
         self._playable: list[int] = []
@@ -54,7 +63,7 @@ class Door:
 
     @cached_property
     def loop(self) -> "asyncio.AbstractEventLoop":
-        """The one on which the seats are served, and which the full screen must run on."""
+        """The event loop on which the seats are served, and which the full screen must run on."""
         import asyncio  # Slow to import, and line mode does without.
 
         loop = asyncio.new_event_loop()
@@ -81,17 +90,22 @@ class Door:
         self._playable = []
         self._visits.end(
             lambda visit: not visit.outlasts_campaign,
-            "The GM has closed the campaign. The same line works when it is back.",
+            sayable("The GM has closed the campaign. The same line works when it is back."),
         )
         if session:
             session.door = self
             session.listeners.insert(0, lambda _: self._follow_characters())
             self._follow_characters()
-            if self._address and self._seats:
-                try:
-                    self._open(self._address)
-                except Refusal as refusal:  # The campaign is open all the same.
-                    session.notices.append(f"The door is closed. {refusal}")
+            try:
+                self._open_if_asked_for()
+            except Refusal as refusal:  # The campaign is open all the same.
+                session.notices.append(f"The door is closed. {refusal}")
+
+    def _open_if_asked_for(self) -> None:
+        if self._address:
+            _check_installed()
+            if self._seats:
+                self._open(self._address)
 
     def _follow_characters(self) -> None:
         if self._invitations is None:
@@ -101,7 +115,8 @@ class Door:
         self._playable = [who for seat in self._seats for who in seat.playable(world)]
         playable = set(self._playable)
         self._visits.end(
-            lambda visit: not playable.issuperset(visit.seat.characters), "Your character has left the campaign."
+            lambda visit: not playable.issuperset(visit.seat.characters),
+            sayable("Your character has left the campaign."),
         )
         self._session.timeline.seated = [who for who, is_here in self.present().items() if is_here]
 
@@ -112,51 +127,65 @@ class Door:
             return REMOTE_GM if is_gm else None
         if not invitation.characters:
             return AUDIENCE
-        if not (playable := invitation.playable(self._session.world)):
-            raise Refusal("Your character is not in the campaign just now; ask the GM")
+        playable = invitation.playable(self._session.world)
+        if not playable:
+            raise Refusal(say("Your character is not in the campaign just now; ask the GM"))
         return Seat(listed(invitation.characters[who] for who in playable), playable)
 
     def _tell_the_table(self) -> None:
-        """Someone has come or gone."""
+        """Tells every screen that someone has come or gone."""
         if session := self._host.session:
             for listener in list(session.listeners):
                 listener(None)
 
     def present(self) -> dict[int, bool]:
+        """Returns, for each character with a seat, whether their player is in."""
         if self.opening is None:
             return {}
         here = {who for visit in self._visits for who in visit.seat.characters}
         return {who: who in here for who in self._playable}
 
     def status(self) -> Line:
+        """Returns what the header says of the door."""
         if self.opening is None:
-            return [("door closed: invite opens it", "dim")] if self._seats else []
-        names = list(dict.fromkeys(visit.seat.name for visit in self._visits if not visit.seat.is_gm))
-        # The header is narrow. Where the names do not fit, the marks in the fighters' rows tell who is in.
-        who = ", ".join(names) if len(", ".join(names)) <= _NAMES_IN_HEADER else str(len(names))
-        return [(f"door open: {who or 'nobody'} in", "accent")]
+            return [(say("door closed: invite opens it"), "dim")] if self._seats else []
+        names = dict.fromkeys(visit.seat.name for visit in self._visits if not visit.seat.is_gm)
+        if not names:
+            return [(say("door open: nobody in"), "accent")]
+        who = ", ".join(names)
+        if len(who) > _NAMES_IN_HEADER:  # The header is narrow, and the fighters' rows tell who is in.
+            who = str(len(names))
+        return [(say("door open: {who} in", who=who), "accent")]
 
     def seats(self) -> Reading:
-        lines: list[Line] = []
+        """Returns the page that lists the seats."""
         width = max((len(_name_of(seat)) for seat in self._seats), default=0)
-        for seat in self._seats:
-            here = sum(visit.code == seat.code for visit in self._visits)
-            gone = seat.characters and not seat.playable(self._session.world)
-            state = "not in the campaign" if gone else f"{here} here" if here > 1 else "here" if here else "away"
-            lines.append([(f"{_name_of(seat):{width}}  ", "strong"), (state, "good" if here else "dim")])
+        lines: list[Line] = [
+            [(f"{_name_of(seat):{width}}  ", "strong"), self._whereabouts(seat)] for seat in self._seats
+        ]
         if self._invitations and self._invitations.fault:
             lines.append([(self._invitations.fault, "warn")])
-        if opening := self.opening:
-            reach = "this machine only" if opening.is_local else "the network"
-            state = f"The door is open on port {opening.port}, to {reach}."
+        lines.append([(self._state_in_words(), "")])
+        if self._seats:
+            lines.append([("invite WHO shows a seat's line; uninvite WHO ends it.", "dim")])
         else:
-            state = "The door is closed" + ("; invite opens it." if self._seats else ".")
-        advice = (
-            "invite WHO shows a seat's line; uninvite WHO ends it."
-            if self._seats
-            else "Nobody is invited; try invite WHO."
-        )
-        return Reading("Seats", [*lines, [(state, "")], [(advice, "dim")]])
+            lines.append([("Nobody is invited; try invite WHO.", "dim")])
+        return Reading("Seats", lines)
+
+    def _whereabouts(self, seat: Invitation) -> tuple[str, str]:
+        """Returns whether the seat's player is in, as words and their tone."""
+        here = sum(visit.code == seat.code for visit in self._visits)
+        if seat.characters and not seat.playable(self._session.world):
+            return "not in the campaign", "dim"
+        if here > 1:
+            return f"{here} here", "good"
+        return ("here", "good") if here else ("away", "dim")
+
+    def _state_in_words(self) -> str:
+        if self.opening:
+            reach = "this machine only" if self.opening.is_local else "the network"
+            return f"The door is open on port {self.opening.port}, to {reach}."
+        return "The door is closed; invite opens it." if self._seats else "The door is closed."
 
     def choose_address(self, network: bool) -> None:
         self._open(Address("0.0.0.0" if network else "127.0.0.1", USUAL_PORT), is_exact=False)
@@ -187,7 +216,7 @@ class Door:
         return Reply(reading=reading, result={"code": invitation.code, **where})
 
     def _planned(self, request: requests.Invite) -> tuple[Invitation | None, tuple[Invitation, ...]]:
-        """The seat that is asked for, and all the seats with it. Those with nobody to play give way."""
+        """Returns the seat that is asked for, and all the seats with it. Those with nobody to play give way."""
         world = self._session.world
         if not (request.people or request.audience):
             if not self._seats:
@@ -208,16 +237,17 @@ class Door:
 
     def _uninvite(self, invitations: Invitations, request: requests.Invite) -> Reply:
         world = self._session.world
-        ended = [
-            seat
-            for seat in self._seats
-            if (not seat.characters if request.audience else set(seat.playable(world)) & set(request.people))
-        ]
+        if request.audience:
+            ended = [seat for seat in self._seats if not seat.characters]
+        else:
+            ended = [seat for seat in self._seats if set(seat.playable(world)) & set(request.people)]
         if not ended:
             whom = listed(world.people[who].name for who in request.people) or "the audience"
             raise Refusal(f"There is no seat for {whom}; seats lists them")
         invitations.save(tuple(seat for seat in self._seats if seat not in ended), invitations.port)
-        self._visits.end(lambda visit: visit.code in [seat.code for seat in ended], "The GM has ended your seat.")
+        self._visits.end(
+            lambda visit: visit.code in [seat.code for seat in ended], sayable("The GM has ended your seat.")
+        )
         self._tell_the_table()
         return Reply(said=f"Ended the seat of {listed(map(_name_of, ended))}; its line no longer works")
 
@@ -232,11 +262,14 @@ class Door:
         return lines
 
     def open_for_the_gm(self, new: bool) -> Reading:
-        """With `new`, the GM's earlier code ends."""
+        """Opens the door, and returns the GM's own line. With `new`, the earlier code ends."""
         self._open(self._address or Address("127.0.0.1", USUAL_PORT), is_exact=self._address is not None)
         assert self.opening
         self._gm = gm = Invitations(self._host.library.seats / "gm_code.toml")
-        gm.save(gm.seats if gm.seats and not new else (Invitation(new_code()),), self.opening.port)
+        seats = gm.seats
+        if new or not seats:
+            seats = (Invitation(new_code()),)
+        gm.save(seats, self.opening.port)
         heading = "This line is the GM's, and opens every campaign here. Keep it to yourself:"
         return Reading(f"Serving {self._session.world.name}", self._directions(heading, gm.seats[0].code))
 
@@ -246,15 +279,21 @@ class Door:
         _check_installed()
         from tui.ssh import listening
 
-        # The lines that have been sent name the last port, so that comes first wherever there is a choice.
-        last = [self._invitations.port] if self._invitations and self._invitations.port else []
-        others = [address.port] if is_exact else list(range(address.port, address.port + 10))
         key = listening.host_key(self._host.library.seats / "host_key")
-        listener = listening.listen(address.host, others if is_exact and address.port else [*last, *others])
+        listener = listening.listen(address.host, self._ports_to_try(address.port, is_exact))
         serving = self.loop.create_task(self._serve(listener, key.private))
         serving.add_done_callback(self._on_stopped)
-        name, port = listening.name_for_players(address.host), listener.getsockname()[1]
+        name = listening.name_for_players(address.host)
+        port = listener.getsockname()[1]
         self.opening = Opening(name, port, listening.is_local(listener), key.fingerprint, serving)
+
+    def _ports_to_try(self, port: int, is_exact: bool) -> list[int]:
+        if is_exact and port:
+            return [port]
+        ports = [port] if is_exact else list(range(port, port + _PORTS_TO_TRY))
+        if self._invitations and self._invitations.port:
+            ports.insert(0, self._invitations.port)  # The lines that have been sent name this one.
+        return ports
 
     async def _serve(self, listener: "socket.socket", private_key: bytes) -> None:
         import asyncio
@@ -273,12 +312,18 @@ class Door:
             self._tell_the_table()
 
     def paint_after(self, is_painting: Callable[[], bool]) -> None:
-        """The GM's own screen goes before the players'."""
+        """Has the players' screens wait for the GM's own."""
         self._visits.gm_is_painting = is_painting
 
-    def wait_for(self, read: Callable[[], bytes]) -> bytes:
-        """Serves the seats until that returns."""
-        return self.loop.run_until_complete(self.loop.run_in_executor(None, read)) if self.opening else read()
+    def wait_for(self, read: Callable[[], T]) -> T:
+        """Calls `read`, and serves the seats until it returns."""
+        if self.opening is None:
+            return read()
+        return self.loop.run_until_complete(self.loop.run_in_executor(None, read))
+
+    def sleep(self, seconds: float) -> None:
+        """Waits, and serves the seats meanwhile."""
+        self.wait_for(lambda: time.sleep(seconds))
 
     def serve_until_stopped(self) -> None:
         assert self.opening
@@ -286,7 +331,7 @@ class Door:
 
     def say_farewell(self) -> None:
         """Gives the players their terminals back. It needs no running loop, so the guard can call it at any instant."""
-        if self._visits.end(lambda _: True, "The host has stopped. The same line works when it is back."):
+        if self._visits.end(lambda _: True, sayable("The host has stopped. The same line works when it is back.")):
             time.sleep(0.1)  # Or ssh may see the connection end before it has shown that.
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
+import tomli_w
 from msgspec.structs import replace
 
 from campaigns.saves import disk
@@ -17,11 +18,14 @@ CODE_LENGTH = 13
 
 
 class Invitation(msgspec.Struct, frozen=True):
+    """One seat's code, and whom it plays."""
+
     code: str
     characters: dict[int, str] = {}
     """Their names by their ids; none for the audience. After an undo, an id alone may come to mean someone else."""
 
     def playable(self, world: BaseWorld) -> tuple[int, ...]:
+        """Returns those of its characters who are in the world under the same name."""
         return tuple(
             who for who, name in self.characters.items() if who in world.people and world.people[who].name == name
         )
@@ -39,6 +43,7 @@ def new_code() -> str:
 
 
 def write_private(path: Path, data: bytes) -> None:
+    """Writes a file that only its owner can read."""
     try:
         disk.make_folder(path.parent.parent)
         path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -48,8 +53,11 @@ def write_private(path: Path, data: bytes) -> None:
 
 
 class Invitations:
+    """The invitations in one file."""
+
     def __init__(self, path: Path) -> None:
-        self._path, contents = path, _Contents()
+        self._path = path
+        contents = _Contents()
         self.fault = ""
         """Why the earlier codes could not be read."""
         try:
@@ -66,15 +74,14 @@ class Invitations:
 
     def save(self, seats: tuple[Invitation, ...], port: int) -> None:
         if (seats, port) != (self.seats, self.port):
-            import tomli_w
-
-            write_private(
-                self._path, tomli_w.dumps(msgspec.to_builtins(_Contents(port, seats), str_keys=True)).encode()
-            )
-            self.seats, self.port, self.fault = seats, port, ""
+            document = msgspec.to_builtins(_Contents(port, seats), str_keys=True)
+            write_private(self._path, tomli_w.dumps(document).encode())
+            self.seats = seats
+            self.port = port
+            self.fault = ""
 
     def with_code(self, code: str) -> Invitation | None:
-        """Takes the same time whichever characters of it are right."""
+        """Returns the invitation with that code, in the same time whichever characters of it are right."""
         from hmac import compare_digest
 
         typed = code.strip().lower().encode(errors="replace")
@@ -82,7 +89,7 @@ class Invitations:
         return matches[0] if matches else None
 
     def follow_renames(self, world: BaseWorld, known: Collection[int]) -> None:
-        """`known` are the characters that were playable just before, and so are still the same people."""
+        """Takes in new names of the `known` characters, who were playable just before and so are the same people."""
         names = {who: world.people[who].name for who in known if who in world.people}
         seats = tuple(
             replace(seat, characters={who: names.get(who, name) for who, name in seat.characters.items()})

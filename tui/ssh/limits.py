@@ -8,7 +8,12 @@ WRONG_CODES = 3
 """On one connection."""
 SECONDS_A_WRONG_CODE = 1.0
 """Counted across all connections."""
-LOGIN_SECONDS = 30
+LONGEST_WAIT_FOR_A_CODE = 30
+"""In seconds, however many wrong codes are in the queue."""
+LOGIN_SECONDS = 600
+"""Time to compare the host key with the invitation, and perhaps to ask the GM about it."""
+SECONDS_TO_SIT_DOWN = 30
+"""From a right code to a seat."""
 KEEPALIVE_SECONDS = 15
 COMMANDS_A_SECOND = 10
 LINES_AT_ONCE = 100

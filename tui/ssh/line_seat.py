@@ -1,21 +1,33 @@
 """A seat without a screen: plain lines, or with the command `json` a line of JSON for each line."""
 
+import asyncio
 from contextlib import closing
 
+import asyncssh
+
+from engine.speech import say
 from engine.text import clean_lines
-from referee.conversation import Conversation, Exchange
+from referee.conversation import POLL_SECONDS, Conversation, Exchange
 from referee.reply import Reply
 from referee.seat import Seat
 from referee.session import Session
 from tui.lines import LineReader, Received, printed
 from tui.ssh import limits
+from tui.ssh.typing_line import TypingLine
 from tui.ssh.wire import Wire
 
 
 class LineSeat:
-    def __init__(self, wire: Wire, session: Session, seat: Seat, as_json: bool, has_terminal: bool) -> None:
-        self._wire, self._session, self._as_json, self._has_terminal = wire, session, as_json, has_terminal
+    """One login's conversation with the session."""
+
+    def __init__(self, wire: Wire, session: Session, seat: Seat, *, as_json: bool, has_terminal: bool) -> None:
+        self._wire = wire
+        self._session = session
+        self._as_json = as_json
+        self._has_terminal = has_terminal
         self._conversation = Conversation(session, seat)
+        self._reader = LineReader()
+        self._typing = TypingLine() if has_terminal else None
         self._questions: list[str] = []
         self._turns: list[str] = []
         self._refused = False
@@ -35,44 +47,78 @@ class LineSeat:
         return int(self._refused)
 
     async def _converse(self) -> None:
-        wire, conversation, reader = self._wire, self._conversation, LineReader()
+        wire = self._wire
         if not self._as_json:
-            seat = conversation.seat
-            role = "are the GM" if seat.is_gm else f"play {seat.name}" if seat.characters else "are watching"
-            self._write(
-                [f"{self._session.world.name}: you {role}. help lists the commands, and state tells how things stand."]
-            )
-        while not conversation.has_quit:
+            self._write([self._greeting()])
+        while not self._conversation.has_quit:
             await wire.caught_up()
             if not self._as_json:
                 self._tell_news()
             data = await wire.read()
-            is_last = wire.has_ended
-            if self._has_terminal:  # No line discipline stands between its keys and us.
-                is_last |= b"\x03" in data or b"\x04" in data
-                data = data.replace(b"\r", b"\n")
             with wire.budget.working():
-                lines = (reader.feed(data) if data else []) + (reader.feed(b"") if is_last else [])
+                lines = self._lines_in(data)
+            is_last = self._input_has_ended
             await self._answer(lines)
             if is_last:
                 return
             await wire.take_turn()
 
+    def _greeting(self) -> str:
+        seat = self._conversation.seat
+        campaign = self._session.world.name
+        if seat.is_gm:
+            role = say("{campaign}: you are the GM.", campaign=campaign)
+        elif seat.characters:
+            role = say("{campaign}: you play {who}.", campaign=campaign, who=seat.name)
+        else:
+            role = say("{campaign}: you are watching.", campaign=campaign)
+        return role + " " + say("help lists the commands, and state tells how things stand.")
+
+    @property
+    def _input_has_ended(self) -> bool:
+        return self._wire.has_ended or (self._typing is not None and self._typing.has_ended)
+
+    def _lines_in(self, data: bytes) -> list[Received]:
+        if self._typing:
+            echo = self._typing.feed(data)
+            data = self._typing.take_finished()
+            if not self._as_json and self._wire.channel.get_terminal_mode(asyncssh.PTY_ECHO) != 0:
+                self._wire.write(echo)
+        lines = self._reader.feed(data) if data else []
+        if self._input_has_ended:
+            lines += self._reader.feed(b"")
+        return lines
+
     async def _answer(self, lines: list[Received]) -> None:
-        wire, conversation = self._wire, self._conversation
+        wire = self._wire
+        conversation = self._conversation
         taken = lines if conversation.seat.is_gm else lines[: limits.LINES_AT_ONCE]
         for line, length in taken:
             await wire.caught_up()
             await wire.take_turn()
             with wire.budget.working(commands=1):
-                self._print(conversation.say(line, length, self._as_json))
+                exchange = conversation.begin(line, length, self._as_json)
+                if exchange:
+                    self._print(exchange)
+            if exchange is None:
+                self._print(await self._forecast_result())
             if conversation.has_quit:
                 return
         if dropped := len(lines) - len(taken):
-            limit = f"{limits.COMMANDS_A_SECOND} commands a second, and {limits.LINES_AT_ONCE} at once"
-            self._print(
-                conversation.news(Reply(error=f"Too fast: a seat may send {limit}; {dropped:,} more were not run"))
+            refusal = say(
+                "Too fast: a seat may send {rate} commands a second, and {most} at once; {dropped} more were not run",
+                rate=limits.COMMANDS_A_SECOND,
+                most=limits.LINES_AT_ONCE,
+                dropped=f"{dropped:,}",
             )
+            self._print(conversation.news(Reply(error=refusal)))
+
+    async def _forecast_result(self) -> Exchange:
+        exchange = None
+        while exchange is None:
+            await asyncio.sleep(POLL_SECONDS)
+            exchange = self._conversation.go_on()
+        return exchange
 
     def _print(self, exchange: Exchange) -> None:
         output, problems = printed(self._conversation, exchange, self._as_json)
@@ -82,17 +128,21 @@ class LineSeat:
         self._write(output)
 
     def _tell_news(self) -> None:
-        """What others have done, and a question or a turn that is new to this seat."""
-        before, self._questions = self._questions, self._conversation.questions()
-        self._write([*self._conversation.news().log, *(self._questions if self._questions != before else [])])
+        """Tells what others have done, and any question or turn that is new to this seat."""
+        self._write(self._conversation.news().log)
+        questions = self._conversation.questions()
+        if questions != self._questions:
+            self._write(questions)
+        self._questions = questions
+        turns = self._turns_now()
+        self._write([turn for turn in turns if turn not in self._turns])
+        self._turns = turns
+
+    def _turns_now(self) -> list[str]:
         seat = self._conversation.seat
-        view, before = self._session.view(seat), self._turns
-        self._turns = [
-            f"? {view.name_of(who)}, your turn in round {view.round}"
-            for who in seat.characters
-            if view.must_decide(who)
-        ]
-        self._write([line for line in self._turns if line not in before])
+        view = self._session.view(seat)
+        deciding = [view.name_of(who) for who in seat.characters if view.must_decide(who)]
+        return ["? " + say("{who}, your turn in round {round}", who=name, round=view.round) for name in deciding]
 
     def _write(self, lines: list[str], is_problem: bool = False) -> None:
         ending = "\r\n" if self._has_terminal else "\n"

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 import asyncssh
 
+from engine.speech import say
 from tui.ssh import limits
 
 _BURST_SECONDS = 2.0
@@ -17,7 +18,7 @@ _READ_BYTES = 8_192
 
 
 class Budget:
-    """Work is paid for with waiting, so that nobody gets more than a share of the host's time."""
+    """Someone's share of the host's time. Work is paid for with waiting."""
 
     def __init__(self) -> None:
         self._paid_until = 0.0
@@ -27,23 +28,32 @@ class Budget:
 
     @contextmanager
     def working(self, commands: int = 0) -> Iterator[None]:
+        """Charges for the work done within it."""
         start = time.thread_time()
         try:
             yield
         finally:
-            self.spend(max((time.thread_time() - start) / limits.SHARE_OF_TIME, commands / limits.COMMANDS_A_SECOND))
+            for_the_work = (time.thread_time() - start) / limits.SHARE_OF_TIME
+            for_the_commands = commands / limits.COMMANDS_A_SECOND
+            self.spend(max(for_the_work, for_the_commands))
 
     @property
     def wait(self) -> float:
+        """The seconds until more work may be done."""
         return max(0.0, self._paid_until - time.monotonic() - _BURST_SECONDS)
 
 
 class Link:
+    """One connection, metered in both directions."""
+
     def __init__(self, connection: asyncssh.SSHServerConnection, budget: Budget) -> None:
         assert connection._transport
-        self.connection, self._transport = connection, connection._transport
+        self.connection = connection
+        self._transport = connection._transport
         self.is_limited = True
-        self.budget, self._received, self._unconfirmed = budget, 0, 0
+        self.budget = budget
+        self._received = 0
+        self._unconfirmed = 0
         self._asking: asyncio.Task[None] | None = None
         self._receive = connection.data_received
         connection.data_received = self._metered  # type: ignore[method-assign,assignment]
@@ -54,7 +64,7 @@ class Link:
             self._receive(data)
         self._received += len(data)
         if self.is_limited and self._received > limits.INPUT_BYTES:
-            self.hang_up(f"One login may send {limits.INPUT_BYTES // 1_000_000} MB at most")
+            self.hang_up(say("One login may send {most} MB at most", most=limits.INPUT_BYTES // 1_000_000))
         elif self.is_limited and self.budget.wait:
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(self.budget.wait, self._transport.resume_reading)
@@ -66,7 +76,7 @@ class Link:
         self.connection.disconnect(code, reason)
 
     async def turn_away(self, reason: str) -> None:
-        """Before the key exchange. If we closed at once, ssh would tell of a broken pipe, and not of the reason."""
+        """Ends the connection before the key exchange, slowly enough that ssh shows the reason and no broken pipe."""
         self._transport.pause_reading()
         self.connection._send_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason, "en")
         await asyncio.sleep(1)
@@ -78,12 +88,13 @@ class Link:
             self._asking = self.connection.create_task(self._ask_for_confirmation())
 
     async def _ask_for_confirmation(self) -> None:
-        while (size := self._unconfirmed) > limits.UNCONFIRMED_BYTES // 2:
+        while self._unconfirmed > limits.UNCONFIRMED_BYTES // 2:
+            size = self._unconfirmed
             await self.connection._make_global_request(b"keepalive@openssh.com")
             self._unconfirmed -= size
         self._asking = None
 
     async def caught_up(self) -> None:
-        """A stalled client is sent nothing more, so that it has nothing to replay."""
+        """Waits while the client is stalled, so that it has nothing to replay."""
         while self._asking and self._unconfirmed > limits.UNCONFIRMED_BYTES:
             await asyncio.wait([self._asking])

@@ -24,7 +24,7 @@ class HostKey(NamedTuple):
 
 
 def host_key(path: Path) -> HostKey:
-    """Made on first use. This takes a small part of the time that importing asyncssh does."""
+    """Returns the host key, which is made on first use. That takes far less time than importing asyncssh does."""
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives import serialization as forms
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -34,7 +34,7 @@ def host_key(path: Path) -> HostKey:
         write_private(path, made.private_bytes(forms.Encoding.PEM, forms.PrivateFormat.OpenSSH, forms.NoEncryption()))
     try:
         private = path.read_bytes()
-        public = forms.load_ssh_private_key(private, None).public_key()
+        public = forms.load_ssh_private_key(private, password=None).public_key()
     except (OSError, ValueError, TypeError, UnsupportedAlgorithm):
         raise Refusal(
             f"The host key {path.parent.name}/{path.name} in the data directory cannot be read."
@@ -45,11 +45,13 @@ def host_key(path: Path) -> HostKey:
 
 
 def listen(host: str, ports: list[int]) -> socket.socket:
-    """On the first of those ports that is free."""
-    family, reason = socket.AF_INET6 if ":" in host else socket.AF_INET, ""
+    """Listens on the first of those ports that is free. `::` means all addresses, those of IPv4 too."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both_families = host == "::" and socket.has_dualstack_ipv6()
+    reason = ""
     for port in ports:
         try:
-            return socket.create_server((host, port), family=family)
+            return socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
         except OSError as error:
             reason = disk.reason(error).partition(" (while")[0]
         except (TypeError, ValueError):
@@ -62,13 +64,22 @@ def is_local(listener: socket.socket) -> bool:
 
 
 def name_for_players(host: str) -> str:
-    """For "all addresses", the one by which the GM has logged in, or else this machine's first. Nothing is sent."""
-    if host not in ("0.0.0.0", "::"):
+    """Returns the host to name in the players' lines. Nothing is sent to find it.
+
+    For "all addresses" it is the one by which the GM has logged in, or else the machine's first that is listened on.
+    """
+    if host == "0.0.0.0":
+        versions = [4]
+    elif host == "::":
+        versions = [4, 6] if socket.has_dualstack_ipv6() else [6]
+    else:
         return host
-    for address in [*os.environ.get("SSH_CONNECTION", "").split()[2:3], *_interface_addresses()]:
+    logged_in_by = os.environ.get("SSH_CONNECTION", "").split()[2:3]
+    for text in [*logged_in_by, *_interface_addresses()]:
         with suppress(ValueError):
-            if not (ip_address(address).is_loopback or ip_address(address).is_link_local):
-                return address
+            address = ip_address(text)
+            if address.version in versions and not (address.is_loopback or address.is_link_local):
+                return text
     return socket.gethostname()
 
 

@@ -1,6 +1,7 @@
 """A seat's pages as ANSI. Only the rows that have changed are sent."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.color import ColorSystem
 from rich.style import Style
@@ -17,40 +18,67 @@ _CLEAR = "\x1b[0m\x1b[2J"
 
 @lru_cache(maxsize=128)
 def _codes(style: Style | None) -> list[str]:
-    """What goes before a text in that style, and what after."""
+    """Returns what goes before a text in that style, and what after."""
     return (style or Style()).render("|", color_system=ColorSystem.STANDARD).split("|")
 
 
+class _Spot(NamedTuple):
+    """Where on the screen a row is drawn."""
+
+    x: int
+    y: int
+    width: int
+
+    def move_there(self) -> str:
+        return f"\x1b[{self.y + 1};{self.x + 1}H"
+
+
 class Painter:
+    """What one terminal shows just now."""
+
     def __init__(self) -> None:
         self._setting: tuple[tuple[int, int], Look] | None = None
-        self._rows: dict[tuple[int, int, int], Line] = {}
+        self._rows: dict[_Spot, Line] = {}
 
     def paint(self, panels: list[Panel], size: tuple[int, int], look: Look) -> str:
-        width, height = size
-        rows = {
-            (panel.x, y, min(panel.width, width - panel.x)): row
-            for panel in panels
-            for y, row in enumerate(panel.rows, panel.y)
-            if y < height and panel.x < width
-        }
-        shown, self._rows = self._rows, rows
+        """Returns what to send to make the terminal show the panels."""
         output = []
         if (size, look) != self._setting:
-            self._setting, shown, output = (size, look), {}, [_CLEAR]
-        # Where a row has moved or gone, its old place is wiped before the new rows are drawn.
-        output += [f"\x1b[{y + 1};{x + 1}H\x1b[{cells}X" for x, y, cells in shown.keys() - rows.keys()]
-        for (x, y, cells), row in rows.items():
-            if shown.get((x, y, cells)) != row:
-                output.append(f"\x1b[{y + 1};{x + 1}H{_ansi(row, cells, look)}")
+            self._setting = (size, look)
+            self._rows = {}
+            output.append(_CLEAR)
+        shown = self._rows
+        self._rows = _visible_rows(panels, *size)
+        # Where a row has moved or gone, its old spot is wiped before the new rows are drawn.
+        for spot in shown.keys() - self._rows.keys():
+            output.append(spot.move_there() + _wipe(spot.width))
+        for spot, row in self._rows.items():
+            if shown.get(spot) != row:
+                output.append(spot.move_there() + _ansi(row, spot.width, look))
         return "".join(output)
 
 
-def _ansi(row: Line, cells: int, look: Look) -> str:
-    segments = styled(row, cells, look)
-    texts, blanks = [segment.text for segment in segments], 0
+def _visible_rows(panels: list[Panel], width: int, height: int) -> dict[_Spot, Line]:
+    rows = {}
+    for panel in panels:
+        for y, row in enumerate(panel.rows, panel.y):
+            if y < height and panel.x < width:
+                rows[_Spot(panel.x, y, min(panel.width, width - panel.x))] = row
+    return rows
+
+
+def _wipe(cells: int) -> str:
+    return f"\x1b[{cells}X" if cells else ""
+
+
+def _ansi(row: Line, width: int, look: Look) -> str:
+    """Returns the row with its styles. Blanks at its end are wiped, which is less to send."""
+    segments = styled(row, width, look)
+    blanks = 0
     if segments and not shows_on_blanks(segments[-1].style):
-        blanks = len(texts[-1]) - len(texts[-1].rstrip(" "))
-        texts[-1] = texts[-1].rstrip(" ")
-    drawn = "".join([text.join(_codes(segment.style)) for text, segment in zip(texts, segments, strict=True) if text])
-    return drawn + (f"\x1b[{blanks}X" if blanks else "")
+        last = segments.pop()
+        trimmed = last.text.rstrip(" ")
+        blanks = len(last.text) - len(trimmed)
+        segments.append(last._replace(text=trimmed))
+    drawn = [segment.text.join(_codes(segment.style)) for segment in segments if segment.text]
+    return "".join(drawn) + _wipe(blanks)

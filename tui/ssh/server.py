@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import asyncssh
 
 from engine.refusal import Refusal
+from engine.speech import say
 from referee.host import Host
 from tui.ssh import limits
 from tui.ssh.channel import SeatChannel
@@ -17,7 +18,6 @@ from tui.ssh.visits import Visits
 
 _IDLER_SECONDS = 5
 _WINDOW_BYTES = 32_768
-_WRONG_CODE = "That is not a code for this table. It is the word before the @ in the GM's line.\n"
 
 
 @dataclass
@@ -34,7 +34,7 @@ class _Table:
 
 
 async def serve(listener: socket.socket, private_key: bytes, host: Host, visits: Visits) -> None:
-    """Until it is cancelled."""
+    """Lets players in until it is cancelled."""
     table = _Table(host, visits)
     server = await asyncssh.listen(
         sock=listener,
@@ -60,60 +60,70 @@ async def serve(listener: socket.socket, private_key: bytes, host: Host, visits:
     finally:
         server.close()
         for login in list(table.logins):
-            login.link.hang_up("The GM's holmgang has stopped")
+            login.link.hang_up(say("The GM's holmgang has stopped"))
 
 
 class _Login(asyncssh.SSHServer):
+    """One connection, from its first byte to its session."""
+
     link: Link
 
     def __init__(self, table: _Table) -> None:
-        self._table, self._since = table, time.monotonic()
-        self._code, self._wrong_codes = "", 0
+        self._table = table
+        self._since = time.monotonic()
+        self._code = ""
+        self._wrong_codes = 0
         self._channel: SeatChannel | None = None
+        self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.link, logins, loop = Link(conn, self._table.strangers), self._table.logins, asyncio.get_running_loop()
-        full = f"The table is full: it takes {limits.CONNECTIONS} connections at most"
+        self.link = Link(conn, self._table.strangers)
+        logins = self._table.logins
         if len(logins) >= limits.CONNECTIONS:
+            full = say("The table is full: it takes {most} connections at most", most=limits.CONNECTIONS)
             # Those who only stand in the door must not keep a player out.
-            idler = next(
-                (each for each in logins if not each._is_seated and self._since - each._since > _IDLER_SECONDS), None
-            )
+            idler = next((login for login in logins if login._is_idling), None)
             if idler is None:
                 self._turn_away(full)
                 return
             logins.remove(idler)
             idler.link.hang_up(full, asyncssh.DISC_TOO_MANY_CONNECTIONS)
         logins.append(self)
-        self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._end_if_unseated)
 
     def _turn_away(self, reason: str) -> None:
         leaving = self._table.leaving
         if len(leaving) >= limits.CONNECTIONS:
             self.link.connection.abort()
         else:
-            leaving.add(task := asyncio.create_task(self.link.turn_away(reason)))
+            task = asyncio.create_task(self.link.turn_away(reason))
+            leaving.add(task)
             task.add_done_callback(leaving.discard)
 
     @property
     def _is_seated(self) -> bool:
         return self._channel is not None and self._channel.is_seated
 
+    @property
+    def _is_idling(self) -> bool:
+        return not self._is_seated and time.monotonic() - self._since > _IDLER_SECONDS
+
     def _end_if_unseated(self) -> None:
         if not self._is_seated:
-            self.link.hang_up("A login here is for a seat, and nothing else")
+            self.link.hang_up(say("A login here is for a seat, and nothing else"))
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self in self._table.logins:
             self._table.logins.remove(self)
+        if self._deadline:
             self._deadline.cancel()
 
     async def begin_auth(self, username: str) -> bool:
-        """The code is the user name. If that is wrong, it is asked for."""
+        """Takes the user name as the code. Returns True if that is wrong, so that the code is asked for."""
         return not await self._accepts(username)
 
     def auth_completed(self) -> None:
         self.link.budget = Budget()
+        self._deadline = asyncio.get_running_loop().call_later(limits.SECONDS_TO_SIT_DOWN, self._end_if_unseated)
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -121,7 +131,8 @@ class _Login(asyncssh.SSHServer):
     def get_kbdint_challenge(
         self, username: str, lang: str, submethods: str
     ) -> tuple[str, str, str, list[tuple[str, bool]]]:
-        return "", "", "", [("Passcode: ", True)]
+        is_echoed = True
+        return "", "", "", [(say("Passcode:") + " ", is_echoed)]
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return await self._accepts("".join(responses[:1]))
@@ -136,19 +147,23 @@ class _Login(asyncssh.SSHServer):
             except Refusal as refusal:
                 self.link.hang_up(str(refusal))
                 return False
-        # Wrong codes queue for their answer. No address is banned, since through a tunnel all come from one.
+        await self._answer_wrong_code()
+        return False
+
+    async def _answer_wrong_code(self) -> None:
+        """Answers in its turn among all wrong codes. No address is banned, since through a tunnel all share one."""
+        table = self._table
         self._wrong_codes += 1
         now = time.monotonic()
-        table.next_wrong_code = min(
-            max(table.next_wrong_code, now) + limits.SECONDS_A_WRONG_CODE, now + limits.LOGIN_SECONDS
-        )
+        its_turn = max(table.next_wrong_code, now) + limits.SECONDS_A_WRONG_CODE
+        table.next_wrong_code = min(its_turn, now + limits.LONGEST_WAIT_FOR_A_CODE)
         await asyncio.sleep(table.next_wrong_code - now)
         if self._wrong_codes >= limits.WRONG_CODES:
-            reason = f"That was {limits.WRONG_CODES} wrong codes; ask the GM for your line"
+            reason = say("That was {count} wrong codes; ask the GM for your line", count=limits.WRONG_CODES)
             self.link.hang_up(reason, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
         else:
-            self.link.connection.send_auth_banner(_WRONG_CODE)
-        return False
+            advice = say("That is not a code for this table. It is the word before the @ in the GM's line.")
+            self.link.connection.send_auth_banner(advice + "\n")
 
     def session_requested(self) -> SeatChannel:
         if self._channel:

@@ -12,6 +12,8 @@ _LOOK_EVERY = 0.05
 
 
 class SlowWork:
+    """An alarm that looks in on a command while it runs."""
+
     def __init__(self, wire: Wire) -> None:
         self._wire = wire
         self.notice_shown = self.was_cancelled = False

@@ -4,23 +4,29 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from engine.refusal import Refusal
+from engine.speech import say, sayable
 from referee.seat import AUDIENCE, Seat
 from tui.ssh import limits
 
 
 class Visit(NamedTuple):
+    """One login that has taken its seat."""
+
     code: str
     seat: Seat
     send_away: Callable[[str], None]
-    """Takes the last words that the visitor is to see."""
+    """Takes the last words that the visitor is to see, as a sentence that is yet to be translated."""
     outlasts_campaign: bool = False
     """The GM's screen goes on to whichever campaign is opened next."""
 
 
 class Visits:
+    """All the logins that have a seat."""
+
     def __init__(self, seat_for: Callable[[str], Seat | None], on_change: Callable[[], None]) -> None:
         """`seat_for` gives None for a wrong code, and refuses a right one that has nobody to play."""
-        self.seat_for, self._on_change = seat_for, on_change
+        self.seat_for = seat_for
+        self._on_change = on_change
         self._visits: list[Visit] = []
         self.gm_is_painting: Callable[[], bool] = lambda: False
 
@@ -29,20 +35,20 @@ class Visits:
 
     def begin(self, visit: Visit) -> None:
         if visit.seat != AUDIENCE:
-            self.end(lambda other: other.code == visit.code, "This seat has been taken by a new login.")
+            self.end(lambda other: other.code == visit.code, sayable("This seat has been taken by a new login."))
         elif sum(other.seat == AUDIENCE for other in self._visits) >= limits.WATCHERS:
-            raise Refusal(f"At most {limits.WATCHERS} can watch at once")
+            raise Refusal(say("At most {most} can watch at once", most=limits.WATCHERS))
         self._visits = [*self._visits, visit]
         self._on_change()
 
     def forget(self, visit: Visit) -> None:
-        """One that has ended by itself."""
+        """Drops a visit that has ended by itself."""
         if visit in self._visits:
             self._visits = [other for other in self._visits if other != visit]
             self._on_change()
 
     def end(self, is_over: Callable[[Visit], bool], last_words: str) -> bool:
-        """True if there were any."""
+        """Sends away the visits that are over, and returns whether there were any."""
         over = [visit for visit in self._visits if is_over(visit)]
         self._visits = [visit for visit in self._visits if visit not in over]
         for visit in over:

@@ -9,8 +9,12 @@ from tui.ssh.link import Budget, Link
 
 
 class Wire:
+    """The input that has come on a channel, and the way to write back."""
+
     def __init__(self, link: Link, channel: asyncssh.SSHServerChannel[bytes]) -> None:
-        self.channel, self._link, self.budget = channel, link, Budget()
+        self.channel = channel
+        self._link = link
+        self.budget = Budget()
         self._end_has_come = False
         self.can_write = asyncio.Event()
         self.can_write.set()
@@ -18,7 +22,7 @@ class Wire:
         self._woken = asyncio.Event()
 
     def receive(self, data: bytes) -> None:
-        """No data means the end of the input. No more is taken until this has been read."""
+        """Keeps input, and takes no more until it has been read. No data means the end of the input."""
         self._received += data
         self._end_has_come |= not data
         if data:
@@ -31,10 +35,11 @@ class Wire:
         return self._end_has_come and not self._received
 
     def drop_input_through(self, mark: bytes) -> bool:
-        """Looks at what has come without the loop's help. True if the mark was in it."""
+        """Drops the input up to and with the last mark, without the loop's help. Returns whether there was one."""
         self._link.read_now()
-        size = -1
-        while size < (size := len(self._received)):
+        size_before = -1
+        while len(self._received) > size_before:
+            size_before = len(self._received)
             self.channel.resume_reading()
         _, found, self._received = self._received.rpartition(mark)
         return bool(found)
@@ -43,14 +48,15 @@ class Wire:
         self._woken.set()
 
     async def read(self, timeout: float | None = None) -> bytes:
-        """Nothing, if it is woken or the time runs out first."""
+        """Returns the next input, or nothing if it is woken or the time runs out first."""
         if not (self._received or self.has_ended):
             self.channel.resume_reading()
             with suppress(TimeoutError):
                 async with asyncio.timeout(timeout):
                     await self._woken.wait()
         self._woken.clear()
-        data, self._received = self._received, b""
+        data = self._received
+        self._received = b""
         return data
 
     def write(self, text: str, is_problem: bool = False) -> None:

@@ -9,19 +9,23 @@ from textual.driver import Driver
 
 from screens.shell import Shell
 from tui.keys import Key, Paste, paste_refusal
-from tui.styling import Look
+from tui.styling import look_of
 from tui.terminal.canvas import Canvas
 from tui.terminal.typeahead import Typeahead
 
 
 class Holmgang(App[None], inherit_bindings=False):
+    """The local screen of one shell."""
+
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
     def __init__(self, shell: Shell, ascii_only: bool = False, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver, ansi_color=True)
-        self.shell, self.ascii_only = shell, ascii_only
-        self.canvas, self.typeahead = Canvas(), Typeahead()
+        self.shell = shell
+        self.ascii_only = ascii_only
+        self.canvas = Canvas()
+        self.typeahead = Typeahead()
         self.on_failure: Callable[[BaseException], object] | None = None
         self._paint_due = self._is_unsent = False
         self._alarm: asyncio.TimerHandle | None = None
@@ -36,12 +40,12 @@ class Holmgang(App[None], inherit_bindings=False):
             self.wake()
 
     def wake(self) -> None:
-        """Keys that came in one packet are drawn once."""
+        """Asks for a paint. Keys that came in one packet are drawn once."""
         if not self._paint_due:
             self._paint_due = self.call_later(self._paint)
 
     def is_painting(self) -> bool:
-        """It stays true after a paint that changed nothing, so whoever waits for it needs a deadline."""
+        """Whether a paint is on its way. It stays true after one that changed nothing, so wait with a deadline."""
         return self._paint_due or self._is_unsent
 
     def post_display_hook(self) -> None:
@@ -54,6 +58,7 @@ class Holmgang(App[None], inherit_bindings=False):
     def _take_keys(self) -> None:
         # Here, and not in a focused widget, since messages to widgets can overtake one another.
         while self.typeahead.waiting:
+            self._cancel_alarm()  # Background work waits for a pause in the typing.
             with self.typeahead.busy():
                 match self.typeahead.waiting.popleft():
                     case Key(name):
@@ -66,14 +71,12 @@ class Holmgang(App[None], inherit_bindings=False):
     def _paint(self) -> None:
         shell = self.shell
         self._take_keys()
-        self._paint_due, self._is_unsent = False, True
+        self._paint_due = False
+        self._is_unsent = True
         if shell.done:
             self.exit()
             return
-        look = Look(
-            "mono" if self.no_color else shell.theme, self.ascii_only if shell.ascii_only is None else shell.ascii_only
-        )
-        self.canvas.show(shell.draw(*self.size), look)
+        self.canvas.show(shell.draw(*self.size), look_of(shell, no_color=self.no_color, ascii_only=self.ascii_only))
         if self.typeahead.notice_shown:
             self.typeahead.notice_shown = False
             self.canvas.refresh()
@@ -81,15 +84,25 @@ class Holmgang(App[None], inherit_bindings=False):
             self.bell()
         self._set_alarm()
 
-    def _set_alarm(self) -> None:
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        if (pause := self.shell.pause()) is not None:
-            self._alarm = asyncio.get_running_loop().call_later(pause, self._work)
+            self._alarm = None
+
+    def _set_alarm(self) -> None:
+        """Sets the time for the shell's own work. What the players do never puts it off."""
+        pause = self.shell.pause()
+        loop = asyncio.get_running_loop()
+        if pause is None:
+            self._cancel_alarm()
+        elif self._alarm is None or loop.time() + pause < self._alarm.when():
+            self._cancel_alarm()
+            self._alarm = loop.call_later(pause, self._work)
 
     def _work(self) -> None:
+        self._alarm = None
         try:
-            if self._paint_due:
+            if self.typeahead.waiting:
                 return
             with self.typeahead.busy():
                 changed = self.shell.work()
