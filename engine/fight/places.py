@@ -25,6 +25,11 @@ def place_of(world: BaseWorld, who: int) -> float | None:
     return combatant.place if combatant else None
 
 
+def distance_to(world: BaseWorld, who: int, place: float) -> float:
+    """Returns how far someone who is placed stands from a place."""
+    return abs(place - (place_of(world, who) or 0))
+
+
 def are_placed(world: BaseWorld, one: int, other: int) -> bool:
     return place_of(world, one) is not None and place_of(world, other) is not None
 

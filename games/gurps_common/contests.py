@@ -1,14 +1,19 @@
 """The quick contest (U2, T15): both roll, a success beats a failure, and otherwise the better margin wins."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine.events import Contested, Modifier, total_of
-from engine.odds import NEVER, Odds
+from engine.events import Contested
+from engine.modifiers import Modifier, total_of
+from engine.odds import Distribution, Odds, dice_total
 from engine.value import Value
 from engine.world import NOBODY
-from games.gurps_common.chances import roll_odds, totals
+from games.gurps_common.chances import roll_odds
 from games.gurps_common.success import SUCCESSES, GurpsHouse, GurpsScene, SuccessRolled, success_roll
+
+CONTEST = "contest"
+"""The kind of cause of a contest's rolls and its result."""
 
 
 class Roller(Value, frozen=True):
@@ -29,15 +34,15 @@ class Roller(Value, frozen=True):
         return success_roll(scene, self.who, self.purpose, self.terms, self.label, self.other)
 
 
-class Rank(NamedTuple):
-    """The greater one wins."""
+class _Showing(NamedTuple):
+    """How well one side of a contest did. The greater one wins."""
 
     succeeded: bool
     margin: int
 
 
-def rank(roll: SuccessRolled) -> Rank:
-    return Rank(roll.succeeded, roll.margin)
+def _showing(house: GurpsHouse, target: int) -> Distribution[_Showing]:
+    return dice_total(3).map(lambda total: _Showing(house.judge(total, target) in SUCCESSES, target - total))
 
 
 def roll_together(scene: GurpsScene, rollers: Sequence[Roller]) -> list[SuccessRolled]:
@@ -45,8 +50,11 @@ def roll_together(scene: GurpsScene, rollers: Sequence[Roller]) -> list[SuccessR
 
 
 def compare(one: SuccessRolled, other: SuccessRolled) -> Contested:
-    winner, loser = (one, other) if rank(one) >= rank(other) else (other, one)
-    return Contested(winner.who, loser.who, max(0, winner.margin - loser.margin), rank(one) == rank(other))
+    """Returns the result of a contest between two rolls. On a tie, `one` is named first."""
+    ours = _Showing(one.succeeded, one.margin)
+    theirs = _Showing(other.succeeded, other.margin)
+    winner, loser = (one, other) if ours >= theirs else (other, one)
+    return Contested(winner.who, loser.who, max(0, winner.margin - loser.margin), tie=ours == theirs)
 
 
 def contest(scene: GurpsScene, one: Roller, other: Roller) -> int | None:
@@ -55,11 +63,8 @@ def contest(scene: GurpsScene, one: Roller, other: Roller) -> int | None:
     return None if result.tie else result.who
 
 
+@lru_cache(maxsize=256)
 def contest_odds(house: GurpsHouse, target: int, against: int) -> Odds:
-    """That the first wins outright, and that their roll is a critical failure."""
-    ours, theirs = (
-        [(Rank(house.judge(total, each) in SUCCESSES, each - total), chance) for total, chance in totals(3).items()]
-        for each in (target, against)
-    )
-    wins = sum((chance * its_chance for own, chance in ours for its, its_chance in theirs if own > its), NEVER)
-    return Odds(wins, roll_odds(house, target).fumble)
+    """Returns the chances that the first wins outright, and that their roll is a critical failure."""
+    wins = _showing(house, target).combine(_showing(house, against), lambda ours, theirs: ours > theirs)
+    return Odds(wins.chance(bool), roll_odds(house, target).fumble)

@@ -1,4 +1,4 @@
-"""Damage as people write it, the table of thrust and swing (G8), and what a roll does through DR (G14)."""
+"""Damage as people write it, and the table of thrust and swing (G8)."""
 
 import re
 from fractions import Fraction
@@ -17,6 +17,7 @@ _THRUST_AND_SWING = """
     4d+1/7d-1
 """
 BY_STRENGTH = [pair.split("/") for pair in _THRUST_AND_SWING.split()]
+"""Thrust and swing for each ST, from 0."""
 
 TYPES = {
     **{short: short for short in ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")},
@@ -31,16 +32,23 @@ TYPES = {
     "toxic": "tox",
     "fatigue": "fat",
 }
+"""The short name of a type of damage, by each way to write it."""
 _TERM = r"(?:thr(?:ust)?|sw(?:ing)?|\d{0,5} ?d6?(?![a-wyz\d])|\d{1,5})"
+"""One term of a sum: thrust, swing, dice or a number."""
 _NOTATION = re.compile(
     rf"(?P<sum>{_TERM}(?: ?[+-] ?{_TERM})*) ?(?:[x*] ?(?P<times>\d{{1,4}})(?P<after> ?[+-] ?\d{{1,4}})?)? ?"
     r"(?:\( ?(?P<divisor>\d{0,4}[.,]?\d{1,3}) ?\))? ?(?P<type>[a-z]+[+-]*)?\.?",
     re.ASCII,
 )
+"""A sum of terms, then any multiplier with what is added after it, any armor divisor, and any type."""
+_SIGNED_TERM = re.compile(r"([+-]?)([^+-]+)")
+_BASES = {"thr": "thr", "thrust": "thr", "sw": "sw", "swing": "sw"}
 _SIGNS = str.maketrans("−–‐‑×", "----x")
 
 
 class Damage(NamedTuple):
+    """What a blow does, as a sheet writes it: `(base + dice + adds) × times + after`, with a divisor and a type."""
+
     base: str = ""
     """`thr`, `sw` or nothing."""
     dice: int = 0
@@ -52,16 +60,39 @@ class Damage(NamedTuple):
     """Added after the multiplier, as in `3dx2+6`."""
 
     def rolled(self, total: int) -> int:
-        """For dice that show `total`, before any least figure."""
+        """Returns the points for dice that show `total`, before any least figure."""
         return (total + self.adds) * self.times + self.after
 
     def __str__(self) -> str:
-        terms = [self.base, f"+{self.dice}d" if self.dice else "", f"{self.adds:+}" if self.adds else ""]
-        text = "".join(terms).removeprefix("+") or "0"
-        text += f"x{self.times}" if self.times != 1 else ""
-        text += f"{self.after:+}" if self.after else ""
-        text += f"({float(self.divisor):g})" if self.divisor != 1 else ""
+        text = self.base
+        if self.dice:
+            text += f"+{self.dice}d"
+        if self.adds:
+            text += f"{self.adds:+}"
+        text = text.removeprefix("+") or "0"
+        if self.times != 1:
+            text += f"x{self.times}"
+        if self.after:
+            text += f"{self.after:+}"
+        if self.divisor != 1:
+            text += f"({float(self.divisor):g})"
         return f"{text} {self.type}".strip()
+
+
+def _read_sum(written: str, whole: str) -> Damage:
+    """Reads the terms before any multiplier. `whole` is all of the text, for a refusal."""
+    base = ""
+    dice = adds = 0
+    for sign, term in _SIGNED_TERM.findall(written.replace(" ", "")):
+        if term.isdigit():
+            adds += int(sign + term)
+        elif sign == "-" or (base and term in _BASES):
+            raise Refusal(f"{quoted(whole)} is not damage; only a plain number can be taken off or added twice")
+        elif term in _BASES:
+            base = _BASES[term]
+        else:
+            dice += int(term.partition("d")[0] or 1)
+    return Damage(base, dice, adds)
 
 
 @lru_cache(maxsize=1024)
@@ -69,39 +100,18 @@ def parse_damage(text: str) -> Damage:
     match = _NOTATION.fullmatch(" ".join(text[:200].translate(_SIGNS).lower().split()))
     if not match:
         raise Refusal(f"{quoted(text)} is not damage; write it like 1d-2, thr-1 cut, sw+2, 3dx2, 1d+2(2) pi+ or 3")
-    base, dice, adds = "", 0, 0
-    for sign, term in re.findall(r"([+-]?)([^+-]+)", match["sum"].replace(" ", "")):
-        if term.isdigit():
-            adds += int(sign + term)
-        elif sign == "-" or (base and term[0] in "ts"):
-            raise Refusal(f"{quoted(text)} is not damage; only a plain number can be taken off or added twice")
-        elif term[0] in "ts":
-            base = "thr" if term[0] == "t" else "sw"
-        else:
-            dice += int(term.partition("d")[0] or 1)
+    damage = _read_sum(match["sum"], text)
     if match["type"] and match["type"] not in TYPES:
         raise Refusal(f"{quoted(match['type'])} is not a type of damage{suggestion(match['type'], TYPES)}")
-    times, divisor = int(match["times"] or 1), Fraction((match["divisor"] or "1").replace(",", "."))
+    times = int(match["times"] or 1)
+    divisor = Fraction((match["divisor"] or "1").replace(",", "."))
     if not times or not divisor:
         raise Refusal(f"{quoted(text)}: a multiplier or an armor divisor must be above 0")
     after = int((match["after"] or "0").replace(" ", ""))
     if times == 1:
-        adds, after = adds + after, 0
-    if dice > limits.DICE or abs(adds) > limits.POINTS:
+        damage = damage._replace(adds=damage.adds + after)
+    else:
+        damage = damage._replace(times=times, after=after)
+    if damage.dice > limits.DICE or abs(damage.adds) > limits.POINTS:
         raise Refusal(f"{quoted(text)}: damage is at most {limits.DICE} dice and {limits.POINTS:,} points")
-    return Damage(base, dice, adds, times, divisor, TYPES.get(match["type"], ""), after)
-
-
-class Penetration(NamedTuple):
-    rolled: int
-    stopped: int
-    injury: int
-
-
-def penetrate(damage: Damage, total: int, dr: int) -> Penetration:
-    """G14, for dice that show `total`."""
-    rolled = max(damage.rolled(total), 1 if damage.type in ("cut", "imp") else 0)
-    stopped = dr * damage.divisor.denominator // damage.divisor.numerator
-    through = max(0, rolled - stopped)
-    injury = through * 3 // 2 if damage.type == "cut" else through * 2 if damage.type == "imp" else through
-    return Penetration(rolled, stopped, injury)
+    return damage._replace(divisor=divisor, type=TYPES.get(match["type"], ""))

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
-from engine.events import Modifier, total_of
+from engine.modifiers import Modifier, total_of
 from engine.refusal import Refusal
 from engine.rules import C, F, P
 from engine.scene import Scene
+from engine.speech import say
 from engine.world import PARTY, Person, World
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.checks import read_modifiers
@@ -49,9 +50,9 @@ def _may_treat(seat: Seat, patient: Person) -> bool:
 def _read_patients(call: Call[P, C, F, Ruled], why_not_treat: Callable[[P], str]) -> list[P]:
     """Reads who is treated. Of a kind or a side, those who cannot be are passed over."""
     call.names.look(call.words, [person.name for person in call.world.cast() if not why_not_treat(person)])
-    patients, wholesale = call.names.people(call.words, "someone to treat")
+    patients, wholesale = call.names.people(call.words, say("someone to treat"))
     if not all(_may_treat(call.sender.seat, patient) for patient in patients):
-        raise Refusal("Ask the GM for first aid to anyone outside the party")
+        raise Refusal(say("Ask the GM for first aid to anyone outside the party"))
     treatable = [patient for patient in patients if not why_not_treat(patient)]
     if wholesale and treatable:
         return treatable
@@ -70,8 +71,14 @@ def read_first_aid(
     modifier, _ = read_modifiers(call)
     action = action_type(healer.id, ids(patients), modifier)
     terms = action.terms(call.world)
-    arithmetic = call.game.narrator.sum_of(terms)
-    return Order(action, f"{healer.name}: first aid for {names_of(patients)} at {total_of(terms)} ({arithmetic})")
+    preview = say(
+        "{who}: first aid for {patients} at {target} ({sum})",
+        who=healer.name,
+        patients=names_of(patients),
+        target=total_of(terms),
+        sum=call.game.narrator.sum_of(terms),
+    )
+    return Order(action, preview)
 
 
 def treat_command(parse: Callable[[GameCall], Order]) -> Command:

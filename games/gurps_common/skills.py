@@ -11,20 +11,29 @@ Levels = Mapping[str, int | str]
 """A sheet's skills and attributes by name, each with its level or its default."""
 
 
+_WITH_OFFSET = re.compile(r"(?P<name>.+?) ?(?P<sign>[+-]) ?(?P<offset>\d{1,4})", re.ASCII)
+
+
 @lru_cache(maxsize=1024)
 def _split_offset(text: str) -> tuple[str, int]:
-    match = re.fullmatch(r"(.+?) ?([+-]) ?(\d{1,4})", text.replace("−", "-").replace("–", "-").strip(), re.ASCII)
-    return (match[1], int(match[2] + match[3])) if match else (text, 0)
+    match = _WITH_OFFSET.fullmatch(text.replace("−", "-").replace("–", "-").strip())
+    if not match:
+        return text, 0
+    return match["name"], int(match["sign"] + match["offset"])
 
 
 def trait_named(levels: Levels, name: str) -> str | None:
-    """As the sheet spells it."""
-    return name if name in levels else next((trait for trait in levels if fold(trait) == fold(name)), None)
+    """Returns the sheet's own spelling of a skill or an attribute, if it has it."""
+    if name in levels:
+        return name
+    return next((trait for trait in levels if fold(trait) == fold(name)), None)
 
 
 def basis(levels: Levels, skill: str) -> tuple[str, int]:
-    """The attribute or skill that `Bun Fu-2` is based on, and the offset."""
-    name, offset = (skill, 0) if trait_named(levels, skill) else _split_offset(skill)
+    """Returns the attribute or skill that `Bun Fu-2` is based on, and the offset."""
+    if trait := trait_named(levels, skill):
+        return trait, 0
+    name, offset = _split_offset(skill)
     trait = trait_named(levels, name)
     if trait is None:
         raise Refusal(f"{quoted(name)} is not an attribute or a skill{suggestion(name, levels)}")
@@ -32,6 +41,7 @@ def basis(levels: Levels, skill: str) -> tuple[str, int]:
 
 
 def level_of(levels: Levels, skill: int | str) -> int:
+    """Returns the level of a skill, following its defaults until one is a number."""
     total = 0
     path: list[str] = []
     while isinstance(skill, str):

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from engine.fight import places
 from engine.rules import C, F, H, P
+from engine.speech import say
 from engine.world import BaseWorld, World
 from games.gurps_common.wording import minus
 from referee.action import GameAction
@@ -26,11 +27,16 @@ def act_command(summary: str, parse: Callable[[GameCall], Order]) -> Command:
 def walk_preview(world: BaseWorld, who: int, target: int, goal: float, most: float) -> str:
     """Says where someone would get to: toward `target`, or with NOBODY toward the place `goal`."""
     place = places.reached(world, who, target, goal, most)
-    covered = abs(place - (places.place_of(world, who) or 0))
+    length = places.distance_to(world, who, place)
     if not target:
-        return f"go {covered:g} yd, to {minus(place)}"
-    gap = max(1, abs(place - (places.place_of(world, target) or 0)))
-    return f"close {covered:g} yd, to {minus(place)}, {gap:g} yd from {world.people[target].name}"
+        return say("go {length:g} yd, to {place}", length=length, place=minus(place))
+    return say(
+        "close {length:g} yd, to {place}, {gap:g} yd from {other}",
+        length=length,
+        place=minus(place),
+        gap=max(1, places.distance_to(world, target, place)),
+        other=world.people[target].name,
+    )
 
 
 class TurnOrder(Protocol):
@@ -82,8 +88,8 @@ class TurnDisplay(Display[P, C, F, H]):
 
     def phase(self, world: World[P, C, F, H]) -> str:
         if person := self.whose_turn(world):
-            return f"{person.name}'s turn"
-        return "between turns"
+            return say("{who}'s turn", who=person.name)
+        return say("between turns")
 
     def order(self, world: World[P, C, F, H]) -> list[Turn]:
         turns = self.turn_order(world)

@@ -5,10 +5,10 @@ from engine.events import Modifier, trait
 from engine.fight import holds
 from engine.refusal import Refusal
 from engine.world import Hold
-from games.gurps_common.damage import penetrate
 from games.gurps_common.skills import basis, level_of
 from games.gurps_common.success import Outcome, by_the_gm, roll_total, success_roll
 from games.rabbits.rules import body
+from games.rabbits.rules.damage import penetrate
 from games.rabbits.rules.events import DamageRolled, Noted
 from games.rabbits.rules.injury import fall, injure
 from games.rabbits.rules.sheet import Attack, ReadyAttack, Sheet, damage_of

@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.dice import Dice
 from engine.events import About, Between, Event, Injured
-from games.gurps_common.damage import Penetration
+from games.rabbits.rules.damage import Penetration
 from games.rabbits.rules.sheet import OwnDamage
 
 

@@ -7,10 +7,11 @@ from engine.events import total_of
 from engine.odds import CERTAIN, NEVER, Chances, Odds, gathered
 from games.gurps_common.chances import roll_odds, totals
 from games.gurps_common.contests import contest_odds
-from games.gurps_common.damage import Damage, penetrate
+from games.gurps_common.damage import Damage
 from games.gurps_common.success import SUCCESSES
 from games.rabbits.rules import body, escape
 from games.rabbits.rules.attack import attack_terms, checked_attack, defense_terms, does_the_most
+from games.rabbits.rules.damage import penetrate
 from games.rabbits.rules.injury import thresholds_crossed
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, Maneuver, Plan, RabbitWorld
