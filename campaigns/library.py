@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli_w
 from msgspec.structs import replace
 
 from campaigns.saves import disk
@@ -22,6 +23,8 @@ from engine.world import PARTY
 
 
 class Summary(NamedTuple):
+    """What a list of campaigns shows of one."""
+
     folder: Folder
     name: str
     game: str
@@ -30,7 +33,8 @@ class Summary(NamedTuple):
 
 
 def data_directory(chosen: str | None) -> Path:
-    if chosen := chosen or os.environ.get("HOLMGANG_DATA_DIR"):
+    chosen = chosen or os.environ.get("HOLMGANG_DATA_DIR")
+    if chosen:
         return Path(os.path.abspath(os.path.expanduser(chosen)))
     from platformdirs import user_data_path  # Slow to import, and often not needed.
 
@@ -38,18 +42,21 @@ def data_directory(chosen: str | None) -> Path:
 
 
 class Library:
+    """The campaigns in one data directory, with its trash and its settings."""
+
     def __init__(self, root: Path, games: Games) -> None:
-        self.root, self.games = root, games
+        self.root = root
+        self.games = games
         self.campaigns = root / "campaigns"
         self.trash = root / "trash"
         self.seats = root / "seats"
 
     def seats_file(self, key: str) -> Path:
-        """The players' codes. They are outside the campaign's folder, which people copy and share."""
+        """Returns the file of the players' codes. It is outside the campaign's folder, which people copy and share."""
         return self.seats / f"{key}.toml"
 
     def end_seats(self, folder: Folder) -> None:
-        """So that an old code never opens another campaign that gets the same name."""
+        """Deletes the players' codes, so that an old one never opens another campaign that gets the same name."""
         with suppress(OSError):
             self.seats_file(folder.path.name).unlink()
 
@@ -61,21 +68,25 @@ class Library:
         return Folder(path, self.games) if disk.files_in(path) else None
 
     def folder_from(self, origin: str) -> Folder | None:
+        """Returns the campaign that was made from that file or demo."""
         return next((folder for folder in self.folders() if origin and folder.read_origin() == origin), None)
 
     def unknown(self, name: str) -> Refusal:
+        """Returns the refusal for a name that no campaign has."""
         near = nearest(name, [summary.name for summary in self.summaries()])
         advice = f"did you mean {near}?" if near else "holmgang list shows the saved ones, and holmgang new makes one"
         return Refusal(f"There is no file or saved campaign called '{clean(name)[:200]}'; {advice}")
 
     def free_name(self, wanted: str) -> str:
-        name, number = wanted, 1
+        name = wanted
+        number = 1
         while self.folder_named(name):
             number += 1
             name = f"{wanted[: limits.NAME - 5]} {number}"
         return name
 
     def check_new_name(self, typed: str) -> str:
+        """Returns the name as it would be kept, or refuses it."""
         name = values.name_of("A campaign's name", typed)
         if self.folder_named(name):
             raise Refusal(f"There is a campaign called {quoted(name)} already, punctuation aside; pick another name")
@@ -94,14 +105,15 @@ class Library:
         return {int(number): self.trash / name for number, name in numbers.items() if number.isdecimal()}
 
     def rename(self, folder: Folder, typed: str) -> Folder:
-        same_place = folder.path == self.campaigns / slug(typed)
-        name = values.name(typed) if same_place else self.check_new_name(typed)
+        same_folder = folder.path == self.campaigns / slug(typed)
+        name = values.name(typed) if same_folder else self.check_new_name(typed)
         with _changing(folder) as lock:
             moved = Folder(folder.path.rename(self.campaigns / slug(name)), self.games)
             lock.folder = moved.path
-            if not same_place:
+            if not same_folder:
                 self.end_seats(moved)
-            if folder.path.parent == self.campaigns and (seats := self.seats_file(folder.path.name)).exists():
+            seats = self.seats_file(folder.path.name)
+            if folder.path.parent == self.campaigns and seats.exists():
                 seats.rename(self.seats_file(moved.path.name))
             _set_name(moved, lock, name)
         return moved
@@ -127,6 +139,7 @@ class Library:
         self.end_seats(folder)
 
     def take_back(self, summary: Summary) -> Folder:
+        """Brings a deleted campaign back from the trash."""
         with suppress(OSError):
             if self.folder_from(summary.folder.read_origin()):
                 summary.folder.origin.unlink()  # Its file has made a new campaign meanwhile, which keeps the link.
@@ -139,16 +152,15 @@ class Library:
             return ""
 
     def remember(self, key: str, value: str) -> None:
-        """A convenience such as the theme, which is not worth an error."""
+        """Keeps a setting such as the theme. A failure is not worth an error."""
         if self.setting(key) != value:
-            import tomli_w
-
             with suppress(OSError):
                 disk.replace_file(self.root / f"{key}.toml", tomli_w.dumps({key: value}).encode())
 
 
 @contextmanager
 def _changing(folder: Folder) -> Iterator[Lock]:
+    """Holds the folder's lock, and turns a failure of the disk into a refusal."""
     lock = Lock(folder.path)
     try:
         lock.acquire_patiently()
@@ -161,7 +173,8 @@ def _changing(folder: Folder) -> Iterator[Lock]:
 
 def _set_name(folder: Folder, lock: Lock, name: str) -> None:
     loaded = folder.load()
-    if (save := loaded.save) and save.world.name != name:
+    save = loaded.save
+    if save and save.world.name != name:
         with closing(Store(folder, lock, save, loaded)) as store:
             store.commit(replace(save, world=replace(save.world, name=name)))
             if store.trouble:

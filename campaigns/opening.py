@@ -26,6 +26,8 @@ if TYPE_CHECKING:  # A resumed campaign whose file is unchanged starts without t
 
 
 class Opened(NamedTuple):
+    """A campaign that is ready to play, and what to tell the GM about opening it."""
+
     store: Store
     notices: list[str]
     edition: "Edition | None" = None
@@ -33,6 +35,8 @@ class Opened(NamedTuple):
 
 
 class Access(NamedTuple):
+    """How a campaign is to be opened."""
+
     write: bool = True
     take_over: bool = False
     moved_file: Literal["ask", "carry on", "new"] = "ask"
@@ -43,11 +47,14 @@ READ_ONLY = Access(write=False)
 
 
 class LooksMoved(Refusal):
-    pass
+    """A new file looks like the missing file of a saved campaign, and the GM must say whether it is."""
 
 
 def open_campaign(library: Library, target: str, access: Access, follow_file: bool = True) -> Opened:
-    """Without `follow_file`, a campaign that has been saved is opened as saved, whatever its file says now."""
+    """Opens a campaign by its name or by the path of its file.
+
+    Without `follow_file`, one that has been saved is opened as saved, whatever its file says now.
+    """
     origin = os.path.realpath(target) if target and "\0" not in target else ""
     folder = library.folder_from(origin)
     if os.path.exists(origin) and not os.path.isdir(origin) and (follow_file or folder is None):
@@ -61,9 +68,8 @@ def open_campaign(library: Library, target: str, access: Access, follow_file: bo
 def open_folder(folder: Folder, access: Access) -> Opened:
     opened = _resume(folder, access)
     if isinstance(opened, str):
-        raise Refusal(
-            f"{opened or f'There is no save in {folder.path}.'} Copy a backup of campaign.toml into its place"
-        )
+        account = opened or f"There is no save in {folder.path}."
+        raise Refusal(f"{account} Copy a backup of campaign.toml into its place")
     return opened
 
 
@@ -80,7 +86,7 @@ def _lock(folder: Folder, access: Access) -> Lock | None:
 
 
 def _resume(folder: Folder, access: Access) -> Opened | str:
-    """The campaign, or an account of why there is none."""
+    """Returns the campaign, or an account of why there is none."""
     lock = _lock(folder, access)
     try:
         if lock:
@@ -89,7 +95,8 @@ def _resume(folder: Folder, access: Access) -> Opened | str:
         if loaded.save:
             store = Store(folder, lock, loaded.save, loaded)
             account = loaded.account
-            account += f" What was damaged is kept in {folder.damaged}." if loaded.damaged and lock else ""
+            if loaded.damaged and lock:
+                account += f" What was damaged is kept in {folder.damaged}."
             other_lines = other_copies.keep_other_lines(store) if lock else ""
             return Opened(store, tell_of_trouble(store, account, other_lines))
     except Refusal:
@@ -102,7 +109,7 @@ def _resume(folder: Folder, access: Access) -> Opened | str:
 
 
 def tell_of_trouble(store: Store, *accounts: str) -> list[str]:
-    """Those accounts and any fault of the journal, which are written into the log too."""
+    """Returns those accounts and any fault of the journal, and writes them into the log too."""
     fault, log_end = other_copies.check_log(store)
     notices = [account for account in (*accounts, fault) if account]
     if notices and store.lock:
@@ -122,17 +129,18 @@ def _read(library: Library, path: Path, mark: str) -> "Edition":
 
 
 def _open_file(library: Library, path: Path, origin: str, folder: Folder | None, access: Access) -> Opened:
+    """Opens the saved campaign of a file, or starts one from it."""
     mark = ""
     with suppress(Refusal):  # Reading it in earnest gives the reason.
         mark = disk.fingerprint(read_bytes(path, unlimited=is_save)) if path.is_file() else ""
     opened = _resume(folder, access) if folder else ""
     if isinstance(opened, str):
         edition = _read(library, path, mark)
-        if moved := None if folder else _moved_from(library, edition, origin, access):
+        moved = None if folder else _moved_from(library, edition, origin, access)
+        if moved:
             return _open_file(library, path, origin, moved, access)
-        return _start_from(
-            library, edition, origin, folder, access, opened and f"{opened} Starting again from {path.name}."
-        )
+        account = f"{opened} Starting again from {path.name}." if opened else ""
+        return _start_from(library, edition, origin, folder, access, account)
     store = opened.store
     try:
         if store.origin != origin and store.lock:
@@ -152,7 +160,8 @@ def _open_file(library: Library, path: Path, origin: str, folder: Folder | None,
 
 def _check_same_game(library: Library, saved: BaseWorld, written: BaseWorld) -> None:
     if saved.rules != written.rules:
-        was, now = (library.games.titles[world.rules].title for world in (saved, written))
+        was = library.games.titles[saved.rules].title
+        now = library.games.titles[written.rules].title
         raise Refusal(
             f"The file now says {now}, but its saved campaign {saved.name} is {was};"
             " give the file another file name to start a new campaign from it"
@@ -160,35 +169,44 @@ def _check_same_game(library: Library, saved: BaseWorld, written: BaseWorld) -> 
 
 
 def _moved_from(library: Library, edition: "Edition", origin: str, access: Access) -> Folder | None:
-    """The saved campaign to carry on, if its own file is gone and this one looks like it."""
-    written = edition.contents.world
-    names = {fold(person.name) for person in written.people.values()}
-    for folder in library.folders() if access.moved_file != "new" else ():
-        was = folder.read_origin()
-        if not os.path.isabs(was) or os.path.exists(was):
+    """Returns the saved campaign to carry on, if its own file is gone and this one looks like it."""
+    if access.moved_file == "new":
+        return None
+    for folder in library.folders():
+        old_path = folder.read_origin()
+        if not os.path.isabs(old_path) or os.path.exists(old_path):
             continue
         try:
             save = folder.load().save
         except Refusal:
             continue
-        if not (save and save.source and save.world.rules == written.rules):
-            continue
-        known = save.source.ids.keys()
-        alike = 2 * len(names & known) > len(names | known) or fold(save.world.name) == fold(written.name)
-        if not (alike or save.source.whole == edition.fingerprint):
+        if save is None or not _looks_like(edition, save):
             continue
         if access.moved_file == "ask" and access.write:
             raise LooksMoved(
                 f"{clean(origin)} looks like the file of the saved campaign {save.world.name}, which was"
-                f" {clean(was)} and is gone"
+                f" {clean(old_path)} and is gone"
             )
         return folder
     return None
 
 
+def _looks_like(edition: "Edition", save: Save) -> bool:
+    """Whether the file has the bytes, the name or most of the characters of the one that the save took in."""
+    written = edition.contents.world
+    if save.source is None or save.world.rules != written.rules:
+        return False
+    if save.source.whole == edition.fingerprint or fold(save.world.name) == fold(written.name):
+        return True
+    names = {fold(person.name) for person in written.people.values()}
+    known = save.source.ids.keys()
+    return 2 * len(names & known) > len(names | known)
+
+
 def _start_from(
     library: Library, edition: "Edition", origin: str, folder: Folder | None, access: Access, account: str
 ) -> Opened:
+    """Makes a saved campaign from a file. `account` says why, if there was one that could not be opened."""
     from campaigns.files.file_edits import source_of
 
     world, warnings, _ = edition.contents
@@ -205,7 +223,7 @@ def create(
     source: Source | None = None,
     folder: Folder | None = None,
 ) -> tuple[Store, list[str]]:
-    """A new saved campaign, under a free name, and a notice if that is not the name it wanted."""
+    """Makes a saved campaign under a free name. Returns it, with a notice if that is not the name it wanted."""
     name = world.name if folder or not access.write else library.free_name(world.name)
     folder = folder or Folder(library.campaigns / slug(name), library.games)
     lock = _lock(folder, access)
@@ -224,7 +242,7 @@ def create(
 
 
 def reopen(library: Library, folder: Folder, access: Access) -> Opened:
-    """A campaign picked from the list: through its file if it has one, so that edits to that are taken in."""
+    """Opens a campaign from the list, through its file if it has one, so that edits to that are taken in."""
     origin = folder.read_origin()
     if not (os.path.isabs(origin) and os.path.isfile(origin)):
         return open_folder(folder, access)
@@ -234,4 +252,5 @@ def reopen(library: Library, folder: Folder, access: Access) -> Opened:
         raise
     except Refusal as refusal:
         opened = open_folder(folder, access)
-        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *str(refusal).split("\n")[:-1]])
+        *faults, _advice_to_open_it_as_saved = str(refusal).split("\n")
+        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *faults])

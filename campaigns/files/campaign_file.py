@@ -1,5 +1,7 @@
 """The file that a GM writes: reading it with all its problems at once, and writing one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -35,11 +37,11 @@ _ALIASES = {
 
 
 class _TooMany(Exception):
-    pass
+    """The file has more errors than are worth listing."""
 
 
 class _Problems(list[Problem]):
-    """Each costs a search for the nearest word, so a file of nothing but errors is not read to its end."""
+    """A list that stops the reading when it is full, since each problem costs a search for the nearest word."""
 
     errors = 0
 
@@ -51,6 +53,8 @@ class _Problems(list[Problem]):
 
 
 class FileContents(NamedTuple):
+    """A campaign file as it has been read."""
+
     world: BaseWorld
     warnings: list[str]
     keys: Raw = {}
@@ -58,6 +62,7 @@ class FileContents(NamedTuple):
 
 
 def file_table(sheets: BaseFormat) -> Table:
+    """Returns the schema of a whole campaign file."""
     fields: dict[str, schema.Node] = {
         "name": Leaf("The campaign's name", lambda value: values.name(value) if values.text(value) else None),
         "rules": Leaf("The game", lambda value: sheets.game),
@@ -76,13 +81,16 @@ def new_world(games: Games, name: str, game: str) -> BaseWorld:
 
 
 def read_file(games: Games, path: Path) -> FileContents:
+    shown_path = clean(str(path))
     try:
-        return read_text(games, decode(read_bytes(path, unlimited=save_file.is_save)), path.stem, clean(str(path)))
+        text = decode(read_bytes(path, unlimited=save_file.is_save))
+        return read_text(games, text, path.stem, shown_path)
     except Refusal as refusal:
-        raise Refusal("\n".join(f"{clean(str(path))}: {line}" for line in str(refusal).split("\n"))) from None
+        raise Refusal("\n".join(f"{shown_path}: {line}" for line in str(refusal).split("\n"))) from None
 
 
 def read_text(games: Games, text: str, fallback_name: str, source: str) -> FileContents:
+    """Reads a campaign file or a save. `source` is what warnings call it."""
     if save_file.is_save(text[:1_000].encode()):
         return FileContents(save_file.loads(text.encode(), games).world, [])
     contents = read_document(games, parse_toml(text), fallback_name)
@@ -90,7 +98,7 @@ def read_text(games: Games, text: str, fallback_name: str, source: str) -> FileC
 
 
 def read_document(games: Games, document: Raw, fallback_name: str) -> FileContents:
-    """Refuses with a line for each problem."""
+    """Reads the TOML of a campaign file, or refuses with a line for each problem."""
     problems = _Problems()
     try:
         return _read_document(games.sheets(_game_of(games, document)), document, fallback_name, problems)
@@ -98,27 +106,30 @@ def read_document(games: Games, document: Raw, fallback_name: str) -> FileConten
         raise Refusal("\n".join([*told(problems, None), f"and more; these are the first {MOST_PROBLEMS}"])) from None
 
 
+@contextmanager
+def _problems_under(path: schema.Path, problems: list[Problem]) -> Iterator[list[Problem]]:
+    """Gives a list for the problems of one entry, and adds them to the file's own with the entry's path."""
+    own: list[Problem] = []
+    yield own
+    for problem in own:
+        problems.append(problem._replace(path=(*path, *problem.path)))
+
+
 def _read_document(sheets: BaseFormat, document: Raw, fallback_name: str, problems: list[Problem]) -> FileContents:
     data = file_table(sheets).read(document, (), problems) or {}
     house = sheets.build_house(data, problems)
     clock = data.get("clock") or datetime.combine(date.today(), values.MORNING)
 
-    def nested(key: str, index: int, own: list[Problem]) -> None:
-        for problem in own:
-            problems.append(problem._replace(path=(key, index, *problem.path)))
-
-    people, encounters = {}, []
-    for index, character in enumerate(data.get("characters", [])):
-        own: list[Problem] = []
-        people[index + 1] = replace(
-            sheets.put_into_play(sheets.build_character(character, house, own), clock), id=index + 1
-        )
-        nested("characters", index, own)
+    people = {}
+    for position, character in enumerate(data.get("characters", [])):
+        with _problems_under(("characters", position), problems) as own:
+            person = sheets.put_into_play(sheets.build_character(character, house, own), clock)
+        people[position + 1] = replace(person, id=position + 1)
     roster = by_name(people.values())
-    for index, encounter in enumerate(data.get("encounters", [])):
-        own = []
-        encounters.append(build_encounter(encounter, roster, sheets, own))
-        nested("encounters", index, own)
+    encounters = []
+    for position, encounter in enumerate(data.get("encounters", [])):
+        with _problems_under(("encounters", position), problems) as own:
+            encounters.append(build_encounter(encounter, roster, sheets, own))
     warnings = told(problems, data, fatal=False)
     if errors := told(problems, data):
         raise Refusal("\n".join(errors + warnings))
@@ -142,7 +153,8 @@ def _game_of(games: Games, document: Raw) -> str:
     if game is None:
         typo = nearest("rules", list(document)[: schema.MOST_ENTRIES])
         choices = listed([f'rules = "{name}"' for name in games.titles], "or")
-        raise Refusal(f"it must say {choices} at the top" + (f"; is {quoted(typo)} meant to be rules?" if typo else ""))
+        hint = f"; is {quoted(typo)} meant to be rules?" if typo else ""
+        raise Refusal(f"it must say {choices} at the top{hint}")
     try:
         return str(schema.choice("The game", games.titles).convert(game))
     except Refusal as refusal:
@@ -150,13 +162,14 @@ def _game_of(games: Games, document: Raw) -> str:
 
 
 def document_of(sheets: BaseFormat, world: BaseWorld) -> Raw:
+    """Returns the TOML of a campaign file that holds the world."""
     people = [outside_the_fight(world, person) for person in by_name(world.people.values()).values()]
     document = {
         "name": world.name,
         "rules": world.rules,
         "clock": world.clock,
         **sheets.house_raw(world.house),
-        "characters": [sheets.character_raw(p, world.house) for p in people],
+        "characters": [sheets.character_raw(person, world.house) for person in people],
         "encounters": [encounter_raw(encounter) for encounter in world.encounters],
     }
     return {key: value for key, value in document.items() if value}

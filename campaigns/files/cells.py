@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 SEPARATORS = ",;\t|"
+_NEED_QUOTES = {*SEPARATORS, '"', "\n"}
 _QUOTED = r'"((?:[^"]|"")*+)" *+'
 # A spreadsheet may split at any separator, whichever we chose, and then run a piece that starts like a formula.
 _BEFORE_A_FORMULA = r"""((?:^|[,;\t|\n])[ "]*+)"""
@@ -12,9 +13,10 @@ _GUARDED = re.compile(rf"{_BEFORE_A_FORMULA}'(?='*+[=+\-@])")
 
 
 def rows_of(text: str, separator: str) -> Iterator[list[str]]:
-    """Unlike in the csv module, a quotation mark that does not enclose a whole cell is part of its text."""
+    """Yields the rows. Unlike in the csv module, a quotation mark that does not enclose a whole cell is text."""
     bar = re.escape(separator)
-    quoted, plain = re.compile(rf" *+{_QUOTED}(?={bar}|\n|\Z)"), re.compile(rf"[^{bar}\n]*")
+    quoted = re.compile(rf" *+{_QUOTED}(?={bar}|\n|\Z)")
+    plain = re.compile(rf"[^{bar}\n]*")
     quotes_all = text.lstrip().startswith('"')
     row: list[str] = []
     position = 0
@@ -33,21 +35,27 @@ def rows_of(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _is_escaped(inside: str, quotes_all: bool) -> bool:
-    """The clipboard leaves marks as they are, so between tabs they are an escape only where one was needed."""
+    """Whether the marks around a cell between tabs are an escape. The clipboard adds them only where needed."""
     if "\t" in inside and "\n" in inside:
         return False
     return quotes_all or not inside or any(mark in inside for mark in '\n\t",;')
 
 
 def unguarded(cell: str) -> str:
+    """Returns the cell without the apostrophes that `guarded` adds."""
     return _GUARDED.sub(r"\1", cell)
 
 
 def guarded(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running `=1+1`."""
+    """Returns the text with the apostrophes that keep a spreadsheet from running `=1+1`."""
     return _UNGUARDED.sub(r"\1'", text)
 
 
+def _escaped(cell: str) -> str:
+    if _NEED_QUOTES.isdisjoint(cell):
+        return cell
+    return '"' + cell.replace('"', '""') + '"'
+
+
 def row_text(cells: Iterable[str]) -> str:
-    needs_quotes = {*SEPARATORS, '"', "\n"}
-    return ",".join(cell if needs_quotes.isdisjoint(cell) else '"' + cell.replace('"', '""') + '"' for cell in cells)
+    return ",".join(map(_escaped, cells))

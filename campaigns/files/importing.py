@@ -25,12 +25,16 @@ _CAMPAIGN_FILE = re.compile(r"""^[ \t]*(\[\[ *characters? *\]\]|["']?(rules|regl
 
 
 class Document(NamedTuple):
+    """A file or a paste to import."""
+
     name: str
     data: bytes | Refusal
     """Its bytes, or why they could not be had."""
 
 
 class Choices(NamedTuple):
+    """What the GM has asked of an import."""
+
     replace: bool = False
     keep_dodge: bool = False
     side: str = ""
@@ -47,13 +51,16 @@ class CharacterRead(NamedTuple):
 
 
 class Report:
+    """What became of everything in an import."""
+
     def __init__(self) -> None:
         self.readings: list[CharacterRead] = []
         self.lines: list[str] = []
         self.failures: list[str] = []
         self.taken = self.skipped = 0
 
-    def say(self, depth: int, text: str) -> None:
+    def add(self, text: str, depth: int = 0) -> None:
+        """Adds lines, indented to that depth."""
         self.lines += ["  " * depth + clean(line) for line in text.split("\n")]
 
     @property
@@ -63,19 +70,20 @@ class Report:
 
 
 def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choices: Choices) -> Report:
-    report, sheets = Report(), games.sheets(scene.world.rules)
+    """Adds what the documents hold to the scene. One that cannot be read does not stop the others."""
+    report = Report()
+    sheets = games.sheets(scene.world.rules)
     for name, data in documents:
         try:
             if isinstance(data, Refusal):
                 raise data
-            people, encounters = _read(
-                games, scene.world, name, _COLOR_CODE.sub("", decode(within_size(data))), choices
-            )
+            text = _COLOR_CODE.sub("", decode(within_size(data)))
+            people, encounters = _read(games, scene.world, name, text, choices)
         except Refusal as refusal:
-            report.say(0, f"{name}: not read")
+            report.add(f"{name}: not read")
             report.failures.append("\n".join(clean(f"{name}: {line}") for line in str(refusal).split("\n")))
             continue
-        report.say(0, f"{name}: {counted(len(people), 'character')}")
+        report.add(f"{name}: {counted(len(people), 'character')}")
         for found in people:
             _take_character(scene, sheets, name, found, choices, report)
         for encounter in encounters:
@@ -86,58 +94,68 @@ def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choi
 def _read(
     games: Games, world: BaseWorld, name: str, text: str, choices: Choices
 ) -> tuple[list[Imported], Sequence[Encounter]]:
-    sheets, stem = games.sheets(world.rules), name.rpartition("/")[2].rsplit(".", 1)[0]
+    """Returns the characters and encounters in a text, whatever kind of file it is."""
+    sheets = games.sheets(world.rules)
+    stem = name.rpartition("/")[2].rsplit(".", 1)[0]
     if not text.strip():
         raise Refusal("it is empty")
     if _CAMPAIGN_FILE.search(text):
         other = campaign_file.read_text(games, text, stem, name).world
-        if other.rules != world.rules:
-            raise Refusal(
-                f"it is a {games.titles[other.rules].title} campaign, and this one is {games.titles[world.rules].title}"
-            )
-        people = [
-            Imported(sheets.character_raw(roster.outside_the_fight(other, p), world.house), [])
-            for p in other.people.values()
-            if not p.kind
-        ]
-        if people and other.house != world.house:
-            people[0].notices.append("the file's options and gear tables are not taken in")
-        return people, other.encounters
+        return _characters_of(games, other, world), other.encounters
     if text.lstrip()[0] not in "{<" and spreadsheet.looks_like_roster(sheets, text):
         return spreadsheet.read_roster(sheets, world.house, text, choices.keep_dodge), ()
     return sheets.read_foreign(text, stem, world.house, choices.keep_dodge), ()
 
 
+def _characters_of(games: Games, other: BaseWorld, world: BaseWorld) -> list[Imported]:
+    """Returns the characters of another campaign, to be taken into this one."""
+    if other.rules != world.rules:
+        theirs = games.titles[other.rules].title
+        ours = games.titles[world.rules].title
+        raise Refusal(f"it is a {theirs} campaign, and this one is {ours}")
+    sheets = games.sheets(world.rules)
+    characters = [roster.outside_the_fight(other, person) for person in other.people.values() if not person.kind]
+    people = [Imported(sheets.character_raw(person, world.house), []) for person in characters]
+    if people and other.house != world.house:
+        people[0].notices.append("the file's options and gear tables are not taken in")
+    return people
+
+
 def _take_character(
     scene: BaseScene, sheets: BaseFormat, name: str, found: Imported, choices: Choices, report: Report
 ) -> None:
-    imposed = {key: value for key, value in (("side", choices.side), ("template", choices.template)) if value}
+    raw = dict(found.raw)
+    if choices.side:
+        raw["side"] = choices.side
+    if choices.template:
+        raw["template"] = True
     problems: list[Problem] = []
-    data = sheets.character.read({**found.raw, **imposed}, (), problems) or {}
+    data = sheets.character.read(raw, (), problems) or {}
     person = sheets.build_character(data, scene.world.house, problems)
-    title = ", ".join(filter(None, (found.place, person.name))) or "a character"
+    title = ", ".join(filter(None, (found.location, person.name))) or "a character"
     notices = [*found.notices, *told(problems, data, fatal=False)]
     outline = ""
     if errors := told(problems, data):
-        outcome = f"skipped {title}, which could not be read"
+        verdict = f"skipped {title}, which could not be read"
         report.failures.append("\n".join(clean(f"{name}: {title}: {line}") for line in errors))
     else:
         try:
-            outcome = f"{_place(scene, sheets, person, data.keys(), choices)} {person.name}"
+            verdict = f"{_add_or_replace(scene, sheets, person, data.keys(), choices)} {person.name}"
             outline = f": {sheets.outline(person)}"
             report.taken += 1
         except Refusal as refusal:
-            outcome, notices = f"skipped {title}: {refusal}", []
+            verdict = f"skipped {title}: {refusal}"
+            notices = []
             report.skipped += 1
-    report.say(1, outcome + outline)
+    report.add(verdict + outline, depth=1)
     for line in notices:
-        report.say(2, line)
+        report.add(line, depth=2)
     source = clean_lines(found.source[: limits.TEXT].expandtabs(4)).strip("\n")
-    report.readings.append(CharacterRead(clean(outcome), source, _figures(data), [*map(clean, [*errors, *notices])]))
+    report.readings.append(CharacterRead(clean(verdict), source, _figures(data), [*map(clean, [*errors, *notices])]))
 
 
 def _figures(data: Raw) -> list[tuple[str, str]]:
-    """A sheet's keys with their values in words. Each table of a list, such as an attack, has a row of its own."""
+    """Returns a sheet's keys with their values in words. Each entry of a list, such as an attack, has a row."""
     rows = []
     for key, value in data.items():
         label = key.replace("_", " ")
@@ -153,12 +171,18 @@ def _in_words(value: object) -> str:
         return "; ".join(map(_in_words, value))
     if not isinstance(value, dict):
         return clean(shown(value))
-    words = {key: "" if entry is True else _in_words(entry) for key, entry in value.items()}
-    labels = {key: "" if key in ("name", "damage", "all") else key.replace("_", " ") for key in value}
-    return ", ".join(f"{labels[key]} {words[key]}".strip() for key in value)
+    entries = []
+    for key, entry in value.items():
+        label = "" if key in ("name", "damage", "all") else key.replace("_", " ")
+        words = "" if entry is True else _in_words(entry)
+        entries.append(f"{label} {words}".strip())
+    return ", ".join(entries)
 
 
-def _place(scene: BaseScene, sheets: BaseFormat, person: Person, stated: Collection[str], choices: Choices) -> str:
+def _add_or_replace(
+    scene: BaseScene, sheets: BaseFormat, person: Person, stated: Collection[str], choices: Choices
+) -> str:
+    """Returns which of the two it did. What is not among the `stated` keys stays as it was."""
     old = roster.character_named(scene.world, person.name)
     if old is None:
         roster.add_character(scene, sheets, person)
@@ -178,11 +202,11 @@ def _take_encounter(
     entrants = {"with": [entrant_raw(entrant) for entrant in encounter.entrants]}
     build_encounter(entrants, by_name(scene.people.values()), sheets, problems)
     if problems or (old and not choices.replace):
-        report.say(
-            1, f"skipped the encounter {encounter.name}: {problems[0].message if problems else 'the name exists'}"
-        )
+        reason = problems[0].message if problems else "the name exists"
+        report.add(f"skipped the encounter {encounter.name}: {reason}", depth=1)
         report.skipped += 1
     else:
         roster.put_encounter(scene, old, encounter)
-        report.say(1, f"{'replaced' if old else 'added'} the encounter {encounter.name}")
+        verb = "replaced" if old else "added"
+        report.add(f"{verb} the encounter {encounter.name}", depth=1)
         report.taken += 1

@@ -107,7 +107,8 @@ class Journal:
     def flush(self) -> None:
         if self._unwritten:
             disk.write_at(self.path, self._written, self._unwritten)
-            self._written, self._unwritten = self.size, b""
+            self._written = self.size
+            self._unwritten = b""
 
     def newest_first(self, end: int) -> Iterator[Step[Event]]:
         """Yields each step whole, however many questions it stopped for."""

@@ -29,7 +29,7 @@ _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
 
 def read_bytes(path: Path, unlimited: Callable[[bytes], bool] = lambda start: False) -> bytes:
-    """`unlimited` tells from its start whether a file may be of any size."""
+    """Returns a file's bytes, within the limit. `unlimited` tells from its start whether a file may be of any size."""
     try:
         if path.is_dir():
             raise Refusal("it is a folder, not a file")
@@ -47,7 +47,7 @@ def within_size(data: bytes) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    """Returns the text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding)
@@ -88,8 +88,12 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _mend_token(token: re.Match[str]) -> str:
-    """TOML wants `"nærkamp" = 3` in quotes, which no Dane would guess, and takes no no-break space for a space."""
-    return " " if token["space"] else f'"{token[0]}"' if token["word"] and not token[0].isascii() else token[0]
+    """Returns the token as TOML wants it: `nærkamp` in quotes, which no Dane would guess, and a space as a space."""
+    if token["space"]:
+        return " "
+    if token["word"] and not token[0].isascii():
+        return f'"{token[0]}"'
+    return token[0]
 
 
 def parse_json(text: str) -> Any:
@@ -104,14 +108,25 @@ def _parse(loads: Callable[[str], Any], text: str, form: str) -> Any:
     except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
         last_line = text.rstrip().count("\n") + 1
         cause = clean(str(error)).replace("end of document", f"the end, line {last_line}")
-        raise Refusal(
-            f"it is not valid {form}: {cause if len(cause) < 200 else f'{cause[:100]}...{cause[-60:]}'}"
-        ) from None
+        if len(cause) >= 200:
+            cause = f"{cause[:100]}...{cause[-60:]}"
+        raise Refusal(f"it is not valid {form}: {cause}") from None
     except ValueError:
         raise Refusal("it holds a number that is far too long") from None
+    _check_depth(document)
+    return document
+
+
+def _check_depth(document: object) -> None:
     level = [document]
     for _ in range(limits.NESTING + 1):
-        lists = [node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list)]
-        if not (level := [child for children in lists for child in children]):
-            return document
+        deeper: list[object] = []
+        for node in level:
+            if isinstance(node, dict):
+                deeper += node.values()
+            elif isinstance(node, list):
+                deeper += node
+        if not deeper:
+            return
+        level = deeper
     raise Refusal(_TOO_DEEP)

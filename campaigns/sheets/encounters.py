@@ -19,6 +19,7 @@ _NO_ENTRANT = Entrant("")
 
 @cache
 def encounter_table(sheets: BaseFormat) -> Table:
+    """Returns the schema of an encounter."""
     cover = {"cover": schema.whole("The percent of them that is in cover", 0, 100)} if sheets.has_cover else {}
     entrant = Table(
         "Someone in the encounter",
@@ -38,7 +39,7 @@ def encounter_table(sheets: BaseFormat) -> Table:
         required=("name",),
     )
     entrants = Items(
-        "A name, or a count and a kind: 3 Thug", entrant, lambda text: {"name": text}, limits.COMBATANTS, False
+        "A name, or a count and a kind: 3 Thug", entrant, lambda text: {"name": text}, limits.COMBATANTS, unique=False
     )
     return Table(
         "A prepared fight",
@@ -53,37 +54,39 @@ def encounter_table(sheets: BaseFormat) -> Table:
 
 
 def by_name(people: Iterable[Person]) -> dict[str, Person]:
-    """Characters and templates; a fight's copies are not part of the roster."""
+    """Returns the characters and templates by their folded names, without a fight's copies."""
     return {fold(person.name): person for person in people if not person.kind}
 
 
 def build_encounter(data: Raw, roster: dict[str, Person], sheets: BaseFormat, problems: list[Problem]) -> Encounter:
     entrants: list[Entrant] = []
     seen: set[str] = set()
-    for index, entry in enumerate(data.get("with", [])):
+    for position, entry in enumerate(data.get("with", [])):
         try:
             if "name" in entry:
                 entrants.append(_entrant(entry, roster, sheets, seen))
         except Refusal as refusal:
-            problems.append(Problem(("with", index), str(refusal)))
+            problems.append(Problem(("with", position), str(refusal)))
     if sum(entrant.count for entrant in entrants) > limits.COMBATANTS:
         problems.append(Problem(("with",), f"a fight holds at most {limits.COMBATANTS:,} combatants"))
     return Encounter(data.get("name", ""), tuple(entrants), data.get("notes", ""))
 
 
 def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
-    """`3 Thug`, unless someone is really called that."""
+    """Returns the name and the count in `3 Thug`, unless someone is really called that."""
     match = None if fold(text) in roster else re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", text, re.ASCII)
     return (match[2], int(match[1])) if match else (text, 1)
 
 
 def _entrant(entry: Raw, roster: dict[str, Person], sheets: BaseFormat, seen: set[str]) -> Entrant:
+    """Builds one entrant. `seen` gathers the characters so far, each of whom can come only once."""
     name, count = split_count(entry["name"], roster)
     count = values.whole(count, 1, limits.COMBATANTS) * entry.get("count", 1)
     if fold(name) not in {*roster, *map(fold, sheets.stock_names)} and count > 1:
         name = name.removesuffix("s")
     person = roster.get(fold(name))
-    known = person.name if person else next((kind for kind in sheets.stock_names if fold(kind) == fold(name)), None)
+    stock = {fold(kind): kind for kind in sheets.stock_names}
+    known = person.name if person else stock.get(fold(name))
     if known is None:
         choices = [*(person.name for person in roster.values()), *sheets.stock_names]
         raise Refusal(f"there is no character or kind {quoted(name)}{suggestion(name, choices)}")
@@ -95,8 +98,11 @@ def _entrant(entry: Raw, roster: dict[str, Person], sheets: BaseFormat, seen: se
 
 
 def entrant_raw(entrant: Entrant) -> Raw:
+    """Returns the entrant as a file has it, without the defaults."""
     raw = {key: value for key, value in asdict(entrant).items() if value != getattr(_NO_ENTRANT, key)}
-    return raw | ({"place": plain_number(entrant.place)} if entrant.place is not None else {})
+    if entrant.place is not None:
+        raw["place"] = plain_number(entrant.place)
+    return raw
 
 
 def entrant_text(entrant: Entrant) -> str:
@@ -108,24 +114,33 @@ def encounter_raw(encounter: Encounter) -> Raw:
         entrant_text(entrant) if entrant == Entrant(entrant.name[:50], entrant.count) else entrant_raw(entrant)
         for entrant in encounter.entrants
     ]
-    return {"name": encounter.name, "with": entries, **({"notes": encounter.notes} if encounter.notes else {})}
+    raw: Raw = {"name": encounter.name, "with": entries}
+    if encounter.notes:
+        raw["notes"] = encounter.notes
+    return raw
 
 
 def arrivals(world: BaseWorld, sheets: BaseFormat, entrants: Iterable[Entrant]) -> list[Arrival[Person]]:
-    roster, result = by_name(world.people.values()), []
+    """Returns those who come for the entrants. The dead and the retired stay away."""
+    roster = by_name(world.people.values())
+    result = []
     for entrant in entrants:
         person = roster.get(fold(entrant.name)) or sheets.stock_kind(entrant.name, world.house)
         if person is None:
             raise Refusal(f"{entrant.name} is no longer in the roster; type encounters to mend the encounter")
-        if person.template or not (person.dead or person.retired):
-            result.append(Arrival(person, entrant if person.template else replace(entrant, count=1)))
+        if person.template:
+            result.append(Arrival(person, entrant))
+        elif not (person.dead or person.retired):
+            result.append(Arrival(person, replace(entrant, count=1)))
     return result
 
 
 def with_count(world: BaseWorld, sheets: BaseFormat, encounter: Encounter, kind: str, count: int) -> Encounter:
-    """With that many of the kind against the party, last, and on the terms of its first such entry."""
+    """Returns the encounter with that many of the kind against the party, last, on the terms of the first such."""
     (arrival,) = arrivals(world, sheets, [Entrant(kind)])
-    against = [e for e in encounter.entrants if e.name == kind and (e.side or arrival.person.side) != PARTY]
-    entry = against[0] if against else Entrant(kind, side=FOES if arrival.person.side == PARTY else "")
+    own_side = arrival.person.side
+    against = [each for each in encounter.entrants if each.name == kind and (each.side or own_side) != PARTY]
+    side = FOES if own_side == PARTY else ""
+    entry = against[0] if against else Entrant(kind, side=side)
     others = [entrant for entrant in encounter.entrants if entrant not in against]
     return replace(encounter, entrants=(*others, replace(entry, count=count)))

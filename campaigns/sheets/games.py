@@ -9,12 +9,16 @@ from engine.events import Event
 
 
 class GameTitle(NamedTuple):
+    """What a game is called."""
+
     title: str
     about: str
     """What tells it from the others, for someone choosing."""
 
 
 class Games(ABC):
+    """The games that the program plays."""
+
     titles: Mapping[str, GameTitle]
     """By the word that a campaign file has under `rules`."""
 

@@ -8,13 +8,15 @@ class Imported(NamedTuple):
 
     raw: dict[str, Any]
     notices: list[str]
-    place: str = ""
+    location: str = ""
     """Where in the file, if it holds many."""
     source: str = ""
     """The text that it was read from, if a person could read that."""
 
 
 class Cell(NamedTuple):
+    """One cell of a roster's row, with the heading of its column."""
+
     heading: str
     text: str
     is_native: bool

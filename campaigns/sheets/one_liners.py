@@ -12,10 +12,12 @@ from engine.text import nearest, quoted, suggestion
 
 NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,3})?|\d{1,6}[-–]\d{1,6}", re.ASCII)
 LONGEST_LABEL = 3
+"""In words."""
+_MOST_LINES_ABOVE = 50
 
 
 def middle(label: str, figure: str, notices: list[str]) -> str:
-    """A range such as `5-7` takes its middle, rounded down."""
+    """Returns the figure, or for a range such as `5-7` its middle, rounded down."""
     if match := re.fullmatch(r"(\d{1,6}) ?[-–] ?(\d{1,6})", figure.strip(), re.ASCII):
         value = (int(match[1]) + int(match[2])) // 2
         notices.append(f"{label} {figure} is a range; took its middle, {value}")
@@ -24,7 +26,7 @@ def middle(label: str, figure: str, notices: list[str]) -> str:
 
 
 def split_name(sheets: SheetFormat[P, H], text: str) -> tuple[str, str]:
-    """`Guard STY 4` as its name and its figures, which start after a colon or at the first known label."""
+    """Returns the name in `Guard STY 4` and its figures, which start after a colon or at the first known label."""
     name, colon, figures = text.partition(":")
     if colon and not sheets.path_for((name.split() or [""])[-1]):
         return name.strip(), figures
@@ -37,6 +39,7 @@ def split_name(sheets: SheetFormat[P, H], text: str) -> tuple[str, str]:
 
 
 def _words(text: str) -> list[str]:
+    """Returns the words, with each comma as one of its own, and `STY4` as two."""
     spaced = re.sub(r"(?<!\d),|,(?!\d)|;", " , ", re.sub(r"[:=]", " ", text))
     return re.sub(r"\b([A-Za-zÆØÅæøå]{2,})(?<!thr)(?<!sw)(\d+)\b", r"\1 \2", spaced).rstrip(". ").split()
 
@@ -44,23 +47,39 @@ def _words(text: str) -> list[str]:
 def read_figures(
     sheets: SheetFormat[P, H], house: H, text: str, read_gear: Callable[[list[str], Imported], int]
 ) -> Imported:
-    """`read_gear` takes a weapon or the like off the front of the words and says how many it used, or 0."""
-    found, words = Imported({}, []), _words(text)
+    """Reads a sheet without its name.
+
+    `read_gear` takes a weapon or the like off the front of the words, and returns how many it used, or 0.
+    """
+    found = Imported({}, [])
+    words = _words(text)
     while words:
-        used = 1 if words[0] == "," else _read_known(sheets, words, found) or read_gear(words, found)
-        words = words[used or _read_unknown(sheets, house, words, found) :]
+        if words[0] == ",":
+            used = 1
+        else:
+            used = (
+                _read_known(sheets, words, found)
+                or read_gear(words, found)
+                or _read_unknown(sheets, house, words, found)
+            )
+        words = words[used:]
     return found
 
 
+def _ends_a_label(word: str) -> bool:
+    return word == "," or NUMBER.fullmatch(word) is not None
+
+
 def _read_known(sheets: SheetFormat[P, H], words: list[str], found: Imported) -> int:
+    """Reads a known label and its figure. Returns how many words it used, or 0."""
     for length in range(min(LONGEST_LABEL, len(words)), 0, -1):
         label = " ".join(words[:length])
         path = sheets.path_for(label)
-        if path is None or (length > 1 and (NUMBER.fullmatch(words[length - 1]) or words[length - 1] == ",")):
+        if path is None or (length > 1 and _ends_a_label(words[length - 1])):
             continue
         node = sheets.character.fields[str(path[0])]
         if isinstance(node, Leaf) and "yes" in node.choices:
-            put(found.raw, path, True)
+            put(found.raw, path, value=True)
             return length
         if len(path) == 1 and not isinstance(node, Leaf):
             return length  # A heading, as in `weapons: pistol`.
@@ -72,10 +91,12 @@ def _read_known(sheets: SheetFormat[P, H], words: list[str], found: Imported) ->
 
 
 def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: Imported) -> int:
-    length = next((i for i, word in enumerate(words) if word == "," or NUMBER.fullmatch(word)), len(words))
+    """Keeps an unknown label and its figure as a trait, unless it looks like a typo. Returns the words used."""
+    length = next((position for position, word in enumerate(words) if _ends_a_label(word)), len(words))
     label = " ".join(words[:length])
     known = [*sheets.labels, *(raw["name"] for key in sheets.gear for raw in sheets.stock[key])]
-    if not label or length == len(words) or words[length] == "," or nearest(label, known, cutoff=0.8):
+    has_figure = length < len(words) and words[length] != ","
+    if not (label and has_figure) or nearest(label, known, cutoff=0.8):
         word = label or words[0]
         raise Refusal(f"{quoted(word)} is not a trait with a figure, nor stock gear{suggestion(word, known)}")
     path = sheets.guess_label(label, house)
@@ -85,7 +106,7 @@ def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: 
 
 
 def read_one_liners(sheets: SheetFormat[P, H], house: H, text: str) -> list[Imported]:
-    """A character to a line. Lines that are not one are noted on the character above, or else below."""
+    """Reads a character from each line. Lines that are not one are noted on the character above, or else below."""
     people: list[Imported] = []
     skipped: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -101,8 +122,9 @@ def read_one_liners(sheets: SheetFormat[P, H], house: H, text: str) -> list[Impo
             people.append(Imported({"name": name, **raw}, skipped + notices, source=line))
             skipped = []
         elif line:
-            (people[-1].notices if people else skipped).append(f"line {number} has no figures; skipped {quoted(line)}")
-        if len(skipped) > 50:
+            notices = people[-1].notices if people else skipped
+            notices.append(f"line {number} has no figures; skipped {quoted(line)}")
+        if len(skipped) > _MOST_LINES_ABOVE:
             break
     if not people:
         raise Refusal("it is not a campaign file, a roster with a name column, or lines like Guard: STY 5, SMI 2")

@@ -13,7 +13,7 @@ from engine.world import BaseWorld, Encounter, Person
 
 
 def check_name_is_free(world: BaseWorld, person: Person, owner: Person | None) -> None:
-    """A template may share its name with a lone copy in the fight."""
+    """Refuses a name that anyone but `owner` has. A template may share its name with a lone copy in the fight."""
     key = fold(person.name)
     if not (owner and fold(owner.name) == key):
         for other in world.people.values():
@@ -29,7 +29,7 @@ def add_character(scene: BaseScene, sheets: BaseFormat, person: Person) -> Perso
 
 
 def outside_the_fight(world: BaseWorld, person: Person) -> Person:
-    """As a file or a form shows them: on their own side, and without the conditions that the fight will end."""
+    """Returns them as a file or a form shows them: on their own side, without conditions that the fight ends."""
     combatant = world.combatants.get(person.id)
     if combatant is None or world.fight is None:
         return person
@@ -46,12 +46,13 @@ def _check_not_fighting(world: BaseWorld, person: Person) -> None:
 
 
 def replace_sheet(scene: BaseScene, sheets: BaseFormat, who: int, edited: Person, with_state: bool) -> None:
-    """Its place in a running fight stays as it is. Copies that still have their kind's sheet follow the kind."""
+    """Gives someone an edited sheet, and leaves their part in a running fight as it is."""
     old = scene.people[who]
     check_name_is_free(scene.world, edited, old)
     if edited.template or edited.retired:
         _check_not_fighting(scene.world, old)
-    person, outside = sheets.refit(old, edited, with_state), outside_the_fight(scene.world, old)
+    person = sheets.refit(old, edited, with_state)
+    outside = outside_the_fight(scene.world, old)
     if with_state and set(edited.conditions) != set(sheets.lasting_conditions(outside)):
         passing = {name: rounds for name, rounds in old.conditions.items() if outside.conditions.get(name) != 0}
         conditions = edited.conditions if edited.dead else passing | edited.conditions
@@ -63,20 +64,36 @@ def replace_sheet(scene: BaseScene, sheets: BaseFormat, who: int, edited: Person
             scene.change_combatant(who, own_side="")
         arrivals.note_side(scene, person.side)
     scene.people[who] = person
-    for copy in [other for other in scene.people.values() if old.template and other.kind == old.name]:
-        scene.change(copy.id, kind=person.name, sheet=person.sheet if copy.sheet == old.sheet else copy.sheet)
+    if old.template:
+        _update_copies(scene, old, person)
     if old.name != person.name and not old.kind:
-        renamed = [
-            replace(e, entrants=tuple(replace(x, name=person.name) if x.name == old.name else x for x in e.entrants))
-            for e in scene.world.encounters
-        ]
-        scene.change_world(encounters=tuple(renamed))
+        _rename_in_encounters(scene, old.name, person.name)
+
+
+def _update_copies(scene: BaseScene, old: Person, new: Person) -> None:
+    """Has a template's copies follow its name, and its sheet too unless theirs has been changed."""
+    for copy in [person for person in scene.people.values() if person.kind == old.name]:
+        sheet = new.sheet if copy.sheet == old.sheet else copy.sheet
+        scene.change(copy.id, kind=new.name, sheet=sheet)
+
+
+def _rename_in_encounters(scene: BaseScene, old: str, new: str) -> None:
+    encounters = []
+    for encounter in scene.world.encounters:
+        entrants = [replace(entrant, name=new) if entrant.name == old else entrant for entrant in encounter.entrants]
+        encounters.append(replace(encounter, entrants=tuple(entrants)))
+    scene.change_world(encounters=tuple(encounters))
+
+
+def _calls_for(encounter: Encounter, name: str) -> bool:
+    return any(entrant.name == name for entrant in encounter.entrants)
 
 
 def delete_character(scene: BaseScene, who: int) -> None:
     person = scene.people[who]
     _check_not_fighting(scene.world, person)
-    if used := [e.name for e in scene.world.encounters if any(x.name == person.name for x in e.entrants)]:
+    used = [encounter.name for encounter in scene.world.encounters if _calls_for(encounter, person.name)]
+    if used:
         raise Refusal(f"{person.name} is in the encounter {listed(used)}; take them out of it, or retire them instead")
     scene.dismiss(who)
 
@@ -90,8 +107,11 @@ def encounter_named(world: BaseWorld, name: str) -> Encounter | None:
 
 
 def put_encounter(scene: BaseScene, old: Encounter | None, new: Encounter | None) -> None:
-    """Add, replace or, with no new one, delete."""
+    """Adds an encounter, replaces the old one or, with no new one, deletes it."""
     if new and encounter_named(scene.world, new.name) not in (None, old):
         raise Refusal(f"There is an encounter called {new.name} already")
-    encounters = [new if e == old else e for e in scene.world.encounters] if old else [*scene.world.encounters, new]
+    if old:
+        encounters = [new if encounter == old else encounter for encounter in scene.world.encounters]
+    else:
+        encounters = [*scene.world.encounters, new]
     scene.change_world(encounters=tuple(encounter for encounter in encounters if encounter))

@@ -1,7 +1,7 @@
 """The shape of what a GM writes. One description serves campaign files, forms, spreadsheets and `set`."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,21 +12,27 @@ from engine.refusal import Refusal
 from engine.text import fold, nearest, quoted, suggestion
 
 Path = tuple[str | int, ...]
+"""The keys and positions that lead to a value."""
 Raw = dict[str, Any]
+"""A table of plain data, keyed as in a campaign file."""
 MOST_ENTRIES = 500
 
 
 class Problem(NamedTuple):
+    """What is wrong with one value. One that is not fatal is a warning."""
+
     path: Path
     message: str
     fatal: bool = True
 
 
 class Node:
+    """A part of a schema, which can read the value that stands there."""
+
     help: str
 
     def read(self, value: object, path: Path, problems: list[Problem]) -> Any:
-        """The value in our words and types. None, and a problem, where it cannot be read."""
+        """Returns the value in our words and types. Where it cannot be read, adds a problem and returns None."""
         try:
             return self._read(value, path, problems)
         except Refusal as refusal:
@@ -38,7 +44,7 @@ class Node:
 
 
 def shown(value: object) -> str:
-    """A value as the one line of text that reads back to it."""
+    """Returns a value as the one line of text that reads back to it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -48,10 +54,15 @@ def shown(value: object) -> str:
 
 
 class Leaf(Node):
+    """A single value."""
+
     def __init__(
         self, help: str, convert: Callable[[object], object], default: str = "", choices: tuple[str, ...] = ()
     ) -> None:
-        self.help, self.convert, self.default, self.choices = help, convert, default, choices
+        self.help = help
+        self.convert = convert
+        self.default = default
+        self.choices = choices
 
     def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
         return self.convert(value)
@@ -70,7 +81,7 @@ def flag(help: str, default: str = "no") -> Leaf:
 
 
 def choice(help: str, words: Iterable[str], aliases: Mapping[str, str] = {}) -> Leaf:
-    """The first word is the default."""
+    """Returns a leaf that takes one of the words. The first is the default."""
     ours = tuple(words)
     spellings = {**{word: word for word in ours}, **aliases}
     return Leaf(help, lambda value: values.choice(value, spellings), ours[0], ours)
@@ -89,15 +100,19 @@ def _entries_of(value: object, example: str) -> Iterable[tuple[str, object]]:
 
 
 class Table(Node):
-    """Fixed keys."""
+    """A table with fixed keys."""
 
     def __init__(
         self, help: str, fields: dict[str, Node], aliases: Mapping[str, str] = {}, required: tuple[str, ...] = ()
     ) -> None:
-        self.help, self.fields, self.aliases, self.required = help, fields, aliases, required
+        self.help = help
+        self.fields = fields
+        self.aliases = aliases
+        self.required = required
 
     @cached_property
     def keys(self) -> dict[str, str]:
+        """Our word for each spelling of a key."""
         spellings = {**self.aliases, **{key: key for key in self.fields}}
         return {key_of(word): key for word, key in spellings.items() if key in self.fields}
 
@@ -127,14 +142,20 @@ class Named(Node):
     def __init__(
         self, help: str, item: Leaf, known: Iterable[str], aliases: Mapping[str, str] = {}, closed: bool = False
     ) -> None:
-        self.help, self.item, self.known, self.aliases, self.closed = help, item, tuple(known), aliases, closed
+        self.help = help
+        self.item = item
+        self.known = tuple(known)
+        self.aliases = aliases
+        self.closed = closed
 
     @cached_property
     def keys(self) -> dict[str, str]:
+        """Our word for each spelling of a key."""
         spellings = {**self.aliases, **{key: key for key in self.known}}
         return {key_of(word): key for word, key in spellings.items() if key in self.known}
 
     def name_for(self, written: str) -> str:
+        """Returns the key under which a written name is kept, or refuses it."""
         if key := self.keys.get(key_of(written)):
             return key
         if self.closed:
@@ -153,8 +174,10 @@ class Named(Node):
             if fold(key) in seen:
                 problems.append(Problem((*path, key), "is given twice, in two spellings"))
             seen.add(fold(key))
-            if key not in self.known and (near := nearest(key, self.known, cutoff=0.8)):
-                problems.append(Problem((*path, key), f"is kept as a trait of its own; did you mean {near}?", False))
+            near = None if key in self.known else nearest(key, self.known, cutoff=0.8)
+            if near:
+                warning = f"is kept as a trait of its own; did you mean {near}?"
+                problems.append(Problem((*path, key), warning, fatal=False))
             result[key] = self.item.read(entry, (*path, key), problems)
         return {key: entry for key, entry in result.items() if entry is not None}
 
@@ -170,45 +193,54 @@ class Items(Node):
         most: int = MOST_ENTRIES,
         unique: bool = True,
     ) -> None:
-        self.help, self.item, self.shorthand, self.most, self.unique = help, item, shorthand, most, unique
+        self.help = help
+        self.item = item
+        self.shorthand = shorthand
+        self.most = most
+        self.unique = unique
 
     def _read(self, value: object, path: Path, problems: list[Problem]) -> list[Raw]:
-        """An entry that cannot be read stays as an empty table, so that positions match the file's."""
+        # An entry that cannot be read stays as an empty table, so that positions match the file's.
         entries = values.entries(value)
         if len(entries) > self.most:
             raise Refusal(f"has more than the limit of {self.most:,} entries")
         result: list[Raw] = []
         seen: set[str] = set()
-        for index, entry in enumerate(entries):
+        for position, entry in enumerate(entries):
             table = self.shorthand(entry[: limits.LINE]) if self.shorthand and isinstance(entry, str) else entry
-            result.append(self.item.read(table, (*path, index), problems) or {})
-            if self.unique and (name := result[-1].get("name")):
+            result.append(self.item.read(table, (*path, position), problems) or {})
+            name = result[-1].get("name")
+            if self.unique and name:
                 if fold(name) in seen:
-                    problems.append(Problem((*path, index, "name"), "is used twice; each needs a name of its own"))
+                    problems.append(Problem((*path, position, "name"), "is used twice; each needs a name of its own"))
                 seen.add(fold(name))
         return result
 
 
 def labels(table: Table) -> dict[str, Path]:
-    """What a spreadsheet's header or a typed command may call each value, such as `STY` or `fate good`."""
+    """Returns what a spreadsheet's header or a typed command may call each value, such as `STY` or `fate good`."""
     found: dict[str, Path] = {}
-    for word, key in [*((key, key) for key in table.fields), *table.aliases.items()]:
-        node = table.fields.get(key)
-        if isinstance(node, Table | Named):
-            inner = node.fields if isinstance(node, Table) else node.known
-            for inner_word, inner_key in [*((name, name) for name in inner), *node.aliases.items()]:
-                if inner_key in inner:
-                    found.setdefault(
-                        inner_word if isinstance(node, Named) else f"{inner_word} {word}", (key, inner_key)
-                    )
-                    found[f"{word} {inner_word}"] = (key, inner_key)
-        elif node:
+    for word, key in _spellings(table.fields, table.aliases):
+        node = table.fields[key]
+        if not isinstance(node, Table | Named):
             found[word] = (key,)
+            continue
+        inner_keys = node.fields if isinstance(node, Table) else node.known
+        for inner_word, inner_key in _spellings(inner_keys, node.aliases):
+            short_label = inner_word if isinstance(node, Named) else f"{inner_word} {word}"
+            found.setdefault(short_label, (key, inner_key))
+            found[f"{word} {inner_word}"] = (key, inner_key)
     return {label.replace("_", " "): path for label, path in found.items()}
 
 
+def _spellings(keys: Collection[str], aliases: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Returns each word for one of the keys, with that key. The keys' own come first."""
+    own = [(key, key) for key in keys]
+    return own + [(word, key) for word, key in aliases.items() if key in keys]
+
+
 def expanded(table: Table, raw: Raw) -> Raw:
-    """With every shorthand entry of a list written as its table."""
+    """Writes every shorthand entry of a list as its table, in place, and returns the whole."""
     for key, node in table.fields.items():
         if isinstance(node, Items) and node.shorthand and key in raw:
             raw[key] = [node.shorthand(entry) if isinstance(entry, str) else entry for entry in raw[key]]
@@ -222,7 +254,7 @@ def value_at(raw: Any, path: Path) -> Any:
 
 
 def put(raw: Raw, path: Path, value: object) -> None:
-    """None takes the key out, which brings its default back."""
+    """Sets the value at the path. None takes the key out, which brings its default back."""
     parent: Any = raw
     for key in path[:-1]:
         parent = parent[key] if isinstance(key, int) else parent.setdefault(key, {})
@@ -232,22 +264,30 @@ def put(raw: Raw, path: Path, value: object) -> None:
         parent.pop(path[-1])
 
 
-def place_of(path: Path, data: Any) -> str:
-    """`("characters", 0, "skills", "melee")` as `character Anna, skills.melee`."""
-    places: list[str] = []
+def location_of(path: Path, data: Any) -> str:
+    """Returns a path in words: `("characters", 0, "skills", "melee")` is `character Anna, skills.melee`."""
+    phrases: list[str] = []
     keys: list[str] = []
     for key in path:
-        inside = data[key] if isinstance(data, list) and isinstance(key, int) else None
-        data = data.get(key) if isinstance(data, dict) else inside
         if isinstance(key, int):
+            data = data[key] if isinstance(data, list) else None
             noun = ".".join(keys).removesuffix("s")
-            places.append(f"{noun} {(data or {}).get('name') or f'number {key + 1}'}")
+            name = (data or {}).get("name") or f"number {key + 1}"
+            phrases.append(f"{noun} {name}")
             keys = []
         else:
+            data = data.get(key) if isinstance(data, dict) else None
             keys.append(key)
-    return ", ".join([*places, ".".join(keys)] if keys else places)
+    if keys:
+        phrases.append(".".join(keys))
+    return ", ".join(phrases)
 
 
 def told(problems: Iterable[Problem], data: Any, fatal: bool = True) -> list[str]:
-    """The errors, or else the warnings, each with its place."""
-    return [f"{place_of(p.path, data)}: {p.message}".removeprefix(": ") for p in problems if p.fatal == fatal]
+    """Returns a line for each error, or else for each warning, with its location."""
+    lines = []
+    for problem in problems:
+        if problem.fatal == fatal:
+            location = location_of(problem.path, data)
+            lines.append(f"{location}: {problem.message}" if location else problem.message)
+    return lines

@@ -50,6 +50,7 @@ def side_name(value: object) -> str:
 
 
 def character_table(fields: dict[str, Node], aliases: dict[str, str]) -> Table:
+    """Returns the schema of a character: the game's own fields, between those that every game has."""
     shared: dict[str, Node] = {
         "name": Leaf("What you will type to mean them", values.name),
         "side": Leaf("party, foes or any other word; a template is on foes unless told", side_name),
@@ -59,7 +60,9 @@ def character_table(fields: dict[str, Node], aliases: dict[str, str]) -> Table:
         "template": schema.flag("A kind, of which fights get numbered copies"),
     }
     last: dict[str, Node] = {
-        "conditions": schema.names("What lasts between fights, like dead or lame", lambda v: values.name(v).lower()),
+        "conditions": schema.names(
+            "What lasts between fights, like dead or lame", lambda value: values.name(value).lower()
+        ),
         "retired": schema.flag("Kept, but left out of the party and of fights"),
         "notes": Leaf("Anything to remember", values.text),
     }
@@ -94,56 +97,58 @@ class SheetFormat(ABC, Generic[P, H]):
 
     @abstractmethod
     def build_house(self, data: Raw, problems: list[Problem]) -> H:
-        """From the top of a campaign file, as the schema has read it."""
+        """Builds the options and gear from the top of a campaign file, as the schema has read it."""
 
     @abstractmethod
-    def house_raw(self, house: H) -> Raw: ...
+    def house_raw(self, house: H) -> Raw:
+        """Returns the options and gear as a campaign file has them."""
 
     @abstractmethod
     def build(self, shared: Raw, data: Raw, house: H, problems: list[Problem]) -> P:
-        """`shared` holds the fields that every game's people have. Paths in problems start at the character."""
+        """Builds a person. `shared` holds the fields of every game's people, and paths start at the character."""
 
     @abstractmethod
-    def sheet_raw(self, person: P, house: H) -> Raw: ...
+    def sheet_raw(self, person: P, house: H) -> Raw:
+        """Returns the game's own keys of a character, as a campaign file has them."""
 
     @abstractmethod
     def outline(self, person: P) -> str:
-        """The main figures, in one line."""
+        """Returns the main figures, in one line."""
 
     @abstractmethod
     def with_state_of(self, person: P, edited: P) -> P:
-        """`person` with the wounds and fate that the GM has written for `edited`."""
+        """Returns `person` with the wounds and fate that the GM has written for `edited`."""
 
     def keeping_state(self, person: P, edited: P) -> P:
-        """`person` with whatever of `edited`, besides its sheet, can be taken without undoing play."""
+        """Returns `person` with whatever of `edited`, besides its sheet, can be taken without undoing play."""
         return person
 
     @abstractmethod
     def read_figures(self, text: str, house: H) -> Imported:
-        """A sheet in one line, without the name: `STY 4 KOO 3 pistol`."""
+        """Reads a sheet in one line, without the name: `STY 4 KOO 3 pistol`."""
 
     @abstractmethod
     def read_foreign(self, text: str, name: str, house: H, keep_dodge: bool) -> list[Imported]:
-        """Characters from the forms that are this game's own."""
+        """Reads characters from the forms that are this game's own."""
 
     def read_columns(self, cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
-        """What a roster's row says in other words than the sheet's keys, and the cells that are left to read."""
+        """Returns what a roster's row says in other words than the sheet's keys, and the cells that are left."""
         return Imported({}, []), cells
 
     def setting(self, person: P, label: str, path: Path, value: str) -> tuple[Path, object]:
-        """What `set LABEL VALUE` changes on the sheet."""
+        """Returns what `set LABEL VALUE` changes on the sheet."""
         return path, value
 
     def guess_label(self, label: str, house: H) -> Path:
-        """Where a figure under an unknown name most likely goes."""
+        """Returns where a figure under an unknown name most likely goes."""
         return ("skills", label)
 
     def lasting_conditions(self, person: P) -> list[str]:
-        """As a file lists them."""
+        """Returns the conditions that a file lists."""
         return [name for name, rounds in person.conditions.items() if not rounds]
 
     def put_into_play(self, person: P, clock: datetime) -> P:
-        """`person` with whatever follows, at that moment, from the conditions that the GM has written."""
+        """Returns `person` with whatever follows, at that moment, from the conditions that the GM has written."""
         return person
 
     def combatant_from_format_1(self, person: Raw, left: Raw) -> Raw:
@@ -154,7 +159,7 @@ class SheetFormat(ABC, Generic[P, H]):
         """Gives the stock items of a sheet or of the house rules what stock has gained since."""
 
     def stock_as_in_format_1(self, table: Raw) -> None:
-        """Takes that off again."""
+        """Takes what stock has gained since format 1 off the stock items of a sheet or of the house rules."""
 
     @cached_property
     def stock(self) -> Raw:
@@ -169,18 +174,21 @@ class SheetFormat(ABC, Generic[P, H]):
         return {key_of(label): path for label, path in self.labels.items()}
 
     def path_for(self, label: str) -> Path | None:
-        """Also for `skill: Stealth`, which names the table and a trait of the sheet's own."""
+        """Returns where a label's value goes. `skill: Stealth` names a table and a trait of the sheet's own."""
         if path := self._paths.get(key_of(label)):
             return path
-        head, _, rest = label.replace(":", " ", 1).replace(".", " ", ":" not in label).strip().partition(" ")
+        mark = ":" if ":" in label else "."
+        head, _, rest = label.replace(mark, " ", 1).strip().partition(" ")
         key = self.character.keys.get(key_of(head), "")
         node = self.character.fields.get(key)
         return (key, rest.strip()) if isinstance(node, Named) and not node.closed and rest.strip() else None
 
     def read_character(self, raw: object, house: H, problems: list[Problem]) -> P:
+        """Reads a character as the GM wrote it."""
         return self.build_character(self.character.read(raw, (), problems) or {}, house, problems)
 
     def build_character(self, data: Raw, house: H, problems: list[Problem]) -> P:
+        """Builds a character that the schema has read."""
         shared = {key: data[key] for key in _FROM_THE_SHEET if key in data}
         defaults = {"name": "", "side": FOES if data.get("template") else PARTY}
         listed = data.get("conditions", ())
@@ -192,9 +200,11 @@ class SheetFormat(ABC, Generic[P, H]):
         shared["dice"] = person.dice if person.dice != "app" else ""
         last = {"conditions": self.lasting_conditions(person), "retired": person.retired, "notes": person.notes}
         raw = {**shared, **self.sheet_raw(person, house), **last}
+        # Empty values and `false` are left out, but a zero is a figure.
         return {key: value for key, value in raw.items() if value or type(value) in (int, float)}
 
     def refit(self, person: P, edited: P, with_state: bool) -> P:
+        """Returns `person` with the edited sheet, and if `with_state` with the edited wounds too."""
         fields = {key: getattr(edited, key) for key in _FROM_THE_SHEET}
         refitted = replace(person, **fields)
         return self.with_state_of(refitted, edited) if with_state else self.keeping_state(refitted, edited)

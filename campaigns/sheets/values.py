@@ -13,10 +13,13 @@ from engine.text import clean, clean_lines, fold, quoted, suggestion
 _YES = {"true", "yes", "y", "ja", "sand", "sann", "1", "x", "on"}
 _NO = {"false", "no", "n", "nej", "nei", "falsk", "usann", "0", "off", ""}
 _RESPELLED = (("armour", "armor"), ("defence", "defense"), ("specialit", "specialt"), ("-", ""), (".", ""), (":", ""))
+_FIGURE = re.compile(r"[+-]?\d{1,20}([.,]\d{1,20})?([eE][+-]?\d\d?)?", re.ASCII)
+_HUGE = 10**30
 MORNING = time(8)
 
 
 def key_of(word: str) -> str:
+    """Returns what all spellings of a key have in common."""
     key = fold(word)
     for written, ours in _RESPELLED:
         key = key.replace(written, ours)
@@ -24,9 +27,12 @@ def key_of(word: str) -> str:
 
 
 def described(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, int) and abs(value) > 10**30:
+    """Returns what a message calls a wrong value."""
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, int) and abs(value) > _HUGE:
         return "a number that large"
     return quoted(str(value).lower() if isinstance(value, bool) else str(value))
 
@@ -34,11 +40,7 @@ def described(value: object) -> str:
 def _figure(value: object) -> float | None:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value[:50]).strip().replace("−", "-").replace("–", "-")
-        return (
-            float(text.replace(",", "."))
-            if re.fullmatch(r"[+-]?\d{1,20}([.,]\d{1,20})?([eE][+-]?\d\d?)?", text, re.ASCII)
-            else None
-        )
+        return float(text.replace(",", ".")) if _FIGURE.fullmatch(text) else None
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
@@ -69,11 +71,8 @@ def flag(value: object) -> bool:
 def text(value: object) -> str:
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         value = "\n".join(value)
-    if (
-        not isinstance(value, str | int | float)
-        or isinstance(value, bool)
-        or (isinstance(value, int) and value > 10**30)
-    ):
+    is_huge = isinstance(value, int) and value > _HUGE
+    if not isinstance(value, str | int | float) or isinstance(value, bool) or is_huge:
         raise Refusal(f"needs text in quotes, not {described(value)}")
     if len(str(value)) > limits.TEXT:
         raise Refusal(f"is longer than the limit of {limits.TEXT:,} characters")
@@ -92,7 +91,7 @@ def name(value: object) -> str:
 
 
 def name_of(subject: str, value: object) -> str:
-    """Where no key stands before the message to say what was wrong: `A side cannot be empty`."""
+    """Reads a name, and puts the subject in any refusal: `A side cannot be empty`."""
     try:
         return name(value)
     except Refusal as refusal:
@@ -100,18 +99,17 @@ def name_of(subject: str, value: object) -> str:
 
 
 def choice(value: object, words: Mapping[str, str]) -> str:
-    """`words` maps every accepted spelling to our word."""
+    """Returns our word for the value. `words` maps every accepted spelling to our word."""
     if isinstance(value, str):
         for spelling, ours in words.items():
             if key_of(spelling) == key_of(value):
                 return ours
-    raise Refusal(
-        f"{described(value)} is not one of the choices{suggestion(described(value).strip(chr(39)), words.values())}"
-    )
+    hint = suggestion(described(value).strip("'"), words.values())
+    raise Refusal(f"{described(value)} is not one of the choices{hint}")
 
 
 def entries(value: object) -> list[object]:
-    """A list, also when it is one cell or one field: `a, b`, or JSON where commas would not do."""
+    """Returns a list, also from one cell or one field: `a, b`, or JSON where commas would not do."""
     if not isinstance(value, str):
         return value if isinstance(value, list) else [value]
     if re.match(r'\s*\[\s*["{]', value):
@@ -120,10 +118,12 @@ def entries(value: object) -> list[object]:
 
 
 def list_of(value: object, read: Callable[[object], str]) -> list[str]:
+    """Reads each entry of a list, and drops repeats."""
     return list(dict.fromkeys(read(entry) for entry in entries(value)))
 
 
 def moment(value: object) -> datetime:
+    """Reads a date and a time. A date alone means its morning."""
     if isinstance(value, str):
         try:
             parse = date.fromisoformat if len(value.strip()) <= len("2012-03-04") else datetime.fromisoformat
