@@ -1,9 +1,11 @@
 """Exact chances, in the shape that every game gives them."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
+from operator import sub
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -13,12 +15,15 @@ Chances = dict[T, Fraction]
 
 NEVER = Fraction(0)
 CERTAIN = Fraction(1)
+_MOST_EXACT_TOTAL = 2**100
+_ROUNDED_TOTAL = 2**56
 
 
 class Distribution(Mapping[T, Fraction]):
     """The results that something can have, each with its exact chance. It is never changed once made.
 
-    Chances are kept as whole numbers of ways out of one total, which add up far quicker than fractions.
+    Chances are kept as whole numbers of ways out of one total, which add up far quicker than fractions. They
+    sum to 1, except in a share of a distribution, which `split` makes and `mixed` puts together again.
     """
 
     __slots__ = ("total", "ways")
@@ -44,6 +49,18 @@ class Distribution(Mapping[T, Fraction]):
             if ways:
                 merged[result] = merged.get(result, 0) + ways
         return Distribution(merged, sum(merged.values()))
+
+    @staticmethod
+    def mixed(shares: "Sequence[tuple[Distribution[U], Fraction]]") -> "Distribution[U]":
+        """Adds up shares of a distribution, each multiplied by a chance."""
+        totals = [share.total * chance.denominator for share, chance in shares]
+        common = lcm(*totals)
+        merged: dict[U, int] = {}
+        for (share, chance), total in zip(shares, totals, strict=True):
+            scale = chance.numerator * (common // total)
+            for result, ways in share.ways.items():
+                merged[result] = merged.get(result, 0) + scale * ways
+        return Distribution(merged, common)
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """Changes each result into another, and merges those that become equal."""
@@ -72,6 +89,41 @@ class Distribution(Mapping[T, Fraction]):
                 joined = join(result, its_result)
                 merged[joined] = merged.get(joined, 0) + ways * its_ways
         return Distribution(merged, self.total * other.total)
+
+    def minus(self: "Distribution[int]", other: "Distribution[int]") -> "Distribution[int]":
+        """Takes an independent roll from each result. It is `combine` for that one case, several times quicker."""
+        lowest = min(self.ways) - max(other.ways)
+        width = max(self.ways) - min(other.ways) - lowest + 1
+        if width > len(self) * len(other):  # So sparse that a list would be mostly zeros.
+            return self.combine(other, sub)
+        taken = list(other.ways.items())
+        tally = [0] * width
+        for result, ways in self.ways.items():
+            rank = result - lowest
+            for points, its_ways in taken:
+                tally[rank - points] += ways * its_ways
+        merged = {result: ways for result, ways in enumerate(tally, start=lowest) if ways}
+        return Distribution(merged, self.total * other.total)
+
+    def split(self, kind_of: Callable[[T], U]) -> "dict[U, Distribution[T]]":
+        """Returns a share for each kind of result. The results keep their chances."""
+        by_kind: defaultdict[U, dict[T, int]] = defaultdict(dict)
+        for result, ways in self.ways.items():
+            by_kind[kind_of(result)][result] = ways
+        return {kind: Distribution(ways, self.total) for kind, ways in by_kind.items()}
+
+    def rounded(self) -> "Distribution[T]":
+        """Keeps a long chain of rolls quick: once chances need over 30 digits, it rounds them to about 17."""
+        total = self.total
+        if total <= _MOST_EXACT_TOTAL:
+            return self
+        nearest = {result: (ways * _ROUNDED_TOTAL + total // 2) // total for result, ways in self.ways.items()}
+        return Distribution({result: ways for result, ways in nearest.items() if ways}, _ROUNDED_TOTAL)
+
+    @property
+    def whole(self) -> Fraction:
+        """The sum of the chances, which is less than 1 in a share."""
+        return Fraction(sum(self.ways.values()), self.total)
 
     def chance(self, holds: Callable[[T], object]) -> Fraction:
         """Returns the chance of a result for which `holds` is true."""

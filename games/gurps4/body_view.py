@@ -1,11 +1,10 @@
 """Someone's body for the Damage pane, by its own table: where it hurts, and what that costs now."""
 
-from games.gurps4.rules import figures
-from games.gurps4.rules.body import Place, ending_of, spoken
-from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules.body import Part, ending_of, spoken
+from games.gurps4.rules.injury import aftermath
+from games.gurps4.rules.sheet import Sheet, once_a_sheet
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
-from games.gurps4.rules.weapons import once_a_sheet
 from games.gurps_common.wording import minus
 from referee.display import Body, BodyPart, Shape
 from referee.wording.lines import Line
@@ -29,7 +28,7 @@ def severity(person: Character) -> int:
 
 @once_a_sheet
 def _shape_of(sheet: Sheet) -> Shape:
-    limbs = [place for place in sheet.places.values() if place.kind == "limb"]
+    limbs = [place for place in sheet.parts.values() if place.kind == "limb"]
     endings = {ending_of(place.name) for place in limbs}
     if endings == {"arm", "leg"} and len(limbs) == 4 and all(place.side for place in limbs):
         return "person"
@@ -42,7 +41,7 @@ def _shape_of(sheet: Sheet) -> Shape:
     )
 
 
-def _slot(shape: Shape, place: Place) -> str:
+def _slot(shape: Shape, place: Part) -> str:
     if place.kind not in ("limb", "extremity"):
         return _SLOT_BY_KIND.get(place.kind, "torso")
     if ending_of(place.name) in ("tail", "wing"):
@@ -54,7 +53,7 @@ def _slot(shape: Shape, place: Place) -> str:
     return limb if limb == "tail" else f"{place.side or 'right'}_{limb}"
 
 
-def _part(person: Character, place: Place, points: int) -> BodyPart:
+def _part(person: Character, place: Part, points: int) -> BodyPart:
     share, crippled = points / person.sheet.full_hp, place.name in person.crippled
     level = 4 if share >= 1 else 3 if crippled or share > 1 / 2 else 2 if share > 1 / 4 else int(points > 0)
     return BodyPart(_slot(_shape_of(person.sheet), place), spoken(place.name), points, level, crippled)
@@ -64,20 +63,20 @@ def _effects(world: FourthWorld, person: Character) -> list[Line]:
     if person.dead:
         return [[("dead", "loud")]]
     sheet, shock = person.sheet, figures.shock(person, world.combatants.get(person.id, BYSTANDER))
-    multiples = wounding.multiples_below_zero(sheet, person.hp) + 1
-    rolls = person.hp <= 0 and not wounding.drops_at_zero(world.house, person)
+    multiples = aftermath.multiples_below_zero(sheet, person.hp) + 1
+    rolls = person.hp <= 0 and not aftermath.drops_at_zero(world.house, person)
     slowed = "reels" if figures.is_reeling(person) else "tired" if figures.is_tired(person) else ""
+    fate = "dies" if multiples >= aftermath.FATAL_MULTIPLE else "death roll"
     effects = [
         (
-            f"{'dies' if multiples >= wounding.FATAL_MULTIPLE else 'death roll'} at {minus(-multiples * sheet.full_hp)}"
-            * rolls,
+            f"{fate} at {minus(-multiples * sheet.full_hp)}" * rolls,
             "loud",
         ),
         ("rolls to stay conscious" * (rolls and not person.down), "bad"),
         *((f"{spoken(name)} crippled", "bad") for name in person.crippled),
         (f"shock {minus(shock)}" * bool(shock), "warn"),
         (
-            f"{slowed}: " * bool(slowed) + f"Move {figures.move(person)}, Dodge {figures.dodge(person)}",
+            f"{slowed}: " * bool(slowed) + f"Move {modifiers.move_of(person)}, Dodge {figures.dodge(person)}",
             "warn" if slowed else "dim",
         ),
         ("has had first aid" * person.treated, "dim"),
@@ -87,5 +86,5 @@ def _effects(world: FourthWorld, person: Character) -> list[Line]:
 
 def body_of(world: FourthWorld, person: Character) -> Body:
     sheet = person.sheet
-    parts = tuple(_part(person, place, person.places.get(name, 0)) for name, place in sheet.places.items())
+    parts = tuple(_part(person, place, person.wounds_by_part.get(name, 0)) for name, place in sheet.parts.items())
     return Body(_shape_of(sheet), parts, _effects(world, person))

@@ -9,7 +9,7 @@ from engine.text import fold, listed
 from engine.world import NOBODY
 from games.gurps4 import intents
 from games.gurps4.body_view import body_of, severity
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import maneuvers, plans
 from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
@@ -34,7 +34,7 @@ def _way_out(world: FourthWorld, person: Character) -> str:
     if holds.holder_of(world, person.id):
         return "break"
     if plan and plan.strikes and not maneuvers.lost_target(world, plan):
-        hindrance = intents.hindrance(world, person, plan) if maneuvers.obstacle(world, person.id, plan) else ""
+        hindrance = intents.hindrance(world, person, plan) if maneuvers.is_blocked(world, person.id, plan) else ""
         if hindrance == "empty" or hindrance.endswith(" left"):
             return "reload"
         if hindrance == "too far" and places.are_placed(world, person.id, plan.target):
@@ -70,9 +70,9 @@ def _defenses(person: Character) -> str:
 def _armor(sheet: Sheet) -> str:
     """The torso's DR, and that of the places that differ from it."""
     usual, others = sheet.dr_at(sheet.torso), dict[int, dict[str, None]]()
-    for place in sheet.places.values():
+    for place in sheet.parts.values():
         if (dr := sheet.dr_at(place)) != usual and place.kind != "eye":
-            whole_group = all(sheet.dr_at(other) == dr for other in sheet.places.values() if other.group == place.group)
+            whole_group = all(sheet.dr_at(other) == dr for other in sheet.parts.values() if other.group == place.group)
             others.setdefault(dr, {})[place.group if place.group and whole_group else spoken(place.name)] = None
     by_type = dict.fromkeys(
         kind for table in sheet.dr.values() for kind in table if sheet.dr_at(sheet.torso, kind) != usual
@@ -133,7 +133,7 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         tries = [
             f"{weapon.name} {foe.name}"
             for weapon in weapons_of(person.sheet).values()
-            if not maneuvers.obstacle(world, person.id, maneuvers.plain_attack(weapon.name, foe.id))
+            if not maneuvers.is_blocked(world, person.id, maneuvers.plain_attack(weapon.name, foe.id))
         ]
         fighter = world.combatants[person.id]
         loading = "reload" * any(figures.shots_left(person.sheet, fighter, item) == 0 for item in fighter.fired)
@@ -141,7 +141,7 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
             closing = f"close {foe.name}" * places.is_out_of_reach(world, person.id, foe.id)
             return list(filter(None, [loading, way_out or closing, "defend dodge"]))
         taking_down = "takedown" * bool(held and not figures.posture(foe))
-        placed = [f"{tries[0]} at {name}" for name in ("leg", "arm") if name in foe.sheet.places_by_name]
+        placed = [f"{tries[0]} at {name}" for name in ("leg", "arm") if name in foe.sheet.parts_by_name]
         return list(filter(None, [way_out, taking_down, tries[0], loading, *placed[:1], "defend dodge"]))
 
     def attack_names(self, house: House, person: Character) -> list[str]:
@@ -176,10 +176,10 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         traits = sorted(sheet.traits, key=lambda trait: not counted_trait(trait)[0])
         lines: list[Line] = [
             [(" ".join(f"{name} {score}" for name, score in sheet.scores.items()), "")],
-            [(f"{_defenses(person)}, Move {figures.move(person)}, Speed {sheet.basic_speed:g}{size}", slowed)],
+            [(f"{_defenses(person)}, Move {modifiers.move_of(person)}, Speed {sheet.basic_speed:g}{size}", slowed)],
             [(_armor(sheet), "")],
             *(_weapon_line(sheet, fighter, weapon) for weapon in weapons_of(sheet).values()),
-            [(f"prefers {prefers.defense} {prefers.step}".strip(), "dim")] if prefers else [],
+            [(f"prefers {prefers.defense} {prefers.footwork}".strip(), "dim")] if prefers else [],
             joined(([(trait, "" if counted_trait(trait)[0] else "dim")] for trait in traits), ", "),
             joined(([(f"{skill} {sheet.level(skill)}", "")] for skill in sheet.skills), ", "),
         ]
@@ -198,9 +198,9 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         return {
             "hp": person.hp,
             "fp": person.fp,
-            "move": figures.move(person),
+            "move": modifiers.move_of(person),
             "dodge": figures.dodge(person),
-            "wounds": dict(person.places),
+            "wounds": dict(person.wounds_by_part),
             "crippled": list(person.crippled),
             "ammo": {item: figures.shots_left(person.sheet, fighter, item) for item in magazines_of(person.sheet)},
         }

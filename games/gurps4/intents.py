@@ -1,9 +1,9 @@
 """A fighter's row in the Actions pane: the maneuver to come, and what the last one and the wounds cost."""
 
 from engine.fight import holds, places
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.body import spoken
-from games.gurps4.rules.combat import attack, maneuvers, plans, to_hit
+from games.gurps4.rules.combat import attack, maneuvers, plans
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import weapons_of
@@ -21,7 +21,7 @@ def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
         fighter.guard,
         fighter.focus,
         figures.shock(person, fighter),
-        figures.melee_posture(person),
+        modifiers.melee_posture(person),
     )
     gain = ""
     if focus and focus.kind == "aim":
@@ -52,7 +52,7 @@ def _strike(world: FourthWorld, who: int, strike: Strike, style: str) -> Act:
     details = (
         style if style in ("", "moving") else "all-out",
         _distance(world, who, strike.target),
-        spoken(strike.place),
+        spoken(strike.part),
         f"deceptive {strike.deceptive}" * bool(strike.deceptive),
         "rapid" * strike.rapid,
         signed(strike.modifier) * bool(strike.modifier),
@@ -87,7 +87,7 @@ def hindrance(world: FourthWorld, person: Character, plan: Maneuver) -> str:
         left = figures.shots_left(person.sheet, fighter, weapon.item)
         if left is not None and left < plan.strikes[0].shots:
             return f"{left} left" if left else "empty"
-        if to_hit.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
+        if modifiers.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
             return "too far"
     if plans.is_out_of_reach(world, person.id, plan):
         return "too far"
@@ -103,7 +103,7 @@ def intent_of(world: FourthWorld, person: Character) -> Intent:
         return Intent(acts, "target down", "warn", costs, lost_target=True)
     if plan.is_open:
         return Intent((Act("best attack", plan.target),), costs=costs)
-    if maneuvers.obstacle(world, who, plan):
+    if maneuvers.is_blocked(world, who, plan):
         return Intent(acts, hindrance(world, person, plan), "warn", costs)
     contest = contest_of(world, who, plan)
     number = attack.checked(world, who, plan).target_number if plan.strikes else contest[0].target if contest else None

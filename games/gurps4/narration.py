@@ -100,6 +100,7 @@ _UNDEFENDED = {
     "unaware": "{who} is unaware, and gets no defense",
     "unconscious": "{who} is unconscious, and gets no defense",
     "all-out": "{who} has no defense after an All-Out Attack",
+    "helpless": "{who} is helpless, and gets no defense",
     "declined": "{who} does not defend",
 }
 COLLAPSES = {
@@ -174,11 +175,11 @@ class FourthNarrator(GurpsNarrator):
                 return Phrase("A miss by 1 goes to the torso" if strayed else f"{hits} shots are on target", "working")
             case events.Undefended(why=why):
                 return Phrase(_UNDEFENDED[why].format(who=who), "working")
-            case events.Located(dice=dice, place=place):
+            case events.Located(dice=dice, part=place):
                 return Phrase(f"Hit location: {spoken(place)}\n{shown(dice)}", "working")
             case events.DamageRolled():
                 return _damage(event, who)
-            case events.Stopped(place=place, rolled=rolled, dr=dr):
+            case events.Stopped(part=place, rolled=rolled, dr=dr):
                 return Phrase(f"{who} is unharmed ({spoken(place)})\n{rolled} against DR {dr}")
             case events.Wounded():
                 return _wound(event, who)
@@ -209,15 +210,15 @@ class FourthNarrator(GurpsNarrator):
                 return Phrase(f"{who} heals {points}: {minus(hp)} of {full} HP", "good", "")
             case events.HealingRolled(dice=dice, adds=adds):
                 return Phrase(f"{who} rolls for first aid\n{shown(dice)} {signed(adds)}, and at least 1", "working", "")
-            case events.Mended(places=places):
+            case events.Mended(parts=places):
                 return Phrase(f"{who} is no longer crippled: {listed(map(spoken, places))}", "good")
             case events.Preferred(preference=preference):
-                return Phrase(f"{who} now prefers {preference.defense} {preference.step}".strip(), "dim", "")
+                return Phrase(f"{who} now prefers {preference.defense} {preference.footwork}".strip(), "dim", "")
         return None
 
     def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
         match event:
-            case events.Located(dice=dice, place=place) if event.who:
+            case events.Located(dice=dice, part=place) if event.who:
                 return {"roll": "location", "total": dice.total, "place": place}
             case events.DamageRolled(dice=dice, points=points) if dice:
                 return {"roll": "damage", "total": dice.total, "damage": points}

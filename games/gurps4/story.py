@@ -88,7 +88,7 @@ class FourthStory(GurpsStory):
         if not wounds:
             stopped, tired = _all(told, events.Stopped), sum(each.points for each in _all(told, events.Tired))
             harm = f"{tired} FP" if tired and shows else "tiring" if tired else "no harm"
-            place = f"{spoken(stopped[0].place)}, " if len(stopped) == 1 else ""
+            place = f"{spoken(stopped[0].part)}, " if len(stopped) == 1 else ""
             rest = following or [f"back {yards} yd"] * bool(yards)
             return [(f": {place}{harm}", "dim"), *[(f", {word}", "warn") for word in rest]]
         by_place: Counter[str] = Counter()

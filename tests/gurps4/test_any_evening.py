@@ -41,13 +41,13 @@ def look_at_everything(game, seat):
 def check_the_fight_is_whole(world):
     fight = world.fight
     for each in world.people.values():
-        assert {*each.places, *each.crippled} <= set(each.sheet.places)
+        assert {*each.wounds_by_part, *each.crippled} <= set(each.sheet.parts)
         assert each.fp >= -each.sheet.full_fp
         assert not {"prone", "kneeling"} <= set(each.conditions)
     if fight:
         standing = [each.id for each in world.fighters() if not world.is_out(each)]
         for foe in set(standing) - {fight.turn}:
-            assert not maneuvers.obstacle(world, fight.turn, tactics.best_maneuver(world, fight.turn, foe))
+            assert not maneuvers.is_blocked(world, fight.turn, tactics.best_maneuver(world, fight.turn, foe))
         assert sorted(fight.order) == sorted(fight.combatants)
         assert fight.turn in standing if standing else not fight.turn
         assert all(hold.holder in standing and hold.held in fight.combatants for hold in fight.holds)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.gurps4.rules.combat.to_hit import distance_penalty, rapid_fire_bonus
+from games.gurps4.rules.modifiers import distance_penalty, rapid_fire_bonus
 from tests.gurps4.moves import choices, fight, play
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.sheets.schema import told
+from engine.modifiers import trait
 from games.gurps4.rules.sheet import House, thrust_and_swing
 from games.gurps4.rules.traits import traits_of
 from games.gurps4.rules.weapons import weapons_of
@@ -28,7 +29,7 @@ def sheet(**keys):
 
 
 def dr(own, place, damage_type="cut"):
-    return own.dr_at(own.places[place], damage_type)
+    return own.dr_at(own.parts[place], damage_type)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_dr_can_be_written_in_one_line():
 def test_u5_a_body_of_its_own_has_kinds_by_name_and_no_bone_of_its_own():
     rows = [("Brain", "3-4"), ("Left Wing", "5-6"), ("Tail", "7"), ("Shell", "8-16"), ("Tail", "17"), ("Foot", "18")]
     own = sheet(body=[{"name": name, "roll": roll} for name, roll in rows], dr=1)
-    assert {name: place.kind for name, place in own.places.items()} == {
+    assert {name: place.kind for name, place in own.parts.items()} == {
         "brain": "skull",
         "left_wing": "limb",
         "tail": "extremity",
@@ -106,15 +107,17 @@ def test_u5_a_body_of_its_own_has_kinds_by_name_and_no_bone_of_its_own():
         "right_foot": "extremity",
         "left_foot": "extremity",
     }
-    assert (own.places["tail"].rolls, own.torso.name, dr(own, "brain")) == ((7, 17), "shell", 1)
+    assert (own.parts["tail"].rolls, own.torso.name, dr(own, "brain")) == ((7, 17), "shell", 1)
 
 
 def test_u6_traits_are_read_as_sheets_write_them():
     has = traits_of(
         ["Hard to Kill 3 [6]", "Very Fit", "extra attack", "Unfit", "Injury Tolerance (Unliving, No Vitals)"]
     )
-    assert (has.hard_to_kill, has.fitness, has.extra_attacks, has.tolerances) == (3, 2, 1, {"unliving", "no vitals"})
-    assert traits_of(["Hard to Kill [4]", "Fearlessness (+2)"])[5:8] == (1, 0, 2)
+    assert (has.hard_to_kill, has.extra_attacks, has.tolerances) == (3, 1, {"unliving", "no vitals"})
+    assert has.bonuses_to("HT") == (trait("Very Fit", 2),)
+    has = traits_of(["Hard to Kill [4]", "Fearlessness (+2)"])
+    assert (has.hard_to_kill, has.extra_attacks, has.bonuses_to("fright")) == (1, 0, (trait("Fearlessness", 2),))
     assert sheet(traits="Fit, Injury Tolerance (Diffuse, No Brain)").traits == (
         "Fit",
         "Injury Tolerance (Diffuse, No Brain)",

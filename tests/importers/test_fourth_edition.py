@@ -35,8 +35,8 @@ def test_a_body_of_its_own_keeps_its_table_and_its_dr_by_place_and_type():
         place("Vitals", "-", -3),
     )
     sheet = sheet_of(found)
-    assert (sheet.places["fin"].rolls, sheet.places["fin"].kind) == ((5, 6, *range(13, 19)), "extremity")
-    assert {name: sheet.dr_at(each) for name, each in sheet.places.items()} == {
+    assert (sheet.parts["fin"].rolls, sheet.parts["fin"].kind) == ((5, 6, *range(13, 19)), "extremity")
+    assert {name: sheet.dr_at(each) for name, each in sheet.parts.items()} == {
         "skull": 3,
         "fin": 1,
         "torso": 4,
@@ -53,7 +53,7 @@ def test_a_persons_table_is_the_usual_body_and_its_skull_is_not_counted_twice():
     ]
     sheet = sheet_of(with_body(*places))
     assert sheet.body == ()
-    assert [sheet.dr_at(sheet.places[name]) for name in ("skull", "torso", "eye")] == [3, 1, 1]
+    assert [sheet.dr_at(sheet.parts[name]) for name in ("skull", "torso", "eye")] == [3, 1, 1]
 
 
 def test_parries_block_and_shield_are_the_stored_ones():

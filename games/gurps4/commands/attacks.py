@@ -14,10 +14,10 @@ from engine.text import fold
 from games.gurps4.commands.pieces import FourthCall, as_if_fighting, is_body_place, read_body_place, read_distance
 from games.gurps4.commands.turns import order_for
 from games.gurps4.rules.body import spoken
-from games.gurps4.rules.combat import ranking, to_hit
+from games.gurps4.rules.combat import ranking
 from games.gurps4.rules.combat.ranking import Option
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld, Maneuver, Strike, Style
-from games.gurps4.rules.weapons import GRAPPLE, weapons_of
+from games.gurps4.rules.weapons import GRAPPLE, weapon_named, weapons_of
 from games.gurps_common.checks import read_modifier
 from referee.language.command import Command, Order, own, section
 from referee.language.reader import in_quotes
@@ -48,7 +48,7 @@ def _read_strike(call: FourthCall, weapon: str, foe: Character, style: Style) ->
         if option in (None, "and"):
             return strike, style, bool(option)
         if option == "at":
-            strike = replace(strike, place=read_body_place(call, foe))
+            strike = replace(strike, part=read_body_place(call, foe))
         elif option == "deceptive":
             strike = replace(
                 strike, deceptive=words.number("how many levels, each −2 for the foe's −1", 1, limits.MODIFIER)
@@ -93,7 +93,7 @@ def _attack(call: FourthCall, weapon: str, only_plan: bool = False) -> Order:
         targets = call.targets(actors)
         strike, style, more = _read_strike(call, weapon, targets[0], style)
         for actor, target in zip(actors, targets, strict=True):
-            named = to_hit.weapon_named(actor, weapon or _usual_weapon(call, actor))
+            named = weapon_named(actor, weapon or _usual_weapon(call, actor))
             strikes[actor.id].append(replace(strike, weapon=named.name, target=target.id))
         weapon = read_attack_name(call) if more else ""
     plans = {who: Maneuver("attack", each[0].target, tuple(each), style) for who, each in strikes.items()}
@@ -121,7 +121,7 @@ def as_typed(maneuver: Maneuver, foe: str) -> str:
     words = [
         in_quotes(strike.weapon) if fold(strike.weapon) in OPTIONS else strike.weapon,
         foe,
-        strike.place and f"at {spoken(strike.place)}",
+        strike.part and f"at {spoken(strike.part)}",
         f"deceptive {strike.deceptive}" * bool(strike.deceptive),
         "rapid" * strike.rapid,
         f"shots {strike.shots}" * (strike.shots > 1),

@@ -4,8 +4,7 @@ from engine.events import Modifier
 from engine.odds import CERTAIN, NEVER, Odds
 from engine.refusal import Refusal
 from games.gurps4.commands.pieces import FourthCall
-from games.gurps4.rules import checks
-from games.gurps4.rules.events import Befell
+from games.gurps4.rules import checks, modifiers
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
 from games.gurps_common.checks import Skills, read_check, read_own_check
@@ -18,19 +17,14 @@ from referee.language.names import names_of
 
 def _check(call: FourthCall) -> Order:
     def terms(person: Character, skill: str, modifier: int) -> list[Modifier]:
-        return checks.check_terms(call.world, person, skill, modifier)
+        return checks.attempted_terms(call.world, person, skill, modifier)
 
     return read_check(call, Skills(lambda person: person.sheet.levels, terms))
 
 
 class CheckFright(FearCheck[Character, Fighter, FourthFight, House], frozen=True):
     def keeps_nerve(self, scene: FourthScene, roller: Roller) -> bool:
-        if scene.people[roller.who].sheet.has.unfazeable:
-            scene.tell(Befell(roller.who, "unfazed"))
-            return True
-        roll = roller.roll(scene)
-        checks.take_fright(scene, roll)
-        return roll.succeeded
+        return checks.face_fright(scene, roller)
 
     def chances(self, world: FourthWorld, blind: bool) -> Outlook:
         if world.people[self.check.rollers[0].who].sheet.has.unfazeable:
@@ -42,7 +36,7 @@ def _fear(call: FourthCall) -> Order:
     def terms(person: Character, modifier: int, flags: set[str]) -> list[Modifier]:
         if person.down:
             raise Refusal(f"{person.name} is unconscious")
-        return checks.fright_terms(person, modifier)
+        return modifiers.fright_terms(person, modifier)
 
     check, preview = read_own_check(call, "fear", terms)
     if all(person.sheet.has.unfazeable for person in call.actors):

@@ -15,13 +15,13 @@ from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import (
     Character,
     Fighter,
+    Footwork,
     FourthFight,
     FourthScene,
     Maneuver,
     ManeuverKind,
     Preference,
     Stance,
-    Step,
 )
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.checks import read_modifiers
@@ -33,7 +33,7 @@ from referee.language.vocabulary import Vocabulary
 Word = TypeVar("Word", bound=str)
 _STANCES: tuple[Stance, ...] = ("dodge", "parry", "block", "double")
 _DEFENSES: tuple[Literal["best", "dodge", "parry", "block", "none"], ...] = ("best", "dodge", "parry", "block", "none")
-_STEPS: tuple[Step, ...] = ("retreat", "drop")
+_STEPS: tuple[Footwork, ...] = ("retreat", "drop")
 _KINDS: dict[str, ManeuverKind] = {kind: kind for kind in get_args(ManeuverKind)}
 
 
@@ -123,7 +123,7 @@ def _prefers(call: FourthCall) -> Order:
     words = call.words
     step_alone = words.word.lower() in _STEPS
     defense = "best" if step_alone else words.need(_words(_DEFENSES), "the defense")
-    step: Step = words.take(_words(_STEPS)) or ""
+    step: Footwork = words.take(_words(_STEPS)) or ""
     if step and defense == "none":
         raise Refusal(f"With no defense there is no {step}; try prefers dodge {step}")
     chosen = "no defense" if defense == "none" else "the best defense" if defense == "best" else f"a {defense}"

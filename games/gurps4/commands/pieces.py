@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from engine.fight import places
 from engine.refusal import Refusal
 from games.gurps4.rules.body import spoken
-from games.gurps4.rules.sheet import House, Sheet
+from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import BYSTANDER, RANDOM, Character, Fighter, FourthFight, FourthWorld
-from games.gurps4.rules.weapons import once_a_sheet
 from games.gurps4.sheets.anatomy import SHORT_PLACES
 from referee.action import GameAction
 from referee.language.amounts import read_length
@@ -20,8 +19,8 @@ FourthAction = GameAction[Character, Fighter, FourthFight, House]
 
 @once_a_sheet
 def _places_of(sheet: Sheet) -> Vocabulary[str]:
-    names = [*sheet.places_by_name, RANDOM]
-    skull = next((place.name for place in sheet.places.values() if place.kind == "skull"), "")
+    names = [*sheet.parts_by_name, RANDOM]
+    skull = next((place.name for place in sheet.parts.values() if place.kind == "skull"), "")
     others = {**SHORT_PLACES, "hd": skull, "head": skull, "to": sheet.torso.name, "torso": sheet.torso.name}
     others |= {"body": sheet.torso.name, "eyes": "eye", "arms": "arm", "legs": "leg", "hands": "hand", "feet": "foot"}
     aliases = [(word, name) for word, name in others.items() if name in names and word not in names]

@@ -3,9 +3,9 @@
 from engine.fight import places
 from engine.text import counted
 from engine.world import PARTY
-from games.gurps4.rules import figures
+from games.gurps4.rules import modifiers
 from games.gurps4.rules.body import spoken
-from games.gurps4.rules.combat import attack, defense, maneuvers, to_hit
+from games.gurps4.rules.combat import attack, defense, maneuvers
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.state import PRONE, RANDOM, STUNNED, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import as_plain_dice
@@ -34,7 +34,7 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
         against = f" against {minus(theirs.target)}" * seat.is_gm
         return f"{deed} {world.people[theirs.who].name} at {minus(own.target)}{against}"
     if kind in ("aim", "evaluate"):
-        turns = min(maneuvers.MOST_TURNS_OF_FOCUS, to_hit.gained(world.combatants[who], kind, maneuver.target) + 1)
+        turns = maneuvers.turns_in_a_row(world.combatants[who], maneuver)
         bonus = f"+{turns}" if kind == "evaluate" else "Acc" + f"+{turns - 1}" * (turns > 1)
         return f"{kind} → {foe}: {bonus} next turn"
     if kind == "defend":
@@ -45,7 +45,7 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
         left = "full again" if turns == 1 else f"{counted(turns - 1, 'more turn')} after this"
         return f"reload {item}: {left}" if item else "Ready; nothing needs loading"
     if kind in ("close", "go"):
-        return walk_preview(world, who, maneuver.target, maneuver.goal, figures.move(person))
+        return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(person))
     if kind == "stand":
         return "get up as far as kneeling" if PRONE in person.conditions else "stand up"
     return _PLAIN.get(kind) or ("roll HT to recover from the stun" if STUNNED in person.conditions else "Do Nothing")
@@ -54,16 +54,16 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
 def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
     first, foe = attack.checked(world, who, maneuver), world.people[maneuver.target]
     weapon, strike, there = first.weapon, first.strike, attack.in_position(world, who, maneuver)
-    place = "" if strike.place in ("", RANDOM) else f"'s {spoken(strike.place)}"
+    place = "" if strike.part in ("", RANDOM) else f"'s {spoken(strike.part)}"
     rolls = len(attack.strikes_of(world.people[who], maneuver))
     parts = [f"{weapon.name} → {foe.name}{place} at {first.target_number}"]
     if not weapon.grapples:
         parts.append(as_plain_dice(first.damage) + " halved" * first.halved)
     if seat.is_gm or foe.side == PARTY:
-        offered = defense.offered(defense.defender_in(there, foe.id), first)
+        offered = defense.offered(defense.defender_in(there, foe.id), first.threat)
         parts.append(f"{offered.name} {minus(offered.target)}" if offered else "undefended")
     parts += [f"{rolls} attacks"] * (rolls > 1)
     if maneuver.style:
         parts.append("then no parry" if maneuver.style == "moving" else "then no defense")
     unmeasured = weapon.ranged and places.lacks_distance(there, who, foe.id)
-    return ", ".join(parts) + f"; NO DISTANCE, so {to_hit.USUAL_DISTANCE} yd: add range N" * unmeasured
+    return ", ".join(parts) + f"; NO DISTANCE, so {modifiers.USUAL_DISTANCE} yd: add range N" * unmeasured

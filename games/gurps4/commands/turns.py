@@ -64,7 +64,7 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
             refusals.append(refusal)
     if refusals and not (able and call.wholesale):
         raise refusals[0]
-    now = turn in able and (len(plans) == 1 or not maneuvers.obstacle(world, turn, able[turn]))
+    now = turn in able and (len(plans) == 1 or not maneuvers.is_blocked(world, turn, able[turn]))
     first = turn if now else next(iter(able))
     names = names_of([world.people[who] for who in able]) + ("" if now or call.supposing else " plans")
     left_out = f"; {len(refusals)} cannot" * bool(refusals)

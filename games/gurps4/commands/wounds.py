@@ -9,8 +9,7 @@ from engine.world import NOBODY
 from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_places, read_body_place
 from games.gurps4.rules import recovery
 from games.gurps4.rules.body import spoken
-from games.gurps4.rules.combat import attack, to_hit
-from games.gurps4.rules.injury import suffering, wounding
+from games.gurps4.rules.injury import aftermath, hits, suffering, wounding
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
@@ -37,17 +36,17 @@ class DealInjury(FourthAction, frozen=True):
     def play(self, scene: FourthScene) -> None:
         def deal(who: int) -> None:
             person, points = scene.people[who], self.amount.points(scene)
-            among = to_hit.places_meant(scene.world.house, person, self.place or person.sheet.torso.name)
-            suffering.suffer(scene, who, self.blow(person, attack.choose_place(scene, NOBODY, who, among).name, points))
+            among = hits.parts_meant(scene.world.house, person, self.place or person.sheet.torso.name)
+            suffering.suffer(scene, who, self.blow(person, hits.choose_part(scene, NOBODY, who, among).name, points))
 
         scene.together(self.people, deal)
 
     def blow(self, person: Character, place: str, points: int) -> Blow:
         sheet = person.sheet
         if not self.damage:
-            return wounding.plain_blow(sheet, sheet.places[place], points)
+            return wounding.plain_blow(sheet, sheet.parts[place], points)
         damage = parse_damage(f"{points}{self.damage}")
-        return wounding.blow_through_armor(sheet, sheet.places[place], wounding.rolled_damage(damage, 0, False), damage)
+        return wounding.blow_through_armor(person, sheet.parts[place], wounding.rolled_damage(damage, 0), damage)
 
 
 def _the_living(call: FourthCall) -> list[Character]:
@@ -71,21 +70,23 @@ def _read_damage_type(call: FourthCall) -> str:
 
 def _what_follows(call: FourthCall, person: Character, action: DealInjury) -> str:
     """What the GM should know before Enter."""
-    sheet, among = person.sheet, to_hit.places_meant(call.world.house, person, action.place or person.sheet.torso.name)
+    sheet, among = person.sheet, hits.parts_meant(call.world.house, person, action.place or person.sheet.torso.name)
     if action.amount.dice or not among:
         return ""
     blow = action.blow(person, among[0].name, action.amount.adds)
     if blow.type == "fat":
         return f": {blow.injury} fatigue"
     hp = person.hp - blow.injury
-    multiples = wounding.multiples_below_zero(sheet, hp)
-    rolls = multiples - wounding.multiples_below_zero(sheet, person.hp)
-    rolls *= not wounding.drops_at_zero(call.world.house, person)
+    multiples = aftermath.multiples_below_zero(sheet, hp)
+    rolls = multiples - aftermath.multiples_below_zero(sheet, person.hp)
+    rolls *= not aftermath.drops_at_zero(call.world.house, person)
     through = f"{blow.injury} injury" + f" through DR {blow.dr}" * bool(blow.dr)
     warnings = [
         through if blow.type else f"only {blow.injury} there" * (blow.injury < blow.rolled),
         "cripples" * blow.cripples,
-        "WILL DIE" if multiples >= wounding.FATAL_MULTIPLE else f"{counted(rolls, 'roll')} against death" * bool(rolls),
+        "WILL DIE"
+        if multiples >= aftermath.FATAL_MULTIPLE
+        else f"{counted(rolls, 'roll')} against death" * bool(rolls),
     ]
     return f": {told}" if (told := ", ".join(filter(None, warnings))) else ""
 
@@ -140,7 +141,7 @@ def _tire(call: FourthCall) -> Order:
 
 class GiveFirstAid(FirstAid[Character, Fighter, FourthFight, House], frozen=True):
     def terms(self, world: FourthWorld) -> list[Modifier]:
-        return recovery.first_aid_terms(world.people[self.healer], self.modifier)
+        return recovery.healers_terms(world.people[self.healer], self.modifier)
 
     def treat(self, scene: FourthScene, patient: int) -> None:
         recovery.give_first_aid(scene, self.healer, patient, self.modifier)
@@ -165,7 +166,7 @@ def _not(call: FourthCall) -> Order:
     crippled = call.those(lambda person: person.crippled, "{} is not crippled")
     offer_places(call, crippled[0])
     named = "" if call.words.done else read_body_place(call, crippled[0])
-    meant = {place.name for place in crippled[0].sheet.places_by_name.get(named, ())}
+    meant = {place.name for place in crippled[0].sheet.parts_by_name.get(named, ())}
     places = {person.id: tuple(name for name in person.crippled if not named or name in meant) for person in crippled}
     if not (mended := listed(map(spoken, places[crippled[0].id]))):
         others = listed(map(spoken, crippled[0].crippled), "or")

@@ -1,10 +1,21 @@
 """What happens in the fourth edition, besides success rolls and what happens in every game."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec import field
+from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.events import About, Between, Fell, Injured
 from games.gurps4.rules.state import ManeuverKind, Preference, Stance, Style
+
+UNSEEN_WEAPON = "attack"
+"""What players are told in place of the weapon of someone whom they cannot see."""
+
+Defenseless = Literal["critical", "unaware", "unconscious", "all-out", "declined", "helpless"]
+"""Why no defense is rolled."""
+Downfall = Literal["knockdown", "wounds", "mortal wound", "fatigue", "death roll", "destroyed"]
+"""Why someone goes down."""
 
 
 class Maneuvered(About, frozen=True):
@@ -22,20 +33,38 @@ class AttackBegun(Between, frozen=True):
     style: Style = ""
     shots: int = 1
 
+    def anonymous(self) -> Self:
+        return replace(self, weapon=UNSEEN_WEAPON, shots=1)
+
 
 class HitsScored(Between, frozen=True):
+    """An attack roll that scored more than one hit, or one that strayed."""
+
     hits: int
     strayed: bool = False
-    """It missed its place by 1, and goes to the torso."""
+    """It missed its part by 1, and goes to the torso."""
+
+    def anonymous(self) -> Self:
+        return self
 
 
 class Undefended(Between, frozen=True):
-    why: Literal["critical", "unaware", "unconscious", "all-out", "declined"]
+    """`who` makes no defense against `other`."""
+
+    why: Defenseless
+
+    def anonymous(self) -> Self:
+        return self
 
 
 class Located(Between, frozen=True):
+    """A roll for hit location."""
+
     dice: Dice
-    place: str
+    part: str = field(name="place")
+
+    def anonymous(self) -> Self:
+        return self
 
 
 class DamageRolled(Between, frozen=True):
@@ -46,19 +75,24 @@ class DamageRolled(Between, frozen=True):
     halved: bool = False
     greatest: bool = False
 
+    def anonymous(self) -> Self:
+        return replace(self, notation="")
+
 
 class Stopped(About, frozen=True):
     """A blow that did no injury."""
 
-    place: str
+    part: str = field(name="place")
     rolled: int
     dr: int
 
     def free_text(self) -> str:
-        return self.place
+        return self.part
 
 
 class Wounded(Injured, frozen=True):
+    """A blow that did injury, with how it was worked out."""
+
     hp: int
     full_hp: int
     rolled: int
@@ -70,7 +104,7 @@ class Wounded(Injured, frozen=True):
 
 
 class Tired(About, frozen=True):
-    """`other` is the one whose blow did it."""
+    """A change of fatigue points. `other` is the one whose blow did it."""
 
     points: int
     """Below 0 for points regained."""
@@ -95,10 +129,12 @@ class HealingRolled(Between, frozen=True):
 
 
 class Collapsed(Fell, frozen=True):
-    why: Literal["knockdown", "wounds", "mortal wound", "fatigue", "death roll", "destroyed"]
+    why: Downfall
 
 
 class Befell(About, frozen=True):
+    """Something that happens to one person, and has no figures."""
+
     what: Literal[
         "stunned",
         "falls",
@@ -125,9 +161,14 @@ class Feinted(Between, frozen=True):
 class TakenDown(Between, frozen=True):
     winner: Literal["holder", "held", "neither"]
 
+    def anonymous(self) -> Self:
+        return self
+
 
 class Mended(About, frozen=True):
-    places: tuple[str, ...]
+    """Those parts are no longer crippled."""
+
+    parts: tuple[str, ...] = field(name="places")
 
 
 class Preferred(About, frozen=True):

@@ -5,41 +5,38 @@ from msgspec.structs import asdict
 from engine import conditions
 from engine.clock import DAY, HOUR, MINUTE, move_clock
 from engine.dice import Question
-from engine.events import Modifier, trait
+from engine.events import Cause
+from engine.modifiers import Modifier
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.world import DYING, UNCONSCIOUS
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import Befell, Healed, HealingRolled, Mended, Tired
-from games.gurps4.rules.figures import ht_terms, points_to_a_step
-from games.gurps4.rules.injury import suffering, wounding
+from games.gurps4.rules.injury import aftermath, suffering, wounding
 from games.gurps4.rules.state import Character, FourthScene, Timers
-from games.gurps_common.success import (
-    SuccessRolled,
-    by_the_gm,
-    question_for,
-    roll_for,
-    roll_total,
-    stated,
-    success_roll,
-)
+from games.gurps_common.success import SuccessRolled, question_for, roll_for, roll_total, success_roll
 
 BOTCHED_AID = 2
 _AID_BY_TECH_LEVEL = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
+"""What is added to first aid's die."""
 
 
 def heal(scene: FourthScene, who: int, points: int) -> None:
+    """Gives hit points back. At full hit points, all that the wounds brought is gone too."""
     before = scene.people[who]
     person = scene.change(who, wounds=max(0, before.wounds - points))
     scene.tell(Healed(who, before.wounds - person.wounds, person.hp, person.sheet.full_hp))
     if not person.wounds:
-        scene.change(who, places={}, treated=False)
+        scene.change(who, wounds_by_part={}, treated=False)
         mend(scene, who, person.crippled)
         _stabilize(scene, who)
 
 
-def mend(scene: FourthScene, who: int, places: tuple[str, ...]) -> None:
-    if places:
-        scene.change(who, crippled=tuple(name for name in scene.people[who].crippled if name not in places))
-        scene.tell(Mended(who, places))
+def mend(scene: FourthScene, who: int, parts: tuple[str, ...]) -> None:
+    """Ends the crippling of those parts."""
+    if parts:
+        scene.change(who, crippled=tuple(name for name in scene.people[who].crippled if name not in parts))
+        scene.tell(Mended(who, parts))
 
 
 def _stabilize(scene: FourthScene, who: int) -> None:
@@ -49,36 +46,49 @@ def _stabilize(scene: FourthScene, who: int) -> None:
 
 
 def why_no_first_aid(patient: Character) -> str:
-    if patient.dead or not (patient.wounds or DYING in patient.conditions):
-        return f"{patient.name} is {'dead' if patient.dead else 'not hurt'}"
-    return f"{patient.name} has had first aid since the last wound; heal gives hit points by hand" * patient.treated
+    """Returns why someone cannot be treated, or nothing if they can."""
+    if patient.dead:
+        return say("{who} is dead", who=patient.name)
+    if not patient.wounds and DYING not in patient.conditions:
+        return say("{who} is not hurt", who=patient.name)
+    if patient.treated:
+        return say("{who} has had first aid since the last wound; heal gives hit points by hand", who=patient.name)
+    return ""
 
 
-def first_aid_terms(healer: Character, modifier: int) -> list[Modifier]:
+def healers_terms(healer: Character, modifier: int) -> list[Modifier]:
+    """Returns what first aid is rolled against, or refuses if the healer cannot give it."""
+    if healer.dead:
+        raise Refusal(say("{who} is dead and cannot treat anyone", who=healer.name))
     if healer.down:
-        raise Refusal(f"{healer.name} is {'dead' if healer.dead else 'unconscious'} and cannot treat anyone")
-    untrained = trait("IQ-4", healer.sheet.scores["IQ"] - 4)
-    trained = [trait(name, level) for name, level in healer.sheet.known("First Aid").items()]
-    return stated((*trained, untrained)[0], by_the_gm(modifier))
+        raise Refusal(say("{who} is unconscious and cannot treat anyone", who=healer.name))
+    return modifiers.first_aid_terms(healer, modifier)
 
 
 def give_first_aid(scene: FourthScene, who: int, patient: int, modifier: int) -> None:
-    terms, sheet = first_aid_terms(scene.people[who], modifier), scene.people[patient].sheet
-    roll, points = success_roll(scene, who, "treatment", terms, other=patient), 1
-    if roll.succeeded:
-        adds, face = _AID_BY_TECH_LEVEL[min(scene.world.house.tech_level, len(_AID_BY_TECH_LEVEL) - 1)], 6
-        if not roll.critical:
-            dice = roll_total(scene, Question(who, "healing", 1, "total", other=patient))
-            scene.tell(HealingRolled(who, patient, dice, adds))
-            face = dice.total
-        points = max(1, face + adds)
-    if roll.outcome == "critical failure":
-        suffering.suffer(scene, patient, wounding.plain_blow(sheet, sheet.torso, BOTCHED_AID), who)
-    else:
-        heal(scene, patient, points * points_to_a_step(sheet))
-    if roll.succeeded:
-        _stabilize(scene, patient)
+    sheet = scene.people[patient].sheet
+    with scene.deed("first aid", who, patient):
+        roll = success_roll(scene, who, "treatment", healers_terms(scene.people[who], modifier), other=patient)
+        if roll.outcome == "critical failure":
+            with scene.deed("blow", other=patient):
+                suffering.suffer(scene, patient, wounding.plain_blow(sheet, sheet.torso, BOTCHED_AID), by=who)
+        else:
+            heal(scene, patient, _points_of_aid(scene, roll) * figures.hp_scale(sheet))
+        if roll.succeeded:
+            _stabilize(scene, patient)
     scene.change(patient, treated=bool(scene.people[patient].wounds))
+
+
+def _points_of_aid(scene: FourthScene, roll: SuccessRolled) -> int:
+    """A failure still bandages for 1, and a critical success counts as a 6."""
+    if not roll.succeeded:
+        return 1
+    adds = _AID_BY_TECH_LEVEL[min(scene.world.house.tech_level, len(_AID_BY_TECH_LEVEL) - 1)]
+    if roll.critical:
+        return 6 + adds
+    dice = roll_total(scene, Question(roll.who, "healing", 1, "total", other=roll.other))
+    scene.tell(HealingRolled(roll.who, roll.other, dice, adds))
+    return max(1, dice.total + adds)
 
 
 def pass_time(scene: FourthScene, seconds: int, harsh: bool) -> None:
@@ -87,56 +97,95 @@ def pass_time(scene: FourthScene, seconds: int, harsh: bool) -> None:
     move_clock(scene, seconds)
     for person in scene.world.cast():
         _wait_out(scene, person.id, seconds, harsh)
-        if rested := person.fatigue - scene.people[person.id].fatigue:
-            scene.tell(Tired(person.id, -rested, scene.people[person.id].fp))
+        rested = scene.people[person.id]
+        if rested.fp != person.fp:
+            scene.tell(Tired(person.id, person.fp - rested.fp, rested.fp))
 
 
 def _periods(person: Character, harsh: bool) -> dict[str, int]:
-    """For each of the timers that is running, the seconds after which it is due."""
+    """Returns the seconds after which each timer is due, for those that can come due."""
     if person.dead:
         return {}
-    dying, sheet = DYING in person.conditions, person.sheet
-    able_to_wake = person.down and not dying and not person.fp <= 0 < sheet.full_fp
-    waking = 15 * MINUTE if person.hp > 0 else HOUR if person.hp > -sheet.full_hp else 12 * HOUR
-    periods = {
-        "death_roll": 30 * MINUTE * dying,
-        "fatigue_point": 10 * MINUTE * bool(person.fatigue and not harsh),
-        "healing_roll": DAY * bool(person.wounds and not harsh),
-        "waking": waking * able_to_wake,
-    }
-    return {timer: period for timer, period in periods.items() if period}
+    dying = DYING in person.conditions
+    exhausted = person.fp <= 0 < person.sheet.full_fp
+    periods = {}
+    if dying:
+        periods["death_roll"] = 30 * MINUTE
+    if person.fatigue and not harsh:
+        periods["fatigue_point"] = 10 * MINUTE
+    if person.wounds and not harsh:
+        periods["healing_roll"] = DAY
+    if person.down and not dying and not exhausted:
+        periods["waking"] = _time_to_wake(person)
+    return periods
+
+
+def _time_to_wake(person: Character) -> int:
+    if person.hp > 0:
+        return 15 * MINUTE
+    if person.hp > -person.sheet.full_hp:
+        return HOUR
+    return 12 * HOUR
+
+
+def _running_timers(person: Character, harsh: bool) -> set[str]:
+    """Time spent unconscious counts toward waking, even while one cannot wake."""
+    running = set(_periods(person, harsh))
+    if person.down:
+        running.add("waking")
+    return running
 
 
 def _wait_out(scene: FourthScene, who: int, seconds: int, harsh: bool) -> None:
+    """Lets time pass for one person, from each timer that comes due to the next."""
     timers: dict[str, int] = asdict(scene.people[who].timers)
     while periods := _periods(scene.people[who], harsh):
-        if due := next((timer for timer, period in periods.items() if timers[timer] >= period), None):
-            timers[due] = 0
-            _come_due(scene, who, due)
-            continue
-        if not seconds:
+        time_left = {timer: period - timers[timer] for timer, period in periods.items()}
+        due = [timer for timer, left in time_left.items() if left <= 0]
+        if due:
+            timers[due[0]] = 0
+            _WHEN_DUE[due[0]](scene, scene.people[who])
+        elif seconds:
+            span = min(seconds, *time_left.values())
+            seconds -= span
+            for timer in _running_timers(scene.people[who], harsh):
+                timers[timer] += span
+        else:
             break
-        span = min(seconds, *(period - timers[timer] for timer, period in periods.items()))
-        seconds -= span
-        for timer in {*periods, *["waking"] * scene.people[who].down}:
-            timers[timer] += span
-    running = {*_periods(scene.people[who], harsh=False), *["waking"] * scene.people[who].down}
-    scene.change(who, timers=Timers(**{timer: passed for timer, passed in timers.items() if timer in running}))
+    kept = _running_timers(scene.people[who], harsh=False)
+    scene.change(who, timers=Timers(**{timer: timers[timer] for timer in kept}))
 
 
-def _come_due(scene: FourthScene, who: int, timer: str) -> None:
-    person = scene.people[who]
+def _roll_unasked(scene: FourthScene, who: int, purpose: str, terms: list[Modifier]) -> SuccessRolled:
+    return roll_for(scene, question_for(who, purpose, terms), unasked=True)
 
-    def roll(purpose: str, terms: list[Modifier]) -> SuccessRolled:
-        return roll_for(scene, question_for(who, purpose, terms), unasked=True)
 
-    if timer == "death_roll":
-        suffering.face_death(scene, roll("death", wounding.death_terms(person.sheet)))
-    elif timer == "fatigue_point":
-        scene.change(who, fatigue=person.fatigue - 1)
-    elif timer == "healing_roll":
-        if roll("rest", ht_terms(person.sheet)).succeeded:
-            heal(scene, who, points_to_a_step(person.sheet))
-    elif person.hp > 0 or roll("wake", ht_terms(person.sheet)).succeeded:
-        conditions.lift(scene, who, UNCONSCIOUS)
-        scene.tell(Befell(who, "wakes"))
+def _cling_to_life(scene: FourthScene, person: Character) -> None:
+    trial = aftermath.death_roll(person.sheet)
+    with scene.because(Cause("dying", person.id)):
+        suffering.abide_by_roll(scene, trial, _roll_unasked(scene, person.id, trial.purpose, list(trial.terms)))
+
+
+def _catch_breath(scene: FourthScene, person: Character) -> None:
+    scene.change(person.id, fatigue=person.fatigue - 1)
+
+
+def _rest_for_a_day(scene: FourthScene, person: Character) -> None:
+    with scene.because(Cause("rest", person.id)):
+        if _roll_unasked(scene, person.id, "rest", modifiers.ht_terms(person.sheet)).succeeded:
+            heal(scene, person.id, figures.hp_scale(person.sheet))
+
+
+def _try_to_wake(scene: FourthScene, person: Character) -> None:
+    with scene.because(Cause("waking", person.id)):
+        if person.hp > 0 or _roll_unasked(scene, person.id, "wake", modifiers.ht_terms(person.sheet)).succeeded:
+            conditions.lift(scene, person.id, UNCONSCIOUS)
+            scene.tell(Befell(person.id, "wakes"))
+
+
+_WHEN_DUE = {
+    "death_roll": _cling_to_life,
+    "fatigue_point": _catch_breath,
+    "healing_roll": _rest_for_a_day,
+    "waking": _try_to_wake,
+}

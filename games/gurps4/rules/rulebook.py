@@ -5,14 +5,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine import conditions
+from engine.dice import Choice, Question
 from engine.events import Happened, RoundBegan
+from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
 from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
-from games.gurps4.rules import figures, recovery
-from games.gurps4.rules.combat import plans, turns
-from games.gurps4.rules.injury import suffering
-from games.gurps4.rules.sheet import House, Sheet
+from games.gurps4.rules import figures, modifiers, recovery
+from games.gurps4.rules.combat import defending, plans, turns
+from games.gurps4.rules.events import UNSEEN_WEAPON
+from games.gurps4.rules.injury import falls
+from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
     AFRAID,
     GRAPPLED,
@@ -26,13 +29,18 @@ from games.gurps4.rules.state import (
     FourthWorld,
     Maneuver,
 )
-from games.gurps4.rules.weapons import once_a_sheet
 
 
 @once_a_sheet
 def _looks(sheet: Sheet) -> Sheet:
-    """Size and shape are plain to see."""
+    """Returns what is plain to see of a sheet: size and shape."""
     return Sheet(sm=sheet.sm, body=sheet.body)
+
+
+def _shifted(choice: Choice, by: int) -> Choice:
+    if choice.target is None:
+        return choice
+    return defending.choice_at(House(), choice.name, choice.target + by)
 
 
 class FourthRules(Rules[Character, Fighter, FourthFight, House]):
@@ -77,9 +85,9 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
 
     def impose(self, scene: FourthScene, who: int, condition: str, rounds: int) -> None:
         if condition == UNCONSCIOUS:
-            suffering.black_out(scene, who, rounds)
+            falls.black_out(scene, who, rounds)
         elif condition == STUNNED:
-            suffering.stun(scene, who, rounds)
+            falls.stun(scene, who, rounds)
         else:
             if condition in (PRONE, KNEELING):
                 self.lift(scene, who, KNEELING if condition == PRONE else PRONE)
@@ -94,8 +102,10 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
 
     def lost_target(self, world: FourthWorld) -> list[tuple[Character, int]]:
         person = self.turn(world)
-        lost = plans.lost_target(world, person.id) if person and STUNNED not in person.conditions else NOBODY
-        return [(person, lost)] if person and lost else []
+        if person is None or STUNNED in person.conditions:
+            return []
+        lost = plans.lost_target(world, person.id)
+        return [(person, lost)] if lost else []
 
     def retarget(self, scene: FourthScene, who: int, target: int) -> None:
         plans.retarget(scene, who, target)
@@ -104,15 +114,19 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         plans.follow(scene, who, target)
 
     def step_by_itself(self, scene: FourthScene, pick_target: Callable[[Character], int]) -> None:
-        if not (turn := scene.fight.turn):
+        turn = scene.fight.turn
+        if not turn:
             turns.hand_on(scene)
             return
         # At first everyone is given a foe, since only those who have one retreat.
-        for who in (turn,) if scene.combatants[turn].follows else list(scene.combatants):
-            person, fighter = scene.people[who], scene.combatants[who]
-            if not scene.world.is_out(person) and (
-                (target := pick_target(person)) != fighter.follows or fighter.next_only
-            ):
+        choosing = [turn] if scene.combatants[turn].follows else list(scene.combatants)
+        for who in choosing:
+            person = scene.people[who]
+            if scene.world.is_out(person):
+                continue
+            fighter = scene.combatants[who]
+            target = pick_target(person)
+            if target != fighter.follows or fighter.next_only:
                 plans.follow(scene, who, target)
         plans.take_turn(scene)
 
@@ -125,16 +139,36 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
     def harm(self, person: Character) -> set[Harm]:
         if person.dead:
             return {"killed"}
-        harm: set[Harm] = {"knocked out"} if person.down else set()
-        return harm | {"maimed"} if person.crippled or DYING in person.conditions else harm
+        harm: set[Harm] = set()
+        if person.down:
+            harm.add("knocked out")
+        if person.crippled or DYING in person.conditions:
+            harm.add("maimed")
+        return harm
 
     def disguise(self, person: Character) -> Character:
         return Character(id=person.id, name=person.name, side=person.side, kind=person.kind, sheet=_looks(person.sheet))
 
     def plans_without_text(self, combatant: Fighter, may_show: Callable[[str], bool]) -> Fighter:
         """What `auto` chooses follows from the foe's sheet, so players are told only its target."""
-        return replace(combatant, last_attack=Maneuver("attack", combatant.follows)) if combatant.follows else combatant
+        if combatant.follows:
+            return replace(combatant, last_attack=Maneuver("attack", combatant.follows))
+        return combatant
+
+    def as_players_know(self, question: Question, other_is_seen: bool) -> Question:
+        if question.purpose == "defense" and not other_is_seen:
+            question = replace(question, part=UNSEEN_WEAPON)
+        secret = [term for term in question.terms if term.source in modifiers.FOES_FIGURES]
+        if not secret:
+            return question
+        terms = modifiers.without_foes_figures(question.terms)
+        choices = tuple(_shifted(choice, -total_of(secret)) for choice in question.choices)
+        return replace(question, terms=tuple(terms), target=total_of(terms), choices=choices)
 
     def as_onlookers_know(self, fight: FourthFight) -> FourthFight:
-        order, acting = (tuple(who for who in each if who in fight.combatants) for each in (fight.order, fight.acting))
-        return replace(fight, order=order, acting=acting, turn=fight.turn if fight.turn in fight.combatants else NOBODY)
+        return replace(
+            fight,
+            order=tuple(who for who in fight.order if who in fight.combatants),
+            acting=tuple(who for who in fight.acting if who in fight.combatants),
+            turn=fight.turn if fight.turn in fight.combatants else NOBODY,
+        )

@@ -1,29 +1,37 @@
 """The character sheet, the figures that follow from it (U4), and the house rules."""
 
 import re
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Literal, TypeVar, cast
 
 from engine.text import fold
 from engine.value import Value
-from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Place, places_by_name, torso_of, worn_dr
+from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Part, parts_by_name, torso_of, worn_dr
 from games.gurps4.rules.traits import Traits, traits_of
 from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
 from games.gurps_common.skills import level_of
 from games.gurps_common.success import GurpsHouse
 
+T = TypeVar("T")
+
 ATTRIBUTES = ("ST", "DX", "IQ", "HT")
 Hands = Literal["right", "left", "both", "either", "none"]
+"""The arms that it takes to use something."""
 _GREAT_STRENGTH = {45: "5d/7d+1", 50: "5d+2/8d-1", 55: "6d/8d+1", 60: "7d-1/9d", 65: "7d+1/9d+2"}
 
 
 class House(GurpsHouse, frozen=True):
+    """The house rules."""
+
     locations: Literal["torso", "random"] = "torso"
     extras: Literal["roll", "drop"] = "roll"
     tech_level: int = 8
 
 
 class Attack(Value, frozen=True):
+    """An attack as the sheet states it."""
+
     name: str
     skill: int | str = "DX"
     damage: str = "thr cr"
@@ -59,7 +67,7 @@ class Shield(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True, dict=True):
-    """A figure that is None is worked out. One that is stated is final."""
+    """A character sheet. A figure that is None is worked out, and one that is stated is final."""
 
     attributes: dict[str, int] = {}
     skills: dict[str, int | str] = {}
@@ -67,7 +75,7 @@ class Sheet(Value, frozen=True, dict=True):
     attacks: tuple[Attack, ...] = ()
     shield: Shield | None = None
     dr: Armor = {}
-    body: tuple[Place, ...] = ()
+    body: tuple[Part, ...] = ()
     """Empty for the usual one."""
     sm: int = 0
     encumbrance: int = 0
@@ -95,11 +103,13 @@ class Sheet(Value, frozen=True, dict=True):
     def scores(self) -> dict[str, int]:
         """The attributes, Will and Per."""
         scores = {name: self.attributes.get(name, 10) for name in ATTRIBUTES}
-        mental = {"Will": self.will, "Per": self.per}
-        return scores | {name: scores["IQ"] if value is None else value for name, value in mental.items()}
+        scores["Will"] = scores["IQ"] if self.will is None else self.will
+        scores["Per"] = scores["IQ"] if self.per is None else self.per
+        return scores
 
     @cached_property
     def levels(self) -> dict[str, int | str]:
+        """All that can be rolled against, as it is written."""
         return {**self.skills, **self.scores}
 
     @cached_property
@@ -107,14 +117,14 @@ class Sheet(Value, frozen=True, dict=True):
         return {fold(re.split(r"[/(]", name)[0]): name for name in reversed(self.skills)}
 
     def skill_named(self, name: str) -> str | None:
-        """The sheet's own name for a skill of the rules, such as `First Aid/TL8 (Human)`."""
+        """Returns the sheet's own name for a skill of the rules, such as `First Aid/TL8 (Human)`."""
         return name if name in self.levels else self._skill_by_stem.get(fold(name))
 
     def level(self, skill: int | str) -> int:
         return level_of(self.levels, skill)
 
     def known(self, *names: str) -> dict[str, int]:
-        """The levels of those of the attributes and skills that the sheet has."""
+        """Returns the levels of those of the attributes and skills that the sheet has."""
         return {name: self.level(own) for name in names if (own := self.skill_named(name))}
 
     @cached_property
@@ -123,7 +133,7 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def full_fp(self) -> int:
-        """0 for those who never tire, such as machines."""
+        """The most fatigue points. It is 0 for those who never tire, such as machines."""
         return self.scores["HT"] if self.fp is None else self.fp
 
     @cached_property
@@ -132,10 +142,13 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def full_move(self) -> int:
-        return max(1, int(self.basic_speed) * (5 - self.encumbrance) // 5) if self.move is None else self.move
+        if self.move is not None:
+            return self.move
+        return max(1, int(self.basic_speed) * (5 - self.encumbrance) // 5)
 
     @cached_property
     def db(self) -> int:
+        """The shield's Defense Bonus."""
         return self.shield.db if self.shield else 0
 
     @cached_property
@@ -145,7 +158,9 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def full_dodge(self) -> int:
-        return 3 + int(self.basic_speed) - self.encumbrance + self.defense_bonus if self.dodge is None else self.dodge
+        if self.dodge is not None:
+            return self.dodge
+        return 3 + int(self.basic_speed) - self.encumbrance + self.defense_bonus
 
     @cached_property
     def full_block(self) -> int | None:
@@ -154,36 +169,54 @@ class Sheet(Value, frozen=True, dict=True):
         return self.defense_by(self.level(self.shield.skill))
 
     def defense_by(self, level: int) -> int:
-        """The parry or block that a skill gives."""
+        """Returns the parry or block that a skill gives."""
         return 3 + level // 2 + self.defense_bonus
 
     @cached_property
-    def places(self) -> dict[str, Place]:
-        return {place.name: place for place in self.body or USUAL_BODY}
+    def whole_body(self) -> tuple[Part, ...]:
+        return self.body or USUAL_BODY
 
     @cached_property
-    def places_by_name(self) -> dict[str, tuple[Place, ...]]:
-        return places_by_name(self.body or USUAL_BODY)
+    def parts(self) -> dict[str, Part]:
+        return {part.name: part for part in self.whole_body}
 
     @cached_property
-    def torso(self) -> Place:
-        return torso_of(self.body or USUAL_BODY)
+    def parts_by_name(self) -> dict[str, tuple[Part, ...]]:
+        return parts_by_name(self.whole_body)
 
-    def dr_at(self, place: Place, damage_type: str = ALL) -> int:
-        bone = SKULL_DR if place.kind == "skull" and not self.body else 0
-        return worn_dr(self.dr, place, self.torso, damage_type) + bone
+    @cached_property
+    def torso(self) -> Part:
+        return torso_of(self.whole_body)
+
+    def dr_at(self, part: Part, damage_type: str = ALL) -> int:
+        bone = SKULL_DR if part.kind == "skull" and not self.body else 0
+        return worn_dr(self.dr, part, self.torso, damage_type) + bone
 
     def damage(self, written: str) -> Damage:
-        """As plain dice, and crushing unless it says otherwise. `base` still tells a thrust from a swing."""
+        """Returns it as plain dice, crushing unless it says otherwise. `base` still tells a thrust from a swing."""
         damage = parse_damage(written)
         if damage.base:
             thrust, swing = thrust_and_swing(self.scores["ST"])
-            base = parse_damage((self.thrust or thrust) if damage.base == "thr" else (self.swing or swing))
+            by_base = {"thr": self.thrust or thrust, "sw": self.swing or swing}
+            base = parse_damage(by_base[damage.base])
             damage = damage._replace(dice=damage.dice + base.dice, adds=damage.adds + base.adds)
         return damage._replace(type=damage.type or "cr")
 
 
+def once_a_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+    """Has a function of the sheet remember its result for as long as that sheet is in use."""
+
+    @wraps(work_out)
+    def remembered(sheet: Sheet) -> T:
+        if work_out not in sheet.worked_out:
+            sheet.worked_out[work_out] = work_out(sheet)
+        return cast("T", sheet.worked_out[work_out])
+
+    return remembered
+
+
 def thrust_and_swing(strength: int) -> list[str]:
+    """The damage table, for any ST."""
     if strength <= 0:
         return ["0", "0"]
     if strength < 9:

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import field
+
 from engine.scene import Scene
 from engine.value import Value
 from engine.world import NOBODY, Combatant, Fight, Person, World
@@ -13,11 +15,14 @@ STUNNED = "stunned"
 GRAPPLED = "grappled"
 AFRAID = "afraid"
 RANDOM = "random"
+MOST_TURNS_OF_FOCUS = 3
 
 Style = Literal["", "moving", "determined", "strong", "double", "feint"]
 """How a turn's attacks are made: plainly, on the move, or as one of the All-Out Attacks."""
 DefenseKind = Literal["dodge", "parry", "block"]
-Step = Literal["", "retreat", "drop"]
+DefenseChoice = Literal["best", "dodge", "parry", "block", "none"]
+Footwork = Literal["", "retreat", "drop"]
+"""A move that goes with a defense."""
 Stance = Literal["", "all-out", "moving", "dodge", "parry", "block", "double"]
 """What the last maneuver does to one's defenses. The last four are the All-Out Defenses."""
 ManeuverKind = Literal[
@@ -47,8 +52,8 @@ class Strike(Value, frozen=True):
 
     weapon: str
     target: int
-    place: str = ""
-    """A place's name, one without its side, `random`, or nothing."""
+    part: str = field(default="", name="place")
+    """A part's name, one without its side, `random`, or nothing."""
     modifier: int = 0
     unaware: bool = False
     deceptive: int = 0
@@ -58,6 +63,8 @@ class Strike(Value, frozen=True):
 
 
 class Maneuver(Value, frozen=True):
+    """What a turn is spent on (U8)."""
+
     kind: ManeuverKind
     target: int = NOBODY
     strikes: tuple[Strike, ...] = ()
@@ -66,6 +73,7 @@ class Maneuver(Value, frozen=True):
     """The attack that feints, or the weapon that is reloaded."""
     stance: Stance = ""
     goal: float = 0
+    """The place that `go` makes for."""
     modifier: int = 0
     distance: float | None = None
     on_the_fallen: bool = False
@@ -73,7 +81,7 @@ class Maneuver(Value, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        """It is `auto`'s, of which only the target is known."""
+        """Whether it is `auto`'s attack, of which only the target is known."""
         return self.kind == "attack" and not self.strikes
 
 
@@ -102,8 +110,10 @@ FRESH_GUARD = Guard()
 
 
 class Preference(Value, frozen=True):
-    defense: Literal["best", "dodge", "parry", "block", "none"] = "best"
-    step: Step = ""
+    """Someone's standing choice of defense."""
+
+    defense: DefenseChoice = "best"
+    footwork: Footwork = field(default="", name="step")
 
 
 class Timers(Value, frozen=True):
@@ -119,11 +129,13 @@ NO_TIMERS = Timers()
 
 
 class Character(Person, frozen=True, kw_only=True):
+    """A person with a sheet, and all the harm that outlasts a fight."""
+
     sheet: Sheet
     wounds: int = 0
     fatigue: int = 0
-    places: dict[str, int] = {}
-    """The injury that each has taken since hit points were last full."""
+    wounds_by_part: dict[str, int] = field(default_factory=dict, name="places")
+    """The injury that each part has taken since hit points were last full."""
     crippled: tuple[str, ...] = ()
     treated: bool = False
     prefers: Preference | None = None
@@ -139,9 +151,12 @@ class Character(Person, frozen=True, kw_only=True):
 
 
 class Fighter(Combatant, frozen=True, kw_only=True):
+    """A character's plans, guard and ammunition in one fight."""
+
     last_attack: Maneuver | None = None
     """The plan for every turn that has no other."""
     next_only: Maneuver | None = None
+    """The plan for the next turn alone."""
     follows: int = NOBODY
     """The foe that `auto` was given. The maneuver is chosen anew each turn."""
     began_in: int = 0
@@ -151,19 +166,30 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     guard: Guard = FRESH_GUARD
     focus: Focus | None = None
     fresh_injury: int = 0
-    """Since its last turn ended."""
+    """The injury since its last turn ended, from which shock comes."""
     fired: dict[str, int] = {}
-    """By weapon, since it was last loaded, with the one fired last at the end."""
+    """The shots from each weapon since it was last loaded, with the one fired last at the end."""
     reloading: dict[str, int] = {}
     """The Ready turns spent on each so far."""
 
     @property
     def usual_weapon(self) -> str:
-        """Empty if they have made no attack of their own choosing."""
-        return self.last_attack.strikes[0].weapon if self.last_attack and self.last_attack.strikes else ""
+        """The last attack of their own choosing, or nothing if they have made none."""
+        if self.last_attack and self.last_attack.strikes:
+            return self.last_attack.strikes[0].weapon
+        return ""
+
+    def gained(self, kind: str, target: int) -> int:
+        """Returns the level of their feint, evaluation or aim against that target."""
+        focus = self.focus
+        if focus and focus.kind == kind and focus.target == target:
+            return focus.level
+        return 0
 
 
 class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):
+    """A fight in which turns go one at a time (U7)."""
+
     combatant_type: ClassVar = Fighter
     ended_by_leaving: ClassVar = (PRONE, KNEELING, STUNNED, GRAPPLED)
     ended_with_the_fight: ClassVar = (AFRAID,)

@@ -1,33 +1,22 @@
 """A sheet's attacks and parries, worked out once: with everyone's punch, kick (U10), grapple (U25) and bare hands."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-from engine.events import Modifier, trait
-from engine.text import fold
-from games.gurps4.rules.sheet import Attack, Hands, Sheet
+from engine.modifiers import Modifier, trait
+from engine.refusal import Refusal
+from engine.speech import say, term
+from engine.text import fold, suggestion
+from games.gurps4.rules.sheet import Attack, Hands, Sheet, once_a_sheet
+from games.gurps4.rules.state import Character
 from games.gurps_common.damage import Damage
-
-T = TypeVar("T")
 
 GRAPPLE = "grapple"
 BARE_HANDS = "bare hands"
 PUNCHING = ("DX", "Boxing", "Brawling", "Karate")
 KICKING = ("DX", "Brawling", "Karate")
 GRAPPLING = ("DX", "Judo", "Wrestling", "Sumo Wrestling")
-_FROM_DX = {"Brawling": (2,), "Karate": (0, 1), "Boxing": (1, 2), "Wrestling": (1, 2), "Sumo Wrestling": (1, 2)}
+_BONUS_STEPS = {"Brawling": (2,), "Karate": (0, 1), "Boxing": (1, 2), "Wrestling": (1, 2), "Sumo Wrestling": (1, 2)}
 """How far above DX each skill must be for each point of its bonus."""
-
-
-def once_a_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
-    @wraps(work_out)
-    def remembered(sheet: Sheet) -> T:
-        if work_out not in sheet.worked_out:
-            sheet.worked_out[work_out] = work_out(sheet)
-        return cast("T", sheet.worked_out[work_out])
-
-    return remembered
 
 
 class Weapon(NamedTuple):
@@ -40,9 +29,9 @@ class Weapon(NamedTuple):
     plain_damage: str
     item: str
     """What is held. Its attacks share parries and shots."""
-    ranged: bool
-    swung: bool
-    on_the_sheet: bool
+    ranged: bool = False
+    swung: bool = False
+    on_the_sheet: bool = False
 
     @property
     def grapples(self) -> bool:
@@ -54,6 +43,8 @@ class Weapon(NamedTuple):
 
 
 class Parry(NamedTuple):
+    """One way to parry."""
+
     item: str
     score: int
     uses: Hands
@@ -65,63 +56,77 @@ class Parry(NamedTuple):
 
 
 def training_bonus(sheet: Sheet, skill: str, level: int) -> int:
-    """To each die of a punch or a kick, or to ST in a hold."""
-    return sum(level >= sheet.scores["DX"] + above for above in _FROM_DX.get(skill, ()))
+    """Returns what a skill adds to each die of a punch or a kick, or to ST in a hold."""
+    return sum(level >= sheet.scores["DX"] + above for above in _BONUS_STEPS.get(skill, ()))
 
 
 def best_of(sheet: Sheet, *names: str) -> Modifier:
-    """On a tie, the skill with the greater bonus."""
+    """Returns the highest of those skills, and on a tie the one with the greater bonus."""
     levels = sheet.known(*names)
-    best = max(levels, key=lambda name: (levels[name], training_bonus(sheet, name, levels[name])))
-    return trait(best, levels[best])
+    highest = max(levels.values())
+    tied = [name for name, level in levels.items() if level == highest]
+    best = max(tied, key=lambda name: training_bonus(sheet, name, highest))
+    return trait(best, highest)
 
 
 def as_plain_dice(damage: Damage) -> str:
     return str(damage._replace(base=""))
 
 
-def _ready(sheet: Sheet, attack: Attack) -> Weapon:
+def _from_the_sheet(sheet: Sheet, attack: Attack) -> Weapon:
     damage = sheet.damage(attack.damage)
-    skill = trait(attack.skill if isinstance(attack.skill, str) else attack.name, sheet.level(attack.skill))
-    swung = attack.swung or damage.base == "sw"
+    skill_name = attack.skill if isinstance(attack.skill, str) else attack.name
     return Weapon(
-        attack.name,
-        attack,
-        skill,
-        damage,
-        as_plain_dice(damage),
-        attack.weapon or attack.name,
-        bool(attack.max_range),
-        swung,
-        True,
+        name=attack.name,
+        attack=attack,
+        skill=trait(skill_name, sheet.level(attack.skill)),
+        damage=damage,
+        plain_damage=as_plain_dice(damage),
+        item=attack.weapon or attack.name,
+        ranged=bool(attack.max_range),
+        swung=attack.swung or damage.base == "sw",
+        on_the_sheet=True,
     )
 
 
-def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], penalty: int, written: str, uses: Hands) -> Weapon:
-    best, damage = best_of(sheet, *skills), sheet.damage(written)
-    damage = damage._replace(adds=damage.adds + damage.dice * training_bonus(sheet, best.detail, best.value))
-    skill = trait(f"{best.detail}{penalty}", best.value + penalty) if penalty else best
-    return Weapon(
-        name, Attack(name, uses=uses, unarmed=True), skill, damage, as_plain_dice(damage), name, False, False, False
-    )
+def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], written: str, uses: Hands, penalty: int = 0) -> Weapon:
+    skill = best_of(sheet, *skills)
+    damage = sheet.damage(written)
+    for_each_die = training_bonus(sheet, skill.detail, skill.value)
+    damage = damage._replace(adds=damage.adds + damage.dice * for_each_die)
+    if penalty:
+        skill = trait(f"{skill.detail}{penalty}", skill.value + penalty)
+    return Weapon(name, Attack(name, uses=uses, unarmed=True), skill, damage, as_plain_dice(damage), item=name)
 
 
 @once_a_sheet
 def weapons_of(sheet: Sheet) -> dict[str, Weapon]:
-    """By name. A sheet's own attack replaces one of everyone's."""
-    own = {fold(attack.name) for attack in sheet.attacks}
-    usual = (
-        _unarmed(sheet, "punch", PUNCHING, 0, "thr-1 cr", "either"),
-        _unarmed(sheet, "kick", KICKING, -2, "thr cr", "none"),
-        _unarmed(sheet, GRAPPLE, GRAPPLING, 0, "0", "either"),
+    """Returns all of someone's attacks by name. A sheet's own attack replaces one of everyone's."""
+    weapons = {attack.name: _from_the_sheet(sheet, attack) for attack in sheet.attacks}
+    own_names = {fold(name) for name in weapons}
+    everyones = (
+        _unarmed(sheet, "punch", PUNCHING, "thr-1 cr", uses="either"),
+        _unarmed(sheet, "kick", KICKING, "thr cr", uses="none", penalty=-2),
+        _unarmed(sheet, GRAPPLE, GRAPPLING, "0", uses="either"),
     )
-    weapons = [*(_ready(sheet, attack) for attack in sheet.attacks), *(w for w in usual if w.name not in own)]
-    return {weapon.name: weapon for weapon in weapons}
+    return weapons | {weapon.name: weapon for weapon in everyones if weapon.name not in own_names}
+
+
+def weapon_named(person: Character, name: str) -> Weapon:
+    """Returns the attack of that name, however it is spelled, or refuses."""
+    weapons = weapons_of(person.sheet)
+    if name in weapons:
+        return weapons[name]
+    for weapon in weapons.values():
+        if fold(weapon.name) == fold(name):
+            return weapon
+    refusal = say("{who} has no attack called {weapon}", who=person.name, weapon=term(name))
+    raise Refusal(refusal + suggestion(name, weapons))
 
 
 @once_a_sheet
 def magazines_of(sheet: Sheet) -> dict[str, Attack]:
-    """For each item whose shots are counted, the first attack that says how many it holds."""
+    """Returns, for each item whose shots are counted, the first attack that says how many it holds."""
     magazines: dict[str, Attack] = {}
     for weapon in weapons_of(sheet).values():
         if weapon.attack.shots:
@@ -130,15 +135,21 @@ def magazines_of(sheet: Sheet) -> dict[str, Attack]:
 
 
 def _bare_handed(score: int, skill: str) -> Parry:
-    nimble, trained = skill in ("Boxing", "Judo", "Karate"), skill in ("Judo", "Karate")
-    return Parry(BARE_HANDS, score, "either", nimble=nimble, fears_swings=not trained)
+    return Parry(
+        BARE_HANDS,
+        score,
+        uses="either",
+        nimble=skill in ("Boxing", "Judo", "Karate"),
+        fears_swings=skill not in ("Judo", "Karate"),
+    )
 
 
 @once_a_sheet
 def parries_of(sheet: Sheet) -> list[Parry]:
-    """In the sheet's order, with bare hands last."""
+    """Returns the ways to parry in the sheet's order, with bare hands last."""
     armed: list[Parry] = []
-    bare = [_bare_handed(sheet.defense_by(level), name) for name, level in sheet.known(*PUNCHING, *GRAPPLING).items()]
+    unarmed_skills = sheet.known(*PUNCHING, *GRAPPLING)
+    bare = [_bare_handed(sheet.defense_by(level), skill) for skill, level in unarmed_skills.items()]
     for weapon in weapons_of(sheet).values():
         attack = weapon.attack
         if attack.parry is None or weapon.ranged:

@@ -10,7 +10,7 @@ from campaigns.sheets.schema import Leaf, Raw, Table
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
-from games.gurps4.rules.body import ALL, GROUPS, USUAL_PENALTY, Armor, Kind, Place, kind_by_name, spoken
+from games.gurps4.rules.body import ALL, GROUPS, USUAL_PENALTY, Armor, Part, PartKind, kind_by_name, spoken
 from games.gurps_common.damage import TYPES
 
 SHORT_PLACES = {"rl": "right_leg", "ll": "left_leg", "ra": "right_arm", "la": "left_arm", "hd": "skull", "to": "torso"}
@@ -49,7 +49,7 @@ PLACE = Table(
         "penalty": schema.whole("To hit it on purpose; as is usual for its kind unless told", -30, 30, ""),
         "kind": Leaf(
             "Which rules of injury hold there; by its name unless told",
-            lambda value: values.choice(value, {kind: kind for kind in get_args(Kind)}),
+            lambda value: values.choice(value, {kind: kind for kind in get_args(PartKind)}),
         ),
     },
     {"to hit": "penalty"},
@@ -57,13 +57,13 @@ PLACE = Table(
 )
 
 
-def build_body(rows: list[Raw]) -> tuple[Place, ...]:
+def build_body(rows: list[Raw]) -> tuple[Part, ...]:
     """A row called hand or foot stands for a right one and a left one."""
-    body: dict[str, Place] = {}
+    body: dict[str, Part] = {}
     for row in (row for row in rows if "name" in row):
         name = place_name(row["name"])
         kind = row.get("kind") or kind_by_name(name)
-        place = Place(name, kind, row.get("penalty", USUAL_PENALTY[kind]), _totals(row.get("roll", "")))
+        place = Part(name, kind, row.get("penalty", USUAL_PENALTY[kind]), _totals(row.get("roll", "")))
         pair = [f"{side}_{_PAIRED[name]}" for side in ("right", "left")] if name in _PAIRED else []
         for each in pair or ["eye" if name == "eyes" else name]:
             first = body.get(each, place)
@@ -71,7 +71,7 @@ def build_body(rows: list[Raw]) -> tuple[Place, ...]:
     return tuple(body.values())
 
 
-def place_raw(place: Place) -> Raw:
+def place_raw(place: Part) -> Raw:
     raw: Raw = {"name": spoken(place.name), "roll": totals_text(place.rolls), "penalty": place.penalty}
     return raw if place.kind == kind_by_name(place.name) else {**raw, "kind": place.kind}
 
@@ -108,7 +108,7 @@ def read_dr(value: object) -> Armor:
     return armor
 
 
-def name_on(places: dict[str, Place], written: str, groups: tuple[str, ...] = ()) -> str:
+def name_on(places: dict[str, Part], written: str, groups: tuple[str, ...] = ()) -> str:
     """The body's own name for a place, or for one of those groups."""
     names = {fold(name): name for name in (*groups, *places)}
     for spelling in (written, SHORT_PLACES.get(written, ""), _OTHER_NAMES.get(written, "")):
@@ -118,7 +118,7 @@ def name_on(places: dict[str, Place], written: str, groups: tuple[str, ...] = ()
     raise Refusal(f"{quoted(spoken(written))} is not a place on this body{choices}")
 
 
-def fitted_dr(armor: Armor, places: dict[str, Place]) -> Armor:
+def fitted_dr(armor: Armor, places: dict[str, Part]) -> Armor:
     fitted = {name_on(places, written, GROUPS): by_type for written, by_type in armor.items()}
     return {} if fitted == {ALL: {ALL: 0}} else fitted
 

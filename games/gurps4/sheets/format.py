@@ -69,10 +69,10 @@ class FourthFormat(SheetFormat[Character, House]):
         with _reporting(problems, "shield", "skill"):
             sheet = replace(sheet, shield=_shield(sheet, data.get("shield", {})))
         with _reporting(problems, "dr"):
-            sheet = replace(sheet, dr=anatomy.fitted_dr(data.get("dr", {}), sheet.places))
+            sheet = replace(sheet, dr=anatomy.fitted_dr(data.get("dr", {}), sheet.parts))
         crippled: list[str] = []
         with _reporting(problems, "crippled"):
-            crippled = sorted({anatomy.name_on(sheet.places, name) for name in data.get("crippled", ())})
+            crippled = sorted({anatomy.name_on(sheet.parts, name) for name in data.get("crippled", ())})
         for trait in sheet.traits:
             if not counted_trait(trait)[0] and (near := nearest(trait, COUNTED, cutoff=0.88)):
                 problems.append(Problem(("traits",), f"{quoted(trait)} changes nothing; did you mean {near}?", False))
@@ -120,16 +120,18 @@ class FourthFormat(SheetFormat[Character, House]):
             wounds=edited.wounds,
             fatigue=edited.fatigue,
             crippled=() if healed else edited.crippled,
-            places=person.places if edited.wounds else {},
+            wounds_by_part=person.wounds_by_part if edited.wounds else {},
             treated=person.treated and 0 < edited.wounds <= person.wounds,
         )
         return self.keeping_state(person, edited)
 
     def keeping_state(self, person: Character, edited: Character) -> Character:
-        body = person.sheet.places
-        places = {name: points for name, points in person.places.items() if name in body}
+        body = person.sheet.parts
+        places = {name: points for name, points in person.wounds_by_part.items() if name in body}
         crippled = tuple(name for name in person.crippled if name in body)
-        return replace(person, places=places, crippled=crippled, fatigue=min(person.fatigue, 2 * person.sheet.full_fp))
+        return replace(
+            person, wounds_by_part=places, crippled=crippled, fatigue=min(person.fatigue, 2 * person.sheet.full_fp)
+        )
 
     def setting(self, person: Character, label: str, path: Path, value: str) -> tuple[Path, object]:
         """At the table, hit points and fatigue points are those that are left."""

@@ -8,7 +8,7 @@ from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Problem, Raw
 from engine import limits
 from engine.text import fold, listed, loose_words, quoted
-from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Place, torso_of
+from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Part, torso_of
 from games.gurps4.rules.traits import counted_trait
 from games.gurps4.sheets import anatomy, keys
 from games.gurps4.sheets.attacks import ATTACK, FARTHEST, MOST_PARRY_BONUS
@@ -105,7 +105,7 @@ def _add_body(draft: Draft) -> None:
     draft.raw["dr"] = _without_repeats(body, stated)
 
 
-def _without_repeats(body: tuple[Place, ...], stated: dict[str, dict[str, float]]) -> Raw:
+def _without_repeats(body: tuple[Part, ...], stated: dict[str, dict[str, float]]) -> Raw:
     usual = {ALL: Counter(by_type[ALL] for by_type in stated.values()).most_common(1)[0][0]}
     armor = {ALL: usual} if usual[ALL] else {}
     for place in body:

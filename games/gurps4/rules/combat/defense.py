@@ -1,39 +1,36 @@
-"""The second stage of an attack: the defenses that are open against it, and the one that is rolled (U15)."""
+"""Active defenses (U15): those that are open against a threat, the one that is offered, and what its roll stops."""
 
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from engine.dice import Adjustment, Choice
-from engine.events import Modifier, total_of, trait
-from games.gurps4.rules import figures
-from games.gurps4.rules.combat.to_hit import Hits, Try
-from games.gurps4.rules.events import Befell, Undefended
-from games.gurps4.rules.injury import suffering
+from engine import effects
+from engine.modifiers import Modifier, total_of
+from engine.speech import sayable
+from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules.events import Defenseless
+from games.gurps4.rules.modifiers import Threat
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import (
     KNEELING,
     PRONE,
-    STUNNED,
     Character,
     DefenseKind,
-    FourthScene,
+    Footwork,
     FourthWorld,
     Guard,
     Preference,
-    Step,
 )
-from games.gurps4.rules.weapons import parries_of
-from games.gurps_common.chances import roll_odds
-from games.gurps_common.success import SUCCESSES, by_the_gm, question_for, roll_for
+from games.gurps_common.success import SUCCESSES
 
 KINDS: tuple[DefenseKind, ...] = get_args(DefenseKind)
-NONE = "none"
 _BEST = Preference()
-_BEST_WITH_RETREAT = Preference(step="retreat")
+_BEST_WITH_RETREAT = Preference(footwork="retreat")
 
 
 class Defender(NamedTuple):
+    """All about someone that bears on their defenses."""
+
     person: Character
     guard: Guard
     grappled: bool
@@ -41,234 +38,181 @@ class Defender(NamedTuple):
 
 
 class Defense(NamedTuple):
+    """One defense, ready to be rolled."""
+
     kind: DefenseKind
-    step: Step
+    footwork: Footwork
     target: int
     terms: list[Modifier]
     item: str = ""
+    """What parries."""
 
     @property
     def name(self) -> str:
-        return f"{self.kind} {self.step}".strip()
+        return name_of(self.kind, self.footwork)
+
+
+def name_of(kind: str, footwork: str) -> str:
+    """Returns a defense as it is typed, and as its roll's label stores it: `dodge retreat`."""
+    return f"{kind} {footwork}" if footwork else kind
+
+
+def kind_and_footwork(name: str) -> tuple[str, str]:
+    """Undoes `name_of`."""
+    kind, _, footwork = name.partition(" ")
+    return kind, footwork
 
 
 def defender_in(world: FourthWorld, who: int) -> Defender:
     """One who fights on `auto` retreats, unless they have a standing choice."""
-    person, fighter = world.people[who], world.combatants[who]
-    prefers = person.prefers or (_BEST_WITH_RETREAT if fighter.follows else _BEST)
-    return Defender(person, fighter.guard, figures.is_grappled(world, person), prefers)
+    person = world.people[who]
+    fighter = world.combatants[who]
+    usual = _BEST_WITH_RETREAT if fighter.follows else _BEST
+    return Defender(person, fighter.guard, figures.is_grappled(world, person), person.prefers or usual)
 
 
-def why_not(defender: Defender, attack: Try, kind: DefenseKind) -> str:
-    """Empty if that defense can be had."""
-    person, guard, weapon = defender.person, defender.guard, attack.weapon
+def why_defenseless(defender: Defender, threat: Threat) -> Defenseless | None:
+    """Returns why they make no defense at all, if that is so."""
+    if defender.person.down:
+        return "unconscious"
+    if threat.unaware:
+        return "unaware"
+    if effects.is_helpless(defender.person.effects):
+        return "helpless"
+    if defender.guard.stance == "all-out":
+        return "all-out"
+    if defender.prefers.defense == "none":
+        return "declined"
+    return None
+
+
+def why_not(defender: Defender, threat: Threat, kind: DefenseKind) -> str:
+    """Returns why a defense cannot be had, as a sentence whose slot `who` is unfilled. Empty if it can be had."""
+    person = defender.person
     if kind == "parry":
-        if weapon.ranged and not weapon.attack.thrown:
-            return "Only melee and thrown weapons can be parried"
-        if guard.stance == "moving":
-            return "There is no parry after a Move and Attack"
-        if person.crippled and not any(figures.can_use(person, parry.uses) for parry in parries_of(person.sheet)):
-            return f"{person.name} has no arm left to parry with"
+        if not threat.parriable:
+            return sayable("Only melee and thrown weapons can be parried")
+        if defender.guard.stance == "moving":
+            return sayable("There is no parry after a Move and Attack")
+        if not figures.usable_parries(person):
+            return sayable("{who} has no arm left to parry with")
     elif kind == "block":
         if person.sheet.full_block is None:
-            return f"{person.name} has no shield to block with"
-        if not _can_be_blocked(attack):
-            return "Bullets and beams cannot be blocked"
-        if guard.blocked or not figures.can_use_shield(person):
-            return (
-                f"{person.name} has blocked once already"
-                if guard.blocked
-                else f"{person.name}'s shield arm is crippled"
-            )
+            return sayable("{who} has no shield to block with")
+        if not threat.blockable:
+            return sayable("Bullets and beams cannot be blocked")
+        if defender.guard.blocked:
+            return sayable("{who} has blocked once already")
+        if not figures.can_use_shield(person):
+            return sayable("{who}'s shield arm is crippled")
     return ""
 
 
-def why_no_step(defender: Defender, attack: Try, kind: DefenseKind, step: Step) -> str:
-    person, guard = defender.person, defender.guard
-    if step == "drop":
-        if not attack.weapon.ranged or kind != "dodge":
-            return "A drop only helps to dodge a ranged attack"
-        return f"{person.name} is prone already" if PRONE in person.conditions else ""
-    if step == "retreat":
-        if attack.weapon.ranged:
-            return "A retreat only helps in melee"
-        if guard.retreated_from:
-            return "" if guard.retreated_from == attack.who else f"{person.name} has retreated from another foe"
-        if guard.stance == "moving":
-            return "There is no retreat after a Move and Attack"
-        if defender.grappled or guard.just_recovered or STUNNED in person.conditions or KNEELING in person.conditions:
-            return "Nobody can retreat while kneeling, stunned or grappled"
+def why_no_footwork(defender: Defender, threat: Threat, kind: DefenseKind, footwork: Footwork) -> str:
+    """Like `why_not`, for a retreat or a drop."""
+    if footwork == "retreat":
+        return _why_no_retreat(defender, threat)
+    if footwork == "drop":
+        if not threat.ranged or kind != "dodge":
+            return sayable("A drop only helps to dodge a ranged attack")
+        if PRONE in defender.person.conditions:
+            return sayable("{who} is prone already")
     return ""
 
 
-def _can_be_blocked(attack: Try) -> bool:
-    return not attack.weapon.ranged or attack.weapon.attack.thrown or attack.weapon.attack.blockable
+def _why_no_retreat(defender: Defender, threat: Threat) -> str:
+    person = defender.person
+    guard = defender.guard
+    if threat.ranged:
+        return sayable("A retreat only helps in melee")
+    if guard.retreated_from == threat.attacker:
+        return ""
+    if guard.retreated_from:
+        return sayable("{who} has retreated from another foe")
+    if guard.stance == "moving":
+        return sayable("There is no retreat after a Move and Attack")
+    if defender.grappled or figures.defends_as_stunned(person, guard) or KNEELING in person.conditions:
+        return sayable("Nobody can retreat while kneeling, stunned or grappled")
+    return ""
 
 
-def defense_of(defender: Defender, attack: Try, kind: DefenseKind, step: Step) -> Defense | None:
-    """Without the step, if that cannot be had. None if the defense itself cannot."""
-    if why_not(defender, attack, kind):
+def defense_of(defender: Defender, threat: Threat, kind: DefenseKind, footwork: Footwork) -> Defense | None:
+    """Returns that defense, without the footwork if that cannot be had. None if the defense itself cannot."""
+    if why_not(defender, threat, kind):
         return None
-    person, guard, ranged = defender.person, defender.guard, attack.weapon.ranged
-    step = "" if step and why_no_step(defender, attack, kind, step) else step
-    retreating = not ranged and (step == "retreat" or guard.retreated_from == attack.who)
-    item, lost_db = "", figures.lost_db(person)
+    if footwork and why_no_footwork(defender, threat, kind, footwork):
+        footwork = ""
+    person = defender.person
+    guard = defender.guard
+    retreating = not threat.ranged and (footwork == "retreat" or guard.retreated_from == threat.attacker)
+    item = ""
     if kind == "dodge":
-        dropping = ranged and (step == "drop" or guard.dropped_for == attack.who)
-        unshielded = 0 if _can_be_blocked(attack) else lost_db - person.sheet.db
-        base = trait("Dodge", figures.dodge(person))
-        parts = [("no shield", unshielded, ""), ("retreat", 3 * retreating, ""), ("drop", 3 * dropping, "")]
+        dropping = threat.ranged and (footwork == "drop" or guard.dropped_for == threat.attacker)
+        own_terms = modifiers.dodge_terms(person, threat, retreating, dropping)
     elif kind == "block":
-        base, parts = trait("Block", person.sheet.full_block or 0), [("retreat", int(retreating), "")]
-    elif best := _best_parry(defender, attack, retreating):
-        item, score, parts = best
-        base = Modifier("parry", score - lost_db, item)
+        own_terms = modifiers.block_terms(person, retreating)
+    elif best := _best_parry(defender, threat, retreating):
+        item, own_terms = best
     else:
         return None
-    posture = figures.posture(person)
-    parts += [
-        ("all-out defense", 2 * (guard.stance == kind), ""),
-        ("stunned", -4 * (guard.just_recovered or STUNNED in person.conditions), ""),
-        ("posture", -3 if posture == PRONE else -2 if posture else 0, posture),
-        ("grappled", defender.grappled * (-1 if kind == "dodge" else -2), ""),
-        ("feint", -attack.feint, ""),
-        ("deceptive", -attack.strike.deceptive, ""),
-    ]
-    terms = [base, *[Modifier(*part) for part in parts if part[1]]]
-    return Defense(kind, step, total_of(terms), terms, item)
+    terms = modifiers.defense_terms(person, guard, threat, kind, own_terms, defender.grappled)
+    return Defense(kind, footwork, total_of(terms), terms, item)
 
 
-def _best_parry(
-    defender: Defender, attack: Try, retreating: bool
-) -> tuple[str, int, list[tuple[str, int, str]]] | None:
-    person, guard = defender.person, defender.guard
-    best, highest = None, 0
-    for parry in parries_of(person.sheet):
-        if (parry.unbalanced and parry.item in guard.attacked_with) or not figures.can_use(person, parry.uses):
+def _best_parry(defender: Defender, threat: Threat, retreating: bool) -> tuple[str, list[Modifier]] | None:
+    """Returns what parries best, and its terms. An unbalanced weapon cannot parry once it has attacked."""
+    best = None
+    highest = 0
+    for parry in figures.usable_parries(defender.person):
+        if parry.unbalanced and parry.item in defender.guard.attacked_with:
             continue
-        again = guard.parried_with.count(parry.item) * (-2 if parry.fencing else -4)
-        swing, retreat = -3 * (parry.fears_swings and attack.weapon.swung), retreating * (3 if parry.nimble else 1)
-        if best is None or parry.score + again + swing + retreat > highest:
-            highest = parry.score + again + swing + retreat
-            parts = [("parried before", again, ""), ("swing", swing, ""), ("retreat", retreat, "")]
-            best = parry.item, parry.score, [*parts, ("thrown", -attack.weapon.ranged, "")]
+        terms = modifiers.parry_terms(defender.person, defender.guard, parry, threat, retreating)
+        target = total_of(terms)
+        if best is None or target > highest:
+            best = parry.item, terms
+            highest = target
     return best
 
 
-def offered(defender: Defender, attack: Try, tried: str = "") -> Defense | None:
-    """By the standing choice, or else the one with the highest target. `tried` is a kind that has just failed."""
-    wanted, step = defender.prefers.defense, defender.prefers.step
-    if wanted == "none" or attack.strike.unaware or defender.person.down or defender.guard.stance == "all-out":
+def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | None:
+    """Returns the standing choice, or else the defense with the highest target. `tried` is a kind that just failed."""
+    if why_defenseless(defender, threat):
         return None
-    if wanted != "best" and wanted != tried and (defense := defense_of(defender, attack, wanted, step)):
-        return defense
+    wanted = defender.prefers.defense
+    footwork = defender.prefers.footwork
     best = None
     for kind in KINDS:
-        defense = None if kind == tried else defense_of(defender, attack, kind, step)
+        defense = None if kind == tried else defense_of(defender, threat, kind, footwork)
+        if defense and kind == wanted:
+            return defense
         if defense and (best is None or defense.target > best.target):
             best = defense
     return best
 
 
-def after_defending(defender: Defender, attack: Try, defense: Defense) -> Guard:
-    guard = defender.guard
+def has_second_try(guard: Guard, tried: str) -> bool:
+    """Whether another defense follows if this one fails."""
+    return guard.stance == "double" and not tried
+
+
+def after_defending(guard: Guard, threat: Threat, defense: Defense) -> Guard:
+    """Returns the guard that is left once a defense has been rolled."""
     if defense.kind == "parry":
         guard = replace(guard, parried_with=(*guard.parried_with, defense.item))
     elif defense.kind == "block":
         guard = replace(guard, blocked=True)
-    if defense.step:
-        return (
-            replace(guard, retreated_from=attack.who)
-            if defense.step == "retreat"
-            else replace(guard, dropped_for=attack.who)
-        )
+    if defense.footwork == "retreat":
+        guard = replace(guard, retreated_from=threat.attacker)
+    elif defense.footwork == "drop":
+        guard = replace(guard, dropped_for=threat.attacker)
     return guard
 
 
 def hits_left(house: House, kind: DefenseKind, hits: int, total: int, target: int) -> int:
+    """Returns the hits that a defense roll lets past. A dodge avoids one, and one more for each point of margin."""
     outcome = house.judge(total, target)
     if outcome not in SUCCESSES:
         return hits
-    return max(0, hits - 1 - (target - total)) if kind == "dodge" and outcome == "success" else 0
-
-
-def defend(scene: FourthScene, attack: Try, hits: Hits) -> int:
-    """Returns the hits that get past."""
-    who, tried = attack.strike.target, ""
-    if hits.critical:
-        scene.tell(Undefended(who, attack.who, "critical"))
-        return hits.number
-    while True:
-        defender = defender_in(scene.world, who)
-        defense = offered(defender, attack, tried)
-        if defense and scene.dice.may_ask:
-            defense = _as_chosen(scene, defender, attack, defense, tried)
-        if defense is None:
-            if not tried:
-                scene.tell(_undefended(defender, attack))
-            return hits.number
-        question = question_for(
-            who, "defense", defense.terms, defense.name, attack.who, attack.weapon.name, bool(tried)
-        )
-        if scene.dice.may_ask:
-            question = replace(question, choices=_choices(scene.world.house, defender, attack, tried, defense.terms))
-        roll = roll_for(scene, question)
-        scene.change_combatant(who, guard=after_defending(defender, attack, defense))
-        suffering.lose_aim(scene, who)
-        if defense.step == "drop":
-            suffering.lay_down(scene, who)
-            scene.tell(Befell(who, "drops"))
-        if roll.succeeded or tried or defender.guard.stance != "double":
-            return hits_left(scene.world.house, defense.kind, hits.number, roll.dice.total, roll.target)
-        tried = defense.kind
-
-
-def _undefended(defender: Defender, attack: Try) -> Undefended:
-    who = defender.person.id
-    if defender.person.down or attack.strike.unaware:
-        return Undefended(who, attack.who, "unconscious" if defender.person.down else "unaware")
-    return Undefended(who, attack.who, "all-out" if defender.guard.stance == "all-out" else "declined")
-
-
-def _as_chosen(scene: FourthScene, defender: Defender, attack: Try, first: Defense, tried: str) -> Defense | None:
-    """After whatever was answered in place of the dice. The GM's changes (T6) hold for every choice."""
-    defense, changes = first, list[Modifier]()
-    while True:
-        terms = [*defense.terms, *changes]
-        choices = _choices(scene.world.house, defender, attack, tried, terms)
-        question = question_for(
-            defender.person.id, "defense", terms, defense.name, attack.who, attack.weapon.name, bool(tried), choices
-        )
-        answer = scene.dice.amendment(question)
-        if isinstance(answer, Adjustment):
-            changes.append(by_the_gm(answer.by))
-        elif not isinstance(answer, Choice):
-            return defense._replace(terms=terms, target=total_of(terms))
-        elif answer.name == NONE:
-            return None
-        else:
-            defense = _open_defenses(defender, attack, tried)[answer.name]
-
-
-def _open_defenses(defender: Defender, attack: Try, tried: str) -> dict[str, Defense]:
-    found = (defense_of(defender, attack, kind, step) for kind in KINDS if kind != tried for step in get_args(Step))
-    return {defense.name: defense for defense in found if defense}
-
-
-def _choices(house: House, defender: Defender, attack: Try, tried: str, terms: list[Modifier]) -> tuple[Choice, ...]:
-    """Those that cannot be had are there too, each with the reason."""
-    changed, possible = total_of(term for term in terms if term.source == "gm"), _open_defenses(defender, attack, tried)
-    best = max(possible.values(), key=lambda defense: defense.target).name
-    choices = []
-    for kind in KINDS:
-        for step in get_args(Step):
-            name = f"{kind} {step}".strip()
-            if defense := possible.get(name):
-                target = defense.target + changed
-                choices.append(Choice(name, target, float(roll_odds(house, target).success)))
-                continue
-            reason = f"The {kind} has just failed" * (kind == tried) or why_not(defender, attack, kind)
-            reason = reason or why_no_step(defender, attack, kind, step) or "No weapon is ready to parry"
-            choices.append(Choice(name, refusal=f"{reason}; try {kind if kind in possible else best}"))
-    steps = [Choice(step, refusal=f"Name the defense too, like dodge {step}") for step in ("retreat", "drop")]
-    return (*choices, Choice(NONE), *steps)
+    if kind == "dodge" and outcome == "success":
+        return max(0, hits - 1 - (target - total))
+    return 0

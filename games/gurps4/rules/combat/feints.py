@@ -1,58 +1,67 @@
 """The feint (U11)."""
 
-from engine.events import Modifier, trait
+from engine.modifiers import Modifier, trait
 from engine.refusal import Refusal
-from games.gurps4.rules import figures
-from games.gurps4.rules.combat import to_hit
+from engine.speech import say, term
+from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules.combat import legality
 from games.gurps4.rules.events import Feinted
-from games.gurps4.rules.sheet import House
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character, FourthScene, FourthWorld
-from games.gurps4.rules.weapons import Weapon, weapons_of
+from games.gurps4.rules.weapons import Weapon, weapon_named, weapons_of
 from games.gurps_common.contests import Roller, roll_together
-from games.gurps_common.success import SUCCESSES, by_the_gm, stated
+from games.gurps_common.success import SUCCESSES
 
 
 def feinting_weapon(person: Character, name: str) -> Weapon:
-    """The best one, unless one is named."""
+    """Returns the weapon that is named, or else their best in melee."""
     if not name:
-        usable = [
-            w for w in weapons_of(person.sheet).values() if not w.ranged and figures.can_use(person, w.attack.uses)
-        ]
+        usable = [weapon for weapon in figures.usable_weapons(person) if not weapon.ranged]
         if not usable:
-            raise Refusal(f"{person.name} has no melee attack left to feint with")
+            raise Refusal(say("{who} has no melee attack left to feint with", who=person.name))
         return max(usable, key=lambda weapon: weapon.skill.value)
-    weapon = to_hit.weapon_named(person, name)
-    to_hit.check_hands(person, weapon)
+    weapon = weapon_named(person, name)
+    legality.check_hands(person, weapon)
     if weapon.ranged:
-        raise Refusal(f"{weapon.name} is a ranged attack; feint with a melee one, or aim")
+        raise Refusal(say("{weapon} is a ranged attack; feint with a melee one, or aim", weapon=term(weapon.name)))
     return weapon
 
 
+def _resistance(sheet: Sheet) -> Modifier:
+    """Returns the best of DX, the melee skills and the shield's."""
+    skills = [trait("DX", sheet.scores["DX"])]
+    skills += [weapon.skill for weapon in weapons_of(sheet).values() if not weapon.ranged]
+    if sheet.shield and sheet.shield.skill is not None:
+        skills.append(trait("Shield", sheet.level(sheet.shield.skill)))
+    return max(skills, key=lambda skill: skill.value)
+
+
 def rollers(world: FourthWorld, who: int, target: int, name: str, modifier: int = 0) -> tuple[Roller, Roller]:
-    person, fighter, foe = world.people[who], world.combatants[who], world.people[target].sheet
-    weapon = feinting_weapon(person, name)
-    terms = stated(
-        weapon.skill,
-        Modifier("shock", figures.shock(person, fighter)),
-        figures.melee_posture(person),
-        Modifier("evaluate", to_hit.gained(fighter, "evaluate", target)),
-        by_the_gm(modifier),
+    """Returns the fighter's side of the contest, and the foe's."""
+    weapon = feinting_weapon(world.people[who], name)
+    terms = modifiers.feint_terms(world, who, weapon, target, modifier)
+    return (
+        Roller(who, tuple(terms), "feint", weapon.name, target),
+        Roller(target, (_resistance(world.people[target].sheet),), "resist", "feint", who),
     )
-    skills = [trait("DX", foe.scores["DX"]), *(each.skill for each in weapons_of(foe).values() if not each.ranged)]
-    if foe.shield and foe.shield.skill is not None:
-        skills.append(trait("Shield", foe.level(foe.shield.skill)))
-    resisting = max(skills, key=lambda skill: skill.value)
-    return Roller(who, tuple(terms), "feint", weapon.name, target), Roller(target, (resisting,), "resist", "feint", who)
 
 
 def margin_of_success(house: House, total: int, target: int) -> int:
-    """0 for a failure. A feint's penalty is what is left of the fighter's after the foe's."""
-    return max(0, target - total) if house.judge(total, target) in SUCCESSES else 0
+    """Returns by how much a roll succeeds, or 0 for a failure."""
+    if house.judge(total, target) in SUCCESSES:
+        return max(0, target - total)
+    return 0
+
+
+def penalty_of(own_margin: int, foes_margin: int) -> int:
+    return max(0, own_margin - foes_margin)
 
 
 def feint(scene: FourthScene, who: int, target: int, name: str, modifier: int = 0) -> int:
-    """Returns the penalty to the foe's defenses."""
-    rolls = roll_together(scene, rollers(scene.world, who, target, name, modifier))
-    own, foes = (margin_of_success(scene.world.house, roll.dice.total, roll.target) for roll in rolls)
-    scene.tell(Feinted(who, target, max(0, own - foes)))
-    return max(0, own - foes)
+    """Plays a feint, and returns the penalty to the foe's defenses."""
+    with scene.deed("feint", who, target):
+        rolls = roll_together(scene, rollers(scene.world, who, target, name, modifier))
+        margins = [margin_of_success(scene.world.house, roll.dice.total, roll.target) for roll in rolls]
+        penalty = penalty_of(*margins)
+        scene.tell(Feinted(who, target, penalty))
+    return penalty

@@ -1,11 +1,12 @@
 """Breaking free and the takedown (U25). The grapple itself is an attack."""
 
-from engine.events import Modifier, total_of, trait
 from engine.fight import holds
+from engine.modifiers import Modifier, total_of, trait
 from engine.refusal import Refusal
-from games.gurps4.rules import figures
+from engine.speech import say, term
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import TakenDown
-from games.gurps4.rules.injury import suffering
+from games.gurps4.rules.injury import falls
 from games.gurps4.rules.sheet import Sheet
 from games.gurps4.rules.state import GRAPPLED, STUNNED, FourthScene, FourthWorld
 from games.gurps4.rules.weapons import GRAPPLING, best_of, training_bonus
@@ -14,15 +15,19 @@ from games.gurps_common.success import stated
 
 
 def _strength(sheet: Sheet) -> list[Modifier]:
+    """Returns ST with the best bonus that a wrestling skill gives it."""
     skills = sheet.known("Wrestling", "Sumo Wrestling")
     bonuses = [trait(name, training_bonus(sheet, name, level)) for name, level in skills.items()]
-    return stated(trait("ST", sheet.scores["ST"]), *sorted(bonuses, key=lambda bonus: bonus.value)[-1:])
+    bonuses.sort(key=lambda bonus: bonus.value)
+    return stated(trait("ST", sheet.scores["ST"]), *bonuses[-1:])
 
 
 def break_rollers(world: FourthWorld, who: int) -> tuple[Roller, Roller]:
     person = world.people[who]
     if GRAPPLED in person.conditions and not holds.holder_of(world, who):
-        raise Refusal(f"No fighter holds {person.name}, so there is nobody to roll against; not grappled lifts it")
+        raise Refusal(
+            say("No fighter holds {who}, so there is nobody to roll against; not grappled lifts it", who=person.name)
+        )
     holds.check_held(world, who)
     holder = world.people[holds.holder_of(world, who)]
     grip = Modifier("grip", 1 if STUNNED in holder.conditions else 5)
@@ -34,27 +39,37 @@ def break_rollers(world: FourthWorld, who: int) -> tuple[Roller, Roller]:
 
 def break_free(scene: FourthScene, who: int) -> None:
     own, holders = break_rollers(scene.world, who)
-    holds.struggle(scene, who, holders.who, contest(scene, own, holders) == who)
+    with scene.deed("struggle", who, holders.who):
+        holds.struggle(scene, who, holders.who, won=contest(scene, own, holders) == who)
 
 
 def takedown_rollers(world: FourthWorld, who: int, target: int) -> tuple[Roller, Roller]:
-    person, foe = world.people[who], world.people[target]
+    person = world.people[who]
+    foe = world.people[target]
     if target not in holds.held_by(world, who):
-        raise Refusal(f"{person.name} does not hold {foe.name}; grapple {foe.name} comes first")
-    if figures.posture(foe):
-        raise Refusal(f"{foe.name} is {figures.posture(foe)} already; a takedown is for a foe who stands")
+        raise Refusal(say("{who} does not hold {foe}; grapple {foe} comes first", who=person.name, foe=foe.name))
+    if posture := figures.posture(foe):
+        raise Refusal(
+            say("{who} is {posture} already; a takedown is for a foe who stands", who=foe.name, posture=term(posture))
+        )
     own = max(_strength(person.sheet), [best_of(person.sheet, *GRAPPLING)], key=total_of)
     foes = max(_strength(foe.sheet), [best_of(foe.sheet, *GRAPPLING), Modifier("grappled", -4)], key=total_of)
     return (
-        Roller(who, tuple(stated(*own, figures.melee_posture(person))), "takedown", other=target),
+        Roller(who, tuple(stated(*own, modifiers.melee_posture(person))), "takedown", other=target),
         Roller(target, tuple(foes), "resist", "takedown", who),
     )
 
 
 def take_down(scene: FourthScene, who: int, target: int) -> None:
-    winner = contest(scene, *takedown_rollers(scene.world, who, target))
-    scene.tell(TakenDown(who, target, "neither" if winner is None else "holder" if winner == who else "held"))
-    if winner is not None:
-        suffering.lay_down(scene, target if winner == who else who)
-    if winner == target:
-        holds.end_hold(scene, who, target)
+    """Plays a takedown. The loser falls, and a holder who loses also loses the hold."""
+    with scene.deed("struggle", who, target):
+        winner = contest(scene, *takedown_rollers(scene.world, who, target))
+        if winner == who:
+            scene.tell(TakenDown(who, target, "holder"))
+            falls.lay_down(scene, target)
+        elif winner == target:
+            scene.tell(TakenDown(who, target, "held"))
+            falls.lay_down(scene, who)
+            holds.end_hold(scene, who, target)
+        else:
+            scene.tell(TakenDown(who, target, "neither"))

@@ -1,9 +1,10 @@
 """The odds of any maneuver that has a roll."""
 
 from engine.fight import holds
-from engine.odds import CERTAIN, NEVER, Odds
-from games.gurps4.rules.combat import attack, feints, grappling, odds, to_hit
+from engine.odds import Odds
+from games.gurps4.rules.combat import attack, feints, grappling, odds
 from games.gurps4.rules.state import FourthWorld, Maneuver
+from games.gurps4.rules.weapons import weapon_named
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.contests import Roller, contest_odds
 
@@ -13,31 +14,41 @@ _QUICK_UP_TO = 400
 
 
 def contest_of(world: FourthWorld, who: int, maneuver: Maneuver) -> tuple[Roller, Roller] | None:
+    """Returns the fighter's side and the foe's, if the maneuver is a contest."""
     if maneuver.kind == "feint":
         return feints.rollers(world, who, maneuver.target, maneuver.weapon, maneuver.modifier)
     if maneuver.kind == "takedown":
         return grappling.takedown_rollers(world, who, maneuver.target)
-    return grappling.break_rollers(world, who) if maneuver.kind == "break" and holds.holder_of(world, who) else None
+    if maneuver.kind == "break" and holds.holder_of(world, who):
+        return grappling.break_rollers(world, who)
+    return None
+
+
+def _is_slow_to_sum(world: FourthWorld, who: int, maneuver: Maneuver) -> bool:
+    """Whether the attack is a long burst at a great beast."""
+    strike = maneuver.strikes[0]
+    shots = strike.shots * weapon_named(world.people[who], strike.weapon).attack.pellets
+    further_hits = min(shots, _MOST_LIKELY_HITS) - 1
+    return further_hits * world.people[strike.target].sheet.full_hp > _QUICK_UP_TO
 
 
 def maneuver_odds(world: FourthWorld, who: int, maneuver: Maneuver, blind: bool, quick: bool = False) -> Odds | None:
-    """If `blind`, of the fighter's own roll alone. A feint succeeds if it lowers the foe's defenses at all.
+    """Returns the odds, or None if nothing is rolled. A feint succeeds if it lowers the foe's defenses at all.
 
-    If `quick`, the injury of a long burst at a great beast is left out, since summing it takes seconds.
+    If `blind`, they are of the fighter's own roll alone. If `quick`, injury that is slow to sum is left out.
     """
     if maneuver.kind == "attack":
         if blind:
             return roll_odds(world.house, attack.checked(world, who, maneuver).target_number)
-        strike = maneuver.strikes[0]
-        shots = strike.shots * to_hit.weapon_named(world.people[who], strike.weapon).attack.pellets
-        slow = (min(shots, _MOST_LIKELY_HITS) - 1) * world.people[strike.target].sheet.full_hp > _QUICK_UP_TO
-        return odds.attack_odds(world, who, maneuver, with_injury=not (quick and slow))
-    if (contest := contest_of(world, who, maneuver)) is None:
+        leaves_out_injury = quick and _is_slow_to_sum(world, who, maneuver)
+        return odds.attack_odds(world, who, maneuver, with_injury=not leaves_out_injury)
+    contest = contest_of(world, who, maneuver)
+    if contest is None:
         return None
-    own, foes = (roller.target for roller in contest)
+    own, foes = contest
     if blind:
-        return roll_odds(world.house, own)
+        return roll_odds(world.house, own.target)
     if maneuver.kind != "feint":
-        return contest_odds(world.house, own, foes)
+        return contest_odds(world.house, own.target, foes.target)
     penalties = odds.feint_penalties(world, who, maneuver.target, maneuver.weapon, maneuver.modifier)
-    return Odds(CERTAIN - penalties.get(0, NEVER), roll_odds(world.house, own).fumble)
+    return Odds(penalties.chance(lambda penalty: penalty > 0), roll_odds(world.house, own.target).fumble)

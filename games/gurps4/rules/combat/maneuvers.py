@@ -2,30 +2,34 @@
 
 from msgspec.structs import replace
 
-from engine import conditions
+from engine import conditions, effects
 from engine.events import Happened
 from engine.fight import holds, lifecycle, places
 from engine.refusal import Refusal
+from engine.speech import say, term
 from engine.world import NOBODY
-from games.gurps4.rules import figures
-from games.gurps4.rules.combat import attack, feints, grappling, to_hit, turns
+from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules.combat import attack, feints, grappling, legality, turns
 from games.gurps4.rules.events import Maneuvered
-from games.gurps4.rules.injury import suffering
+from games.gurps4.rules.injury import falls
 from games.gurps4.rules.state import (
     KNEELING,
+    MOST_TURNS_OF_FOCUS,
     PRONE,
     STUNNED,
     Character,
+    Fighter,
     Focus,
     FourthScene,
     FourthWorld,
     Maneuver,
+    ManeuverKind,
     Strike,
 )
-from games.gurps4.rules.weapons import magazines_of, parries_of, weapons_of
+from games.gurps4.rules.weapons import magazines_of, weapon_named, weapons_of
 
 WAIT = Maneuver("wait")
-MOST_TURNS_OF_FOCUS = 3
+_POSTURE_TAKEN = {"stand": "", "kneel": KNEELING, "lie": PRONE}
 _WHILE_GRAPPLED = ("attack", "defend", "ready", "wait", "break")
 
 
@@ -34,29 +38,37 @@ def plain_attack(weapon: str, target: int) -> Maneuver:
 
 
 def check_able(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
-    """For what may have passed by the time that a plan's turn comes."""
-    person, kind = world.people[who], maneuver.kind
+    """Refuses for what holds just now, and may have passed by the time that a plan's turn comes."""
+    person = world.people[who]
+    kind = maneuver.kind
     if STUNNED in person.conditions and kind != "wait":
-        raise Refusal(f"{person.name} is stunned and can only wait, which rolls to recover")
+        raise Refusal(say("{who} is stunned and can only wait, which rolls to recover", who=person.name))
+    if effects.is_helpless(person.effects) and kind != "wait":
+        raise Refusal(say("{who} is helpless and can only wait", who=person.name))
     if figures.is_grappled(world, person):
-        ranged = any(to_hit.weapon_named(person, strike.weapon).ranged for strike in maneuver.strikes)
+        ranged = any(weapon_named(person, strike.weapon).ranged for strike in maneuver.strikes)
         if kind not in _WHILE_GRAPPLED or ranged or maneuver.style == "moving":
-            raise Refusal(f"{person.name} is grappled, and can only attack in melee, defend, ready, wait or break")
+            raise Refusal(
+                say("{who} is grappled, and can only attack in melee, defend, ready, wait or break", who=person.name)
+            )
     if kind == "hold" and world.fight and who in world.fight.acting:
-        raise Refusal(f"{person.name} is taking the held maneuver now; wait gives it up")
+        raise Refusal(say("{who} is taking the held maneuver now; wait gives it up", who=person.name))
 
 
 def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
-    person, kind, target = world.people[who], maneuver.kind, maneuver.target
+    """Refuses a maneuver that can be neither made nor planned."""
+    person = world.people[who]
+    kind = maneuver.kind
+    target = maneuver.target
     if kind == "attack":
         attack.checked(world, who, maneuver)
     elif target == who:
-        raise Refusal(f"{person.name} cannot be their own target")
+        raise Refusal(say("{who} cannot be their own target", who=person.name))
     elif kind == "feint":
         feints.feinting_weapon(person, maneuver.weapon)
-        to_hit.check_reach(world, who, target)
+        legality.check_reach(world, who, target)
     elif kind == "aim" and not any(weapon.ranged for weapon in weapons_of(person.sheet).values()):
-        raise Refusal(f"{person.name} has no ranged attack to aim; evaluate does the like in melee")
+        raise Refusal(say("{who} has no ranged attack to aim; evaluate does the like in melee", who=person.name))
     elif kind == "defend":
         _check_defense(person, maneuver.stance)
     elif kind in ("stand", "kneel", "lie"):
@@ -70,48 +82,53 @@ def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
 
 
 def _check_defense(person: Character, stance: str) -> None:
-    if stance == "block" and (person.sheet.full_block is None or not figures.can_use_shield(person)):
-        raise Refusal(f"{person.name} has no shield to block with; try defend dodge")
-    if stance == "parry" and not any(figures.can_use(person, parry.uses) for parry in parries_of(person.sheet)):
-        raise Refusal(f"{person.name} has no arm left to parry with; try defend dodge")
+    if stance == "block" and not figures.can_block(person):
+        raise Refusal(say("{who} has no shield to block with; try defend dodge", who=person.name))
+    if stance == "parry" and not figures.usable_parries(person):
+        raise Refusal(say("{who} has no arm left to parry with; try defend dodge", who=person.name))
 
 
 def _check_posture(person: Character, kind: str) -> None:
     posture = figures.posture(person)
-    if posture == {"stand": "", "kneel": KNEELING, "lie": PRONE}[kind]:
-        raise Refusal(f"{person.name} is {posture or 'standing'} already")
+    if posture == _POSTURE_TAKEN[kind]:
+        raise Refusal(say("{who} is {posture} already", who=person.name, posture=term(posture or "standing")))
     if kind != "lie" and figures.cannot_rise(person):
-        raise Refusal(f"{person.name} cannot rise on a crippled leg or foot, but can still attack and defend")
+        raise Refusal(
+            say("{who} cannot rise on a crippled leg or foot, but can still attack and defend", who=person.name)
+        )
 
 
 def targets_of(maneuver: Maneuver) -> list[int]:
-    return [strike.target for strike in maneuver.strikes] or [maneuver.target] * bool(maneuver.target)
+    if maneuver.strikes:
+        return [strike.target for strike in maneuver.strikes]
+    return [maneuver.target] if maneuver.target else []
 
 
 def lost_target(world: FourthWorld, maneuver: Maneuver) -> int:
-    """The one who can no longer be its target, or NOBODY."""
+    """Returns the one who can no longer be its target, or NOBODY."""
     for who in targets_of(maneuver):
         foe = world.fighter(who)
-        if foe is None or (not maneuver.on_the_fallen and world.is_out(foe)) or (foe.dead and maneuver.kind != "close"):
+        if foe is None or (world.is_out(foe) and not maneuver.on_the_fallen):
+            return who
+        if foe.dead and maneuver.kind != "close":
             return who
     return NOBODY
 
 
-def obstacle(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
-    """Why a plan cannot be carried out now. Empty if it can."""
-    if lost_target(world, maneuver):
-        return "The target is out of the fight"
-    if maneuver.is_open:
-        return "The attack is yet to be chosen"
+def is_blocked(world: FourthWorld, who: int, maneuver: Maneuver) -> bool:
+    """Whether a plan cannot be carried out now."""
+    if lost_target(world, maneuver) or maneuver.is_open:
+        return True
     try:
         check_able(world, who, maneuver)
         check(world, who, maneuver)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+    except Refusal:
+        return True
+    return False
 
 
 def plan(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
+    """Keeps an attack for every turn to come, and any other maneuver for the next."""
     check(scene.world, who, maneuver)
     attack.set_distances(scene, who, maneuver)
     strikes = tuple(replace(strike, distance=None) for strike in maneuver.strikes)
@@ -132,62 +149,77 @@ def make_now(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
 
 
 def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
-    """A maneuver that has been checked, by whoever has the turn."""
-    kind, target, focus = maneuver.kind, maneuver.target, None
-    if kind == "attack":
-        if not scene.combatants[who].follows:
-            strikes = tuple(replace(strike, unaware=False, distance=None) for strike in maneuver.strikes)
-            scene.change_combatant(who, last_attack=replace(maneuver, strikes=strikes, on_the_fallen=False))
-        attack.make_attacks(scene, who, maneuver)
-    elif kind == "feint":
-        penalty = feints.feint(scene, who, target, maneuver.weapon, maneuver.modifier)
-        focus = Focus(kind, target, penalty) if penalty else None
-    elif kind in ("evaluate", "aim"):
-        attack.set_distances(scene, who, maneuver)
-        level = min(MOST_TURNS_OF_FOCUS, to_hit.gained(scene.combatants[who], kind, target) + 1)
-        focus = Focus("aim" if kind == "aim" else "evaluate", target, level)
-        scene.tell(Maneuvered(who, kind, turns=level, other=target))
-    elif kind in ("stand", "kneel", "lie"):
-        _change_posture(scene, who, kind)
-    elif kind == "ready":
-        _ready(scene, who, maneuver.weapon)
-    elif kind in ("close", "go"):
-        if places.walk(scene, who, target, maneuver.goal, figures.move(scene.people[who])):
-            holds.let_go(scene, who)
-    elif kind == "break":
-        grappling.break_free(scene, who)
-    elif kind == "takedown":
-        grappling.take_down(scene, who, target)
-    elif kind == "flee":
-        scene.tell(Happened(who, "flees"))
-        turns.release(scene, who)
-        lifecycle.leave(scene, who, fled=True)
-        return
-    else:
-        _stay(scene, who, maneuver)
+    """Makes a maneuver that has been checked, and ends the turn."""
+    target = maneuver.target
+    focus = None
+    match maneuver.kind:
+        case "attack":
+            _remember_attack(scene, who, maneuver)
+            attack.make_attacks(scene, who, maneuver)
+        case "feint":
+            if penalty := feints.feint(scene, who, target, maneuver.weapon, maneuver.modifier):
+                focus = Focus("feint", target, penalty)
+        case "evaluate" | "aim" as kind:
+            attack.set_distances(scene, who, maneuver)
+            focus = Focus(kind, target, turns_in_a_row(scene.combatants[who], maneuver))
+            scene.tell(Maneuvered(who, kind, turns=focus.level, other=target))
+        case "stand" | "kneel" | "lie":
+            _change_posture(scene, who, maneuver.kind)
+        case "ready":
+            _ready(scene, who, maneuver.weapon)
+        case "close" | "go":
+            if places.walk(scene, who, target, maneuver.goal, modifiers.move_of(scene.people[who])):
+                holds.let_go(scene, who)
+        case "break":
+            grappling.break_free(scene, who)
+        case "takedown":
+            grappling.take_down(scene, who, target)
+        case "flee":
+            scene.tell(Happened(who, "flees"))
+            turns.release(scene, who)
+            lifecycle.leave(scene, who, fled=True)
+            return
+        case _:
+            _stay(scene, who, maneuver)
     turns.end_turn(scene, who, focus)
 
 
+def turns_in_a_row(fighter: Fighter, maneuver: Maneuver) -> int:
+    """Returns the turns of Aim or Evaluate that count once this one is made."""
+    return min(MOST_TURNS_OF_FOCUS, fighter.gained(maneuver.kind, maneuver.target) + 1)
+
+
+def _remember_attack(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
+    """Makes an attack of their own choosing the plan for later turns, without what held only for this one."""
+    if not scene.combatants[who].follows:
+        strikes = tuple(replace(strike, unaware=False, distance=None) for strike in maneuver.strikes)
+        scene.change_combatant(who, last_attack=replace(maneuver, strikes=strikes, on_the_fallen=False))
+
+
 def _stay(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
+    """Makes a maneuver that changes nothing but one's own guard. The stunned roll to recover."""
     if STUNNED in scene.people[who].conditions:
-        suffering.roll_to_recover(scene, who)
+        falls.roll_to_recover(scene, who)
         return
     guard = replace(scene.combatants[who].guard, stance=maneuver.stance)
     scene.change_combatant(who, guard=guard, holding=maneuver.kind == "hold")
     scene.tell(Maneuvered(who, maneuver.kind, maneuver.stance))
 
 
-def _change_posture(scene: FourthScene, who: int, kind: str) -> None:
-    kneels = kind == "kneel" or (kind == "stand" and PRONE in scene.people[who].conditions)
+def _change_posture(scene: FourthScene, who: int, kind: ManeuverKind) -> None:
+    """Someone who is prone gets only as far as kneeling."""
+    if kind == "stand" and PRONE in scene.people[who].conditions:
+        kind = "kneel"
     conditions.lift(scene, who, PRONE, KNEELING)
-    if kneels or kind == "lie":
-        conditions.impose(scene, who, KNEELING if kneels else PRONE)
-    scene.tell(Maneuvered(who, "kneel" if kneels else "lie" if kind == "lie" else "stand"))
+    if posture := _POSTURE_TAKEN[kind]:
+        conditions.impose(scene, who, posture)
+    scene.tell(Maneuvered(who, kind))
 
 
 def reloaded_by(world: FourthWorld, who: int, item: str) -> tuple[str, int]:
-    """The weapon that a Ready reloads, if any, and the turns that it still takes, this one included."""
-    fighter, magazines = world.combatants[who], magazines_of(world.people[who].sheet)
+    """Returns the weapon that a Ready reloads, if any, and the turns that it still takes, this one included."""
+    fighter = world.combatants[who]
+    magazines = magazines_of(world.people[who].sheet)
     item = item or next(reversed(fighter.fired), "")
     if item not in fighter.fired or item not in magazines:
         return "", 0
@@ -195,12 +227,12 @@ def reloaded_by(world: FourthWorld, who: int, item: str) -> tuple[str, int]:
 
 
 def _ready(scene: FourthScene, who: int, named: str) -> None:
-    fighter, (item, needed) = scene.combatants[who], reloaded_by(scene.world, who, named)
+    fighter = scene.combatants[who]
+    item, needed = reloaded_by(scene.world, who, named)
     if needed > 1:
         scene.change_combatant(who, reloading={**fighter.reloading, item: fighter.reloading.get(item, 0) + 1})
     elif item:
-        fired, reloading = (
-            {name: n for name, n in each.items() if name != item} for each in (fighter.fired, fighter.reloading)
-        )
+        fired = {name: shots for name, shots in fighter.fired.items() if name != item}
+        reloading = {name: spent for name, spent in fighter.reloading.items() if name != item}
         scene.change_combatant(who, fired=fired, reloading=reloading)
     scene.tell(Maneuvered(who, "ready", turns=max(0, needed - 1), weapon=item))

@@ -1,164 +1,184 @@
 """The chances of an attack, summed over every way that the dice can fall through the same stages as play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.odds import Odds
-from games.gurps4.rules.combat import attack, defense, feints, to_hit
+from engine.odds import CERTAIN, Distribution, Odds, dice_total
+from games.gurps4.rules.combat import attack, defense, feints, legality, to_hit
 from games.gurps4.rules.combat.defense import Defender
-from games.gurps4.rules.combat.to_hit import Hits, Try
-from games.gurps4.rules.injury.odds import OUT, Chain, Hit, Injuries, Victim
+from games.gurps4.rules.combat.to_hit import MISS, LinedUp, Score
+from games.gurps4.rules.injury.hits import Hit
+from games.gurps4.rules.injury.odds import Injuries, Prospects, Share
+from games.gurps4.rules.modifiers import Threat
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import PRONE, STUNNED, FourthWorld, Guard, Maneuver
-from games.gurps_common.chances import roll_odds, totals
+from games.gurps4.rules.state import PRONE, STUNNED, DefenseKind, FourthWorld, Guard, Maneuver
+from games.gurps_common.chances import roll_odds
 
-WAYS = {total: int(chance * 216) for total, chance in totals(3).items()}
-"""Of the 216 that 3d can fall."""
-ALL_WAYS = 216**3
-"""For an attack roll and two defense rolls."""
+_DIGITS_OF_OUT = 12
+"""Fewer than a long burst's chances are rounded to, so that what is certain or impossible is shown as such."""
 
 
-def landings(house: House, defender: Defender, lined_up: Try) -> Counter[tuple[Hits, Guard]]:
-    """The hits that get past the defense, and the guard that is left, each with its share of ALL_WAYS."""
-    scored: Counter[Hits] = Counter()
-    for total, ways in WAYS.items():
-        scored[to_hit.hits_scored(house, lined_up, total, lined_up.target_number)] += ways
-    found: Counter[tuple[Hits, Guard]] = Counter()
-    for hits, ways in scored.items():
-        if hits.critical or not hits.number:
-            found[hits, defender.guard] += ways * 216**2
-        else:
-            for left, guard, its_ways in _defended(house, defender, lined_up, hits.number):
-                found[hits._replace(number=left) if left else to_hit.MISS, guard] += ways * its_ways
-    return found
+class Landing(NamedTuple):
+    """What gets past the defense, and the guard that is left."""
+
+    score: Score
+    guard: Guard
 
 
-def _defended(
-    house: House, defender: Defender, lined_up: Try, hits: int, tried: str = ""
-) -> Iterator[tuple[int, Guard, int]]:
-    rolls_after = 1 if tried else 216
-    if (chosen := defense.offered(defender, lined_up, tried)) is None:
-        yield hits, defender.guard, 216 * rolls_after
-        return
-    guard, results = defense.after_defending(defender, lined_up, chosen), Counter[int]()
-    for total, ways in WAYS.items():
-        results[defense.hits_left(house, chosen.kind, hits, total, chosen.target)] += ways
-    for left, ways in results.items():
-        if left == hits and guard.stance == "double" and not tried:
-            again = _as_left(defender, guard)
-            yield from ((n, g, ways * w) for n, g, w in _defended(house, again, lined_up, hits, chosen.kind))
-        else:
-            yield left, guard, ways * rolls_after
+@lru_cache(maxsize=1024)
+def scores(house: House, target: int, most_hits: int, recoil: int, can_stray: bool) -> Distribution[Score]:
+    return dice_total(3).map(lambda total: to_hit.score_of(house, total, target, most_hits, recoil, can_stray))
 
 
-def _as_left(defender: Defender, guard: Guard) -> Defender:
+@lru_cache(maxsize=1024)
+def hits_past(house: House, kind: DefenseKind, hits: int, target: int) -> Distribution[int]:
+    """Returns the hits that one defense roll lets past."""
+    return dice_total(3).map(lambda total: defense.hits_left(house, kind, hits, total, target))
+
+
+def landings(house: House, defender: Defender, lined_up: LinedUp) -> Distribution[Landing]:
+    def after_defense(score: Score) -> Distribution[Landing]:
+        if score.critical or not score.hits:
+            return Distribution.certain(Landing(score, defender.guard))
+        return _defended(house, defender, lined_up.threat, score)
+
+    recoil = lined_up.weapon.attack.rcl
+    return scores(house, lined_up.target_number, lined_up.most_hits, recoil, lined_up.can_stray).then(after_defense)
+
+
+def _defended(house: House, defender: Defender, threat: Threat, score: Score, tried: str = "") -> Distribution[Landing]:
+    chosen = defense.offered(defender, threat, tried)
+    if chosen is None:
+        return Distribution.certain(Landing(score, defender.guard))
+    guard = defense.after_defending(defender.guard, threat, chosen)
+
+    def after_roll(hits: int) -> Distribution[Landing]:
+        if hits == score.hits and defense.has_second_try(guard, tried):
+            return _defended(house, _with_guard(defender, guard), threat, score, chosen.kind)
+        return Distribution.certain(Landing(score._replace(hits=hits) if hits else MISS, guard))
+
+    return hits_past(house, chosen.kind, score.hits, chosen.target).then(after_roll)
+
+
+def _with_guard(defender: Defender, guard: Guard) -> Defender:
+    """Returns the defender as a defense has left them. A drop leaves them prone."""
     person = defender.person
     if guard.dropped_for != defender.guard.dropped_for:
         person = replace(person, conditions={**person.conditions, PRONE: 0})
     return defender._replace(person=person, guard=guard)
 
 
-def feint_penalties(world: FourthWorld, who: int, target: int, weapon: str, modifier: int = 0) -> dict[int, Fraction]:
-    own, foes = (roller.target for roller in feints.rollers(world, who, target, weapon, modifier))
-    ways: Counter[int] = Counter()
-    for total, its_ways in WAYS.items():
-        margin = feints.margin_of_success(world.house, total, own)
-        for other, other_ways in WAYS.items():
-            ways[max(0, margin - feints.margin_of_success(world.house, other, foes))] += its_ways * other_ways
-    return {penalty: Fraction(count, 216**2) for penalty, count in ways.items()}
+def feint_penalties(world: FourthWorld, who: int, target: int, weapon: str, modifier: int = 0) -> Distribution[int]:
+    own, foes = feints.rollers(world, who, target, weapon, modifier)
+    return _margins(world.house, own.target).combine(_margins(world.house, foes.target), feints.penalty_of)
+
+
+def _margins(house: House, target: int) -> Distribution[int]:
+    return dice_total(3).map(lambda total: feints.margin_of_success(house, total, target))
 
 
 def attack_odds(
     world: FourthWorld,
     who: int,
     maneuver: Maneuver,
+    *,
     whole_turn: bool = False,
     injuries: Injuries | None = None,
     with_injury: bool = True,
 ) -> Odds:
-    """Of the first attack, with all its hits.
+    """Returns the odds of the first attack, with all its hits.
 
     With `whole_turn`, the injury is that of all the attacks on the first one's target. The later ones then meet the
     defenses that are left, after stun and reeling, but not after crippling, knockback or the attacker's own fall.
     """
-    world, foe = attack.in_position(world, who, maneuver), world.people[maneuver.target]
-    house, defender = world.house, defense.defender_in(world, foe.id)
+    world = attack.in_position(world, who, maneuver)
+    house = world.house
+    defender = defense.defender_in(world, maneuver.target)
+    foe = defender.person
+    attacks = _attacks_on_first_target(world, who, maneuver)
+    if not whole_turn:
+        attacks = attacks[:1]
+    first = attacks[0]
+    penalties = Distribution.certain(0)
+    if maneuver.style == "feint":
+        penalties = feint_penalties(world, who, foe.id, first.weapon.name)
+    landed = penalties.then(lambda penalty: landings(house, defender, first.after_feint(penalty)))
+    success = landed.chance(lambda landing: landing.score.hits)
+    fumble = roll_odds(house, first.target_number).fumble
+    if not with_injury:
+        return Odds(success, fumble)
     injuries = injuries or Injuries(house, foe)
-    tries = _tries(world, who, maneuver)[: None if whole_turn else 1]
-    feinted = (
-        feint_penalties(world, who, foe.id, tries[0].weapon.name) if maneuver.style == "feint" else {0: Fraction(1)}
-    )
-    success, damage, out = Fraction(0), defaultdict[int, float](float), 0.0
-    for penalty, likelihood in feinted.items():
-        turn = [each._replace(feint=max(each.feint, penalty)) for each in tries]
-        first = landings(house, defender, turn[0])
-        success += likelihood * Fraction(sum(ways for (hits, _), ways in first.items() if hits.number), ALL_WAYS)
-        weight, tiring = float(likelihood), turn[0].damage.type == "fat"
-        for ((hp, fp, state), _), chance in _after_turn(injuries, defender, turn, first).items() if with_injury else ():
-            damage[foe.fp - fp if tiring else foe.hp - hp] += chance * weight
-            out += chance * weight * (state in OUT)
-    chances = {points: Fraction(chance) for points, chance in sorted(damage.items())}
-    return Odds(success, roll_odds(house, tries[0].target_number).fumble, chances or None, Fraction(round(out, 12)))
+    shares: list[Share] = []
+    for penalty, chance in penalties.items():
+        shares += _after_turn(injuries, defender, [each.after_feint(penalty) for each in attacks], chance)
+    prospects = Prospects.gathered(shares)
+    if first.damage.type == "fat":
+        damage = prospects.fp().map(lambda fp: foe.fp - fp)
+    else:
+        damage = prospects.hp().map(lambda hp: foe.hp - hp)
+    out = prospects.standings().chance(lambda standing: standing.vitals.down)
+    return Odds(success, fumble, damage, round(out, _DIGITS_OF_OUT))
 
 
-def _tries(world: FourthWorld, who: int, maneuver: Maneuver) -> list[Try]:
-    """The turn's attacks on the first one's target, as far as there are shots for them."""
-    tries, spent = list[Try](), Counter[str]()
+def _attacks_on_first_target(world: FourthWorld, who: int, maneuver: Maneuver) -> list[LinedUp]:
+    """Lines them up as far as there are shots for them. Only the first shot has the aim."""
+    attacks: list[LinedUp] = []
+    spent = Counter[str]()
     for strike in attack.strikes_of(world.people[who], maneuver):
-        lined_up = to_hit.line_up(world, who, strike, maneuver.style, with_aim=not any(t.weapon.ranged for t in tries))
-        if not tries or (
-            strike.target == maneuver.target and attack.has_shots_for(world, lined_up, spent[lined_up.weapon.item])
-        ):
-            tries.append(lined_up)
-        spent[lined_up.weapon.item] += strike.shots
-    return tries
+        has_shot = any(each.weapon.ranged for each in attacks)
+        lined_up = to_hit.line_up(world, who, strike, maneuver.style, with_aim=not has_shot)
+        item = lined_up.weapon.item
+        if not attacks or (strike.target == maneuver.target and legality.has_shots_for(world, lined_up, spent[item])):
+            attacks.append(lined_up)
+        spent[item] += strike.shots
+    return attacks
 
 
-def _after_turn(
-    injuries: Injuries, defender: Defender, turn: list[Try], first: Counter[tuple[Hits, Guard]]
-) -> dict[tuple[Victim, Guard | None], float]:
-    """The guard is None where no more attacks will come."""
-    spread: dict[tuple[Victim, Guard | None], float] = {(injuries.start, defender.guard): 1.0}
-    for number, lined_up in enumerate(turn):
-        found: defaultdict[tuple[Victim, Guard | None], float] = defaultdict(float)
-        known: dict[object, list[tuple[Chain, int, Guard | None, float]]] = {}
-        for (victim, guard), chance in spread.items():
-            hp, fp, state = victim
-            if guard is None:
-                found[victim, None] += chance
-                continue
-            # All that a defense depends on and a hit can change.
-            if (key := (guard, state, 3 * hp < injuries.sheet.full_hp, fp)) not in known:
-                landed = landings(injuries.house, _wounded(defender, victim, guard), lined_up) if number else first
-                known[key] = _as_chains(injuries, lined_up, landed, last=number == len(turn) - 1)
-            for chain, hits, left, likelihood in known[key]:
-                for after, share in chain.after(victim, hits).items():
-                    found[after, None if after[2] in OUT else left] += chance * likelihood * share
-        spread = found
-    return spread
+def _after_turn(injuries: Injuries, defender: Defender, attacks: list[LinedUp], chance: Fraction) -> list[Share]:
+    """Returns how the defender comes out of attacks that have that chance to be made. They stop at one who is down."""
+    finished: list[Share] = []
+    facing = [(defender, injuries.start)]
+    for lined_up in attacks[:-1]:
+        by_guard: defaultdict[Guard, list[Share]] = defaultdict(list)
+        for wounded, prospects in facing:
+            for guard, landed in landings(injuries.house, wounded, lined_up).split(lambda each: each.guard).items():
+                by_guard[guard] += _after_landing(injuries, prospects, lined_up, landed)
+        facing = []
+        for guard, shares in by_guard.items():
+            fallen, still_up = Prospects.gathered(shares).fallen_and_still_up()
+            finished += fallen.shares(chance)
+            facing += [(_as_wounded(defender, guard, alike), alike) for alike in still_up]
+    for wounded, prospects in facing:
+        landed = landings(injuries.house, wounded, attacks[-1])
+        finished += _after_landing(injuries, prospects, attacks[-1], landed, chance)
+    return finished
 
 
-def _as_chains(
-    injuries: Injuries, lined_up: Try, landed: Counter[tuple[Hits, Guard]], last: bool
-) -> list[tuple[Chain, int, Guard | None, float]]:
-    merged: Counter[tuple[Hits, Guard | None]] = Counter()
-    for (hits, guard), ways in landed.items():
-        merged[to_hit.MISS if lined_up.weapon.grapples else hits._replace(critical=False), None if last else guard] += (
-            ways
-        )
-    chains = []
-    for (hits, left), ways in merged.items():
-        hit = Hit(attack.places_hit(injuries.sheet, lined_up, hits), lined_up.damage, lined_up.halved, hits.greatest)
-        chains.append((injuries.chain(hit), hits.number, left, ways / ALL_WAYS))
-    return chains
+def _after_landing(
+    injuries: Injuries,
+    prospects: Prospects,
+    lined_up: LinedUp,
+    landed: Distribution[Landing],
+    chance: Fraction = CERTAIN,
+) -> list[Share]:
+    if lined_up.weapon.grapples:
+        return prospects.shares(landed.whole * chance)
+    numbers: defaultdict[Hit, dict[int, Fraction]] = defaultdict(dict)
+    for score, its_chance in landed.map(lambda landing: landing.score._replace(critical=False)).items():
+        numbers[lined_up.hit_on(injuries.victim.sheet, score)][score.hits] = its_chance * chance
+    return [share for hit in numbers for share in injuries.after_hits(prospects, hit, numbers[hit])]
 
 
-def _wounded(defender: Defender, victim: Victim, guard: Guard) -> Defender:
-    defender, (hp, fp, state) = _as_left(defender, guard), victim
-    person, sheet = defender.person, defender.person.sheet
-    conditions = {**person.conditions, **({STUNNED: 0, PRONE: 0} if state == "stunned" else {})}
-    wounds, fatigue = sheet.full_hp - hp, sheet.full_fp - fp
-    return defender._replace(person=replace(person, conditions=conditions, wounds=wounds, fatigue=fatigue))
+def _as_wounded(defender: Defender, guard: Guard, alike: Prospects) -> Defender:
+    """Returns the defender in any one of those prospects, which all defend alike."""
+    defender = _with_guard(defender, guard)
+    person = defender.person
+    standing, hp = next(iter(alike.hp_by_standing.items()))
+    person = replace(person, wounds=person.sheet.full_hp - max(hp), fatigue=person.sheet.full_fp - standing.fp)
+    if standing.vitals.knocked_down:
+        person = replace(person, conditions={**person.conditions, STUNNED: 0, PRONE: 0})
+    return defender._replace(person=person)

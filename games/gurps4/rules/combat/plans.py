@@ -6,12 +6,12 @@ from engine.events import Happened
 from engine.fight import places
 from engine.world import NOBODY
 from games.gurps4.rules.combat import maneuvers, tactics, turns
-from games.gurps4.rules.state import RANDOM, FourthScene, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import weapons_of
+from games.gurps4.rules.state import RANDOM, Character, FourthScene, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.weapons import Weapon, weapons_of
 
 
 def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
-    """It may be one that cannot be carried out."""
+    """Returns someone's plan, which may be one that cannot be carried out."""
     fighter = world.combatants[who]
     if fighter.next_only or fighter.last_attack or not fighter.follows:
         return fighter.next_only or fighter.last_attack
@@ -23,31 +23,39 @@ def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
 
 def doable_plan(world: FourthWorld, who: int) -> Maneuver | None:
     plan = plan_of(world, who)
-    return plan if plan and not maneuvers.obstacle(world, who, plan) else None
+    return plan if plan and not maneuvers.is_blocked(world, who, plan) else None
+
+
+def first_weapon(person: Character, plan: Maneuver) -> Weapon | None:
+    """Returns the weapon of a plan's first attack, if it has one and the sheet still does."""
+    return weapons_of(person.sheet).get(plan.strikes[0].weapon) if plan.strikes else None
 
 
 def is_out_of_reach(world: FourthWorld, who: int, plan: Maneuver) -> bool:
-    weapon = weapons_of(world.people[who].sheet).get(plan.strikes[0].weapon) if plan.strikes else None
+    weapon = first_weapon(world.people[who], plan)
     in_melee = plan.kind == "feint" or (weapon is not None and not weapon.ranged)
     return in_melee and places.is_out_of_reach(world, who, plan.target)
 
 
 def take_turn(scene: FourthScene) -> None:
     """Whoever has the turn carries out their plan, or waits if it cannot be done. Then the turn is handed on."""
-    fight, world = scene.fight, scene.world
-    who, plan = fight.turn, plan_of(world, fight.turn)
+    fight = scene.fight
+    world = scene.world
+    who = fight.turn
+    plan = plan_of(world, who)
     fighter = world.combatants[who]
     just_chosen = fighter.follows and not fighter.next_only and plan and not plan.is_open
-    if plan and not just_chosen and maneuvers.obstacle(world, who, plan):
+    if plan and not just_chosen and maneuvers.is_blocked(world, who, plan):
         if is_out_of_reach(world, who, plan) and not maneuvers.lost_target(world, plan):
             scene.tell(Happened(who, "out of reach", other=plan.target))
         plan = None
-    place = 0 if fight.acting or fight.reordered else fight.order.index(who)
+    position = 0 if fight.acting or fight.reordered else fight.order.index(who)
     maneuvers.make(scene, who, plan or maneuvers.WAIT)
-    turns.hand_on(scene, place)
+    turns.hand_on(scene, position)
 
 
 def follow(scene: FourthScene, who: int, target: int) -> None:
+    """Puts someone on `auto` against that foe."""
     scene.change_combatant(who, follows=target, last_attack=None, next_only=None)
 
 
@@ -56,27 +64,27 @@ def lost_target(world: FourthWorld, who: int) -> int:
     return maneuvers.lost_target(world, plan) if plan else NOBODY
 
 
+def _turned(world: FourthWorld, strike: Strike, target: int) -> Strike:
+    """Turns a strike on a new target, if its own is out."""
+    foe = world.fighter(strike.target)
+    if foe and not world.is_out(foe):
+        return strike
+    can_keep_part = strike.part == RANDOM or strike.part in world.people[target].sheet.parts_by_name
+    return replace(strike, target=target, part=strike.part if can_keep_part else "", unaware=False)
+
+
 def retarget(scene: FourthScene, who: int, target: int) -> None:
-    """A plan that does not suit the new foe gives way to `auto`, unless it is a player's."""
-    world, fighter, plan = scene.world, scene.combatants[who], plan_of(scene.world, who)
+    """Turns a plan on a new foe. One that does not suit that foe gives way to `auto`, unless it is a player's."""
+    world = scene.world
+    fighter = scene.combatants[who]
+    plan = plan_of(world, who)
     if plan is None or (fighter.follows and not fighter.next_only):
         follow(scene, who, target)
         return
-
-    def turned(strike: Strike) -> Strike:
-        foe = world.fighter(strike.target)
-        if foe and not world.is_out(foe):
-            return strike
-        place = strike.place if strike.place in (RANDOM, *world.people[target].sheet.places_by_name) else ""
-        return replace(strike, target=target, place=place, unaware=False)
-
-    strikes = tuple(map(turned, plan.strikes))
+    strikes = tuple(_turned(world, strike, target) for strike in plan.strikes)
     plan = replace(plan, strikes=strikes, target=strikes[0].target if strikes else target, on_the_fallen=False)
-    if (
-        maneuvers.obstacle(world, who, plan)
-        and not is_out_of_reach(world, who, plan)
-        and scene.people[who].dice == "app"
-    ):
+    is_unsuited = maneuvers.is_blocked(world, who, plan) and not is_out_of_reach(world, who, plan)
+    if is_unsuited and scene.people[who].dice == "app":
         follow(scene, who, target)
     elif strikes:
         scene.change_combatant(who, last_attack=plan)

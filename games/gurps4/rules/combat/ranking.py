@@ -1,13 +1,14 @@
 """A fighter's ways to attack one foe, each with its odds, for `best`."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.odds import Odds
 from engine.refusal import Refusal
 from games.gurps4.rules import figures
-from games.gurps4.rules.combat import attack, odds, to_hit
+from games.gurps4.rules.combat import attack, legality, odds
 from games.gurps4.rules.injury import wounding
 from games.gurps4.rules.injury.odds import Injuries
 from games.gurps4.rules.sheet import Sheet
@@ -19,24 +20,37 @@ _STYLES: tuple[Style, ...] = ("", "determined", "strong", "double")
 
 
 class Option(NamedTuple):
+    """One way to attack."""
+
     maneuver: Maneuver
     target_number: int
     odds: Odds
 
 
-def distinct_places(sheet: Sheet, weapon: Weapon) -> list[str]:
-    """One of each that differs to this weapon, the torso first."""
+def distinct_parts(sheet: Sheet, weapon: Weapon) -> list[str]:
+    """Returns the name of one part of each sort that differs to this weapon, the torso first."""
     names: dict[object, str] = {}
-    for place in (sheet.torso, *sheet.places.values()):
-        if to_hit.may_name(place, weapon.damage):
-            alike = place.kind, wounding.kind_for(sheet, place), place.penalty, sheet.dr_at(place, weapon.damage.type)
-            names.setdefault(alike, place.name)
+    for part in (sheet.torso, *sheet.parts.values()):
+        if legality.may_name(part, weapon.damage):
+            sort = part.kind, wounding.kind_for(sheet, part), part.penalty, sheet.dr_at(part, weapon.damage.type)
+            names.setdefault(sort, part.name)
     return list(names.values())
 
 
 def most_shots(world: FourthWorld, who: int, weapon: Weapon) -> int:
+    """Returns the shots that a weapon can fire this turn. A melee attack counts as one."""
+    if not weapon.ranged:
+        return 1
     left = figures.shots_left(world.people[who].sheet, world.combatants[who], weapon.item)
-    return weapon.attack.rof if not weapon.ranged or left is None else min(left, weapon.attack.rof)
+    return weapon.attack.rof if left is None else min(left, weapon.attack.rof)
+
+
+def _with_tricks(strike: Strike, weapon: Weapon) -> list[Strike]:
+    """Returns a strike as it is, and in melee also as a deceptive attack of each level and as a rapid strike."""
+    if weapon.ranged:
+        return [strike]
+    deceptive = [replace(strike, deceptive=level) for level in range(1, MOST_DECEPTIVE + 1)]
+    return [strike, *deceptive, replace(strike, rapid=True)]
 
 
 def _maneuvers(world: FourthWorld, who: int, target: int) -> Iterator[Maneuver]:
@@ -45,29 +59,30 @@ def _maneuvers(world: FourthWorld, who: int, target: int) -> Iterator[Maneuver]:
     for weapon in weapons_of(world.people[who].sheet).values():
         if weapon.grapples:
             continue
-        shots, melee = max(1, most_shots(world, who, weapon)) if weapon.ranged else 1, not weapon.ranged
-        places = ["", *(name for name in (*distinct_places(sheet, weapon), RANDOM) if name != usual)]
-        tricks = [(level, False) for level in range(1 + MOST_DECEPTIVE * melee)] + [(0, True)] * melee
-        for place, (deceptive, rapid), style in product(places, tricks, _STYLES):
-            strike = Strike(weapon.name, target, place, deceptive=deceptive, rapid=rapid, shots=shots)
-            yield Maneuver("attack", target, (strike,), style)
-        yield Maneuver("attack", target, (Strike(weapon.name, target, shots=shots),), "moving")
+        plain = Strike(weapon.name, target, shots=max(1, most_shots(world, who, weapon)))
+        others = [name for name in (*distinct_parts(sheet, weapon), RANDOM) if name != usual]
+        for part in ("", *others):
+            for strike in _with_tricks(replace(plain, part=part), weapon):
+                yield from (Maneuver("attack", target, (strike,), style) for style in _STYLES)
+        yield Maneuver("attack", target, (plain,), "moving")
 
 
 def options(world: FourthWorld, who: int, target: int) -> list[Option]:
-    """It refuses, as the plainest attack would, if there is none."""
-    injuries, found, first_refusal = Injuries(world.house, world.people[target]), [], None
+    """Returns every way that can be taken. If there is none, it refuses as the plainest attack would."""
+    injuries = Injuries(world.house, world.people[target])
     grappled = figures.is_grappled(world, world.people[who])
+    found = []
+    first_refusal = None
     for maneuver in _maneuvers(world, who, target):
         try:
             lined_up = attack.checked(world, who, maneuver)
         except Refusal as refusal:
             first_refusal = first_refusal or refusal
             continue
-        if not (grappled and (lined_up.weapon.ranged or maneuver.style == "moving")):
-            found.append(
-                Option(maneuver, lined_up.target_number, odds.attack_odds(world, who, maneuver, True, injuries))
-            )
+        if grappled and (lined_up.weapon.ranged or maneuver.style == "moving"):
+            continue
+        chances = odds.attack_odds(world, who, maneuver, whole_turn=True, injuries=injuries)
+        found.append(Option(maneuver, lined_up.target_number, chances))
     if not found:
         raise first_refusal or Refusal(f"{world.people[who].name} has no attack that can be made")
     return found

@@ -4,98 +4,135 @@ import math
 from functools import lru_cache
 from typing import NamedTuple, cast
 
+from engine import effects
 from engine.fight import holds, places
+from engine.odds import Distribution
 from engine.world import NOBODY
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
 from games.gurps4.rules.combat import defense, maneuvers, odds, ranking, to_hit
-from games.gurps4.rules.combat.defense import Defender
-from games.gurps4.rules.injury import odds as injury_odds
+from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
+from games.gurps4.rules.combat.to_hit import LinedUp, Score
+from games.gurps4.rules.injury.hits import Hit, blows_of, parts_meant
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import Weapon, weapons_of
+from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, STUNNED, Character, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.weapons import Weapon
 
 NAMING_MUST_GAIN = 1.25
-"""A place is named only where that is clearly better, so that most blows fall as the house rule has them."""
+"""A part is named only where that is clearly better, so that most blows fall as the house rule has them."""
 _USUAL_DEFENSE = 9
 _STAND = Maneuver("stand")
 _BREAK = Maneuver("break")
+_DODGE = Maneuver("defend", stance="dodge")
 
 
 class Spot(NamedTuple):
-    """A place worth going for, with the mean injury of a hit there."""
+    """A part that is worth going for, with the mean injury of a hit there."""
 
     name: str
     penalty: int
     worth: float
 
 
-def _spots(house: House, foe: Character, weapon: Weapon, halved: bool) -> tuple[Spot, ...]:
-    """The easiest first, and each worth more than the last."""
-    sheet, key = foe.sheet, (weapon.plain_damage, halved, house.locations)
-    if key not in sheet.worked_out:
-        found = []
-        for name in ("", *ranking.distinct_places(sheet, weapon)):
-            among = to_hit.places_meant(house, foe, name)
-            blows = injury_odds.blows(sheet, injury_odds.Hit(among, weapon.damage, halved))
-            # Beyond twice the foe's hit points, more injury wins the fight no sooner.
-            mean = sum(min(blow.injury, 2 * sheet.full_hp) * chance for blow, chance in blows)
-            found.append(Spot(name, among[0].penalty if among else 0, mean / (NAMING_MUST_GAIN if name else 1)))
-        spots = found[:1]
-        for spot in sorted(found[1:], key=lambda spot: (-spot.penalty, -spot.worth)):
-            spots += [spot] if spot.worth > spots[-1].worth else []
-        sheet.worked_out[key] = tuple(spots)
-    return cast("tuple[Spot, ...]", sheet.worked_out[key])
+class Mark(NamedTuple):
+    """The best way to use one attack roll."""
+
+    worth: float
+    part: str = ""
+    deceptive: int = 0
+
+
+class Course(NamedTuple):
+    """What to do first with a weapon, and its mean injury for each turn, counting those spent on getting ready."""
+
+    worth: float
+    maneuver: Maneuver
+
+
+def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
+    """Returns what bears on the injury of a hit and is on neither sheet."""
+    return effects.total(person.effects, "damage"), effects.total(foe.effects, "armor")
+
+
+def _spot(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool, name: str) -> Spot:
+    among = parts_meant(house, foe, name)
+    blows = blows_of(foe, Hit(among, modifiers.damage_of(person, weapon), halved))
+    enough = 2 * foe.sheet.full_hp  # More injury than this wins the fight no sooner.
+    worth = float(blows.mean(lambda blow: min(blow.injury, enough)))
+    return Spot(name, among[0].penalty if among else 0, worth / NAMING_MUST_GAIN if name else worth)
+
+
+def _spots(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool) -> tuple[Spot, ...]:
+    """Returns the easiest spot first, and then each harder one that is worth more than the last."""
+    remembered = foe.sheet.worked_out
+    key = (weapon.plain_damage, halved, house.locations, _changing_figures(person, foe))
+    if key not in remembered:
+        named = [_spot(house, person, foe, weapon, halved, name) for name in ranking.distinct_parts(foe.sheet, weapon)]
+        named.sort(key=lambda spot: (spot.penalty, spot.worth), reverse=True)
+        spots = [_spot(house, person, foe, weapon, halved, name="")]
+        for spot in named:
+            if spot.worth > spots[-1].worth:
+                spots.append(spot)
+        remembered[key] = tuple(spots)
+    return cast("tuple[Spot, ...]", remembered[key])
 
 
 @lru_cache(maxsize=4096)
-def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, rcl: int) -> float:
-    mean = 0
-    for total, ways in odds.WAYS.items():
-        hits = to_hit.hits_by_margin(house, total, target, shots, rcl)
-        if hits.number and not hits.critical and defended_at is not None:
-            mean += ways * sum(
-                w * defense.hits_left(house, "dodge", hits.number, t, defended_at) for t, w in odds.WAYS.items()
-            )
-        else:
-            mean += ways * 216 * hits.number
-    return mean / 216**2
+def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, recoil: int) -> float:
+    def after_defense(score: Score) -> Distribution[int]:
+        if defended_at is None or score.critical or not score.hits:
+            return Distribution.certain(score.hits)
+        return odds.hits_past(house, "dodge", score.hits, defended_at)
+
+    return float(odds.scores(house, target, shots, recoil, can_stray=False).then(after_defense).mean(int))
 
 
 @lru_cache(maxsize=16384)
-def _best_blow(
-    house: House, spots: tuple[Spot, ...], skill: int, defended_at: int | None, shots: int, rcl: int, melee: bool
-) -> tuple[float, str, int]:
-    """Its worth, its place and how deceptive it is. `skill` is the target number with no place named."""
-    best = (0.0, "", 0)
+def _best_mark(
+    house: House, spots: tuple[Spot, ...], skill: int, defended_at: int | None, shots: int, recoil: int, melee: bool
+) -> Mark:
+    """Weighs every spot at every level of deception. `skill` is the target number with no part named."""
+    best = Mark(0.0)
     for spot in spots:
-        number = skill + spot.penalty - spots[0].penalty
-        levels = max(0, number - to_hit.LEAST_DECEPTIVE_TARGET) // 2 if melee and defended_at is not None else 0
-        for level in range(min(levels, ranking.MOST_DECEPTIVE) + 1) if number >= LEAST_TARGET else ():
+        target = skill + spot.penalty - spots[0].penalty
+        if target < LEAST_TARGET:
+            continue
+        most_levels = 0
+        if melee and defended_at is not None:
+            most_levels = min(ranking.MOST_DECEPTIVE, max(0, target - LEAST_DECEPTIVE_TARGET) // 2)
+        for level in range(most_levels + 1):
             against = None if defended_at is None else defended_at - level
-            worth = spot.worth * _mean_hits(house, number - 2 * level, against, shots, rcl)
-            best = (worth, spot.name, level) if worth > best[0] else best
+            worth = spot.worth * _mean_hits(house, target - 2 * level, against, shots, recoil)
+            if worth > best.worth:
+                best = Mark(worth, spot.name, level)
     return best
 
 
 def _shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
-    """The ranged attacks and the best melee one. What changes from turn to turn bears on all melee attacks alike."""
-    sheet, key = person.sheet, (id(foe.sheet), house.locations, person.crippled)
-    if key not in sheet.worked_out:
-        usable = [w for w in weapons_of(sheet).values() if not w.grapples and figures.can_use(person, w.attack.uses)]
-
-        def usual_worth(weapon: Weapon) -> float:
-            spots = _spots(house, foe, weapon, False)
-            return _best_blow(house, spots, max(LEAST_TARGET, weapon.skill.value), _USUAL_DEFENSE, 1, 1, True)[0]
-
-        melee = sorted((weapon for weapon in usable if not weapon.ranged), key=usual_worth, reverse=True)[:1]
+    """Returns the best melee attack and the ranged ones. What changes each turn bears on all melee attacks alike."""
+    remembered = person.sheet.worked_out
+    key = (id(foe.sheet), house.locations, person.crippled, _changing_figures(person, foe))
+    if key not in remembered:
         # The foe's sheet is kept, so that its id is not given to another.
-        sheet.worked_out[key] = [*melee, *(weapon for weapon in usable if weapon.ranged)], foe.sheet
-    return cast("tuple[list[Weapon], object]", sheet.worked_out[key])[0]
+        remembered[key] = _make_shortlist(house, person, foe), foe.sheet
+    weapons, _ = cast("tuple[list[Weapon], object]", remembered[key])
+    return weapons
+
+
+def _make_shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
+    def usual_worth(weapon: Weapon) -> float:
+        spots = _spots(house, person, foe, weapon, halved=False)
+        skill = max(LEAST_TARGET, weapon.skill.value)
+        return _best_mark(house, spots, skill, _USUAL_DEFENSE, shots=1, recoil=1, melee=True).worth
+
+    usable = [weapon for weapon in figures.usable_weapons(person) if not weapon.grapples]
+    melee = [weapon for weapon in usable if not weapon.ranged]
+    ranged = [weapon for weapon in usable if weapon.ranged]
+    return [max(melee, key=usual_worth), *ranged] if melee else ranged
 
 
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
-    """Nobody runs past a foe in reach to get at another."""
+    """Returns what `auto` does against that foe. Nobody runs past a foe in reach to get at another."""
     maneuver = _against(world, who, target)
     if maneuver.kind == "close" and (nearest := _foe_in_reach(world, who)):
         return _against(world, who, nearest)
@@ -106,69 +143,102 @@ def _foe_in_reach(world: FourthWorld, who: int) -> int:
     side = world.people[who].side
     for foe in world.fighters():
         in_sight = foe.side != side and not (foe.hidden or world.is_out(foe))
-        if in_sight and to_hit.distance_between(world, who, foe.id) <= places.REACH:
+        if in_sight and not places.gap_to_reach(world, who, foe.id):
             return foe.id
     return NOBODY
 
 
 def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
     person = world.people[who]
-    if STUNNED in person.conditions:
+    if STUNNED in person.conditions or effects.is_helpless(person.effects):
         return maneuvers.WAIT
-    holder, grappled = holds.holder_of(world, who), figures.is_grappled(world, person)
-    target = holder if holder and not world.is_out(world.people[holder]) else target
-    weapons = [each for each in _shortlist(world.house, person, world.people[target]) if not (grappled and each.ranged)]
-    best, highest, in_melee = None, 0.0, True
-    if len(weapons) == 1 and not (weapons[0].ranged or grappled) and places.is_out_of_reach(world, who, target):
-        weapons = []  # There is nothing to weigh against closing in.
-    for weapon in weapons:
-        worth, maneuver = _with_weapon(world, who, defense.defender_in(world, target), weapon)
-        if worth > highest and not (grappled and maneuver.kind == "close"):
-            best, highest, in_melee = maneuver, worth, not weapon.ranged
-    if in_melee and figures.posture(person) and not (grappled or figures.cannot_rise(person)):
+    holder = holds.holder_of(world, who)
+    grappled = figures.is_grappled(world, person)
+    if holder and not world.is_out(world.people[holder]):
+        target = holder
+    best, weapon = _best_with_a_weapon(world, who, target, grappled)
+    will_shoot = weapon is not None and weapon.ranged
+    if figures.posture(person) and not (will_shoot or grappled or figures.cannot_rise(person)):
         return _STAND
-    if best is None and holder:
+    if best:
+        return best
+    if holder:
         return _BREAK
-    if best is None and not grappled:
-        can_close = places.is_out_of_reach(world, who, target) and figures.move(person)
-        return Maneuver("close", target) if can_close else Maneuver("defend", stance="dodge")
-    return best or maneuvers.WAIT
+    if grappled:
+        return maneuvers.WAIT
+    if places.is_out_of_reach(world, who, target) and modifiers.move_of(person):
+        return Maneuver("close", target)
+    return _DODGE
 
 
-def _with_weapon(world: FourthWorld, who: int, defender: Defender, weapon: Weapon) -> tuple[float, Maneuver]:
-    """The mean injury for each turn, counting those spent on getting ready, and what to do first."""
-    target, attack, move = defender.person.id, weapon.attack, figures.move(world.people[who])
-    loaded = ranking.most_shots(world, who, weapon) if weapon.ranged else 1
-    lined_up = to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1))
-    offered = defense.offered(defender, lined_up)
-    defended_at, spots = (
-        offered.target if offered else None,
-        _spots(world.house, defender.person, weapon, lined_up.halved),
-    )
+def _best_with_a_weapon(
+    world: FourthWorld, who: int, target: int, grappled: bool
+) -> tuple[Maneuver, Weapon] | tuple[None, None]:
+    weapons = _shortlist(world.house, world.people[who], world.people[target])
+    if grappled:
+        weapons = [weapon for weapon in weapons if not weapon.ranged]
+    elif len(weapons) == 1 and not weapons[0].ranged and places.is_out_of_reach(world, who, target):
+        return None, None  # There is nothing to weigh against closing in.
+    best: tuple[Maneuver, Weapon] | tuple[None, None] = None, None
+    highest = 0.0
+    for weapon in weapons:
+        weigh = _at_range if weapon.ranged else _in_melee
+        worth, maneuver = weigh(world, who, target, weapon)
+        if worth > highest and not (grappled and maneuver.kind == "close"):
+            best = maneuver, weapon
+            highest = worth
+    return best
 
-    def weigh(bonus: int, shots: int) -> tuple[float, str, int]:
-        number = lined_up.target_number + bonus
-        return _best_blow(
-            world.house, spots, number, defended_at, shots * attack.pellets, attack.rcl, not weapon.ranged
-        )
 
-    worth, place, deceptive = weigh(0, loaded or 1)
-    if not weapon.ranged:
-        if places.is_out_of_reach(world, who, target):
-            gap = to_hit.distance_between(world, who, target) - places.REACH
-            return (worth / (1 + math.ceil(gap / move)) if move else 0.0), Maneuver("close", target)
-    elif to_hit.distance_between(world, who, target) > attack.max_range:
-        return 0.0, maneuvers.WAIT
-    elif not loaded:
+class _Scales:
+    """Weighs one attack against the defense that it would meet."""
+
+    def __init__(self, world: FourthWorld, lined_up: LinedUp) -> None:
+        defender = defense.defender_in(world, lined_up.strike.target)
+        offered = defense.offered(defender, lined_up.threat)
+        person = world.people[lined_up.who]
+        self._house = world.house
+        self._lined_up = lined_up
+        self._defended_at = offered.target if offered else None
+        self._spots = _spots(world.house, person, defender.person, lined_up.weapon, lined_up.halved)
+
+    def mark(self, shots: int = 1, bonus: int = 0) -> Mark:
+        weapon = self._lined_up.weapon
+        skill = self._lined_up.target_number + bonus
+        hits = shots * weapon.attack.pellets
+        melee = not weapon.ranged
+        return _best_mark(self._house, self._spots, skill, self._defended_at, hits, weapon.attack.rcl, melee)
+
+
+def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+    mark = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target))).mark()
+    if not places.is_out_of_reach(world, who, target):
+        strike = Strike(weapon.name, target, mark.part, deceptive=mark.deceptive)
+        return Course(mark.worth, Maneuver("attack", target, (strike,)))
+    move = modifiers.move_of(world.people[who])
+    if not move:
+        return Course(0.0, maneuvers.WAIT)
+    turns_on_the_way = math.ceil(places.gap_to_reach(world, who, target) / move)
+    return Course(mark.worth / (1 + turns_on_the_way), Maneuver("close", target))
+
+
+def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+    attack = weapon.attack
+    if modifiers.distance_between(world, who, target) > attack.max_range:
+        return Course(0.0, maneuvers.WAIT)
+    loaded = ranking.most_shots(world, who, weapon)
+    scales = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1)))
+    if not loaded:
         _, turns = maneuvers.reloaded_by(world, who, weapon.item)
-        return weigh(attack.acc, min(attack.rof, attack.shots or 1))[0] / (2 + turns), Maneuver(
-            "ready", weapon=weapon.item
-        )
-    elif (aimed := to_hit.gained(world.combatants[who], "aim", target)) < maneuvers.MOST_TURNS_OF_FOCUS:
+        aimed_shot = scales.mark(min(attack.rof, attack.shots or 1), bonus=attack.acc)
+        return Course(aimed_shot.worth / (turns + 2), Maneuver("ready", weapon=weapon.item))
+    mark = scales.mark(loaded)
+    aimed = world.combatants[who].gained("aim", target)
+    if aimed < MOST_TURNS_OF_FOCUS:
         # Each shot of a slow weapon costs its reloading too, which makes a turn of aim cheap.
         turns = 1 + aimed + (attack.reload if attack.shots == 1 else 0)
-        with_aim = weigh(1 if aimed else attack.acc, loaded)[0] * turns / (turns + 1)
+        with_aim = scales.mark(loaded, bonus=1 if aimed else attack.acc).worth * turns / (turns + 1)
         # A foe in reach would spoil the aim each turn, so it is tried only where there is no shot without it.
-        if with_aim > worth and not (worth and _foe_in_reach(world, who)):
-            return with_aim, Maneuver("aim", target)
-    return worth, Maneuver("attack", target, (Strike(weapon.name, target, place, deceptive=deceptive, shots=loaded),))
+        if with_aim > mark.worth and not (mark.worth and _foe_in_reach(world, who)):
+            return Course(with_aim, Maneuver("aim", target))
+    return Course(mark.worth, Maneuver("attack", target, (Strike(weapon.name, target, mark.part, shots=loaded),)))

@@ -8,30 +8,31 @@ from engine.refusal import Refusal
 from engine.world import NOBODY
 from games.gurps4.rules import figures
 from games.gurps4.rules.events import Befell
-from games.gurps4.rules.injury import suffering
+from games.gurps4.rules.injury import falls, suffering
 from games.gurps4.rules.state import FRESH_GUARD, Focus, FourthScene
 
 ROUND_SECONDS = 1
 
 
 def _rank(scene: FourthScene, who: int) -> tuple[float, int, int]:
+    """Returns what the order is sorted by: the highest Speed, then the highest DX, then who joined first."""
     sheet = scene.people[who].sheet
     return -sheet.basic_speed, -sheet.scores["DX"], scene.combatants[who].joined
 
 
 def seat(scene: FourthScene, newcomers: list[int]) -> None:
-    """One whose place in this round has passed waits for the next."""
-    fight, order = scene.fight, list(scene.fight.order)
+    """Puts newcomers into the order. One whose turn in this round has passed waits for the next."""
+    fight = scene.fight
+    order = list(fight.order)
     if fight.reordered:
         for who in newcomers:
-            order.insert(
-                next((i for i, other in enumerate(order) if _rank(scene, who) < _rank(scene, other)), len(order)), who
-            )
+            slower = [position for position, other in enumerate(order) if _rank(scene, who) < _rank(scene, other)]
+            order.insert(min(slower, default=len(order)), who)
     else:
         order = sorted((*order, *newcomers), key=lambda who: _rank(scene, who))
     scene.change_fight(order=tuple(order))
     if newcomers:
-        begun = [index for index, who in enumerate(order) if scene.combatants[who].began_in == fight.round]
+        begun = [position for position, who in enumerate(order) if scene.combatants[who].began_in == fight.round]
         for who in set(newcomers).intersection(order[: max(begun, default=0)]):
             scene.change_combatant(who, ended_in=fight.round)
         lay_down_the_fallen(scene)
@@ -40,23 +41,29 @@ def seat(scene: FourthScene, newcomers: list[int]) -> None:
 def lay_down_the_fallen(scene: FourthScene) -> None:
     for person in scene.world.fighters():
         if (person.down or figures.cannot_rise(person)) and not person.dead:
-            suffering.lay_down(scene, person.id)
+            falls.lay_down(scene, person.id)
 
 
 def move(scene: FourthScene, who: int, beside: int, before: bool) -> None:
-    """Nobody gains or loses a turn by it: the turn goes to the first in the new order who has not had one."""
+    """Moves someone in the order. The turn goes to the first in the new order who has not had one."""
     order = [other for other in scene.fight.order if other != who]
-    order.insert(order.index(beside) + (not before), who)
+    position = order.index(beside)
+    order.insert(position if before else position + 1, who)
     scene.change_fight(order=tuple(order), reordered=True, turn=NOBODY)
 
 
 def release(scene: FourthScene, who: int) -> None:
+    """Takes someone who leaves the fight out of the order."""
     fight = scene.fight
-    order, acting = (tuple(other for other in each if other != who) for each in (fight.order, fight.acting))
-    scene.change_fight(order=order, acting=acting, turn=NOBODY if fight.turn == who else fight.turn)
+    scene.change_fight(
+        order=tuple(other for other in fight.order if other != who),
+        acting=tuple(other for other in fight.acting if other != who),
+        turn=NOBODY if fight.turn == who else fight.turn,
+    )
 
 
 def act(scene: FourthScene, who: int) -> None:
+    """Gives the turn to someone who is holding a maneuver."""
     if not scene.combatants[who].holding:
         raise Refusal(f"{scene.people[who].name} is not holding a turn; hold, on their turn, keeps it for later")
     scene.change_combatant(who, holding=False)
@@ -65,7 +72,7 @@ def act(scene: FourthScene, who: int) -> None:
 
 
 def end_turn(scene: FourthScene, who: int, focus: Focus | None) -> None:
-    """A held maneuver is no turn of its own, so shock outlasts it."""
+    """Ends a turn with what it gained. A held maneuver is no turn of its own, so shock outlasts it."""
     fight = scene.fight
     if who in fight.acting:
         scene.change_combatant(who, next_only=None, focus=focus)
@@ -78,14 +85,16 @@ def end_turn(scene: FourthScene, who: int, focus: Focus | None) -> None:
 def hand_on(scene: FourthScene, start: int = 0) -> None:
     """Unless someone able has the turn, gives it to the next, in a new round if this one is used up.
 
-    Nobody before the place `start` is due. Knowing that keeps a crowd's round from taking the square of its size.
+    Nobody before the position `start` is due. Knowing that keeps a crowd's round from taking the square of its size.
     """
     while True:
         if scene.fight.holds:
             holds.end_with_the_fallen(scene)
         if scene.fight.until:
             conditions.end_with_the_fallen(scene)
-        fight, is_out, people = scene.fight, scene.world.is_out, scene.people
+        fight = scene.fight
+        people = scene.people
+        is_out = scene.world.is_out
         if fight.turn and not is_out(people[fight.turn]):
             return
         if fight.acting:
@@ -103,7 +112,7 @@ def hand_on(scene: FourthScene, start: int = 0) -> None:
 
 
 def _first_due(scene: FourthScene, start: int) -> int:
-    """The place of someone who is out goes by, so waking later in the round gives no turn out of order."""
+    """Returns who is next. The turn of someone who is out goes by, so waking later gives none out of order."""
     fight = scene.fight
     for who in fight.order[start:]:
         if scene.combatants[who].ended_in < fight.round:
@@ -114,8 +123,9 @@ def _first_due(scene: FourthScene, start: int) -> int:
 
 
 def _begin_turn(scene: FourthScene, who: int) -> None:
-    """Only once a round, though the turn may come back after a held maneuver."""
-    fighter, number = scene.combatants[who], scene.fight.round
+    """Begins a turn, but only once a round, though it may come back after a held maneuver."""
+    fighter = scene.combatants[who]
+    number = scene.fight.round
     if fighter.began_in == number:
         return
     if fighter.holding:
@@ -128,5 +138,6 @@ def _begin_turn(scene: FourthScene, who: int) -> None:
 def _next_round(scene: FourthScene) -> None:
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
-    scene.tell(RoundBegan(scene.change_fight(round=scene.fight.round + 1, turn=NOBODY).round))
+    scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
+    scene.tell(RoundBegan(scene.fight.round))
     seat(scene, arrivals.seat_expected(scene))

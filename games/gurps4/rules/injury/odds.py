@@ -1,142 +1,152 @@
-"""The chances of what hits do to someone: the injury, and whether they are still up after its rolls."""
+"""The chances of what hits do to someone: the order of `aftermath`, over every way that the dice can fall."""
 
 from collections import defaultdict
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache, partial
 
-from engine.events import total_of
-from engine.world import DYING
-from games.gurps4.rules.body import Place, places_rolled
-from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.injury.wounding import Blow
-from games.gurps4.rules.sheet import House, Sheet
+from msgspec import Struct
+
+from engine.modifiers import total_of
+from engine.odds import CERTAIN, Distribution, dice_total
+from games.gurps4.rules.injury import aftermath
+from games.gurps4.rules.injury.aftermath import Band, Toll, Trial, Vitals
+from games.gurps4.rules.injury.hits import Hit, blows_of
+from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character
-from games.gurps_common.chances import totals
-from games.gurps_common.damage import Damage
-
-State = Literal["up", "stunned", "unconscious", "dying", "dead"]
-Victim = tuple[int, int, State]
-"""Hit points, fatigue points and state. It is a plain tuple because a burst makes many thousands."""
-Spread = dict[Victim, float]
-
-NEGLIGIBLE = 1e-13
-"""What is less likely than this in the middle of a burst is not followed further."""
-OUT = ("unconscious", "dying", "dead")
-_STATE_AFTER: dict[str, State] = {
-    "stunned": "stunned",
-    "passes out": "unconscious",
-    "mortal wound": "dying",
-    "dies": "dead",
-}
 
 
-class Hit(NamedTuple):
-    among: tuple[Place, ...]
-    """The places that are drawn among. With none, the place is rolled."""
-    damage: Damage
-    halved: bool = False
-    greatest: bool = False
+class Standing(Struct, frozen=True, cache_hash=True):
+    """All about a victim that the rules look at. Victims with one standing differ only in their exact hit points."""
+
+    vitals: Vitals
+    band: Band
+    fp: int
 
 
-@cache
-def _chances_of(dice: int) -> list[tuple[int, float]]:
-    return [(total, float(chance)) for total, chance in totals(dice).items()]
+class Impact(Struct, frozen=True, cache_hash=True):
+    """All about a blow's toll that the rules look at, besides the hit points that it takes."""
+
+    fatigue: int
+    exhaustion: tuple[Trial, ...]
+    wounds: bool
+    pain: tuple[Trial, ...]
 
 
-def blows(sheet: Sheet, hit: Hit) -> list[tuple[Blow, float]]:
-    places: defaultdict[Place, float] = defaultdict(float)
-    for total, chance in [(0, 1.0)] if hit.among else _chances_of(3):
-        for place in (drawn := hit.among or places_rolled(tuple(sheet.places.values()), total)):
-            places[place] += chance / len(drawn)
-    damage = hit.damage
-    return [
-        (
-            wounding.blow_through_armor(sheet, place, wounding.rolled_damage(damage, total, hit.halved), damage),
-            chance * share,
+Share = tuple[Standing, Distribution[int], Fraction]
+"""Some of a victim's hit points, and a chance by which theirs are multiplied."""
+
+
+class Prospects:
+    """How someone may come out of a fight's blows: for each standing, its share of the chances of their hit points.
+
+    Hit points are kept apart because a burst has thousands of them and few standings, and the rules are asked only once
+    for each standing.
+    """
+
+    def __init__(self, hp_by_standing: dict[Standing, Distribution[int]]) -> None:
+        self.hp_by_standing = hp_by_standing
+
+    @staticmethod
+    def gathered(shares: Iterable[Share]) -> "Prospects":
+        by_standing: defaultdict[Standing, list[tuple[Distribution[int], Fraction]]] = defaultdict(list)
+        for standing, hp, chance in shares:
+            by_standing[standing].append((hp, chance))
+        merged = {standing: Distribution.mixed(parts).rounded() for standing, parts in by_standing.items()}
+        return Prospects({standing: hp for standing, hp in merged.items() if hp})
+
+    def shares(self, chance: Fraction) -> list[Share]:
+        return [(standing, hp, chance) for standing, hp in self.hp_by_standing.items()]
+
+    def fallen_and_still_up(self) -> "tuple[Prospects, list[Prospects]]":
+        """Splits off those in which they are down, and groups the rest by all that bears on a defense."""
+        fallen = {}
+        still_up: defaultdict[object, dict[Standing, Distribution[int]]] = defaultdict(dict)
+        for standing, hp in self.hp_by_standing.items():
+            if standing.vitals.down:
+                fallen[standing] = hp
+            else:
+                still_up[standing.vitals, standing.band.reeling, standing.fp][standing] = hp
+        return Prospects(fallen), [Prospects(alike) for alike in still_up.values()]
+
+    def hp(self) -> Distribution[int]:
+        return Distribution.mixed([(hp, CERTAIN) for hp in self.hp_by_standing.values()])
+
+    def fp(self) -> Distribution[int]:
+        return self.standings().map(lambda standing: standing.fp)
+
+    def standings(self) -> Distribution[Standing]:
+        return Distribution.mixed(
+            [(Distribution.certain(standing), hp.whole) for standing, hp in self.hp_by_standing.items()]
         )
-        for total, chance in ([(6 * damage.dice, 1.0)] if hit.greatest else _chances_of(damage.dice))
-        for place, share in places.items()
-    ]
 
 
 class Injuries:
-    """What hits do to one foe. It remembers its sums, since the options of a turn have most of them in common."""
+    """What hits do to one victim. It remembers its latest sums, since the options of a turn have most in common."""
 
-    def __init__(self, house: House, foe: Character) -> None:
-        self.house, self.sheet, self._drops = house, foe.sheet, wounding.drops_at_zero(house, foe)
-        self._dying, self._death = DYING in foe.conditions, total_of(wounding.death_terms(foe.sheet))
-        self.start: Victim = (foe.hp, foe.fp, "unconscious" if foe.down else "up")
-        self._chains: dict[Hit, Chain] = {}
-        self.after_rolls = cache(self._after_rolls)
+    def __init__(self, house: House, victim: Character) -> None:
+        self.house = house
+        self.victim = victim
+        self._band_of = lru_cache(maxsize=4096)(partial(aftermath.band_of, victim.sheet))
+        self._impacts = lru_cache(maxsize=256)(self._work_out_impacts)
+        self._fates = lru_cache(maxsize=4096)(self._work_out_fates)
+        self._after_trials = lru_cache(maxsize=4096)(self._work_out_trials)
+        self._after_hit = lru_cache(maxsize=64)(self._work_out_hit)
+        now = Standing(aftermath.vitals_of(victim), self._band_of(victim.hp), victim.fp)
+        self.start = Prospects({now: Distribution.certain(victim.hp)})
 
-    def chain(self, hit: Hit) -> "Chain":
-        if hit not in self._chains:
-            self._chains[hit] = Chain(self, hit)
-        return self._chains[hit]
+    def after_hits(self, prospects: Prospects, hit: Hit, numbers: dict[int, Fraction]) -> list[Share]:
+        """Returns what comes of hits of one kind, given the chance of each number of them."""
+        shares: list[Share] = []
+        for number in range(max(numbers) + 1):
+            if number:
+                prospects = self._after_hit(prospects, hit)
+            if number in numbers:
+                shares += prospects.shares(numbers[number])
+        return shares
 
-    def knockdown_target(self, blow: Blow) -> int | None:
-        terms = wounding.knockdown_terms(self.sheet, blow)
-        return total_of(terms) if terms else None
+    def _work_out_hit(self, prospects: Prospects, hit: Hit) -> Prospects:
+        shares: list[Share] = []
+        for standing, hp in prospects.hp_by_standing.items():
+            if standing.vitals.dead:
+                shares.append((standing, hp, CERTAIN))
+                continue
+            for impact, injury in self._impacts(hit, standing.fp).items():
+                for band, hp_left in hp.minus(injury).split(self._band_of).items():
+                    shares += [(fate, hp_left, chance) for fate, chance in self._fates(standing, impact, band)]
+        return Prospects.gathered(shares)
 
-    def add_injury(
-        self, found: defaultdict[Victim, float], victim: Victim, injury: int, knockdown: int | None, chance: float
-    ) -> None:
-        before, fp, state = victim
-        hp, rolls = before - injury, 0
-        if hp <= 0 < injury:
-            multiples = wounding.multiples_below_zero(self.sheet, hp)
-            if multiples >= wounding.FATAL_MULTIPLE or self._drops:
-                found[hp, fp, "dead" if multiples >= wounding.FATAL_MULTIPLE else "unconscious"] += chance
-                return
-            rolls = multiples - wounding.multiples_below_zero(self.sheet, before)
-        for after, share in self.after_rolls(rolls, knockdown, state).items():
-            found[hp, fp, after] += chance * share
+    def _work_out_impacts(self, hit: Hit, fp: int) -> dict[Impact, Distribution[int]]:
+        """Returns each impact that a hit can have, with its share of the chances of the injury."""
+        sheet = self.victim.sheet
+        tolls = blows_of(self.victim, hit).map(partial(aftermath.toll_of, sheet, fp))
 
-    def _after_rolls(self, death_rolls: int, knockdown: int | None, state: State) -> dict[State, float]:
-        found: defaultdict[State, float] = defaultdict(float)
-        if death_rolls and state != "dead":
-            dying, hard_to_kill = self._dying or state == "dying", self.sheet.has.hard_to_kill
-            for total, chance in _chances_of(3):
-                verdict = wounding.death_verdict(self.house, hard_to_kill, total, self._death, dying)
-                after = state if state == "dying" and verdict != "dies" else _STATE_AFTER.get(verdict, state)
-                for each, share in self.after_rolls(death_rolls - 1, knockdown, after).items():
-                    found[each] += chance * share
-        elif knockdown is not None and state not in OUT:
-            for total, chance in _chances_of(3):
-                found[_STATE_AFTER.get(wounding.knockdown_verdict(self.house, total, knockdown), state)] += chance
-        return found or {state: 1.0}
+        def impact_of(toll: Toll) -> Impact:
+            pain = aftermath.trials_of_pain(sheet, toll.wound) if toll.wound else ()
+            return Impact(toll.fatigue or 0, toll.exhaustion, toll.wound is not None, pain)
 
+        def injury_of(toll: Toll) -> int:
+            return toll.wound.injury if toll.wound else 0
 
-class Chain:
-    """Hits of one kind, one after another."""
+        return {impact: alike.map(injury_of) for impact, alike in tolls.split(impact_of).items()}
 
-    def __init__(self, injuries: Injuries, hit: Hit) -> None:
-        self._injuries, self._tiring = injuries, hit.damage.type == "fat"
-        self._blows: defaultdict[tuple[int, int | None], float] = defaultdict(float)
-        for blow, chance in blows(injuries.sheet, hit):
-            self._blows[blow.injury, None if self._tiring else injuries.knockdown_target(blow)] += chance
-        self.after = cache(self._after)
+    def _work_out_fates(self, before: Standing, impact: Impact, band: Band) -> list[tuple[Standing, Fraction]]:
+        """Returns the standings that an impact can lead to, when it leaves the hit points in that band."""
+        trials = impact.exhaustion
+        if impact.wounds:
+            trials += aftermath.trials_of_a_wound(self.house, self.victim, before.band, band, impact.pain)
+        fates = self._after_trials(before.vitals, trials)
+        return [(Standing(vitals, band, before.fp - impact.fatigue), chance) for vitals, chance in fates.items()]
 
-    def _after(self, victim: Victim, hits: int) -> Spread:
-        if not hits or victim[2] == "dead":
-            return {victim: 1.0}
-        found: defaultdict[Victim, float] = defaultdict(float)
-        if hits > 1:
-            for before, chance in self.after(victim, hits - 1).items():
-                for after, share in self.after(before, 1).items() if chance > NEGLIGIBLE else ():
-                    found[after] += chance * share
-            return found
-        for (injury, knockdown), chance in self._blows.items():
-            struck = self._tired(victim, injury) if self._tiring else (victim, injury, knockdown)
-            self._injuries.add_injury(found, *struck, chance)
-        return found
+    def _work_out_trials(self, vitals: Vitals, trials: tuple[Trial, ...]) -> Distribution[Vitals]:
+        if not trials:
+            return Distribution.certain(vitals)
+        return self._after_trial(vitals, trials[0]).then(lambda after: self._after_trials(after, trials[1:]))
 
-    def _tired(self, victim: Victim, points: int) -> tuple[Victim, int, int | None]:
-        sheet, (hp, fp, state) = self._injuries.sheet, victim
-        lost, injury = wounding.fatigue_lost(sheet, fp, points)
-        state = "unconscious" if points and wounding.is_spent(sheet, fp - lost) and state not in OUT else state
-        return (
-            (hp, fp - lost, state),
-            injury,
-            self._injuries.knockdown_target(wounding.plain_blow(sheet, sheet.torso, injury)),
-        )
+    def _after_trial(self, vitals: Vitals, trial: Trial) -> Distribution[Vitals]:
+        if not trial.is_due(vitals):
+            return Distribution.certain(vitals)
+        if not trial.purpose:
+            return Distribution.certain(vitals.after(trial.certain_verdict))
+        judge = partial(aftermath.verdict_of, self.house, self.victim.sheet, vitals, trial)
+        return dice_total(3).map(lambda total: judge(total, total_of(trial.terms))).map(vitals.after)

@@ -1,181 +1,137 @@
-"""Injury as it is played out (U16 to U24): the wound, and each roll that follows from it."""
+"""Injury as it is played out: the order of `aftermath`, with dice, and then what moves or distracts the victim."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
-from engine import conditions
-from engine.events import trait
-from engine.fight import places
-from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS
-from games.gurps4.rules import figures
-from games.gurps4.rules.events import Befell, Collapsed, KnockedBack, Stopped, Tired, Wounded
-from games.gurps4.rules.injury import wounding
+from engine.world import NOBODY
+from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules.events import Befell, Collapsed, Stopped, Tired, Wounded
+from games.gurps4.rules.injury import aftermath, falls, knockback
+from games.gurps4.rules.injury.aftermath import Toll, Trial, Verdict
 from games.gurps4.rules.injury.wounding import Blow
-from games.gurps4.rules.state import KNEELING, PRONE, STUNNED, FourthScene
+from games.gurps4.rules.state import FourthScene
 from games.gurps_common.success import SuccessRolled, success_roll
 
 
-def lay_down(scene: FourthScene, who: int) -> None:
-    if who in scene.combatants and PRONE not in scene.people[who].conditions:
-        conditions.lift(scene, who, KNEELING)
-        conditions.impose(scene, who, PRONE)
-
-
-def fall(scene: FourthScene, who: int) -> None:
-    if PRONE not in scene.people[who].conditions:
-        lay_down(scene, who)
-        scene.tell(Befell(who, "falls"))
-
-
-def lose_aim(scene: FourthScene, who: int) -> None:
-    if is_aiming(scene, who):
-        scene.change_combatant(who, focus=None)
-        scene.tell(Befell(who, "loses aim"))
-
-
-def is_aiming(scene: FourthScene, who: int) -> bool:
-    focus = scene.combatants[who].focus if who in scene.combatants else None
-    return focus is not None and focus.kind == "aim"
-
-
-def stun(scene: FourthScene, who: int, rounds: int = 0) -> None:
-    conditions.impose(scene, who, STUNNED, rounds)
-    if who in scene.combatants:
-        scene.change_combatant(who, holding=False, focus=None if is_aiming(scene, who) else scene.combatants[who].focus)
-
-
-def black_out(scene: FourthScene, who: int, rounds: int = 0) -> None:
-    conditions.lift(scene, who, STUNNED)
-    conditions.impose(scene, who, UNCONSCIOUS, rounds)
-    scene.change(who, timers=replace(scene.people[who].timers, waking=0))
-    lay_down(scene, who)
-    if who in scene.combatants:
-        scene.change_combatant(who, holding=False, focus=None, fresh_injury=0)
-
-
-def collapse(scene: FourthScene, fell: Collapsed) -> None:
-    who = fell.who
-    if fell.dead:
-        conditions.impose(scene, who, DEAD)
-    elif fell.why == "mortal wound":
-        conditions.impose(scene, who, DYING)
-    elif scene.people[who].down:
-        return
-    if not scene.people[who].down:
-        black_out(scene, who)
-    scene.tell(fell)
-
-
 def suffer(scene: FourthScene, who: int, blow: Blow, by: int = NOBODY) -> None:
+    """Plays out all that follows from a blow."""
+    person = scene.people[who]
     if not blow.injury:
-        scene.tell(Stopped(who, blow.place.name, blow.rolled, blow.dr))
-    elif blow.type == "fat":
-        tire(scene, who, blow.injury, by)
-        return
-    else:
-        _wound(scene, who, blow, by)
-    if who not in scene.combatants:
-        return
-    _knock_back(scene, who, blow, by)
-    if blow.injury and is_aiming(scene, who) and not scene.people[who].down:
-        will = trait("Will", scene.people[who].sheet.scores["Will"])
-        if not success_roll(scene, who, "aim", [will]).succeeded:
-            lose_aim(scene, who)
+        scene.tell(Stopped(who, blow.part.name, blow.rolled, blow.dr))
+    toll = aftermath.toll_of(person.sheet, person.fp, blow)
+    _pay(scene, who, toll, by)
+    yards = knockback.yards_pushed(person.sheet, blow)
+    if yards and who in scene.combatants:
+        knockback.knock_back(scene, who, yards, away_from=by)
+    if toll.wound:
+        _roll_to_keep_aim(scene, who)
 
 
-def _wound(scene: FourthScene, who: int, blow: Blow, by: int) -> None:
-    before, place = scene.people[who], blow.place.name
-    sheet, newly_crippled = before.sheet, blow.cripples and place not in before.crippled
+def tire(scene: FourthScene, who: int, points: int) -> None:
+    """Takes fatigue points that come from no blow."""
+    person = scene.people[who]
+    toll = aftermath.toll_of_fatigue(person.sheet, person.fp, points)
+    _pay(scene, who, toll, by=NOBODY)
+    if toll.wound:
+        _roll_to_keep_aim(scene, who)
+
+
+def _pay(scene: FourthScene, who: int, toll: Toll, by: int) -> None:
+    if toll.fatigue is not None:
+        person = scene.change(who, fatigue=scene.people[who].fatigue + toll.fatigue)
+        scene.tell(Tired(who, toll.fatigue, person.fp, other=by))
+    face(scene, who, toll.exhaustion)
+    if toll.wound:
+        _take_wound(scene, who, toll.wound, by)
+
+
+def _take_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
+    sheet = scene.people[who].sheet
+    before = aftermath.band_of(sheet, scene.people[who].hp)
+    _mark_wound(scene, who, wound, by)
+    person = scene.people[who]
+    after = aftermath.band_of(sheet, person.hp)
+    is_fighting = who in scene.combatants
+    pain = aftermath.trials_of_pain(sheet, wound) if is_fighting else ()
+    face(scene, who, aftermath.trials_of_a_wound(scene.world.house, person, before, after, pain))
+    if is_fighting and figures.cannot_rise(person) and not scene.people[who].down:
+        falls.fall(scene, who)
+
+
+def _mark_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
+    """Writes a wound down and tells of it."""
+    person = scene.people[who]
+    part = wound.part.name
+    newly_crippled = wound.cripples and part not in person.crippled
     person = scene.change(
         who,
-        wounds=before.wounds + blow.injury,
-        places={**before.places, place: before.places.get(place, 0) + blow.injury},
-        crippled=tuple(sorted((*before.crippled, place))) if newly_crippled else before.crippled,
+        wounds=person.wounds + wound.injury,
+        wounds_by_part={**person.wounds_by_part, part: person.wounds_by_part.get(part, 0) + wound.injury},
+        crippled=tuple(sorted((*person.crippled, part))) if newly_crippled else person.crippled,
         treated=False,
     )
-    working = (blow.rolled, blow.type, blow.dr, blow.multiplier, newly_crippled)
-    scene.tell(Wounded(who, blow.injury, place, figures.health_of(person), by, person.hp, sheet.full_hp, *working))
     if fighter := scene.combatants.get(who):
-        scene.change_combatant(who, fresh_injury=fighter.fresh_injury + blow.injury)
-    multiples = wounding.multiples_below_zero(sheet, person.hp)
-    if multiples >= wounding.FATAL_MULTIPLE:
-        collapse(scene, Collapsed(who, True, "destroyed"))
-    elif person.hp <= 0 and wounding.drops_at_zero(scene.world.house, person):
-        collapse(scene, Collapsed(who, False, "wounds"))
-    else:
-        for number in range(multiples - wounding.multiples_below_zero(sheet, before.hp)):
-            if not scene.people[who].dead:
-                face_death(scene, success_roll(scene, who, "death", wounding.death_terms(sheet), shot=number))
-    if fighter and not scene.people[who].down:
-        _knock_down(scene, who, blow)
-        if figures.cannot_rise(person):
-            fall(scene, who)
-
-
-def face_death(scene: FourthScene, roll: SuccessRolled) -> None:
-    person = scene.people[roll.who]
-    dying = DYING in person.conditions
-    verdict = wounding.death_verdict(
-        scene.world.house, person.sheet.has.hard_to_kill, roll.dice.total, roll.target, dying
+        scene.change_combatant(who, fresh_injury=fighter.fresh_injury + wound.injury)
+    scene.tell(
+        Wounded(
+            who,
+            wound.injury,
+            part,
+            figures.health_of(person),
+            by,
+            hp=person.hp,
+            full_hp=person.sheet.full_hp,
+            rolled=wound.rolled,
+            damage_type=wound.type,
+            dr=wound.dr,
+            multiplier=wound.multiplier,
+            crippled=newly_crippled,
+        )
     )
-    if verdict != "lives":
-        collapse(scene, Collapsed(person.id, verdict == "dies", verdict if verdict == "mortal wound" else "death roll"))
 
 
-def _knock_down(scene: FourthScene, who: int, blow: Blow) -> None:
-    if (terms := wounding.knockdown_terms(scene.people[who].sheet, blow)) is None:
-        return
-    roll = success_roll(scene, who, "knockdown", terms)
-    verdict = wounding.knockdown_verdict(scene.world.house, roll.dice.total, roll.target)
-    if verdict == "passes out":
-        collapse(scene, Collapsed(who, False, "knockdown"))
-    elif verdict == "stunned":
-        stun(scene, who)
-        lay_down(scene, who)
-        scene.tell(Befell(who, "stunned"))
-
-
-def _knock_back(scene: FourthScene, who: int, blow: Blow, by: int) -> None:
+def _roll_to_keep_aim(scene: FourthScene, who: int) -> None:
     person = scene.people[who]
-    if not (yards := wounding.knockback_yards(person.sheet, blow)):
+    if person.down or not falls.is_aiming(scene, who):
         return
-    scene.tell(KnockedBack(who, yards))
-    here, there = places.place_of(scene.world, who), places.place_of(scene.world, by)
-    if here is not None and there is not None:
-        places.put(scene, who, round(here + (yards if here >= there else -yards), 3))
-    if person.down or PRONE in person.conditions:
-        return
-    if not success_roll(scene, who, "knockback", wounding.knockback_terms(person.sheet, yards)).succeeded:
-        fall(scene, who)
+    if not success_roll(scene, who, "aim", modifiers.will_terms(person.sheet)).succeeded:
+        falls.lose_aim(scene, who)
 
 
-def tire(scene: FourthScene, who: int, points: int, by: int = NOBODY) -> None:
-    person = scene.people[who]
-    lost, injury = wounding.fatigue_lost(person.sheet, person.fp, points)
-    person = scene.change(who, fatigue=person.fatigue + lost)
-    scene.tell(Tired(who, lost, person.fp, other=by))
-    if wounding.is_spent(person.sheet, person.fp):
-        collapse(scene, Collapsed(who, False, "fatigue"))
-    if injury:
-        suffer(scene, who, wounding.plain_blow(person.sheet, person.sheet.torso, injury), by)
+def face(scene: FourthScene, who: int, trials: Iterable[Trial]) -> None:
+    """Puts someone through those of the trials that are still due when their turn comes."""
+    for trial in trials:
+        if not trial.is_due(aftermath.vitals_of(scene.people[who])):
+            continue
+        if trial.purpose:
+            abide_by_roll(scene, trial, success_roll(scene, who, trial.purpose, trial.terms, shot=trial.number))
+        else:
+            _abide(scene, who, trial, trial.certain_verdict)
+
+
+def abide_by_roll(scene: FourthScene, trial: Trial, roll: SuccessRolled) -> None:
+    """Applies what a trial's roll has decided."""
+    person = scene.people[roll.who]
+    vitals = aftermath.vitals_of(person)
+    verdict = aftermath.verdict_of(scene.world.house, person.sheet, vitals, trial, roll.dice.total, roll.target)
+    _abide(scene, person.id, trial, verdict)
+
+
+def _abide(scene: FourthScene, who: int, trial: Trial, verdict: Verdict) -> None:
+    match verdict:
+        case "stunned":
+            falls.stun(scene, who)
+            falls.lay_down(scene, who)
+            scene.tell(Befell(who, "stunned"))
+        case "passes out":
+            falls.collapse(scene, Collapsed(who, dead=False, why=trial.downfall))
+        case "mortal wound":
+            falls.collapse(scene, Collapsed(who, dead=False, why="mortal wound"))
+        case "dies":
+            falls.collapse(scene, Collapsed(who, dead=True, why=trial.downfall))
 
 
 def roll_to_stay_up(scene: FourthScene, who: int) -> None:
-    """At the start of a turn: U21, and then U24."""
-    person = scene.people[who]
-    if person.hp <= 0 and (
-        wounding.drops_at_zero(scene.world.house, person)
-        or not success_roll(scene, who, "consciousness", wounding.consciousness_terms(person)).succeeded
-    ):
-        collapse(scene, Collapsed(who, False, "wounds"))
-    elif person.fp <= 0 < person.sheet.full_fp and (
-        wounding.is_spent(person.sheet, person.fp)
-        or not success_roll(scene, who, "fatigue", [trait("Will", person.sheet.scores["Will"])]).succeeded
-    ):
-        collapse(scene, Collapsed(who, False, "fatigue"))
-
-
-def roll_to_recover(scene: FourthScene, who: int) -> None:
-    if success_roll(scene, who, "recover", wounding.pain_terms(scene.people[who].sheet)).succeeded:
-        conditions.lift(scene, who, STUNNED)
-        scene.change_combatant(who, guard=replace(scene.combatants[who].guard, just_recovered=True))
-        scene.tell(Befell(who, "recovers"))
+    """Makes the rolls with which the turn of someone at 0 HP or 0 FP begins."""
+    for trial in aftermath.trials_of_a_turn(scene.world.house, scene.people[who]):
+        with scene.deed("staying up", who):
+            face(scene, who, [trial])
