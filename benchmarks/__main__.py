@@ -44,7 +44,8 @@ def _tactics(folder: Path, game: str, programs: Programs) -> Figures:
             for prefix, program in programs.items()
         }
 
-    eight, hundred = individuals(8, started=False), crowds.make_individuals(HOLMGANG, folder / "100", game, 100)
+    eight = individuals(8, started=False)
+    hundred = crowds.make_individuals(HOLMGANG, folder / "100", game, 100)
     figures = tactics.all_auto(individuals(200, started=True)) | tactics.first_figures(eight[""], hundred, game)
     figures["key in forecast ms"] = tactics.key_during_forecast_ms(_crowd(folder / "typing", game), game)
     return figures | tactics.forecasts(eight)
@@ -66,8 +67,10 @@ def _over_ssh(folder: Path, game: str) -> Figures:
 
 
 def _measure(game: str, in_memory: Path, on_disk: Path, release: str | None, parts: list[str]) -> Figures:
-    """The saves go to a RAM disk, where fsync costs nothing, but for the fsync row and those over SSH."""
-    programs = {"": HOLMGANG} | ({RELEASE: release} if release and game in _RELEASED_GAMES else {})
+    """Measures one game. Saves go to a RAM disk, where fsync is free, but for the fsync row and those over SSH."""
+    programs = {"": HOLMGANG}
+    if release and game in _RELEASED_GAMES:
+        programs[RELEASE] = release
     ways = {
         "playing": lambda: _playing(in_memory, game, programs),
         "tactics": lambda: _tactics(in_memory, game, programs),

@@ -4,6 +4,7 @@ import random
 import subprocess
 from contextlib import closing
 from itertools import cycle, islice
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +42,8 @@ def _stock_sheet(game: str, name: str) -> Raw:
 
 def _make(program: str, folder: Path, document: Raw, lines: list[str]) -> Campaign:
     folder.mkdir(parents=True)
-    (file := folder / "crowd.toml").write_text(tomli_w.dumps({"name": NAME, **document}))
+    file = folder / "crowd.toml"
+    file.write_text(tomli_w.dumps({"name": NAME, **document}))
     argv = [program, "run", str(file), "--seed", "1", "--data-dir", str(folder / "holmgang")]
     done = subprocess.run(argv, input="\n".join(lines), capture_output=True, text=True)
     if done.returncode:
@@ -50,9 +52,11 @@ def _make(program: str, folder: Path, document: Raw, lines: list[str]) -> Campai
 
 
 def make_crowd(program: str, folder: Path, game: str, combatants: int) -> Campaign:
-    """A sixth are characters with sheets of their own; the rest are copies, on both sides. All have declared."""
-    sheets, named = GAMES.sheets(game), combatants // 6
-    hero, foe = sheets.usual_hero, sheets.usual_foe
+    """Makes a fight in which all have declared. A sixth are characters, and the rest are copies on both sides."""
+    sheets = GAMES.sheets(game)
+    named = combatants // 6
+    hero = sheets.usual_hero
+    foe = sheets.usual_foe
     characters = [{**_stock_sheet(game, hero), "name": f"Hero {n + 1}", "side": "party"} for n in range(named)]
     lines = [f"add {combatants // 2 - named} {hero} side party", f"add {combatants // 2} {foe} side foes", "all auto"]
     encounters = [{"name": "all", "with": [each["name"] for each in characters]}]
@@ -61,7 +65,7 @@ def make_crowd(program: str, folder: Path, game: str, combatants: int) -> Campai
 
 
 def lengthen_log(campaign: Campaign, events: int) -> None:
-    """By as many copies of the next round as it takes."""
+    """Adds that many events to the log, as copies of the next round."""
     assert campaign.program == HOLMGANG
     with closing(Host(campaign.data, GAMES)) as host:
         host.open(host.named(NAME))
@@ -70,23 +74,24 @@ def lengthen_log(campaign: Campaign, events: int) -> None:
         session.submit(Sender(GM), "round")
         step = replace(next(session.store.log()), action={})
         session.submit(Sender(GM), "undo")
-        session.store.commit(session.store.save, [step] * -(-events // len(step.events)))
+        session.store.commit(session.store.save, [step] * ceil(events / len(step.events)))
 
 
 def make_individuals(program: str, folder: Path, game: str, count: int, started: bool = False) -> Campaign:
-    """Two sides in the encounter `all`. Each has a sheet of their own: a stock kind's, with its attributes varied."""
-    chance, characters = random.Random(1), []
+    """Makes two sides in the encounter `all`. Each fighter has a stock kind's sheet with its attributes varied."""
+    chance = random.Random(1)
+    characters = []
     for number, kind in enumerate(islice(cycle(_KINDS[game]), count)):
         sheet = _stock_sheet(game, kind)
         sheet["attributes"] = {name: max(1, n + chance.randint(-1, 1)) for name, n in sheet["attributes"].items()}
         characters.append({**sheet, "name": f"Fighter {number + 1}", "side": ("party", "foes")[number % 2]})
     encounters = [{"name": "all", "with": [each["name"] for each in characters]}]
     document = {"rules": game, "characters": characters, "encounters": encounters}
-    return _make(program, folder, document, ["start all"] * started)
+    return _make(program, folder, document, ["start all"] if started else [])
 
 
 def commands(game: str) -> list[str]:
-    """A GM's mix, which ends where it began so that it can be repeated."""
+    """Returns a GM's mix, which ends where it began so that it can be repeated."""
     foe = f"{GAMES.sheets(game).usual_foe} 3"
     changes = [f"Hero 2 kick {foe}", f"{foe} hurt 1", "Hero 3 is muddy for 2", "next", "next", "note all quiet"]
     return [*changes, *["undo"] * len(changes)]

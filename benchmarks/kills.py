@@ -38,24 +38,26 @@ _SAID = re.compile(r"word (\w+) (\d+)$")
 
 
 class State(NamedTuple):
+    """A campaign as it reopens: its clock, the numbers that each has said, and anything amiss."""
+
     clock: datetime
     said: dict[str, list[int]]
     faults: list[str]
 
 
-class Sender:
+class Typist:
     """Sends a process lines one at a time, and keeps those that it acknowledges."""
 
     def __init__(self, argv: list[str], stack: ExitStack) -> None:
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen(argv, 0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen(argv, bufsize=0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         stack.enter_context(self.process)
         stack.callback(self.process.kill)
         self.acknowledged: list[str] = []
         self.unanswered = ""
 
     def ask(self, line: str) -> bytes:
-        """Nothing if it has stopped."""
+        """Returns the reply, or nothing if the process has stopped."""
         assert self.process.stdin and self.process.stdout
         self.unanswered = line
         with suppress(BrokenPipeError):
@@ -70,7 +72,9 @@ class Sender:
 
     def keep_sending(self, lines: Iterator[str]) -> threading.Thread:
         def send() -> None:
-            while self.ask(line := next(lines)):
+            for line in lines:
+                if not self.ask(line):
+                    return
                 self.acknowledged.append(line)
 
         thread = threading.Thread(target=send)
@@ -81,15 +85,14 @@ class Sender:
 def _state(data: Path, name: str) -> State:
     """Opens it for writing, as the GM would after a crash, and reads the latest undo states."""
     with closing(Host(data, GAMES)) as host:
-        # Importing asyncssh runs ldconfig, and a child that is just starting can hold the lock for an instant longer.
         if obstacle := host.open(host.named(name)):
-            print(f"Waiting for the lock: {obstacle.reason}")
-            host.open(obstacle.opener, take_over=True)
+            raise RuntimeError(f"The campaign would not reopen: {obstacle.reason}")
         session = host.session
         assert session
         said: dict[str, list[int]] = {}
         for step in reversed(list(session.store.log())):
-            for match in filter(None, (_SAID.match(e.text) for e in step.events if isinstance(e, Written))):
+            texts = [event.text for event in step.events if isinstance(event, Written)]
+            for match in filter(None, map(_SAID.match, texts)):
                 said.setdefault(match[1], []).append(int(match[2]))
         faults = [*session.notices, *(f"{path} was set aside" for path in session.store.folder.damaged.glob("*"))]
         lost = [revision for revision in session.store.save.undo[-3:] if session.store.earlier(revision) is None]
@@ -100,15 +103,17 @@ def _words(who: str, before: State) -> Iterator[str]:
     return (f"say word {who} {number}" for number in itertools.count(len(before.said.get(who, ()))))
 
 
-def _faults(before: State, after: State, senders: dict[str, Sender]) -> list[str]:
+def _faults(before: State, after: State, typists: dict[str, Typist]) -> list[str]:
+    """Returns every way in which the campaign differs from what was acknowledged."""
     faults = list(after.faults)
-    for who, sender in senders.items():
-        count = len(before.said.get(who, ())) + sum(line.startswith("say") for line in sender.acknowledged)
-        allowed = (list(range(count)), list(range(count + sender.unanswered.startswith("say"))))
+    for who, typist in typists.items():
+        count = len(before.said.get(who, ())) + sum(line.startswith("say") for line in typist.acknowledged)
+        allowed = (list(range(count)), list(range(count + typist.unanswered.startswith("say"))))
         if after.said.get(who, []) not in allowed:
             faults.append(f"{who} was told of {count} lines, and the log has {after.said.get(who)}")
-    gm = senders["gm"]
-    passed, acknowledged = (after.clock - before.clock).total_seconds(), gm.acknowledged.count("pass 1s")
+    gm = typists["gm"]
+    passed = (after.clock - before.clock).total_seconds()
+    acknowledged = gm.acknowledged.count("pass 1s")
     if passed not in (acknowledged, acknowledged + (gm.unanswered == "pass 1s")):
         faults.append(f"{acknowledged} seconds were acknowledged, and the clock has moved {passed}")
     return faults
@@ -116,30 +121,33 @@ def _faults(before: State, after: State, senders: dict[str, Sender]) -> list[str
 
 def _kill(
     data: Path, name: str, before: State, kind: str, after_seconds: float, players: list[str]
-) -> dict[str, Sender]:
+) -> dict[str, Typist]:
+    """Starts the program, sends it commands from everyone, and kills it after that time."""
     argv = [HOLMGANG, "run", name, "--json", "--data-dir", str(data), "--listen", "127.0.0.1:0"]
     lines = _words("gm", before)
     with ExitStack() as stack:
-        senders = {"gm": (gm := Sender(argv, stack))}
-        if kind == "migration":  # The question that format 1 left open is settled by the first save in format 2.
+        gm = Typist(argv, stack)
+        typists = {"gm": gm}
+        if kind == "migration":  # The question that format 1 left open is settled by the first new save.
             lines = itertools.chain(["r all"], lines)
         else:
             lines = itertools.chain.from_iterable(zip(lines, itertools.repeat("pass 1s")))
         gm.ask("state")
         for player in players if kind == "seats" else ():
             seat = json.loads(gm.ask(f"invite {player}"))["result"]
-            senders[player] = Sender([*ssh_argv(seat["port"], seat["code"], data, "-T"), "json"], stack)
-            senders[player].ask("state")
-        threads = [each.keep_sending(lines if each is gm else _words(who, before)) for who, each in senders.items()]
+            typists[player] = Typist([*ssh_argv(seat["port"], seat["code"], data, "-T"), "json"], stack)
+            typists[player].ask("state")
+        threads = [gm.keep_sending(lines)]
+        threads += [typist.keep_sending(_words(who, before)) for who, typist in typists.items() if typist is not gm]
         time.sleep(after_seconds)
         gm.process.kill()
         for thread in threads:
             thread.join()
-    return senders
+    return typists
 
 
 def _campaign(data: Path, game: str) -> tuple[str, list[str]]:
-    """A demo's cast between fights: its name, and two of the party."""
+    """Makes a demo's cast between fights, and returns the campaign's name and two of the party."""
     with closing(Host(data, GAMES)) as host:
         host.open(host.demo(game))
         assert host.session
@@ -148,39 +156,61 @@ def _campaign(data: Path, game: str) -> tuple[str, list[str]]:
         return world.name, [person.name for person in world.cast() if person.side == PARTY][:2]
 
 
-def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
+class _Kill(NamedTuple):
+    typists: dict[str, Typist]
+    faults: list[str]
+    left_in_format_1: bool = False
+
+
+def _kill_in_migration(data: Path, source: Path, after_seconds: float) -> _Kill:
+    shutil.rmtree(data, ignore_errors=True)
+    saved = shutil.copytree(source, data / "campaigns" / source.name)
+    before = _state(data, source.name)
+    typists = _kill(data, source.name, before, "migration", after_seconds, players=[])
+    is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()[:200]
+    after = _state(data, source.name)
+    faults = _faults(before, after._replace(clock=before.clock), typists)  # The round's end moves the clock.
+    if not (saved / "log.jsonl").read_bytes().startswith((source / "log.jsonl").read_bytes()):
+        faults.append("the old log was rewritten")
+    return _Kill(typists, faults, left_in_format_1=is_old)
+
+
+def _kind_of_kill(number: int) -> str:
     """Of every five kills, one has two seats connected, and one comes during a first save from format 1."""
-    chance, counts, faults = random.Random(seed), Counter[str](), []
-    games, old = itertools.cycle(GAMES.titles), itertools.cycle(sorted(RELEASED.iterdir()))
+    if number % 5 == 3 and has_ssh():
+        return "seats"
+    return "migration" if number % 5 == 4 else "alone"
+
+
+def run(kills: int, seed: int, folder: Path) -> tuple[Counter[str], list[str]]:
+    """Returns what was done, in numbers, and the faults that were found."""
+    chance = random.Random(seed)
+    counts: Counter[str] = Counter()
+    faults = []
+    games = itertools.cycle(GAMES.titles)
+    old_campaigns = itertools.cycle(sorted(RELEASED.iterdir()))
+    played = folder / "played"
     migration_seconds = 0.05
     for number in range(kills):
         if number % _KILLS_A_CAMPAIGN == 0:
-            shutil.rmtree(folder / "played", ignore_errors=True)
-            name, players = _campaign(folder / "played", next(games))
-            state = _state(folder / "played", name)
-        kind = {3: "seats" if has_ssh() else "alone", 4: "migration"}.get(number % 5, "alone")
+            shutil.rmtree(played, ignore_errors=True)
+            name, players = _campaign(played, next(games))
+            state = _state(played, name)
+        kind = _kind_of_kill(number)
         if kind == "migration":
-            shutil.rmtree(data := folder / "old", ignore_errors=True)
-            source = next(old)
-            saved = shutil.copytree(source, data / "campaigns" / source.name)
-            before = _state(data, source.name)
-            senders = _kill(data, source.name, before, kind, chance.uniform(0, migration_seconds), [])
-            is_old = b"\nformat = 1\n" in (saved / "campaign.toml").read_bytes()[:200]
-            counts["left in format 1"] += is_old
+            kill = _kill_in_migration(folder / "old", next(old_campaigns), chance.uniform(0, migration_seconds))
             # So that about half come before the first save, on any machine.
-            migration_seconds *= 1.1 if is_old else 0.9
-            after = _state(data, source.name)
-            found = _faults(before, after._replace(clock=before.clock), senders)  # The round's end moves the clock.
-            if not (saved / "log.jsonl").read_bytes().startswith((source / "log.jsonl").read_bytes()):
-                found.append("the old log was rewritten")
+            migration_seconds *= 1.1 if kill.left_in_format_1 else 0.9
         else:
-            senders = _kill(folder / "played", name, state, kind, chance.uniform(0, 0.15), players)
-            before, state = state, _state(folder / "played", name)
-            found = _faults(before, state, senders)
+            before = state
+            typists = _kill(played, name, before, kind, chance.uniform(0, 0.15), players)
+            state = _state(played, name)
+            kill = _Kill(typists, _faults(before, state, typists))
         counts[kind] += 1
-        counts["commands"] += sum(len(sender.acknowledged) for sender in senders.values())
-        counts["from seats"] += sum(len(sender.acknowledged) for who, sender in senders.items() if who != "gm")
-        faults += [f"Kill {number + 1} ({kind}): {fault}" for fault in found]
+        counts["left in format 1"] += kill.left_in_format_1
+        counts["commands"] += sum(len(typist.acknowledged) for typist in kill.typists.values())
+        counts["from seats"] += sum(len(typist.acknowledged) for who, typist in kill.typists.items() if who != "gm")
+        faults += [f"Kill {number + 1} ({kind}): {fault}" for fault in kill.faults]
     return counts, faults
 
 

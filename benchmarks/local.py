@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import product
+from math import ceil
 from statistics import mean, median
 from unittest.mock import patch
 
@@ -44,11 +45,12 @@ def _start_ms(argv: Sequence[str], ready: str = READY) -> float:
 
 
 def _first_answer_ms(campaign: Campaign) -> float:
-    """With the data directory found as a user's would be."""
+    """Times `run` to its first answer, with the data directory found as a user's would be."""
     env = {key: value for key, value in os.environ.items() if key != "HOLMGANG_DATA_DIR"}
     env["XDG_DATA_HOME"] = str(campaign.data.parent)
-    argv, pipe, start = [campaign.program, "run", crowds.NAME, "--json"], subprocess.PIPE, time.perf_counter()
-    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, env=env) as process:
+    argv = [campaign.program, "run", crowds.NAME, "--json"]
+    start = time.perf_counter()
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env) as process:
         assert process.stdin and process.stdout
         process.stdin.write(b"state\n")
         process.stdin.flush()
@@ -103,12 +105,13 @@ def idling(campaign: Campaign) -> Figures:
         time.sleep(1.5)
         for terminal in terminals.values():
             terminal.settle(0.01)
-        before = {name: (len(terminal.output), processor_seconds(terminal)) for name, terminal in terminals.items()}
+        bytes_before = {name: len(terminal.output) for name, terminal in terminals.items()}
+        seconds_before = {name: processor_seconds(terminal) for name, terminal in terminals.items()}
         time.sleep(_IDLE_SECONDS)
         for name, terminal in terminals.items():
             terminal.settle(0.01)
-            figures[f"{name} bytes"] = len(terminal.output) - before[name][0]
-            figures[f"{name} cpu %"] = (processor_seconds(terminal) - before[name][1]) / _IDLE_SECONDS * 100
+            figures[f"{name} bytes"] = len(terminal.output) - bytes_before[name]
+            figures[f"{name} cpu %"] = (processor_seconds(terminal) - seconds_before[name]) / _IDLE_SECONDS * 100
         start = time.perf_counter()
         play.hang_up()
         watch.process.send_signal(signal.SIGTERM)
@@ -118,12 +121,12 @@ def idling(campaign: Campaign) -> Figures:
 
 
 def endurance(campaign: Campaign, game: str) -> Figures:
-    """Memory after a warm-up of a tenth, and after 5,000 more commands and 800 changes of screen."""
+    """Measures memory after a warm-up of a tenth, and after 5,000 more commands and 800 changes of screen."""
     lines = crowds.commands(game)
     batch = "".join(f"{line}\r" for line in lines)
     memory = []
     with running(campaign.argv("play")) as terminal:
-        for batches in (42, -(-5_000 // len(lines))):
+        for batches in (42, ceil(5_000 / len(lines))):
             for _ in range(batches):
                 for keys in (batch, "roster\r", "q"):
                     terminal.measure(keys, 0.005)
@@ -134,7 +137,7 @@ def endurance(campaign: Campaign, game: str) -> Figures:
 
 
 def fsync_ms(campaign: Campaign, game: str) -> float:
-    """All the syncs of one command together."""
+    """Returns the time of all the syncs of one command together."""
     totals: list[float] = [0.0]
     sync = os.fsync
 
@@ -154,7 +157,7 @@ def fsync_ms(campaign: Campaign, game: str) -> float:
 
 
 def fights_within_128_mb(campaign: Campaign) -> bool:
-    """The limit is on address space, which is stricter than one on resident memory."""
+    """Whether three rounds can be played in that much address space, which is stricter than resident memory."""
     argv = ["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", *campaign.argv("play")]
     with suppress(TimeoutError), running(argv) as terminal:
         for _ in range(20):  # A round stops for those who need a new target.

@@ -25,7 +25,7 @@ def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
 
 
 def taking_turns(ways: Mapping[str, Callable[[], float]], times: int) -> Figures:
-    """The median of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
+    """Returns the median of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
     turns = [{name: way() for name, way in ways.items()} for _ in range(times)]
     return {name: median(turn[name] for turn in turns) for name in ways}
 
@@ -43,5 +43,5 @@ def processor_seconds(terminal: Terminal) -> float:
 
 
 def bytes_to_files(terminal: Terminal) -> int:
-    """All that it has written, less what came to the terminal."""
+    """Returns all that it has written, less what came to the terminal."""
     return int((_proc(terminal) / "io").read_text().split()[3]) - len(terminal.output)

@@ -25,10 +25,11 @@ BYTES_A_SECOND = 256_000 / 8
 
 
 class Relay:
-    """Each direction is delayed and limited on its own."""
+    """A slow link to a local port. Each direction is delayed and limited on its own."""
 
     def __init__(self, port: int) -> None:
-        self._server, self._port = socket.create_server((LOOPBACK, 0)), port
+        self._server = socket.create_server((LOOPBACK, 0))
+        self._port = port
         self.port = self._server.getsockname()[1]
         self._sockets: list[socket.socket] = []
         self.cut = threading.Event()
@@ -86,7 +87,8 @@ def _sshd(folder: Path) -> Iterator[int]:
     with subprocess.Popen(command, stderr=subprocess.PIPE) as server:
         try:
             assert server.stderr
-            if b"listening" not in (line := server.stderr.readline()):
+            line = server.stderr.readline()
+            if b"listening" not in line:
                 raise RuntimeError(f"sshd did not start: {line.decode()}")
             yield port
         finally:
@@ -111,7 +113,7 @@ def _login(folder: Path, port: int, command: list[str]) -> Iterator[tuple[Termin
         str(folder / "user"),
         "-p",
         str(relay.port),
-        *(f"-o{o}" for o in options),
+        *(f"-o{option}" for option in options),
     ]
     env = ["env", "LC_ALL=C.UTF-8", f"PYTHONPYCACHEPREFIX={os.environ.get('PYTHONPYCACHEPREFIX', '')}"]
     try:
@@ -122,7 +124,7 @@ def _login(folder: Path, port: int, command: list[str]) -> Iterator[tuple[Termin
 
 
 def _beyond_round_trip(terminal: Terminal, game: str) -> list[float]:
-    """Until the last byte that the command causes, its odds included."""
+    """Times each command until the last byte that it causes, its odds included, less the link's own delay."""
     terminal.wait_for(READY)
     terminal.settle(1)
     times = []
@@ -136,7 +138,8 @@ def _beyond_round_trip(terminal: Terminal, game: str) -> list[float]:
 
 def over_ssh(folder: Path, campaign: Campaign, game: str) -> Figures:
     figures: Figures = {}
-    play, tmux = campaign.argv("play"), ["tmux", "-S", str(folder / "tmux"), "-f", os.devnull, "-u"]
+    play = campaign.argv("play")
+    tmux = ["tmux", "-S", str(folder / "tmux"), "-f", os.devnull, "-u"]
     with running(play) as terminal:  # This writes whatever bytecode is missing.
         terminal.measure("".join(f"{line}\r" for line in crowds.commands(game)), 0.5)
     with _sshd(folder) as port:

@@ -6,14 +6,15 @@ python -m benchmarks.seats
 import os
 import re
 import select
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from benchmarks.processes import FLOOR, FLOOR_READY, resident_mb
 from benchmarks.terminal import HOLMGANG, Terminal
 from benchmarks.visitors import has_ssh, ssh_argv
 from games.registry import GAMES
@@ -22,12 +23,11 @@ from referee.host import Host
 from referee.seat import GM
 
 PLAYERS = 6
-_FLOOR = [sys.executable, "-P", str(Path(__file__).with_name("floor.py"))]
 _NAMES = ["Ada", "Bjorn", "Cora", "Dag", "Eir", "Finn"]
 
 
 def _make_campaign(data: Path, game: str) -> None:
-    """Six against six, who have all declared."""
+    """Makes a fight of six against six, who have all declared."""
     sheets = GAMES.sheets(game)
     with closing(Host(data, GAMES, seed=1)) as host:
         host.open(host.new("Table", game))
@@ -40,10 +40,6 @@ def _make_campaign(data: Path, game: str) -> None:
                 raise RuntimeError(f"{line}: {error}")
 
 
-def _megabytes(terminal: Terminal) -> float:
-    return int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
-
-
 def _settle(terminals: Sequence[Terminal], quiet: float) -> None:
     by_handle = {terminal.master: terminal for terminal in terminals}
     while ready := select.select(list(by_handle), [], [], quiet)[0]:
@@ -51,12 +47,19 @@ def _settle(terminals: Sequence[Terminal], quiet: float) -> None:
             by_handle[handle].read(0)
 
 
-def _command(gm: Terminal, players: Sequence[Terminal], line: str) -> tuple[float, float]:
-    """From Enter until the GM's screen shows it, and until every screen does, in milliseconds."""
+class _Delays(NamedTuple):
+    """Milliseconds from Enter until a command shows."""
+
+    to_the_gm: float
+    to_everyone: float
+
+
+def _command(gm: Terminal, players: Sequence[Terminal], line: str) -> _Delays:
     everyone = [gm, *players]
     gm.send(line)
     _settle(everyone, 0.15)
-    by_handle, first = {terminal.master: terminal for terminal in everyone}, {}
+    by_handle = {terminal.master: terminal for terminal in everyone}
+    first = {}
     start = time.perf_counter()
     gm.send("\r")
     while by_handle:  # A screen's first output is its whole paint; later output is odds that fill in.
@@ -66,7 +69,7 @@ def _command(gm: Terminal, players: Sequence[Terminal], line: str) -> tuple[floa
         for handle in ready:
             first[by_handle.pop(handle)] = (time.perf_counter() - start) * 1000
     _settle(everyone, 0.15)
-    return first[gm], max(first.values())
+    return _Delays(first[gm], max(first.values()))
 
 
 def _invite(gm: Terminal, name: str) -> tuple[str, str]:
@@ -80,7 +83,7 @@ def _invite(gm: Terminal, name: str) -> tuple[str, str]:
 
 
 def measure(game: str, folder: Path, commands: int = 40, idle_seconds: int = 10) -> dict[str, str]:
-    """Two programs with the same campaign take turns, one of them alone, since a shared machine's speed drifts."""
+    """Returns the cells of one game. A seated table and a lone GM take turns, since a machine's speed drifts."""
     with ExitStack() as stack:
 
         def start(argv: list[str], ready: str) -> Terminal:
@@ -93,11 +96,13 @@ def measure(game: str, folder: Path, commands: int = 40, idle_seconds: int = 10)
             _make_campaign(data, game)
             return start([HOLMGANG, "play", "Table", "--data-dir", str(data), "--listen", "127.0.0.1:0"], "Initiative")
 
-        floor, alone, gm = start(_FLOOR, "floor is ready"), play(folder / "alone"), play(folder / "seated")
+        floor = start(FLOOR, FLOOR_READY)
+        alone = play(folder / "alone")
+        gm = play(folder / "seated")
         lines = [_invite(gm, name) for name in _NAMES]
         for _ in range(4):
             _command(gm, [], "note warming up")
-        door_open = _megabytes(gm)
+        door_open = resident_mb(gm)
         players = [start(ssh_argv(*line, folder), "Initiative") for line in lines]
         foe = GAMES.sheets(game).usual_foe
         turns = [
@@ -107,9 +112,12 @@ def measure(game: str, folder: Path, commands: int = 40, idle_seconds: int = 10)
         sizes = [len(terminal.output) for terminal in (gm, *players)]
         _settle([gm, *players], idle_seconds)
         idle = sum(len(terminal.output) for terminal in (gm, *players)) - sum(sizes)
-        closed, seated, least = _megabytes(alone), _megabytes(gm), _megabytes(floor)
-    by_itself = median(turn[0][0] for turn in turns)
-    own, everyone = (median(turn[1][index] for turn in turns) for index in (0, 1))
+        closed = resident_mb(alone)
+        seated = resident_mb(gm)
+        least = resident_mb(floor)
+    by_itself = median(without.to_the_gm for without, _ in turns)
+    own = median(with_players.to_the_gm for _, with_players in turns)
+    everyone = median(with_players.to_everyone for _, with_players in turns)
     return {
         "Memory with the door closed |": f"{closed:.0f} MB ({closed / least:.2f}×)",
         "Memory for each player | ≤ 1.5 MB": f"{(seated - door_open) / PLAYERS:.2f} MB",
@@ -129,7 +137,7 @@ def main() -> None:
         # Every program gets cached bytecode, as an installed one has. Compiling would leave its mark on memory.
         os.environ["PYTHONPYCACHEPREFIX"] = f"{folder}/bytecode"
         for game in GAMES.titles:
-            measure(game, Path(folder) / "warm" / game, 4, 0)
+            measure(game, Path(folder) / "warm" / game, commands=4, idle_seconds=0)
         figures = [measure(game, Path(folder) / game) for game in GAMES.titles]
     print(f"| | Target | {' | '.join(title for title, _ in GAMES.titles.values())} |\n|---|---|{'---|' * len(figures)}")
     for row in figures[0]:

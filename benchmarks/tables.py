@@ -9,6 +9,8 @@ _HEADINGS = {"fusion": "Fusion", "gurps": "Rabbits", "gurps4": "GURPS 4"}
 
 
 class Row(NamedTuple):
+    """One figure, and what it is judged against."""
+
     label: str
     figure: str
     most: float | None = None
@@ -77,7 +79,9 @@ _BESIDE_THE_RELEASE = [
 def _amount(figure: str, value: float) -> str:
     if isinstance(value, bool):
         return "yes" if value else "**no**"
-    return f"{value:,.{int(value < 20 and not figure.endswith('bytes'))}f} {figure.rpartition(' ')[2]}"
+    unit = figure.rpartition(" ")[2]
+    decimals = 1 if value < 20 and unit != "bytes" else 0
+    return f"{value:,.{decimals}f} {unit}"
 
 
 def _target(row: Row) -> str:
@@ -92,7 +96,8 @@ def _target(row: Row) -> str:
 
 def _cell(row: Row, game: str, figures: Figures) -> str:
     value = figures[row.figure]
-    judged, text = value / figures[row.base] if row.base else value, _amount(row.figure, value)
+    judged = value / figures[row.base] if row.base else value
+    text = _amount(row.figure, value)
     if row.base.startswith(RELEASE):
         text = f"{judged:.2f}× of {_amount(row.figure, figures[row.base])}"
     elif row.base:
@@ -102,9 +107,10 @@ def _cell(row: Row, game: str, figures: Figures) -> str:
 
 
 def _table(title: str, rows: list[Row], games: dict[str, Figures]) -> list[str]:
-    """Without the games and the rows that were not measured."""
+    """Returns the table's lines, without the games and the rows that were not measured."""
     games = {game: each for game, each in games.items() if any((row.base or row.figure) in each for row in rows)}
-    lines = [f"| {title} | Target | {' | '.join(map(_HEADINGS.__getitem__, games))} |", "|---" * (len(games) + 2) + "|"]
+    headings = [title, "Target", *(_HEADINGS[game] for game in games)]
+    lines = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
     for row in rows:
         if all(row.figure in figures for figures in games.values()):
             cells = [_cell(row, game, figures) for game, figures in games.items()]

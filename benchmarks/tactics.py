@@ -14,7 +14,7 @@ from games.registry import GAMES
 
 
 def _forecast_seconds(campaign: Campaign) -> float:
-    """The processor time of the program and all its workers, their start included."""
+    """Returns the processor time of the program and all its workers, their start included."""
 
     def used() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -30,7 +30,7 @@ def forecasts(campaigns: Campaigns) -> Figures:
 
 
 def _all_auto_ms(campaign: Campaign) -> float:
-    """The processor time of a program that has just started, and so has worked out nothing beforehand."""
+    """Returns the processor time of a program that has just started, and so has worked out nothing beforehand."""
     with running(campaign.argv("play")) as terminal:
         before = processor_seconds(terminal)
         terminal.measure("all auto\r", 0.3)
@@ -44,7 +44,7 @@ def _all_auto_ms(campaign: Campaign) -> float:
 
 
 def all_auto(campaigns: Campaigns) -> Figures:
-    return taking_turns({f"{p}all auto ms": partial(_all_auto_ms, each) for p, each in campaigns.items()}, 3)
+    return taking_turns({f"{prefix}all auto ms": partial(_all_auto_ms, each) for prefix, each in campaigns.items()}, 3)
 
 
 def _first_figures_ms(campaign: Campaign, line: str, figure: str) -> float:
@@ -56,7 +56,7 @@ def _first_figures_ms(campaign: Campaign, line: str, figure: str) -> float:
 
 
 def first_figures(eight: Campaign, hundred: Campaign, game: str) -> Figures:
-    """From Enter until the screen has a chance to win, with its interval."""
+    """Measures from Enter until the screen has a chance to win, with its interval."""
     ways = {
         "first figures ms": (eight, "forecast all", "% to "),
         "large first figures ms": (hundred, "forecast all", "% to "),

@@ -20,6 +20,8 @@ HOLMGANG = str(Path(sys.executable).with_name("holmgang"))
 
 
 class Response(NamedTuple):
+    """What some keys caused."""
+
     seconds: float
     """Until the awaited text had arrived."""
     size: int
@@ -31,6 +33,8 @@ def _take_terminal() -> None:
 
 
 class Terminal:
+    """A running program, and its screen."""
+
     def __init__(
         self,
         argv: Sequence[str],
@@ -43,7 +47,8 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = bytearray()
-        self._fed, self._last_output = 0, 0.0
+        self._fed = 0
+        self._last_output = 0.0
         self.resize(*size)
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "TMUX")}
         self.started = time.perf_counter()
@@ -98,6 +103,7 @@ class Terminal:
                 data = data[os.write(self.master, data[:256]) :]
 
     def settle(self, quiet: float = 0.15) -> None:
+        """Reads until there has been no output for that many seconds."""
         while self.read(quiet):
             pass
 
@@ -114,8 +120,9 @@ class Terminal:
         return self.wait_until(lambda: text in self.text, timeout)
 
     def measure(self, keys: str, quiet: float = 0.15) -> Response:
-        """The time is that of the first burst of output, which is one whole paint, past any word that it is working."""
-        before, start = len(self.output), time.perf_counter()
+        """Sends keys, and times the first burst of output, which is one whole paint, past any word of working."""
+        before = len(self.output)
+        start = time.perf_counter()
         self.send(keys)
         if not self.read(30):
             raise TimeoutError(f"{keys!r} got no answer:\n{self.text}")

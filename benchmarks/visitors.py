@@ -9,7 +9,7 @@ def has_ssh() -> bool:
 
 
 def ssh_argv(port: int | str, code: str, folder: Path, *flags: str) -> list[str]:
-    """The host's key is remembered in `folder`, so a key that changes is refused."""
+    """Returns a player's ssh command. The host's key is remembered in `folder`, so a key that changes is refused."""
     options = [
         f"UserKnownHostsFile={folder / 'known_hosts'}",
         "GlobalKnownHostsFile=/dev/null",

@@ -14,25 +14,32 @@ PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 
 def _table(heading: str, game: str, commands: list[Command]) -> list[str]:
     demo = read_file(GAMES, GAMES.sheets(game).data / "demo.toml").world
-    words, rows = example_words(GAMES.grammar(game).game, demo), []
+    words = example_words(GAMES.grammar(game).game, demo)
+    rows = []
     for command in commands:
-        cells = f"`{command.usage}`", command.summary, f"`{command.example.format_map(words)}`", "yes" * command.players
+        example = command.example.format_map(words)
+        cells = [f"`{command.usage}`", command.summary, f"`{example}`", "yes" if command.players else ""]
         rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
     return ["", heading, "", "| Command | Does | Example | Players |", "|---|---|---|---|", *rows]
 
 
+def _wording(command: Command) -> tuple[str, str]:
+    return command.usage, command.summary
+
+
 def page() -> str:
+    """Returns the page, with everything after its marker written afresh."""
     written, end, _ = PAGE.read_text("utf-8").partition("-->\n")
     tables = {game: all_commands(GAMES.grammar(game)) for game in GAMES.titles}
     first = next(iter(tables))
-    said = [{command[:2] for command in table} for table in tables.values()]
-    shared = [command for command in tables[first] if all(command[:2] in each for each in said)]
+    in_every_game = set.intersection(*(set(map(_wording, table)) for table in tables.values()))
+    shared = [command for command in tables[first] if _wording(command) in in_every_game]
     lines = ["", "## Keys", "", "| Keys | Do |", "|---|---|"]
     lines += [f"| {keys} | {meaning} |" for keys, meaning in keys_for(gm=True)]
     for section in dict.fromkeys(command.section for command in shared):
         lines += _table(f"## {section}", first, [command for command in shared if command.section == section])
     for game, (title, _) in GAMES.titles.items():
-        own = [command for command in tables[game] if command[:2] not in [each[:2] for each in shared]]
+        own = [command for command in tables[game] if _wording(command) not in in_every_game]
         lines += _table(f"## {title}", game, own)
     return written + end + "\n".join(lines) + "\n"
 

@@ -27,7 +27,11 @@ from screens.toolkit.themes import STYLES
 
 DOCS = Path(__file__).parent.parent / "docs"
 SEED = 32
-CELL, ROW, MARGIN = 8.4, 16.2, 10
+# In pixels.
+CELL = 8.4
+ROW = 16.2
+BASELINE = 12.6
+MARGIN = 10
 _DARK = """
     #15171c #c8404a #8fc47a #e5c07b #61afef #cf8be0 #5fbfcb #d4d7dd
     #5c6370 #f2777f #a9dc94 #f0d197 #85c3f5 #e0a7ee #82d5df #ffffff
@@ -50,7 +54,7 @@ def demo(game: str) -> Iterator[Shell]:
 
 
 def rows_of(shell: Shell, size: tuple[int, int]) -> list[Line]:
-    """Once the odds are in."""
+    """Returns the whole screen, once the odds are in."""
     shell.draw(*size)
     while shell.pause() is not None:
         shell.work()
@@ -74,53 +78,68 @@ def typing(shell: Shell, size: tuple[int, int], lines: Sequence[str]) -> list[Fr
 
 
 def _colors(look: str) -> tuple[list[str], str, str]:
-    """The palette, the ink and the paper."""
-    palette = (_LIGHT if look == "light" else _DARK).split()
-    return (palette, palette[0], palette[7]) if look == "light" else (palette, palette[7], palette[0])
+    """Returns the palette, the ink and the paper."""
+    if look == "light":
+        palette = _LIGHT.split()
+        return palette, palette[0], palette[7]
+    palette = _DARK.split()
+    return palette, palette[7], palette[0]
+
+
+def _weight(style: Style) -> str:
+    if style.bold:
+        return ' font-weight="bold"'
+    return ' opacity=".6"' if style.dim else ""
 
 
 def _shapes(row: Line, look: str) -> str:
+    """Returns one row as SVG."""
     palette, default_ink, default_paper = _colors(look)
 
     def shade(color: Color | None, default: str) -> str:
         return default if color is None or color.number is None else palette[color.number]
 
-    shapes, x = [], 0
+    shapes = []
+    x = 0
     for text, tone in row:
-        text, style = (
-            in_ascii(text) if look == "ascii" else text,
-            Style.parse(STYLES.get(look, STYLES["dark"]).get(tone) or "none"),
-        )
-        ink, paper = shade(style.color, default_ink), shade(style.bgcolor, default_paper)
-        ink, paper = (paper, ink) if style.reverse else (ink, paper)
+        if look == "ascii":
+            text = in_ascii(text)
+        style = Style.parse(STYLES.get(look, STYLES["dark"]).get(tone) or "none")
+        ink = shade(style.color, default_ink)
+        paper = shade(style.bgcolor, default_paper)
+        if style.reverse:
+            ink, paper = paper, ink
         if paper != default_paper:
-            box = f'x="{x * CELL:.1f}" y="-12.6" width="{cell_len(text) * CELL:.1f}" height="{ROW}"'
+            box = f'x="{x * CELL:.1f}" y="{-BASELINE}" width="{cell_len(text) * CELL:.1f}" height="{ROW}"'
             shapes.append(f'<rect {box} fill="{paper}"/>')
-        weight = ' font-weight="bold"' if style.bold else ' opacity=".6"' if style.dim else ""
         for word in re.finditer(r"\S+", text):
-            place = f'x="{(x + cell_len(text[: word.start()])) * CELL:.1f}" textLength="{cell_len(word[0]) * CELL:.1f}"'
-            shapes.append(f'<text {place} fill="{ink}"{weight}>{escape(word[0])}</text>')
+            span = f'x="{(x + cell_len(text[: word.start()])) * CELL:.1f}" textLength="{cell_len(word[0]) * CELL:.1f}"'
+            shapes.append(f'<text {span} fill="{ink}"{_weight(style)}>{escape(word[0])}</text>')
         x += cell_len(text)
     return "".join(shapes)
 
 
 def svg(frames: list[Frame], width: int, look: str = "dark") -> str:
-    """The frames stand one under another, and a stepped animation slides them past. Each row is drawn once."""
+    """Returns the frames, one under another, with an animation that slides them past. Each row is drawn once."""
     drawn: dict[str, int] = {}
-    uses, steps, elapsed = [], [], 0.0
-    height, total = len(frames[0][0]) * ROW + 2 * MARGIN, sum(seconds for _, seconds in frames)
+    uses = []
+    steps = []
+    elapsed = 0.0
+    height = len(frames[0][0]) * ROW + 2 * MARGIN
+    total = sum(seconds for _, seconds in frames)
     for number, (rows, seconds) in enumerate(frames):
         for y, row in enumerate(rows):
             key = drawn.setdefault(_shapes(row, look), len(drawn))
-            uses.append(f'<use href="#r{key}" y="{number * height + MARGIN + y * ROW + 12.6:.1f}"/>')
+            uses.append(f'<use href="#r{key}" y="{number * height + MARGIN + y * ROW + BASELINE:.1f}"/>')
         steps.append(f"{elapsed / total:.3%}{{transform:translateY({-number * height:.1f}px)}}")
         elapsed += seconds
     motion = f"@keyframes play{{{''.join(steps)}}} #frames{{animation:play {total:.1f}s step-end infinite}}"
+    style = f"<style>{motion}</style>" if len(frames) > 1 else ""
     size = f'width="{width * CELL + 2 * MARGIN:.0f}" height="{height:.0f}"'
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} {_FONT}>',
-            f"<style>{motion}</style>" * (len(frames) > 1) + "<defs>",
+            f"{style}<defs>",
             *(f'<g id="r{key}" transform="translate({MARGIN})">{shapes}</g>' for shapes, key in drawn.items()),
             f'</defs><rect {size} rx="8" fill="{_colors(look)[2]}"/>',
             f'<g id="frames">{"".join(uses)}</g></svg>\n',

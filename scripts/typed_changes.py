@@ -16,9 +16,10 @@ _CHANGES = ("Scene.change", "Scene.change_combatant", "Scene.change_fight", "Sce
 
 
 def _with_fields_of(value: Type, signature: CallableType) -> CallableType:
-    """`signature` with the fields of that struct in place of its `**fields`."""
+    """Returns `signature` with the fields of that struct in place of its `**fields`."""
     struct = get_proper_type(value)
-    struct = get_proper_type(struct.upper_bound) if isinstance(struct, TypeVarType) else struct
+    if isinstance(struct, TypeVarType):
+        struct = get_proper_type(struct.upper_bound)
     if not isinstance(struct, Instance) or signature.arg_kinds[-1] != ARG_STAR2:
         return signature
     constructor = type_object_type(struct.type)
@@ -37,7 +38,7 @@ def _replace(context: FunctionSigContext) -> CallableType:
 
 
 def _change(context: MethodSigContext) -> CallableType:
-    """Each of these methods returns the value that it changed."""
+    # Each of these methods returns the value that it changed.
     return _with_fields_of(context.default_signature.ret_type, context.default_signature)
 
 
