@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,7 @@ from referee.language.command import Registry
 from referee.session import Session
 
 Opener = Callable[[Access], Opened]
+"""A way to open one campaign, which can be tried again with other access."""
 
 
 class Obstacle(NamedTuple):
@@ -29,6 +31,8 @@ class Obstacle(NamedTuple):
 
 
 class SavedCampaign(NamedTuple):
+    """A campaign as the screens list it. Its key is the name of its folder."""
+
     key: str
     name: str
     game: str
@@ -37,14 +41,19 @@ class SavedCampaign(NamedTuple):
 
 
 class Host:
+    """The library, and the one campaign of it that is open for writing."""
+
     def __init__(self, root: Path, games: Registry, dice: DiceMode | None = None, seed: int | None = None) -> None:
-        self.library, self.games, self.dice, self.seed = Library(root, games), games, dice, seed
+        self.library = Library(root, games)
+        self.games = games
+        self.dice = dice
+        self.seed = seed
         self.session: Session | None = None
         self.listeners: list[Callable[[], None]] = []
         """Each is called when another campaign, or none, has become the open one."""
 
     def named(self, target: str) -> Opener:
-        """A saved campaign's name, or the path of a campaign file."""
+        """Returns the opener for a saved campaign's name, or for the path of a campaign file."""
         return lambda access: open_campaign(self.library, target, access)
 
     def saved(self, key: str) -> Opener:
@@ -65,12 +74,15 @@ class Host:
     def open(
         self, opener: Opener, take_over: bool = False, moved_file: Literal["ask", "carry on", "new"] = "ask"
     ) -> Obstacle | None:
-        """If that fails, whatever was open stays open."""
+        """Makes a campaign the open one. If that fails, whatever was open stays open."""
         self.check_saved()
+        access = Access(take_over=take_over, moved_file=moved_file)
         try:
-            session = Session(opener(Access(True, take_over, moved_file)), self.games, self.dice, self.seed)
-        except (Busy, LooksMoved) as refusal:
-            return Obstacle("busy" if isinstance(refusal, Busy) else "moved", str(refusal), opener)
+            session = Session(opener(access), self.games, self.dice, self.seed)
+        except Busy as refusal:
+            return Obstacle("busy", str(refusal), opener)
+        except LooksMoved as refusal:
+            return Obstacle("moved", str(refusal), opener)
         self.close()
         self._switch_to(session)
         return None
@@ -79,7 +91,7 @@ class Host:
         self.library.remember("last", self.open_key)
 
     def read(self, opener: Opener) -> Session:
-        """With no lock, and never written."""
+        """Returns a session that takes no lock and is never written."""
         return Session(opener(READ_ONLY), self.games, self.dice, self.seed)
 
     def close(self) -> None:
@@ -120,7 +132,7 @@ class Host:
         return summary.name if summary else ""
 
     def take_back(self) -> str:
-        """Returns its key."""
+        """Brings back the campaign that was deleted last, and returns its key."""
         summary = self.library.last_deleted()
         return self.library.take_back(summary).path.name if summary else ""
 
@@ -135,16 +147,19 @@ class Host:
         self.library.delete(self._folder(key))
 
     def _close_if_open(self, key: str) -> bool:
-        if was_open := key == self.open_key:
+        was_open = key == self.open_key
+        if was_open:
             self.check_saved()
             self.close()
         return was_open
 
     def _while_closed(self, key: str, change: Callable[[], Folder], follow: bool) -> str:
+        """Makes a change with the campaign closed, and returns the resulting key. With `follow`, that is reopened."""
         was_open = self._close_if_open(key)
         try:
             changed = change().path.name
-            key = changed if follow else key
+            if follow:
+                key = changed
             return changed
         finally:
             if was_open:
@@ -160,37 +175,41 @@ class Watched:
     """A campaign that another program plays, followed through its saves."""
 
     def __init__(self, host: Host, target: str | Opener) -> None:
-        library = host.library
         self._host = host
-        self._opener = (
-            (lambda access: open_campaign(library, target, access, False)) if isinstance(target, str) else target
-        )
+        if isinstance(target, str):
+            target = partial(open_campaign, host.library, target, follow_file=False)
+        self._opener = target
         self._seen: object = None
-        self._place: os.stat_result | None = None
+        self._folder_identity: os.stat_result | None = None
         self.gone = False
         self.session = self._read()
 
     def _read(self) -> Session:
-        """By its folder's identity first, which a new name does not change."""
-        opened = None
-        for folder in self._host.library.folders() if self._place else ():
-            with suppress(OSError):
-                if self._place and os.path.samestat(folder.path.stat(), self._place):
-                    opened = open_folder(folder, READ_ONLY)
-        opened = opened or self._opener(READ_ONLY)
+        opened = self._open_same_folder() or self._opener(READ_ONLY)
         with suppress(OSError):
-            self._place = opened.store.folder.path.stat()
+            self._folder_identity = opened.store.folder.path.stat()
         return Session(opened._replace(edition=None), self._host.games)
 
+    def _open_same_folder(self) -> Opened | None:
+        """Opens the folder that was read last, even if it has been renamed."""
+        if self._folder_identity is None:
+            return None
+        for folder in self._host.library.folders():
+            with suppress(OSError):
+                if os.path.samestat(folder.path.stat(), self._folder_identity):
+                    return open_folder(folder, READ_ONLY)
+        return None
+
     def look(self) -> bool:
-        """True if anything has changed."""
+        """Reads the campaign again if it has changed, and returns whether it has."""
         # The list of campaigns too, in case the GM has yet to open this one, or renames it.
         signature = [disk.signature(path) for path in (self.session.store.folder.current, self._host.library.campaigns)]
         if signature == self._seen:
             return False
         self._seen = signature
         try:
-            self.session, self.gone = self._read(), False
+            self.session = self._read()
+            self.gone = False
         except Refusal:
             self.gone = True
         return True

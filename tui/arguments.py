@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from games.registry import GAMES
 
@@ -41,14 +41,17 @@ def games_explained() -> str:
 
 
 class Address(NamedTuple):
+    """Where the door listens."""
+
     host: str
     port: int
 
 
 def address_of(text: str) -> Address:
-    """A port alone is for this machine only."""
+    """Reads HOST:PORT. A port alone is for this machine only."""
     host, colon, port = text.rpartition(":")
-    if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) < 65_536) or (colon and not host):
+    is_port = port.isascii() and port.isdigit() and len(port) <= 5 and int(port) < 65_536
+    if not is_port or (colon and not host):
         raise argparse.ArgumentTypeError("needs HOST:PORT, like 127.0.0.1:2222 (this machine) or 0.0.0.0:2222 (all)")
     return Address(host.strip("[]") or "127.0.0.1", int(port))
 
@@ -59,8 +62,13 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+class _AddSubcommand(Protocol):
+    def __call__(self, name: str, summary: str, *examples: str, campaign: bool = True) -> argparse.ArgumentParser: ...
+
+
 def build_parser() -> argparse.ArgumentParser:
-    shared, games = [_shared_flags()], list(GAMES.titles)
+    shared = [_shared_flags()]
+    games = list(GAMES.titles)
     parser = argparse.ArgumentParser(
         prog="holmgang",
         description="Run tabletop fights in Fusion and GURPS from a terminal.\nAlone, it resumes the last campaign.",
@@ -71,8 +79,9 @@ def build_parser() -> argparse.ArgumentParser:
     subcommands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str, *examples: str, campaign: bool = True) -> argparse.ArgumentParser:
-        epilog = f"games:\n{games_explained()}\n\n" * (name in ("demo", "new"))
-        epilog += "examples:\n" + "\n".join(f"  {example}" for example in examples)
+        epilog = "examples:\n" + "\n".join(f"  {example}" for example in examples)
+        if name in ("demo", "new"):
+            epilog = f"games:\n{games_explained()}\n\n{epilog}"
         sub = subcommands.add_parser(
             name, help=summary, description=summary, epilog=epilog, parents=shared, formatter_class=_FORMATTER
         )
@@ -82,6 +91,13 @@ def build_parser() -> argparse.ArgumentParser:
             sub.add_argument("--listen", type=address_of, metavar="HOST:PORT", help="where invited players connect")
         return sub
 
+    _add_playing(add, games)
+    _add_files(add)
+    _add_forecasts(add)
+    return parser
+
+
+def _add_playing(add: _AddSubcommand, games: list[str]) -> None:
     demo = add("demo", "play a bundled fight", "holmgang demo gurps4", "holmgang demo fusion --fresh", campaign=False)
     demo.add_argument("game", nargs="?", choices=games, default=games[0])
     demo.add_argument("--fresh", action="store_true", help="start again even if it is unfinished")
@@ -105,20 +121,23 @@ def build_parser() -> argparse.ArgumentParser:
     run.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     watch = add("watch", "show a live view that is safe for players", "holmgang watch Warren", campaign=False)
     watch.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help=f"{_CAMPAIGN}; left out, the last one")
+
+
+def _add_files(add: _AddSubcommand) -> None:
     check = add("check", "list all the problems of a campaign file", "holmgang check warren.toml", campaign=False)
     check.add_argument("file", metavar="FILE")
-    bring = add(
+    importing = add(
         "import",
         "add characters from GCS sheets, stat blocks, spreadsheets or campaign files",
         "holmgang import Warren fox.gcs --side foes --template",
         "holmgang import Warren roster.csv --dry-run",
     )
-    bring.add_argument("files", metavar="FILE", nargs="+", help="- reads standard input")
-    bring.add_argument("--dry-run", action="store_true", help="only show what would be done")
-    bring.add_argument("--replace", action="store_true", help="replace sheets of the same name, keeping wounds")
-    bring.add_argument("--keep-dodge", action="store_true", help="do not take 3 off a fourth-edition Dodge")
-    bring.add_argument("--side", default="", help="put them all on this side")
-    bring.add_argument("--template", action="store_true", help="make them kinds, of which fights get copies")
+    importing.add_argument("files", metavar="FILE", nargs="+", help="- reads standard input")
+    importing.add_argument("--dry-run", action="store_true", help="only show what would be done")
+    importing.add_argument("--replace", action="store_true", help="replace sheets of the same name, keeping wounds")
+    importing.add_argument("--keep-dodge", action="store_true", help="do not take 3 off a fourth-edition Dodge")
+    importing.add_argument("--side", default="", help="put them all on this side")
+    importing.add_argument("--template", action="store_true", help="make them kinds, of which fights get copies")
     export = add(
         "export",
         "write a campaign file, the roster, a recap for the players, or the GM's own record",
@@ -128,6 +147,9 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("--as", dest="form", choices=("toml", "csv", "recap", "markdown"), help="left out, toml")
     export.add_argument("--excel", action="store_true", help="mark the roster as UTF-8, which Excel needs")
     export.add_argument("--all", action="store_true", help="recap the whole campaign")
+
+
+def _add_forecasts(add: _AddSubcommand) -> None:
     forecast = add("forecast", "tell how a fight is likely to go", "holmgang forecast Warren raid --targets weakest")
     forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="left out, the running fight")
     forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (2400)")
@@ -139,7 +161,6 @@ def build_parser() -> argparse.ArgumentParser:
         targets = ("random", "weakest", "first")
         sub.add_argument("--targets", choices=targets, default="random", help="how targets are picked")
         sub.add_argument("--json", action="store_true", help="print one line of JSON")
-    return parser
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -11,6 +11,7 @@ INTERNAL_ERROR = 70
 
 
 def report(error: BaseException, data_directory: Path) -> str:
+    """Writes a report of the error, and returns the message that tells of it."""
     import tempfile
     import traceback
 

@@ -19,15 +19,16 @@ class Paste(NamedTuple):
     """That of the whole paste, of which `text` is only the start if it was too long."""
 
 
-class Unknown(NamedTuple):
+class UnknownKey(NamedTuple):
     """Some other key, or a report from the terminal."""
 
     sequence: str
 
 
-Input = Key | Paste | Unknown
+Input = Key | Paste | UnknownKey
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
 # Some terminals send Alt as a second Esc in front of a key's own sequence.
 _SEQUENCE = re.compile(
     r"""\x1b{1,2}(?:
@@ -96,7 +97,7 @@ codecs.register_error("as_latin", _as_latin)
 def _key_of_sequence(sequence: str) -> Input:
     parts = _PARTS.fullmatch(sequence)
     if parts is None:
-        return Unknown(sequence)
+        return UnknownKey(sequence)
     alt, code, modifiers, last = parts.groups()
     name = _NAMES.get(code + last)
     if name is None and code == "1":
@@ -105,7 +106,7 @@ def _key_of_sequence(sequence: str) -> Input:
         return Key(name)
     if name in ("left", "right"):
         return Key(name if modifiers == _SHIFT else f"ctrl+{name}")
-    return Unknown(sequence)
+    return UnknownKey(sequence)
 
 
 def _key_of_character(char: str) -> Input:
@@ -117,7 +118,7 @@ def _key_of_character(char: str) -> Input:
         return Key(char)
     if unicodedata.category(char) == "Zs":  # Such as the no-break space of Option and the space bar.
         return Key(" ")
-    return Unknown(char)
+    return UnknownKey(char)
 
 
 class KeyReader:
@@ -212,7 +213,7 @@ def _read_escape(text: str, position: int, found: list[Input]) -> int:
         found.append(Key(_ALT_KEYS[following]))
         return position + 2
     elif following == "[" and (broken := _UNFINISHED.match(text, position)):
-        found.append(Unknown(broken[0]))
+        found.append(UnknownKey(broken[0]))
         return broken.end()
     # Before another letter it may be Alt, or an Esc that a lagging link has joined to the next key. The letter is kept.
     return position + 1

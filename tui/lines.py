@@ -5,12 +5,15 @@ import json
 from typing import NamedTuple
 
 from engine import limits
+from engine.speech import say
 from referee.conversation import Conversation, Exchange
 
 _KEPT_BYTES = limits.LINE * 8
 
 
 class Received(NamedTuple):
+    """One line of input."""
+
     text: str
     length: int = 0
     """That of the whole line, where only its start has been kept."""
@@ -22,10 +25,10 @@ class LineReader:
     def __init__(self) -> None:
         self._kept = b""
         self._length = 0
-        self._count = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        self._counter = codecs.getincrementaldecoder("utf-8")(errors="replace")
 
     def feed(self, data: bytes) -> list[Received]:
-        """No data means the end of the input."""
+        """Returns the lines that the data completes. No data means the end of the input."""
         *ended, rest = (data or b"\n").split(b"\n")
         lines = []
         for part in ended:
@@ -36,11 +39,14 @@ class LineReader:
 
     def _take(self, part: bytes) -> None:
         self._kept += part[: _KEPT_BYTES - len(self._kept)]
-        self._length += len(self._count.decode(part.removesuffix(b"\r")))
+        self._length += len(self._counter.decode(part.removesuffix(b"\r")))
 
     def _finish(self) -> Received:
-        data, length, self._kept, self._length = self._kept, self._length, b"", 0
-        self._count.reset()
+        data = self._kept
+        length = self._length
+        self._kept = b""
+        self._length = 0
+        self._counter.reset()
         if len(data) == _KEPT_BYTES:
             return Received(data.decode(errors="ignore").strip() or "…", length)
         try:
@@ -51,6 +57,8 @@ class LineReader:
 
 
 class Printed(NamedTuple):
+    """The lines that answer one line: those for standard output, and those for standard error."""
+
     output: list[str]
     problems: list[str]
 
@@ -58,6 +66,9 @@ class Printed(NamedTuple):
 def printed(conversation: Conversation, exchange: Exchange, as_json: bool) -> Printed:
     if as_json:
         return Printed([json.dumps(conversation.record(exchange))], [])
-    error, trouble = exchange.reply.error, conversation.session.store.trouble
-    problems = [f"Refused: {error}"] * bool(error) + [f"NOT SAVED: {trouble}"] * bool(trouble)
+    problems = []
+    if exchange.reply.error:
+        problems.append(say("Refused: {reason}", reason=exchange.reply.error))
+    if trouble := conversation.session.store.trouble:
+        problems.append(say("NOT SAVED: {reason}", reason=trouble))
     return Printed([*exchange.log, *conversation.questions()], problems)

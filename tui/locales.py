@@ -16,7 +16,7 @@ def names_utf8(name: str) -> bool:
 
 
 def _set_by_python() -> bool:
-    """Python turns a plain C locale into C.UTF-8 for itself, by setting LC_CTYPE."""
+    """Whether it was Python that set LC_CTYPE, as it does to turn a plain C locale into C.UTF-8."""
     try:
         with open("/proc/self/environ", "rb") as file:  # As it was when the process started.
             return b"LC_CTYPE=C.UTF-8" not in file.read().split(b"\0")
@@ -27,18 +27,18 @@ def _set_by_python() -> bool:
 
 def locale_is_utf8() -> bool:
     name = locale_name(os.environ)
-    return names_utf8(name) and not (
-        name == "C.UTF-8" and not os.environ.get("LC_ALL") and "LC_CTYPE" in os.environ and _set_by_python()
-    )
+    may_be_pythons = name == "C.UTF-8" and "LC_CTYPE" in os.environ and not os.environ.get("LC_ALL")
+    return names_utf8(name) and not (may_be_pythons and _set_by_python())
 
 
 def older_encoding() -> str | None:
-    """The locale's, if it is one like Latin-1 and the user has not chosen another for Python."""
+    """Returns the locale's encoding, if it is one like Latin-1 and the user has not chosen another for Python."""
     name = locale_name(os.environ)
     if names_utf8(name) or "PYTHONIOENCODING" in os.environ:
         return None
+    codeset = name.partition(".")[2].partition("@")[0]  # As in da_DK.ISO-8859-15@euro.
     try:
-        encoding = codecs.lookup(name.partition(".")[2].partition("@")[0] or locale.getencoding()).name
+        encoding = codecs.lookup(codeset or locale.getencoding()).name
     except LookupError:
         return None
     return None if encoding == "ascii" else encoding

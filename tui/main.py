@@ -58,13 +58,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_output() -> None:
-    """Or Python would try to flush it again on its way out, and complain."""
+    """Throws away what is left to print, or Python would try to flush it again on its way out, and complain."""
     sys.stdout = io.StringIO()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _prepare_output(ascii_only: bool | None) -> None:
-    """What the output's encoding lacks is spelled in ASCII."""
+    """Sets the output's encoding, and has whatever that lacks spelled in ASCII."""
     from screens.toolkit.glyphs import in_ascii
 
     def spell(error: UnicodeError) -> tuple[str, int]:
@@ -75,7 +75,10 @@ def _prepare_output(ascii_only: bool | None) -> None:
         if getattr(sys, name) is None:  # Closed by whoever started us.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     codecs.register_error("spelled", spell)
-    encoding = older_encoding() if ascii_only is None else "ascii" if ascii_only else "utf-8"
+    if ascii_only is None:
+        encoding = older_encoding()
+    else:
+        encoding = "ascii" if ascii_only else "utf-8"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="spelled")

@@ -12,7 +12,8 @@ from pathlib import Path
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, counted, listed, quoted, suggestion
-from referee.conversation import Conversation
+from engine.world import BaseWorld, Encounter
+from referee.conversation import POLL_SECONDS, Conversation
 from referee.host import Host, Opener
 from referee.seat import GM
 from referee.session import Session
@@ -20,7 +21,7 @@ from tui import line_mode
 from tui.arguments import games_explained
 from tui.line_mode import warn
 from tui.ssh.door import Door
-from tui.terminal.guard import Guard
+from tui.terminal.guard import ExitGuard
 
 _TAKE_OVER = "Quit it there, or add --take-over to stop it from here"
 _MOVED = "Add --carry-on to go on with that campaign, or --start-new to start another from this file"
@@ -28,8 +29,10 @@ _MOVED = "Add --carry-on to go on with that campaign, or --start-new to start an
 
 @contextmanager
 def _held(host: Host, opener: Opener, args: Namespace, if_busy: str = _TAKE_OVER) -> Iterator[Session]:
+    """Holds a campaign open for writing, and refuses afterward if it could not be saved."""
     if obstacle := host.open(opener, args.take_over, args.moved_file):
-        raise Refusal(f"{obstacle.reason}. {if_busy if obstacle.kind == 'busy' else _MOVED}")
+        advice = if_busy if obstacle.kind == "busy" else _MOVED
+        raise Refusal(f"{obstacle.reason}. {advice}")
     session = host.session
     assert session
     with closing(host):
@@ -46,13 +49,13 @@ def _read(host: Host, args: Namespace) -> Session:
 
 def _run(host: Host, args: Namespace) -> int:
     with _held(host, host.named(args.campaign), args) as session, closing(Door(host, args.listen)) as door:
-        Guard(host, door, full_screen=False)
+        ExitGuard(host, door, full_screen=False)
         return line_mode.run(Conversation(session, GM, args.seed), args.json, door)
 
 
 def _serve(host: Host, args: Namespace) -> int:
     with _held(host, host.named(args.campaign), args) as session, closing(Door(host, args.listen)) as door:
-        Guard(host, door, full_screen=False)
+        ExitGuard(host, door, full_screen=False)
         warn(session.notices)
         line_mode.show([*door.open_for_the_gm(args.new_code).as_text(), "Ctrl+C stops; nothing is lost."])
         door.serve_until_stopped()
@@ -60,7 +63,8 @@ def _serve(host: Host, args: Namespace) -> int:
 
 
 def _new(host: Host, args: Namespace) -> int:
-    if not (game := args.game or args.rules):
+    game = args.game or args.rules
+    if not game:
         raise Refusal(f"Say which game after the name:\n{games_explained()}")
     with _held(host, host.new(host.library.check_new_name(args.name), game), args) as session:
         if host.trouble:
@@ -101,13 +105,14 @@ def _import(host: Host, args: Namespace) -> int:
     ]
     choices = Choices(args.replace, args.keep_dodge, args.side, args.template)
     if args.dry_run:
-        report = import_documents(_read(host, args), documents, choices, True)
+        report = import_documents(_read(host, args), documents, choices, dry_run=True)
     else:
         advice = "Import from its roster screen instead, or quit it first"
         with _held(host, host.named(args.campaign), args, advice) as session:
             warn(session.notices)
-            report = import_documents(session, documents, choices, False)
-    print(*report.lines, report.summary + (" (a dry run: nothing has changed)" if args.dry_run else ""), sep="\n")
+            report = import_documents(session, documents, choices, dry_run=False)
+    remark = " (a dry run: nothing has changed)" if args.dry_run else ""
+    print(*report.lines, report.summary + remark, sep="\n")
     warn(report.failures)
     return int(bool(report.failures))
 
@@ -115,7 +120,13 @@ def _import(host: Host, args: Namespace) -> int:
 def _export(host: Host, args: Namespace) -> int:
     from referee.exporting import Form, export
 
-    form: Form = args.form or ("csv" if args.excel else "recap" if args.all else "toml")
+    form: Form = "toml"
+    if args.form:
+        form = args.form
+    elif args.excel:
+        form = "csv"
+    elif args.all:
+        form = "recap"
     if args.excel and form != "csv":
         raise Refusal("--excel is for the roster; use it with --as csv")
     if args.all and form != "recap":
@@ -126,35 +137,48 @@ def _export(host: Host, args: Namespace) -> int:
     return 0
 
 
-def _estimate(host: Host, args: Namespace) -> int:
-    """A forecast, or a balance chart. Ctrl+C stops it, and what has been counted is printed."""
+def _encounter_to_estimate(world: BaseWorld, typed: str | None) -> Encounter | None:
+    """Returns the encounter that is meant, or None for the running fight."""
     from referee.commands.fight import encounters_of
+
+    if typed is None and world.fight:
+        return None
+    match = encounters_of(world).look_up((typed or "").split(), whole=True)
+    if match is None or len(match.candidates) > 1:
+        fault = f"There is no encounter {quoted(typed)}" if typed else "No fight is running"
+        raise Refusal(fault + suggestion(typed or "", [encounter.name for encounter in world.encounters]))
+    return next(iter(match.candidates))
+
+
+def _kind_to_balance(session: Session, typed: str) -> str:
     from referee.commands.looking import kinds_of
+
+    kinds = kinds_of(session.store.save.world, session.game.sheets.stock_names)
+    match = kinds.look_up(typed.split(), whole=True)
+    if match is None or len(match.candidates) > 1:
+        hint = suggestion(typed, [name for name, _ in kinds.names])
+        raise Refusal(f"There is no template or stock kind {quoted(typed)}{hint}")
+    return next(iter(match.candidates))
+
+
+def _estimate(host: Host, args: Namespace) -> int:
+    """Prints a forecast or a balance chart. Ctrl+C stops it, and what has been counted is printed."""
     from referee.forecast.starting import MOST_FIGHTS, start_forecast
     from referee.requests import StartForecast
 
     if args.fights is not None and not 1 <= args.fights <= MOST_FIGHTS:
         raise Refusal(f"--fights takes 1 to {MOST_FIGHTS:,}")
     session = _read(host, args)
-    world, kind = session.store.save.world, ""
-    match = encounters_of(world).look_up((args.encounter or "").split(), whole=True)
-    if (args.encounter is not None or not world.fight) and (match is None or len(match.candidates) > 1):
-        fault = f"There is no encounter {quoted(args.encounter)}" if args.encounter else "No fight is running"
-        raise Refusal(fault + suggestion(args.encounter or "", [encounter.name for encounter in world.encounters]))
-    if args.command == "balance":
-        kinds = kinds_of(world, session.game.sheets.stock_names)
-        found = kinds.look_up(args.kind.split(), whole=True)
-        if found is None or len(found.candidates) > 1:
-            known = suggestion(args.kind, [name for name, _ in kinds.names])
-            raise Refusal(f"There is no template or stock kind {quoted(args.kind)}{known}")
-        kind = next(iter(found.candidates))
-    request = StartForecast(next(iter(match.candidates)) if match else None, args.targets, kind)
+    world = session.store.save.world
+    encounter = _encounter_to_estimate(world, args.encounter)
+    kind = _kind_to_balance(session, args.kind) if args.command == "balance" else ""
+    request = StartForecast(encounter, args.targets, kind)
     interrupted: list[int] = []
     before = signal.signal(signal.SIGINT, lambda number, _: interrupted.append(number))
     try:
         with start_forecast(session.game, world, request, args.seed, args.fights) as estimate:
             while estimate.running and not interrupted:
-                time.sleep(0.02)
+                time.sleep(POLL_SECONDS)
                 estimate.poll()
                 _show_progress(f"{estimate.progress()}  Ctrl+C stops")
     finally:

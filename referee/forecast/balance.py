@@ -9,7 +9,7 @@ from referee.forecast.estimate import Estimate, batch_size, interval
 from referee.forecast.pool import Batch
 from referee.forecast.worker import Job, opening_position
 from referee.wording.lines import Line, bar, percent
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 FIGHTS_A_ROW = 400
@@ -20,6 +20,8 @@ HEADING = f"{'':5} {'the party wins':31} {'one dies':>8}  {'rounds':>6}"
 
 
 class BalanceRow(NamedTuple):
+    """How the fights against one number of copies have gone."""
+
     copies: int
     fights: int
     wins: int
@@ -27,32 +29,51 @@ class BalanceRow(NamedTuple):
     rounds: float
 
     def line(self) -> Line:
-        share, (low, high) = self.wins / self.fights, interval(self.wins, self.fights)
-        tone = "good" if share >= 0.8 else "warn" if share >= 0.4 else "bad"
-        spread = (f" ±{max(share - low, high - share) * 100:<3.0f}", "dim")
-        rest = f"  {percent(self.deaths / self.fights):>8}  {self.rounds:6.1f}"
+        share = self.wins / self.fights
+        low, high = interval(self.wins, self.fights)
+        margin = max(share - low, high - share)
         return [
             (f"{self.copies:4}×", "strong"),
-            (f" {bar(share, 20)}", tone),
+            (f" {bar(share, 20)}", _tone_of(share)),
             (f" {percent(share):>4}", ""),
-            spread,
-            (rest, ""),
+            (f" ±{margin * 100:<3.0f}", "dim"),
+            (f"  {percent(self.deaths / self.fights):>8}  {self.rounds:6.1f}", ""),
         ]
+
+    def as_json(self) -> JsonTable:
+        return {
+            "count": self.copies,
+            "win": self.wins / self.fights,
+            "death": self.deaths / self.fights,
+            "rounds": round(self.rounds, 2),
+            "fights": self.fights,
+            "interval": interval(self.wins, self.fights),
+        }
+
+
+def _tone_of(share_won: float) -> str:
+    if share_won >= 0.8:
+        return "good"
+    return "warn" if share_won >= 0.4 else "bad"
 
 
 class Balance(Estimate):
+    """A chart with a row for each number of copies."""
+
     def __init__(self, job: Job, encounter: str, kind: str, fights: int = FIGHTS_A_ROW) -> None:
         fighters = opening_position(job, 1).fighters()
         if not any(person.side == PARTY for person in fighters):
             raise Refusal(f"Nobody of the party is in {encounter}, so there is nothing to balance")
-        self.encounter, self.kind, self.fights = encounter, kind, fights
+        self.encounter = encounter
+        self.kind = kind
+        self.fights = fights
         self.title = f"Balance: {encounter}, by the number of {kind}"
         self._others = len(fighters) - 1
         self._handed_out: Counter[int] = Counter()
         super().__init__(job)
 
     def _counts(self) -> list[int]:
-        """Up to the first that looks hopeless so far, or one past the last that has been looked at."""
+        """Returns the counts up to the first that looks hopeless so far, or that has not been looked at."""
         counts = []
         for count in COUNTS:
             counts.append(count)
@@ -61,48 +82,42 @@ class Balance(Estimate):
                 break
         return counts
 
-    def _next_batch(self) -> Batch | None:
+    def _count_to_play(self) -> int | None:
         counts = self._counts()
-        if counts[-1] not in self.tallies:  # First a quick look at ever more, to find where the chart ends.
-            ahead = [
-                count for count in COUNTS[: len(counts) + 2] if self._handed_out[count] < min(_FIRST_LOOK, self.fights)
-            ]
-            count = ahead[0] if ahead else 0
-        else:
-            count = min(counts, key=self._handed_out.__getitem__)
-        first = self._handed_out[count]
-        if not count or first >= self.fights:
+        if counts[-1] in self.tallies:
+            return min(counts, key=lambda count: self._handed_out[count])
+        # First a quick look at ever more, to find where the chart ends.
+        first_look = min(_FIRST_LOOK, self.fights)
+        return next((count for count in COUNTS[: len(counts) + 2] if self._handed_out[count] < first_look), None)
+
+    def _next_batch(self) -> Batch | None:
+        count = self._count_to_play()
+        if count is None or self._handed_out[count] >= self.fights:
             return None
+        first = self._handed_out[count]
         self._handed_out[count] = min(self.fights, first + batch_size(self._others + count))
         return count, range(first, self._handed_out[count])
 
     def _share_done(self) -> float:
-        """A larger fight is more work."""
-        weights = {count: self._others + count for count in self._counts()}
+        weights = {count: self._others + count for count in self._counts()}  # A larger fight is more work.
         done = sum(weight * self.tallies[count].played for count, weight in weights.items() if count in self.tallies)
         return done / (self.fights * sum(weights.values()))
 
     def rows(self) -> list[BalanceRow]:
-        tallies = [(count, tally) for count in self._counts() if (tally := self.tallies.get(count))]
-        return [
-            BalanceRow(count, t.played, t.wins[PARTY], t.deaths, sum(n * f for n, f in t.rounds.items()) / t.played)
-            for count, t in tallies
-        ]
+        rows = []
+        for count in self._counts():
+            if tally := self.tallies.get(count):
+                rows.append(BalanceRow(count, tally.played, tally.wins[PARTY], tally.deaths, tally.mean_rounds))
+        return rows
 
     def footnote(self) -> str:
         fewest = min((row.fights for row in self.rows()), default=0)
         stopped = "Stopped. " if self.stopped else ""
         return f"{stopped}At least {fewest:,} fights a row, all on auto. ± is the 95% interval."
 
-    def record(self) -> Record:
-        rows = [
-            {"count": r.copies, "win": r.wins / r.fights, "death": r.deaths / r.fights, "rounds": round(r.rounds, 2)}
-            | {"fights": r.fights, "interval": interval(r.wins, r.fights)}
-            for r in self.rows()
-        ]
-        return {"rows": rows}
+    def record(self) -> JsonTable:
+        return {"rows": [row.as_json() for row in self.rows()]}
 
     def reading(self) -> Reading:
-        return Reading(
-            self.title, [[(HEADING, "dim")], *(row.line() for row in self.rows()), [], [(self.footnote(), "dim")]]
-        )
+        rows = [row.line() for row in self.rows()]
+        return Reading(self.title, [[(HEADING, "dim")], *rows, [], [(self.footnote(), "dim")]])

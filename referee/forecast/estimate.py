@@ -3,37 +3,44 @@
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from math import sqrt
+from math import ceil, inf, sqrt
 from typing import Self
 
-from referee.forecast.pool import Batch, Pool, Tally
+from referee.forecast.pool import Batch, Tally, WorkerPool
 from referee.forecast.worker import Job
 from referee.wording.lines import bar
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 from referee.wording.times import duration
 
 _Z = 1.96
+_SECONDS_TO_JUDGE_THE_PACE = 0.3
+_ROUNDING = ((20, 1), (60, 5), (600, 30), (inf, 60))
+"""Below so many seconds, a time is rounded to so many."""
 
 
 def interval(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
+    """Returns Wilson's 95% interval for a share."""
     middle = (count + _Z**2 / 2) / (total + _Z**2)
     half = _Z * sqrt(count * (total - count) / max(1, total) + _Z**2 / 4) / (total + _Z**2)
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def batch_size(combatants: int) -> int:
-    """Small enough that the first figures come at once, however large the fight."""
+    """Returns how many fights to play at a time: few enough that the first figures come at once."""
     return max(1, min(20, 160 // combatants))
 
 
 class Estimate(ABC):
+    """Fights that workers are playing, and their tallies so far."""
+
     def __init__(self, job: Job) -> None:
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
+        """By the number of copies of the varied kind; 0 if none is varied."""
         self.stopped = False
-        self._pool = Pool(job)
-        self._first: tuple[float, float] | None = None
+        self._pool = WorkerPool(job)
+        self._first_figures: tuple[float, float] | None = None
+        """When they came, and the share that was done then."""
         self._pool.hand_out(self._next_batch)
 
     def __enter__(self) -> Self:
@@ -52,7 +59,7 @@ class Estimate(ABC):
     def reading(self) -> Reading: ...
 
     @abstractmethod
-    def record(self) -> Record: ...
+    def record(self) -> JsonTable: ...
 
     @property
     def running(self) -> bool:
@@ -63,7 +70,7 @@ class Estimate(ABC):
         return sum(tally.played for tally in self.tallies.values())
 
     def poll(self) -> None:
-        """Count the fights that have finished. Never waits."""
+        """Counts the fights that have finished. Never waits."""
         for count, tally in self._pool.finished():
             self.tallies[count].add(tally)
         self._pool.hand_out(self._next_batch)
@@ -71,20 +78,32 @@ class Estimate(ABC):
             self._pool.stop()
 
     def stop(self) -> None:
-        """What has been counted stays."""
+        """Ends the workers. What has been counted stays."""
         self.stopped |= self.running
         self._pool.stop()
 
     def progress(self) -> str:
-        share, now, left = self._share_done(), time.monotonic(), ""
-        if share and self._first is None:  # The workers' start is no measure of their pace.
-            self._first = now, share
-        if self._first and share > self._first[1] and now > self._first[0] + 0.3:
-            seconds = (now - self._first[0]) * (1 - share) / (share - self._first[1])
-            left = f", about {duration(ceil_to_a_round_figure(seconds))} left"
-        return f"{bar(share, 20).replace(' ', '·')} {self.played:,} fights{left}"
+        """Returns a bar, with the fights so far and the time that is left."""
+        share = self._share_done()
+        text = f"{bar(share, 20).replace(' ', '·')} {self.played:,} fights"
+        seconds = self._seconds_left(share)
+        if seconds is None:
+            return text
+        return f"{text}, about {duration(ceil_to_a_round_figure(seconds))} left"
+
+    def _seconds_left(self, share: float) -> float | None:
+        """Judges by the pace since the first figures, since the workers' start is no measure of it."""
+        now = time.monotonic()
+        if self._first_figures is None:
+            if share:
+                self._first_figures = now, share
+            return None
+        then, share_then = self._first_figures
+        if share <= share_then or now - then <= _SECONDS_TO_JUDGE_THE_PACE:
+            return None
+        return (now - then) * (1 - share) / (share - share_then)
 
 
 def ceil_to_a_round_figure(seconds: float) -> int:
-    step = 1 if seconds < 20 else 5 if seconds < 60 else 30 if seconds < 600 else 60
-    return -int(-seconds // step) * step or 1
+    unit = next(unit for below, unit in _ROUNDING if seconds < below)
+    return max(1, ceil(seconds / unit) * unit)

@@ -1,15 +1,15 @@
 """A forecast: one fight played many times, and what that adds up to."""
 
 from collections import Counter
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from engine.fight.playout import ROUND_LIMIT, TARGETING
 from engine.rules import Harm
 from referee.forecast.estimate import Estimate, batch_size, interval
-from referee.forecast.pool import Batch
-from referee.forecast.worker import Job, opening_position
+from referee.forecast.pool import Batch, Tally
+from referee.forecast.worker import DRAW, TOOK_PART, Job, opening_position
 from referee.wording.lines import Line, bar, percent
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 FIGHTS = 2_400
@@ -17,87 +17,135 @@ _CHART_ROWS = 8
 _FIRST_BATCH = 4
 
 
+class _Fighter(NamedTuple):
+    name: str
+    kind: str
+
+
 class Forecast(Estimate):
+    """The chances of each side in one fight, and of harm to each fighter."""
+
     def __init__(self, job: Job, title: str, maimed: str, fights: int = FIGHTS) -> None:
         """`maimed` says what that word means in this game."""
-        position = opening_position(job)
-        late = [each.entrant.side or each.person.side for each in position.fight.expected] if position.fight else []
-        self.sides = dict.fromkeys([*(person.side for person in position.fighters()), *late])
-        self.title, self.fights, self._maimed, self._targeting = f"Forecast: {title}", fights, maimed, job.targeting
-        self._people = dict.fromkeys((person.name, person.kind) for person in position.fighters())
+        opening = opening_position(job)
+        sides = [person.side for person in opening.fighters()]
+        if opening.fight:
+            sides += [late.entrant.side or late.person.side for late in opening.fight.expected]
+        self.sides = dict.fromkeys(sides)
+        self.title = f"Forecast: {title}"
+        self.fights = fights
+        self._maimed = maimed
+        self._targeting = job.targeting
+        self._fighters = dict.fromkeys(_Fighter(person.name, person.kind) for person in opening.fighters())
         self._handed_out = 0
         super().__init__(job)
 
+    @property
+    def _tally(self) -> Tally:
+        return self.tallies[0]
+
     def _next_batch(self) -> Batch | None:
         first = self._handed_out
-        size = min(batch_size(len(self._people)), _FIRST_BATCH + first // 4)
+        if first >= self.fights:
+            return None
+        size = min(batch_size(len(self._fighters)), _FIRST_BATCH + first // 4)
         self._handed_out = min(self.fights, first + size)
-        return (0, range(first, self._handed_out)) if first < self.fights else None
+        return 0, range(first, self._handed_out)
 
     def _share_done(self) -> float:
         return self.played / self.fights
 
     def _harm(self, by_kind: bool) -> dict[str, dict[str, float]]:
-        """For each name, or kind, the share of its fights that ended with each harm."""
-        harm = self.tallies[0].harm
-        people = self._people | dict.fromkeys(sorted((name, kind) for name, kind, _ in harm))
-        groups: dict[str, list[tuple[str, str]]] = {}
-        for name, kind in people:
-            groups.setdefault(kind if by_kind and kind else name, []).append((name, kind))
-        return {
-            f"{title} ×{len(members)}" if len(members) > 1 else title: {
-                each: sum(harm[(*member, each)] for member in members) / max(1, sum(harm[(*m, "")] for m in members))
-                for each in get_args(Harm)
-            }
-            for title, members in groups.items()
-        }
+        """Returns, for each name or kind, the share of its fights that ended with each harm."""
+        with_latecomers = sorted(_Fighter(name, kind) for name, kind, _ in self._tally.harm)
+        groups: dict[str, list[_Fighter]] = {}
+        for fighter in dict.fromkeys([*self._fighters, *with_latecomers]):
+            title = fighter.kind if by_kind and fighter.kind else fighter.name
+            groups.setdefault(title, []).append(fighter)
+        shares = {}
+        for title, members in groups.items():
+            label = f"{title} ×{len(members)}" if len(members) > 1 else title
+            shares[label] = self._shares_of_harm(members)
+        return shares
 
-    def record(self) -> Record:
-        tally, total = self.tallies[0], max(1, self.played)
+    def _shares_of_harm(self, members: list[_Fighter]) -> dict[str, float]:
+        def fights_with(harm: str) -> int:
+            return sum(self._tally.harm[member.name, member.kind, harm] for member in members)
+
+        fought = max(1, fights_with(TOOK_PART))
+        return {harm: fights_with(harm) / fought for harm in get_args(Harm)}
+
+    def record(self) -> JsonTable:
+        tally = self._tally
+        total = max(1, self.played)
         return {
             "fights": self.played,
             "wins": {side: tally.wins[side] / total for side in self.sides},
-            "draws": tally.wins[""] / total,
+            "draws": tally.wins[DRAW] / total,
             "intervals": {side: interval(tally.wins[side], self.played) for side in self.sides},
             "rounds": {str(number): count / total for number, count in sorted(tally.rounds.items())},
             "people": self._harm(by_kind=False),
         }
 
     def reading(self) -> Reading:
-        if not (total := self.played):
+        if not self.played:
             return Reading(self.title, [[("Stopped before a fight was over." if self.stopped else "Starting…", "dim")]])
-        wins, harm = self.tallies[0].wins, self._harm(by_kind=True)
+        harm = self._harm(by_kind=True)
         width = min(20, max(map(len, [*harm, *self.sides, "draw"])))
+        lines = [*self._wins_chart(width), [], *self._harm_table(harm, width), [], *self._rounds_chart()]
+        return Reading(self.title, lines)
+
+    def _wins_chart(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for side in (*self.sides, ""):
-            low, high = interval(wins[side], total)
-            figures = f" {percent(wins[side] / total):>4}  ({low:.1%} to {high:.1%})"
-            lines.append(
-                [(f"{side or 'draw':{width}} ", "strong"), (bar(wins[side] / total, 30), "accent"), (figures, "")]
-            )
-        count = f"{total:,} fights" + (f", stopped short of {self.fights:,}" if self.stopped else "")
-        tactics = f"{count}. Tactics: the attack with the best expected damage; {TARGETING[self._targeting]}."
-        lines.append([(f"{tactics} After {ROUND_LIMIT} rounds it is a draw.", "dim")])
-        lines += [[], [(f"{'':{width}} " + "".join(f"{each:>13}" for each in get_args(Harm)), "strong")]]
+        for side in (*self.sides, DRAW):
+            wins = self._tally.wins[side]
+            share = wins / self.played
+            low, high = interval(wins, self.played)
+            figures = f" {percent(share):>4}  ({low:.1%} to {high:.1%})"
+            lines.append([(f"{side or 'draw':{width}} ", "strong"), (bar(share, 30), "accent"), (figures, "")])
+        count = f"{self.played:,} fights"
+        if self.stopped:
+            count += f", stopped short of {self.fights:,}"
+        tactics = f"Tactics: the attack with the best expected damage; {TARGETING[self._targeting]}."
+        lines.append([(f"{count}. {tactics} After {ROUND_LIMIT} rounds it is a draw.", "dim")])
+        return lines
+
+    def _harm_table(self, harm: dict[str, dict[str, float]], width: int) -> list[Line]:
+        headings = "".join(f"{each:>13}" for each in get_args(Harm))
+        lines: list[Line] = [[(f"{'':{width}} {headings}", "strong")]]
         for name, shares in harm.items():
-            lines.append(
-                [(f"{name[:width]:{width}} ", ""), ("".join(f"{percent(s):>13}" for s in shares.values()), "")]
-            )
+            figures = "".join(f"{percent(share):>13}" for share in shares.values())
+            lines.append([(f"{name[:width]:{width}} ", ""), (figures, "")])
         lines.append([(f"Knocked out is at any time; the others are at the end. {self._maimed}", "dim")])
-        return Reading(self.title, [*lines, [], [("Rounds that it takes", "strong")], *self._rounds_chart()])
+        return lines
 
     def _rounds_chart(self) -> list[Line]:
-        rounds = self.tallies[0].rounds
-        first, below = min(rounds), 0
-        usual = next(n for n in sorted(rounds) if (below := below + rounds[n]) > self.played * 99 // 100)
-        size = (usual - first) // _CHART_ROWS + 1
-        bins: Counter[int] = Counter()
-        for number, count in rounds.items():
-            bins[(min(number, usual) - first) // size] += count
-        lines: list[Line] = []
-        for index in range(max(bins) + 1):
-            low = first + index * size
-            label = f"{low}+" if index == max(bins) else f"{low}–{low + size - 1}" if size > 1 else str(low)
-            share = (f" {percent(bins[index] / self.played):>4}", "")
-            lines.append([(f"{label:>7} ", ""), (bar(bins[index] / max(bins.values()), 30), "accent"), share])
+        """Returns a bar for each length of fight. The longest hundredth goes into the last bar."""
+        rounds = self._tally.rounds
+        shortest = min(rounds)
+        longest = _longest_but_for_a_hundredth(rounds)
+        rounds_a_bar = (longest - shortest) // _CHART_ROWS + 1
+        bars: Counter[int] = Counter()
+        for length, count in rounds.items():
+            bars[(min(length, longest) - shortest) // rounds_a_bar] += count
+        lines: list[Line] = [[("Rounds that it takes", "strong")]]
+        for position in range(max(bars) + 1):
+            low = shortest + position * rounds_a_bar
+            label = str(low)
+            if position == max(bars):
+                label += "+"
+            elif rounds_a_bar > 1:
+                label += f"–{low + rounds_a_bar - 1}"
+            drawn = bar(bars[position] / max(bars.values()), 30)
+            share = percent(bars[position] / self.played)
+            lines.append([(f"{label:>7} ", ""), (drawn, "accent"), (f" {share:>4}", "")])
         return lines
+
+
+def _longest_but_for_a_hundredth(rounds: Counter[int]) -> int:
+    so_far = 0
+    for length in sorted(rounds):
+        so_far += rounds[length]
+        if so_far > rounds.total() * 99 // 100:
+            break
+    return length

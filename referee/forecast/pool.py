@@ -26,17 +26,24 @@ _BATCHES_AHEAD = 8
 
 @dataclass
 class Tally:
+    """The sums of a number of fights."""
+
     played: int = 0
     deaths: int = 0
     """The fights in which someone of the party died."""
     wins: Counter[str] = field(default_factory=Counter)
-    """By side; a draw has no name."""
+    """By side, or under `DRAW`."""
     rounds: Counter[int] = field(default_factory=Counter)
     harm: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    """By name, kind and harm. With no harm, the fights that they took part in."""
+    """By name, kind and harm, or `TOOK_PART`."""
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(length * fights for length, fights in self.rounds.items()) / self.played
 
     def add(self, other: "Tally") -> None:
-        self.played, self.deaths = self.played + other.played, self.deaths + other.deaths
+        self.played += other.played
+        self.deaths += other.deaths
         self.wins.update(other.wins)
         self.rounds.update(other.rounds)
         self.harm.update(other.harm)
@@ -49,15 +56,31 @@ def _numbers_in(path: str) -> list[int]:
         return []
 
 
-def worker_count() -> int:
-    """One for each core that this process may use, as far as half the free memory goes."""
+def _usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if len(quota := _numbers_in("/sys/fs/cgroup/cpu.max")) == 2:
-        cores = min(cores, ceil(quota[0] / quota[1]))
-    free = [kilobytes * 1024 for kilobytes in _numbers_in("/proc/meminfo")[2:3]]
-    if (limit := _numbers_in("/sys/fs/cgroup/memory.max")) and (used := _numbers_in("/sys/fs/cgroup/memory.current")):
+    match _numbers_in("/sys/fs/cgroup/cpu.max"):
+        case [quota, period]:
+            return min(cores, ceil(quota / period))
+    return cores
+
+
+def _free_memory() -> list[int]:
+    """Returns the free bytes of the machine and of our container, as far as the system tells."""
+    free = []
+    match _numbers_in("/proc/meminfo"):
+        case [_total, _unused, available_kilobytes, *_]:
+            free.append(available_kilobytes * 1024)
+    limit = _numbers_in("/sys/fs/cgroup/memory.max")
+    used = _numbers_in("/sys/fs/cgroup/memory.current")
+    if limit and used:
         free.append(limit[0] - used[0])
-    return max(1, min([cores, *(each // 2 // _WORKER_BYTES for each in free)]))
+    return free
+
+
+def worker_count() -> int:
+    """Returns one for each core that this process may use, as far as half the free memory goes."""
+    room_for = [free // 2 // _WORKER_BYTES for free in _free_memory()]
+    return max(1, min([_usable_cores(), *room_for]))
 
 
 @dataclass
@@ -67,7 +90,9 @@ class _Worker:
     batches: int = 0
 
 
-class Pool:
+class WorkerPool:
+    """The workers of one job."""
+
     def __init__(self, job: Job) -> None:
         self._workers: list[_Worker] = []
         try:
@@ -85,25 +110,29 @@ class Pool:
         return any(worker.batches for worker in self._workers)
 
     def hand_out(self, next_batch: Callable[[], Batch | None]) -> None:
-        while self._workers and (worker := min(self._workers, key=lambda each: each.batches)).batches < _BATCHES_AHEAD:
-            if (batch := next_batch()) is None:
+        """Gives out batches until each worker has enough ahead of it, or there are no more."""
+        while self._workers:
+            worker = min(self._workers, key=lambda each: each.batches)
+            if worker.batches >= _BATCHES_AHEAD:
                 return
-            assert worker.process.stdin
+            batch = next_batch()
+            if batch is None:
+                return
+            count, numbers = batch
             worker.batches += 1
+            assert worker.process.stdin
             with suppress(BrokenPipeError):  # Reading from it tells that it has stopped.
-                worker.process.stdin.write(f"{batch[0]} {batch[1].start} {batch[1].stop}\n".encode())
+                worker.process.stdin.write(f"{count} {numbers.start} {numbers.stop}\n".encode())
 
     def finished(self) -> Iterator[tuple[int, Tally]]:
-        """Never waits."""
+        """Yields the count and the tally of each batch that has come in. Never waits."""
         for worker in self._workers:
             assert worker.process.stdout
             with suppress(BlockingIOError):
                 while data := os.read(worker.process.stdout.fileno(), 1 << 16):
                     *lines, worker.unread = (worker.unread + data).split(b"\n")
-                    for count, wins, rounds, harm, deaths in map(json.loads, lines):
-                        worker.batches -= 1
-                        harmed = Counter({(name, kind, what): fights for (name, kind, what), fights in harm})
-                        yield count, Tally(sum(wins.values()), deaths, Counter(wins), Counter(dict(rounds)), harmed)
+                    worker.batches -= len(lines)
+                    yield from map(_read_batch, lines)
                 self.stop()
                 raise Refusal("The forecast stopped unexpectedly; the campaign is not affected")
 
@@ -113,12 +142,18 @@ class Pool:
                 process.kill()
 
 
+def _read_batch(line: bytes) -> tuple[int, Tally]:
+    count, wins, rounds, harm, deaths = json.loads(line)
+    harmed = Counter({(name, kind, what): fights for (name, kind, what), fights in harm})
+    return count, Tally(sum(wins.values()), deaths, Counter(wins), Counter(dict(rounds)), harmed)
+
+
 def _start(job_file: int) -> "subprocess.Popen[bytes]":
     # -P: a folder called `campaigns` where the GM happens to stand must not be taken for ours.
     command = [sys.executable, "-P", "-m", "referee.forecast.worker", str(job_file)]
     pipe = subprocess.PIPE
     process = subprocess.Popen(
-        command, 0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, pass_fds=[job_file], process_group=0
+        command, bufsize=0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, pass_fds=[job_file], process_group=0
     )
     assert process.stdout
     os.set_blocking(process.stdout.fileno(), False)

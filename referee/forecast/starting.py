@@ -18,7 +18,9 @@ MOST_FIGHTS = 1_000_000
 
 def job_for(game: Game, world: BaseWorld, request: StartForecast, seed: int | None) -> Job:
     encounter = request.encounter
-    job = Job(game.rules, world, None, request.targeting, int.from_bytes(os.urandom(6)) if seed is None else seed)
+    if seed is None:
+        seed = int.from_bytes(os.urandom(6))
+    job = Job(game.rules, world, coming=None, targeting=request.targeting, seed=seed)
     if encounter is None:
         return job
     if request.kind:
@@ -33,12 +35,13 @@ def job_for(game: Game, world: BaseWorld, request: StartForecast, seed: int | No
 def start_forecast(
     game: Game, world: BaseWorld, request: StartForecast, seed: int | None, fights: int | None = None
 ) -> Forecast | Balance:
-    job, name = job_for(game, world, request, seed), request.encounter.name if request.encounter else ""
+    job = job_for(game, world, request, seed)
+    name = request.encounter.name if request.encounter else ""
     if request.kind:
         return Balance(job, name, request.kind, fights or FIGHTS_A_ROW)
     return Forecast(job, name or "this fight, from here", game.topics["maimed"], fights or FIGHTS)
 
 
 def forecast_in(session: Session, request: StartForecast, seed: int | None) -> Forecast | Balance:
-    """From the last save, so an action that waits for dice is left out."""
+    """Starts a forecast from the last save, so an action that waits for dice is left out."""
     return start_forecast(session.game, session.store.save.world, request, seed)

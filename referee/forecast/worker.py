@@ -21,8 +21,15 @@ from engine.rules import BaseRules
 from engine.scene import BaseScene, Scene
 from engine.world import PARTY, Arrival, BaseWorld, Encounter, Person
 
+DRAW = ""
+"""Stands for the winning side where there is none."""
+TOOK_PART = ""
+"""Stands for a harm, to count the fights that someone was in."""
+
 
 class Job(NamedTuple):
+    """What a worker needs to know to play the fights."""
+
     rules: BaseRules
     world: BaseWorld
     coming: list[Arrival[Person]] | None
@@ -36,17 +43,21 @@ class Job(NamedTuple):
 class OwnDice(DicePort):
     """Draws faces a batch at a time, which is several times faster than one by one."""
 
-    _FACES, _UNEVEN = (b"123456" * 43)[:256], bytes(range(252, 256))
+    _FACES = bytes(ord("1") + byte % 6 for byte in range(256))
+    _UNEVEN = bytes(range(252, 256))
+    """The bytes that are thrown away, since they would favor the low faces."""
 
     def __init__(self, generator: random.Random) -> None:
-        self._generator, self._drawn = generator, io.StringIO()
+        self._generator = generator
+        self._drawn = io.StringIO()
 
     def _draw_more(self, count: int) -> str:
         self._drawn = io.StringIO(self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode())
         return self._drawn.read(count)
 
     def throw(self, count: int) -> Dice:
-        if len(faces := self._drawn.read(count)) < count:
+        faces = self._drawn.read(count)
+        if len(faces) < count:
             faces = self._draw_more(count)
         return Dice(faces, faces.count("6"), faces.count("1"))
 
@@ -56,61 +67,64 @@ class OwnDice(DicePort):
 
 
 def opening_position(job: Job, count: int = 0) -> BaseWorld:
-    """The running fight, or the encounter just before its first roll, with nobody else in the world."""
+    """Returns the running fight, or the encounter just before its first roll, with nobody else in the world."""
     scene: BaseScene = Scene(job.world, DicePort())
     if job.coming is not None:
         if job.world.fight:
             lifecycle.end(scene, job.rules)
         varied = [replace(job.varied, entrant=replace(job.varied.entrant, count=count))] if job.varied else []
-        lifecycle.assemble(scene, job.rules, Encounter(""), [*job.coming, *varied], False)
+        lifecycle.assemble(scene, job.rules, Encounter(""), [*job.coming, *varied], attacking=False)
     if len(progress.standing_sides(scene.world, job.rules)) < 2:
         raise Refusal("A forecast needs two sides that can fight")
     needed = [*scene.combatants, *(arrival.person.id for arrival in scene.fight.expected)]
     return replace(scene.world, people={who: scene.people[who] for who in needed if who in scene.people}, parked=())
 
 
-def play(job: Job, position: BaseWorld, numbers: range, count: int = 0) -> Iterator[tuple[Ending, BaseWorld]]:
-    """Each fight has dice of its own, so it comes out the same whichever worker plays it."""
-    assert position.fight
-    listed = {who: combatant.joined for who, combatant in position.combatants.items()}
+def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterator[tuple[Ending, BaseWorld]]:
+    """Plays the fights with those numbers. Each has dice of its own, so it is the same whichever worker plays it."""
+    assert opening.fight
+    listed = {who: combatant.joined for who, combatant in opening.combatants.items()}
     # The order of joining breaks ties, so every other fight has it the other way round.
-    others = zip(reversed(position.combatants.items()), listed.values(), strict=True)
-    mirrored = replace(position.fight, combatants={who: replace(each, joined=joined) for (who, each), joined in others})
+    others = zip(reversed(opening.combatants.items()), listed.values(), strict=True)
+    mirrored = replace(opening.fight, combatants={who: replace(each, joined=joined) for (who, each), joined in others})
+    unstarted = job.coming is not None
     for number in numbers:
-        generator, unstarted = random.Random(f"{job.seed} {count} {number}"), job.coming is not None
-        scene = Scene(
-            replace(position, fight=mirrored) if unstarted and number % 2 else position, OwnDice(generator), False
-        )
+        generator = random.Random(f"{job.seed} {count} {number}")
+        world = replace(opening, fight=mirrored) if unstarted and number % 2 else opening
+        scene = Scene(world, OwnDice(generator), is_kept=False)
         if unstarted:
             job.rules.welcome(scene, list(listed), opening=True)
         yield play_out(scene, job.rules, job.targeting, generator.choice, listed), scene.world
 
 
-def _summed(job: Job, position: BaseWorld, numbers: range, count: int) -> str:
+def _summed(job: Job, opening: BaseWorld, numbers: range, count: int) -> str:
+    """Plays a batch, and returns its sums as a line of JSON."""
     wins: Counter[str] = Counter()
     rounds: Counter[int] = Counter()
     harm: Counter[tuple[str, str, str]] = Counter()
     deaths = 0
-    for ending, world in play(job, position, numbers, count):
-        wins[ending.winner or ""] += 1
+    for ending, world in play(job, opening, numbers, count):
+        wins[ending.winner or DRAW] += 1
         rounds[ending.rounds] += 1
         people = [(world.people[who], suffered) for who, suffered in ending.harm.items()]
-        harm.update([(p.name, p.kind, each) for p, suffered in people for each in (*suffered, "")])
+        for person, suffered in people:
+            for each in (*suffered, TOOK_PART):
+                harm[person.name, person.kind, each] += 1
         deaths += any(person.side == PARTY and person.dead for person, _ in people)
     return json.dumps([count, wins, list(rounds.items()), list(harm.items()), deaths])
 
 
 def _work(handle: int) -> None:
-    """It ends when its input does, or when nobody reads any more."""
+    """Plays the job in that open file, until the input ends or nobody reads any more."""
     job = Job(*pickle.loads(os.pread(handle, os.fstat(handle).st_size, 0)))
-    positions: dict[int, BaseWorld] = {}
+    openings: dict[int, BaseWorld] = {}
     for batch, line in enumerate(sys.stdin):
         if batch == 1:  # The first figures are waited for. The rest must not slow anything else.
             os.nice(10)
         count, first, last = map(int, line.split())
-        if count not in positions:
-            positions[count] = opening_position(job, count)
-        print(_summed(job, positions[count], range(first, last), count), flush=True)
+        if count not in openings:
+            openings[count] = opening_position(job, count)
+        print(_summed(job, openings[count], range(first, last), count), flush=True)
 
 
 if __name__ == "__main__":

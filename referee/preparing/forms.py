@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, expanded, put, shown, value_at
 from engine.refusal import Refusal
@@ -13,6 +13,8 @@ FieldPath = Path
 
 
 class Field(NamedTuple):
+    """One row of a form."""
+
     path: Path
     role: Literal["heading", "value", "item", "adder"]
     label: str
@@ -24,7 +26,7 @@ class Field(NamedTuple):
     problem: Problem | None = None
 
 
-class Draft(NamedTuple):
+class Interpretation(NamedTuple):
     """What a form holds just now, as it has been read."""
 
     save: Callable[[], object]
@@ -39,23 +41,33 @@ class Subject(NamedTuple):
     title: str
     table: Table
     raw: Raw
-    read: Callable[[Raw, list[Problem]], Draft]
+    read: Callable[[Raw, list[Problem]], Interpretation]
     offers: dict[str, Sequence[str]] = {}
     """By list, the names that Tab offers for a new entry."""
     absorb: Callable[[Raw, Raw], bool] = lambda raw, entry: False
     """Given what the form holds and a new entry of a list. True if it has put that into entries that were there."""
 
 
-def _filled(table: Raw) -> Raw:
-    def inner(value: object) -> object:
-        return (
-            _filled(value) if isinstance(value, dict) else list(map(inner, value)) if isinstance(value, list) else value
-        )
+def _filled(value: Any) -> Any:
+    """Returns a copy without the fields that were left empty."""
+    if isinstance(value, dict):
+        return {key: _filled(inner) for key, inner in value.items() if inner != ""}
+    if isinstance(value, list):
+        return [_filled(entry) for entry in value]
+    return value
 
-    return {key: inner(value) for key, value in table.items() if value != ""}
+
+def _as_typed(value: object) -> object:
+    """Returns the value as the text of its fields, so that `3` and `"3"` compare equal."""
+    if not isinstance(value, dict):
+        return shown(value or "")
+    fields = {key: _as_typed(inner) for key, inner in value.items()}
+    return {key: text for key, text in fields.items() if text}
 
 
 class Form:
+    """What has been typed into a form, and the fields that show it."""
+
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.raw = expanded(subject.table, copy.deepcopy(subject.raw))
@@ -65,24 +77,19 @@ class Form:
 
     @property
     def changed(self) -> bool:
-        def typed(raw: object) -> object:
-            return (
-                {k: inner for k, v in raw.items() if (inner := typed(v))} if isinstance(raw, dict) else shown(raw or "")
-            )
-
-        return bool(typed(self.raw) != typed(self._start))
+        return _as_typed(self.raw) != _as_typed(self._start)
 
     def _read(self) -> None:
         self.problems: list[Problem] = []
-        self._draft = self.subject.read(_filled(self.raw), self.problems)
-        self._derived = self._draft.derived
-        self.fields = list(self._table(self.subject.table, ()))
+        self._interpretation = self.subject.read(_filled(self.raw), self.problems)
+        self.fields = list(self._table_fields(self.subject.table, ()))
 
     def set(self, path: Path, text: str) -> None:
         put(self.raw, path, text.replace(LINE_BREAK, "\n"))
         self._read()
 
     def toggle(self, path: Path) -> None:
+        """Opens an entry of a list, or closes it."""
         self.opened = None if self.opened == path else path
         self._read()
 
@@ -92,69 +99,89 @@ class Form:
         self._read()
 
     def add(self, path: Path, text: str) -> Path:
-        """Returns where to go on: the new entry if it still needs something, or else the adder again."""
-        key = str(path[0])
-        node = self.subject.table.fields[key]
-        if isinstance(node, Items) and node.shorthand:
-            if self.subject.absorb(self.raw, entry := node.shorthand(text)):
-                self._read()
-                return path
-            self.raw.setdefault(key, []).append(entry)
-            new: Path = (key, len(self.raw[key]) - 1)
-            self._read()
-            known = fold(self.raw[key][-1]["name"]) in map(fold, self.subject.offers.get(key, ()))
-            if any(problem.path[:2] == new for problem in self.problems) or not (known or len(self.raw[key][-1]) > 1):
-                first, leaf = list(node.item.fields.items())[1]
-                if isinstance(leaf, Leaf) and leaf.choices:  # What the field shows must be what it holds.
-                    put(self.raw, (*new, first), leaf.default)
-                self.toggle(new)
-                return (*new, "name" if self._problem(new) else first)
-            return path
+        """Adds an entry to a list or a trait to a table.
+
+        Returns where to go on: the new entry if it still needs something, or else the adder again.
+        """
+        node = self.subject.table.fields[str(path[0])]
+        if isinstance(node, Items):
+            return self._add_entry(node, path, text)
         assert isinstance(node, Named)
+        return self._add_trait(node, path, text)
+
+    def _add_entry(self, node: Items, adder: Path, text: str) -> Path:
+        assert node.shorthand
+        key = str(adder[0])
+        entry = node.shorthand(text)
+        if self.subject.absorb(self.raw, entry):
+            self._read()
+            return adder
+        self.raw.setdefault(key, []).append(entry)
+        self._read()
+        new: Path = (key, len(self.raw[key]) - 1)
+        is_offered = fold(entry["name"]) in map(fold, self.subject.offers.get(key, ()))
+        has_figures = len(entry) > 1
+        if (is_offered or has_figures) and not self._problem(new, within=True):
+            return adder
+        after_the_name, leaf = list(node.item.fields.items())[1]
+        if isinstance(leaf, Leaf) and leaf.choices:  # What the field shows must be what it holds.
+            put(self.raw, (*new, after_the_name), leaf.default)
+        self.toggle(new)
+        return (*new, "name" if self._problem(new) else after_the_name)
+
+    def _add_trait(self, node: Named, adder: Path, text: str) -> Path:
+        key = str(adder[0])
         name, _, figure = text.rpartition(" ")
         if not (name and any(char.isdigit() for char in figure)):
-            name, figure = text, ""
+            name = text
+            figure = ""
         name = node.name_for(name)
         name = next((present for present in self.raw.get(key, {}) if fold(present) == fold(name)), name)
         self.set((key, name), figure or shown(value_at(self.raw, (key, name)) or ""))
-        return path if figure else (key, name)
+        return adder if figure else (key, name)
 
     def first_fault(self) -> Field | None:
+        """Returns the field of the first error, and opens the entry that it is in."""
         problem = next((problem for problem in self.problems if problem.fatal), None)
         if problem is None:
             return None
         if len(problem.path) > 2:
             self.opened = problem.path[:2]
             self._read()
-        return next(
-            (field for field in self.fields if field.problem == problem), self.fields[0]._replace(problem=problem)
-        )
+        for field in self.fields:
+            if field.problem == problem:
+                return field
+        return self.fields[0]._replace(problem=problem)
 
     def save(self) -> None:
         if fault := self.first_fault():
             raise Refusal(f"Not saved. {fault.label}: {fault.problem and fault.problem.message}")
-        self._draft.save()
+        self._interpretation.save()
 
     def _problem(self, path: Path, within: bool = False) -> Problem | None:
-        found = [p for p in self.problems if p.path == path or (within and p.path[: len(path)] == path)]
+        """Returns the worst problem at the path, or with `within` also under it."""
+        if within:
+            found = [problem for problem in self.problems if problem.path[: len(path)] == path]
+        else:
+            found = [problem for problem in self.problems if problem.path == path]
         return max(found, key=lambda problem: problem.fatal, default=None)
 
-    def _table(self, table: Table, path: Path) -> Iterator[Field]:
+    def _table_fields(self, table: Table, path: Path) -> Iterator[Field]:
         in_section = False
         for key, node in table.fields.items():
             if in_section and isinstance(node, Leaf):
                 yield Field((*path, key), "heading", "Other", "")
             in_section = not isinstance(node, Leaf)
-            yield from self._node(node, (*path, key))
+            yield from self._node_fields(node, (*path, key))
 
-    def _node(self, node: Node, path: Path) -> Iterator[Field]:
+    def _node_fields(self, node: Node, path: Path) -> Iterator[Field]:
         label = str(path[-1]).replace("_", " ")
         if isinstance(node, Leaf):
             yield self._value_field(node, path, label, node.help)
             return
         yield Field(path, "heading", label.capitalize(), node.help)
         if isinstance(node, Table):
-            yield from self._table(node, path)
+            yield from self._table_fields(node, path)
         elif isinstance(node, Named):
             for name in dict.fromkeys((*node.known, *(value_at(self.raw, path) or ()))):
                 yield self._value_field(
@@ -165,20 +192,21 @@ class Form:
                     path, "adder", "+ add", "Type a name and its figure, then Enter", problem=self._problem(path)
                 )
         elif isinstance(node, Items):
-            for index, item in enumerate(value_at(self.raw, path) or ()):
-                yield from self._item(node, (*path, index), item)
+            for position, item in enumerate(value_at(self.raw, path) or ()):
+                yield from self._item_fields(node, (*path, position), item)
             offers = self.subject.offers.get(str(path[0]), ())
             yield Field(path, "adder", "+ add", node.help, choices=offers, problem=self._problem(path))
 
-    def _item(self, node: Items, path: Path, item: Raw) -> Iterator[Field]:
+    def _item_fields(self, node: Items, path: Path, item: Raw) -> Iterator[Field]:
         opened = self.opened == path
-        aside = self._derived.get(self._named(path), "")
+        aside = self._interpretation.derived.get(self._named(path), "")
         problem = self._problem(path, within=not opened)
         yield Field(path, "item", shown(item.get("name", "")), node.item.help, aside=aside, problem=problem)
         if opened:
-            yield from self._table(node.item, path)
+            yield from self._table_fields(node.item, path)
 
     def _named(self, path: Path) -> Path:
+        """Returns the path with an entry's folded name in place of its position."""
         if len(path) < 2 or not isinstance(path[1], int):
             return path
         return (path[0], fold(str(value_at(self.raw, (*path[:2], "name")))), *path[2:])
@@ -186,9 +214,13 @@ class Form:
     def _value_field(self, leaf: Leaf, path: Path, label: str, help: str) -> Field:
         value = value_at(self.raw, path)
         text = "" if value is None else shown(value).replace("\n", LINE_BREAK)
-        derived = self._derived.get(self._named(path), "")
-        stands_in = len(path) != 2  # Beside a trait it is a consequence; elsewhere, what an empty field comes to.
-        placeholder, aside = (derived or leaf.default, "") if stands_in else (leaf.default, derived)
+        derived = self._interpretation.derived.get(self._named(path), "")
+        if len(path) == 2:  # Beside a trait, what is derived is a consequence of it.
+            placeholder = leaf.default
+            aside = derived
+        else:  # Elsewhere, it is what an empty field comes to.
+            placeholder = derived or leaf.default
+            aside = ""
         return Field(
             path,
             "value",
@@ -197,6 +229,6 @@ class Form:
             text,
             placeholder,
             leaf.choices,
-            self._draft.asides.get(path, aside),
+            self._interpretation.asides.get(path, aside),
             self._problem(path),
         )

@@ -30,6 +30,7 @@ def document_at(path: str) -> Document:
 
 
 def import_documents(session: Session, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:
+    """Imports as one step of undo, or with `dry_run` only reports what would be done."""
     if dry_run:
         with interruption.allowed():
             return bring_in(Scene(session.store.save.world, DicePort()), session.games, documents, choices)
@@ -45,10 +46,12 @@ def import_documents(session: Session, documents: Sequence[Document], choices: C
 
 def is_sheet(session: Session, text: str) -> bool:
     """Whether pasted text is a character's figures, and not commands of which the first has a typo."""
-    name, sheet = split_name(session.game.sheets, " ".join(clean(text[: limits.LINE]).split()))
+    name, figures = split_name(session.game.sheets, " ".join(clean(text[: limits.LINE]).split()))
+    if text.lstrip().startswith("#") or not any(char.isdigit() for char in figures):
+        return False
     parser = session.parser(GM)
     verbs = {verb for verb, command in parser.commands.items() if not command.yields}
-    if text.lstrip().startswith("#") or not any(char.isdigit() for char in sheet) or verbs & {*name.lower().split()}:
+    if verbs.intersection(name.lower().split()):
         return False
     try:
         parser.parse(clean(text.strip().partition("\n")[0]), Sender(GM))

@@ -12,7 +12,7 @@ from campaigns.sheets.encounters import entrant_text, with_count
 from campaigns.sheets.schema import Raw
 from engine.refusal import Refusal
 from engine.text import clean, fold, listed
-from engine.world import PARTY, Encounter, Person
+from engine.world import PARTY, BaseWorld, Encounter, Entrant, Person
 from referee.preparing.subjects import change, put_encounter
 from referee.requests import StartForecast
 from referee.seat import GM
@@ -51,7 +51,7 @@ def _entry(session: Session, person: Person) -> RosterEntry:
         "dead": person.dead,
         "real dice": person.dice == "table",
     }
-    state = ", ".join([person.side, *(word for word, true in marks.items() if true)])
+    state = ", ".join([person.side, *(word for word, holds in marks.items() if holds)])
     outline = partial(session.game.sheets.outline, person)
     return RosterEntry(person.id, person.name, person.side == PARTY, person.template, person.retired, state, outline)
 
@@ -66,27 +66,38 @@ def stock_kinds(session: Session) -> list[RosterEntry]:
 
 
 def from_stock(session: Session, name: str, template: bool) -> Raw:
-    sheets, house = session.game.sheets, session.world.house
+    sheets = session.game.sheets
+    house = session.world.house
     kind = sheets.stock_kind(name, house)
     assert kind
     return {**sheets.character_raw(kind, house), "template": template}
 
 
 def copy_of(session: Session, who: int) -> Raw:
-    """Unhurt, and under a free name."""
-    world, person = session.world, session.world.people[who]
-    taken = {fold(other.name) for other in world.people.values()}
-    names = (f"{person.name[:50]} {suffix}" for suffix in ("copy", *(f"copy {n}" for n in range(2, len(taken) + 3))))
+    """Returns a copy of someone's sheet, unhurt and under a free name."""
+    world = session.world
+    person = world.people[who]
     raw = session.game.sheets.character_raw(roster.outside_the_fight(world, person), world.house)
     unhurt = {key: value for key, value in raw.items() if key not in session.game.sheets.keys_of_harm}
-    return {**unhurt, "name": next(name for name in names if fold(name) not in taken)}
+    return {**unhurt, "name": _free_name(world, f"{person.name[:50]} copy")}
+
+
+def _free_name(world: BaseWorld, wanted: str) -> str:
+    taken = {fold(person.name) for person in world.people.values()}
+    name = wanted
+    number = 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted} {number}"
+    return name
 
 
 def flip(session: Session, who: int, key: Literal["template", "retired"]) -> None:
+    """Makes someone a template or retired, or no longer so."""
     person = roster.outside_the_fight(session.world, session.world.people[who])
-    now = not (person.template if key == "template" else person.retired)
-    edited = replace(person, template=now) if key == "template" else replace(person, retired=now)
-    did = f"mark {person.name} as {'' if now else 'not '}{key}"
+    was = getattr(person, key)
+    edited = replace(person, template=not was) if key == "template" else replace(person, retired=not was)
+    did = f"mark {person.name} as not {key}" if was else f"mark {person.name} as {key}"
     change(session, did, lambda scene: roster.replace_sheet(scene, session.game.sheets, who, edited, with_state=False))
 
 
@@ -95,18 +106,25 @@ def delete_character(session: Session, who: int) -> None:
 
 
 def encounters(session: Session) -> list[EncounterEntry]:
-    world, entries = session.world, []
-    for encounter in world.encounters:
-        who = ", ".join(entrant_text(entrant) + " (hidden)" * entrant.hidden for entrant in encounter.entrants)
-        kinds = [
-            e.name
-            for e in sorted(encounter.entrants, key=lambda each: each.count)
-            if not (p := roster.character_named(world, e.name)) or p.template
-        ]
-        entries.append(
-            EncounterEntry(encounter.name, who, encounter.notes, (kinds or [session.game.sheets.usual_foe])[-1])
-        )
+    entries = []
+    for encounter in session.world.encounters:
+        entrants = ", ".join(map(_entrant_in_words, encounter.entrants))
+        entries.append(EncounterEntry(encounter.name, entrants, encounter.notes, _main_kind(session, encounter)))
     return entries
+
+
+def _entrant_in_words(entrant: Entrant) -> str:
+    text = entrant_text(entrant)
+    return f"{text} (hidden)" if entrant.hidden else text
+
+
+def _main_kind(session: Session, encounter: Encounter) -> str:
+    fewest_first = sorted(encounter.entrants, key=lambda each: each.count)
+    for entrant in reversed(fewest_first):
+        person = roster.character_named(session.world, entrant.name)
+        if person is None or person.template:
+            return entrant.name
+    return session.game.sheets.usual_foe
 
 
 def _encounter(session: Session, name: str) -> Encounter:
@@ -129,6 +147,7 @@ def snapshots(session: Session) -> list[SnapshotEntry]:
 
 
 def about_snapshot(session: Session, entry: SnapshotEntry) -> str:
+    """Returns how things stand in a snapshot, in one line."""
     folder = session.store.folder
     try:
         world = next(folder.read_save(each.path) for each in folder.named() if each.taken == entry.taken).world
@@ -136,10 +155,12 @@ def about_snapshot(session: Session, entry: SnapshotEntry) -> str:
         return "This one cannot be read"
     view = FightView(session.games.grammar(world.rules).game, world, world, GM)
     people = [f"{row.title} {view.health(row.ids[0])[0]}" for row in view.rows]
-    return f"{f'round {view.round}, ' * bool(view.round)}{view.clock}: {listed(people)}"
+    moment = f"round {view.round}, {view.clock}" if view.round else view.clock
+    return f"{moment}: {listed(people)}"
 
 
 def count_in(session: Session, name: str, kind: str) -> int:
+    """Returns how many of the kind the encounter has."""
     return sum(each.count for each in _encounter(session, name).entrants if fold(each.name) == fold(kind))
 
 

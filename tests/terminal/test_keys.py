@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.keys import Key, KeyReader, Paste, Unknown
+from tui.keys import Key, KeyReader, Paste, UnknownKey
 
 
 def read(*packets, longest_paste=100):
     reader = KeyReader(longest_paste)
     found = [each for packet in packets for each in reader.feed(packet)] + reader.give_up()
-    return [each.name if isinstance(each, Key) else each for each in found if not isinstance(each, Unknown)]
+    return [each.name if isinstance(each, Key) else each for each in found if not isinstance(each, UnknownKey)]
 
 
 KNOWN = {

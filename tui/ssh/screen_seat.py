@@ -12,7 +12,7 @@ from engine.speech import say
 from referee.host import Host
 from referee.seat import Seat
 from screens.shell import Shell
-from tui.keys import Input, Key, KeyReader, Paste, Unknown, paste_refusal
+from tui.keys import Input, Key, KeyReader, Paste, UnknownKey, paste_refusal
 from tui.locales import locale_name, names_utf8
 from tui.ssh import limits
 from tui.ssh.painter import ENTER_SCREEN, Painter
@@ -76,7 +76,7 @@ class ScreenSeat:
             inputs = self._inputs_in(data)
         if inputs:
             self._work_due = None  # Background work waits for a pause in the typing.
-            await self._take([each for each in inputs if not isinstance(each, Unknown)])
+            await self._take([each for each in inputs if not isinstance(each, UnknownKey)])
             return True
         worked = self._work_if_due()
         if self._others_changed:

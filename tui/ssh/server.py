@@ -21,7 +21,7 @@ _WINDOW_BYTES = 32_768
 
 
 @dataclass
-class _Table:
+class _Shared:
     """What all connections share."""
 
     host: Host
@@ -35,10 +35,10 @@ class _Table:
 
 async def serve(listener: socket.socket, private_key: bytes, host: Host, visits: Visits) -> None:
     """Lets players in until it is cancelled."""
-    table = _Table(host, visits)
+    shared = _Shared(host, visits)
     server = await asyncssh.listen(
         sock=listener,
-        server_factory=lambda: _Login(table),
+        server_factory=lambda: _Login(shared),
         server_host_keys=[asyncssh.import_private_key(private_key)],
         server_version="holmgang",
         config=None,
@@ -59,7 +59,7 @@ async def serve(listener: socket.socket, private_key: bytes, host: Host, visits:
         await asyncio.Event().wait()
     finally:
         server.close()
-        for login in list(table.logins):
+        for login in list(shared.logins):
             login.link.hang_up(say("The GM's holmgang has stopped"))
 
 
@@ -68,8 +68,8 @@ class _Login(asyncssh.SSHServer):
 
     link: Link
 
-    def __init__(self, table: _Table) -> None:
-        self._table = table
+    def __init__(self, shared: _Shared) -> None:
+        self._shared = shared
         self._since = time.monotonic()
         self._code = ""
         self._wrong_codes = 0
@@ -77,8 +77,8 @@ class _Login(asyncssh.SSHServer):
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.link = Link(conn, self._table.strangers)
-        logins = self._table.logins
+        self.link = Link(conn, self._shared.strangers)
+        logins = self._shared.logins
         if len(logins) >= limits.CONNECTIONS:
             full = say("The table is full: it takes {most} connections at most", most=limits.CONNECTIONS)
             # Those who only stand in the door must not keep a player out.
@@ -91,7 +91,7 @@ class _Login(asyncssh.SSHServer):
         logins.append(self)
 
     def _turn_away(self, reason: str) -> None:
-        leaving = self._table.leaving
+        leaving = self._shared.leaving
         if len(leaving) >= limits.CONNECTIONS:
             self.link.connection.abort()
         else:
@@ -112,8 +112,8 @@ class _Login(asyncssh.SSHServer):
             self.link.hang_up(say("A login here is for a seat, and nothing else"))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self in self._table.logins:
-            self._table.logins.remove(self)
+        if self in self._shared.logins:
+            self._shared.logins.remove(self)
         if self._deadline:
             self._deadline.cancel()
 
@@ -138,10 +138,10 @@ class _Login(asyncssh.SSHServer):
         return await self._accepts("".join(responses[:1]))
 
     async def _accepts(self, code: str) -> bool:
-        table = self._table
+        shared = self._shared
         if self._wrong_codes < limits.WRONG_CODES:
             try:
-                if table.visits.seat_for(code):
+                if shared.visits.seat_for(code):
                     self._code = code.strip().lower()
                     return True
             except Refusal as refusal:
@@ -152,12 +152,12 @@ class _Login(asyncssh.SSHServer):
 
     async def _answer_wrong_code(self) -> None:
         """Answers in its turn among all wrong codes. No address is banned, since through a tunnel all share one."""
-        table = self._table
+        shared = self._shared
         self._wrong_codes += 1
         now = time.monotonic()
-        its_turn = max(table.next_wrong_code, now) + limits.SECONDS_A_WRONG_CODE
-        table.next_wrong_code = min(its_turn, now + limits.LONGEST_WAIT_FOR_A_CODE)
-        await asyncio.sleep(table.next_wrong_code - now)
+        its_turn = max(shared.next_wrong_code, now) + limits.SECONDS_A_WRONG_CODE
+        shared.next_wrong_code = min(its_turn, now + limits.LONGEST_WAIT_FOR_A_CODE)
+        await asyncio.sleep(shared.next_wrong_code - now)
         if self._wrong_codes >= limits.WRONG_CODES:
             reason = say("That was {count} wrong codes; ask the GM for your line", count=limits.WRONG_CODES)
             self.link.hang_up(reason, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
@@ -168,5 +168,5 @@ class _Login(asyncssh.SSHServer):
     def session_requested(self) -> SeatChannel:
         if self._channel:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "A login has one session")
-        self._channel = SeatChannel(self.link, self._code, self._table.host, self._table.visits)
+        self._channel = SeatChannel(self.link, self._code, self._shared.host, self._shared.visits)
         return self._channel

@@ -14,13 +14,13 @@ from textual import messages
 from textual.drivers.linux_driver import LinuxDriver
 
 from engine import limits
-from tui.keys import KeyReader, Unknown
+from tui.keys import KeyReader, UnknownKey
 from tui.terminal.app import Holmgang
 
 _ALERT_SECONDS = 0.05
 _IDLE_SECONDS = 0.25
 _CHANGE_OF_STYLE = re.compile(r"\x1b\[0m\x1b\[(?=[\d;]+m)")
-_CAN_SYNCHRONIZE = (Unknown("\x1b[?2026;1$y"), Unknown("\x1b[?2026;2$y"))
+_CAN_SYNCHRONIZE = (UnknownKey("\x1b[?2026;1$y"), UnknownKey("\x1b[?2026;2$y"))
 
 
 class TerminalDriver(LinuxDriver):
@@ -28,11 +28,13 @@ class TerminalDriver(LinuxDriver):
     _resumed_already = False
 
     def write(self, data: str) -> None:
-        """Textual ends one style and begins the next with two escape sequences, where one is a tenth less to send."""
+        # Textual ends one style and begins the next with two escape sequences, where one is a tenth less to send.
         super().write(_CHANGE_OF_STYLE.sub("\x1b[0;", data))
 
     def run_input_thread(self) -> None:
-        reader, typeahead, last_input = KeyReader(limits.FILE_BYTES), self._app.typeahead, 0.0
+        reader = KeyReader(limits.FILE_BYTES)
+        typeahead = self._app.typeahead
+        last_input = 0.0
         while not self.exit_event.is_set():
             alert = time.monotonic() - last_input < 1 or typeahead.is_slow
             found = []
@@ -43,12 +45,13 @@ class TerminalDriver(LinuxDriver):
                     data = b""
                 if not data:
                     return  # The terminal is gone; the guard ends the program.
-                last_input, found = time.monotonic(), reader.feed(data)
+                last_input = time.monotonic()
+                found = reader.feed(data)
             elif reader.patience is not None and time.monotonic() - last_input >= reader.patience:
                 found = reader.give_up()
             if any(each in _CAN_SYNCHRONIZE for each in found):
                 self.process_message(messages.TerminalSupportsSynchronizedOutput())
-            if keys := [each for each in found if not isinstance(each, Unknown)]:
+            if keys := [each for each in found if not isinstance(each, UnknownKey)]:
                 typeahead.waiting.extend(keys)
                 self._loop.call_soon_threadsafe(self._app.wake)
             if notice := typeahead.look():
@@ -80,7 +83,7 @@ class TerminalDriver(LinuxDriver):
         self._app.repaint()
 
     def _wait_for_the_foreground(self) -> None:
-        """After `bg`, the kernel stops us again at this call, until `fg`."""
+        """Returns once we may use the terminal. After `bg`, the kernel stops us again here, until `fg`."""
         while True:
             try:
                 termios.tcdrain(self.fileno)

@@ -13,7 +13,7 @@ from tui import crash
 from tui.locales import locale_is_utf8
 from tui.ssh.door import Door
 from tui.terminal import lean_start
-from tui.terminal.guard import Guard
+from tui.terminal.guard import ExitGuard
 
 _START_SECONDS = 0.3
 
@@ -43,7 +43,7 @@ def open_screen(host: Host, args: Namespace) -> int:
     lean_start.import_asyncio_without_tls()
     with closing(host), closing(Door(host, args.listen)) as door:
         shell = open_shell(host, args)
-        guard = Guard(host, door, full_screen=True)
+        guard = ExitGuard(host, door, full_screen=True)
         # Textual reads these as it is imported.
         os.environ.update(TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="1000", TEXTUAL_THEME="ansi-dark")
         os.environ.update(TEXTUAL_COLOR_SYSTEM="standard", TEXTUAL_SMOOTH_SCROLL="0")

@@ -23,9 +23,13 @@ _RESTORE = "\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?2026l\x1b[?7h\x1b[0m\x1b[?104
 TAKEN_OVER = 3
 
 
-class Guard:
+class ExitGuard:
+    """Watches for a reason to leave from the moment that it is made."""
+
     def __init__(self, host: Host, door: Door, full_screen: bool) -> None:
-        self._host, self._door, self._full_screen = host, door, full_screen
+        self._host = host
+        self._door = door
+        self._full_screen = full_screen
         self._settings = termios.tcgetattr(0) if full_screen else None
         self._leaving = threading.Lock()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
@@ -42,15 +46,19 @@ class Guard:
             time.sleep(_LOOK_EVERY)
             if self._full_screen and _terminal_is_gone():
                 self._leave(128 + signal.SIGHUP)
-            if (session := self._host.session) and session.store.is_wanted():
+            session = self._host.session
+            if session and session.store.is_wanted():
                 self._leave(TAKEN_OVER, "holmgang: another terminal has taken the campaign over.\n")
 
     def _leave(self, status: int, message: str = "") -> None:
         if self._leaving.acquire(blocking=False):
-            store = session.store if (session := self._host.session) else None
-            self.stop(status, message + (f"holmgang: {store.loss}\n" if store and store.loss else ""))
+            session = self._host.session
+            if session and session.store.loss:
+                message += f"holmgang: {session.store.loss}\n"
+            self.stop(status, message)
 
     def stop(self, status: int, message: str) -> NoReturn:
+        """Gives every terminal back, and ends the process."""
         # On a stalled link a write never returns, so it gets a thread of its own and little time.
         tasks = (partial(self._restore, message), self._door.say_farewell, self._keep_spare)
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
@@ -71,7 +79,8 @@ class Guard:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # The screen's writer must not paint over this.
                 termios.tcsetattr(0, termios.TCSANOW, self._settings)
                 termios.tcflush(output, termios.TCOFLUSH)
-            os.write(output, ((_RESTORE if self._settings else "") + message).encode(errors="replace"))
+                message = _RESTORE + message
+            os.write(output, message.encode(errors="replace"))
 
 
 def _terminal_is_gone() -> bool:

@@ -15,6 +15,8 @@ _CANCEL = Key("ctrl+c")
 
 
 class Typeahead:
+    """The keys that are waiting, and how long the screen has been busy."""
+
     def __init__(self) -> None:
         self.waiting: deque[Input] = deque()
         self.notice_shown = False
@@ -39,20 +41,22 @@ class Typeahead:
             self._busy_since = None
 
     def look(self) -> str:
-        """From the input thread. Returns the notice to show, once for each stretch of slow work."""
+        """Looks in on slow work, from the input thread. Returns the notice to show, once for each stretch of it."""
         if not self.is_slow:
             return ""
         if _CANCEL in self.waiting.copy():
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
-        is_news, self.notice_shown = not self.notice_shown, True
-        return WORKING * is_news
+        if self.notice_shown:
+            return ""
+        self.notice_shown = True
+        return WORKING
 
     def _cancel(self) -> None:
         if self.is_slow and interruption.is_allowed() and self._drop_through_cancels():
             raise interruption.Cancelled
 
     def _drop_through_cancels(self) -> bool:
-        """As in a shell, what was typed ahead of a Ctrl+C goes with it."""
+        """Drops each Ctrl+C with what was typed ahead of it, as a shell does. Returns whether there was one."""
         found = _CANCEL in self.waiting.copy()
         while _CANCEL in self.waiting.copy():
             while self.waiting.popleft() != _CANCEL:
