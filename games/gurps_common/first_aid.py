@@ -87,6 +87,6 @@ def treat_command(parse: Callable[[GameCall], Order]) -> Command:
         "First aid, rolled now; once until they are hurt again",
         "{hero} treat {foe}",
         own(parse),
-        yields=True,
+        since=2,
         players=True,
     )

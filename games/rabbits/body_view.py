@@ -1,65 +1,107 @@
 """A creature's body for the Damage pane: where it hurts, and what that costs now."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from engine.speech import say, term
 from games.gurps_common.wording import minus
 from games.rabbits.rules import body
-from games.rabbits.rules.injury import next_threshold, stun_limit
+from games.rabbits.rules.injury import may_pass_out, next_threshold, stun_limit
 from games.rabbits.rules.state import Creature, RabbitWorld, combatant_of
 from referee.display import Body, BodyPart
-from referee.wording.lines import Line
+from referee.wording.lines import Line, Span
+
+_NECK = "neck"
+"""The figure has one, though no rule does."""
+_DRAWN = (body.HEAD, "ear", _NECK, body.BODY, *body.LEGS, "tail")
 
 
 def severity(person: Creature) -> int:
+    """Returns how badly hurt someone is, from 0 to 4."""
     if not person.wounds:
         return 0
-    return 4 if person.hp <= 0 else 3 if person.reeling else 2 if person.wounds * 3 >= person.sheet.full_hp else 1
+    if person.hp <= 0:
+        return 4
+    if person.reeling:
+        return 3
+    return 2 if person.wounds * 3 >= person.sheet.full_hp else 1
+
+
+def _severity_of_part(share: float, crippled: bool) -> int:
+    """Returns how badly hurt a part is that has taken that share of the full hit points."""
+    if share >= 1:
+        return 4
+    if crippled or share > 1 / 2:
+        return 3
+    if share >= 1 / 3:
+        return 2
+    return 1 if share else 0
 
 
 def _tally(person: Creature) -> tuple[Counter[str], dict[str, int]]:
-    """The points at each place of the figure, and at those that it has no room for. The rest is the body's."""
-    known, others = Counter[str](), {}
-    for written, points in person.places.items():
-        place = body.known_place(written) or "neck" * (written == "neck")
-        if place:
-            known[body.PAIRS.get(place, (place,))[0]] += points
+    """Returns the points at each part of the figure, and at those that it has no room for. The rest is the body's."""
+    drawn: Counter[str] = Counter()
+    others = {}
+    for written, points in person.parts.items():
+        part = _NECK if written == _NECK else body.known_part(written)
+        if part in body.PAIRS:
+            part = body.PAIRS[part][0]
+        if part:
+            drawn[part] += points
         else:
             others[written] = points
-    known[body.BODY] += max(0, person.wounds - sum(person.places.values()))
-    return known, others
+    drawn[body.BODY] += max(0, person.wounds - sum(person.parts.values()))
+    return drawn, others
 
 
-def _part(person: Creature, place: str, points: int) -> BodyPart:
-    name, crippled = body.called(person.sheet.shape, place), place in person.crippled
-    share = points / person.sheet.full_hp
-    level = 4 if share >= 1 else 3 if crippled or share > 1 / 2 else 2 if share >= 1 / 3 else int(points > 0)
-    return BodyPart("torso" if place == body.BODY else name.replace(" ", "_"), name, points, level, crippled)
+def _drawn_part(person: Creature, part: str, points: int) -> BodyPart:
+    name = body.called(person.sheet.shape, part)
+    slot = "torso" if part == body.BODY else name.replace(" ", "_")
+    crippled = part in person.crippled
+    return BodyPart(slot, term(name), points, _severity_of_part(points / person.sheet.full_hp, crippled), crippled)
 
 
-def _effects(world: RabbitWorld, person: Creature) -> list[Line]:
+def _slowing(person: Creature) -> str:
+    figures = {"move": person.move, "dodge": person.dodge}
+    if person.crippled and person.reeling:
+        return say("crippled, reels: Move {move}, Dodge {dodge}", **figures)
+    if person.crippled:
+        return say("crippled: Move {move}, Dodge {dodge}", **figures)
+    return say("reels: Move {move}, Dodge {dodge}", **figures)
+
+
+def _costs(world: RabbitWorld, person: Creature) -> Iterator[Span]:
+    """Yields what the wounds cost now, the worst first."""
     if person.dead:
-        return [[("dead", "loud")]]
-    combatant, sheet = combatant_of(world, person.id), person.sheet
-    damage, limit = combatant.round_damage, stun_limit(sheet)
-    slowed = ", ".join(["crippled"] * bool(person.crippled) + ["reels"] * person.reeling)
-    may_be_stunned = damage <= limit and person.id in world.combatants and not person.down
-    effects = [
-        (f"death roll at {minus(next_threshold(person))}" * (person.hp <= 0), "loud"),
-        ("rolls to stay conscious" * (person.hp <= 0 and not person.down), "bad"),
-        (f"{slowed}: Move {person.move}, Dodge {person.dodge}" * bool(slowed), "bad"),
-        (f"shock: attack −{combatant.shock}" * bool(combatant.shock), "warn"),
-        (f"next round: attack −{damage}" * bool(damage), "warn"),
-        (f"{limit - damage + 1} {'more' if damage else 'damage'} would stun" * may_be_stunned, "dim"),
-        ("has had first aid" * person.treated, "dim"),
-    ]
-    return [[effect] for effect in effects if effect[0]]
+        yield term("dead"), "loud"
+        return
+    if person.hp <= 0:
+        yield say("death roll at {hp}", hp=minus(next_threshold(person))), "loud"
+    if may_pass_out(person):
+        yield say("rolls to stay conscious"), "bad"
+    if person.crippled or person.reeling:
+        yield _slowing(person), "bad"
+    combatant = combatant_of(world, person.id)
+    if combatant.shock:
+        yield say("shock: attack −{points}", points=combatant.shock), "warn"
+    if combatant.round_damage:
+        yield say("next round: attack −{points}", points=combatant.round_damage), "warn"
+    to_stun = stun_limit(person.sheet) + 1 - combatant.round_damage
+    if to_stun > 0 and person.id in world.combatants and not person.down:
+        if combatant.round_damage:
+            yield say("{points} more would stun", points=to_stun), "dim"
+        else:
+            yield say("{points} damage would stun", points=to_stun), "dim"
+    if person.treated:
+        yield say("has had first aid"), "dim"
 
 
 def body_of(world: RabbitWorld, person: Creature) -> Body:
-    known, others = _tally(person)
-    places = [body.HEAD, "ear", *["neck"] * bool(known["neck"]), body.BODY, *body.LEGS, "tail"]
-    if person.sheet.shape != "quadruped":
-        places = [place for place in places if known[place] or place not in ("ear", "tail")]
-    parts = tuple(_part(person, place, known[place]) for place in places)
-    elsewhere: list[Line] = [[(", ".join(f"{place} {points}" for place, points in others.items()), "warn")]]
-    return Body(person.sheet.shape, parts, elsewhere * bool(others) + _effects(world, person))
+    drawn, others = _tally(person)
+    only_if_hurt = (_NECK,) if person.sheet.shape == "quadruped" else (_NECK, "ear", "tail")
+    parts = tuple(_drawn_part(person, part, drawn[part]) for part in _DRAWN if drawn[part] or part not in only_if_hurt)
+    lines: list[Line] = []
+    if others:
+        lines.append([(", ".join(f"{term(part)} {points}" for part, points in others.items()), "warn")])
+    lines += [[cost] for cost in _costs(world, person)]
+    return Body(person.sheet.shape, parts, lines)

@@ -1,6 +1,6 @@
 """GURPS for rabbits, as the referee sees it."""
 
-from games.rabbits.commands import checks, turns, wounds
+from games.rabbits.commands import attacks, checks, turns, wounds
 from games.rabbits.display import RabbitDisplay
 from games.rabbits.narration import RabbitNarrator
 from games.rabbits.rules.rulebook import RabbitRules
@@ -15,8 +15,8 @@ GRAMMAR = Grammar(
     game=assemble_game(
         RabbitRules(), RabbitFormat(), RabbitDisplay(), RabbitNarrator(), RabbitStory, TOPICS, EVENTS, ACTIONS
     ),
-    commands=(*turns.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
-    attack=turns.ATTACK,
+    commands=(*attacks.COMMANDS, *turns.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
+    attack=attacks.ATTACK,
     reserved=frozenset({"spread", "unaware", "at"}),
     start_options=("attacking",),
 )

@@ -1,97 +1,124 @@
 """The rabbits' events in the words of the log."""
 
+from collections.abc import Iterator
+
 from engine.dice import Question
 from engine.events import Event, Fell
+from engine.modifiers import total_of
+from engine.speech import say, sayable, term
+from games.gurps_common.damage import Damage
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, shown
-from games.rabbits.rules import events
+from games.rabbits.rules import events, modifiers
 from games.rabbits.rules.care import FIRST_AID_ADDS
+from games.rabbits.rules.damage import most_on_the_dice, with_bonus
 from referee.wording.lines import signed
-from referee.wording.narrator import Phrase, Record
+from referee.wording.narrator import JsonTable, Phrase
 from referee.wording.viewpoint import Viewpoint
 
 _NOTED = {
-    "place has passed": Phrase("{who}'s place has passed; first turn next round", "dim", ""),
-    "no defense: critical": Phrase("{who} gets no defense against a critical hit", "working"),
-    "no defense: helpless": Phrase("{who} cannot dodge and has no PD", "working", "{who} cannot dodge"),
-    "no damage": Phrase("{who} is unharmed"),
-    "may wake": Phrase("{who} is still out; not unconscious wakes them", "dim"),
-    "legs mend": Phrase("{who} is no longer crippled", "good"),
-    "falls": Phrase("{who} falls", "warn"),
-    "waits": Phrase("{who} waits", "dim"),
-    "waits stunned": Phrase("{who} is stunned and waits", "dim"),
-    "waits prone": Phrase("{who} is prone and waits", "dim"),
-    "keeps hold": Phrase("{who} keeps hold of {other}", "dim"),
-    "stands": Phrase("{who} stands up"),
-    "puts off the turn": Phrase("{who} holds", "dim"),
-    "acts": Phrase("{who} takes the held turn", "dim"),
-    "hold lost": Phrase("{who} held too long and loses the turn", "dim"),
-    "caught": Phrase("{other} cuts {who} off", "warn"),
-    "outruns": Phrase("{who} outruns {other}", "good"),
+    "place has passed": Phrase(sayable("{who}'s place has passed; first turn next round"), "dim", of_foes=""),
+    "no defense: critical": Phrase(sayable("{who} gets no defense against a critical hit"), "working"),
+    "no defense: helpless": Phrase(
+        sayable("{who} cannot dodge and has no PD"), "working", of_foes=sayable("{who} cannot dodge")
+    ),
+    "no damage": Phrase(sayable("{who} is unharmed")),
+    "may wake": Phrase(sayable("{who} is still out; not unconscious wakes them"), "dim"),
+    "legs mend": Phrase(sayable("{who} is no longer crippled"), "good"),
+    "falls": Phrase(sayable("{who} falls"), "warn"),
+    "waits": Phrase(sayable("{who} waits"), "dim"),
+    "waits stunned": Phrase(sayable("{who} is stunned and waits"), "dim"),
+    "waits prone": Phrase(sayable("{who} is prone and waits"), "dim"),
+    "keeps hold": Phrase(sayable("{who} keeps hold of {other}"), "dim"),
+    "stands": Phrase(sayable("{who} stands up")),
+    "puts off the turn": Phrase(sayable("{who} holds"), "dim"),
+    "acts": Phrase(sayable("{who} takes the held turn"), "dim"),
+    "hold lost": Phrase(sayable("{who} held too long and loses the turn"), "dim"),
+    "caught": Phrase(sayable("{other} cuts {who} off"), "warn"),
+    "outruns": Phrase(sayable("{who} outruns {other}"), "good"),
 }
 _SUBJECTS = {
-    "initiative": "initiative",
-    "attack": "{label} → {other}",
-    "defense": "defense against {other}'s {label}",
-    "damage": "damage to {other} ({label}), the dice alone",
-    "balance": "to stay up after the missed kick",
-    "knockdown": "to stay on their feet",
-    "recover": "to shake off the stun",
-    "consciousness": "to stay conscious at {label}",
-    "death": "to survive at {label}",
-    "fear": "Fear check",
-    "will": "Will check",
+    "initiative": sayable("initiative"),
+    "attack": sayable("{label} → {other}"),
+    "defense": sayable("defense against {other}'s {label}"),
+    "balance": sayable("to stay up after the missed kick"),
+    "knockdown": sayable("to stay on their feet"),
+    "recover": sayable("to shake off the stun"),
+    "fear": sayable("Fear check"),
+    "will": sayable("Will check"),
     "check": "{label}",
-    "break": "to break free of {other}",
-    "chase": "to catch {other}",
-    "treatment": "first aid for {other}",
-    "healing": "to heal in a day of rest",
+    "break": sayable("to break free of {other}"),
+    "resist": sayable("to keep hold of {other}"),
+    "chase": sayable("to catch {other}"),
+    "treatment": sayable("first aid for {other}"),
+    "healing": sayable("to heal in a day of rest"),
 }
 _MODIFIERS = {
     **MODIFIER_WORDS,
-    **{word: word for word in ("skill", "shock", "stun", "composure", "attacking", "will", "untrained", "faster")},
+    "skill": sayable("skill"),
+    "shock": sayable("shock"),
+    "stun": sayable("stun"),
+    "composure": sayable("composure"),
+    "attacking": sayable("attacking"),
+    "will": sayable("will"),
+    "untrained": sayable("untrained"),
     "place": "{}",
-    "dodge": "Dodge",
-    "halved dodge": "halved Dodge",
-    "pd": "PD",
-    "reflexes": "Combat Reflexes",
+    "pd": sayable("PD"),
+    "reflexes": sayable("Combat Reflexes"),
+    modifiers.FASTER: sayable("faster"),
+    modifiers.DODGE: sayable("Dodge"),
+    modifiers.HALVED_DODGE: sayable("halved Dodge"),
 }
-
-
-def _damage(event: events.DamageRolled, who: str) -> Phrase:
-    damage, (rolled, stopped, injury) = event.damage.in_full(), event.penetration
-    steps = [shown(event.dice) if event.dice else f"the most on a 3: {6 * damage.dice}" if damage.dice else "flat"]
-    steps += [signed(damage.adds)] if damage.adds else []
-    steps += [f"×{damage.times}"] if damage.times != 1 else []
-    steps += [f"{damage.after:+}".replace("-", "−")] if damage.after else []
-    raw = damage.rolled(event.dice.total if event.dice else 6 * damage.dice)
-    steps += [f"raised to {rolled}"] if rolled != raw else []
-    steps += [f"−{stopped} DR" + (f" (÷{float(damage.divisor):g})" if damage.divisor != 1 else "")] if stopped else []
-    steps += [{"cut": "×1.5 cutting", "imp": "×2 impaling"}[damage.type]] if damage.type in ("cut", "imp") else []
-    written = event.damage.written
-    notation = written if written == str(damage) else f"{written} is {damage}"
-    return Phrase(f"{who} deals {injury}\n{notation}: {', '.join(steps)}", "", "")
+_MULTIPLIERS = {"cut": sayable("×1.5 cutting"), "imp": sayable("×2 impaling")}
 
 
 def _hurt(event: events.Hurt, who: str) -> Phrase:
-    place = f" ({event.place})" if event.place else ""
-    limit = f"\nthe {event.place} loses at most {event.points} to a blow, not {event.blow}" * (
-        event.points < event.blow
-    )
-    text = f"{who} takes {event.points}{place}: {event.hp} of {event.full} hit points{limit}"
-    return Phrase(text, "bad", f"{who} is hurt{place}")
+    slots = {"who": who, "points": event.points, "hp": event.hp, "full": event.full, "part": term(event.place)}
+    if not event.place:
+        text = say("{who} takes {points}: {hp} of {full} hit points", **slots)
+        return Phrase(text, "bad", of_foes=say("{who} is hurt", who=who))
+    text = say("{who} takes {points} ({part}): {hp} of {full} hit points", **slots)
+    if event.points < event.blow:
+        text += "\n" + say("the {part} loses at most {points} to a blow, not {blow}", blow=event.blow, **slots)
+    return Phrase(text, "bad", of_foes=say("{who} is hurt ({part})", **slots))
 
 
 def _slowed(event: events.Slowed, who: str) -> Phrase:
-    what = f"{who}'s {event.leg} is crippled" if event.leg else f"{who} reels"
-    why = "halved until hit points are full" if event.leg else "halved at 3 hit points or fewer"
-    return Phrase(f"{what}: Move {event.move}, Dodge {event.dodge}\n{why}", "warn", what)
+    if event.leg:
+        what = say("{who}'s {part} is crippled", who=who, part=term(event.leg))
+        why = say("halved until hit points are full")
+    else:
+        what = say("{who} reels", who=who)
+        why = say("halved at 3 hit points or fewer")
+    headline = say("{what}: Move {move}, Dodge {dodge}", what=what, move=event.move, dodge=event.dodge)
+    return Phrase(f"{headline}\n{why}", "warn", of_foes=what)
+
+
+def _stunned(event: events.Stunned, who: str) -> Phrase:
+    headline = say("{who} is stunned", who=who)
+    if event.points:
+        why = say("{points} damage this round is over half of {full}", points=event.points, full=event.full)
+    else:
+        why = say("by the blow to the head")
+    return Phrase(f"{headline}\n{why}", "warn")
+
+
+def _first_aid(event: events.FirstAidRolled, who: str) -> Phrase:
+    headline = say("{who}'s first aid gives {points}", who=who, points=event.points)
+    working = f"[{event.die}] {signed(FIRST_AID_ADDS)}"
+    if event.die + FIRST_AID_ADDS < event.points:
+        working = say("{sum}, and at least 1", sum=working)
+    return Phrase(f"{headline}\n{working}", of_foes="")
 
 
 def _lapsed(event: events.ManeuverLapsed, who: str) -> Phrase:
     if event.why == "nowhere to go":
-        return Phrase(f"{who} has nobody left to close on, and waits", "dim")
-    return Phrase(f"{who} is {event.why} and cannot {'flee' if event.kind == 'flee' else 'move'}", "dim")
+        return Phrase(say("{who} has nobody left to close on, and waits", who=who), "dim")
+    if event.why == "helpless":
+        return Phrase(say("{who} is helpless and waits", who=who), "dim")
+    if event.kind == "flee":
+        return Phrase(say("{who} is {condition} and cannot flee", who=who, condition=term(event.why)), "dim")
+    return Phrase(say("{who} is {condition} and cannot move", who=who, condition=term(event.why)), "dim")
 
 
 class RabbitNarrator(GurpsNarrator):
@@ -101,14 +128,22 @@ class RabbitNarrator(GurpsNarrator):
     def subject_of(self, roll: Question | SuccessRolled, view: Viewpoint) -> str:
         other = view(roll.other)
         match roll.purpose:
+            case "damage":
+                attack, _, dice = roll.label.rpartition(", ")
+                slots = {"other": other, "attack": term(attack), "dice": dice}
+                return say("damage to {other} ({attack}, {dice}), the dice alone", **slots)
+            case "consciousness":
+                return say("to stay conscious at {hp} hit points", hp=events.hit_points_in(roll.label))
+            case "death":
+                return say("to survive at {hp} hit points", hp=events.hit_points_in(roll.label))
             case "fear" if roll.other:
-                return f"Fear check on meeting {other}"
+                return say("Fear check on meeting {other}", other=other)
             case "knockdown" if roll.label:
-                return "not to be stunned by the blow to the head"
-            case "resist":
-                return f"to outrun {other}" if roll.label == "chase" else f"to keep hold of {other}"
+                return say("not to be stunned by the blow to the head")
+            case "resist" if roll.label == "chase":
+                return say("to outrun {other}", other=other)
             case "healing" if roll.other:
-                return f"hit points for {other} (1d{signed(FIRST_AID_ADDS)}), the die alone"
+                return say("hit points for {other} (1d{adds}), the die alone", other=other, adds=signed(FIRST_AID_ADDS))
         return super().subject_of(roll, view)
 
     def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
@@ -117,34 +152,78 @@ class RabbitNarrator(GurpsNarrator):
             case events.Noted(what=what):
                 return _NOTED[what].filled(who=who, other=view(event.other))
             case events.InitiativeRolled(speed=speed, die=die):
-                return Phrase(f"{who} Speed {speed:g} + [{die}] = {speed + die:g}", "working", "")
+                text = say("{who} Speed {speed:g} + [{die}] = {sum:g}", who=who, speed=speed, die=die, sum=speed + die)
+                return Phrase(text, "working", of_foes="")
             case events.DamageRolled() if not view.shows(event.other):  # What gets through would tell the foe's DR.
-                return Phrase(f"{who} rolls {event.penetration.rolled} damage", "", "")
+                return Phrase(say("{who} rolls {points} damage", who=who, points=event.penetration.rolled), of_foes="")
             case events.DamageRolled():
-                return _damage(event, who)
+                return self._damage(event, who)
             case events.Hurt():
                 return _hurt(event, who)
             case events.Slowed():
                 return _slowed(event, who)
-            case events.Stunned(points=points, full=full):
-                why = f"{points} damage this round is over half of {full}" if points else "by the blow to the head"
-                return Phrase(f"{who} is stunned\n{why}", "warn")
-            case Fell(dead=dead):
-                return Phrase(f"{who} {'dies' if dead else 'passes out'}", "loud")
+            case events.Stunned():
+                return _stunned(event, who)
+            case Fell(dead=True):
+                return Phrase(say("{who} dies", who=who), "loud")
+            case Fell():
+                return Phrase(say("{who} passes out", who=who), "loud")
             case events.Frightened(margin=margin):
-                return Phrase(f"{who} is afraid, failing by {margin}", "warn", f"{who} is afraid")
+                text = say("{who} is afraid, failing by {margin}", who=who, margin=margin)
+                return Phrase(text, "warn", of_foes=say("{who} is afraid", who=who))
             case events.Healed(points=points, hp=hp, full=full):
-                return Phrase(f"{who} heals {points}: {hp} of {full} hit points", "good", "")
-            case events.FirstAidRolled(die=die, points=points):
-                floor = ", and at least 1" * (die + FIRST_AID_ADDS < points)
-                return Phrase(f"{who}'s first aid gives {points}\n[{die}] {signed(FIRST_AID_ADDS)}{floor}", "", "")
+                text = say("{who} heals {points}: {hp} of {full} hit points", who=who, points=points, hp=hp, full=full)
+                return Phrase(text, "good", of_foes="")
+            case events.FirstAidRolled():
+                return _first_aid(event, who)
             case events.ManeuverLapsed():
                 return _lapsed(event, who)
             case events.TimeHealsNobody():
-                return Phrase("Time heals nobody in these rules; use heal N or heal all", "dim")
+                return Phrase(say("Time heals nobody in these rules; use heal N or heal all"), "dim")
         return super().own_phrase(event, view)
 
-    def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
+    def _damage(self, event: events.DamageRolled, who: str) -> Phrase:
+        damage = event.damage.in_full()
+        notation = event.damage.written
+        if notation != str(damage):
+            notation = say("{written} is {dice}", written=notation, dice=damage)
+        headline = say("{who} deals {points}", who=who, points=event.penetration.injury)
+        arithmetic = ", ".join([*self._rolling(event, damage), *self._penetrating(event, damage)])
+        return Phrase(f"{headline}\n{notation}: {arithmetic}", of_foes="")
+
+    def _rolling(self, event: events.DamageRolled, damage: Damage) -> Iterator[str]:
+        """Yields the steps from the dice to the points rolled."""
+        total = event.dice.total if event.dice else most_on_the_dice(damage)
+        if event.dice:
+            yield shown(event.dice)
+        elif damage.dice:
+            yield say("the most on a 3: {total}", total=total)
+        else:
+            yield say("flat")
+        if damage.adds:
+            yield signed(damage.adds)
+        if damage.times != 1:
+            yield f"×{damage.times}"
+        if damage.after:
+            yield signed(damage.after)
+        if event.bonuses:
+            yield self.adjustments(event.bonuses)
+        if event.penetration.rolled != with_bonus(damage, total_of(event.bonuses)).rolled(total):
+            yield say("raised to {points}", points=event.penetration.rolled)
+
+    def _penetrating(self, event: events.DamageRolled, damage: Damage) -> Iterator[str]:
+        """Yields the steps from the points rolled to the injury."""
+        if event.penetration.stopped or event.armor:
+            dr = say("−{points} DR", points=event.penetration.stopped)
+            if event.armor:
+                dr += f" ({self.adjustments(event.armor)})"
+            if damage.divisor != 1:
+                dr += f" (÷{float(damage.divisor):g})"
+            yield dr
+        if damage.type in _MULTIPLIERS:
+            yield say(_MULTIPLIERS[damage.type])
+
+    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.InitiativeRolled(die=die):
                 return {"roll": "initiative", "total": die}

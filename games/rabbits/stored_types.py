@@ -2,7 +2,7 @@
 
 from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
-from games.rabbits.commands import checks, turns, wounds
+from games.rabbits.commands import attacks, checks, turns, wounds
 from games.rabbits.rules import events
 from referee.stored_types import SHARED_ACTIONS, SHARED_EVENTS
 
@@ -26,7 +26,7 @@ ACTIONS = (
     *SHARED_ACTIONS,
     Check,
     checks.CheckFear,
-    turns.PlanAttack,
+    attacks.PlanAttack,
     turns.PlanManeuver,
     turns.TakeHeldTurn,
     wounds.ChangeHitPoints,

@@ -94,7 +94,7 @@ def look_at_everything(game, seat):
 def check_the_fight_is_whole(world):
     fight = world.fight
     for each in world.people.values():
-        assert sum(each.places.values()) <= each.wounds
+        assert sum(each.parts.values()) <= each.wounds
         assert each.wounds or not each.crippled
     if fight:
         standing = [each.id for each in world.fighters() if not world.is_out(each)]

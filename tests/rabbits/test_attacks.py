@@ -140,7 +140,7 @@ def test_g14_a_named_place_is_tallied_and_changes_nothing(table):
     game.do("bite Burdock at left ear", "Sorrel attack 3d vs 12: 10", HIT[1], "Sorrel damage 1d: 3")
     game.do("Burdock hurt 1 left ear")
     burdock = next(person for person in game.referee.world.cast() if person.name == "Burdock")
-    assert (burdock.places, burdock.hp) == ({"left ear": 3}, 9)
+    assert (burdock.parts, burdock.hp) == ({"left ear": 3}, 9)
 
 
 def test_g14_a_creature_too_weak_for_dice_can_still_attack_and_be_planned_for(table):

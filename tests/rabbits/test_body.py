@@ -86,7 +86,7 @@ def test_without_the_option_a_place_changes_nothing(table):
 def test_a_type_of_damage_is_no_place(table, locations):
     game = table("gurps", locations=locations)
     play(game, "Burdock hurt 3 fat", "Burdock hurt 1 cut tail")
-    assert (game["Burdock"]["hp"], person(game, "Burdock").places) == (8, {"tail": 1})
+    assert (game["Burdock"]["hp"], person(game, "Burdock").parts) == (8, {"tail": 1})
 
 
 def test_a_file_and_set_can_give_and_take_a_crippled_leg(table):
@@ -120,5 +120,5 @@ def test_a_birds_forelegs_are_wings(table):
 def test_the_tally_never_holds_more_than_the_wounds(table):
     game = table("gurps")
     play(game, "Burdock hurt 2 eye", "Burdock hurt 3 head", "Burdock hurt 1", "Burdock heal 2")
-    assert person(game, "Burdock").places == {"eye": 1, "head": 3}
+    assert person(game, "Burdock").parts == {"eye": 1, "head": 3}
     assert view(game).body(person(game, "Burdock").id).effects[0][0][0] == "eye 1"

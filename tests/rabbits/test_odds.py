@@ -5,7 +5,7 @@ import pytest
 from engine.events import Happened, trait
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.success import SuccessRolled, success_roll
-from games.rabbits.rules import injury, maneuvers
+from games.rabbits.rules import injury, maneuvers, plans
 from games.rabbits.rules.events import DamageRolled
 from games.rabbits.rules.odds import attack_odds, maneuver_odds
 from games.rabbits.rules.state import Maneuver, Plan
@@ -97,7 +97,7 @@ def test_the_odds_of_getting_away_are_exact(table, kind, what):
     burdock = world.fighters()[1]
 
     def run(scene):
-        maneuvers.plan_maneuver(scene, burdock.id, Maneuver(kind))
+        plans.plan_maneuver(scene, burdock.id, Maneuver(kind))
         maneuvers.take_turn(scene)
         return any(isinstance(event, Happened) and event.what == what for event in scene.events)
 

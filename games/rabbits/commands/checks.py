@@ -1,28 +1,18 @@
 """Checks, which are rolled at once and cost no turn: a skill, a contest, Fear and Will."""
 
-from engine.events import Modifier, trait
-from engine.refusal import Refusal
+from engine.modifiers import Modifier
 from games.gurps_common.checks import Skills, read_check, read_own_check
 from games.gurps_common.contests import Roller
 from games.gurps_common.fear import FearCheck
-from games.gurps_common.skills import level_of, trait_named
-from games.gurps_common.success import by_the_gm, stated
 from games.rabbits.commands.pieces import RabbitCall
-from games.rabbits.rules import fear
+from games.rabbits.rules import fear, modifiers
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene
 from referee.language.command import Command, Order, own, section
 
 
-def _skill_terms(person: Creature, skill: str, modifier: int) -> list[Modifier]:
-    levels = person.sheet.levels
-    if trait_named(levels, skill) is None:
-        raise Refusal(f"{person.name} has no {skill}; check its default, like IQ -5")
-    return stated(trait(skill, level_of(levels, skill)), by_the_gm(modifier))
-
-
 def _check(call: RabbitCall) -> Order:
-    return read_check(call, Skills(lambda person: person.sheet.levels, _skill_terms))
+    return read_check(call, Skills(lambda person: person.sheet.levels, modifiers.skill_terms))
 
 
 class CheckFear(FearCheck[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
@@ -32,14 +22,15 @@ class CheckFear(FearCheck[Creature, RabbitCombatant, RabbitFight, House], frozen
 
 def _fear(call: RabbitCall) -> Order:
     def terms(person: Creature, modifier: int, flags: set[str]) -> list[Modifier]:
-        return fear.fear_terms(call.world, person, modifier, "attacking" in flags)
+        return modifiers.fear_terms(call.world, person, modifier, attacking="attacking" in flags)
 
     check, preview = read_own_check(call, "fear", terms, "attacking")
     return Order(CheckFear(check, secret=check.secret), preview)
 
 
 def _will(call: RabbitCall) -> Order:
-    return Order(*read_own_check(call, "will", lambda person, modifier, _: fear.will_terms(person, modifier)))
+    check, preview = read_own_check(call, "will", lambda person, modifier, _: modifiers.will_terms(person, modifier))
+    return Order(check, preview)
 
 
 COMMANDS = section(

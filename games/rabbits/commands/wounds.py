@@ -2,69 +2,91 @@
 
 from msgspec import field
 
-from engine.events import Modifier
+from engine.modifiers import Modifier
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import counted
 from games.gurps_common.damage import TYPES
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
-from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_places, read_body_place
-from games.rabbits.rules import body, care, injury
+from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_parts, read_part
+from games.rabbits.rules import body, care, injury, modifiers
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene, RabbitWorld
 from referee.language.amounts import Amount, read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
 
-_NO_FATIGUE = " (this game has no fatigue)"
-
 
 class ChangeHitPoints(RabbitAction, frozen=True):
+    """The GM's `hurt` or `heal`."""
+
     people: tuple[int, ...]
     amount: Amount
-    place: str = ""
+    part: str = field(default="", name="place")
     healing: bool = False
 
     def play(self, scene: RabbitScene) -> None:
-        change = care.heal if self.healing else injury.injure
-        scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene), self.place))
+        change = care.heal if self.healing else injury.hurt_by_hand
+        scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene), self.part))
 
 
-def _what_follows(call: RabbitCall, person: Creature, blow: int, place: str) -> str:
-    """What the GM should know before Enter."""
-    struck = body.one_of_the_pair(person, body.place_that_matters(call.world.house, place))
+def _warnings(call: RabbitCall, person: Creature, blow: int, part: str) -> list[str]:
+    """Returns what the GM should know of a blow before Enter."""
+    struck = body.one_of_the_pair(person, body.part_that_matters(call.world.house, part))
     points = body.most_of_a_blow(person.sheet, struck, blow)
-    rolls = len(injury.thresholds_crossed(person, points))
-    warnings = [f"only {points} there" * (points < blow), "cripples it" * body.cripples(person, struck, points)]
-    warnings.append(f"{counted(rolls, 'roll')} against death" * bool(rolls))
-    return "".join(f"; {warning}" for warning in warnings if warning)
+    warnings = []
+    if points < blow:
+        warnings.append(f"only {points} there")
+    if body.cripples(person, struck, points):
+        warnings.append("cripples it")
+    if thresholds := injury.thresholds_crossed(person, points):
+        warnings.append(f"{counted(len(thresholds), 'roll')} against death")
+    return warnings
+
+
+def _read_damage_type(call: RabbitCall) -> str:
+    """Reads the type of damage that may follow the figure, as on a sheet, so that it is not taken for a part."""
+    words = call.words
+    if not words.quoted and words.word.lower() in TYPES:
+        return words.advance().lower()
+    return ""
+
+
+def _preview(call: RabbitCall, people: list[Creature], action: ChangeHitPoints, damage_type: str) -> str:
+    change = "back" if action.healing else "lost, with no DR"
+    text = f"{names_of(people)}: {action.amount.counting('hit point')} {change}"
+    if action.part:
+        text += f", {action.part}"
+    if TYPES.get(damage_type) == "fat":
+        text += " (this game has no fatigue)"
+    elif damage_type:
+        text += f" ({damage_type} changes nothing)"
+    if action.healing or action.amount.dice or len(people) > 1:
+        return text
+    return "; ".join([text, *_warnings(call, people[0], action.amount.adds, action.part)])
 
 
 def _hurt_or_heal(call: RabbitCall) -> Order:
-    words, healing = call.words, call.verb == "heal"
+    words = call.words
+    healing = call.verb == "heal"
     if healing and words.keyword("all"):
         amount = Amount(max(person.wounds for person in call.actors))
     else:
         amount = read_amount(words, "the hit points")
-    # As on a sheet, a type of damage may follow the figure. It is no place.
-    kind = words.advance().lower() if not words.quoted and words.word.lower() in TYPES else ""
-    offer_places(call)
+    damage_type = _read_damage_type(call)
+    offer_parts(call)
     words.keyword("at")
-    place = "" if words.done else read_body_place(call)
+    part = "" if words.done else read_part(call)
     people = call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
-    text = f"{names_of(people)}: {amount.counting('hit point')} {'back' if healing else 'lost, with no DR'}"
-    text += f", {place}" * bool(place) + (
-        _NO_FATIGUE if kind.startswith("fat") else f" ({kind} changes nothing)" * bool(kind)
-    )
-    if not (healing or amount.dice) and len(people) == 1:
-        text += _what_follows(call, people[0], amount.adds, place)
-    return Order(ChangeHitPoints(ids(people), amount, place, healing), text)
+    action = ChangeHitPoints(ids(people), amount, part, healing)
+    return Order(action, _preview(call, people, action, damage_type))
 
 
 class Treat(FirstAid[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
     healer: int = field(name="medic")
 
     def terms(self, world: RabbitWorld) -> list[Modifier]:
-        return care.first_aid_terms(world.people[self.healer], self.modifier)
+        return modifiers.first_aid_terms(world.people[self.healer], self.modifier)
 
     def treat(self, scene: RabbitScene, patient: int) -> None:
         care.treat(scene, self.healer, patient, self.modifier)
@@ -72,9 +94,9 @@ class Treat(FirstAid[Creature, RabbitCombatant, RabbitFight, House], frozen=True
 
 def _treat(call: RabbitCall) -> Order:
     if call.actor.down:
-        raise Refusal(f"{call.actor.name} cannot act while dead or unconscious")
+        raise Refusal(say("{who} cannot act while dead or unconscious", who=call.actor.name))
     order = read_first_aid(call, Treat, care.why_not_treat)
-    return order._replace(preview=f"{order.preview}; success heals 1d−4, at least 1")
+    return order._replace(preview=say("{roll}; success heals 1d−4, at least 1", roll=order.preview))
 
 
 COMMANDS = section(

@@ -1,74 +1,51 @@
 """An attack's three rolls (G10 to G14), and seizing, which has the first two (T16)."""
 
+from typing import Literal
+
 from engine.dice import Question
-from engine.events import Modifier, trait
 from engine.fight import holds
+from engine.modifiers import total_of
 from engine.refusal import Refusal
+from engine.speech import say, term
 from engine.world import Hold
-from games.gurps_common.skills import basis, level_of
-from games.gurps_common.success import Outcome, by_the_gm, roll_total, success_roll
-from games.rabbits.rules import body
-from games.rabbits.rules.damage import penetrate
-from games.rabbits.rules.events import DamageRolled, Noted
+from games.gurps_common.success import SUCCESSES, Outcome, roll_total, success_roll
+from games.rabbits.rules import modifiers
+from games.rabbits.rules.damage import most_on_the_dice, penetrate, with_bonus
+from games.rabbits.rules.events import ATTACK, DamageRolled, Noted
 from games.rabbits.rules.injury import fall, injure
-from games.rabbits.rules.sheet import Attack, ReadyAttack, Sheet, damage_of
-from games.rabbits.rules.state import STUNNED, UNAWARE, Creature, Plan, RabbitScene, RabbitWorld, combatant_of
+from games.rabbits.rules.sheet import ReadyAttack, damage_of
+from games.rabbits.rules.state import Creature, Plan, RabbitScene, RabbitWorld
 
-STUN_PENALTY = 4
-
-
-def _skill_term(skill: int | str, level: int) -> Modifier:
-    return trait(skill, level) if isinstance(skill, str) else Modifier("skill", level)
+Blow = Literal["miss", "defensible", "critical", "greatest"]
+"""What an attack roll comes to. The last two allow no defense, and the greatest does the most damage unrolled."""
 
 
-def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan: Plan) -> list[Modifier]:
-    terms = [_skill_term(ready.attack.skill, ready.level)]
-    if shock := combatant_of(world, person.id).shock:
-        terms.append(Modifier("shock", -shock))
-    if plan.place and (place := body.place_that_matters(world.house, plan.place)):
-        terms.append(Modifier("place", body.PENALTIES[place], place))
-    if plan.modifier:
-        terms.append(by_the_gm(plan.modifier))
-    return terms
-
-
-def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -> list[Modifier]:
-    """Empty when there is nothing to roll."""
-    terms, conditions = [], person.conditions
-    if not (unaware or (conditions and (person.down or UNAWARE in conditions)) or holds.holder_of(world, person.id)):
-        dodge = person.dodge
-        terms.append(Modifier("halved dodge" if dodge < person.sheet.full_dodge else "dodge", dodge))
-        if STUNNED in conditions and dodge:
-            terms.append(Modifier("stun", -min(STUN_PENALTY, dodge)))
-    if person.sheet.pd:
-        terms.append(Modifier("pd", person.sheet.pd))
-    return terms
-
-
-def balance_term(sheet: Sheet, attack: Attack) -> Modifier:
-    skill = basis(sheet.levels, attack.skill)[0] if isinstance(attack.skill, str) else attack.skill
-    own = _skill_term(skill, level_of(sheet.levels, skill))
-    return max(trait("DX", sheet.attribute("DX")), own, key=lambda term: term.value)
-
-
-def does_the_most(outcome: Outcome, total: int) -> bool:
-    return outcome == "critical success" and total == 3
+def blow_of(outcome: Outcome, total: int) -> Blow:
+    if outcome not in SUCCESSES:
+        return "miss"
+    if outcome == "success":
+        return "defensible"
+    return "greatest" if total == 3 else "critical"
 
 
 def checked_attack(world: RabbitWorld, person: Creature, plan: Plan) -> ReadyAttack:
-    """The attack that a plan names, if it makes sense as a plan."""
-    sheet, target = person.sheet, world.people.get(plan.target)
+    """Returns the attack that a plan names, or refuses if the plan makes no sense."""
+    sheet = person.sheet
+    target = world.people.get(plan.target)
     if plan.attack not in sheet.all_attacks:
-        raise Refusal(f"{person.name} no longer has the attack {plan.attack}")
-    if target is None or target.dead:
-        raise Refusal(f"{target.name if target else 'The target'} is dead or gone; pick another")
+        raise Refusal(say("{who} no longer has the attack {attack}", who=person.name, attack=term(plan.attack)))
+    if target is None:
+        raise Refusal(say("The target is dead or gone; pick another"))
+    if target.dead:
+        raise Refusal(say("{who} is dead or gone; pick another", who=target.name))
     if target.id == person.id:
-        raise Refusal(f"{person.name} cannot be their own target; hurt deals damage directly")
+        raise Refusal(say("{who} cannot be their own target; hurt deals damage directly", who=person.name))
     if plan.attack not in sheet.ready_attacks:
         try:
             damage_of(sheet, sheet.all_attacks[plan.attack].damage)
         except Refusal as refusal:
-            raise Refusal(f"{person.name} cannot {plan.attack}: {refusal}") from None
+            text = say("{who} cannot {attack}: {reason}", who=person.name, attack=term(plan.attack), reason=refusal)
+            raise Refusal(text) from None
     return sheet.ready_attacks[plan.attack]
 
 
@@ -77,31 +54,52 @@ def has_seized_already(world: RabbitWorld, who: int, plan: Plan) -> bool:
 
 
 def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
-    """For a plan that has been checked."""
-    person, target = scene.people[who], scene.people[plan.target]
-    attack, _, damage, notation = ready = person.sheet.ready_attacks[plan.attack]
-    name = "seize" if plan.seizing else attack.name
-    roll = success_roll(scene, who, "attack", attack_terms(scene.world, person, ready, plan), name, target.id)
-    if not roll.succeeded:
-        if (
-            attack.kick
-            and not plan.seizing
-            and not success_roll(scene, who, "balance", [balance_term(person.sheet, attack)]).succeeded
-        ):
-            fall(scene, who)
-        return
-    if roll.outcome == "critical success":
-        scene.tell(Noted(target.id, "no defense: critical", other=who))
-    elif not (terms := defense_terms(scene.world, target, plan.unaware)):
-        scene.tell(Noted(target.id, "no defense: helpless", other=who))
-    elif success_roll(scene, target.id, "defense", terms, name, who).succeeded:
-        return
-    if plan.seizing:
-        holds.take_hold(scene, who, target.id)
-        return
+    """Makes the attack of a plan that has been checked."""
+    person = scene.people[who]
+    ready = person.sheet.ready_attacks[plan.attack]
+    with scene.deed(ATTACK, who, plan.target):
+        terms = modifiers.attack_terms(scene.world, person, ready, plan)
+        roll = success_roll(scene, who, "attack", terms, plan.label, plan.target)
+        blow = blow_of(roll.outcome, roll.dice.total)
+        if blow == "miss":
+            if ready.attack.kick and not plan.seizing:
+                _keep_balance(scene, person, ready)
+        elif not _is_defended(scene, who, plan, blow):
+            if plan.seizing:
+                holds.take_hold(scene, who, plan.target)
+            else:
+                _deal_damage(scene, person, ready, plan, blow)
+
+
+def _keep_balance(scene: RabbitScene, person: Creature, kick: ReadyAttack) -> None:
+    if not success_roll(scene, person.id, "balance", modifiers.balance_terms(person, kick.attack)).succeeded:
+        fall(scene, person.id)
+
+
+def _is_defended(scene: RabbitScene, attacker: int, plan: Plan, blow: Blow) -> bool:
+    """Lets the target defend, if they may, and returns whether they succeed."""
+    if blow != "defensible":
+        scene.tell(Noted(plan.target, "no defense: critical", other=attacker))
+        return False
+    terms = modifiers.defense_terms(scene.world, scene.people[plan.target], plan.unaware)
+    if not terms:
+        scene.tell(Noted(plan.target, "no defense: helpless", other=attacker))
+        return False
+    return success_roll(scene, plan.target, "defense", terms, plan.label, attacker).succeeded
+
+
+def _deal_damage(scene: RabbitScene, person: Creature, ready: ReadyAttack, plan: Plan, blow: Blow) -> None:
+    target = scene.people[plan.target]
+    bonuses = modifiers.damage_modifiers(person)
+    damage = with_bonus(ready.damage, total_of(bonuses))
     dice = None
-    if damage.dice and not does_the_most(roll.outcome, roll.dice.total):
-        dice = roll_total(scene, Question(who, "damage", damage.dice, "total", f"{name}, {notation}", target.id))
-    result = penetrate(damage, dice.total if dice else 6 * damage.dice, target.sheet.dr)
-    scene.tell(DamageRolled(who, target.id, ready.own_damage, result, dice))
-    injure(scene, target.id, result.injury, plan.place, by=who)
+    total = most_on_the_dice(damage)
+    if damage.dice and blow != "greatest":
+        label = f"{plan.label}, {ready.notation}"
+        dice = roll_total(scene, Question(person.id, "damage", damage.dice, "total", label, target.id))
+        total = dice.total
+    result = penetrate(damage, total, modifiers.dr_of(target))
+    if scene.is_kept:
+        armor = tuple(modifiers.armor_modifiers(target))
+        scene.tell(DamageRolled(person.id, target.id, ready.own_damage, result, dice, tuple(bonuses), armor))
+    injure(scene, target.id, result.injury, plan.part, by=person.id)

@@ -2,28 +2,32 @@
 
 from engine.clock import DAY, move_clock
 from engine.dice import Question
-from engine.events import Modifier, trait
 from engine.refusal import Refusal
-from engine.text import fold
+from engine.speech import say
 from engine.world import UNCONSCIOUS
-from games.gurps_common.skills import level_of
-from games.gurps_common.success import by_the_gm, question_for, roll_for, roll_total, stated, success_roll
-from games.rabbits.rules import body
-from games.rabbits.rules.events import FirstAidRolled, Healed, Noted, TimeHealsNobody
-from games.rabbits.rules.rolls import attribute
+from games.gurps_common.success import question_for, roll_for, roll_total, success_roll
+from games.rabbits.rules import body, modifiers
+from games.rabbits.rules.events import FIRST_AID, REST, FirstAidRolled, Healed, Noted, TimeHealsNobody
 from games.rabbits.rules.state import Creature, RabbitScene
 
-FIRST_AID_DEFAULT = -5
 FIRST_AID_ADDS = -4
 
 
-def heal(scene: RabbitScene, who: int, points: int, place: str = "") -> None:
+def _tally_after_healing(person: Creature, part: str, points: int) -> dict[str, int]:
+    """Takes the points off the part that is named. A leg without its side is the worse of its pair."""
+    tally = dict(person.parts)
+    if part not in tally:
+        part = max(body.PAIRS.get(part, (part,)), key=lambda leg: tally.get(leg, 0))
+    if part in tally:
+        tally[part] = max(0, tally[part] - points)
+    return tally
+
+
+def heal(scene: RabbitScene, who: int, points: int, part: str = "") -> None:
     before = scene.people[who]
     wounds = max(0, before.wounds - points)
-    if place not in before.places:
-        place = max(body.PAIRS.get(place, (place,)), key=lambda leg: before.places.get(leg, 0))
-    tally = {name: max(0, left - points * (name == place)) for name, left in before.places.items()}
-    person = scene.change(who, wounds=wounds, places=body.trimmed(tally, wounds))
+    tally = _tally_after_healing(before, part, points)
+    person = scene.change(who, wounds=wounds, parts=body.trimmed(tally, wounds))
     scene.tell(Healed(who, before.wounds - wounds, person.hp, person.sheet.full_hp))
     if not wounds:
         scene.change(who, crippled=(), treated=False, rested=0)
@@ -33,30 +37,29 @@ def heal(scene: RabbitScene, who: int, points: int, place: str = "") -> None:
         scene.tell(Noted(who, "may wake", audience="gm"))
 
 
-def first_aid_terms(medic: Creature, modifier: int) -> list[Modifier]:
-    """An imported sheet may call the skill First Aid/TL3."""
-    skill = next((name for name in medic.sheet.skills if fold(name).startswith("firstaid")), None)
-    if skill is None:
-        return stated(attribute(medic, "IQ"), Modifier("untrained", FIRST_AID_DEFAULT), by_the_gm(modifier))
-    return stated(trait(skill, level_of(medic.sheet.levels, skill)), by_the_gm(modifier))
-
-
 def why_not_treat(patient: Creature) -> str:
-    if patient.dead or not patient.wounds:
-        return f"{patient.name} is {'dead' if patient.dead else 'not hurt'}"
-    return f"{patient.name} has had first aid since the last wound; heal gives hit points by hand" * patient.treated
+    """Says why someone cannot have first aid, or nothing if they can."""
+    if patient.dead:
+        return say("{who} is dead", who=patient.name)
+    if not patient.wounds:
+        return say("{who} is not hurt", who=patient.name)
+    if patient.treated:
+        return say("{who} has had first aid since the last wound; heal gives hit points by hand", who=patient.name)
+    return ""
 
 
 def treat(scene: RabbitScene, medic: int, patient: int, modifier: int) -> None:
     if reason := why_not_treat(scene.people[patient]):
         raise Refusal(reason)
-    roll = success_roll(scene, medic, "treatment", first_aid_terms(scene.people[medic], modifier), other=patient)
-    scene.change(patient, treated=True)
-    if roll.succeeded:
-        die = roll_total(scene, Question(medic, "healing", 1, "total", other=patient)).total
-        points = max(1, die + FIRST_AID_ADDS)
-        scene.tell(FirstAidRolled(medic, patient, die, points))
-        heal(scene, patient, points)
+    with scene.deed(FIRST_AID, medic, patient):
+        terms = modifiers.first_aid_terms(scene.people[medic], modifier)
+        roll = success_roll(scene, medic, "treatment", terms, other=patient)
+        scene.change(patient, treated=True)
+        if roll.succeeded:
+            die = roll_total(scene, Question(medic, "healing", 1, "total", other=patient)).total
+            points = max(1, die + FIRST_AID_ADDS)
+            scene.tell(FirstAidRolled(medic, patient, die, points))
+            heal(scene, patient, points)
 
 
 def pass_time(scene: RabbitScene, seconds: int, harsh: bool) -> None:
@@ -67,15 +70,21 @@ def pass_time(scene: RabbitScene, seconds: int, harsh: bool) -> None:
             scene.tell(TimeHealsNobody(audience="gm"))
     elif not harsh:
         for person in wounded:
-            _rest(scene, person, seconds)
+            with scene.deed(REST, person.id):
+                _rest(scene, person, seconds)
 
 
 def _rest(scene: RabbitScene, person: Creature, seconds: int) -> None:
+    """Rolls HT for each full day, until the wounds are gone. Each success heals 1."""
     days, spare = divmod(person.rested + seconds, DAY)
     scene.change(person.id, rested=spare)
-    question, healed, rolled = question_for(person.id, "healing", [attribute(person, "HT")]), 0, 0
-    while rolled < days and healed < person.wounds:
-        healed += roll_for(scene, question, unasked=True).succeeded
-        rolled += 1
-    if rolled:
-        heal(scene, person.id, healed)
+    if not days:
+        return
+    question = question_for(person.id, "healing", modifiers.health_terms(person))
+    healed = 0
+    for _ in range(days):
+        if roll_for(scene, question, unasked=True).succeeded:
+            healed += 1
+        if healed == person.wounds:
+            break
+    heal(scene, person.id, healed)

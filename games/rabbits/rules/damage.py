@@ -13,6 +13,11 @@ class Penetration(NamedTuple):
     injury: int
 
 
+def with_bonus(damage: Damage, bonus: int) -> Damage:
+    """Adds what the attacker's effects give, which no multiplier counts on."""
+    return damage._replace(after=damage.after + bonus) if bonus else damage
+
+
 def most_on_the_dice(damage: Damage) -> int:
     return 6 * damage.dice
 

@@ -1,78 +1,80 @@
-"""The exact chances of an attack, a struggle or a chase, from the same judging functions as play."""
+"""The exact chances of an attack, a struggle or a chase, from the same rules as play."""
 
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.events import total_of
-from engine.odds import CERTAIN, NEVER, Chances, Odds, gathered
-from games.gurps_common.chances import roll_odds, totals
+from engine.modifiers import total_of
+from engine.odds import NEVER, Distribution, Odds, dice_total
+from games.gurps_common.chances import outcomes, roll_odds
 from games.gurps_common.contests import contest_odds
 from games.gurps_common.damage import Damage
 from games.gurps_common.success import SUCCESSES
-from games.rabbits.rules import body, escape
-from games.rabbits.rules.attack import attack_terms, checked_attack, defense_terms, does_the_most
-from games.rabbits.rules.damage import penetrate
-from games.rabbits.rules.injury import thresholds_crossed
+from games.rabbits.rules import body, escape, injury, modifiers
+from games.rabbits.rules.attack import Blow, blow_of, checked_attack
+from games.rabbits.rules.damage import most_on_the_dice, penetrate, with_bonus
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, Maneuver, Plan, RabbitWorld
 
 
-def defense_target(world: RabbitWorld, person: Creature, unaware: bool = False) -> int | None:
-    """None when there is nothing to roll."""
-    terms = defense_terms(world, person, unaware)
-    return total_of(terms) if terms else None
-
-
 @lru_cache(maxsize=4096)
-def landing(house: House, skill: int, defense: int | None) -> tuple[Fraction, Fraction]:
-    """The chances that an attack lands and rolls its damage, and that it lands and does the most."""
-    undefended = CERTAIN if defense is None else 1 - roll_odds(house, defense).success
-    rolled = most = NEVER
-    for total, chance in totals(3).items():
-        outcome = house.judge(total, skill)
-        if does_the_most(outcome, total):
-            most += chance
-        elif outcome in SUCCESSES:
-            rolled += chance if outcome == "critical success" else chance * undefended
-    return rolled, most
+def blows_past_defense(house: House, skill: int, defense: int | None) -> Distribution[Blow]:
+    """Returns what an attack comes to. One that is defended counts as a miss."""
+
+    def after_defense(blow: Blow) -> Distribution[Blow]:
+        if blow != "defensible" or defense is None:
+            return Distribution.certain(blow)
+        return outcomes(house, defense).map(lambda outcome: "miss" if outcome in SUCCESSES else blow)
+
+    return dice_total(3).map(lambda total: blow_of(house.judge(total, skill), total)).then(after_defense)
 
 
-def injuries(damage: Damage, dr: int, rolled: Fraction, most: Fraction) -> Chances[int]:
-    """Of the attacks that land."""
-    throws = [(6 * damage.dice, most), *((total, chance * rolled) for total, chance in totals(damage.dice).items())]
-    return gathered((penetrate(damage, total, dr).injury, chance) for total, chance in throws)
+def injuries(blow: Blow, damage: Damage, dr: int) -> Distribution[int]:
+    """Returns the points that such a blow gets through DR."""
+    if blow == "miss":
+        return Distribution.certain(0)
+    totals = Distribution.certain(most_on_the_dice(damage)) if blow == "greatest" else dice_total(damage.dice)
+    return totals.map(lambda total: penetrate(damage, total, dr).injury)
 
 
 def attack_odds(world: RabbitWorld, person: Creature, plan: Plan, blind: bool = False) -> Odds:
-    """If `blind`, of the attack roll alone."""
-    ready, target, house = checked_attack(world, person, plan), world.people[plan.target], world.house
-    skill = total_of(attack_terms(world, person, ready, plan))
+    """Returns the odds of an attack; if `blind`, of the attack roll alone."""
+    house = world.house
+    ready = checked_attack(world, person, plan)
+    skill = total_of(modifiers.attack_terms(world, person, ready, plan))
+    attack_roll = roll_odds(house, skill)
     if blind:
-        return roll_odds(house, skill)
-    rolled, most = landing(house, skill, defense_target(world, target, plan.unaware))
+        return attack_roll
+    target = world.people[plan.target]
+    blows = blows_past_defense(house, skill, modifiers.defense_target(world, target, plan.unaware))
+    lands = blows.chance(lambda blow: blow != "miss")
     if plan.seizing:
-        return Odds(rolled + most, roll_odds(house, skill).fumble, {0: CERTAIN})
-    place = body.place_that_matters(house, plan.place)
-    blows = injuries(ready.damage, target.sheet.dr, rolled, most)
-    hits = gathered((body.most_of_a_blow(target.sheet, place, blow), chance) for blow, chance in blows.items())
-    out = sum((chance * _falls(house, target, points) for points, chance in hits.items() if points), NEVER)
-    return Odds(rolled + most, roll_odds(house, skill).fumble, gathered([(0, 1 - rolled - most), *hits.items()]), out)
+        return Odds(lands, attack_roll.fumble, Distribution.certain(0))
+    damage = with_bonus(ready.damage, total_of(modifiers.damage_modifiers(person)))
+    part = body.part_that_matters(house, plan.part)
+    through_dr = blows.then(lambda blow: injuries(blow, damage, modifiers.dr_of(target)))
+    lost = through_dr.map(lambda points: body.most_of_a_blow(target.sheet, part, points))
+    return Odds(lands, attack_roll.fumble, lost, out=lost.mean(lambda points: _chance_to_fall(house, target, points)))
 
 
-def _falls(house: House, target: Creature, points: int) -> Fraction:
-    """That it dies of the blow, or passes out at the start of the next round."""
-    rolls = len(thresholds_crossed(target, points)) + (target.hp <= points and not target.down)
-    return 1 - roll_odds(house, target.sheet.attribute("HT")).success ** rolls
+def _chance_to_fall(house: House, target: Creature, points: int) -> Fraction:
+    """Returns the chance to die of a blow, or to pass out at the start of the next round."""
+    if not points:
+        return NEVER
+    rolls = len(injury.thresholds_crossed(target, points))
+    if injury.may_pass_out(target, points):
+        rolls += 1
+    passes_one = roll_odds(house, total_of(modifiers.health_terms(target))).success
+    return 1 - passes_one**rolls
 
 
 def maneuver_odds(world: RabbitWorld, person: Creature, maneuver: Maneuver, blind: bool) -> Odds | None:
-    """That they get free or get away. None where nothing is rolled, and if `blind` of their own roll alone."""
-    if not (contest := escape.contest_for(world, person, maneuver)):
+    """Returns the odds of getting away; if `blind`, of their own roll alone. None where nothing is rolled."""
+    pursuit = escape.pursuit_for(world, person, maneuver)
+    if not pursuit:
         return None
-    ours, theirs = (roller.target for roller in contest)
-    own = roll_odds(world.house, ours)
+    own_roll = roll_odds(world.house, pursuit.quarry.target)
     if blind:
-        return own
-    if maneuver.kind == "break":
-        return contest_odds(world.house, ours, theirs)
-    return Odds(1 - contest_odds(world.house, theirs, ours).success, own.fumble)
+        return own_roll
+    challenger, other = escape.sides_of(pursuit)
+    wins = contest_odds(world.house, challenger.target, other.target).success
+    return Odds(wins if challenger is pursuit.quarry else 1 - wins, own_roll.fumble)

@@ -4,14 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.dice import Question
 from engine.events import Happened
+from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
 from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
-from games.rabbits.rules import care, maneuvers, turns
+from games.gurps_common.success import UNSEEN_ATTACK
+from games.rabbits.rules import care, maneuvers, plans, turns
 from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import health_of
+from games.rabbits.rules.modifiers import FASTER
 from games.rabbits.rules.sheet import House, Sheet
 from games.rabbits.rules.state import (
     AFRAID,
@@ -29,7 +33,8 @@ from games.rabbits.rules.state import (
 )
 from games.rabbits.rules.tactics import best_plan
 
-_STAND, _WAIT = Maneuver("stand"), Maneuver("wait")
+_STAND = Maneuver("stand")
+_WAIT = Maneuver("wait")
 
 
 class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
@@ -75,7 +80,8 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     def reorder(self, scene: RabbitScene, who: int, beside: int, before: bool) -> None:
         for person in (scene.people[who], scene.people[beside]):
             if scene.world.is_out(person):
-                raise Refusal(f"{person.name} is {'down' if person.down else 'out'} and has no place in the order")
+                state = "down" if person.down else "out"
+                raise Refusal(f"{person.name} is {state} and has no place in the order")
         turns.reorder(scene, who, beside, before)
 
     def pass_time(self, scene: RabbitScene, seconds: int, harsh: bool) -> None:
@@ -83,32 +89,38 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
 
     def lost_target(self, world: RabbitWorld) -> list[tuple[Creature, int]]:
         person = self.turn(world)
-        plan = world.combatants[person.id].plan if person else None
-        if person is None or plan is None or hindrance(person) or has_seized_already(world, person.id, plan):
+        if person is None or hindrance(person):
             return []
-        return [] if maneuvers.next_deed(world, person) else [(person, plan.target)]
+        plan = world.combatants[person.id].plan
+        if plan is None or has_seized_already(world, person.id, plan) or plans.next_deed(world, person):
+            return []
+        return [(person, plan.target)]
 
     def retarget(self, scene: RabbitScene, who: int, target: int) -> None:
         old = scene.combatants[who].plan
         if old and old.attack in scene.people[who].sheet.ready_attacks and not old.seizing:
-            plan = Plan(old.attack, target, old.modifier, place=old.place if target == old.target else "")
-            maneuvers.plan_attack(scene, who, replace(plan, closes_in=True))
+            part = old.part if target == old.target else ""
+            plans.plan_attack(scene, who, Plan(old.attack, target, old.modifier, part=part, closes_in=True))
         else:
             self.plan_best(scene, who, target)
 
     def plan_best(self, scene: RabbitScene, who: int, target: int) -> None:
-        maneuvers.plan_attack(scene, who, best_plan(scene.world, scene.people[who], scene.people[target]))
+        plans.plan_attack(scene, who, best_plan(scene.world, scene.people[who], scene.people[target]))
 
     def step_by_itself(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
-        """The fallen stand up first. Nobody flees, seizes or holds a turn."""
-        if not (who := scene.fight.turn):
+        """Plays one turn. The fallen stand up first, and nobody flees, seizes or holds a turn."""
+        if not scene.fight.turn:
             self.step(scene)
             return
-        person, world = scene.people[who], scene.world
+        person = scene.people[scene.fight.turn]
         target = NOBODY if hindrance(person) else pick_target(person)
-        plan = best_plan(world, person, scene.people[target]) if target else None
-        deed = maneuvers.toward(world, who, plan) if plan else _STAND if PRONE in person.conditions else _WAIT
-        maneuvers.play_turn(scene, deed)
+        if target:
+            plan = best_plan(scene.world, person, scene.people[target])
+            maneuvers.play_turn(scene, plans.toward(scene.world, person.id, plan))
+        elif PRONE in person.conditions:
+            maneuvers.play_turn(scene, _STAND)
+        else:
+            maneuvers.play_turn(scene, _WAIT)
 
     def hurt_share(self, person: Creature) -> float:
         return person.wounds / max(1, person.sheet.full_hp)
@@ -119,19 +131,33 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     def harm(self, person: Creature) -> set[Harm]:
         if person.dead:
             return {"killed"}
-        harm: set[Harm] = {"knocked out"} if person.down else set()
-        return harm | {"maimed"} if person.hp <= 0 or person.crippled else harm
+        harm: set[Harm] = set()
+        if person.down:
+            harm.add("knocked out")
+        if person.hp <= 0 or person.crippled:
+            harm.add("maimed")
+        return harm
 
     def disguise(self, person: Creature) -> Creature:
         sheet = Sheet(shape=person.sheet.shape)
         return Creature(id=person.id, name=person.name, side=person.side, kind=person.kind, sheet=sheet)
 
+    def as_players_know(self, question: Question, other_is_seen: bool) -> Question:
+        if question.purpose == "defense" and not other_is_seen:
+            question = replace(question, label=UNSEEN_ATTACK)
+        terms = tuple(term for term in question.terms if term.source != FASTER)  # It would tell the foe's Move.
+        if terms == question.terms:
+            return question
+        return replace(question, terms=terms, target=total_of(terms))
+
     def without_text(self, person: Creature, may_show: Callable[[str], bool]) -> Creature:
-        return replace(person, places={place: points for place, points in person.places.items() if may_show(place)})
+        return replace(person, parts={part: points for part, points in person.parts.items() if may_show(part)})
 
     def plans_without_text(self, combatant: RabbitCombatant, may_show: Callable[[str], bool]) -> RabbitCombatant:
         plan = combatant.plan
-        return replace(combatant, plan=replace(plan, place="")) if plan and not may_show(plan.place) else combatant
+        if plan and not may_show(plan.part):
+            return replace(combatant, plan=replace(plan, part=""))
+        return combatant
 
     def as_onlookers_know(self, fight: RabbitFight) -> RabbitFight:
         order = tuple(who for who in fight.order if who in fight.combatants)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import fold
 from engine.value import Value
 from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
@@ -17,6 +18,8 @@ AVERAGE = 10
 
 
 class Attack(Value, frozen=True):
+    """An attack as a sheet writes it. After a missed `kick`, the attacker may fall."""
+
     name: str
     skill: int | str = "DX"
     damage: str = "thr"
@@ -55,8 +58,16 @@ class ReadyAttack(NamedTuple):
         return OwnDamage(self.attack.damage, self.damage.dice, self.damage.adds)
 
 
+class AttackFigures(NamedTuple):
+    """What decides how good an attack is, in a form that is quick to hash."""
+
+    name: str
+    level: int
+    damage: OwnDamage
+
+
 class Sheet(Value, frozen=True, dict=True):
-    """A figure that is None is derived; a stated one is final. What is derived is worked out once."""
+    """A creature's figures. One that is None is derived, and a stated one is final."""
 
     attributes: dict[str, int] = {}
     hp: int | None = None
@@ -93,7 +104,9 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def full_dodge(self) -> int:
-        return self.full_move + self.combat_reflexes if self.dodge is None else self.dodge
+        if self.dodge is not None:
+            return self.dodge
+        return self.full_move + 1 if self.combat_reflexes else self.full_move
 
     @cached_property
     def levels(self) -> Levels:
@@ -101,14 +114,14 @@ class Sheet(Value, frozen=True, dict=True):
 
     @cached_property
     def all_attacks(self) -> dict[str, Attack]:
-        """By name, its own before every rabbit's."""
+        """The attacks by name, its own before every rabbit's."""
         own = {fold(attack.name) for attack in self.attacks}
         usual = [attack for attack in EVERY_RABBITS if attack.name not in own]
         return {attack.name: attack for attack in (*self.attacks, *usual)}
 
     @cached_property
     def ready_attacks(self) -> dict[str, ReadyAttack]:
-        """Without those for which it is too strong for the table of thrust and swing."""
+        """The attacks worked out, without those for which it is too strong for the table of thrust and swing."""
         ready = {}
         for name, attack in self.all_attacks.items():
             with suppress(Refusal):
@@ -117,12 +130,13 @@ class Sheet(Value, frozen=True, dict=True):
         return ready
 
     @cached_property
-    def attack_figures(self) -> tuple[tuple[str, int, OwnDamage], ...]:
-        """The name, level and damage of each ready attack, in a form that is quick to hash."""
-        return tuple((name, ready.level, ready.own_damage) for name, ready in self.ready_attacks.items())
+    def attack_figures(self) -> tuple[AttackFigures, ...]:
+        return tuple(AttackFigures(name, ready.level, ready.own_damage) for name, ready in self.ready_attacks.items())
 
 
 class House(GurpsHouse, frozen=True):
+    """A campaign's options."""
+
     seventeen: Literal["book", "as-written"] = "book"
     initiative: Literal["once", "every-round"] = "once"
     escape: Literal["free", "chase"] = "free"
@@ -130,7 +144,7 @@ class House(GurpsHouse, frozen=True):
     recovery: Literal["none", "daily"] = "none"
 
     def judge(self, total: int, target: int) -> Outcome:
-        """G1, G3 and G4."""
+        """Returns the outcome of a roll, where the summary differs from the fourth edition (G1, G3, G4)."""
         if total <= 4 and target < 5:
             return "success"
         if total == 17 and self.seventeen == "as-written" and target > 7:
@@ -139,17 +153,27 @@ class House(GurpsHouse, frozen=True):
 
 
 def attack_called(sheet: Sheet, name: str) -> str | None:
-    """As the sheet spells it."""
+    """Returns the sheet's own spelling of an attack, if it has it."""
     return next((own for own in sheet.all_attacks if fold(own) == fold(name)), None)
 
 
+def _basic_damage(sheet: Sheet, base: str) -> Damage:
+    """Returns thrust or swing: as the sheet states it, or else from its ST."""
+    stated = sheet.thrust if base == "thr" else sheet.swing
+    if stated:
+        return parse_damage(stated)
+    strength = sheet.attribute("ST")
+    greatest = len(BY_STRENGTH) - 1
+    if strength > greatest:
+        raise Refusal(say("the table ends at ST {most}, so the sheet must state thrust and swing", most=greatest))
+    thrust, swing = BY_STRENGTH[strength]
+    return parse_damage(thrust if base == "thr" else swing)
+
+
 def damage_of(sheet: Sheet, text: str) -> Damage:
-    """With thrust or swing turned into dice."""
+    """Returns written damage with thrust or swing turned into dice."""
     damage = parse_damage(text)
     if not damage.base:
         return damage
-    stated, strength = sheet.thrust if damage.base == "thr" else sheet.swing, sheet.attribute("ST")
-    if stated is None and strength >= len(BY_STRENGTH):
-        raise Refusal(f"the table ends at ST {len(BY_STRENGTH) - 1}, so the sheet must state thrust and swing")
-    base = parse_damage(stated or BY_STRENGTH[strength][damage.base == "sw"])
-    return damage._replace(base="", dice=damage.dice + base.dice, adds=damage.adds + base.adds)
+    basic = _basic_damage(sheet, damage.base)
+    return damage._replace(base="", dice=damage.dice + basic.dice, adds=damage.adds + basic.adds)

@@ -1,35 +1,44 @@
-"""Picking the attack with the best expected damage. No place does more damage than the body, so none is aimed at."""
+"""Picking the attack with the best expected damage. No part takes more damage than the body, so none is aimed at."""
 
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.odds import CERTAIN, NEVER
-from games.rabbits.rules.odds import defense_target, injuries, landing
-from games.rabbits.rules.sheet import House, OwnDamage
+from engine.modifiers import total_of
+from games.rabbits.rules import modifiers
+from games.rabbits.rules.attack import Blow
+from games.rabbits.rules.damage import with_bonus
+from games.rabbits.rules.odds import blows_past_defense, injuries
+from games.rabbits.rules.sheet import AttackFigures, House, OwnDamage
 from games.rabbits.rules.state import Creature, Plan, RabbitWorld
 
 
-@lru_cache(maxsize=4096)
-def _mean_injuries(damage: OwnDamage, dr: int) -> tuple[Fraction, ...]:
-    """Of a hit that rolls its damage, and of one that does the most."""
-    ways = (injuries(damage.in_full(), dr, *way) for way in ((CERTAIN, NEVER), (NEVER, CERTAIN)))
-    return tuple(sum((points * chance for points, chance in way.items()), NEVER) for way in ways)
+@lru_cache(maxsize=16384)
+def _mean_injury(blow: Blow, damage: OwnDamage, bonus: int, dr: int) -> Fraction:
+    return injuries(blow, with_bonus(damage.in_full(), bonus), dr).mean(int)
 
 
 @lru_cache(maxsize=16384)
-def _worth(house: House, skill: int, damage: OwnDamage, defense: int | None, dr: int) -> float:
-    (rolled, most), (mean, maximum) = landing(house, skill, defense), _mean_injuries(damage, dr)
-    return float(rolled * mean + most * maximum)
+def _worth(house: House, skill: int, damage: OwnDamage, bonus: int, defense: int | None, dr: int) -> float:
+    """Returns the damage to be expected of one attack, misses included."""
+    blows = blows_past_defense(house, skill, defense)
+    return float(blows.mean(lambda blow: _mean_injury(blow, damage, bonus, dr)))
 
 
 @lru_cache(maxsize=16384)
 def _best(
-    house: House, attacks: tuple[tuple[str, int, OwnDamage], ...], shock: int, defense: int | None, dr: int
+    house: House, attacks: tuple[AttackFigures, ...], to_hit: int, to_damage: int, defense: int | None, dr: int
 ) -> str:
-    return max(attacks, key=lambda attack: _worth(house, attack[1] - shock, attack[2], defense, dr))[0]
+    """Returns the name of the best attack. It takes only figures, so that a crowd shares the answer."""
+
+    def worth(attack: AttackFigures) -> float:
+        return _worth(house, attack.level + to_hit, attack.damage, to_damage, defense, dr)
+
+    return max(attacks, key=worth).name
 
 
 def best_plan(world: RabbitWorld, person: Creature, target: Creature) -> Plan:
-    shock, defense = world.combatants[person.id].shock, defense_target(world, target)
-    attack = _best(world.house, person.sheet.attack_figures, shock, defense, target.sheet.dr)
+    to_hit = total_of(modifiers.attackers_modifiers(world, person))
+    to_damage = total_of(modifiers.damage_modifiers(person))
+    defense = modifiers.defense_target(world, target)
+    attack = _best(world.house, person.sheet.attack_figures, to_hit, to_damage, defense, modifiers.dr_of(target))
     return Plan(attack, target.id, closes_in=True)

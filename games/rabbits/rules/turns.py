@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from engine import conditions
 from engine.clock import move_clock
 from engine.dice import Question
-from engine.events import RoundBegan
+from engine.events import Cause, RoundBegan
 from engine.fight import arrivals, holds
 from engine.world import NOBODY
 from games.gurps_common.success import roll_total
-from games.rabbits.rules.events import InitiativeRolled, Noted
+from games.rabbits.rules.events import INITIATIVE, InitiativeRolled, Noted
 from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import has_anything_due, start_of_round
 from games.rabbits.rules.state import STUNNED, Creature, RabbitScene, RabbitWorld
@@ -17,9 +17,16 @@ from games.rabbits.rules.state import STUNNED, Creature, RabbitScene, RabbitWorl
 ROUND_SECONDS = 1
 
 
-def _rank(scene: RabbitScene, who: int) -> tuple[float, float, int, int]:
-    sheet, combatant = scene.people[who].sheet, scene.combatants[who]
-    return -sheet.basic_speed - combatant.initiative_die, -sheet.basic_speed, -sheet.attribute("DX"), combatant.joined
+def initiative_key(speed: float, die: int, dexterity: int) -> tuple[float, float, int]:
+    """Returns a key that sorts the highest initiative first. Ties go to Speed, and then to DX."""
+    return -(speed + die), -speed, -dexterity
+
+
+def _rank(scene: RabbitScene, who: int) -> tuple[tuple[float, float, int], int]:
+    """Returns a key that sorts by initiative, and last by who joined first."""
+    sheet = scene.people[who].sheet
+    combatant = scene.combatants[who]
+    return initiative_key(sheet.basic_speed, combatant.initiative_die, sheet.attribute("DX")), combatant.joined
 
 
 def in_order(world: RabbitWorld) -> list[Creature]:
@@ -38,7 +45,8 @@ def _roll_initiative(scene: RabbitScene, people: Sequence[int]) -> None:
         sheet = scene.people[who].sheet
         scene.tell(InitiativeRolled(who, sheet.basic_speed, die, sheet.attribute("DX")))
 
-    scene.together(people, roll)
+    with scene.because(Cause(INITIATIVE, number=scene.fight.round)):
+        scene.together(people, roll)
 
 
 def _roll_for_all(scene: RabbitScene) -> None:
@@ -48,7 +56,7 @@ def _roll_for_all(scene: RabbitScene) -> None:
 
 
 def seat_latecomers(scene: RabbitScene, mid_round: bool = True) -> None:
-    """Whoever can act and has no place rolls for one: newcomers, and those who were out cold at the start."""
+    """Rolls for whoever can act and is not in the order: newcomers, and those who were out cold at the start."""
     late = [who for who, combatant in scene.combatants.items() if not (combatant.initiative_die or _is_out(scene, who))]
     if not late:
         return
@@ -59,16 +67,17 @@ def seat_latecomers(scene: RabbitScene, mid_round: bool = True) -> None:
     ranks = {who: _rank(scene, who) for who in (*scene.fight.order, *late)}
     for who in late:
         order = scene.fight.order
-        place = next((index for index, other in enumerate(order) if ranks[who] < ranks[other]), len(order))
-        if mid_round and not reached.isdisjoint(order[place:]):
+        slower = (position for position, other in enumerate(order) if ranks[who] < ranks[other])
+        position = next(slower, len(order))
+        if mid_round and not reached.isdisjoint(order[position:]):
             scene.change_combatant(who, last_turn_in=scene.fight.round)
             scene.tell(Noted(who, "place has passed"))
-        _place(scene, who, place)
+        _put_in_order(scene, who, position)
 
 
-def _place(scene: RabbitScene, who: int, place: int) -> None:
+def _put_in_order(scene: RabbitScene, who: int, position: int) -> None:
     others = [other for other in scene.fight.order if other != who]
-    scene.change_fight(order=(*others[:place], who, *others[place:]))
+    scene.change_fight(order=(*others[:position], who, *others[position:]))
 
 
 def interrupt(scene: RabbitScene, by: int = NOBODY) -> None:
@@ -79,18 +88,20 @@ def interrupt(scene: RabbitScene, by: int = NOBODY) -> None:
 
 
 def reorder(scene: RabbitScene, who: int, beside: int, before: bool) -> None:
-    """Nobody gains or loses a turn by it: the turn goes to the first in the new order who has not had one."""
-    resumed = scene.fight.turn and scene.combatants[scene.fight.turn].holding
-    _place(scene, who, [other for other in scene.fight.order if other != who].index(beside) + (not before))
-    if not resumed:
+    """Moves someone in the order. The turn goes to the first in the new order who has not had one."""
+    is_on_held_turn = scene.fight.turn and scene.combatants[scene.fight.turn].holding
+    position = [other for other in scene.fight.order if other != who].index(beside)
+    _put_in_order(scene, who, position if before else position + 1)
+    if not is_on_held_turn:
         interrupt(scene)
 
 
 def _first_due(scene: RabbitScene, start: int = 0) -> int:
-    fight, combatants, people, is_out = scene.fight, scene.combatants, scene.people, scene.world.is_out
+    """Returns the first from that position on who is yet to have a turn, or NOBODY."""
+    fight = scene.fight
     for who in fight.order[start:]:
-        combatant = combatants[who]
-        if combatant.last_turn_in < fight.round and not (combatant.holding or is_out(people[who])):
+        combatant = scene.combatants[who]
+        if combatant.last_turn_in < fight.round and not (combatant.holding or scene.world.is_out(scene.people[who])):
             return who
     return NOBODY
 
@@ -108,22 +119,23 @@ def _end_what_needs_the_fallen(scene: RabbitScene) -> None:
 
 
 def hand_on(scene: RabbitScene, start: int = 0) -> None:
-    """Unless someone able has the turn, give it to the next, in a new round if this one is used up.
+    """Unless someone able has the turn, gives it to the next, in a new round if this one is used up.
 
-    Nobody before the place `start` is due; knowing that keeps a crowd's round from taking the square of its size.
+    Nobody before the position `start` is due. Knowing that keeps a crowd's round from taking the square of its size.
     """
     _end_what_needs_the_fallen(scene)
-    if (holder := scene.fight.turn) and not _is_out(scene, holder):
+    if scene.fight.turn and not _is_out(scene, scene.fight.turn):
         return
     due = _first_due(scene, start)
     if not due and not all(_is_out(scene, who) for who in scene.fight.order):
         next_round(scene)
-        due, start = _first_due(scene), 0
+        start = 0
+        due = _first_due(scene)
     fight = scene.change_fight(turn=due)
     if not due:
         return
     for who in fight.order[start : fight.order.index(due, start)]:
-        # The place of someone who is out goes by, so waking later in the round gives no turn out of order.
+        # The turn of someone who is out goes by, so waking later in the round gives none out of order.
         if scene.combatants[who].last_turn_in < fight.round and _is_out(scene, who):
             scene.change_combatant(who, last_turn_in=fight.round, holding=False)
     if fight.until and scene.combatants[due].interrupted_in < fight.round:
@@ -144,7 +156,8 @@ def next_round(scene: RabbitScene) -> None:
             scene.tell(Noted(who, "hold lost"))
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
-    scene.tell(RoundBegan(scene.change_fight(round=scene.fight.round + 1, turn=NOBODY).round))
+    fight = scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
+    scene.tell(RoundBegan(fight.round))
     newcomers = arrivals.seat_expected(scene)
     if scene.world.house.initiative == "every-round":
         _roll_for_all(scene)
@@ -162,14 +175,16 @@ def _make_the_rounds_rolls(scene: RabbitScene) -> None:
 
 
 def take_back(scene: RabbitScene, newcomers: list[int]) -> None:
-    """Those who have been in this fight before."""
+    """Keeps those who left and came back in one round from having a second turn in it."""
     for who in newcomers:
         if last_turn_in := scene.fight.last_turns_of_departed.get(who):
             scene.change_combatant(who, last_turn_in=last_turn_in)
 
 
 def release(scene: RabbitScene, who: int) -> None:
-    fight, last_turn_in = scene.fight, scene.combatants[who].last_turn_in
+    """Takes someone who is leaving out of the order."""
+    fight = scene.fight
+    last_turn_in = scene.combatants[who].last_turn_in
     if last_turn_in == fight.round and not scene.people[who].kind:
         scene.change_fight(last_turns_of_departed={**fight.last_turns_of_departed, who: last_turn_in})
     order = tuple(other for other in fight.order if other != who)

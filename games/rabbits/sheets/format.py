@@ -1,5 +1,6 @@
 """The rabbits' sheets, to and from what a GM writes."""
 
+from collections.abc import Iterator
 from pathlib import Path as FilePath
 
 import msgspec
@@ -23,11 +24,13 @@ _FORMAT_1_FIGHT_KEYS = ("round_damage", "shock", "rolled_for_feet", "initiative_
 
 
 def _attack(data: Raw) -> Attack:
-    usual = _USUAL.get(fold(data["name"]), Attack("", kick="kick" in loose_words(data["name"])))
-    return replace(usual, **data)
+    """Builds an attack. What is not stated comes from the usual attack of that name, if there is one."""
+    blank = Attack("", kick="kick" in loose_words(data["name"]))
+    return replace(_USUAL.get(fold(data["name"]), blank), **data)
 
 
 def _attack_raw(attack: Attack) -> Raw:
+    """Returns an attack's keys. `kick = false` is only written where the name suggests otherwise."""
     raw = asdict(attack)
     if not attack.kick and "kick" not in loose_words(attack.name):
         del raw["kick"]
@@ -35,17 +38,37 @@ def _attack_raw(attack: Attack) -> Raw:
 
 
 def _read_attack(words: list[str], found: Imported) -> int:
-    """`bite 12 1d-3 cut`, but not a skill and its level followed by some other figure."""
+    """Reads an attack like `bite 12 1d-3 cut` from the start of the words, and returns how many it took."""
     for length in range(min(len(words), 6), 2, -1):
         attack = keys.attack_in_words(" ".join(words[:length]))
-        if (
-            "damage" in attack
-            and not attack["damage"].isdigit()
-            and not any(c in ",0123456789" for c in attack["name"])
-        ):
+        # A skill and its level, followed by some other figure, is no attack.
+        has_dice = "damage" in attack and not attack["damage"].isdigit()
+        if has_dice and not any(character in ",0123456789" for character in attack["name"]):
             found.raw.setdefault("attacks", []).append(attack)
             return length
     return 0
+
+
+def _problems_of_skills(sheet: Sheet) -> Iterator[Problem]:
+    for skill in sheet.skills:
+        if skill.upper() in ATTRIBUTES:
+            yield Problem(("skills", skill), "is an attribute; it belongs under attributes")
+        try:
+            level_of(sheet.levels, skill)
+        except Refusal as refusal:
+            yield Problem(("skills", skill), str(refusal))
+
+
+def _problem_of_attack(sheet: Sheet, attack: Attack, position: int) -> Problem | None:
+    try:
+        level_of(sheet.levels, attack.skill)
+    except Refusal as refusal:
+        return Problem(("attacks", position, "skill"), str(refusal))
+    try:
+        damage_of(sheet, attack.damage)
+    except Refusal as refusal:
+        return Problem(("attacks", position, "damage"), str(refusal))
+    return None
 
 
 class RabbitFormat(SheetFormat[Creature, House]):
@@ -69,56 +92,51 @@ class RabbitFormat(SheetFormat[Creature, House]):
         return {"options": asdict(house)}
 
     def build(self, shared: Raw, data: Raw, house: House, problems: list[Problem]) -> Creature:
+        entries = enumerate(data.get("attacks", []))
+        attacks = {position: _attack(entry) for position, entry in entries if "name" in entry}
         fields = {key: value for key, value in data.items() if key in Sheet.__struct_fields__}
-        attacks = {index: _attack(entry) for index, entry in enumerate(data.get("attacks", [])) if "name" in entry}
-        sheet = Sheet(**{**fields, "attacks": tuple(attacks.values()), "handles": tuple(data.get("handles", ()))})
-
-        def problem(path: Path, message: object) -> None:
-            problems.append(Problem(path, str(message)))
-
-        for skill in sheet.skills:
-            if skill.upper() in ATTRIBUTES:
-                problem(("skills", skill), "is an attribute; it belongs under attributes")
-            try:
-                level_of(sheet.levels, skill)
-            except Refusal as refusal:
-                problem(("skills", skill), refusal)
-        for index, attack in attacks.items():
-            key = "skill"
-            try:
-                level_of(sheet.levels, attack.skill)
-                key = "damage"
-                damage_of(sheet, attack.damage)
-            except Refusal as refusal:
-                problem(("attacks", index, key), refusal)
-        wounds, crippled = data.get("wounds", 0), tuple(data.get("crippled", ()))
+        fields["attacks"] = tuple(attacks.values())
+        fields["handles"] = tuple(data.get("handles", ()))
+        sheet = Sheet(**fields)
+        problems.extend(_problems_of_skills(sheet))
+        for position, attack in attacks.items():
+            if problem := _problem_of_attack(sheet, attack, position):
+                problems.append(problem)
+        wounds = data.get("wounds", 0)
+        crippled = tuple(data.get("crippled", ()))
         if crippled and not wounds:
-            problems.append(
-                Problem(("crippled",), "is left out, since legs mend at full hit points; give wounds too", False)
-            )
-        return Creature(**shared, sheet=sheet, wounds=wounds, crippled=crippled if wounds else ())
+            crippled = ()
+            message = "is left out, since legs mend at full hit points; give wounds too"
+            problems.append(Problem(("crippled",), message, fatal=False))
+        return Creature(**shared, sheet=sheet, wounds=wounds, crippled=crippled)
 
     def sheet_raw(self, person: Creature, house: House) -> Raw:
         sheet = person.sheet
         raw: Raw = msgspec.to_builtins(replace(sheet, attacks=(), handles=()))
-        lists = {"attacks": [_attack_raw(attack) for attack in sheet.attacks], "handles": list(sheet.handles)}
-        raw |= {**lists, **({"wounds": person.wounds, "crippled": list(person.crippled)} if person.wounds else {})}
+        raw["attacks"] = [_attack_raw(attack) for attack in sheet.attacks]
+        raw["handles"] = list(sheet.handles)
+        if person.wounds:
+            raw["wounds"] = person.wounds
+            raw["crippled"] = list(person.crippled)
         return {key: raw[key] for key in self.character.fields if key in raw}
 
     def outline(self, person: Creature) -> str:
         sheet = person.sheet
-        main = [f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES]
-        derived = [f"hp {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
-        armor = [f"{name} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value]
-        attacks = [f"{attack.name} {attack.skill} ({attack.damage})" for attack in sheet.attacks]
-        more = ["Combat Reflexes"] * sheet.combat_reflexes + [counted(len(sheet.skills), "skill")] * bool(sheet.skills)
-        return ", ".join([*main, *derived, *armor, *attacks, *more])
+        figures = [f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES]
+        figures += [f"hp {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
+        figures += [f"{name} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value]
+        figures += [f"{attack.name} {attack.skill} ({attack.damage})" for attack in sheet.attacks]
+        if sheet.combat_reflexes:
+            figures.append("Combat Reflexes")
+        if sheet.skills:
+            figures.append(counted(len(sheet.skills), "skill"))
+        return ", ".join(figures)
 
     def with_state_of(self, person: Creature, edited: Creature) -> Creature:
         return replace(
             person,
             wounds=edited.wounds,
-            places=trimmed(person.places, edited.wounds),
+            parts=trimmed(person.parts, edited.wounds),
             crippled=edited.crippled,
             treated=person.treated and 0 < edited.wounds <= person.wounds,
             rested=person.rested if edited.wounds else 0,
@@ -133,7 +151,7 @@ class RabbitFormat(SheetFormat[Creature, House]):
         return combatant
 
     def setting(self, person: Creature, label: str, path: Path, value: str) -> tuple[Path, object]:
-        """At the table, hit points are those that are left."""
+        """Makes `set hp` a change to the wounds, since at the table hit points are those that are left."""
         if path != ("hp",) or label == "max hp":
             return path, value
         try:

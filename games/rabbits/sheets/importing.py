@@ -7,10 +7,12 @@ from games.gurps_common.damage import BY_STRENGTH, parse_damage
 from games.gurps_common.readers.columns import read_row
 from games.gurps_common.readers.draft import Draft
 from games.gurps_common.readers.files import read_foreign_sheets
-from games.gurps_common.readers.foreign_sheet import ALL, FOURTH_EDITION_DODGE, ForeignSheet
+from games.gurps_common.readers.foreign_sheet import ALL, FOURTH_EDITION_DODGE, ForeignSheet, is_combat_reflexes
 
 _VERBS = ("will", "seize", "break", "treat")
+"""The game's own commands, which no attack may be called."""
 _SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
+"""Our shape for the last word of a body's name. A quadruped is the default, and needs no key."""
 _LEAST_WHOLE_WILL = 7
 
 
@@ -19,7 +21,8 @@ def read_foreign(text: str, name: str, keep_dodge: bool) -> list[Imported]:
 
 
 def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
-    """Our own `will` is added to IQ. Spelled otherwise and as high as a score, it is the fourth edition's."""
+    """Reads the cells of a roster's row that are a stat block's, and returns them with the others."""
+    # Our own `will` is added to IQ. Spelled otherwise and as high as a score, it is the fourth edition's.
     wills = [cell.text for cell in cells if fold(cell.heading) == "will" and cell.heading != "will"]
     is_whole_will = any(text.isdecimal() and int(text[:9]) >= _LEAST_WHOLE_WILL for text in wills)
     return read_row(cells, lambda foreign: to_sheet(foreign, keep_dodge), is_whole_will)
@@ -44,13 +47,16 @@ def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
 
 def _add_will(draft: Draft) -> None:
     will = draft.take("will")
-    if will is not None and (offset := will - draft.raw["attributes"].get("IQ", 10)):
+    if will is None:
+        return
+    if offset := will - draft.raw["attributes"].get("IQ", 10):
         draft.raw["will"] = draft.within("Will above IQ", offset, -limits.MODIFIER, limits.MODIFIER)
         draft.tell(f"Will {will} is kept as IQ{draft.raw['will']:+}")
 
 
 def _add_dodge(draft: Draft, keep_dodge: bool) -> None:
-    if (dodge := draft.take("dodge")) is None:
+    dodge = draft.take("dodge")
+    if dodge is None:
         return
     draft.raw["dodge"] = dodge
     if draft.foreign.edition is None:
@@ -63,6 +69,7 @@ def _add_dodge(draft: Draft, keep_dodge: bool) -> None:
 
 
 def _add_torso_dr(draft: Draft) -> None:
+    """Takes the torso's DR, the only one that this game has, and notes those that differ from it."""
     armor = draft.foreign.dr
     torso = armor.get("torso", armor.get(ALL, {}))
     dr = torso.get(ALL, 0)
@@ -71,10 +78,12 @@ def _add_torso_dr(draft: Draft) -> None:
     elif draft.foreign.body:
         draft.tell("its body has no torso, so it gets no DR")
     exceptions = [f"DR {points:g} against {kind}" for kind, points in torso.items() if points != dr]
-    for place, by_type in armor.items():
-        bone = 2 if place == "skull" and draft.foreign.body else 0
-        if (points := by_type.get(ALL, 0)) and points - bone != dr:
-            exceptions.append(f"DR {points:g} " + ("elsewhere" if place == ALL else f"on the {place}"))
+    for part, by_type in armor.items():
+        points = by_type.get(ALL, 0)
+        bone = 2 if part == "skull" and draft.foreign.body else 0
+        if points and points - bone != dr:
+            where = "elsewhere" if part == ALL else f"on the {part}"
+            exceptions.append(f"DR {points:g} {where}")
     if exceptions:
         draft.note("; ".join(exceptions))
         draft.tell(f"the torso's DR {dr:g} counts against every blow here; the notes keep {listed(exceptions, most=4)}")
@@ -82,7 +91,7 @@ def _add_torso_dr(draft: Draft) -> None:
 
 def _add_traits(draft: Draft) -> None:
     foreign = draft.foreign
-    if any(loose_words(trait)[:2] == ("combat", "reflexes") for trait in foreign.traits):
+    if any(map(is_combat_reflexes, foreign.traits)):
         draft.raw["combat_reflexes"] = True
     if foreign.carnivore_because:
         draft.raw["carnivore"] = True
@@ -94,7 +103,8 @@ def _add_traits(draft: Draft) -> None:
 
 def _add_attacks(draft: Draft) -> None:
     for attack in draft.foreign.attacks:
-        if (raw := draft.add_attack(attack)) and {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
+        raw = draft.add_attack(attack)
+        if raw and {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
             raw["kick"] = True
     types = {parse_damage(raw["damage"]).type for raw in draft.attacks.values()}
     if plain := sorted(types - {"", "cr", "cut", "imp"}):
@@ -102,7 +112,7 @@ def _add_attacks(draft: Draft) -> None:
 
 
 def _estimate_great_strength(draft: Draft) -> None:
-    """The table ends at ST 40, and the attacks that everyone has need thrust and swing."""
+    """Guesses thrust and swing past the table's end, since the attacks that everyone has need them."""
     strength = draft.raw["attributes"].get("ST", 10)
     for key, extra_dice in (("thrust", 1), ("swing", 3)):
         if strength >= len(BY_STRENGTH) and key not in draft.raw:

@@ -11,14 +11,18 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import quoted, suggestion
 from games.gurps_common.damage import parse_damage
-from games.rabbits.rules.body import LEGS, known_place
+from games.rabbits.rules.body import LEGS, known_part
 from games.rabbits.rules.sheet import ATTRIBUTES, Shape
 
 MOST = 1_000
+_ONLY_A_NUMBER = re.compile(r"[\d\s.,+−-]*")
+_DEFAULT = re.compile(r"\w+[+-]\d+|DX|dx")
+"""A level that is written as a default, like `Brawling-1`."""
 
 
 def _level(value: object) -> int | str:
-    if isinstance(value, str) and not re.fullmatch(r"[\d\s.,+−-]*", value):
+    """Reads a skill's level: a number, or a default as text."""
+    if isinstance(value, str) and not _ONLY_A_NUMBER.fullmatch(value):
         return " ".join(values.text(value).split())[: limits.LINE]
     return values.whole(value, -99, MOST)
 
@@ -36,23 +40,22 @@ def _dice(value: object) -> str:
 
 def _leg(value: object) -> str:
     written = values.name(value)
-    if (place := known_place(written)) not in LEGS:
+    part = known_part(written)
+    if part not in LEGS:
         raise Refusal(f"{quoted(written)} is not one of the legs{suggestion(written, LEGS)}")
-    return place
+    return part
 
 
 def attack_in_words(text: str) -> Raw:
-    """`bite 14 1d-2 cut`, `rip Brawling-1 sw+1` or a bare name."""
+    """Reads `bite 14 1d-2 cut`, `rip Brawling-1 sw+1` or a bare name."""
     words = text.split()
-    for start in range(2, len(words)):
-        with suppress(Refusal):
-            parse_damage(" ".join(words[start:]))
-            if words[start - 1].isdigit() or re.fullmatch(r"\w+[+-]\d+|DX|dx", words[start - 1]):
-                return {
-                    "name": " ".join(words[: start - 1]),
-                    "skill": words[start - 1],
-                    "damage": " ".join(words[start:]),
-                }
+    for position in range(1, len(words) - 1):
+        skill = words[position]
+        damage = " ".join(words[position + 1 :])
+        if skill.isdigit() or _DEFAULT.fullmatch(skill):
+            with suppress(Refusal):
+                parse_damage(damage)
+                return {"name": " ".join(words[:position]), "skill": skill, "damage": damage}
     return {"name": text}
 
 
@@ -72,7 +75,11 @@ _LONG_NAMES = {"strength": "ST", "dexterity": "DX", "intelligence": "IQ", "healt
 CHARACTER = character_table(
     {
         "attributes": Named(
-            "10 is the average rabbit", schema.whole("An attribute", 0, MOST, "10"), ATTRIBUTES, _LONG_NAMES, True
+            "10 is the average rabbit",
+            schema.whole("An attribute", 0, MOST, "10"),
+            ATTRIBUTES,
+            _LONG_NAMES,
+            closed=True,
         ),
         "skills": Named("Skills", Leaf("A level, or a default like IQ-5 or Bun Fu-2", _level), ()),
         "attacks": Items(

@@ -1,0 +1,79 @@
+"""A creature's sheet as it is shown: for reading, and beside the fields of a form."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from campaigns.sheets.schema import Path
+from engine.refusal import Refusal
+from engine.speech import say, term
+from engine.text import fold, listed
+from games.gurps_common.skills import level_of
+from games.rabbits.rules.injury import stun_limit
+from games.rabbits.rules.sheet import ATTRIBUTES, Sheet, damage_of
+from games.rabbits.rules.state import Creature
+from referee.wording.lines import Line, joined, signed
+
+
+def attributes_of(sheet: Sheet) -> str:
+    return " ".join(f"{term(name)} {sheet.attribute(name)}" for name in ATTRIBUTES)
+
+
+def _movement_and_armor(person: Creature) -> Line:
+    sheet = person.sheet
+    figures = [
+        say(
+            "Speed {speed:g}, Move {move}, Dodge {dodge}", speed=sheet.basic_speed, move=person.move, dodge=person.dodge
+        )
+    ]
+    figures += [f"{term(name)} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value]
+    return [(", ".join(figures), "warn" if person.halvings else "")]
+
+
+def _traits(sheet: Sheet) -> Iterator[str]:
+    if sheet.combat_reflexes:
+        yield say("Combat Reflexes")
+    if sheet.composure:
+        yield say("composure {bonus}", bonus=signed(sheet.composure))
+    if sheet.will:
+        yield say("will {bonus}", bonus=signed(sheet.will))
+    if sheet.carnivore:
+        yield say("carnivore")
+    if sheet.handles:
+        yield say("handles {kinds}", kinds=listed(sheet.handles))
+
+
+def sheet_lines(person: Creature) -> list[Line]:
+    sheet = person.sheet
+    lines: list[Line] = [[(attributes_of(sheet), "")], _movement_and_armor(person)]
+    for name, ready in sheet.ready_attacks.items():
+        lines.append([(term(name), "strong"), (f" {ready.level}, {ready.damage}", "")])
+    skills: list[Line] = [[(f"{term(skill)} {level_of(sheet.levels, skill)}", "")] for skill in sheet.skills]
+    traits: list[Line] = [[(trait, "dim")] for trait in _traits(sheet)]
+    lines += [joined(items, ", ") for items in (skills, traits) if items]
+    return lines
+
+
+def derived_figures(sheet: Sheet) -> dict[Path, str]:
+    """Returns what follows from each field of the form. A figure that cannot be worked out is left out."""
+    figures: dict[Path, str] = {
+        ("hp",): str(sheet.full_hp),
+        ("speed",): f"{sheet.basic_speed:g}",
+        ("move",): str(sheet.full_move),
+        ("dodge",): str(sheet.full_dodge),
+        ("attributes", "DX"): f"Speed {sheet.basic_speed:g}, Move {sheet.full_move}, Dodge {sheet.full_dodge}",
+        ("attributes", "HT"): f"{sheet.full_hp} hit points, stunned over {stun_limit(sheet)}",
+    }
+    with suppress(Refusal):
+        thrust = damage_of(sheet, "thr")
+        swing = damage_of(sheet, "sw")
+        figures |= {("thrust",): str(thrust), ("swing",): str(swing), ("attributes", "ST"): f"thr {thrust}, sw {swing}"}
+    for skill, written in sheet.skills.items():
+        with suppress(Refusal):
+            figures["skills", skill] = f"= {level_of(sheet.levels, skill)}" if isinstance(written, str) else ""
+    for name, ready in sheet.ready_attacks.items():
+        key = fold(name)
+        figures["attacks", key] = f"at {ready.level}, {ready.damage}"
+        figures["attacks", key, "skill"] = str(ready.attack.skill)
+        figures["attacks", key, "damage"] = ready.attack.damage
+        figures["attacks", key, "kick"] = "yes" if ready.attack.kick else "no"
+    return figures
