@@ -14,6 +14,7 @@ from referee.wording.viewpoint import Viewpoint
 E = TypeVar("E", bound=Event)
 
 _HEADINGS = ("fight", "round", "step")
+_LYING = ("lies dead", "lies unconscious")
 _NEVER_ROLLED = (events.Written, events.Happened, events.OldLine)
 
 
@@ -53,8 +54,10 @@ class Teller:
                 return [self.headline(event), StoryLine(self._sides(event.people), events=[event])]
             case events.FightEnded():
                 summary = [StoryLine(spans, events=[event]) for spans in summing_up(event, self.view)]
-                return [self.headline(event), *summary]
-            case events.Happened(what="lies dead" | "lies unconscious"):
+                heading = self.headline(event)
+                heading.events += [each for each in of_type(self.told, events.Happened) if each.what in _LYING]
+                return [heading, *summary]
+            case events.Happened() if event.what in _LYING:
                 return []  # The summing up has said it.
             case events.Moved() if event.distance is not None:
                 return [self.headline(event, group=say("Moves"))]
