@@ -4,6 +4,7 @@ import asyncio
 import json
 import select
 import socket
+from contextlib import ExitStack
 
 import asyncssh
 import pytest
@@ -99,6 +100,15 @@ def test_a_full_table_says_so_and_idlers_give_way_to_a_player(duel, monkeypatch)
     monkeypatch.setattr(server, "_IDLER_SECONDS", 0)
     assert duel.enter(code).send("state")["ok"] and cleo.send("state")["ok"]
     duel.until(idlers[0].is_closed)
+
+
+def test_nobody_is_dropped_while_there_is_room_however_many_are_logging_in(duel):
+    duel.invite("Anna")
+    with ExitStack() as stack:
+        for _ in range(limits.CONNECTIONS):
+            waiting = stack.enter_context(socket.create_connection(("127.0.0.1", duel.door.opening.port)))
+            duel.until(lambda waiting=waiting: select.select([waiting], [], [], 0)[0])
+            assert waiting.recv(100).startswith(b"SSH-2.0-holmgang")
 
 
 def test_a_new_login_replaces_the_old_but_several_can_watch(duel, monkeypatch):

@@ -51,6 +51,7 @@ async def serve(listener: socket.socket, private_key: bytes, host: Host, visits:
         kex_algs="-diffie-hellman*,rsa*",  # These would let a stranger make us compute for long.
         compression_algs=["none"],
         window=_WINDOW_BYTES,
+        max_startups=None,  # It would drop players at random. Our own limit has idlers give way to them.
         login_timeout=limits.LOGIN_SECONDS,
         keepalive_interval=limits.KEEPALIVE_SECONDS,
         keepalive_count_max=3,
