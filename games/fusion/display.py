@@ -3,76 +3,77 @@
 from collections.abc import Callable
 
 from campaigns.sheets.schema import Path
-from engine.events import total_of
 from engine.fight import holds, places
 from engine.odds import Odds
+from engine.speech import say, say_count
 from engine.text import fold
 from games.fusion import intents, sheet_view
+from games.fusion.roll_words import level_word
 from games.fusion.rules import pools
-from games.fusion.rules.arms import arms_of
-from games.fusion.rules.body import PARTS, level_of, part_name
-from games.fusion.rules.combat.round import has_anything_to_do, next_to_act
-from games.fusion.rules.combat.shooting import shots_left
-from games.fusion.rules.odds import action_odds
+from games.fusion.rules.arms import Armed, arms_of
+from games.fusion.rules.body import PARTS, level_of, part_word
+from games.fusion.rules.combat.ammunition import shots_left
+from games.fusion.rules.combat.initiative import is_locked, next_to_act
+from games.fusion.rules.combat.rounds import has_anything_to_do
+from games.fusion.rules.odds.actions import action_odds
 from games.fusion.rules.sheet import House, weapons_of
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, FusionWorld
 from games.fusion.sheets.gear import WEAPON, damage_text
 from referee.display import Body, Display, Gauge, Intent, NextStep, Status, Turn
 from referee.language.names import names_of
 from referee.wording.lines import Line, joined
-from referee.wording.narrator import Record
-
-
-def _is_locked(world: FusionWorld) -> bool:
-    return bool(world.fight and world.fight.locked)
+from referee.wording.narrator import JsonTable
 
 
 class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
+    """What the screens show of Fusion. `Display` says what each method is for."""
+
     def phase(self, world: FusionWorld) -> str:
-        if not _is_locked(world):
-            return "rolling" if any(c.initiative is not None for c in world.combatants.values()) else "declare"
-        actors = next_to_act(world)
-        return f"initiative {world.combatants[actors[0]].step:g}" if actors else "round's end"
+        if not is_locked(world):
+            has_begun = any(combatant.initiative is not None for combatant in world.combatants.values())
+            return say("rolling") if has_begun else say("declare")
+        if actors := next_to_act(world):
+            return say("initiative {tier:g}", tier=world.combatants[actors[0]].tier)
+        return say("round's end")
 
     def order(self, world: FusionWorld) -> list[Turn]:
-        locked, turns, out = _is_locked(world), [], []
-        now = set(next_to_act(world)) if locked else set()
-        for who, combatant in sorted(world.combatants.items(), key=lambda entry: -entry[1].step * locked):
-            if world.is_out(world.people[who]):
-                out.append(Turn(who))
-            elif locked:
-                status: Status = "now" if who in now else "done" if combatant.acted else ""
-                turns.append(Turn(who, f"{combatant.step:g}", status, combatant.step))
-            else:
-                turns.append(Turn(who, "" if combatant.initiative is None else str(combatant.initiative)))
-        return turns + out
+        turns = _turns_by_tier(world) if is_locked(world) else _turns_before_the_dice(world)
+        out = [Turn(turn.who) for turn in turns if world.is_out(world.people[turn.who])]
+        return [turn for turn in turns if not world.is_out(world.people[turn.who])] + out
 
     def next_step(self, world: FusionWorld, rolls_own: Callable[[Character], bool]) -> NextStep:
-        if not _is_locked(world):
+        return NextStep("next", self._what_comes_next(world))
+
+    def _what_comes_next(self, world: FusionWorld) -> str:
+        if not is_locked(world):
             idle = [person for person in world.fighters() if not world.is_out(person) and self.is_idle(world, person)]
-            return NextStep("next", f"roll; {names_of(idle)} will wait" if idle else "roll for initiative")
-        actors = [world.people[who] for who in next_to_act(world)]
-        verb = "act" if any(has_anything_to_do(world.combatants[person.id]) for person in actors) else "wait"
-        return NextStep("next", f"{names_of(actors)} {verb}{'s' * (len(actors) == 1)}" if actors else "end the round")
+            return say("roll; {who} will wait", who=names_of(idle)) if idle else say("roll for initiative")
+        actors = next_to_act(world)
+        if not actors:
+            return say("end the round")
+        names = names_of([world.people[who] for who in actors])
+        if any(has_anything_to_do(world.combatants[who]) for who in actors):
+            return say_count("{who} acts", "{who} act", len(actors), who=names)
+        return say_count("{who} waits", "{who} wait", len(actors), who=names)
 
     def is_idle(self, world: FusionWorld, person: Character) -> bool:
-        return not (world.combatants[person.id].actions or _is_locked(world))
+        return not (world.combatants[person.id].actions or is_locked(world))
 
     def must_decide(self, world: FusionWorld, person: Character) -> bool:
-        intent = intents.intent(world, person)  # Where a foe means to go is no player's to know.
-        return not _is_locked(world) and bool(intent.tone) and intent.figure != intents.GETS_AWAY
+        return not is_locked(world) and intents.needs_a_plan(world, person)
 
     def suggestions(self, world: FusionWorld, person: Character, foe: Character) -> list[str]:
-        if _is_locked(world):
+        if is_locked(world):
             return ["why", "hurt 2 hd", "reroll", "round"]
+        commands = []
+        if holds.holder_of(world, person.id):
+            commands.append("break")
+        if 0 in shots_left(world, person).values():
+            commands.append("reload")
         name, armed = next(iter(arms_of(person.sheet, world.house).weapons.items()))
-        attack = f"{name} {foe.name}"
-        if armed.melee and places.is_out_of_reach(world, person.id, foe.id):
-            attack = f"close {foe.name}"
-        urgent = ["break"] * bool(holds.holder_of(world, person.id)) + ["reload"] * (
-            0 in shots_left(world, person).values()
-        )
-        return [*urgent, attack, "dodge", f"aim {foe.name}", "sheet"]
+        must_close = armed.melee and places.is_out_of_reach(world, person.id, foe.id)
+        commands.append(f"close {foe.name}" if must_close else f"{name} {foe.name}")
+        return [*commands, "dodge", f"aim {foe.name}", "sheet"]
 
     def attack_names(self, house: House, person: Character) -> list[str]:
         return [weapon.name for weapon in weapons_of(person.sheet, house)]
@@ -82,17 +83,19 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
 
     def odds(self, world: FusionWorld, person: Character, blind: bool) -> Odds | None:
         main = None if world.combatants[person.id].acted else intents.main_action(world, person)
-        if main is None or main[1].net is not None or (blind and main[1].throw):  # Rolled, it all turns on the foe.
+        if main is None:
             return None
-        return action_odds(world, person, main[0], blind)
+        index, action = main
+        if action.net is not None or (blind and action.throw):  # Once it is rolled, it all turns on the foe.
+            return None
+        return action_odds(world, person, index, blind)
 
     def at_rest(self, world: FusionWorld, person: Character) -> Line:
         return joined(sheet_view.fate_and_tasks(person))
 
     def gauges(self, world: FusionWorld, person: Character) -> tuple[Gauge, ...]:
-        return tuple(
-            Gauge(sheet_view.SHORT[part], person.points(part), level_of(person.points(part))) for part in PARTS
-        )
+        points = {part: person.points(part) for part in PARTS}
+        return tuple(Gauge(sheet_view.abbreviation(part), points[part], level_of(points[part])) for part in PARTS)
 
     def body(self, world: FusionWorld, person: Character) -> Body:
         return sheet_view.body(world, person)
@@ -101,29 +104,67 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         return sheet_view.sheet(world, person)
 
     def wounds_in_words(self, world: FusionWorld, person: Character) -> str:
-        hurt = [(part, points) for part in PARTS if (points := person.points(part))]
-        return ", ".join(f"{part_name(p)} {n} ({level_of(n).name.lower()})" for p, n in hurt) or "unhurt"
+        wounds = []
+        for part in PARTS:
+            if points := person.points(part):
+                wounds.append(f"{part_word(part)} {points} ({level_word(points)})")
+        return ", ".join(wounds) or level_word(0)
 
-    def record(self, world: FusionWorld, person: Character) -> Record:
-        record: Record = {
+    def record(self, world: FusionWorld, person: Character) -> JsonTable:
+        table: JsonTable = {
             "wounds": {part: person.points(part) for part in PARTS},
             "fate": {"good": person.fate.good, "bad": person.fate.bad},
         }
-        return record | {"ammo": left} if (left := shots_left(world, person)) else record
+        if left := shots_left(world, person):
+            table["ammo"] = left
+        return table
 
     def derived(self, person: Character, house: House) -> dict[Path, str]:
-        sheet, arms = person.sheet, arms_of(person.sheet, house)
+        sheet = person.sheet
+        arms = arms_of(sheet, house)
         figures: dict[Path, str] = {
             ("skills", "athletics"): f"dodge {pools.trait_pool(sheet, pools.DODGE).size}d",
             ("skills", "melee"): f"parry {pools.trait_pool(sheet, pools.PARRY).size}d",
             ("specialties", "first aid"): f"treatment {pools.trait_pool(sheet, pools.treatment_traits(sheet)).size}d",
         }
-        figures |= {("armor", part): f"soak {soak.pool.size}d" for part, soak in arms.soaks.items()}
+        for part, soak in arms.soaks.items():
+            figures["armor", part] = f"soak {soak.pool.size}d"
         for weapon in sheet.weapons:
-            armed, reach = arms.weapons[weapon.name], f", {weapon.range:g} m" if weapon.range else ""
-            figures["weapons", fold(weapon.name)] = f"{armed.pool.size}d, damage {total_of(armed.damage):+}{reach}"
-            written = {"damage": damage_text(weapon), "uses": ", ".join(weapon.uses)}
-            for key in WEAPON.fields.keys() - {"name", "unarmed"}:
-                figure = written.get(key, getattr(weapon, key))
-                figures["weapons", fold(weapon.name), key] = str(figure or "").removesuffix(".0")
+            figures |= _weapon_figures(arms.weapons[weapon.name])
         return figures
+
+
+def _turns_before_the_dice(world: FusionWorld) -> list[Turn]:
+    """Returns everyone in the order of joining, with the initiative of any who have rolled already."""
+    return [
+        Turn(who, "" if combatant.initiative is None else str(combatant.initiative))
+        for who, combatant in world.combatants.items()
+    ]
+
+
+def _turns_by_tier(world: FusionWorld) -> list[Turn]:
+    now = set(next_to_act(world))
+    turns = []
+    for who, combatant in world.combatants.items():
+        status: Status = ""
+        if who in now:
+            status = "now"
+        elif combatant.acted:
+            status = "done"
+        turns.append(Turn(who, f"{combatant.tier:g}", status, combatant.tier))
+    return sorted(turns, key=lambda turn: turn.tier or 0, reverse=True)
+
+
+def _weapon_figures(armed: Armed) -> dict[Path, str]:
+    """Returns what a form shows beside a weapon, and beside each of its fields."""
+    weapon = armed.weapon
+    path = ("weapons", fold(weapon.name))
+    summary = f"{armed.pool.size}d, damage {armed.added_damage:+}"
+    if weapon.range:
+        summary += f", {weapon.range:g} m"
+    figures: dict[Path, str] = {path: summary}
+    written = {"damage": damage_text(weapon), "uses": ", ".join(weapon.uses)}
+    for key in WEAPON.fields.keys() - {"name", "unarmed"}:
+        figure = written.get(key, getattr(weapon, key))
+        figures[*path, key] = str(figure or "").removesuffix(".0")
+    return figures

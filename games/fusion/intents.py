@@ -1,138 +1,200 @@
 """A declaration in words, with its dice and grades as they stand."""
 
-from engine.events import Modifier, total_of
+from typing import Literal
+
 from engine.fight import places
+from engine.modifiers import Modifier, total_of
+from engine.speech import say, sayable, term
 from games.fusion.narration import FusionNarrator
-from games.fusion.rules.body import part_name
-from games.fusion.rules.combat import melee
+from games.fusion.rules.body import part_word
+from games.fusion.rules.combat import guards, modifiers
 from games.fusion.rules.combat.actions import (
-    action_modifiers,
+    Numbered,
     armed_for,
     has_lost_target,
+    is_melee,
     is_possible,
+    label_of,
     live_actions,
     pool_of,
 )
-from games.fusion.rules.combat.movement import after_moves
-from games.fusion.rules.combat.round import is_stranded
-from games.fusion.rules.combat.shooting import shot_modifiers, shots_left, shots_to_be_had
-from games.fusion.rules.modifiers import term
+from games.fusion.rules.combat.ammunition import shots_left, shots_to_be_had
+from games.fusion.rules.combat.initiative import is_locked
+from games.fusion.rules.combat.movement import after_moves, is_stranded
 from games.fusion.rules.rolls import dice_in
-from games.fusion.rules.state import BYSTANDER, Character, Declared, FusionWorld
+from games.fusion.rules.sources import due_to
+from games.fusion.rules.state import BYSTANDER, ActionKind, Character, Declared, FusionWorld
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
-GETS_AWAY = "won't reach"
+Obstacle = Literal["target down", "impossible", "lapsed", "empty", "too far", "gets away"]
+"""What stands in the way of a declaration."""
+
+_OBSTACLES: dict[Obstacle, str] = {
+    "target down": sayable("target down"),
+    "impossible": sayable("impossible"),
+    "lapsed": sayable("lapsed"),
+    "empty": sayable("empty"),
+    "too far": sayable("too far"),
+    "gets away": sayable("won't reach"),
+}
+_VERBS: dict[ActionKind, str] = {
+    "dodge": sayable("dodge"),
+    "parry": sayable("parry"),
+    "aim": sayable("aim"),
+    "wait": sayable("wait"),
+    "move": sayable("close"),
+    "flee": sayable("flee"),
+    "reload": sayable("reload {weapon}"),
+    "break": sayable("break free"),
+    "treat": sayable("treat"),
+    "do": sayable("do"),
+    "work": sayable("work"),
+}
+_LATE_VERBS: dict[ActionKind, str] = {"dodge": sayable("dodge late"), "parry": sayable("parry late")}
+_COVER_IN_A_ROW = sayable("cover {percent}")  # A row has no room for the sign.
+_COVER_IN_FULL = sayable("cover {percent}%")
 _FEW_SHOTS = 3
 
 
 def _verb(action: Declared) -> str:
-    match action.kind:
-        case "attack":
-            return (action.weapon or "grab") + f" ×{action.shots}" * (action.shots > 1)
-        case "move":
-            return "close" if action.target else f"go to {action.place:g} m"
-        case "reload":
-            return f"reload {action.weapon}"
-        case "break":
-            return "break free"
-    return f'"{action.text}"' if action.text else action.kind + " late" * action.late
+    if action.kind == "attack":
+        weapon = term(label_of(action))
+        return f"{weapon} ×{action.shots}" if action.shots > 1 else weapon
+    if action.kind == "move" and not action.target:
+        return say("go to {place:g} m", place=action.place)
+    if action.text:
+        return f'"{action.text}"'
+    verbs = _LATE_VERBS if action.late else _VERBS
+    return say(verbs[action.kind], weapon=term(action.weapon))
 
 
-def _act(world: FusionWorld, person: Character, action: Declared) -> Act:
+def _act(world: FusionWorld, person: Character, action: Declared, cover_text: str = _COVER_IN_A_ROW) -> Act:
     if action.kind == "treat":
-        return Act("treat", action.patient, (part_name(action.part),))
-    if not action.target or melee.is_melee(world, person, action):
+        return Act(_verb(action), action.patient, (part_word(action.part),))
+    if not action.target or is_melee(world.house, person, action):
         return Act(_verb(action), action.target)
-    distance, cover = (
-        places.distance(world, person.id, action.target),
-        world.combatants.get(action.target, BYSTANDER).cover,
-    )
-    details = [f"{distance:g} m"] if distance is not None else []
-    return Act(_verb(action), action.target, (*details, *[f"cover {cover}"] * bool(cover and action.kind != "move")))
+    details = []
+    distance = places.distance(world, person.id, action.target)
+    if distance is not None:
+        details.append(f"{distance:g} m")
+    cover = world.combatants.get(action.target, BYSTANDER).cover
+    if cover and action.kind != "move":
+        details.append(say(cover_text, percent=cover))
+    return Act(_verb(action), action.target, tuple(details))
 
 
-def _modifiers(world: FusionWorld, person: Character, action: Declared) -> list[Modifier]:
-    """As far as they are known: a dodge that is not yet rolled is not among them."""
-    modifiers, armed = action_modifiers(world, person, action), armed_for(world.house, person, action)
-    if armed and (target := world.fighter(action.target)):
-        if armed.melee:
-            modifiers += melee.weakness(world, target, bool(melee.guard_actions(world, target, with_late=True)))
-        else:
-            moved = after_moves(world, person.id, target.id)
-            modifiers += shot_modifiers(moved, person, action, armed, 0, melee.dodged(world, target))
-    grades = action.throw.grades if action.throw else action.options.fate.grades
-    return [*modifiers, term("fate", grades)] if grades else modifiers
+def _known_grades(world: FusionWorld, person: Character, action: Declared) -> list[Modifier]:
+    """Returns the action's grades as far as they are known. A dodge that is not yet rolled is not among them."""
+    grades = modifiers.for_action(world, person, action)
+    armed = armed_for(world.house, person, action)
+    target = world.fighter(action.target)
+    if armed and target and armed.melee:
+        is_guarded = bool(guards.guard_actions(world, target, with_late=True))
+        grades += modifiers.for_blow(world, target, is_guarded)
+    elif armed and target:
+        moved = after_moves(world, person.id, target.id)
+        grades += modifiers.for_shot(moved, person, action, armed, guards.dodged(world, target))
+    bought = action.throw.grades if action.throw else action.options.fate.grades
+    if bought:
+        grades.append(due_to("fate", bought))
+    return grades
 
 
 def explained(world: FusionWorld, person: Character) -> str:
-    """For the preview line."""
-    texts = []
-    for action in world.combatants[person.id].actions:
-        (verb, target, details), pool = _act(world, person, action), pool_of(world, person, action)
-        told = [detail + "%" * detail.startswith("cover") for detail in details]  # A row has no room for the sign.
-        text = ", ".join([f"{verb} → {world.people[target].name}" if target else verb, *told])
-        if action.kind == "treat" and world.people[target].wounds[action.part].fatal_at:
-            text += ", failure kills"
-        if pool:
-            grades = FusionNarrator().adjustments(_modifiers(world, person, action))
-            text += f", {dice_in(pool, action.options.fate)}d {grades}".rstrip()
-        texts.append(text)
-    return " and ".join(texts)
+    """Returns their whole declaration, for the preview line."""
+    text, *others = [_explained_action(world, person, action) for action in world.combatants[person.id].actions]
+    for other in others:
+        text = say("{first} and {last}", first=text, last=other)
+    return text
 
 
-def main_action(world: FusionWorld, person: Character) -> tuple[int, Declared] | None:
-    """The one whose figures are shown: the first attack, or else the first that is rolled."""
-    live = [
-        (i, a) for i, a in live_actions(world, person) if pool_of(world, person, a) and not has_lost_target(world, a)
+def _explained_action(world: FusionWorld, person: Character, action: Declared) -> str:
+    act = _act(world, person, action, _COVER_IN_FULL)
+    facts = [f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb, *act.details]
+    if action.kind == "treat" and world.people[action.patient].wounds[action.part].fatal_at:
+        facts.append(say("failure kills"))
+    if pool := pool_of(world, person, action):
+        grades = FusionNarrator().adjustments(_known_grades(world, person, action))
+        facts.append(f"{dice_in(pool, action.options.fate)}d {grades}".rstrip())
+    return ", ".join(facts)
+
+
+def main_action(world: FusionWorld, person: Character) -> Numbered | None:
+    """Returns the action whose figures are shown: the first attack, or else the first that is rolled."""
+    rolled = [
+        (index, action)
+        for index, action in live_actions(world, person)
+        if pool_of(world, person, action) and not has_lost_target(world, action)
     ]
-    return min(live, key=lambda entry: entry[1].kind != "attack", default=None)
+    attacks = [(index, action) for index, action in rolled if action.kind == "attack"]
+    return next(iter(attacks or rolled), None)
 
 
 def _costs(world: FusionWorld, person: Character) -> tuple[str, ...]:
-    combatant, left = world.combatants[person.id], shots_left(world, person)
-    guns = dict.fromkeys(
-        action.weapon for action in combatant.actions if action.kind == "attack" and action.weapon in left
-    )
-    return (
-        *["hurt −1"] * combatant.hurt_this_round,
-        *["aimed +1"] * bool(combatant.aimed_at),
-        *(f"{left[gun]} left" for gun in guns if gun in combatant.fired and left[gun] <= _FEW_SHOTS),
-    )
+    combatant = world.combatants[person.id]
+    costs = []
+    if combatant.hurt_this_round:
+        costs.append(say("hurt −1"))
+    if combatant.aimed_at:
+        costs.append(say("aimed +1"))
+    left = shots_left(world, person)
+    for weapon in dict.fromkeys(action.weapon for action in combatant.actions if action.kind == "attack"):
+        if weapon in left and weapon in combatant.fired and left[weapon] <= _FEW_SHOTS:
+            costs.append(say("{shots} left", shots=left[weapon]))
+    return tuple(costs)
 
 
-def _obstacle(world: FusionWorld, person: Character, actions: tuple[Declared, ...]) -> str:
+def _obstacle(world: FusionWorld, person: Character, main: Declared | None) -> Obstacle | None:
+    actions = world.combatants[person.id].actions
+    if main is None and any(has_lost_target(world, action) for action in actions):
+        return "target down"
+    if main and is_locked(world):
+        actions = (main,)
     if not all(is_possible(world, person, action) for action in actions):
         return "impossible"
-    if world.fight and world.fight.locked:
-        return "lapsed" * all(action.status == "lapsed" for action in actions)
+    if is_locked(world):
+        return "lapsed" if all(action.status == "lapsed" for action in actions) else None
     if not all(shots_to_be_had(world, person, actions)):
         return "empty"
     if any(action.target in world.combatants and is_stranded(world, person, action) for action in actions):
         return "too far"
-    blows = [action.target for action in actions if melee.is_melee(world, person, action)]
-    missed = (places.is_out_of_reach(after_moves(world, person.id, target), person.id, target) for target in blows)
-    return GETS_AWAY * any(missed)
+    if any(_gets_away(world, person, action.target) for action in actions if is_melee(world.house, person, action)):
+        return "gets away"
+    return None
+
+
+def _gets_away(world: FusionWorld, person: Character, target: int) -> bool:
+    return places.is_out_of_reach(after_moves(world, person.id, target), person.id, target)
+
+
+def needs_a_plan(world: FusionWorld, person: Character) -> bool:
+    """Whether they have declared nothing, or something that their player can know will not do."""
+    if not world.combatants[person.id].actions:
+        return True
+    _, main = main_action(world, person) or (0, None)
+    return _obstacle(world, person, main) not in (None, "gets away")  # Where a foe means to go is no player's to know.
 
 
 def intent(world: FusionWorld, person: Character) -> Intent:
-    combatant, costs = world.combatants[person.id], _costs(world, person)
+    """Returns their row of the Actions pane."""
+    combatant = world.combatants[person.id]
+    costs = _costs(world, person)
     if not combatant.actions:
-        cover = (f"cover {combatant.cover}",) * bool(combatant.cover)
-        return Intent((Act("not declared", details=cover),), tone="dim", costs=costs)
+        cover = (say(_COVER_IN_A_ROW, percent=combatant.cover),) if combatant.cover else ()
+        return Intent((Act(say("not declared"), details=cover),), tone="dim", costs=costs)
     acts = tuple(_act(world, person, action) for action in combatant.actions)
     if combatant.acted:
-        return Intent(acts, "done", "dim", costs)
-    main = main_action(world, person)
-    if main is None and any(has_lost_target(world, action) for action in combatant.actions):
-        return Intent(acts, "target down", "warn", costs, lost_target=True)
-    if obstacle := _obstacle(
-        world, person, (main[1],) if main and world.fight and world.fight.locked else combatant.actions
-    ):
-        return Intent(acts, obstacle, "warn", costs)
-    if main is None or not (pool := pool_of(world, person, main[1])):
-        return Intent(acts, costs=costs)
-    action = main[1]
-    grades = total_of(_modifiers(world, person, action))
+        return Intent(acts, say("done"), "dim", costs)
+    _, main = main_action(world, person) or (0, None)
+    if obstacle := _obstacle(world, person, main):
+        return Intent(acts, say(_OBSTACLES[obstacle]), "warn", costs, lost_target=obstacle == "target down")
+    return Intent(acts, _dice_and_grades(world, person, main) if main else "", costs=costs)
+
+
+def _dice_and_grades(world: FusionWorld, person: Character, action: Declared) -> str:
+    pool = pool_of(world, person, action)
+    assert pool
     dice = dice_in(pool, action.throw.bought if action.throw else action.options.fate)
-    return Intent(acts, f"{dice}d{signed(grades)}" if grades else f"{dice}d", "", costs)
+    grades = total_of(_known_grades(world, person, action))
+    return f"{dice}d{signed(grades)}" if grades else f"{dice}d"

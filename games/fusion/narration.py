@@ -1,190 +1,196 @@
 """Fusion's events in the words of the log."""
 
 from engine.dice import DICE_PER_FATE_POINT, Question
-from engine.events import Event, total_of
-from engine.text import counted
+from engine.events import Event
+from engine.modifiers import total_of
+from engine.speech import say, say_count, sayable, term
+from games.fusion.roll_words import dice_shown, level_word, sixes_in_words, subject_of, verdict
 from games.fusion.rules import events
-from games.fusion.rules.body import capacity, level_of, part_name
-from games.fusion.rules.events import Judged, Landed
-from games.fusion.rules.modifiers import Source
+from games.fusion.rules.body import Hits, capacity, part_word
+from games.fusion.rules.events import Judged, Landed, WhyDown
 from games.fusion.rules.rolls import dice_in, terms_of
-from games.fusion.rules.state import Throw
-from referee.wording.narrator import Narrator, Phrase, Record, capitalized, spaced
+from games.fusion.rules.sheet import FateKind
+from games.fusion.rules.sources import Source
+from referee.wording.narrator import JsonTable, Narrator, Phrase, capitalized, spaced
 from referee.wording.times import duration
 from referee.wording.viewpoint import Viewpoint
 
 _MODIFIERS: dict[Source, str] = {
-    "gm": "GM",
-    "bonus": "bonus",
-    "armor": "armor",
-    "fate": "fate",
-    "fate points": "{} fate",
-    "fate dice": "{} fate dice",
-    "bare": "dice",
-    "hurt": "hurt this round",
-    "wounded": "wounded {}",
-    "maimed": "maimed {}",
-    "dying": "dying",
-    "actions": "for {} actions",
-    "shots": "for {} shots",
-    "cover": "cover {}%",
-    "moving": "target moving",
-    "dodge": "target's dodge",
-    "point blank": "point blank",
-    "range": "range {} m",
-    "strength": "needs STY {}",
-    "aim": "aim",
-    "weakened": "target {}",
-    "undefended": "target not defending",
-    "net": "net",
-    "surplus": "surplus",
-    "share of strength": "STY/{}",
+    "gm": sayable("GM"),
+    "bonus": sayable("bonus"),
+    "armor": sayable("armor"),
+    "fate": sayable("fate"),
+    "fate points": sayable("{} fate"),
+    "fate dice": sayable("{} fate dice"),
+    "bare": sayable("dice"),
+    "hurt": sayable("hurt this round"),
+    "wounded": sayable("wounded {}"),
+    "maimed": sayable("maimed {}"),
+    "dying": sayable("dying"),
+    "actions": sayable("for {} actions"),
+    "shots": sayable("for {} shots"),
+    "cover": sayable("cover {}%"),
+    "moving": sayable("target moving"),
+    "dodge": sayable("target's dodge"),
+    "point blank": sayable("point blank"),
+    "range": sayable("range {} m"),
+    "strength": sayable("needs STY {}"),
+    "aim": sayable("aim"),
+    "weakened": sayable("target {}"),
+    "undefended": sayable("target not defending"),
+    "net": sayable("net"),
+    "surplus": sayable("surplus"),
+    "share of strength": sayable("STY/{}"),
 }
 _OCCURRED = {
-    "target gone": Phrase("{who}'s {label} lapses: {other} is dead or gone", "dim"),
-    "impossible": Phrase("{who}'s {label} lapses: it is impossible now", "warn"),
-    "empty": Phrase("{who}'s {label} is empty", "warn"),
-    "aims": Phrase("{who} aims at {other}"),
-    "does": Phrase("{who}: {label}"),
-    "reloads": Phrase("{who} reloads the {label}"),
-    "keeps cover": Phrase("{who} is still in cover; if not, type {who} cover 0", "accent"),
-    "reopens": Phrase("The fumble reopens {who}'s {part}", "warn"),
-    "in danger": Phrase("{who} is dying: treat the {part} within 15 min", "loud", "{who} is dying"),
-    "wakes": Phrase("{who} comes round", "good"),
-    "out of danger": Phrase("{who} is out of danger", "good"),
+    "target gone": Phrase(sayable("{who}'s {action} lapses: {other} is dead or gone"), "dim"),
+    "impossible": Phrase(sayable("{who}'s {action} lapses: it is impossible now"), "warn"),
+    "empty": Phrase(sayable("{who}'s {weapon} is empty"), "warn"),
+    "aims": Phrase(sayable("{who} aims at {other}")),
+    "does": Phrase(sayable("{who}: {text}")),
+    "reloads": Phrase(sayable("{who} reloads the {weapon}")),
+    "keeps cover": Phrase(sayable("{who} is still in cover; if not, type {who} cover 0"), "accent"),
+    "reopens": Phrase(sayable("The fumble reopens {who}'s {part}"), "warn"),
+    "in danger": Phrase(sayable("{who} is dying: treat the {part} within 15 min"), "loud", sayable("{who} is dying")),
+    "wakes": Phrase(sayable("{who} comes round"), "good"),
+    "out of danger": Phrase(sayable("{who} is out of danger"), "good"),
 }
-_DOWNED = {
-    "killed": Phrase("{who} is killed\nthe {part} holds at most {most}", "loud"),
-    "faints": Phrase("{who} faints", "loud"),
-    "out until treated": Phrase("{who} is unconscious until treated", "loud", "{who} collapses"),
-    "untreated": Phrase("{who} DIES: 15 minutes without treatment\nundo takes it back", "loud", "{who} dies"),
-    "treatment failed": Phrase("{who} DIES: the treatment failed", "loud"),
+_DOWNED: dict[WhyDown, Phrase] = {
+    "killed": Phrase(sayable("{who} is killed\nthe {part} holds at most {most}"), "loud"),
+    "faints": Phrase(sayable("{who} faints"), "loud"),
+    "out until treated": Phrase(sayable("{who} is unconscious until treated"), "loud", sayable("{who} collapses")),
+    "untreated": Phrase(
+        sayable("{who} DIES: 15 minutes without treatment\nundo takes it back"), "loud", sayable("{who} dies")
+    ),
+    "treatment failed": Phrase(sayable("{who} DIES: the treatment failed"), "loud"),
 }
-_READS = {"high": "higher of", "low": "lower of", "legs": "legs only, lower of", "upper": "above the belt, higher of"}
+_LOCATION_READ: dict[Hits, str] = {
+    "high": sayable("higher of {dice}"),
+    "low": sayable("lower of {dice}"),
+    "legs": sayable("legs only, lower of {dice}"),
+    "upper": sayable("above the belt, higher of {dice}"),
+    "head": sayable("always the head"),
+}
+_FATE_STAYS: dict[FateKind, str] = {
+    "good": sayable("{who}'s good fate stays at {total}"),
+    "bad": sayable("{who}'s bad fate stays at {total}"),
+}
+_FATE_GAINED: dict[FateKind, str] = {
+    "good": sayable("{who} gains {points} good fate, now {total}\nsettle a new trait later, with trait"),
+    "bad": sayable("{who} gains {points} bad fate, now {total}\nsettle a new trait later, with trait"),
+}
+_NEW_TRAIT: dict[FateKind, str] = {
+    "good": sayable("{who} has a new good trait: {trait}"),
+    "bad": sayable("{who} has a new bad trait: {trait}"),
+}
+_LUCK = {
+    "good": sayable("{who}'s luck is good"),
+    "bad": sayable("{who}'s luck is bad"),
+    "neutral": sayable("{who}'s luck is neutral"),
+}
 
 
-def _shown(throw: Throw) -> str:
-    dice = throw.dice
-    return spaced("".join(sorted(dice.faces, reverse=True))) if dice.faces else f"[{dice.sixes}/{dice.ones}]"
-
-
-def _sixes(count: int) -> str:
-    return counted(count, "six", "sixes") if count else "no six"
-
-
-def _subject(purpose: str, label: str, other: str, part: str, shot: int) -> str:
-    label += f", shot {shot + 1}" * bool(shot)
-    match purpose:
-        case "attack":
-            return f"{label} → {other}"
-        case "location":
-            return f"where the {label}{',' * bool(shot)} hits {other}"
-        case "soak":
-            return f"soak {other}'s {label}, {part_name(part)}"
-        case "consciousness":
-            return "to act while dying" if label == "acting" else f"to stay conscious ({label})"
-        case "wake":
-            return "to wake"
-        case "treatment":
-            return f"treating {other}'s {part_name(part)}"
-        case "award":
-            return f"{label} fate"
-        case "break":
-            return "to break free"
-        case "resist":
-            return f"to keep hold of {other}"
-    return label or purpose.replace("-", " ")
-
-
-def verdict(roll: Judged) -> tuple[str, str]:
-    """With its tone."""
-    if roll.against is not None:
-        return f"soaks {min(roll.net, roll.against)} of {roll.against}", ""
-    if roll.purpose == "attack":
-        text = "miss" if not roll.net else "hit" if roll.net > (roll.guard or 0) else "blocked"
-        tone = "strong" if text == "hit" else ""
-    elif roll.purpose in ("consciousness", "wake"):
-        text, tone = "success" if roll.net else "failure", ""
-    elif roll.purpose == "award" or roll.purpose.endswith("luck"):
-        text, tone = _sixes(roll.net), ""
-    else:
-        text, tone = (f"success, {roll.net}", "good") if roll.net else ("failure", "")
-    return (f"{text}, FUMBLE", "warn") if roll.fumble else (text, tone)
-
-
-def _level(points: int) -> str:
-    return level_of(points).name.lower()
+def _not_of_foes(text: str, tone: str = "") -> Phrase:
+    """Returns a phrase that players read only if it is about one of the party."""
+    return Phrase(text, tone, of_foes="")
 
 
 class FusionNarrator(Narrator):
+    """Words Fusion's own events, with their arithmetic."""
+
     modifier_words = {str(source): words for source, words in _MODIFIERS.items()}
 
     def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
-        who, other = view(event.who), view(event.other) if event.other else "the target"
+        who = view(event.who)
+        other = view(event.other) if event.other else say("the target")
         match event:
             case Judged():
                 return self._judged(event, view)
             case events.InitiativeRolled(throw=throw):
-                return Phrase(f"{who} {_shown(throw)} init {throw.dice.sixes}", "", "")
-            case Landed(amount=amount):
-                where = f"{_READS[event.hits]} {spaced(event.faces)}" if event.faces else "always the head"
-                headline = f"{max(0, total_of(amount))} damage to {other}'s {part_name(event.part)}"
-                return Phrase(f"{headline}\n{self.sum_of(amount)}; {where}", "", "")
-            case events.Wounded(points=points, place=place, total=total):
-                part = part_name(place)
-                return Phrase(
-                    f"{who} takes {points}: {part} {total}, {_level(total)}", "bad", f"{who} is hit in the {part}"
-                )
-            case events.Healed(points=points, total=total):
-                return Phrase(f"{who} heals {points}: {part_name(event.part)} {total}, {_level(total)}", "good", "")
-            case events.Downed(cause=cause):
-                return _DOWNED[cause].filled(who=who, part=part_name(event.part), most=capacity(event.part))
+                text = say("{who} {dice} init {sixes}", who=who, dice=dice_shown(throw), sixes=throw.dice.sixes)
+                return _not_of_foes(text)
+            case Landed():
+                return self._landed(event, other)
+            case events.Wounded() | events.Healed():
+                return _wound_phrase(event, who)
+            case events.Downed(why=why, part=part):
+                return _DOWNED[why].filled(who=who, part=part_word(part), most=capacity(part))
             case events.Occurred(what=what, label=label):
-                return _OCCURRED[what].filled(who=who, other=other, label=label, part=part_name(label))
-            case events.StepBegan(step=step):
-                return Phrase(f"Initiative {step:g}", "step")
-            case events.Pulled(step=step):
-                return Phrase(f"{who} acts at {step:g}, in melee with {other}", "dim", "")
+                return _OCCURRED[what].filled(
+                    who=who, other=other, text=label, action=term(label), weapon=term(label), part=part_word(label)
+                )
+            case events.StepBegan(tier=tier):
+                return Phrase(say("Initiative {tier:g}", tier=tier), "step")
+            case events.Pulled(tier=tier):
+                text = say("{who} acts at {tier:g}, in melee with {other}", who=who, tier=tier, other=other)
+                return _not_of_foes(text, "dim")
             case events.Stretched(seconds=seconds):
-                return Phrase(f"This round lasts {duration(seconds)}")
+                return Phrase(say("This round lasts {time}", time=duration(seconds)))
             case events.MayNeedRoll(modifiers=modifiers):
-                return Phrase(f"{who} may need a roll for it: {self.adjustments(modifiers)}", "warn", "")
+                text = say("{who} may need a roll for it: {grades}", who=who, grades=self.adjustments(modifiers))
+                return _not_of_foes(text, "warn")
             case events.TaskWorked():
                 return _task_phrase(event, who)
         return _fate_phrase(event, view)
 
+    def _landed(self, hit: Landed, victim: str) -> Phrase:
+        damage = max(0, total_of(hit.amount))
+        headline = say("{damage} damage to {who}'s {part}", damage=damage, who=victim, part=part_word(hit.part))
+        location = say(_LOCATION_READ[hit.hits], dice=spaced(hit.faces))
+        return _not_of_foes(f"{headline}\n{self.sum_of(hit.amount)}; {location}")
+
     def _judged(self, roll: Judged, view: Viewpoint) -> Phrase:
-        who, (outcome, tone) = view(roll.who) if roll.who else capitalized(view(roll.who)), verdict(roll)
-        if roll.against is not None:
-            headline, of_foes = f"{who} {outcome}", ""
+        who = view(roll.who) if roll.who else capitalized(view(roll.who))
+        came_out, tone = verdict(roll)
+        if roll.against is None:
+            subject = subject_of(roll.purpose, roll.label, view(roll.other), roll.part, roll.shot)
+            headline = say("{who} {roll}: {verdict}", who=who, roll=subject, verdict=came_out)
         else:
-            headline = f"{who} {_subject(roll.purpose, roll.label, view(roll.other), roll.part, roll.shot)}: {outcome}"
-            of_foes = headline if roll.purpose == "attack" else ""
-        dice, grades = roll.throw.dice, total_of(roll.modifiers)
-        shown = _shown(roll.throw) if dice_in(roll.pool, roll.throw.bought) else "gives no dice"
-        working = [f"{self.sum_of(terms_of(roll.pool, roll.throw.bought))} {shown}"]
-        if roll.modifiers or roll.guard is not None:
-            sums = f"{_sixes(dice.sixes)}, {self.adjustments(roll.modifiers)} = {max(0, dice.sixes + grades)}"
-            guard = f" against guard {roll.guard}" if roll.guard is not None else ""
-            working.append((sums if roll.modifiers else _sixes(dice.sixes)) + guard)
-        if (roll.fumble or roll.both) and (trait := roll.pool.weakest):
-            added = f" ({roll.ones - dice.ones} from difficulty)" if roll.ones > dice.ones else ""
-            working.append(f"{counted(roll.ones, 'one')}{added}, more than {self.word_for(trait)} {trait.value}")
-        if roll.both:
-            kept = (
-                "both stand"
-                if roll.net and roll.fumble
-                else "the fumble stands"
-                if roll.fumble
-                else "the success stands"
+            soaked = min(roll.net, roll.against)
+            headline = say("{who} soaks {soaked} of {damage}", who=who, soaked=soaked, damage=roll.against)
+        rows = [headline, self._pool_row(roll), self._sixes_row(roll), self._ones_row(roll), _ruling_row(roll)]
+        return Phrase("\n".join(filter(None, rows)), tone, headline if roll.purpose == "attack" else "")
+
+    def _pool_row(self, roll: Judged) -> str:
+        pool = self.sum_of(terms_of(roll.pool, roll.throw.bought))
+        if not dice_in(roll.pool, roll.throw.bought):
+            return say("{pool} gives no dice", pool=pool)
+        return f"{pool} {dice_shown(roll.throw)}"
+
+    def _sixes_row(self, roll: Judged) -> str:
+        """Returns what the grades and the guard did to the sixes, if there were any."""
+        if not roll.modifiers and roll.guard is None:
+            return ""
+        sixes = roll.throw.dice.sixes
+        row = sixes_in_words(sixes)
+        if roll.modifiers:
+            row = f"{row}, {self.adjustments(roll.modifiers)} = {max(0, sixes + total_of(roll.modifiers))}"
+        if roll.guard is None:
+            return row
+        return say("{sixes} against guard {guard}", sixes=row, guard=roll.guard)
+
+    def _ones_row(self, roll: Judged) -> str:
+        """Returns why the roll is a fumble, if it is."""
+        weakest = roll.pool.weakest
+        if weakest is None or not (roll.fumble or roll.both):
+            return ""
+        slots = {"trait": self.word_for(weakest), "rating": weakest.value}
+        if added := roll.ones - roll.throw.dice.ones:
+            return say_count(
+                "{count} one ({added} from difficulty), more than {trait} {rating}",
+                "{count} ones ({added} from difficulty), more than {trait} {rating}",
+                roll.ones,
+                added=added,
+                **slots,
             )
-            working.append(f"{kept}; keep overrules")
-        return Phrase("\n".join([headline, *working]), tone, of_foes)
+        return say_count(
+            "{count} one, more than {trait} {rating}", "{count} ones, more than {trait} {rating}", roll.ones, **slots
+        )
 
     def subject(self, question: Question, view: Viewpoint) -> str:
-        return _subject(question.purpose, question.label, view(question.other), question.part, question.shot)
+        return subject_of(question.purpose, question.label, view(question.other), question.part, question.shot)
 
-    def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
+    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
         if isinstance(event, Judged):
             faces = [int(face) for face in event.throw.dice.faces]
             return {"roll": event.purpose, "successes": event.net, "fumble": event.fumble, "faces": faces}
@@ -193,7 +199,7 @@ class FusionNarrator(Narrator):
             return {"roll": "location", "successes": 0, "fumble": False, "faces": faces, "part": event.part}
         return None
 
-    def result_record(self, event: Event, view: Viewpoint) -> Record | None:
+    def result_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.ChosenByFate(people=people):
                 return {"chosen": [view(who) for who in people]}
@@ -204,34 +210,65 @@ class FusionNarrator(Narrator):
         return super().result_record(event, view)
 
 
+def _ruling_row(roll: Judged) -> str:
+    """Returns what stands of a roll that both succeeded and fumbled."""
+    if not roll.both:
+        return ""
+    if not roll.fumble:
+        return say("the success stands; keep overrules")
+    if not roll.net:
+        return say("the fumble stands; keep overrules")
+    return say("both stand; keep overrules")
+
+
+def _wound_phrase(event: events.Wounded | events.Healed, who: str) -> Phrase:
+    figures = {"who": who, "points": event.points, "total": event.total, "level": level_word(event.total)}
+    if isinstance(event, events.Healed):
+        text = say("{who} heals {points}: {part} {total}, {level}", part=part_word(event.part), **figures)
+        return _not_of_foes(text, "good")
+    part = part_word(event.place)
+    text = say("{who} takes {points}: {part} {total}, {level}", part=part, **figures)
+    return Phrase(text, "bad", say("{who} is hit in the {part}", who=who, part=part))
+
+
 def _task_phrase(event: events.TaskWorked, who: str) -> Phrase:
-    time = duration(event.seconds)
+    slots = {"who": who, "task": event.text, "time": duration(event.seconds)}
     if event.got is None:
-        return Phrase(f"{who} works on {event.text}: next roll in {time}", of_foes="")
+        return _not_of_foes(say("{who} works on {task}: next roll in {time}", **slots))
     if event.got < event.needs:
-        return Phrase(f"{who}, {event.text}: {event.got} of {event.needs} after {time}", "strong", "")
-    return Phrase(f"{who}, {event.text}: done after {time}", "good", "")
+        text = say("{who}, {task}: {got} of {needs} after {time}", got=event.got, needs=event.needs, **slots)
+        return _not_of_foes(text, "strong")
+    return _not_of_foes(say("{who}, {task}: done after {time}", **slots), "good")
 
 
 def _fate_phrase(event: Event, view: Viewpoint) -> Phrase | None:
     who = view(event.who)
     match event:
-        case events.FateSpent(bought=bought, left=left):
-            gain = f"{bought.grades} easier" if bought.grades else f"{bought.dice * DICE_PER_FATE_POINT} dice"
-            return Phrase(f"{who} spends {bought.points} fate for {gain}; {left} left", "accent", f"{who} spends fate")
-        case events.FateGained(points=0):
-            return Phrase(f"{who}'s {event.kind} fate stays at {event.total}", of_foes="")
-        case events.FateGained(kind=kind, points=points, total=total):
-            return Phrase(
-                f"{who} gains {points} {kind} fate, now {total}\nsettle a new trait later, with trait", "accent", ""
-            )
-        case events.TraitSettled(kind=None):
-            return Phrase(f"{who} gets no new trait", of_foes="")
-        case events.TraitSettled(kind=kind, text=text):
-            return Phrase(f"{who} has a new {kind} trait: {text}", "accent", "")
+        case events.FateSpent():
+            return Phrase(_spending(event, who), "accent", say("{who} spends fate", who=who))
+        case events.FateGained(kind=kind, points=0):
+            return _not_of_foes(say(_FATE_STAYS[kind], who=who, total=event.total))
+        case events.FateGained(kind=kind):
+            return _not_of_foes(say(_FATE_GAINED[kind], who=who, points=event.points, total=event.total), "accent")
+        case events.TraitSettled(kind=kind):
+            if kind is None:
+                return _not_of_foes(say("{who} gets no new trait", who=who))
+            return _not_of_foes(say(_NEW_TRAIT[kind], who=who, trait=event.text), "accent")
+        case events.ChosenByFate(people=people, kind="good"):
+            text = say_count("{who} is luckiest", "{who} tie for luckiest", len(people), who=view.names(people))
+            return Phrase(text, "strong")
         case events.ChosenByFate(people=people):
-            most = "luckiest" if event.kind == "good" else "unluckiest"
-            return Phrase(f"{view.names(people)} {'tie for' if len(people) > 1 else 'is'} {most}", "strong")
+            text = say_count("{who} is unluckiest", "{who} tie for unluckiest", len(people), who=view.names(people))
+            return Phrase(text, "strong")
         case events.LuckTried(luck=luck):
-            return Phrase(f"{who}'s luck is {luck}", "strong")
+            return Phrase(say(_LUCK[luck], who=who), "strong")
     return None
+
+
+def _spending(event: events.FateSpent, who: str) -> str:
+    bought = event.bought
+    slots = {"who": who, "points": bought.points, "left": event.left}
+    if bought.grades:
+        return say("{who} spends {points} fate for {grades} easier; {left} left", grades=bought.grades, **slots)
+    dice = bought.dice * DICE_PER_FATE_POINT
+    return say("{who} spends {points} fate for {dice} dice; {left} left", dice=dice, **slots)

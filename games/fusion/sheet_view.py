@@ -1,83 +1,123 @@
 """Someone's body and sheet, for reading."""
 
-from engine.events import total_of
-from games.fusion.rules.arms import arms_of
-from games.fusion.rules.body import PARTS, Level, Part, hindrance, level_of, part_name
-from games.fusion.rules.combat.shooting import shots_left
+from engine.modifiers import total_of
+from engine.speech import say, sayable, term
+from games.fusion.rules.arms import Armed, arms_of
+from games.fusion.rules.body import LEGS, PARTS, VITAL_PARTS, Level, Part, hindrance, level_of, part_word
+from games.fusion.rules.combat.ammunition import shots_left
 from games.fusion.rules.healing import seconds_to_next_point
+from games.fusion.rules.sheet import Protection
 from games.fusion.rules.state import BYSTANDER, Character, FusionWorld
 from referee.display import SEVERITY_TONES, Body, BodyPart
-from referee.wording.lines import Line, signed
+from referee.wording.lines import Line, sentence, signed
 from referee.wording.times import duration
 
-SHORT = dict(zip(PARTS, ("RL", "LL", "RA", "LA", "Hd", "To"), strict=True))
+_ABBREVIATIONS: dict[Part, str] = {
+    "right_leg": sayable("RL"),
+    "left_leg": sayable("LL"),
+    "right_arm": sayable("RA"),
+    "left_arm": sayable("LA"),
+    "head": sayable("Hd"),
+    "torso": sayable("To"),
+}
+_UNSETTLED = {"good": sayable("settle a good trait"), "bad": sayable("settle a bad trait")}
 
 
-def _hinders(world: FusionWorld, person: Character, part: Part) -> str:
-    if part in ("head", "torso") and world.house.head_and_torso_hinder:
-        return "all actions" if part == "head" else "all physical"
+def abbreviation(part: Part) -> str:
+    return say(_ABBREVIATIONS[part])
+
+
+def _what_uses(world: FusionWorld, person: Character, part: Part) -> str:
+    if part in VITAL_PARTS and world.house.head_and_torso_hinder:
+        return say("all actions") if part == "head" else say("all physical")
     arm = person.sheet.weapon_arm
-    own = [weapon.name for weapon in person.sheet.weapons if part in (weapon.uses or (arm,))]
-    usual = ["dodge", "kicks"] if part.endswith("leg") else ["blows", "parry"] if part == arm else []
-    return ", ".join([*own, *usual]) or "anything that uses it"
+    uses = [term(weapon.name) for weapon in person.sheet.weapons if part in (weapon.uses or (arm,))]
+    if part in LEGS:
+        uses.append(say("dodge, kicks"))
+    elif part == arm:
+        uses.append(say("blows, parry"))
+    return ", ".join(uses) or say("anything that uses it")
 
 
-def _effect(world: FusionWorld, person: Character, part: Part) -> str:
-    wound, effects = person.wounds[part], []
-    if level_of(wound.points) >= Level.WOUNDED:
-        cost = "bars" if level_of(wound.points) is Level.DYING else f"−{hindrance(wound.points)}"
-        effects.append(f"{cost} {_hinders(world, person, part)}")
+def _consequences(world: FusionWorld, person: Character, part: Part) -> list[str]:
+    """Returns what a hurt part costs, and what will become of it."""
+    wound = person.wounds[part]
+    facts = []
     if wound.fatal_at:
-        effects.insert(0, "needs treatment")
-    elif not world.fight:
-        effects.append(f"heals 1 in {duration(seconds_to_next_point(world.house, wound, world.clock))}")
-    return "; ".join(effects)
+        facts.append(say("needs treatment"))
+    if level_of(wound.points) is Level.DYING:
+        facts.append(say("bars {uses}", uses=_what_uses(world, person, part)))
+    elif grades := hindrance(wound.points):
+        facts.append(f"−{grades} {_what_uses(world, person, part)}")
+    if not (wound.fatal_at or world.fight):
+        wait = seconds_to_next_point(world.house, wound, world.clock)
+        facts.append(say("heals 1 in {time}", time=duration(wait)))
+    return facts
 
 
 def body(world: FusionWorld, person: Character) -> Body:
-    effects: list[Line] = []
-    for part in () if person.dead else sorted(person.wounds, key=person.points, reverse=True):
-        if effect := _effect(world, person, part):
-            effects.append([(f"{SHORT[part]} {effect}", SEVERITY_TONES[level_of(person.points(part))])])
     combatant = world.combatants.get(person.id, BYSTANDER)
-    effects += [[("−1 hurt this round", "warn")]] * (combatant.hurt_this_round and not person.dead)
-    effects += [[(f"cover {combatant.cover}%", "")]] * bool(combatant.cover)
-    levels = {part: level_of(person.points(part)) for part in PARTS}
-    parts = [BodyPart(p, part_name(p), person.points(p), level, level is Level.DYING) for p, level in levels.items()]
-    return Body("person", tuple(parts), effects)
+    lines: list[Line] = []
+    if not person.dead:
+        for part in sorted(person.wounds, key=person.points, reverse=True):
+            if facts := _consequences(world, person, part):
+                tone = SEVERITY_TONES[level_of(person.points(part))]
+                lines.append([(f"{abbreviation(part)} {'; '.join(facts)}", tone)])
+        if combatant.hurt_this_round:
+            lines.append(sentence("−1 hurt this round", "warn"))
+    if combatant.cover:
+        lines.append([(say("cover {percent}%", percent=combatant.cover), "")])
+    return Body("person", tuple(_body_part(person, part) for part in PARTS), lines)
+
+
+def _body_part(person: Character, part: Part) -> BodyPart:
+    level = level_of(person.points(part))
+    return BodyPart(part, part_word(part), person.points(part), level, crippled=level is Level.DYING)
 
 
 def fate_and_tasks(person: Character) -> list[Line]:
     fate = person.fate
-    lines: list[Line] = [[(f"fate {fate.good} good, {fate.bad} bad", "")]]
-    lines += [[(f"settle a {kind} trait", "accent")] for kind in fate.unsettled]
-    return lines + [[(f"{t.text} {t.got}/{t.needs}, {duration(t.spent)}", "accent")] for t in person.tasks]
-
-
-def _weapons(world: FusionWorld, person: Character) -> list[Line]:
-    arms, left, lines = arms_of(person.sheet, world.house), shots_left(world, person), []
-    for weapon in person.sheet.weapons:
-        armed = arms.weapons[weapon.name]
-        facts = {
-            f"{armed.pool.size}d, damage {signed(total_of(armed.damage))}": True,
-            f"{weapon.range:g} m": weapon.range,
-            f"{weapon.shots} shots": weapon.shots > 1,
-            f"{left.get(weapon.name)}/{armed.magazine} loaded": armed.magazine,
-        }
-        lines.append([(weapon.name, "strong"), (" " + ", ".join(text for text, holds in facts.items() if holds), "")])
+    lines: list[Line] = [[(say("fate {good} good, {bad} bad", good=fate.good, bad=fate.bad), "")]]
+    for kind in fate.unsettled:
+        lines.append(sentence(_UNSETTLED[kind], "accent"))
+    for task in person.tasks:
+        lines.append([(f"{task.text} {task.got}/{task.needs}, {duration(task.spent)}", "accent")])
     return lines
 
 
+def _weapon_line(armed: Armed, left: int | None) -> Line:
+    weapon = armed.weapon
+    facts = [f"{armed.pool.size}d", say("damage {added}", added=signed(total_of(armed.damage)))]
+    if weapon.range:
+        facts.append(f"{weapon.range:g} m")
+    if weapon.shots > 1:
+        facts.append(say("{shots} shots", shots=weapon.shots))
+    if armed.magazine:
+        facts.append(say("{left}/{full} loaded", left=left, full=armed.magazine))
+    return [(term(weapon.name), "strong"), (" " + ", ".join(facts), "")]
+
+
+def _ratings(traits: dict[str, int], joint: str = ", ") -> str:
+    return joint.join(f"{term(name)} {value}" for name, value in traits.items())
+
+
+def _armor_on(part: Part, protection: Protection) -> str:
+    dice = f"{abbreviation(part)} {protection.dice}d"
+    return f"{dice}+{protection.easier}" if protection.easier else dice
+
+
 def sheet(world: FusionWorld, person: Character) -> list[Line]:
-    own, fate = person.sheet, person.fate
-    armor = [f"{SHORT[part]} {p.dice}d" + (f"+{p.easier}" if p.easier else "") for part, p in own.armor.items()]
-    facts = {
-        "skills ": ", ".join(f"{name} {value}" for name, value in (own.skills | own.specialties).items()),
-        "armor ": ", ".join(armor),
-        "martial arts ": ", ".join(f"{name} {value}" for name, value in own.martial_arts.items()),
-        "status ": str(own.status or ""),
-        "traits ": ", ".join((*fate.good_traits, *fate.bad_traits)),
-    }
-    attributes: Line = [("  ".join(f"{name} {value}" for name, value in own.attributes.items()), "")]
-    labelled: list[Line] = [[(label, "dim"), (text, "")] for label, text in facts.items() if text]
-    return [attributes, *_weapons(world, person), *fate_and_tasks(person), *labelled]
+    own = person.sheet
+    arms = arms_of(own, world.house)
+    left = shots_left(world, person)
+    lines: list[Line] = [[(_ratings(own.attributes, "  "), "")]]
+    lines += [_weapon_line(arms.weapons[weapon.name], left.get(weapon.name)) for weapon in own.weapons]
+    lines += fate_and_tasks(person)
+    labeled = [
+        (say("skills"), _ratings(own.skills | own.specialties)),
+        (say("armor"), ", ".join(_armor_on(part, protection) for part, protection in own.armor.items())),
+        (say("martial arts"), _ratings(own.martial_arts)),
+        (say("status"), str(own.status or "")),
+        (say("traits"), ", ".join((*person.fate.good_traits, *person.fate.bad_traits))),
+    ]
+    return lines + [[(f"{label} ", "dim"), (text, "")] for label, text in labeled if text]

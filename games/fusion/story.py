@@ -1,180 +1,157 @@
-"""The story of a Fusion step: one line for an attack with all that follows from it, and one more if someone falls."""
+"""The story of a step in Fusion: one line for an attack with all that follows from it, and one more for a fall."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
-from typing import TypeGuard
 
-from engine.events import Event, Happened, total_of
-from games.fusion.narration import verdict
+from engine.events import Cause, Event, FightBegan, FightEnded, FightSwitched, Happened, RoundBegan
+from engine.speech import say, sayable, term
+from games.fusion.attack_story import AttackStory, rolls_for
+from games.fusion.roll_words import dice_that_count, verdict
 from games.fusion.rules import events
-from games.fusion.rules.body import Level, capacity, level_of, part_name
-from games.fusion.rules.events import Judged, Landed, Wounded
-from referee.display import SEVERITY_TONES
-from referee.wording.lines import Line, joined, signed
-from referee.wording.story import HEALTH_TONES, Story, StoryLine
+from games.fusion.rules.body import part_word
+from games.fusion.rules.events import Downed, Judged, Landed, Occurred, Wounded
+from referee.wording.lines import Line, sentence
+from referee.wording.story import StoryLine
+from referee.wording.teller import Teller, of_type
 
-_TIMES = {1: "", 2: " twice"}
-_TIERS_NAMED = 2
-_GROUPS = {"aims": "Aim", "reloads": "Reload", "target gone": "Lose their target", "keeps cover": "Still in cover"}
-
-
-def _dice(roll: Judged) -> str:
-    """The faces that count, then the grades: `6 6 1 1 −1`."""
-    sixes, ones, grades = roll.throw.dice.sixes, roll.throw.dice.ones * roll.fumble, total_of(roll.modifiers)
-    faces = [" ".join(face * count) if count < 4 else f"{face}×{count}" for face, count in (("6", sixes), ("1", ones))]
-    return " ".join(filter(None, faces if sixes or ones else ["no 6"])) + (f" {signed(grades)}" if grades else "")
-
-
-def _is_hit(roll: Judged) -> bool:
-    return roll.net > (roll.guard or 0)
+HEADINGS = (events.StepBegan, RoundBegan, FightBegan, FightEnded, FightSwitched)
+"""The events that divide the story into passages. No line reaches across one."""
+_GROUPS = {
+    "aims": sayable("Aim"),
+    "reloads": sayable("Reload"),
+    "target gone": sayable("Lose their target"),
+    "keeps cover": sayable("Still in cover"),
+}
+_DEFENDS = {"dodge": sayable("{who} dodges: {sixes}"), "parry": sayable("{who} parries: {sixes}")}
+_DEFENDS_IN_VAIN = {"dodge": sayable("{who} dodges in vain"), "parry": sayable("{who} parries in vain")}
+_MOST_NAMED_IN_A_TIER = 3
 
 
-class FusionStory(Story):
-    def take(self, event: Event) -> bool:
+class FusionStory(Teller):
+    """Words Fusion's causes: initiative, an attack, an injury that no attack made, and someone's fall."""
+
+    def with_guessed_causes(self, told: Sequence[Event]) -> Sequence[Event]:
+        from games.fusion.old_logs import with_guessed_causes  # Only an older campaign needs it.
+
+        return with_guessed_causes(told, HEADINGS)
+
+    def tell_deed(self, cause: Cause, told: list[Event]) -> list[StoryLine]:
+        if cause.kind == "initiative":
+            return [self.line(told, self._order_of_acting(told))]
+        if cause.kind == "fall":
+            return [self._fall(list(stages)) for _, stages in groupby(told, key=self._passage_of)]
+        if not rolls_for("attack", told):
+            return self._injuries(told)
+        asides = [event for event in told if not _is_part_of_attack(event)]
+        attack = AttackStory(list(filter(_is_part_of_attack, told)), self.view)
+        return [attack.line(), *super().tell_deed(cause, asides)]
+
+    def tell_event(self, event: Event) -> list[StoryLine]:
         match event:
-            case Judged(purpose="attack"):
-                self._attack(event)
-            case Landed():
-                self.extend(("attack", event.who, event.other), event)
-            case Judged(purpose="soak"):
-                self.extend(("attack", event.other, event.who), event)
-            case Wounded():
-                line = self.extend(("attack", event.by, event.who), event) or self.headline(event)
-                self.threads["hurt", event.who] = line
-            case Judged(purpose="consciousness") if event.label != "acting" and ("hurt", event.who) in self.threads:
-                self.extend(("hurt", event.who), event)
-            case events.Downed() | events.Occurred(what="in danger"):
-                self._fall(event)
-            case events.InitiativeRolled() | events.Pulled():
-                self.gather("initiative", event, self._initiative)
-            case Happened(what="holds") if self.extend(("attack", event.who, event.other), event):
-                pass
             case Judged():
-                self._roll(event)
+                return [self._roll(event)]
             case events.FateSpent():
-                self.headline(event, "Spend fate")
-            case events.Occurred(what=what) if what in _GROUPS:
-                self.headline(event, _GROUPS[what])
-            case _:
-                return False
-        return True
+                return [self.headline(event, group=say("Spend fate"))]
+            case Occurred(what=what) if what in _GROUPS:
+                return [self.headline(event, group=say(_GROUPS[what]))]
+        return super().tell_event(event)
 
-    def _initiative(self, told: list[Event]) -> Line:
+    def _order_of_acting(self, told: list[Event]) -> Line:
+        """Names those in the first two tiers."""
         if self.view.for_players:
-            return [("The dice are rolled for initiative", "dim")]
-        steps: dict[int, float] = {e.who: e.throw.dice.sixes for e in told if isinstance(e, events.InitiativeRolled)}
-        steps |= {e.who: e.step for e in told if isinstance(e, events.Pulled)}
-        tiers = [(step, list(people)) for step, people in groupby(sorted(steps, key=lambda w: -steps[w]), steps.get)]
-        named = [f"{self.view.names(people, 3)} on {step:g}" for step, people in tiers[:_TIERS_NAMED]]
-        return [("First ", "dim"), (", then ".join(named), "")]
+            return sentence("The dice are rolled for initiative", "dim")
+        tier_of: dict[int, float] = {roll.who: roll.throw.dice.sixes for roll in of_type(told, events.InitiativeRolled)}
+        tier_of |= {pulled.who: pulled.tier for pulled in of_type(told, events.Pulled)}
+        first, *later = sorted(set(tier_of.values()), reverse=True)
 
-    def _roll(self, roll: Judged) -> None:
-        phrase = self.narrator.phrase(roll, self.view)
-        if not phrase.text:
-            return
-        line: Line = [(phrase.text.partition("\n")[0], phrase.tone)]
+        def those_on(tier: float) -> Line:
+            names = self.view.names([who for who in tier_of if tier_of[who] == tier], _MOST_NAMED_IN_A_TIER)
+            return sentence("{who} on {tier:g}", who=names, tier=tier)
+
+        if not later:
+            return sentence("First {first}", "dim", first=those_on(first))
+        return sentence("First {first}, then {second}", "dim", first=those_on(first), second=those_on(later[0]))
+
+    def _roll(self, roll: Judged) -> StoryLine:
+        """Returns the line for a roll that is no part of an attack. It is empty if the reader is not told of it."""
+        spans = self.headline(roll).spans
+        dice = dice_that_count(roll)
+        if not spans:
+            return self.line([roll], [])
         if roll.purpose == "check":
             if roll.who and not roll.label:
-                traits = "+".join(term.detail for term in roll.pool.terms if term.source == "trait")
-                line = [self.view.span(roll.who), (f" {traits}: ", ""), verdict(roll)]
-            self.add_check(roll, line, _dice(roll))
-        elif roll.purpose == "defense" and not roll.fumble:
-            verb = "dodges" if roll.label == "dodge" else "parries"
-            line = [self.view.span(roll.who), (f" {verb}: {roll.net}" if roll.net else f" {verb} in vain", "")]
-            self.add(roll, line, _dice(roll), group="Defend").brief += f" ({roll.net})"
-        elif roll.purpose == "wake" and not roll.net:
-            self.add(roll, [(f"{self.view(roll.who)} does not wake", "dim")], _dice(roll), group="Still out")
-        else:
-            self.add(roll, line, _dice(roll))
+                traits = "+".join(term(each.detail) for each in roll.pool.terms if each.source == "trait")
+                who = self.view.span(roll.who)
+                spans = sentence("{who} {roll}: {verdict}", who=who, roll=traits, verdict=verdict(roll))
+            return self.line([roll], spans, dice, group=say("Rolled") if self.is_group_check else "")
+        if roll.purpose == "defense" and not roll.fumble:
+            texts = _DEFENDS if roll.net else _DEFENDS_IN_VAIN
+            spans = sentence(texts[roll.label], who=self.view.span(roll.who), sixes=roll.net)
+            line = self.line([roll], spans, dice, group=say("Defend"))
+            line.brief = f"{self.view(roll.who)} ({roll.net})"
+            return line
+        if roll.purpose == "wake" and not roll.net:
+            spans = sentence("{who} does not wake", "dim", who=self.view(roll.who))
+            return self.line([roll], spans, dice, group=say("Still out"))
+        return self.line([roll], spans, dice)
 
-    def _attack(self, roll: Judged) -> None:
-        key = ("attack", roll.who, roll.other)
-        answered = self.threads.get(("attack", roll.other, roll.who)) if roll.melee else None
-        if answered and key not in self.threads and all(e.melee for e in answered.events if _is_attack(e)):
-            self.threads[key] = answered
-        if not self.extend(key, roll):
-            line = self.add(roll, [], key=key)
-            self._last_words.append(lambda: self._word_attack(line))
+    def _injuries(self, told: list[Event]) -> list[StoryLine]:
+        """Returns a line for each wound that no visible attack made. A roll to stay conscious goes with its wound."""
+        lines = []
+        last_wound: StoryLine | None = None
+        for event in told:
+            if isinstance(event, Wounded):
+                last_wound = self.headline(event)
+                lines.append(last_wound)
+            elif last_wound and isinstance(event, Judged) and event.purpose == "consciousness":
+                last_wound.events.append(event)
+            else:
+                lines += self.tell_event(event)
+        return lines
 
-    def _word_attack(self, line: StoryLine) -> None:
-        """Two who fight each other share the line."""
-        by_attacker: dict[int, list[Judged]] = {}
-        for roll in filter(_is_attack, line.events):
-            by_attacker.setdefault(roll.who, []).append(roll)
-        sides = sorted(by_attacker.values(), key=lambda rolls: not any(map(_is_hit, rolls)))
-        first, view = sides[0][0], self.view
-        if hitting := [rolls for rolls in sides if any(map(_is_hit, rolls))]:
-            spans = joined([self._hit(rolls, line.events, len(sides) > 1) for rolls in hitting], "; ")
-        elif len(sides) > 1:
-            spans = [
-                view.span(first.who),
-                (" and ", ""),
-                view.span(first.other),
-                (" clash: no hit", ""),
-            ]
-        elif any(roll.net for roll in sides[0]):
-            spans = [view.span(first.other), (" wards off ", ""), view.span(first.who)]
-        else:
-            spans = [view.span(first.who), (" misses ", ""), view.span(first.other), (_times(len(sides[0])), "")]
-        fumblers = [rolls[0].who for rolls in sides if any(roll.fumble for roll in rolls)]
-        if fumblers:
-            alone = len(sides) == 1 and not any(roll.net and not _is_hit(roll) for roll in sides[0])
-            spans.append(
-                (", and fumbles" if alone else f"; {view.names(fumblers)} fumble{'s' * (len(fumblers) == 1)}", "warn")
-            )
-        elif not hitting:
-            line.group, line.brief = "No hit", f"{view(first.who)} {'×' if len(sides) > 1 else '→'} {view(first.other)}"
-        line.spans = [span for span in spans if span[0]]
-        line.dice = " : ".join(", ".join(map(_dice, rolls)) for rolls in sides if view.shows(rolls[0].who))
+    def _fall(self, stages: list[Event]) -> StoryLine:
+        """Returns one line for someone's fall, however it goes on, to stand under the last blow on them."""
+        first, *later = stages
+        line = self.headline(first)
+        if downs := of_type(later, Downed):
+            line.spans = self.headline(downs[-1]).spans if downs[-1].dead else self._out_and_dying(first)
+        line.events = stages
+        line.stands_at = self._last_blow_before(first)
+        return line
 
-    def _hit(self, rolls: list[Judged], told: list[Event], mutual: bool) -> Line:
-        who, victim, view = rolls[0].who, rolls[0].other, self.view
-        if not any(isinstance(event, Landed) and event.who == who for event in told) and rolls[0].label == "grab":
-            return [view.span(who), (" takes hold of ", "warn"), view.span(victim)]
-        verb, times = " beats " if mutual else " hits ", _times(sum(map(_is_hit, rolls)))
-        lead: Line = [view.span(who), (verb, "strong"), view.span(victim), (times, "")]
-        wounds = [event for event in told if isinstance(event, Wounded) and event.who == victim]
+    def _out_and_dying(self, first: Event) -> Line:
+        who = self.view(first.who)
+        if isinstance(first, Occurred) and self.view.shows(first.who):
+            part = part_word(first.label)
+            return sentence("{who} is out and dying: treat the {part} within 15 min", "loud", who=who, part=part)
+        return sentence("{who} is out and dying", "loud", who=who)
+
+    def _last_blow_before(self, fall: Event) -> Event | None:
+        """Returns the first event of the last line that tells of a hit on the one who falls, if they were wounded."""
+        earlier = self.told[self._passage_of(fall) : self._turns[id(fall)]]
+        wounds = [wound for wound in of_type(earlier, Wounded) if wound.who == fall.who]
         if not wounds:
-            parts = dict.fromkeys(part_name(e.part) for e in told if isinstance(e, Landed) and e.who == who)
-            soaked = any(isinstance(event, Judged) and event.purpose == "soak" for event in told)
-            return [*lead, (f": {', '.join(parts)}" * bool(parts) + ", no harm" * soaked, "dim")]
-        by_part = [[each for each in wounds if each.place == part] for part in dict.fromkeys(w.place for w in wounds)]
-        awake = any(isinstance(e, Judged) and e.purpose == "consciousness" and e.who == victim and e.net for e in told)
-        return [*lead, (": ", ""), *joined(map(self._wound, by_part), "; "), (", stays up" * awake, "")]
+            return None
+        hits = [landing for landing in of_type(earlier, Landed) if landing.other == fall.who]
+        first_rolls = {roll.caused_by: roll for roll in reversed(rolls_for("attack", earlier))}
+        blows: list[Event] = [*hits, wounds[-1]]
+        openings = [first_rolls.get(blow.caused_by, blow) for blow in blows]
+        return max(openings, key=lambda event: self._turns[id(event)])
 
-    def _wound(self, wounds: list[Wounded]) -> Line:
-        """All to one part."""
-        last, points = wounds[-1], sum(wound.points for wound in wounds)
-        if not self.view.shows(last.who):
-            return [(f"{part_name(last.place)}, {last.health}", HEALTH_TONES[last.health])]
-        level = level_of(last.total)
-        figure = str(points) if points == last.total else f"+{points} = {last.total}"
-        named = f", {level.name.lower()}" if level > Level.BUFFER and last.total <= capacity(last.place) else ""
-        return [(f"{part_name(last.place)} {figure}{named}", SEVERITY_TONES[min(level, Level.MAIMED)])]
+    @cached_property
+    def _turns(self) -> dict[int, int]:
+        """The position of each event in the step, by its `id`."""
+        return {id(event): turn for turn, event in enumerate(self.told)}
 
-    def _fall(self, event: Event) -> None:
-        """Under the last blow on them, and one line however it goes on."""
-        key: Hashable = ("fall", event.who)
-        if line := self.threads.get(key):
-            if isinstance(event, events.Downed):
-                danger = line.text.partition(" is dying")[2]
-                text = self.narrator.phrase(event, self.view).text.partition("\n")[0]
-                line.spans = [(text if event.dead else f"{self.view(event.who)} is out and dying{danger}", "loud")]
-            line.events.append(event)
-            return
-        self.threads[key] = self.headline(event)
-        blows = [
-            line for key, line in self.threads.items() if isinstance(key, tuple) and key[::2] == ("attack", event.who)
-        ]
-        hits = {id(line) for line in blows if any(isinstance(each, Landed) for each in line.events)}
-        if hurt := self.threads.get(("hurt", event.who)):
-            last = max(index for index, line in enumerate(self.lines) if line is hurt or id(line) in hits)
-            self.lines.insert(last + 1, self.lines.pop())
+    def _passage_of(self, event: Event) -> int:
+        """Returns the position at which the event's passage begins."""
+        turn = self._turns[id(event)]
+        while turn and not isinstance(self.told[turn], HEADINGS):
+            turn -= 1
+        return turn
 
 
-def _is_attack(event: Event) -> TypeGuard[Judged]:
-    return isinstance(event, Judged) and event.purpose == "attack"
-
-
-def _times(count: int) -> str:
-    return _TIMES.get(count, f" {count} times")
+def _is_part_of_attack(event: Event) -> bool:
+    """False for what only happens on the way, such as fate that is spent on the soak."""
+    return isinstance(event, Judged | Landed | Wounded | Happened)

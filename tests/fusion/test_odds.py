@@ -9,7 +9,8 @@ from engine.fight import progress
 from games.fusion.rules import checks
 from games.fusion.rules.checks import Check
 from games.fusion.rules.events import Judged, Landed, Wounded
-from games.fusion.rules.odds import action_odds, check_odds
+from games.fusion.rules.odds.actions import action_odds
+from games.fusion.rules.odds.checks import check_odds
 from games.fusion.rules.rulebook import FusionRules
 from games.fusion.rules.state import Options
 from tests.fusion.branching import chances, summed

@@ -7,14 +7,17 @@ from msgspec.structs import replace
 from engine import limits
 from engine.fight import places
 from engine.refusal import Refusal
+from engine.speech import say, term
 from engine.text import fold
+from engine.world import NOBODY
 from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.commands.plans import Clause, Declare, supposed
 from games.fusion.intents import explained
 from games.fusion.rules import pools
 from games.fusion.rules.combat.actions import armed_for
-from games.fusion.rules.combat.shooting import MOST_MOVING, shots_left
+from games.fusion.rules.combat.ammunition import shots_left
+from games.fusion.rules.combat.modifiers import MOST_MOVING
 from games.fusion.rules.events import Stretched
 from games.fusion.rules.sheet import weapons_of
 from games.fusion.rules.state import BYSTANDER, ActionKind, Character, Declared, FusionScene, FusionWorld
@@ -33,7 +36,8 @@ _FIRST_KINDS: dict[str, ActionKind] = {
     "do": "do",
     "work": "work",
 }
-_YIELDING_KINDS: dict[str, ActionKind] = {
+"""The keywords of the first release, each with the kind of action that it declares."""
+_LATER_KINDS: dict[str, ActionKind] = {
     "close": "move",
     "go": "move",
     "grab": "attack",
@@ -42,154 +46,199 @@ _YIELDING_KINDS: dict[str, ActionKind] = {
     "reload": "reload",
     "treat": "treat",
 }
-_KINDS = _FIRST_KINDS | _YIELDING_KINDS
+"""The later keywords, which give way to the name of a weapon."""
+_KINDS = _FIRST_KINDS | _LATER_KINDS
 _OWN_OPTIONS = {
     "": ("range", "cover", "moving", "shots"),
     "aim": ("range", "cover"),
     "dodge": ("late",),
     "parry": ("late",),
 }
+"""By keyword, which is empty for a weapon: the options that it takes besides those of any roll."""
 
 
 class Verb(NamedTuple):
-    """A keyword, or else a weapon."""
+    """The word that begins an action: a keyword, or else a weapon."""
 
     word: str = ""
     weapon: str = ""
 
 
 def _weapon_name(world: FusionWorld, person: Character, name: str) -> str:
+    """Returns the weapon's name as that one's sheet spells it."""
     for weapon in weapons_of(person.sheet, world.house):
         if fold(weapon.name) == fold(name):
             return weapon.name
-    raise Refusal(f"{person.name} has no {name}")
+    raise Refusal(say("{who} has no {weapon}", who=person.name, weapon=term(name)))
 
 
 def _gun_to_reload(call: FusionCall, person: Character) -> str:
-    """The one named, or else the one in use, or else the emptiest."""
-    left, words = shots_left(call.world, person), call.words
+    """Returns the weapon that is named, or else the likeliest."""
+    words = call.words
     if not call.world.house.ammunition:
-        raise Refusal("Shots are not counted here; turn on ammunition under options")
+        raise Refusal(say("Shots are not counted here; turn on ammunition under options"))
+    left = shots_left(call.world, person)
     if not left:
-        raise Refusal(f"{person.name} has no weapon with a magazine")
+        raise Refusal(say("{who} has no weapon with a magazine", who=person.name))
     guns = Vocabulary((name, name) for name in left)
     if words.look(guns) or not (words.done or words.look(keywords("and"))):
-        return words.need(guns, "a weapon with a magazine", name=True)
+        return words.need(guns, say("a weapon with a magazine"), name=True)
     combatant = call.world.combatants.get(person.id, BYSTANDER)
-    in_use = [action.weapon for action in combatant.actions]
-    return min(left, key=lambda name: (name not in combatant.fired, name not in in_use, left[name]))
+    declared = [action.weapon for action in combatant.actions]
+    fired = [name for name in left if name in combatant.fired] or list(left)
+    in_use = [name for name in fired if name in declared] or fired
+    return min(in_use, key=left.__getitem__)
 
 
-def _objects(call: FusionCall, actors: list[Character], verb: Verb) -> tuple[Declared, list[Character]]:
-    """The action with what stands between its verb and its options, and a target for each actor if it has any."""
-    words, action = call.words, Declared(_KINDS.get(verb.word, "attack"), weapon=verb.weapon)
+def _read_objects(call: FusionCall, actors: list[Character], verb: Verb) -> tuple[Declared, list[Character]]:
+    """Reads what stands between a verb and its options. Returns the action, and each actor's target if it has any."""
+    action = Declared(_KINDS.get(verb.word, "attack"), weapon=verb.weapon)
     match verb.word:
         case "" | "aim" | "grab":
             return action, call.targets(actors)
         case "close":
-            return action, call.targets(actors, "someone to close in on")
+            return action, call.targets(actors, say("someone to close in on"))
         case "go":
-            return replace(action, place=read_place(words)), []
+            action = replace(action, place=read_place(call.words))
         case "break":
-            return replace(action, pool=pools.STRUGGLE), []
+            action = replace(action, pool=pools.STRUGGLE)
         case "reload":
-            return replace(action, weapon=_gun_to_reload(call, actors[0])), []
+            action = replace(action, weapon=_gun_to_reload(call, actors[0]))
         case "treat":
-            if call.world.house.treatment != "action":
-                raise Refusal("Treatment is rolled at once here, so it is a command of its own")
-            patient, part = pieces.read_patient(call)
-            return replace(action, pool=pools.treatment_traits(call.actor.sheet), patient=patient.id, part=part), []
+            action = _read_treatment(call)
         case "do":
-            stops = {"and", *pieces.ROLL_OPTIONS}
-            text = words.text('what is done, like "dive for cover"', lambda word: word.lower() in stops or "+" in word)
-            rolled = not words.done and (words.quoted or not words.look(keywords(*sorted(stops))))
-            return replace(action, text=text, pool=pieces.read_pool(call) if rolled else ()), []
+            action = _read_deed(call)
         case "work":
-            if not (tasks := call.actor.tasks):
-                raise Refusal(f"{call.actor.name} has no open task; task opens one")
-            return replace(action, text=tasks[-1].text, pool=tasks[-1].pool, options=tasks[-1].options), []
+            action = _work_on_last_task(call.actor)
     return action, []
 
 
-def _with_options(call: FusionCall, verb: Verb, action: Declared) -> tuple[Clause, bool]:
-    """The clause, and whether `and` follows it."""
-    words, meters, cover = call.words, None, None
+def _read_treatment(call: FusionCall) -> Declared:
+    if call.world.house.treatment != "action":
+        raise Refusal(say("Treatment is rolled at once here, so it is a command of its own"))
+    patient, part = pieces.read_patient(call)
+    return Declared("treat", pool=pools.treatment_traits(call.actor.sheet), patient=patient.id, part=part)
+
+
+def _read_deed(call: FusionCall) -> Declared:
+    """Reads the words of `do`, and its pool if it has one."""
+    words = call.words
+    stops = sorted(("and", *pieces.ROLL_OPTIONS))
+    text = words.text(say('what is done, like "dive for cover"'), lambda word: word.lower() in stops or "+" in word)
+    has_pool = not words.done and (words.quoted or not words.look(keywords(*stops)))
+    return Declared("do", text=text, pool=pieces.read_pool(call) if has_pool else ())
+
+
+def _work_on_last_task(person: Character) -> Declared:
+    if not person.tasks:
+        raise Refusal(say("{who} has no open task; task opens one", who=person.name))
+    task = person.tasks[-1]
+    return Declared("work", text=task.text, pool=task.pool, options=task.options)
+
+
+def _read_clause(call: FusionCall, verb: Verb, action: Declared) -> tuple[Clause, bool]:
+    """Reads an action's options. Returns the whole clause, and whether `and` follows it."""
+    words = call.words
+    own_options = _OWN_OPTIONS.get(verb.word, ())
+    meters = cover = None
     while True:
-        options, stop = pieces.read_options(call, action.options, *_OWN_OPTIONS.get(verb.word, ()), "and")
+        options, stop = pieces.read_options(call, action.options, *own_options, "and")
         action = replace(action, options=options)
-        if stop is None and verb.word in ("", "aim") and words.word[:1].isdigit() and words.word.endswith("m"):
+        is_at_meters = words.word[:1].isdigit() and words.word.endswith("m")
+        if stop is None and "range" in own_options and is_at_meters:
             stop = "range"
-        if stop in ("range", "cover") and not call.sender.seat.is_gm:
-            raise Refusal(f"Only the GM can set the {stop}")
         match stop:
+            case "range" if not call.sender.seat.is_gm:
+                raise Refusal(say("Only the GM can set the range"))
+            case "cover" if not call.sender.seat.is_gm:
+                raise Refusal(say("Only the GM can set the cover"))
             case "range":
                 meters = read_length(words, "a distance in meters")
             case "cover":
                 cover = words.number("the percent in cover", 0, 100)
             case "moving":
-                action = replace(action, moving=words.number("the grades for movement", 0, MOST_MOVING))
+                action = replace(action, moving=words.number(say("the grades for movement"), 0, MOST_MOVING))
             case "shots":
-                action = replace(action, shots=words.number("how many shots", 1, limits.MODIFIER))
+                action = replace(action, shots=words.number(say("how many shots"), 1, limits.MODIFIER))
             case "late":
                 action = replace(action, late=True)
             case _:
                 return Clause(action, meters, cover), stop == "and"
 
 
-def _next_verb(call: FusionCall, person: Character) -> Verb:
+def _read_verb(call: FusionCall, person: Character) -> Verb:
+    """Reads the verb after `and`."""
+    verbs = _verbs_to_read(call, person)
+    match = call.words.look(verbs)
+    is_weapon = match is not None and all(verb.weapon for verb in match.candidates)
+    return call.words.need(verbs, say("an action"), name=is_weapon)
+
+
+def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[Verb]:
+    """Returns the weapons and the first keywords, unless the next word fits a later keyword better."""
     words = call.words
     weapons = [(weapon.name, Verb(weapon=weapon.name)) for weapon in weapons_of(person.sheet, call.world.house)]
-    verbs = Vocabulary(weapons)
-    if not words.quoted:
-        verbs = Vocabulary(
-            [*(each for each in weapons if each[0] not in _FIRST_KINDS), *((w, Verb(w)) for w in _FIRST_KINDS)]
-        )
-        yielding = Vocabulary((word, Verb(word)) for word in _YIELDING_KINDS)
-        first, later = words.look(verbs), words.look(yielding)
-        if later and (first is None or (later.exact and not first.exact)):
-            verbs = yielding
-    match = words.look(verbs)
-    return words.need(verbs, "an action", name=bool(match and all(verb.weapon for verb in match.candidates)))
+    if words.quoted:
+        return Vocabulary(weapons)
+    unreserved = [(name, verb) for name, verb in weapons if name not in _FIRST_KINDS]
+    first_verbs = Vocabulary([*unreserved, *((word, Verb(word)) for word in _FIRST_KINDS)])
+    later_verbs = Vocabulary((word, Verb(word)) for word in _LATER_KINDS)
+    first = words.look(first_verbs)
+    later = words.look(later_verbs)
+    if later and (first is None or (later.exact and not first.exact)):
+        return later_verbs
+    return first_verbs
 
 
 def declaration(call: FusionCall, verb: Verb) -> Order:
-    world, actors = call.world, call.standing()
+    """Reads a whole declaration, whose first verb has been read already."""
+    actors = call.standing()
     plans: dict[int, tuple[Clause, ...]] = dict.fromkeys(ids(actors), ())
-    for _ in range(limits.ACTIONS + 1):
-        action, targets = _objects(call, actors, verb)
-        clause, more = _with_options(call, verb, action)
-        for place, actor in enumerate(actors):
-            weapon = action.weapon and _weapon_name(world, actor, action.weapon)
-            own_action = replace(clause.action, weapon=weapon, target=targets[place].id if targets else 0)
+    for _ in range(limits.ACTIONS + 1):  # One too many, for the rules to refuse.
+        action, targets = _read_objects(call, actors, verb)
+        clause, goes_on = _read_clause(call, verb, action)
+        for position, actor in enumerate(actors):
+            weapon = _weapon_name(call.world, actor, action.weapon) if action.weapon else ""
+            target = targets[position].id if targets else NOBODY
+            own_action = replace(clause.action, weapon=weapon, target=target)
             plans[actor.id] += (replace(clause, action=own_action),)
-        if not more:
+        if not goes_on:
             break
-        verb = _next_verb(call, actors[0])
-    person, clauses = actors[0], plans[actors[0].id]
-    planned = supposed(world, person.id, clauses)
-    spread = " (and spread)" * (len({each[0].action.target for each in plans.values()}) > 1)
-    warning = "NO DISTANCE (add range, or place them): " * any(
-        _has_no_distance(planned, person, c.action) for c in clauses
-    )
-    return Order(Declare(plans), f"{warning}{names_of(actors)}: {explained(planned, person)}{spread}")
+        verb = _read_verb(call, actors[0])
+    return Order(Declare(plans), _preview(call.world, actors, plans))
+
+
+def _preview(world: FusionWorld, actors: list[Character], plans: dict[int, tuple[Clause, ...]]) -> str:
+    """Returns the plan of the first of the actors, which stands for them all."""
+    person = actors[0]
+    planned = supposed(world, person.id, plans[person.id])
+    text = f"{names_of(actors)}: {explained(planned, person)}"
+    first_targets = {clauses[0].action.target for clauses in plans.values()}
+    if len(first_targets) > 1:
+        text = say("{plan} (and spread)", plan=text)
+    if any(_has_no_distance(planned, person, clause.action) for clause in plans[person.id]):
+        text = say("NO DISTANCE (add range, or place them): {plan}", plan=text)
+    return text
 
 
 def _has_no_distance(world: FusionWorld, person: Character, action: Declared) -> bool:
     armed = armed_for(world.house, person, action)
-    return bool(armed and not armed.melee and places.lacks_distance(world, person.id, action.target))
+    return armed is not None and not armed.melee and places.lacks_distance(world, person.id, action.target)
 
 
 def _usual_attack(call: FusionCall) -> Order:
+    """Reads an attack with the weapon that they last declared, or else with their first."""
     person = call.actors[0]
-    weapons = [action.weapon for action in call.world.combatants.get(person.id, BYSTANDER).actions if action.weapon]
-    return declaration(call, Verb(weapon=weapons[0] if weapons else weapons_of(person.sheet, call.world.house)[0].name))
+    actions = call.world.combatants.get(person.id, BYSTANDER).actions
+    last = next((action.weapon for action in actions if action.weapon), "")
+    return declaration(call, Verb(weapon=last or weapons_of(person.sheet, call.world.house)[0].name))
 
 
 def _named_attack(call: FusionCall) -> Order:
     return declaration(call, Verb(weapon=call.verb))
 
 
-def _other(call: FusionCall) -> Order:
+def _keyword_action(call: FusionCall) -> Order:
     return declaration(call, Verb(call.verb))
 
 
@@ -208,6 +257,8 @@ def _cover(call: FusionCall) -> Order:
 
 
 class Stretch(FusionAction, frozen=True):
+    """Makes this round last longer."""
+
     seconds: int
 
     def play(self, scene: FusionScene) -> None:
@@ -221,8 +272,9 @@ def _stretch(call: FusionCall) -> Order:
 
 
 def _declared(usage: str, summary: str, example: str) -> Command:
-    command = Command(usage, summary, example, own(_other), "fight", players=True)
-    return command._replace(yields=command.verb in _YIELDING_KINDS)
+    """Returns the command for a keyword that declares an action."""
+    command = Command(usage, summary, example, own(_keyword_action), when="fight", players=True)
+    return command._replace(since=2) if command.verb in _LATER_KINDS else command
 
 
 ATTACK, *COMMANDS = section(
@@ -232,7 +284,7 @@ ATTACK, *COMMANDS = section(
         "Declare an attack; join actions with and. Any roll takes harder N, easier N, fate N, fatedice N, using PART",
         "{hero} {attack} {foe}",
         own(_named_attack),
-        "fight",
+        when="fight",
         players=True,
     ),
     Command(
@@ -240,7 +292,7 @@ ATTACK, *COMMANDS = section(
         "The same, with their last weapon or else their first",
         "{hero} attack {foe}",
         own(_usual_attack),
-        "fight",
+        when="fight",
         players=True,
     ),
     _declared("WHO dodge [late]", "Declare a dodge; late ties it to initiative", "{hero} dodge"),
@@ -255,6 +307,6 @@ ATTACK, *COMMANDS = section(
     _declared("WHO flee", "Run, and be gone at the round's end", "{foe} flee"),
     _declared('WHO do "TEXT" [POOL]', "Declare anything else", '{hero} do "dive" SMI+athletics'),
     _declared("WHO work", "Go on with an open task; it is rolled whenever its interval is up", "{hero} work"),
-    Command("WHO cover PERCENT", "Take or leave cover", "{foe} cover 50", own(_cover), "fight"),
-    Command("stretch TIME", "Make this round last longer", "stretch 1min", own(_stretch), "fight"),
+    Command("WHO cover PERCENT", "Take or leave cover", "{foe} cover 50", own(_cover), when="fight"),
+    Command("stretch TIME", "Make this round last longer", "stretch 1min", own(_stretch), when="fight"),
 )

@@ -1,11 +1,12 @@
 """Commands for gaining fate, and for luck."""
 
 from engine import limits
+from engine.speech import say
 from engine.text import counted
 from engine.world import PARTY
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.rules import fate
-from games.fusion.rules.events import FateKind
+from games.fusion.rules.sheet import FateKind
 from games.fusion.rules.state import FusionScene
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
@@ -15,6 +16,8 @@ _KINDS = Vocabulary[FateKind]([("good", "good"), ("bad", "bad")], [("god", "good
 
 
 class Award(FusionAction, frozen=True):
+    """Rolls fate dice for some people."""
+
     people: tuple[int, ...]
     kind: FateKind
     dice: int
@@ -24,12 +27,15 @@ class Award(FusionAction, frozen=True):
 
 
 def _award(call: FusionCall) -> Order:
-    kind, dice = call.words.need(_KINDS, "which fate"), call.words.number("how many dice", 1, limits.DICE)
+    kind = call.words.need(_KINDS, "which fate")
+    dice = call.words.number("how many dice", 1, limits.DICE)
     preview = f"{call.who}: {counted(dice, 'die', 'dice')} of {kind} fate; each six is a point"
     return Order(Award(ids(call.actors), kind, dice), preview)
 
 
 class SettleTrait(FusionAction, frozen=True):
+    """Gives a new fate trait, or with no kind decides against one."""
+
     who: int
     kind: FateKind | None = None
     text: str = ""
@@ -41,7 +47,8 @@ class SettleTrait(FusionAction, frozen=True):
 def _trait(call: FusionCall) -> Order:
     if call.words.keyword("none"):
         return Order(SettleTrait(call.actor.id), f"{call.actor.name} gets no new trait")
-    kind, text = call.words.need(_KINDS, "which fate, or none"), call.words.rest("the trait")
+    kind = call.words.need(_KINDS, "which fate, or none")
+    text = call.words.rest("the trait")
     return Order(SettleTrait(call.actor.id, kind, text), f"{call.actor.name} gets the {kind} trait {text}")
 
 
@@ -56,10 +63,12 @@ class TryLuck(FusionAction, frozen=True):
 
 
 def _luck(call: FusionCall) -> Order:
-    return Order(TryLuck(ids(call.actors)), f"{call.who}: good fate against bad")
+    return Order(TryLuck(ids(call.actors)), say("{who}: good fate against bad", who=call.who))
 
 
 class ChooseByFate(FusionAction, frozen=True):
+    """Finds the luckiest or the unluckiest of some people."""
+
     people: tuple[int, ...]
     kind: FateKind
 

@@ -1,11 +1,12 @@
 """Commands that change wounds: damage, healing and treatment."""
 
 from engine.refusal import Refusal
+from engine.speech import say
 from games.fusion.commands import pieces
 from games.fusion.commands.declaring import Verb, declaration
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.commands.rolling import explained, outlook_of
-from games.fusion.rules import checks, wounds
+from games.fusion.rules import treatment, wounds
 from games.fusion.rules.body import Part, part_name
 from games.fusion.rules.checks import Check
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld
@@ -16,6 +17,8 @@ from referee.language.names import names_of
 
 
 class Hurt(FusionAction, frozen=True):
+    """Deals damage by the GM's hand, with no soak."""
+
     people: tuple[int, ...]
     amount: Amount
     part: Part
@@ -32,6 +35,8 @@ def _hurt(call: FusionCall) -> Order:
 
 
 class Heal(Hurt, frozen=True):
+    """Takes points off by the GM's hand."""
+
     def play(self, scene: FusionScene) -> None:
         for who in self.people:
             wounds.heal(scene, who, self.part, self.amount.points(scene))
@@ -48,25 +53,29 @@ def _heal(call: FusionCall) -> Order:
 
 
 class Treat(FusionAction, frozen=True):
+    """Rolls a treatment at once."""
+
     check: Check
     patient: int
     part: Part
 
     def play(self, scene: FusionScene) -> None:
-        checks.treat(scene, self.check, self.patient, self.part)
+        treatment.treat(scene, self.check, self.patient, self.part)
 
     def chances(self, world: FusionWorld, blind: bool) -> Outlook:
         return outlook_of(world, self.check)
 
 
 def _treat(call: FusionCall) -> Order:
-    world, medic = call.world, call.actor
+    world = call.world
+    medic = call.actor
     if world.house.treatment == "action" and medic.id in world.combatants:
         return declaration(call, Verb("treat"))
     if not call.sender.seat.is_gm:
-        raise Refusal("Ask the GM to call for the treatment roll")
+        raise Refusal(say("Ask the GM to call for the treatment roll"))
     patient, part = pieces.read_patient(call)
-    check = checks.treatment(world, medic.id, patient.id, part, pieces.read_options(call, NO_OPTIONS)[0])
+    options, _ = pieces.read_options(call, NO_OPTIONS)
+    check = treatment.treatment_check(world, medic.id, patient.id, part, options)
     risk = ", failure kills" if patient.wounds[part].fatal_at else ""
     preview = f"{medic.name} treats {patient.name}'s {part_name(part)}{risk}: {explained(world, check)}"
     return Order(Treat(check, patient.id, part), preview)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine import limits
 from engine.dice import Purchase
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import fold
 from engine.world import PARTY
 from games.fusion.rules.body import PARTS, Part, part_name
@@ -28,35 +29,46 @@ _PARTS: Vocabulary[Part] = Vocabulary(
 
 
 class FusionAction(GameAction[Character, FusionCombatant, FusionFight, House], frozen=True):
-    pass
+    """An action that is written for Fusion's own types."""
 
 
 def read_part(words: Reader, likely: Sequence[Part] = ()) -> Part:
-    return words.need(_PARTS, "a part of the body (rl ll ra la hd to)", offer=[part_name(part) for part in likely])
+    """Reads a part of the body. Tab offers the `likely` ones first."""
+    return words.need(_PARTS, say("a part of the body (rl ll ra la hd to)"), offer=[part_name(part) for part in likely])
 
 
 def read_points_and_part(words: Reader) -> tuple[Amount, Part]:
-    """In either order. The torso unless named."""
-    part = words.take(_PARTS) if words.word[:1].isalpha() and not is_amount(words) else None
+    """Reads them in either order. The part is the torso unless it is named."""
+    starts_with_part = words.word[:1].isalpha() and not is_amount(words)
+    part = words.take(_PARTS) if starts_with_part else None
     points = read_amount(words, "the points")
-    if part is None and words.done:
-        words.look(_PARTS)
-    return points, part or ("torso" if words.done else read_part(words))
+    if part:
+        return points, part
+    if not words.done:
+        return points, read_part(words)
+    words.look(_PARTS)  # So that Tab offers them.
+    return points, "torso"
 
 
 def read_patient(call: FusionCall) -> tuple[Character, Part]:
-    patient = call.names.one(call.words, "the patient")
-    if not (call.sender.seat.is_gm or patient.side == PARTY or patient.id in call.sender.seat.characters):
-        raise Refusal(f"Only the GM knows how {patient.name} is hurt; ask for the treatment")
+    """Reads who is treated, and for which part."""
+    patient = call.names.one(call.words, say("the patient"))
+    seat = call.sender.seat
+    if not (seat.is_gm or patient.side == PARTY or patient.id in seat.characters):
+        raise Refusal(say("Only the GM knows how {who} is hurt; ask for the treatment", who=patient.name))
     return patient, read_part(call.words, sorted(patient.wounds, key=patient.points, reverse=True))
 
 
-def traits(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
-    """Every trait of the rules or of any sheet, and which of them are specialties."""
-    sheets = {id(person.sheet): person.sheet for person in call.world.people.values()}.values()
-    main = [*ATTRIBUTES, *SKILLS, *(name for sheet in sheets for name in (*sheet.attributes, *sheet.skills))]
-    lesser = [*SPECIALTIES, *(name for sheet in sheets for name in (*sheet.specialties, *sheet.martial_arts))]
-    lesser += [weapon.specialty or weapon.name for sheet in sheets for weapon in sheet.weapons]
+def _known_traits(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
+    """Returns every trait of the rules or of any sheet, and which of them are specialties."""
+    sheets = {id(person.sheet): person.sheet for person in call.world.people.values()}.values()  # Copies share one.
+    main = [*ATTRIBUTES, *SKILLS]
+    lesser = [*SPECIALTIES]
+    for sheet in sheets:
+        main += [*sheet.attributes, *sheet.skills]
+        lesser += [*sheet.specialties, *sheet.martial_arts]
+    for sheet in sheets:
+        lesser += [weapon.specialty or weapon.name for weapon in sheet.weapons]
     names: dict[str, str] = {}
     for name in (*main, *lesser):
         names.setdefault(fold(name), name)
@@ -65,45 +77,51 @@ def traits(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
 
 
 def read_pool(call: FusionCall) -> tuple[str, ...]:
-    words, (vocabulary, specialties) = call.words, traits(call)
+    """Reads traits with + between them, and returns them with any specialty last."""
+    words = call.words
+    vocabulary, specialties = _known_traits(call)
     words.split_on(r"\+")
-    names = [words.need(vocabulary, "a trait, or a pool like KOO+missile", name=True)]
+    names = [words.need(vocabulary, say("a trait, or a pool like KOO+missile"), name=True)]
     while words.word == "+":
         words.advance()
-        names.append(words.need(vocabulary, "a trait on any sheet", name=True))
+        names.append(words.need(vocabulary, say("a trait on any sheet"), name=True))
     if len(names) > 3 or len(set(names)) < len(names):
-        raise Refusal("A pool is two different traits and perhaps a specialty, like KOO+missile+pistol")
+        raise Refusal(say("A pool is two different traits and perhaps a specialty, like KOO+missile+pistol"))
     return tuple(sorted(names, key=lambda name: name in specialties))
 
 
-def with_option(words: Reader, options: Options, option: str) -> Options:
+def _with_option(words: Reader, options: Options, option: str) -> Options:
+    """Reads what follows one of `ROLL_OPTIONS`, and adds it to the options."""
     if option == "using":
         parts = [read_part(words)]
         while words.comma():
             parts.append(read_part(words))
         return replace(options, using=tuple(dict.fromkeys((*options.using, *parts))))
     if option in ("harder", "easier"):
-        grades = words.number("how many grades", 0, limits.MODIFIER)
+        grades = words.number(say("how many grades"), 0, limits.MODIFIER)
         return replace(options, harder=options.harder + (grades if option == "harder" else -grades))
-    points, fate = words.number("how many fate points", 1, limits.MODIFIER), options.fate
-    bought = (
-        Purchase(fate.grades + points, fate.dice) if option == "fate" else Purchase(fate.grades, fate.dice + points)
-    )
-    return replace(options, fate=bought)
+    points = words.number(say("how many fate points"), 1, limits.MODIFIER)
+    return _with_fate(options, grades=points) if option == "fate" else _with_fate(options, dice=points)
+
+
+def _with_fate(options: Options, grades: int = 0, dice: int = 0) -> Options:
+    return replace(options, fate=Purchase(options.fate.grades + grades, options.fate.dice + dice))
 
 
 def read_options(call: FusionCall, options: Options, *stops: str) -> tuple[Options, str | None]:
-    """Up to the end, or to one of `stops`, which is returned."""
-    while (option := call.words.option(*stops, *ROLL_OPTIONS)) in ROLL_OPTIONS:
+    """Reads a roll's options up to the line's end or to one of `stops`. Returns them, and that stop."""
+    while True:
+        option = call.words.option(*stops, *ROLL_OPTIONS)
+        if option not in ROLL_OPTIONS:
+            return options, option
         if option == "easier" and not call.sender.seat.is_gm:
-            raise Refusal("Only the GM can make a roll easier; fate 1 buys a grade")
-        options = with_option(call.words, options, str(option))
-    return options, option
+            raise Refusal(say("Only the GM can make a roll easier; fate 1 buys a grade"))
+        options = _with_option(call.words, options, str(option))
 
 
 def fate_choices(options: Options) -> dict[str, Options]:
-    grades, dice = options.fate.grades, options.fate.dice
+    """Returns the options with one more fate point spent in each way, by the words for that way."""
     return {
-        "fate 1, a grade easier": replace(options, fate=Purchase(grades + 1, dice)),
-        "fatedice 1, six more dice": replace(options, fate=Purchase(grades, dice + 1)),
+        say("fate 1, a grade easier"): _with_fate(options, grades=1),
+        say("fatedice 1, six more dice"): _with_fate(options, dice=1),
     }

@@ -1,6 +1,6 @@
 """Commands that roll now: checks, opposed rolls and tasks."""
 
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -8,13 +8,14 @@ from engine import limits
 from engine.dice import Ruling
 from engine.odds import Odds
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.world import NOBODY
 from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.narration import FusionNarrator
-from games.fusion.rules import checks
+from games.fusion.rules import checks, tasks
 from games.fusion.rules.checks import Check
-from games.fusion.rules.odds import check_odds
+from games.fusion.rules.odds.checks import check_odds
 from games.fusion.rules.rolls import dice_in
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld, Options, Task
 from referee.action import Outlook
@@ -27,13 +28,20 @@ from referee.wording.times import duration
 
 
 def explained(world: FusionWorld, check: Check) -> str:
-    (pool, modifiers, _), narrator = checks.prepare(world, check), FusionNarrator()
-    dice = f"{dice_in(pool, check.options.fate)}d"
-    text = f"{narrator.sum_of(pool.terms)} = {dice}" if check.who else dice
-    return f"{text}, {narrator.adjustments(modifiers)}" if modifiers else text
+    """Returns the check's dice and grades, for the preview line."""
+    prepared = checks.prepare(world, check)
+    narrator = FusionNarrator()
+    text = f"{dice_in(prepared.pool, check.options.fate)}d"
+    if check.who:
+        text = f"{narrator.sum_of(prepared.pool.terms)} = {text}"
+    if prepared.modifiers:
+        text += f", {narrator.adjustments(prepared.modifiers)}"
+    return text
 
 
 def outlook_of(world: FusionWorld, check: Check, against: Check | None = None) -> Outlook:
+    """Returns the odds of a check, as it is and with one more fate point."""
+
     def with_fate() -> dict[str, Odds]:
         person = world.people[check.who]
         richer = replace(person, fate=replace(person.fate, good=person.fate.good + 1))
@@ -45,6 +53,8 @@ def outlook_of(world: FusionWorld, check: Check, against: Check | None = None) -
 
 
 class RollChecks(FusionAction, frozen=True):
+    """Rolls a check for one or more people, perhaps against an opposition."""
+
     rolls: tuple[Check, ...]
     passed_over: tuple[int, ...] = ()
     against: Check | None = None
@@ -57,52 +67,69 @@ class RollChecks(FusionAction, frozen=True):
 
     def owners(self) -> tuple[int, ...]:
         eased = any(check.options.harder < 0 for check in self.rolls)
-        return () if eased or self.against else (*(check.who for check in self.rolls), *self.passed_over)
+        if eased or self.against:
+            return ()
+        return (*(check.who for check in self.rolls), *self.passed_over)
 
 
-def _options(call: FusionCall, *stops: str) -> tuple[Options, bool, str | None]:
-    """With whether `secret` was among them, and the stop that ended them."""
+class _CheckOptions(NamedTuple):
+    """What follows the pool of one side of a check."""
+
+    options: Options
+    secret: bool
+    stop: str | None
+    """The keyword that ended them, if the line did not."""
+
+
+def _read_check_options(call: FusionCall, *stops: str) -> _CheckOptions:
     options, stop = pieces.read_options(call, NO_OPTIONS, *stops, "secret")
-    if stop != "secret":
-        return options, False, stop
-    options, stop = pieces.read_options(call, options, *stops)
-    return options, True, stop
+    secret = stop == "secret"
+    if secret:
+        options, stop = pieces.read_options(call, options, *stops)
+    return _CheckOptions(options, secret, stop)
 
 
-def _opposition(call: FusionCall) -> tuple[Check, str]:
-    """With its name."""
+def _read_opposition(call: FusionCall) -> tuple[Check, str]:
+    """Reads the other side of an opposed roll. Returns its check and its name."""
     words = call.words
-    if words.word.removesuffix("d").isdigit() and not (words.quoted or call.names.look(words)):
-        words.tokens[words.at] = words.tokens[words.at]._replace(text=words.word.removesuffix("d"))
+    number = words.word.removesuffix("d")
+    if number.isdigit() and not (words.quoted or call.names.look(words)):
+        words.tokens[words.at] = words.tokens[words.at]._replace(text=number)
         return Check(NOBODY, bare=words.number("the dice of a bare pool", 1, limits.DICE)), "a bare pool"
     rival = call.names.one(words, f"who opposes {call.who}, or a number of dice")
     return Check(rival.id, pieces.read_pool(call)), rival.name
 
 
 def _check(call: FusionCall) -> Order:
-    world, pool = call.world, pieces.read_pool(call)
-    options, secret, versus = _options(call, "vs")
+    world = call.world
+    pool = pieces.read_pool(call)
+    options, secret, versus = _read_check_options(call, "vs")
     able, passed_over = call.those_who_can_try(lambda person: checks.prepare(world, Check(person.id, pool, options)))
     rolls = tuple(Check(person.id, pool, options) for person in able)
     preview = f"{names_of(able)}: {explained(world, rolls[0])}"
-    if not versus:
-        return Order(RollChecks(rolls, passed_over, secret=secret), preview + ", in secret" * secret)
-    if not call.sender.seat.is_gm:
-        raise Refusal("Only the GM can call for an opposed roll")
-    second, name = _opposition(call)
-    options, secret_too, _ = _options(call)
-    second, secret = replace(second, options=options), secret or secret_too
-    preview += f" vs {name}: {explained(world, second)}" + ", in secret" * secret
-    return Order(RollChecks(rolls, passed_over, second, secret=secret), preview)
+    against = None
+    if versus:
+        if not call.sender.seat.is_gm:
+            raise Refusal(say("Only the GM can call for an opposed roll"))
+        against, name = _read_opposition(call)
+        theirs = _read_check_options(call)
+        against = replace(against, options=theirs.options)
+        secret = secret or theirs.secret
+        preview += f" vs {name}: {explained(world, against)}"
+    if secret:
+        preview += ", in secret"
+    return Order(RollChecks(rolls, passed_over, against, secret=secret), preview)
 
 
 class RollTask(FusionAction, frozen=True):
+    """Rolls one interval of a task, and opens it if it is new."""
+
     who: int
     task: Task
     options: Options
 
     def play(self, scene: FusionScene) -> None:
-        checks.roll_task(scene, self.who, self.task, self.options)
+        tasks.roll_task(scene, self.who, self.task, self.options)
 
     def chances(self, world: FusionWorld, blind: bool) -> Outlook:
         return outlook_of(world, Check(self.who, self.task.pool, self.options))
@@ -113,12 +140,13 @@ class DropTask(FusionAction, frozen=True):
     task: Task
 
     def play(self, scene: FusionScene) -> None:
-        checks.drop_task(scene, self.who, self.task)
+        tasks.drop_task(scene, self.who, self.task)
 
 
-def _new_task(call: FusionCall) -> tuple[Task, Options]:
+def _read_new_task(call: FusionCall) -> tuple[Task, Options]:
     words = call.words
-    text, pool = words.text("what the task is", until=lambda word: "+" in word), pieces.read_pool(call)
+    text = words.text("what the task is", until=lambda word: "+" in word)
+    pool = pieces.read_pool(call)
     figures: dict[str, int] = {}
     options, stop = pieces.read_options(call, NO_OPTIONS, "needs", "every")
     while stop:
@@ -130,12 +158,14 @@ def _new_task(call: FusionCall) -> tuple[Task, Options]:
 
 
 def _task(call: FusionCall) -> Order:
-    words, person = call.words, call.actor
+    """Reads a new task, or another roll of an open one, or the dropping of it."""
+    words = call.words
+    person = call.actor
     open_tasks = Vocabulary((task.text, task) for task in person.tasks)
     words.look(open_tasks)
     later = [token.text.lower() for token in words.tokens[words.at :] if not token.quoted]
     if "needs" in later or "every" in later or (not person.tasks and not words.done):
-        task, options = _new_task(call)
+        task, options = _read_new_task(call)
     elif not person.tasks:
         raise Refusal(
             f'{person.name} has no open task; open one like: task "pick the lock" KOO+science needs 3 every 1min'

@@ -1,86 +1,80 @@
-"""Where dice and grades come from; which parts an action uses, and what wounds do to it (F14, F28, F29)."""
+"""All that counts on a check, on damage, on a soak and on a move. For declared actions, see combat/modifiers.py."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Literal
 
-from engine.events import Modifier
-from engine.refusal import Refusal
-from games.fusion.rules.body import DYING_FROM, PARTS, Level, Part, hindrance, level_of, part_name
+from engine import effects
+from engine.effects import Figure
+from engine.modifiers import Modifier
+from games.fusion.rules.arms import Armed, Soak, Toughness, arms_of, toughness_of
+from games.fusion.rules.body import LEGS, PARTS, WOUNDED_FROM, Level, Part, hindrance, level_of, part_name
+from games.fusion.rules.pools import with_more_dice
 from games.fusion.rules.sheet import House
-from games.fusion.rules.state import Character, Options
+from games.fusion.rules.sources import due_to
+from games.fusion.rules.state import BYSTANDER, Character, FusionWorld, Options
 
-Source = Literal[
-    "gm",
-    "bonus",
-    "armor",
-    "fate",
-    "fate points",
-    "fate dice",
-    "bare",
-    "hurt",
-    "wounded",
-    "maimed",
-    "dying",
-    "actions",
-    "shots",
-    "cover",
-    "moving",
-    "dodge",
-    "point blank",
-    "range",
-    "strength",
-    "aim",
-    "weakened",
-    "undefended",
-    "net",
-    "surplus",
-    "share of strength",
-]
-PHYSICAL = frozenset({"STY", "SMI", "KOO"})
+STRIDE = 20
+"""The meters that a move covers in a round (T2)."""
+TO_STAY_AWAKE: dict[Level, tuple[Modifier, ...]] = {Level.MAIMED: (), Level.DYING: (due_to("dying", -1),)}
+"""The levels whose reaching calls for a roll to stay conscious, with the grades on that roll (F30, F31)."""
 
 
-@lru_cache(maxsize=1024)
-def term(source: Source, value: int, detail: str = "") -> Modifier:
-    return Modifier(source, value, detail)
-
-
-def parts_used(house: House, named: Iterable[Part], physical: bool) -> frozenset[Part]:
-    always: tuple[Part, ...] = ("head", "torso") if physical else ("head",)
-    return frozenset((*named, *always) if house.head_and_torso_hinder else named)
-
-
-def useless_part(person: Character, parts: Collection[Part]) -> Part | None:
-    for part, wound in person.wounds.items():
-        if wound.points >= DYING_FROM and part in parts:
-            return part
-    return None
-
-
-def check_possible(person: Character, parts: Collection[Part], deed: str) -> None:
-    if part := useless_part(person, parts):
-        points = person.points(part)
-        raise Refusal(f"{person.name} cannot {deed}: it needs the {part_name(part)}, useless at {points} points")
+def from_the_gm(options: Options) -> list[Modifier]:
+    return [due_to("gm", -options.harder)] if options.harder else []
 
 
 @lru_cache(maxsize=128)
 def _for_wound(part: Part, points: int) -> Modifier:
-    grades = hindrance(points)
-    return term("wounded" if grades == 1 else "maimed", -grades, part_name(part))
+    is_maimed = level_of(points) >= Level.MAIMED
+    return due_to("maimed" if is_maimed else "wounded", -hindrance(points), part_name(part))
 
 
-def personal_modifiers(
-    person: Character, hurt_this_round: bool, parts: Collection[Part], options: Options
+def for_any_roll(
+    person: Character, figure: Figure, parts: Collection[Part], options: Options, hurt_this_round: bool
 ) -> list[Modifier]:
-    modifiers = [term("gm", -options.harder)] if options.harder else []
+    """Returns the grades on any roll with those parts: from the GM, wounds (F14, F28) and effects."""
+    modifiers = from_the_gm(options) if options.harder else []
     if hurt_this_round:
-        modifiers.append(term("hurt", -1))
+        modifiers.append(due_to("hurt", -1))
     for part, wound in person.wounds.items():
-        if wound.points > 3 and part in parts:
+        if wound.points >= WOUNDED_FROM and part in parts:
             modifiers.append(_for_wound(part, wound.points))
+    if person.effects:
+        modifiers += effects.modifiers(person.effects, figure)
     return modifiers
 
 
-def part_reopened(person: Character, parts: Collection[Part]) -> Part | None:
-    open_wounds = [part for part in parts if level_of(person.points(part)) in (Level.WOUNDED, Level.MAIMED)]
-    return max(open_wounds, key=lambda part: (person.points(part), PARTS.index(part)), default=None)
+def for_check(world: FusionWorld, person: Character, parts: Collection[Part], options: Options) -> list[Modifier]:
+    """Returns the grades on a roll that is made on the spot."""
+    combatant = world.combatants.get(person.id, BYSTANDER)
+    return for_any_roll(person, "check", parts, options, combatant.hurt_this_round)
+
+
+def for_damage(person: Character, armed: Armed) -> tuple[Modifier, ...]:
+    """Returns what is added to the sixes of a hit."""
+    if not person.effects:
+        return armed.damage
+    return (*armed.damage, *effects.modifiers(person.effects, "damage"))
+
+
+def for_soak(house: House, person: Character, part: Part) -> Soak:
+    """Returns the dice and the grades with which the part soaks."""
+    soak = arms_of(person.sheet, house).soaks[part]
+    if not person.effects:
+        return soak
+    pool = with_more_dice(soak.pool, effects.modifiers(person.effects, "armor"))
+    return Soak(pool, soak.modifiers, soak.grades)
+
+
+def toughness(house: House, person: Character) -> Toughness:
+    """Returns `for_soak` of every part, in a form that can key a cache."""
+    if not person.effects:
+        return arms_of(person.sheet, house).toughness
+    return toughness_of([for_soak(house, person, part) for part in PARTS])
+
+
+def stride(person: Character) -> int:
+    """Returns the meters that they cover in a round, which a wounded leg halves."""
+    limps = any(person.points(leg) >= WOUNDED_FROM for leg in LEGS)
+    meters = STRIDE // 2 if limps else STRIDE
+    return max(0, meters + effects.total(person.effects, "move"))

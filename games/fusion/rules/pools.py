@@ -1,20 +1,28 @@
 """Which dice a roll takes (F2, F12, F15, F23, F27, F32)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.events import Modifier, total_of, trait
+from engine.modifiers import Modifier, total_of, trait
 from engine.value import Value
 from games.fusion.rules.body import Part
-from games.fusion.rules.modifiers import Source, term
-from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, Sheet, Weapon, rating
+from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, Protection, Sheet, Weapon, rating
+from games.fusion.rules.sources import Source, due_to
 
 DODGE = ("SMI", "athletics")
 PARRY = ("SMI", "melee")
 STRUGGLE = ("STY", "melee")
+_MEDICINE = ("INT", "science", "medicine")
+_FIRST_AID = ("IND", "survival", "first aid")
 _ATTACK_TRAITS = {"firearm": ("KOO", "missile"), "thrown": ("SMI", "missile"), "melee": ("SMI", "melee")}
+
+Rated = tuple[str, int]
+"""A trait's name, and someone's rating in it."""
 
 
 class Pool(Value, frozen=True, array_like=True):
+    """The dice of a roll, with what they are the sum of."""
+
     terms: tuple[Modifier, ...]
     size: int
     weakest: Modifier | None
@@ -22,14 +30,16 @@ class Pool(Value, frozen=True, array_like=True):
 
 
 @lru_cache(maxsize=1024)
-def _pool(traits: tuple[tuple[str, int], ...], *bonuses: Modifier) -> Pool:
-    """The first two traits are the main ones. A bonus of 0 is not worth naming."""
-    terms = (*(trait(*each) for each in traits), *(bonus for bonus in bonuses if bonus.value))
-    weakest = min(terms[:2], key=lambda term: term.value) if len(traits) > 1 else None
-    return Pool(terms, max(0, total_of(terms)), weakest)
+def _pool(traits: tuple[Rated, ...], *bonuses: Modifier) -> Pool:
+    """Returns the pool of those traits, of which the first two are the main ones, and of any bonus that is not 0."""
+    terms = [trait(name, value) for name, value in traits]
+    weakest = min(terms[:2], key=lambda main: main.value) if len(terms) > 1 else None
+    terms += [bonus for bonus in bonuses if bonus.value]
+    return Pool(tuple(terms), max(0, total_of(terms)), weakest)
 
 
 def _main_trait(sheet: Sheet, name: str) -> int | None:
+    """Returns the rating of an attribute or a skill, or None if that is neither."""
     for traits in (sheet.attributes, sheet.skills):
         if name in traits:
             return traits[name]
@@ -40,40 +50,49 @@ def _main_trait(sheet: Sheet, name: str) -> int | None:
 
 
 def trait_pool(sheet: Sheet, names: tuple[str, ...]) -> Pool:
-    """The first two names are the main traits. A trait that the sheet lacks is 0."""
-    terms = []
+    """Returns the pool of the named traits, of which the first two are the main ones. One that is lacking is 0."""
+    traits = []
     for name in names:
         value = _main_trait(sheet, name)
         if value is None:
             value = rating(sheet.specialties, name)
         if value is None and "melee" not in names:
             value = rating(sheet.martial_arts, name)
-        terms.append((name, value or 0))
-    return _pool(tuple(terms))
+        traits.append((name, value or 0))
+    return _pool(tuple(traits))
 
 
 def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
     attribute, skill = _ATTACK_TRAITS[weapon.kind]
+    main_traits = (attribute, sheet.attributes.get(attribute, 0)), (skill, sheet.skills.get(skill, 0))
     specialty = weapon.specialty or weapon.name
-    dice = rating(sheet.specialties, specialty) if sheet.specialties else None
-    if dice and sheet.martial_arts and rating(sheet.martial_arts, specialty) is not None:
-        dice = None
-    main = (attribute, sheet.attributes.get(attribute, 0)), (skill, sheet.skills.get(skill, 0))
-    return _pool(main, trait(specialty, dice or 0), term("bonus", weapon.bonus))
+    is_martial_art = rating(sheet.martial_arts, specialty) is not None
+    dice = None if is_martial_art else rating(sheet.specialties, specialty)
+    return _pool(main_traits, trait(specialty, dice or 0), due_to("bonus", weapon.bonus))
 
 
 def plain_pool(source: Source, dice: int, detail: str = "") -> Pool:
-    return Pool((term(source, dice, detail),), dice, None)
+    """Returns a pool that is made of no traits, and so cannot fumble."""
+    return Pool((due_to(source, dice, detail),), dice, None)
+
+
+def _endurance(sheet: Sheet) -> tuple[Rated]:
+    return (("UDH", sheet.attributes.get("UDH", 0)),)
 
 
 def endurance_pool(sheet: Sheet) -> Pool:
-    return _pool((("UDH", sheet.attributes.get("UDH", 0)),))
+    return _pool(_endurance(sheet))
 
 
 def soak_pool(sheet: Sheet, part: Part) -> Pool:
-    armor = sheet.armor.get(part)
-    return _pool((("UDH", sheet.attributes.get("UDH", 0)),), term("armor", armor.dice if armor else 0))
+    armor = sheet.armor.get(part, Protection())
+    return _pool(_endurance(sheet), due_to("armor", armor.dice))
+
+
+def with_more_dice(pool: Pool, more: Iterable[Modifier]) -> Pool:
+    terms = (*pool.terms, *more)
+    return Pool(terms, max(0, total_of(terms)), pool.weakest)
 
 
 def treatment_traits(sheet: Sheet) -> tuple[str, ...]:
-    return ("INT", "science", "medicine") if sheet.specialties.get("medicine") else ("IND", "survival", "first aid")
+    return _MEDICINE if sheet.specialties.get("medicine") else _FIRST_AID

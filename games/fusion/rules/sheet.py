@@ -10,9 +10,13 @@ from games.fusion.rules.body import Hits, Part
 ATTRIBUTES = ("STY", "SMI", "KOO", "UDH", "INT", "IND", "SNA")
 SKILLS = ("melee", "missile", "athletics", "science", "survival")
 SPECIALTIES = ("medicine", "first aid")
+FateKind = Literal["good", "bad"]
+FATE_KINDS: tuple[FateKind, ...] = ("good", "bad")
 
 
 class Weapon(Value, frozen=True):
+    """A way to attack, whoever has it."""
+
     name: str
     kind: Literal["melee", "firearm", "thrown"] = "melee"
     specialty: str = ""
@@ -32,11 +36,15 @@ class Weapon(Value, frozen=True):
 
 
 class Protection(Value, frozen=True):
+    """What armor adds to one part's soak: dice, and grades easier."""
+
     dice: int = 0
     easier: int = 0
 
 
 class Armor(Value, frozen=True):
+    """A piece of armor that a sheet can wear by name."""
+
     name: str
     covers: tuple[Part, ...] = ()
     dice: int = 0
@@ -44,6 +52,8 @@ class Armor(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True, dict=True):
+    """What a character can do and carries. Play does not change it."""
+
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     specialties: dict[str, int] = {}
@@ -64,6 +74,7 @@ class Sheet(Value, frozen=True, dict=True):
 
 
 def rating(traits: dict[str, int], name: str) -> int | None:
+    """Returns the rating of the trait with that name, however it is spelled."""
     if name in traits:
         return traits[name]
     key = fold(name)
@@ -74,6 +85,8 @@ def rating(traits: dict[str, int], name: str) -> int | None:
 
 
 class Fate(Value, frozen=True):
+    """Someone's points and traits of good and bad fate (F34, F35)."""
+
     good: int = 0
     bad: int = 0
     good_traits: tuple[str, ...] = ()
@@ -81,8 +94,16 @@ class Fate(Value, frozen=True):
     unsettled: tuple[str, ...] = ()
     """The kinds of fate that have grown since the table last talked about a new trait."""
 
+    def points(self, kind: FateKind) -> int:
+        return self.good if kind == "good" else self.bad
+
+    def traits(self, kind: FateKind) -> tuple[str, ...]:
+        return self.good_traits if kind == "good" else self.bad_traits
+
 
 class House(Value, frozen=True, cache_hash=True):
+    """A campaign's options, and its own weapons and armor."""
+
     fumble_spoils_success: bool = False
     range_steps: Literal["multiples", "doubling"] = "multiples"
     head_and_torso_hinder: bool = True
@@ -95,5 +116,7 @@ class House(Value, frozen=True, cache_hash=True):
 
 
 def weapons_of(sheet: Sheet, house: House) -> list[Weapon]:
+    """Returns the sheet's weapons, and then the unarmed attacks that it does not describe itself."""
     own = {fold(weapon.name) for weapon in sheet.weapons}
-    return [*sheet.weapons, *(weapon for weapon in house.weapons if weapon.unarmed and fold(weapon.name) not in own)]
+    unarmed = [weapon for weapon in house.weapons if weapon.unarmed and fold(weapon.name) not in own]
+    return [*sheet.weapons, *unarmed]

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import field
+
 from engine.dice import Dice, Purchase
 from engine.scene import Scene
 from engine.value import Value
@@ -47,19 +49,22 @@ class Declared(Value, frozen=True):
     kind: ActionKind
     target: int = NOBODY
     weapon: str = ""
-    """Empty in an attack, which is then a grab."""
+    """An attack without one is a grab."""
     shots: int = 1
     moving: int = 0
+    """The grades that the GM gives for a moving target."""
     late: bool = False
+    """That a defense is in force only from its own initiative."""
     text: str = ""
     pool: tuple[str, ...] = ()
     options: Options = NO_OPTIONS
     status: Literal["declared", "carried", "lapsed", "target lost"] = "declared"
+    """Carried over from the last round, or else ruled out of this one, unless it is newly declared."""
     throw: Throw | None = None
     net: int | None = None
     """Its net sixes, once judged."""
     weakness: int = 0
-    """How many of those came from a weakened target, and so count against nobody else."""
+    """How many of the net sixes came from a weakened target, and so count against nobody else."""
     place: float = 0
     """Where a move with no target goes."""
     patient: int = NOBODY
@@ -69,8 +74,14 @@ class Declared(Value, frozen=True):
     def defends(self) -> bool:
         return self.kind in ("dodge", "parry")
 
+    @property
+    def moves(self) -> bool:
+        return self.kind in ("move", "flee")
+
 
 class Task(Value, frozen=True):
+    """An extended roll (F7), which `needs` so many sixes and is rolled `every` so many seconds."""
+
     text: str
     pool: tuple[str, ...]
     needs: int
@@ -83,6 +94,8 @@ class Task(Value, frozen=True):
 
 
 class Character(Person, frozen=True, kw_only=True):
+    """A person in Fusion, with what outlasts a fight."""
+
     sheet: Sheet
     wounds: dict[Part, Wound] = {}
     fate: Fate = Fate()
@@ -104,6 +117,7 @@ class Character(Person, frozen=True, kw_only=True):
 
     @property
     def in_danger(self) -> bool:
+        """Whether they are dying, and will die unless they are treated."""
         for wound in self.wounds.values():  # noqa: SIM110 - asked before every action, and a generator is slow.
             if wound.fatal_at:
                 return True
@@ -111,6 +125,8 @@ class Character(Person, frozen=True, kw_only=True):
 
 
 class FusionCombatant(Combatant, frozen=True, kw_only=True):
+    """Someone's declaration, and how their round has gone."""
+
     actions: tuple[Declared, ...] = ()
     follows: int = NOBODY
     """The foe that `auto` was given, while it still has to close in or reload before it can attack."""
@@ -120,18 +136,24 @@ class FusionCombatant(Combatant, frozen=True, kw_only=True):
     """A moving target, this round."""
     initiative: int | None = None
     """None until the dice are rolled, and for whoever was not there to roll."""
-    step: float = 0
+    tier: float = field(name="step", default=0)
+    """When they act, the highest first: their initiative, unless a melee or the GM has moved them."""
     acted: bool = False
     fainted_in: int = 0
+    """The round in which they last fainted."""
     fired: dict[str, int] = {}
-    """By weapon, since it was last loaded."""
+    """The shots from each weapon since it was last loaded."""
 
 
 class FusionFight(Fight[Character, FusionCombatant], frozen=True, kw_only=True):
+    """A fight in Fusion."""
+
     combatant_type: ClassVar = FusionCombatant
 
     locked: bool = False
+    """That this round's dice are rolled, so that the declarations stand."""
     seconds: int = ROUND_SECONDS
+    """How long this round lasts."""
 
 
 FusionWorld = World[Character, FusionCombatant, FusionFight, House]

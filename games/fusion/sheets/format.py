@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path as FilePath
 from typing import TypeVar
 
@@ -18,7 +18,19 @@ from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
 from engine.world import DYING, UNCONSCIOUS
 from games.fusion.rules.body import PARTS, UNHURT, Level, Part, Wound, capacity, level_of
-from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, SPECIALTIES, Armor, Fate, House, Protection, Sheet, Weapon
+from games.fusion.rules.sheet import (
+    ATTRIBUTES,
+    FATE_KINDS,
+    SKILLS,
+    SPECIALTIES,
+    Armor,
+    Fate,
+    FateKind,
+    House,
+    Protection,
+    Sheet,
+    Weapon,
+)
 from games.fusion.rules.state import Character, FusionWorld
 from games.fusion.rules.wounds import TIME_TO_TREAT
 from games.fusion.sheets import gear, keys
@@ -37,6 +49,8 @@ _FORMAT_1_FIGHT_KEYS = (
     "fainted_in",
 )
 _HOMES = {"attributes": ATTRIBUTES, "skills": SKILLS, "specialties": SPECIALTIES}
+"""The rules' own traits, by the key of the table that they belong in."""
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 _KNOWN = {fold(word): TRAITS.get(word, word) for word in (*ATTRIBUTES, *SKILLS, *SPECIALTIES, *TRAITS)}
 
 
@@ -51,32 +65,55 @@ def _build_all(
     known: Callable[[], dict[str, Item]],
     problems: list[Problem],
 ) -> list[Item]:
+    """Builds the weapons or the armor under that key, and notes a problem for each that is refused."""
     items = []
     for index, entry in enumerate(data.get(key, [])):
+        if "name" not in entry:
+            continue
         try:
-            items += [build(entry, known())] if "name" in entry else []
+            items.append(build(entry, known()))
         except Refusal as refusal:
             problems.append(Problem((key, index), str(refusal)))
     return items
 
 
 def _sorted_traits(data: Raw) -> dict[str, dict[str, int]]:
-    """The rules' own traits count wherever the GM has put them."""
+    """Returns the traits by table. The rules' own go where they belong, wherever the GM has put them."""
     traits: dict[str, dict[str, int]] = {key: {} for key in _HOMES}
     for key in _HOMES:
         for written, value in data.get(key, {}).items():
             name = _KNOWN.get(fold(written), written)
-            traits[next((home for home, names in _HOMES.items() if name in names), key)][name] = value
+            traits[_HOME_OF.get(name, key)][name] = value
     return traits
 
 
 def _with_fate_spelled_out(text: str) -> str:
-    """`fate 4/1` and a bare `good 2` as `fate good 4, fate bad 1` and `fate good 2`."""
+    """Rewrites `fate 4/1` as `fate good 4, fate bad 1`, and a bare `good 2` as `fate good 2`."""
     text = re.sub(r"(?i)\b(?:fate|skæbne)\b:? ?(\d+) ?/ ?(\d+)", r"fate good \1, fate bad \2", text)
     return re.sub(r"(?i)(?:\b(?:fate|skæbne)\b:? ?)?\b(good|bad|god|dårlig)(?=:? ?\d)", r" fate \1", text)
 
 
+def _fate_raw(fate: Fate) -> Raw:
+    raw = {
+        "good": fate.good,
+        "bad": fate.bad,
+        "good_traits": list(fate.good_traits),
+        "bad_traits": list(fate.bad_traits),
+    }
+    return {key: value for key, value in raw.items() if value}
+
+
+def _edited_wound(part: Part, old: Wound, points: int) -> Wound:
+    """Returns the wound after a form has given it that many points. A form shows no more than the part holds."""
+    if points == min(old.points, capacity(part)):
+        return old
+    fatal_at = old.fatal_at if level_of(points) is Level.DYING else None
+    return Wound(points, old.treated, fatal_at=fatal_at)
+
+
 class FusionFormat(SheetFormat[Character, House]):
+    """Reads and writes Fusion's sheets and house rules. `SheetFormat` says what each method is for."""
+
     game = "fusion"
     data = FilePath(__file__).parents[1] / "data"
     has_cover = True
@@ -93,45 +130,50 @@ class FusionFormat(SheetFormat[Character, House]):
 
     @cached_property
     def stock_weapons(self) -> dict[str, Weapon]:
-        return _by_name(
-            gear.build_weapon(data, {}) for data in self.gear["weapons"].read(self.stock["weapons"], (), [])
-        )
+        entries = self.gear["weapons"].read(self.stock["weapons"], (), [])
+        return _by_name(gear.build_weapon(entry, {}) for entry in entries)
 
     @cached_property
     def stock_armor(self) -> dict[str, Armor]:
-        return _by_name(gear.build_armor(data, {}) for data in self.gear["armor"].read(self.stock["armor"], (), []))
+        entries = self.gear["armor"].read(self.stock["armor"], (), [])
+        return _by_name(gear.build_armor(entry, {}) for entry in entries)
 
     def weapons(self, house: House) -> dict[str, Weapon]:
+        """Returns the weapons that a sheet can name: the stock, as the campaign has added to it."""
         return self.stock_weapons | _by_name(house.weapons)
 
     def armor(self, house: House) -> dict[str, Armor]:
+        """Returns the armor that a sheet can name."""
         return self.stock_armor | _by_name(house.armor)
 
     def build_house(self, data: Raw, problems: list[Problem]) -> House:
         unarmed = _by_name(weapon for weapon in self.stock_weapons.values() if weapon.unarmed)
-        own = _by_name(_build_all(data, "weapons", gear.build_weapon, lambda: self.stock_weapons, problems))
-        weapons = unarmed | {key: replace(w, unarmed=True) if key in unarmed else w for key, w in own.items()}
+        weapons = dict(unarmed)
+        for weapon in _build_all(data, "weapons", gear.build_weapon, lambda: self.stock_weapons, problems):
+            key = fold(weapon.name)
+            weapons[key] = replace(weapon, unarmed=True) if key in unarmed else weapon
         armor = _build_all(data, "armor", gear.build_armor, lambda: self.stock_armor, problems)
         return House(**data.get("options", {}), weapons=tuple(weapons.values()), armor=tuple(armor))
 
     def house_raw(self, house: House) -> Raw:
+        own_weapons = [weapon for weapon in house.weapons if self.stock_weapons.get(fold(weapon.name)) != weapon]
         return {
             "options": {key: value for key, value in asdict(house).items() if key in self.options.fields},
-            "weapons": [gear.weapon_raw(w, {}) for w in house.weapons if self.stock_weapons.get(fold(w.name)) != w],
+            "weapons": [gear.weapon_raw(weapon, {}) for weapon in own_weapons],
             "armor": [gear.armor_raw(armor) for armor in house.armor],
         }
 
     def build(self, shared: Raw, data: Raw, house: House, problems: list[Problem]) -> Character:
         traits = _sorted_traits(data)
         sheet = Sheet(
-            traits["attributes"],
-            traits["skills"],
-            traits["specialties"],
-            data.get("martial_arts", {}),
-            data.get("status", 0),
-            data.get("left_handed", False),
-            tuple(_build_all(data, "weapons", gear.build_weapon, lambda: self.weapons(house), problems)),
-            self._protection(data, house, problems),
+            attributes=traits["attributes"],
+            skills=traits["skills"],
+            specialties=traits["specialties"],
+            martial_arts=data.get("martial_arts", {}),
+            status=data.get("status", 0),
+            left_handed=data.get("left_handed", False),
+            weapons=tuple(_build_all(data, "weapons", gear.build_weapon, lambda: self.weapons(house), problems)),
+            armor=self._protection(data, house, problems),
         )
         wounds = {part: Wound(points, treated=True) for part, points in data.get("wounds", {}).items() if points}
         for part, wound in wounds.items():
@@ -141,31 +183,40 @@ class FusionFormat(SheetFormat[Character, House]):
         return Character(**shared, sheet=sheet, wounds=wounds, fate=fate)
 
     def _protection(self, data: Raw, house: House, problems: list[Problem]) -> dict[Part, Protection]:
-        given = data.get("armor", {})
-        parts: dict[Part, Protection] = {} if isinstance(given, list) else dict(given)
-        for key, names in (("wears", data.get("wears", [])), ("armor", given if isinstance(given, list) else [])):
-            for name in names:
-                piece = self.armor(house).get(fold(name))
-                if piece is None:
-                    choices = suggestion(name, [armor.name for armor in self.armor(house).values()])
-                    problems.append(Problem((key,), f"{quoted(name)} is not stock armor{choices}"))
-                    continue
-                for part in piece.covers:
-                    under = parts.get(part, Protection())
-                    parts[part] = Protection(min(gear.MOST, under.dice + piece.dice), max(under.easier, piece.easier))
+        """Returns the armor on each part: what is given by part, with the pieces that are worn on top of it."""
+        pieces = self._pieces(data, "wears", house, problems)
+        parts: dict[Part, Protection] = {}
+        if isinstance(data.get("armor"), list):
+            pieces += self._pieces(data, "armor", house, problems)
+        else:
+            parts.update(data.get("armor", {}))
+        for piece in pieces:
+            for part in piece.covers:
+                under = parts.get(part, Protection())
+                parts[part] = Protection(min(gear.MOST, under.dice + piece.dice), max(under.easier, piece.easier))
         return {part: parts[part] for part in PARTS if part in parts and parts[part] != Protection()}
 
+    def _pieces(self, data: Raw, key: str, house: House, problems: list[Problem]) -> list[Armor]:
+        """Returns the pieces of armor that are named under that key."""
+        pieces = []
+        for name in data.get(key, []):
+            known = self.armor(house)
+            if fold(name) in known:
+                pieces.append(known[fold(name)])
+            else:
+                choices = suggestion(name, [armor.name for armor in known.values()])
+                problems.append(Problem((key,), f"{quoted(name)} is not stock armor{choices}"))
+        return pieces
+
     def sheet_raw(self, person: Character, house: House) -> Raw:
-        sheet, fate = person.sheet, asdict(person.fate)
+        sheet = person.sheet
         weapons = [gear.weapon_raw(weapon, self.weapons(house)) for weapon in sheet.weapons]
         raw = {
             **{key: dict(getattr(sheet, key)) for key in (*_HOMES, "martial_arts")},
             "weapons": [weapon["name"] if len(weapon) == 1 else weapon for weapon in weapons],
             "left_handed": sheet.left_handed,
             "status": sheet.status,
-            "fate": {
-                key: list(v) if isinstance(v, tuple) else v for key, v in fate.items() if v and key != "unsettled"
-            },
+            "fate": _fate_raw(person.fate),
             "wounds": {part: min(wound.points, capacity(part)) for part, wound in person.wounds.items()},
             "armor": {part: gear.protection_text(protection) for part, protection in sheet.armor.items()},
         }
@@ -173,45 +224,43 @@ class FusionFormat(SheetFormat[Character, House]):
 
     def outline(self, person: Character) -> str:
         sheet = person.sheet
-        traits = [
-            f"{name} {value}" for name, value in (sheet.attributes | sheet.skills | sheet.specialties).items() if value
-        ]
+        ratings = sheet.attributes | sheet.skills | sheet.specialties
+        traits = [f"{name} {value}" for name, value in ratings.items() if value]
         return ", ".join([*traits, *(weapon.name for weapon in sheet.weapons)])
 
     def with_state_of(self, person: Character, edited: Character) -> Character:
-        wounds = {}
-        for part in edited.wounds:
-            old, points = person.wounds.get(part, UNHURT), edited.points(part)
-            still_fatal = old.fatal_at if level_of(points) is Level.DYING else None
-            wounds[part] = (
-                old if points == min(old.points, capacity(part)) else Wound(points, old.treated, 0, still_fatal)
-            )
-        settled = [
-            k for k in ("good", "bad") if getattr(person.fate, f"{k}_traits") != getattr(edited.fate, f"{k}_traits")
-        ]
-        fate = replace(edited.fate, unsettled=tuple(kind for kind in person.fate.unsettled if kind not in settled))
-        person = replace(person, wounds=wounds, fate=fate)
+        wounds = {
+            part: _edited_wound(part, person.wounds.get(part, UNHURT), wound.points)
+            for part, wound in edited.wounds.items()
+        }
+        settled = [kind for kind in FATE_KINDS if person.fate.traits(kind) != edited.fate.traits(kind)]
+        unsettled = tuple(kind for kind in person.fate.unsettled if kind not in settled)
+        person = replace(person, wounds=wounds, fate=replace(edited.fate, unsettled=unsettled))
         return person if person.in_danger else replace(person, awaits_treatment=False)
 
     def keeping_state(self, person: Character, edited: Character) -> Character:
-        old, new = person.fate, edited.fate
-        good, bad = (*old.good_traits, *new.good_traits), (*old.bad_traits, *new.bad_traits)
-        return replace(
-            person, fate=replace(old, good_traits=tuple(dict.fromkeys(good)), bad_traits=tuple(dict.fromkeys(bad)))
-        )
+        def traits_of_both(kind: FateKind) -> tuple[str, ...]:
+            return tuple(dict.fromkeys((*person.fate.traits(kind), *edited.fate.traits(kind))))
+
+        fate = replace(person.fate, good_traits=traits_of_both("good"), bad_traits=traits_of_both("bad"))
+        return replace(person, fate=fate)
 
     def lasting_conditions(self, person: Character) -> list[str]:
-        return [*super().lasting_conditions(person), *[DYING] * (person.in_danger and not person.dead)]
+        conditions = super().lasting_conditions(person)
+        return [*conditions, DYING] if person.in_danger and not person.dead else conditions
 
     def put_into_play(self, person: Character, clock: datetime) -> Character:
-        dying, wounds = DYING in person.conditions and not person.dead, {}
+        is_dying = DYING in person.conditions and not person.dead
+        wounds = {}
         for part, wound in person.wounds.items():
-            fatal = dying and level_of(wound.points) is Level.DYING
-            fatal_at = (wound.fatal_at or clock + TIME_TO_TREAT) if fatal else None
-            wounds[part] = replace(wound, fatal_at=fatal_at, treated=wound.treated and not fatal)
-        out = person.conditions.get(UNCONSCIOUS) == 0
-        person = replace(person, wounds=wounds, conditions={n: r for n, r in person.conditions.items() if n != DYING})
-        return replace(person, fainted=out, awaits_treatment=out and person.in_danger)
+            if is_dying and level_of(wound.points) is Level.DYING:
+                wounds[part] = replace(wound, fatal_at=wound.fatal_at or clock + TIME_TO_TREAT, treated=False)
+            else:
+                wounds[part] = replace(wound, fatal_at=None)
+        conditions = {name: rounds for name, rounds in person.conditions.items() if name != DYING}
+        person = replace(person, wounds=wounds, conditions=conditions)
+        has_fainted = conditions.get(UNCONSCIOUS) == 0  # With a number of rounds, it is the GM's doing.
+        return replace(person, fainted=has_fainted, awaits_treatment=has_fainted and person.in_danger)
 
     def combatant_from_format_1(self, person: Raw, left: Raw) -> Raw:
         if "fainted_in" in person:
@@ -226,31 +275,34 @@ class FusionFormat(SheetFormat[Character, House]):
 
     def stock_as_in_format_1(self, table: Raw) -> None:
         for weapon in table.get("weapons", ()):
-            if (stock := self.stock_weapons.get(fold(weapon["name"]))) and weapon.get("magazine") == stock.magazine:
+            stock = self.stock_weapons.get(fold(weapon["name"]))
+            if stock and weapon.get("magazine") == stock.magazine:
                 del weapon["magazine"]
 
     def guess_label(self, label: str, house: House) -> Path:
-        return (
-            "specialties" if fold(label) in self.weapons(house) else "attributes" if label.isupper() else "skills",
-            label,
-        )
+        if fold(label) in self.weapons(house):
+            return "specialties", label
+        if label.isupper():
+            return "attributes", label
+        return "skills", label
 
     def read_figures(self, text: str, house: House) -> Imported:
-        def read_gear(words: list[str], found: Imported) -> int:
-            for length in range(min(one_liners.LONGEST_LABEL, len(words)), 0, -1):
-                key = fold(" ".join(words[:length]))
-                if armor := self.armor(house).get(key):
-                    found.raw.setdefault("wears", []).append(armor.name)
-                    return length
-                if weapon := self.weapons(house).get(key):
-                    found.raw.setdefault("weapons", []).append(weapon.name)
-                    if length == len(words) or not one_liners.NUMBER.fullmatch(words[length]):
-                        return length
-                    found.raw.setdefault("specialties", {})[weapon.specialty or weapon.name] = words[length]
-                    return length + 1
-            return 0
+        return one_liners.read_figures(self, house, _with_fate_spelled_out(text), partial(self._read_gear, house))
 
-        return one_liners.read_figures(self, house, _with_fate_spelled_out(text), read_gear)
+    def _read_gear(self, house: House, words: list[str], found: Imported) -> int:
+        """Takes armor, or a weapon with any rating, from the start of the words. Returns how many it took."""
+        for length in range(min(one_liners.LONGEST_LABEL, len(words)), 0, -1):
+            key = fold(" ".join(words[:length]))
+            if armor := self.armor(house).get(key):
+                found.raw.setdefault("wears", []).append(armor.name)
+                return length
+            if weapon := self.weapons(house).get(key):
+                found.raw.setdefault("weapons", []).append(weapon.name)
+                if length == len(words) or not one_liners.NUMBER.fullmatch(words[length]):
+                    return length
+                found.raw.setdefault("specialties", {})[weapon.specialty or weapon.name] = words[length]
+                return length + 1
+        return 0
 
     def read_foreign(self, text: str, name: str, house: House, keep_dodge: bool) -> list[Imported]:
         if text.lstrip()[:1] in "{<":

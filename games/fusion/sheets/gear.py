@@ -1,6 +1,7 @@
 """Weapons and armor as a file gives them: in full, or by the name of stock."""
 
 import re
+from contextlib import suppress
 from typing import get_args
 
 import msgspec
@@ -17,25 +18,30 @@ from games.fusion.sheets.words import ITEM_KEYS, PART_WORDS, WEAPON_KINDS
 
 MOST = 30
 _PART = schema.choice("A part of the body", PARTS, PART_WORDS)
+_SHARE_OF_STRENGTH = re.compile(
+    r"(?:(?P<before>[+-]?\d\d?)\+)?(?:STY|1)(?:/(?P<divisor>[1-9]))?(?P<after>[+-]\d\d?)?", re.ASCII
+)
+_KEYS_OF_RANGED_WEAPONS = {"range", "point_blank", "shots", "magazine"}
 
 
 def _damage(value: object) -> tuple[int, int]:
-    """The divisor of STY (0 for none) and the flat adjustment."""
+    """Reads a weapon's damage. Returns the divisor of STY, which is 0 for none, and what is added."""
     text = "".join(str(value).upper().replace("−", "-").split()) if isinstance(value, str) else ""
     if "STY" not in text and "/" not in text:
-        try:
+        with suppress(Refusal):
             return 0, values.whole(value, -MOST, MOST)
-        except Refusal:
-            pass
-    elif match := re.fullmatch(r"(?:([+-]?\d\d?)\+)?(?:STY|1)(?:/([1-9]))?([+-]\d\d?)?", text, re.ASCII):
-        return int(match[2] or 1), max(-MOST, min(MOST, int(match[1] or 0) + int(match[3] or 0)))
+    elif share := _SHARE_OF_STRENGTH.fullmatch(text):
+        added = int(share["before"] or 0) + int(share["after"] or 0)
+        return int(share["divisor"] or 1), max(-MOST, min(MOST, added))
     raise Refusal(f"needs a number up to {MOST} or a share of STY like STY/2 or STY/3+1, not {values.described(value)}")
 
 
 def damage_text(weapon: Weapon) -> str | int:
+    """Returns the weapon's damage as a file writes it."""
     if not weapon.strength_divisor:
         return weapon.damage
-    return f"STY/{weapon.strength_divisor}" + (f"{weapon.damage:+}" if weapon.damage else "")
+    share = f"STY/{weapon.strength_divisor}"
+    return f"{share}{weapon.damage:+}" if weapon.damage else share
 
 
 WEAPON = Table(
@@ -83,10 +89,12 @@ _PROTECTION = Table("Armor on one part", {"dice": _DICE, "easier": _EASIER}, ITE
 
 
 def read_protection(value: object) -> Protection:
-    """`{ dice = 2, easier = 1 }`, `2` or `"2 easier 1"`."""
-    if not isinstance(value, dict):
-        dice, _, easier = value.lower().partition("easier") if isinstance(value, str) else (value, "", "")
+    """Reads the armor on one part: `{ dice = 2, easier = 1 }`, `2` or `"2 easier 1"`."""
+    if isinstance(value, str):
+        dice, _, easier = value.lower().partition("easier")
         value = {"dice": dice, "easier": easier or 0}
+    elif not isinstance(value, dict):
+        value = {"dice": value}
     problems: list[schema.Problem] = []
     data = _PROTECTION.read(value, (), problems)
     if problems:
@@ -99,14 +107,13 @@ def protection_text(protection: Protection) -> str | int:
 
 
 def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
-    """With no kind, it starts from the known weapon of that name."""
+    """Builds a weapon. With no kind, it starts from the known weapon of that name."""
     name = data["name"][: limits.NAME]
     fields: Raw = {key: tuple(value) if key == "uses" else value for key, value in data.items()}
     if "damage" in fields:
         fields["strength_divisor"], fields["damage"] = fields["damage"]
-    if "kind" in data or (
-        fold(name) not in known and len(data) > 1 and not data.keys() & {"range", "point_blank", "shots", "magazine"}
-    ):
+    is_new_melee_weapon = fold(name) not in known and len(data) > 1 and _KEYS_OF_RANGED_WEAPONS.isdisjoint(data)
+    if "kind" in data or is_new_melee_weapon:
         return Weapon(**fields)
     if fold(name) not in known:
         choices = suggestion(name, [weapon.name for weapon in known.values()])
@@ -115,6 +122,7 @@ def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
 
 
 def weapon_raw(weapon: Weapon, known: dict[str, Weapon]) -> Raw:
+    """Returns the weapon as a file writes it: by its name alone, if it is just like the known one."""
     if known.get(fold(weapon.name)) == weapon:
         return {"name": weapon.name}
     raw = {"name": weapon.name, "kind": weapon.kind, **msgspec.to_builtins(weapon), "damage": damage_text(weapon)}
@@ -125,6 +133,7 @@ def weapon_raw(weapon: Weapon, known: dict[str, Weapon]) -> Raw:
 
 
 def build_armor(data: Raw, known: dict[str, Armor]) -> Armor:
+    """Builds a piece of armor, starting from any known one of that name."""
     fields: Raw = {key: tuple(value) if key == "covers" else value for key, value in data.items()}
     armor = replace(known.get(fold(data["name"]), Armor("")), **fields)
     if not armor.covers:

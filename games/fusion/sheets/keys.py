@@ -25,13 +25,12 @@ def _line(value: object) -> str:
 
 
 class _ArmorByPart(Named):
+    """Armor as a table of parts, or else as a list of stock pieces, like `wears`."""
+
     def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
-        """A list names stock pieces, as `wears` does."""
-        return (
-            [_line(name) for name in entries(value)]
-            if isinstance(value, list | str)
-            else super()._read(value, path, problems)
-        )
+        if isinstance(value, list | str):
+            return [_line(name) for name in entries(value)]
+        return super()._read(value, path, problems)
 
 
 CHARACTER = character_table(
@@ -56,13 +55,15 @@ CHARACTER = character_table(
             },
             FATE_WORDS,
         ),
-        "wounds": Named("Damage taken and treated", schema.whole("Points of damage", 0, 12), PARTS, PART_WORDS, True),
+        "wounds": Named(
+            "Damage taken and treated", schema.whole("Points of damage", 0, 12), PARTS, PART_WORDS, closed=True
+        ),
         "armor": _ArmorByPart(
             "Armor by part",
             Leaf("Soak dice, and grades easier: 2, or 2 easier 1", gear.read_protection, "0"),
             PARTS,
             PART_WORDS,
-            True,
+            closed=True,
         ),
     },
     SHEET_KEYS,

@@ -1,1 +1,1 @@
-"""Fusion's round: declaring, initiative, shooting, melee, moving and grabbing."""
+"""Fusion's round: declaring, initiative, the tiers, shooting, melee, moving and grabbing."""

@@ -6,59 +6,76 @@ from engine.dice import DicePort
 from engine.events import Happened
 from engine.fight import holds, lifecycle, places
 from engine.scene import Scene
-from games.fusion.rules.body import hindrance
-from games.fusion.rules.combat.actions import armed_for, is_possible, live_actions, locked_actions
+from games.fusion.rules.combat.actions import is_melee, is_possible, live_actions, locked_actions
 from games.fusion.rules.events import Occurred
-from games.fusion.rules.state import Character, Declared, FusionScene, FusionWorld
+from games.fusion.rules.modifiers import stride
+from games.fusion.rules.state import BYSTANDER, Character, Declared, FusionScene, FusionWorld
 
-STRIDE = 20
 MOVING_BEYOND = 5
+"""Whoever covers more meters than this in a round is a moving target."""
 
 
-def stride(person: Character) -> int:
-    return STRIDE // 2 if hindrance(max(person.points("right_leg"), person.points("left_leg"))) else STRIDE
-
-
-def _moves(actions: Sequence[Declared]) -> Declared | None:
+def _move_among(actions: Sequence[Declared]) -> Declared | None:
     return next((action for action in actions if action.kind == "move"), None)
 
 
+def _has_declared_move(world: FusionWorld, who: int) -> bool:
+    return _move_among(world.combatants.get(who, BYSTANDER).actions) is not None
+
+
 def cannot_reach(world: FusionWorld, person: Character, actions: Sequence[Declared], action: Declared) -> bool:
-    """Whether a melee attack among `actions` will be out of reach, unless its target comes nearer of its own accord."""
-    if not (action.kind == "attack" and places.is_out_of_reach(world, person.id, action.target)):
+    """Whether a melee attack among `actions` is out of reach, even after the move that is declared with it.
+
+    If both they and their target move, that cannot be known yet.
+    """
+    if action.kind != "attack" or not places.is_out_of_reach(world, person.id, action.target):
         return False
-    armed, own = armed_for(world.house, person, action), _moves(actions)
-    if not (armed and armed.melee):
+    if not is_melee(world.house, person, action):
         return False
-    if own is None:
+    move = _move_among(actions)
+    if move is None:
         return True
-    there = places.reached(world, person.id, own.target, own.place, stride(person))
-    return abs(there - (places.place_of(world, action.target) or 0)) > places.REACH and not is_coming(
-        world, action.target
+    gets_there = places.is_in_reach_after_walk(
+        world, person.id, action.target, target=move.target, goal=move.place, most=stride(person)
     )
+    return not (gets_there or _has_declared_move(world, action.target))
 
 
-def is_coming(world: FusionWorld, who: int) -> bool:
-    return who in world.combatants and _moves(world.combatants[who].actions) is not None
+def is_stranded(world: FusionWorld, person: Character, action: Declared) -> bool:
+    """Whether a melee attack is out of reach, with nobody about to change that."""
+    actions = world.combatants[person.id].actions
+    return cannot_reach(world, person, actions, action) and not _has_declared_move(world, action.target)
+
+
+def can_close_in(world: FusionWorld, person: Character, target: int) -> bool:
+    """Whether one round's move would bring the target within reach."""
+    return places.gap_to_reach(world, person.id, target) <= stride(person)
 
 
 def make_moves(scene: FusionScene, movers: Sequence[int]) -> None:
     for who in movers:
         for _, action in live_actions(scene.world, scene.people[who]):
-            if action.kind in ("move", "flee") and is_possible(scene.world, scene.people[who], action):
-                fleeing, most = action.kind == "flee", stride(scene.people[who])
-                covered = 0 if fleeing else places.walk(scene, who, action.target, action.place, most)
-                scene.change_combatant(who, is_moving=fleeing or covered > MOVING_BEYOND)
-                if fleeing or covered:
-                    holds.let_go(scene, who)
-                if covered and scene.combatants[who].cover:
-                    scene.tell(Occurred(who, "keeps cover", audience="gm"))
+            if action.moves and is_possible(scene.world, scene.people[who], action):
+                _make_move(scene, who, action)
+
+
+def _make_move(scene: FusionScene, who: int, action: Declared) -> None:
+    if action.kind == "flee":
+        scene.change_combatant(who, is_moving=True)
+        holds.let_go(scene, who)
+        return
+    covered = places.walk(scene, who, action.target, action.place, stride(scene.people[who]))
+    combatant = scene.change_combatant(who, is_moving=covered > MOVING_BEYOND)
+    if covered:
+        holds.let_go(scene, who)
+        if combatant.cover:
+            scene.tell(Occurred(who, "keeps cover", audience="gm"))
 
 
 def after_moves(world: FusionWorld, *people: int) -> FusionWorld:
-    """As it will be once those have made the moves that they have declared."""
+    """Returns the world as it will be once those people have made the moves that they have declared."""
     combatants = world.combatants
-    movers = [w for w in people if w in combatants and any(a.kind in ("move", "flee") for a in combatants[w].actions)]
+    movers = [who for who in people if any(action.moves for action in combatants.get(who, BYSTANDER).actions)]
     if not movers or (world.fight and world.fight.locked):
         return world
     scene = Scene(world, DicePort())
@@ -66,14 +83,12 @@ def after_moves(world: FusionWorld, *people: int) -> FusionWorld:
     return scene.world
 
 
-def has_arrived(world: FusionWorld, person: Character, action: Declared) -> bool:
-    return places.reached(world, person.id, action.target, action.place, STRIDE) == places.place_of(world, person.id)
-
-
 def let_the_fleeing_go(scene: FusionScene) -> None:
-    """At the round's end."""
-    for who in [who for who, combatant in scene.combatants.items() if combatant.is_moving]:
-        fleeing = any(action.kind == "flee" for _, action in locked_actions(scene.combatants[who]))
-        if fleeing and not (scene.world.is_out(scene.people[who]) or holds.holder_of(scene.world, who)):
+    """Takes out of the fight, at the round's end, those who have fled and are still standing and free."""
+    moving = [who for who, combatant in scene.combatants.items() if combatant.is_moving]
+    for who in moving:
+        is_fleeing = any(action.kind == "flee" for _, action in locked_actions(scene.combatants[who]))
+        is_stopped = scene.world.is_out(scene.people[who]) or holds.holder_of(scene.world, who)
+        if is_fleeing and not is_stopped:
             scene.tell(Happened(who, "flees"))
             lifecycle.leave(scene, who, fled=True)

@@ -1,0 +1,1 @@
+"""Exact chances, from the same functions that judge a roll in play."""

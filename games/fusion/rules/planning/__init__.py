@@ -1,0 +1,1 @@
+"""The plans that the app makes, for `auto` and for a forecast."""

@@ -1,0 +1,162 @@
+"""Picking the attack with the best expected damage, or what it takes to get to one.
+
+It weighs armor, wounds, effects, cover, distance and ammunition, but not what the target declares, which nobody knows.
+"""
+
+from functools import lru_cache
+
+from engine import effects
+from engine.fight import holds, places
+from engine.modifiers import total_of
+from engine.value import Value
+from games.fusion.rules import pools
+from games.fusion.rules.arms import Arms, Toughness, arms_of
+from games.fusion.rules.body import DYING_FROM, WOUNDED_FROM, Part, hindrance
+from games.fusion.rules.combat import movement
+from games.fusion.rules.combat.actions import is_possible
+from games.fusion.rules.combat.ammunition import shots_left
+from games.fusion.rules.combat.modifiers import for_circumstances
+from games.fusion.rules.modifiers import toughness
+from games.fusion.rules.odds.damage import mean_damage
+from games.fusion.rules.odds.throws import terms_for
+from games.fusion.rules.sheet import House
+from games.fusion.rules.state import Character, Declared, FusionWorld
+from games.fusion.rules.used_parts import useless_part
+
+_TOO_FAR_TO_STRIKE = 3
+"""With a range but no places, melee is the last resort beyond so many meters."""
+_CLOSING_IS_WORTH = 10
+"""How many times a shot's damage a blow must promise before it is worth closing in."""
+_USELESS = hindrance(DYING_FROM)
+_WAIT = (Declared("wait"),)
+
+_Hindered = frozenset[tuple[Part, int]]
+"""The parts whose wounds hinder, each with its grades."""
+_UNHINDERED: _Hindered = frozenset()
+
+
+class Candidate(Value, frozen=True):
+    """An attack that could be declared, with the damage that it does on average."""
+
+    weapon: str
+    shots: int
+    melee: bool
+    damage: float
+
+
+def can_attack(house: House, person: Character) -> bool:
+    """Whether their wounds leave them any weapon."""
+    for wound in person.wounds.values():
+        if wound.points >= DYING_FROM:
+            weapons = arms_of(person.sheet, house).weapons.values()
+            return any(useless_part(person, armed.parts) is None for armed in weapons)
+    return True
+
+
+def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
+    assert world.fight
+    combatants = world.fight.combatants
+    added_grades = added_damage = 0
+    if person.effects:
+        if effects.is_helpless(person.effects):
+            return _WAIT
+        added_grades = effects.total(person.effects, "attack")
+        added_damage = effects.total(person.effects, "damage")
+    hindered = _UNHINDERED
+    for part, wound in person.wounds.items():
+        if wound.points >= WOUNDED_FROM:
+            hindered = _also_hindered(hindered, part, wound.points)
+    distance = places.distance(world, person.id, target.id)
+    candidates = _ranked(
+        arms_of(person.sheet, world.house),
+        hindered,
+        added_grades,
+        added_damage,
+        toughness(world.house, target),
+        combatants[target.id].cover,
+        distance,
+    )
+    if not candidates:
+        return _WAIT
+    if distance is None and not combatants[person.id].fired:
+        return (Declared("attack", target.id, candidates[0].weapon, candidates[0].shots),)
+    return _with_reach_and_shots(world, person, target.id, candidates)
+
+
+@lru_cache(maxsize=8192)
+def _also_hindered(hindered: _Hindered, part: Part, points: int) -> _Hindered:
+    return hindered | {(part, hindrance(points))}
+
+
+@lru_cache(maxsize=8192)
+def _ranked(
+    arms: Arms,
+    hindered: _Hindered,
+    added_grades: int,
+    added_damage: int,
+    target: Toughness,
+    cover: int,
+    distance: float | None,
+) -> list[Candidate]:
+    """Returns every attack that can be made, the best first. It sees only its arguments, which key its cache."""
+    candidates = []
+    for name, armed in arms.weapons.items():
+        hindrances = [grades for part, grades in hindered if part in armed.parts]
+        if _USELESS in hindrances:
+            continue
+        for shots in range(1, armed.weapon.shots + 1):
+            grades = added_grades - sum(hindrances)
+            if not armed.melee:
+                grades += total_of(for_circumstances(arms.house, armed, shots, cover, distance))
+            terms = terms_for(arms.house, armed.pool, grades)
+            damage = mean_damage(terms, armed.added_damage + added_damage, armed.weapon.hits, target, shots)
+            candidates.append(Candidate(name, shots, armed.melee, damage))
+    candidates.sort(key=lambda candidate: candidate.damage, reverse=True)
+    if distance is not None and distance > _TOO_FAR_TO_STRIKE:
+        candidates.sort(key=lambda candidate: candidate.melee)
+    return candidates
+
+
+def _with_reach_and_shots(
+    world: FusionWorld, person: Character, target: int, candidates: list[Candidate]
+) -> tuple[Declared, ...]:
+    """Returns the best of the candidates, after a move if it needs one, or else a reload."""
+    out_of_reach = places.is_out_of_reach(world, person.id, target)
+    best = _at_a_distance(candidates) if out_of_reach else candidates[0]
+    left = shots_left(world, person) if world.combatants[person.id].fired else {}
+    if not _is_loaded(best, left):
+        usable = (each for each in candidates if _is_loaded(each, left) and not (each.melee and out_of_reach))
+        second = next(usable, None)
+        is_empty = not left[best.weapon]
+        if second is None or (is_empty and second.damage < best.damage / 2):
+            return (Declared("reload", weapon=best.weapon),)
+        best = second
+    attack = Declared("attack", target, best.weapon, best.shots)
+    if best.melee and out_of_reach:
+        return _closing_in(world, person, attack)
+    return (attack,)
+
+
+def _is_loaded(candidate: Candidate, left: dict[str, int]) -> bool:
+    return candidate.weapon not in left or candidate.shots <= left[candidate.weapon]
+
+
+def _at_a_distance(candidates: list[Candidate]) -> Candidate:
+    """Returns the best shot, unless that is next to hopeless beside what closing in would bring."""
+    shot = next((candidate for candidate in candidates if not candidate.melee), None)
+    blow = next((candidate for candidate in candidates if candidate.melee), None)
+    if shot is None or blow is None:
+        return candidates[0]
+    return shot if shot.damage * _CLOSING_IS_WORTH >= blow.damage else blow
+
+
+def _closing_in(world: FusionWorld, person: Character, attack: Declared) -> tuple[Declared, ...]:
+    if holds.holder_of(world, person.id):
+        struggle = Declared("break", pool=pools.STRUGGLE)
+        return (struggle,) if is_possible(world, person, struggle) else _WAIT
+    move = Declared("move", attack.target)
+    if not is_possible(world, person, move):
+        return _WAIT
+    if movement.can_close_in(world, person, attack.target):
+        return move, attack
+    return (move,)
