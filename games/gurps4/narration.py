@@ -4,148 +4,221 @@ from fractions import Fraction
 
 from engine.dice import Question
 from engine.events import Event
-from engine.text import counted, listed
+from engine.speech import say, say_count, sayable, term
+from engine.text import listed
 from games.gurps4.rules import events
 from games.gurps4.rules.body import spoken
+from games.gurps4.rules.combat.defense import kind_and_footwork, name_of
 from games.gurps4.rules.state import RANDOM
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, minus, shown
 from referee.wording.lines import signed
-from referee.wording.narrator import SILENT, Phrase, Record
+from referee.wording.narrator import SILENT, JsonTable, Phrase
 from referee.wording.viewpoint import Viewpoint
 
 _SUBJECTS = {
     "attack": "{label} → {other}",
-    "defense": "{label} {other}'s {part}",
-    "location": "where {other} is hit",
-    "damage": "damage to {other}'s {part} ({label}), the dice alone",
-    "feint": "feint → {other}",
-    "resist": "to resist {other}'s {label}",
-    "break": "to break free of {other}",
-    "takedown": "to take {other} down",
-    "balance": "to stay up after the missed kick",
-    "aim": "to keep the aim",
-    "knockdown": "to resist knockdown and stun",
-    "knockback": "to stay up after the knockback",
-    "recover": "to shake off the stun",
-    "consciousness": "to stay conscious",
-    "fatigue": "to go on, though exhausted",
-    "death": "to stay alive",
-    "fear": "fright check",
+    "defense": sayable("{label} {other}'s {part}"),
+    "location": sayable("where {other} is hit"),
+    "damage": sayable("damage to {other}'s {part} ({label}), the dice alone"),
+    "feint": sayable("feint → {other}"),
+    "resist": sayable("to resist {other}'s {label}"),
+    "break": sayable("to break free of {other}"),
+    "takedown": sayable("to take {other} down"),
+    "balance": sayable("to stay up after the missed kick"),
+    "aim": sayable("to keep the aim"),
+    "knockdown": sayable("to resist knockdown and stun"),
+    "knockback": sayable("to stay up after the knockback"),
+    "recover": sayable("to shake off the stun"),
+    "consciousness": sayable("to stay conscious"),
+    "fatigue": sayable("to go on, though exhausted"),
+    "death": sayable("to stay alive"),
+    "fear": sayable("fright check"),
     "check": "{label}",
-    "treatment": "first aid for {other}",
-    "healing": "the hit points that {other} regains, the die alone",
-    "rest": "to heal in a day of rest",
-    "wake": "to come round",
+    "treatment": sayable("first aid for {other}"),
+    "healing": sayable("the hit points that {other} regains, the die alone"),
+    "rest": sayable("to heal in a day of rest"),
+    "wake": sayable("to come round"),
 }
-_SELF_EXPLAINING = (
-    "shock",
-    "size",
-    "aim",
-    "evaluate",
-    "deceptive",
-    "grappled",
-    "stunned",
-    "feint",
-    "retreat",
-    "drop",
-    "grip",
-)
 _MODIFIERS = {
     **MODIFIER_WORDS,
-    **{word: word for word in _SELF_EXPLAINING},
+    "shock": sayable("shock"),
+    "size": sayable("size"),
+    "aim": sayable("aim"),
+    "evaluate": sayable("evaluate"),
+    "deceptive": sayable("deceptive"),
+    "grappled": sayable("grappled"),
+    "stunned": sayable("stunned"),
+    "feint": sayable("feint"),
+    "retreat": sayable("retreat"),
+    "drop": sayable("drop"),
+    "grip": sayable("grip"),
     "place": "{}",
     "posture": "{}",
     "style": "{}",
-    "low target": "target {}",
-    "distance": "range {} yd",
-    "shots": "{} shots",
-    "rapid": "rapid strike",
-    "limit": "the limit of {}",
-    "parry": "Parry ({})",
-    "parried before": "earlier parries",
-    "swing": "against a swing",
-    "thrown": "against a throw",
-    "no shield": "shield, which stops no bullet",
-    "all-out defense": "All-Out Defense",
-    "major wound": "major wound in the {}",
-    "below zero": "far below 0 HP",
-    "knockback": "thrown {} yd",
+    "low target": sayable("target {}"),
+    "distance": sayable("range {} yd"),
+    "shots": sayable("{} shots"),
+    "rapid": sayable("rapid strike"),
+    "limit": sayable("the limit of {}"),
+    "parry": sayable("Parry ({})"),
+    "parried before": sayable("earlier parries"),
+    "swing": sayable("against a swing"),
+    "thrown": sayable("against a throw"),
+    "no shield": sayable("shield, which stops no bullet"),
+    "all-out defense": sayable("All-Out Defense"),
+    "major wound": sayable("major wound in the {}"),
+    "below zero": sayable("far below 0 HP"),
+    "knockback": sayable("thrown {} yd"),
 }
-_MANEUVERS = {
-    "stand": "stands up",
-    "kneel": "kneels",
-    "lie": "lies down",
-    "run": "moves",
-    "concentrate": "concentrates",
-    "wait": "waits",
-    "hold": "holds the turn",
-    "ready": "gets ready",
+_PLAIN_MANEUVERS = {
+    "stand": Phrase(sayable("{who} stands up")),
+    "kneel": Phrase(sayable("{who} kneels")),
+    "lie": Phrase(sayable("{who} lies down")),
+    "run": Phrase(sayable("{who} moves")),
+    "concentrate": Phrase(sayable("{who} concentrates")),
+    "wait": Phrase(sayable("{who} waits"), "dim"),
+    "hold": Phrase(sayable("{who} holds the turn"), "dim"),
+    "ready": Phrase(sayable("{who} gets ready")),
+    "aim": Phrase(sayable("{who} aims at {other}")),
+    "evaluate": Phrase(sayable("{who} studies {other}")),
+    "defend": Phrase(sayable("{who} defends all-out: {stance}"), "", sayable("{who} defends all-out")),
+}
+_FURTHER_TURNS = {
+    "aim": Phrase(sayable("{who} aims at {other}, turn {turns}"), "", sayable("{who} aims at {other}")),
+    "evaluate": Phrase(sayable("{who} studies {other}, turn {turns}"), "", sayable("{who} studies {other}")),
 }
 _BEFELL = {
-    "stunned": Phrase("{who} is stunned and falls", "warn"),
-    "falls": Phrase("{who} falls", "warn"),
-    "drops": Phrase("{who} drops prone"),
-    "recovers": Phrase("{who} shakes off the stun\ndefenses stay at −4 until the next turn", "good"),
-    "loses aim": Phrase("{who} loses the aim", "dim", ""),
-    "afraid": Phrase("{who} is afraid\nlook the margin up on the fright table", "warn"),
-    "unfazed": Phrase("{who} is unfazed"),
-    "wakes": Phrase("{who} comes round", "good"),
-    "stable": Phrase("{who} is no longer dying", "good"),
-    "acts": Phrase("{who} takes the held maneuver", "dim"),
-    "hold lost": Phrase("{who} never took the held maneuver", "dim", ""),
+    "stunned": Phrase(sayable("{who} is stunned and falls"), "warn"),
+    "falls": Phrase(sayable("{who} falls"), "warn"),
+    "drops": Phrase(sayable("{who} drops prone")),
+    "recovers": Phrase(sayable("{who} shakes off the stun\ndefenses stay at −4 until the next turn"), "good"),
+    "loses aim": Phrase(sayable("{who} loses the aim"), "dim", ""),
+    "afraid": Phrase(sayable("{who} is afraid\nlook the margin up on the fright table"), "warn"),
+    "unfazed": Phrase(sayable("{who} is unfazed")),
+    "wakes": Phrase(sayable("{who} comes round"), "good"),
+    "stable": Phrase(sayable("{who} is no longer dying"), "good"),
+    "acts": Phrase(sayable("{who} takes the held maneuver"), "dim"),
+    "hold lost": Phrase(sayable("{who} never took the held maneuver"), "dim", ""),
 }
 _UNDEFENDED = {
-    "critical": "{who} gets no defense against a critical hit",
-    "unaware": "{who} is unaware, and gets no defense",
-    "unconscious": "{who} is unconscious, and gets no defense",
-    "all-out": "{who} has no defense after an All-Out Attack",
-    "helpless": "{who} is helpless, and gets no defense",
-    "declined": "{who} does not defend",
+    "critical": sayable("{who} gets no defense against a critical hit"),
+    "unaware": sayable("{who} is unaware, and gets no defense"),
+    "unconscious": sayable("{who} is unconscious, and gets no defense"),
+    "helpless": sayable("{who} is helpless, and gets no defense"),
+    "all-out": sayable("{who} has no defense after an All-Out Attack"),
+    "declined": sayable("{who} does not defend"),
 }
-COLLAPSES = {
-    "knockdown": "is knocked out",
-    "wounds": "passes out",
-    "mortal wound": "is mortally wounded",
-    "fatigue": "collapses, exhausted",
-    "death roll": "passes out, barely alive",
+_COLLAPSES = {
+    "knockdown": sayable("{who} is knocked out"),
+    "wounds": sayable("{who} passes out"),
+    "mortal wound": sayable("{who} is mortally wounded"),
+    "fatigue": sayable("{who} collapses, exhausted"),
+    "death roll": sayable("{who} passes out, barely alive"),
+    "destroyed": sayable("{who} dies\nat −5×HP there is no roll"),
 }
 _TAKEDOWNS = {
-    "holder": Phrase("{who} takes {other} down", "strong"),
-    "held": Phrase("{other} throws {who} off, who falls", "warn"),
-    "neither": Phrase("{who} cannot take {other} down"),
+    "holder": Phrase(sayable("{who} takes {other} down"), "strong"),
+    "held": Phrase(sayable("{other} throws {who} off, who falls"), "warn"),
+    "neither": Phrase(sayable("{who} cannot take {other} down")),
 }
+
+
+def part_in_words(name: str) -> str:
+    """Returns the reader's word for a part of the body."""
+    return term(spoken(name))
 
 
 def _maneuver(event: events.Maneuvered, who: str, other: str) -> Phrase:
-    if event.kind in ("aim", "evaluate"):
-        deed = f"{who} {'aims at' if event.kind == 'aim' else 'studies'} {other}"
-        return Phrase(deed + f", turn {event.turns}" * (event.turns > 1), "", deed)
-    if event.kind == "defend":
-        return Phrase(f"{who} defends all-out: {event.stance}", "", f"{who} defends all-out")
     if event.weapon:
-        deed = f"{who} reloads: {counted(event.turns, 'turn')} to go" if event.turns else f"{who} has reloaded"
-        return Phrase(f"{deed}\n{event.weapon}", "", f"{who} reloads")
-    return Phrase(f"{who} {_MANEUVERS[event.kind]}", "dim" if event.kind in ("wait", "hold") else "")
+        if event.turns:
+            deed = say_count(
+                "{who} reloads: {count} turn to go", "{who} reloads: {count} turns to go", event.turns, who=who
+            )
+        else:
+            deed = say("{who} has reloaded", who=who)
+        return Phrase(f"{deed}\n{term(event.weapon)}", "", say("{who} reloads", who=who))
+    phrases = _FURTHER_TURNS if event.turns > 1 else _PLAIN_MANEUVERS
+    return phrases[event.kind].filled(who=who, other=other, turns=event.turns, stance=term(event.stance))
+
+
+def _attack_begun(event: events.AttackBegun, who: str) -> Phrase:
+    if not event.style:
+        return SILENT
+    if event.style == "moving":
+        return Phrase(say("{who} attacks on the move", who=who), "working")
+    return Phrase(say("{who} attacks all-out: {style}", who=who, style=term(event.style)), "working")
 
 
 def _damage(event: events.DamageRolled, who: str) -> Phrase:
-    how = shown(event.dice) if event.dice else "the most, on a 3" if event.greatest else "no dice"
-    return Phrase(
-        f"{who} rolls {event.points} damage\n{event.notation}: {how}{', halved by range' * event.halved}", "", ""
-    )
+    if event.dice:
+        dice = shown(event.dice)
+    elif event.greatest:
+        dice = say("the most, on a 3")
+    else:
+        dice = say("no dice")
+    if event.halved:
+        dice = say("{dice}, halved by range", dice=dice)
+    headline = say("{who} rolls {points} damage", who=who, points=event.points)
+    return Phrase(f"{headline}\n{event.notation}: {dice}", "", "")
+
+
+def _working_of(wound: events.Wounded) -> str:
+    """Writes how damage became injury: `8 cut − DR 2, then ×1.5`."""
+    damage = f"{wound.rolled} {term(wound.damage_type)}".strip()
+    steps = [say("{damage} − DR {dr}", damage=damage, dr=wound.dr) if wound.dr else damage]
+    times, over = wound.multiplier
+    if times != over:
+        factor = times / over if over == 2 else Fraction(times, over)
+        steps.append(say("then ×{factor}", factor=factor))
+    if wound.points < (wound.rolled - wound.dr) * times // over:
+        steps.append(say("but at most {points} there", points=wound.points))
+    return ", ".join(steps)
 
 
 def _wound(event: events.Wounded, who: str) -> Phrase:
-    place, (times, over) = spoken(event.place), event.multiplier
-    factor = Fraction(times, over)
-    steps = [f"{event.rolled} {event.damage_type}".strip(), f"− DR {event.dr}" * bool(event.dr)]
-    steps.append(f"then ×{float(factor) if over == 2 else factor}" * (factor != 1))
-    steps.append(f"but at most {event.points} there" * (event.points < (event.rolled - event.dr) * times // over))
-    working = ", ".join(filter(None, [" ".join(filter(None, steps[:2])), *steps[2:]]))
-    crippled = ", crippled" * event.crippled
-    text = f"{who} takes {event.points} ({place}{crippled}): {minus(event.hp)} of {event.full_hp} HP"
-    return Phrase(text + f"\n{working}" * (working != str(event.points)), "bad", f"{who} is hurt ({place}{crippled})")
+    where = part_in_words(event.place)
+    if event.crippled:
+        where = say("{where}, crippled", where=where)
+    text = say(
+        "{who} takes {points} ({where}): {hp} of {full} HP",
+        who=who,
+        points=event.points,
+        where=where,
+        hp=minus(event.hp),
+        full=event.full_hp,
+    )
+    working = _working_of(event)
+    if working != str(event.points):
+        text += f"\n{working}"
+    return Phrase(text, "bad", say("{who} is hurt ({where})", who=who, where=where))
+
+
+def _feint(event: events.Feinted, view: Viewpoint) -> Phrase:
+    names = {"who": view(event.who), "other": view(event.other)}
+    if not event.penalty:
+        return Phrase(say("{other} sees through {who}'s feint", **names))
+    # The penalty would tell a player the foe's margin.
+    if view.shows(event.who) and view.shows(event.other):
+        return Phrase(say("{who}'s feint fools {other}: −{penalty} to defend", penalty=event.penalty, **names))
+    return Phrase(say("{who}'s feint fools {other}", **names))
+
+
+def _fatigue(event: events.Tired, who: str) -> Phrase:
+    figures = {"who": who, "points": abs(event.points), "fp": minus(event.fp)}
+    if event.points < 0:
+        return Phrase(say("{who} regains {points} FP, and has {fp}", **figures), "good", "")
+    return Phrase(say("{who} loses {points} FP, and has {fp}", **figures), "warn" if event.points else "good", "")
+
+
+def _label_of(roll: Question | SuccessRolled) -> str:
+    if roll.purpose == "resist" and roll.label == "break":
+        return term("escape")
+    if roll.purpose == "defense":
+        kind, footwork = kind_and_footwork(roll.label)
+        if footwork:
+            return say("{footwork} and {defense}", footwork=term(footwork), defense=term(kind))
+    return term(roll.label)
 
 
 class FourthNarrator(GurpsNarrator):
@@ -153,73 +226,78 @@ class FourthNarrator(GurpsNarrator):
     subjects = _SUBJECTS
 
     def subject_of(self, roll: Question | SuccessRolled, view: Viewpoint) -> str:
-        label = "escape" if roll.label == "break" and roll.purpose == "resist" else roll.label
-        if roll.purpose == "defense" and " " in label:
-            label = "{1} and {0}".format(*label.split())
-        text = _SUBJECTS[roll.purpose].format(label=label, other=view(roll.other), part=spoken(roll.part))
-        return text + f"'s {spoken(roll.part)}" * (roll.purpose == "attack" and roll.part not in ("", RANDOM))
+        slots = {"label": _label_of(roll), "other": view(roll.other), "part": part_in_words(roll.part)}
+        if roll.purpose == "attack" and roll.part not in ("", RANDOM):
+            return say("{label} → {other}'s {part}", **slots)
+        return say(_SUBJECTS[roll.purpose], **slots)
 
     def roll_name(self, roll: SuccessRolled, view: Viewpoint) -> str:
-        return roll.label if roll.purpose == "defense" else self.subject_of(roll, view)
+        return term(roll.label) if roll.purpose == "defense" else self.subject_of(roll, view)
 
     def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
-        who, other = view(event.who), view(event.other)
+        return self._of_a_turn(event, view) or self._of_health(event, view) or super().own_phrase(event, view)
+
+    def _of_a_turn(self, event: Event, view: Viewpoint) -> Phrase | None:
+        who = view(event.who)
         match event:
             case events.Maneuvered():
-                return _maneuver(event, who, other)
-            case events.AttackBegun(style=style) if style:
-                return Phrase(f"{who} attacks {'on the move' if style == 'moving' else f'all-out: {style}'}", "working")
+                return _maneuver(event, who, view(event.other))
             case events.AttackBegun():
-                return SILENT
-            case events.HitsScored(hits=hits, strayed=strayed):
-                return Phrase("A miss by 1 goes to the torso" if strayed else f"{hits} shots are on target", "working")
+                return _attack_begun(event, who)
+            case events.HitsScored(strayed=True):
+                return Phrase(say("A miss by 1 goes to the torso"), "working")
+            case events.HitsScored(hits=hits):
+                return Phrase(say_count("{count} shot is on target", "{count} shots are on target", hits), "working")
             case events.Undefended(why=why):
-                return Phrase(_UNDEFENDED[why].format(who=who), "working")
-            case events.Located(dice=dice, part=place):
-                return Phrase(f"Hit location: {spoken(place)}\n{shown(dice)}", "working")
+                return Phrase(say(_UNDEFENDED[why], who=who), "working")
+            case events.Located(dice=dice, part=part):
+                return Phrase(
+                    say("Hit location: {part}\n{dice}", part=part_in_words(part), dice=shown(dice)), "working"
+                )
             case events.DamageRolled():
                 return _damage(event, who)
-            case events.Stopped(part=place, rolled=rolled, dr=dr):
-                return Phrase(f"{who} is unharmed ({spoken(place)})\n{rolled} against DR {dr}")
+            case events.Feinted():
+                return _feint(event, view)
+            case events.TakenDown(winner=winner):
+                return _TAKEDOWNS[winner].filled(who=who, other=view(event.other))
+            case events.Preferred(preference=preference):
+                choice = term(name_of(preference.defense, preference.footwork))
+                return Phrase(say("{who} now prefers {defense}", who=who, defense=choice), "dim", "")
+        return None
+
+    def _of_health(self, event: Event, view: Viewpoint) -> Phrase | None:
+        who = view(event.who)
+        match event:
+            case events.Stopped(part=part, rolled=rolled, dr=dr):
+                headline = say("{who} is unharmed ({part})", who=who, part=part_in_words(part))
+                return Phrase(headline + "\n" + say("{damage} against DR {dr}", damage=rolled, dr=dr))
             case events.Wounded():
                 return _wound(event, who)
-            case events.Collapsed(dead=dead, why=why):
-                working = "\nat −5×HP there is no roll" * (why == "destroyed")
-                return Phrase(f"{who} {'dies' if dead else COLLAPSES[why]}{working}", "loud")
+            case events.Collapsed(dead=True, why="death roll"):
+                return Phrase(say("{who} dies", who=who), "loud")
+            case events.Collapsed(why=why):
+                return Phrase(say(_COLLAPSES[why], who=who), "loud")
             case events.Befell(what=what):
                 return _BEFELL[what].filled(who=who)
             case events.KnockedBack(yards=yards):
-                return Phrase(f"{who} is knocked back {yards} yd")
-        return self._other_phrase(event, view) or super().own_phrase(event, view)
-
-    def _other_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
-        who, other = view(event.who), view(event.other)
-        match event:
-            case events.Feinted(penalty=penalty):
-                # The penalty would tell a player the foe's margin.
-                told = f": −{penalty} to defend" * (view.shows(event.who) and view.shows(event.other))
-                return Phrase(
-                    f"{who}'s feint fools {other}{told}" if penalty else f"{other} sees through {who}'s feint"
-                )
-            case events.TakenDown(winner=winner):
-                return _TAKEDOWNS[winner].filled(who=who, other=other)
-            case events.Tired(points=points, fp=fp):
-                change = f"loses {points}" if points >= 0 else f"regains {-points}"
-                return Phrase(f"{who} {change} FP, and has {minus(fp)}", "warn" if points > 0 else "good", "")
+                return Phrase(say("{who} is knocked back {yards} yd", who=who, yards=yards))
+            case events.Tired():
+                return _fatigue(event, who)
             case events.Healed(points=points, hp=hp, full_hp=full):
-                return Phrase(f"{who} heals {points}: {minus(hp)} of {full} HP", "good", "")
+                text = say("{who} heals {points}: {hp} of {full} HP", who=who, points=points, hp=minus(hp), full=full)
+                return Phrase(text, "good", "")
             case events.HealingRolled(dice=dice, adds=adds):
-                return Phrase(f"{who} rolls for first aid\n{shown(dice)} {signed(adds)}, and at least 1", "working", "")
-            case events.Mended(parts=places):
-                return Phrase(f"{who} is no longer crippled: {listed(map(spoken, places))}", "good")
-            case events.Preferred(preference=preference):
-                return Phrase(f"{who} now prefers {preference.defense} {preference.footwork}".strip(), "dim", "")
+                working = say("{dice} {adds}, and at least 1", dice=shown(dice), adds=signed(adds))
+                return Phrase(say("{who} rolls for first aid", who=who) + "\n" + working, "working", "")
+            case events.Mended(parts=parts):
+                mended = listed(map(part_in_words, parts))
+                return Phrase(say("{who} is no longer crippled: {parts}", who=who, parts=mended), "good")
         return None
 
-    def roll_record(self, event: Event, view: Viewpoint) -> Record | None:
+    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
-            case events.Located(dice=dice, part=place) if event.who:
-                return {"roll": "location", "total": dice.total, "place": place}
+            case events.Located(dice=dice, part=part) if event.who:
+                return {"roll": "location", "total": dice.total, "place": part}
             case events.DamageRolled(dice=dice, points=points) if dice:
                 return {"roll": "damage", "total": dice.total, "damage": points}
             case events.HealingRolled(dice=dice):

@@ -11,7 +11,7 @@ from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.text import fold
-from games.gurps4.commands.pieces import FourthCall, as_if_fighting, is_body_place, read_body_place, read_distance
+from games.gurps4.commands.pieces import FourthCall, as_if_fighting, is_part, read_distance, read_part
 from games.gurps4.commands.turns import order_for
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import ranking
@@ -44,11 +44,11 @@ def _read_strike(call: FourthCall, weapon: str, foe: Character, style: Style) ->
             continue
         spelled_apart = (match := words.look(_ALL_OUT_SPELLINGS)) and match.exact
         option = words.take(_ALL_OUT_SPELLINGS) if spelled_apart else words.option(*OPTIONS)
-        option = option or ("at" if is_body_place(call, foe) else None)
+        option = option or ("at" if is_part(call, foe) else None)
         if option in (None, "and"):
             return strike, style, bool(option)
         if option == "at":
-            strike = replace(strike, part=read_body_place(call, foe))
+            strike = replace(strike, part=read_part(call, foe))
         elif option == "deceptive":
             strike = replace(
                 strike, deceptive=words.number("how many levels, each −2 for the foe's −1", 1, limits.MODIFIER)

@@ -2,13 +2,15 @@
 
 import re
 
+from msgspec import field
+
 from engine.events import Modifier
 from engine.refusal import Refusal
 from engine.text import counted, listed
 from engine.world import NOBODY
-from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_places, read_body_place
+from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_parts, read_part
 from games.gurps4.rules import recovery
-from games.gurps4.rules.body import spoken
+from games.gurps4.rules.body import Part, spoken
 from games.gurps4.rules.injury import aftermath, hits, suffering, wounding
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.sheet import House
@@ -27,26 +29,31 @@ _LIFT = next(command for command in people.COMMANDS if command.verb == "not")
 
 
 class DealInjury(FourthAction, frozen=True):
+    """A blow by the GM's hand."""
+
     people: tuple[int, ...]
     amount: Amount
-    place: str = ""
+    part: str = field(default="", name="place")
     damage: str = ""
     """The type and any armor divisor, like `(2) pi+`. Empty for injury that is past DR and multipliers."""
 
     def play(self, scene: FourthScene) -> None:
         def deal(who: int) -> None:
-            person, points = scene.people[who], self.amount.points(scene)
-            among = hits.parts_meant(scene.world.house, person, self.place or person.sheet.torso.name)
-            suffering.suffer(scene, who, self.blow(person, hits.choose_part(scene, NOBODY, who, among).name, points))
+            person = scene.people[who]
+            points = self.amount.points(scene)
+            with scene.deed("blow", other=who):
+                part = hits.choose_part(scene, NOBODY, who, self.parts_on(scene.world.house, person))
+                suffering.suffer(scene, who, self.blow(person, part, points))
 
         scene.together(self.people, deal)
 
-    def blow(self, person: Character, place: str, points: int) -> Blow:
-        sheet = person.sheet
+    def parts_on(self, house: House, person: Character) -> tuple[Part, ...]:
+        return hits.parts_meant(house, person, self.part or person.sheet.torso.name)
+
+    def blow(self, person: Character, part: Part, points: int) -> Blow:
         if not self.damage:
-            return wounding.plain_blow(sheet, sheet.parts[place], points)
-        damage = parse_damage(f"{points}{self.damage}")
-        return wounding.blow_through_armor(person, sheet.parts[place], wounding.rolled_damage(damage, 0), damage)
+            return wounding.plain_blow(person.sheet, part, points)
+        return hits.Hit((part,), parse_damage(f"{points}{self.damage}")).blow(person, part, total=0)
 
 
 def _the_living(call: FourthCall) -> list[Character]:
@@ -68,75 +75,104 @@ def _read_damage_type(call: FourthCall) -> str:
     return written
 
 
-def _what_follows(call: FourthCall, person: Character, action: DealInjury) -> str:
-    """What the GM should know before Enter."""
-    sheet, among = person.sheet, hits.parts_meant(call.world.house, person, action.place or person.sheet.torso.name)
+def _warnings(house: House, person: Character, action: DealInjury) -> list[str]:
+    """Returns what the GM should know before Enter, where no dice are needed to tell."""
+    among = action.parts_on(house, person)
     if action.amount.dice or not among:
-        return ""
-    blow = action.blow(person, among[0].name, action.amount.adds)
+        return []
+    blow = action.blow(person, among[0], action.amount.adds)
     if blow.type == "fat":
-        return f": {blow.injury} fatigue"
-    hp = person.hp - blow.injury
-    multiples = aftermath.multiples_below_zero(sheet, hp)
-    rolls = multiples - aftermath.multiples_below_zero(sheet, person.hp)
-    rolls *= not aftermath.drops_at_zero(call.world.house, person)
-    through = f"{blow.injury} injury" + f" through DR {blow.dr}" * bool(blow.dr)
-    warnings = [
-        through if blow.type else f"only {blow.injury} there" * (blow.injury < blow.rolled),
-        "cripples" * blow.cripples,
-        "WILL DIE"
-        if multiples >= aftermath.FATAL_MULTIPLE
-        else f"{counted(rolls, 'roll')} against death" * bool(rolls),
-    ]
-    return f": {told}" if (told := ", ".join(filter(None, warnings))) else ""
+        return [f"{blow.injury} fatigue"]
+    warnings = []
+    if blow.type:
+        warnings.append(f"{blow.injury} injury through DR {blow.dr}" if blow.dr else f"{blow.injury} injury")
+    elif blow.injury < blow.rolled:
+        warnings.append(f"only {blow.injury} there")
+    if blow.cripples:
+        warnings.append("cripples")
+    before = aftermath.band_of(person.sheet, person.hp)
+    after = aftermath.band_of(person.sheet, person.hp - blow.injury)
+    downfalls = [trial.downfall for trial in aftermath.trials_of_hp(house, person, before, after)]
+    if "destroyed" in downfalls:
+        warnings.append("WILL DIE")
+    elif rolls := downfalls.count("death roll"):
+        warnings.append(f"{counted(rolls, 'roll')} against death")
+    return warnings
+
+
+def _refuse_a_type(call: FourthCall, amount: Amount) -> None:
+    kind = _type_of(call.words.word)
+    if kind == "fat":
+        raise Refusal(f"hurt takes plain injury, with no type; tire {amount} takes fatigue")
+    if kind:
+        raise Refusal(f"hurt takes plain injury, with no type; hit {amount} {kind} applies DR and multipliers")
 
 
 def _hit_or_hurt(call: FourthCall) -> Order:
-    words, living = call.words, _the_living(call)
+    words = call.words
+    living = _the_living(call)
+    first = living[0]
     words.split_on(r"\([\d.,]+\)")
-    amount = read_amount(words, "the damage rolled" if call.verb == "hit" else "the hit points")
-    damage = _read_damage_type(call) if call.verb == "hit" else ""
-    if not damage and (kind := _type_of(words.word)):
-        other = f"tire {amount} takes fatigue" if kind == "fat" else f"hit {amount} {kind} applies DR and multipliers"
-        raise Refusal(f"hurt takes plain injury, with no type; {other}")
-    offer_places(call, living[0])
-    place = read_body_place(call, living[0]) if words.keyword("at") or not words.done else ""
-    action = DealInjury(ids(living), amount, place, damage)
-    what = f"{amount}{damage}" if damage else f"{amount.counting('hit point')} lost, past DR"
-    follows = _what_follows(call, living[0], action) if len(living) == 1 else ""
-    return Order(action, f"{names_of(living)}: {what}, {spoken(place or living[0].sheet.torso.name)}{follows}")
+    if call.verb == "hit":
+        amount = read_amount(words, "the damage rolled")
+        damage = _read_damage_type(call)
+        what = f"{amount}{damage}"
+    else:
+        amount = read_amount(words, "the hit points")
+        damage = ""
+        _refuse_a_type(call, amount)
+        what = f"{amount.counting('hit point')} lost, past DR"
+    offer_parts(call, first)
+    part = read_part(call, first) if words.keyword("at") or not words.done else ""
+    action = DealInjury(ids(living), amount, part, damage)
+    preview = f"{names_of(living)}: {what}, {spoken(part or first.sheet.torso.name)}"
+    warnings = _warnings(call.world.house, first, action) if len(living) == 1 else []
+    if warnings:
+        preview += ": " + ", ".join(warnings)
+    return Order(action, preview)
 
 
 class ChangePoints(FourthAction, frozen=True):
+    """Gives hit points back, or takes fatigue points."""
+
     people: tuple[int, ...]
     amount: Amount
     tiring: bool = False
 
     def play(self, scene: FourthScene) -> None:
-        change = suffering.tire if self.tiring else recovery.heal
-        scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene)))
+        def change(who: int) -> None:
+            points = self.amount.points(scene)
+            if self.tiring:
+                with scene.deed("blow", other=who):
+                    suffering.tire(scene, who, points)
+            else:
+                recovery.heal(scene, who, points)
+
+        scene.together(self.people, change)
 
 
 def _heal(call: FourthCall) -> Order:
     living = _the_living(call)
-    everything = call.words.keyword("all")
-    amount = (
-        Amount(max(person.wounds for person in living)) if everything else read_amount(call.words, "the hit points")
-    )
+    if call.words.keyword("all"):
+        amount = Amount(max(person.wounds for person in living))
+    else:
+        amount = read_amount(call.words, "the hit points")
     if _type_of(call.words.word) == "fat":
         raise Refusal("heal gives hit points; pass 10min gives a fatigue point back, and set fp N sets them")
-    return Order(
-        ChangePoints(ids(living), amount), f"{names_of(living)}: {amount.counting('hit point')} back, up to full"
-    )
+    preview = f"{names_of(living)}: {amount.counting('hit point')} back, up to full"
+    return Order(ChangePoints(ids(living), amount), preview)
+
+
+def _can_tire(person: Character) -> bool:
+    return bool(person.sheet.full_fp) and not person.dead
 
 
 def _tire(call: FourthCall) -> Order:
     _the_living(call)
-    able = call.those(
-        lambda person: person.sheet.full_fp and not person.dead, "{} has no fatigue points, and never tires"
-    )
+    able = call.those(_can_tire, "{} has no fatigue points, and never tires")
     amount = read_amount(call.words, "the fatigue points")
-    return Order(ChangePoints(ids(able), amount, True), f"{names_of(able)}: {amount.counting('fatigue point')} lost")
+    preview = f"{names_of(able)}: {amount.counting('fatigue point')} lost"
+    return Order(ChangePoints(ids(able), amount, tiring=True), preview)
 
 
 class GiveFirstAid(FirstAid[Character, Fighter, FourthFight, House], frozen=True):
@@ -152,11 +188,13 @@ def _treat(call: FourthCall) -> Order:
 
 
 class Mend(FourthAction, frozen=True):
-    places: dict[int, tuple[str, ...]]
+    """Ends the crippling of some of each person's parts."""
+
+    parts: dict[int, tuple[str, ...]] = field(name="places")
 
     def play(self, scene: FourthScene) -> None:
-        for who, places in self.places.items():
-            recovery.mend(scene, who, places)
+        for who, parts in self.parts.items():
+            recovery.mend(scene, who, parts)
 
 
 def _not(call: FourthCall) -> Order:
@@ -164,14 +202,18 @@ def _not(call: FourthCall) -> Order:
     if not (any(person.crippled for person in call.actors) and call.words.keyword("crippled")):
         return _LIFT.parse(call)
     crippled = call.those(lambda person: person.crippled, "{} is not crippled")
-    offer_places(call, crippled[0])
-    named = "" if call.words.done else read_body_place(call, crippled[0])
-    meant = {place.name for place in crippled[0].sheet.parts_by_name.get(named, ())}
-    places = {person.id: tuple(name for name in person.crippled if not named or name in meant) for person in crippled}
-    if not (mended := listed(map(spoken, places[crippled[0].id]))):
-        others = listed(map(spoken, crippled[0].crippled), "or")
-        raise Refusal(f"{crippled[0].name}'s {spoken(named)} is not crippled; try {others}")
-    return Order(Mend(places), f"{names_of(crippled)}: {mended} no longer crippled")
+    first = crippled[0]
+    offer_parts(call, first)
+    parts = {person.id: person.crippled for person in crippled}
+    if not call.words.done:
+        named = read_part(call, first)
+        meant = {part.name for part in first.sheet.parts_by_name.get(named, ())}
+        parts = {who: tuple(name for name in names if name in meant) for who, names in parts.items()}
+        if not parts[first.id]:
+            others = listed(map(spoken, first.crippled), "or")
+            raise Refusal(f"{first.name}'s {spoken(named)} is not crippled; try {others}")
+    mended = listed(map(spoken, parts[first.id]))
+    return Order(Mend(parts), f"{names_of(crippled)}: {mended} no longer crippled")
 
 
 COMMANDS = (

@@ -13,7 +13,7 @@ from engine.text import fold, quoted, suggestion
 from games.gurps4.rules.body import ALL, GROUPS, USUAL_PENALTY, Armor, Part, PartKind, kind_by_name, spoken
 from games.gurps_common.damage import TYPES
 
-SHORT_PLACES = {"rl": "right_leg", "ll": "left_leg", "ra": "right_arm", "la": "left_arm", "hd": "skull", "to": "torso"}
+SHORT_PARTS = {"rl": "right_leg", "ll": "left_leg", "ra": "right_arm", "la": "left_arm", "hd": "skull", "to": "torso"}
 _PAIRED = {"hand": "hand", "hands": "hand", "foot": "foot", "feet": "foot"}
 _OTHER_NAMES = {"eyes": "eye", "body": "torso", "arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet"}
 
@@ -111,7 +111,7 @@ def read_dr(value: object) -> Armor:
 def name_on(places: dict[str, Part], written: str, groups: tuple[str, ...] = ()) -> str:
     """The body's own name for a place, or for one of those groups."""
     names = {fold(name): name for name in (*groups, *places)}
-    for spelling in (written, SHORT_PLACES.get(written, ""), _OTHER_NAMES.get(written, "")):
+    for spelling in (written, SHORT_PARTS.get(written, ""), _OTHER_NAMES.get(written, "")):
         if fold(spelling) in names:
             return names[fold(spelling)]
     choices = suggestion(written, map(spoken, (*places, *groups)))
