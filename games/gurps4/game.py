@@ -1,6 +1,6 @@
 """GURPS's fourth edition, as the referee sees it."""
 
-from games.gurps4.commands import attacks, checks, maneuvers, wounds
+from games.gurps4.commands import attacks, best, checks, maneuvers, wounds
 from games.gurps4.display import FourthDisplay
 from games.gurps4.narration import FourthNarrator
 from games.gurps4.rules.rulebook import FourthRules
@@ -24,7 +24,7 @@ GRAMMAR = Grammar(
     game=assemble_game(
         FourthRules(), FourthFormat(), FourthDisplay(), FourthNarrator(), FourthStory, TOPICS, EVENTS, ACTIONS
     ),
-    commands=(*attacks.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
+    commands=(*attacks.COMMANDS, *best.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=attacks.ATTACK,
     reserved=frozenset({"spread", "vs", "with", *attacks.OPTIONS}),
     pointers=tuple(_POINTERS.items()),

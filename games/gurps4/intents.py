@@ -1,110 +1,185 @@
 """A fighter's row in the Actions pane: the maneuver to come, and what the last one and the wounds cost."""
 
+from typing import Literal
+
+from engine import effects
 from engine.fight import holds, places
+from engine.speech import say, say_count, sayable, term
+from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, modifiers
-from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import attack, maneuvers, plans
 from games.gurps4.rules.combat.maneuver_odds import contest_of
-from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.state import STUNNED, Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import weapons_of
 from games.gurps_common.wording import minus
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
-_STANCES = {"all-out": "no defense", "moving": "no parry", "double": "two defenses"}
+Hindrance = Literal["stunned", "helpless", "crippled", "ammunition", "distance", "grappled", "other"]
+"""Why a plan cannot be carried out."""
+
+_HINDRANCES: dict[Hindrance, str] = {
+    "stunned": sayable("stunned"),
+    "helpless": sayable("helpless"),
+    "crippled": sayable("crippled"),
+    "ammunition": sayable("empty"),
+    "distance": sayable("too far"),
+    "grappled": sayable("grappled"),
+    "other": sayable("cannot"),
+}
+_STANCES = {
+    "all-out": sayable("no defense"),
+    "moving": sayable("no parry"),
+    "double": sayable("two defenses"),
+    "dodge": sayable("dodge +2"),
+    "parry": sayable("parry +2"),
+    "block": sayable("block +2"),
+}
+
+
+def _accuracy(person: Character, fighter: Fighter) -> int:
+    """Returns the Acc of their usual ranged attack, or else of their first."""
+    by_name = {name: weapon.attack.acc for name, weapon in weapons_of(person.sheet).items() if weapon.ranged}
+    return by_name.get(fighter.usual_weapon, next(iter(by_name.values()), 0))
+
+
+def _gain(person: Character, fighter: Fighter, focus: Focus) -> str:
+    if focus.kind == "aim":
+        return say("aimed +{bonus}", bonus=modifiers.aim_bonus(_accuracy(person, fighter), focus.level))
+    if focus.kind == "feint":
+        return say("feint −{penalty}", penalty=focus.level)
+    return say("evaluated +{bonus}", bonus=focus.level)
 
 
 def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
-    """The most pressing first."""
+    """Returns what holds for someone just now, the most pressing first."""
     fighter = world.combatants[person.id]
-    guard, focus, shock, posture = (
-        fighter.guard,
-        fighter.focus,
-        figures.shock(person, fighter),
-        modifiers.melee_posture(person),
-    )
-    gain = ""
-    if focus and focus.kind == "aim":
-        last = fighter.usual_weapon
-        ranged = [weapon for weapon in weapons_of(person.sheet).values() if weapon.ranged]
-        acc = next((w.attack.acc for w in ranged if w.name == last), ranged[0].attack.acc if ranged else 0)
-        gain = f"aimed +{acc + focus.level - 1}"
-    elif focus:
-        gain = f"feint −{focus.level}" if focus.kind == "feint" else f"evaluated +{focus.level}"
-    held = [world.people[who].name for who in holds.held_by(world, person.id)]
-    costs = [
-        _STANCES.get(guard.stance, guard.stance and f"{guard.stance} +2"),
-        "defense −4" * (guard.just_recovered or STUNNED in person.conditions),
-        f"shock {minus(shock)}" * bool(shock),
-        gain,
-        f"{posture.detail} {minus(posture.value)}" * bool(posture.value),
-        f"holds {held[0]}" if held else "",
-    ]
-    return tuple(filter(None, costs))
+    costs = []
+    if fighter.guard.stance:
+        costs.append(say(_STANCES[fighter.guard.stance]))
+    if figures.defends_as_stunned(person, fighter.guard):
+        costs.append(say("defense −4"))
+    if shock := figures.shock(person, fighter):
+        costs.append(say("shock {penalty}", penalty=minus(shock)))
+    if fighter.focus:
+        costs.append(_gain(person, fighter, fighter.focus))
+    posture = modifiers.melee_posture(person)
+    if posture.value:
+        costs.append(f"{term(posture.detail)} {minus(posture.value)}")
+    if held := holds.held_by(world, person.id):
+        costs.append(say("holds {foe}", foe=world.people[held[0]].name))
+    return tuple(costs)
 
 
-def _distance(world: FourthWorld, who: int, target: int) -> str:
-    yards = places.distance(world, who, target)
-    return f"{yards:g} yd" if yards and yards > places.REACH else ""
+def _distance(world: FourthWorld, who: int, target: int) -> list[str]:
+    """Returns the distance as a detail of an act, if it is beyond reach."""
+    if not places.gap_to_reach(world, who, target):
+        return []
+    return [say("{yards:g} yd", yards=places.distance(world, who, target))]
 
 
-def _strike(world: FourthWorld, who: int, strike: Strike, style: str) -> Act:
-    details = (
-        style if style in ("", "moving") else "all-out",
-        _distance(world, who, strike.target),
-        spoken(strike.part),
-        f"deceptive {strike.deceptive}" * bool(strike.deceptive),
-        "rapid" * strike.rapid,
-        signed(strike.modifier) * bool(strike.modifier),
-        "unaware" * strike.unaware,
-    )
-    return Act(strike.weapon + f" ×{strike.shots}" * (strike.shots > 1), strike.target, tuple(filter(None, details)))
+def _strike(world: FourthWorld, who: int, strike: Strike, style: Style) -> Act:
+    details = []
+    if style:
+        details.append(say("moving") if style == "moving" else say("all-out"))
+    details += _distance(world, who, strike.target)
+    if strike.part:
+        details.append(part_in_words(strike.part))
+    if strike.deceptive:
+        details.append(say("deceptive {level}", level=strike.deceptive))
+    if strike.rapid:
+        details.append(say("rapid"))
+    if strike.modifier:
+        details.append(signed(strike.modifier))
+    if strike.unaware:
+        details.append(say("unaware"))
+    verb = term(strike.weapon)
+    if strike.shots > 1:
+        verb += f" ×{strike.shots}"
+    return Act(verb, strike.target, tuple(details))
+
+
+def _ready(world: FourthWorld, who: int, plan: Maneuver) -> Act:
+    item, turns = maneuvers.reloaded_by(world, who, plan.weapon)
+    if not item:
+        return Act(term("ready"))
+    details = (say_count("{count} turn", "{count} turns", turns),) if turns > 1 else ()
+    return Act(say("reload {weapon}", weapon=term(item)), details=details)
 
 
 def acts_of(world: FourthWorld, who: int, plan: Maneuver) -> tuple[Act, ...]:
     if plan.strikes:
-        return tuple(
-            _strike(world, who, each, "" if number else plan.style) for number, each in enumerate(plan.strikes)
-        )
+        first, *others = plan.strikes
+        return _strike(world, who, first, plan.style), *(_strike(world, who, each, style="") for each in others)
     if plan.kind == "ready":
-        item, turns = maneuvers.reloaded_by(world, who, plan.weapon)
-        return (Act(f"reload {item}", details=(f"{turns} turns",) * (turns > 1)) if item else Act("ready"),)
+        return (_ready(world, who, plan),)
     if plan.kind == "wait" and STUNNED in world.people[who].conditions:
-        return (Act("recover"),)
-    verb = f"go to {minus(plan.goal)}" if plan.kind == "go" else f"{plan.kind} {plan.stance}".strip()
-    return (Act(verb, plan.target, tuple(filter(None, [_distance(world, who, plan.target)]))),)
+        return (Act(say("recover")),)
+    if plan.kind == "go":
+        verb = say("go to {place}", place=minus(plan.goal))
+    elif plan.stance:
+        verb = say("defend {stance}", stance=term(plan.stance))
+    else:
+        verb = term(plan.kind)
+    return (Act(verb, plan.target, tuple(_distance(world, who, plan.target))),)
 
 
-def hindrance(world: FourthWorld, person: Character, plan: Maneuver) -> str:
-    """In a word or two, why a plan that has an obstacle cannot be carried out."""
-    fighter, weapons = world.combatants[person.id], weapons_of(person.sheet)
-    weapon = weapons.get(plan.strikes[0].weapon) if plan.strikes else None
+def _shots_left(world: FourthWorld, person: Character, plan: Maneuver) -> int | None:
+    weapon = plans.first_weapon(person, plan)
+    if weapon is None or not weapon.ranged:
+        return None
+    return figures.shots_left(person.sheet, world.combatants[person.id], weapon.item)
+
+
+def hindrance_of(world: FourthWorld, person: Character, plan: Maneuver) -> Hindrance:
+    """Returns what stands in the way of a plan that is blocked."""
+    weapon = plans.first_weapon(person, plan)
+    left = _shots_left(world, person, plan)
     if STUNNED in person.conditions:
-        return STUNNED
+        return "stunned"
+    if effects.is_helpless(person.effects):
+        return "helpless"
     if weapon and not figures.can_use(person, weapon.attack.uses):
         return "crippled"
-    if weapon and weapon.ranged:
-        left = figures.shots_left(person.sheet, fighter, weapon.item)
-        if left is not None and left < plan.strikes[0].shots:
-            return f"{left} left" if left else "empty"
-        if modifiers.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
-            return "too far"
+    if left is not None and left < plan.strikes[0].shots:
+        return "ammunition"
+    if weapon and weapon.ranged and modifiers.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
+        return "distance"
     if plans.is_out_of_reach(world, person.id, plan):
-        return "too far"
-    return "grappled" if figures.is_grappled(world, person) else "cannot"
+        return "distance"
+    return "grappled" if figures.is_grappled(world, person) else "other"
+
+
+def hindrance_in_words(world: FourthWorld, person: Character, plan: Maneuver) -> str:
+    hindrance = hindrance_of(world, person, plan)
+    left = _shots_left(world, person, plan)
+    if hindrance == "ammunition" and left:
+        return say("{shots} left", shots=left)
+    return say(_HINDRANCES[hindrance])
+
+
+def _target_number(world: FourthWorld, who: int, plan: Maneuver) -> int | None:
+    if plan.strikes:
+        return attack.checked(world, who, plan).target_number
+    contest = contest_of(world, who, plan)
+    return contest[0].target if contest else None
 
 
 def intent_of(world: FourthWorld, person: Character) -> Intent:
-    who, costs = person.id, costs_of(world, person)
-    if (plan := plans.plan_of(world, who)) is None:
-        return Intent((Act("recover" if STUNNED in person.conditions else "no plan"),), "", "dim", costs)
+    who = person.id
+    costs = costs_of(world, person)
+    plan = plans.plan_of(world, who)
+    if plan is None:
+        verb = say("recover") if STUNNED in person.conditions else say("no plan")
+        return Intent((Act(verb),), tone="dim", costs=costs)
     acts = acts_of(world, who, plan)
     if maneuvers.lost_target(world, plan):
-        return Intent(acts, "target down", "warn", costs, lost_target=True)
+        return Intent(acts, say("target down"), "warn", costs, lost_target=True)
     if plan.is_open:
-        return Intent((Act("best attack", plan.target),), costs=costs)
+        return Intent((Act(say("best attack"), plan.target),), costs=costs)
     if maneuvers.is_blocked(world, who, plan):
-        return Intent(acts, hindrance(world, person, plan), "warn", costs)
-    contest = contest_of(world, who, plan)
-    number = attack.checked(world, who, plan).target_number if plan.strikes else contest[0].target if contest else None
-    return Intent(acts, "" if number is None else f"vs {minus(number)}", "", costs)
+        return Intent(acts, hindrance_in_words(world, person, plan), "warn", costs)
+    target = _target_number(world, who, plan)
+    if target is None:
+        return Intent(acts, costs=costs)
+    return Intent(acts, say("vs {target}", target=minus(target)), costs=costs)

@@ -1,8 +1,9 @@
 """Checks, which are rolled at once and cost no turn: a skill, a contest and the fright check."""
 
-from engine.events import Modifier
+from engine.modifiers import Modifier
 from engine.odds import CERTAIN, NEVER, Odds
 from engine.refusal import Refusal
+from engine.speech import say
 from games.gurps4.commands.pieces import FourthCall
 from games.gurps4.rules import checks, modifiers
 from games.gurps4.rules.sheet import House
@@ -35,12 +36,12 @@ class CheckFright(FearCheck[Character, Fighter, FourthFight, House], frozen=True
 def _fear(call: FourthCall) -> Order:
     def terms(person: Character, modifier: int, flags: set[str]) -> list[Modifier]:
         if person.down:
-            raise Refusal(f"{person.name} is unconscious")
+            raise Refusal(say("{who} is unconscious", who=person.name))
         return modifiers.fright_terms(person, modifier)
 
     check, preview = read_own_check(call, "fear", terms)
     if all(person.sheet.has.unfazeable for person in call.actors):
-        preview = f"{names_of(call.actors)}: Unfazeable, so no roll"
+        preview = say("{who}: Unfazeable, so no roll", who=names_of(call.actors))
     return Order(CheckFright(check, secret=check.secret), preview)
 
 

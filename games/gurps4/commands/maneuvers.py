@@ -1,10 +1,13 @@
 """The commands for every maneuver but the attack, and for the standing choice of defense."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar, get_args
+from typing import TypeVar, get_args
+
+from msgspec.structs import replace
 
 from engine.fight import holds
 from engine.refusal import Refusal
+from engine.speech import say, sayable, term
 from engine.text import listed
 from games.gurps4.commands.attacks import read_attack_name
 from games.gurps4.commands.pieces import FourthAction, FourthCall, read_distance
@@ -14,6 +17,7 @@ from games.gurps4.rules.events import Preferred
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import (
     Character,
+    DefenseChoice,
     Fighter,
     Footwork,
     FourthFight,
@@ -32,8 +36,17 @@ from referee.language.vocabulary import Vocabulary
 
 Word = TypeVar("Word", bound=str)
 _STANCES: tuple[Stance, ...] = ("dodge", "parry", "block", "double")
-_DEFENSES: tuple[Literal["best", "dodge", "parry", "block", "none"], ...] = ("best", "dodge", "parry", "block", "none")
-_STEPS: tuple[Footwork, ...] = ("retreat", "drop")
+_DEFENSES: tuple[DefenseChoice, ...] = get_args(DefenseChoice)
+_FOOTWORK: tuple[Footwork, ...] = ("retreat", "drop")
+_CHOICES = {
+    "best": sayable("the best defense"),
+    "dodge": sayable("a dodge"),
+    "parry": sayable("a parry"),
+    "block": sayable("a block"),
+    "none": sayable("no defense"),
+    "retreat": sayable("a retreat"),
+    "drop": sayable("a drop"),
+}
 _KINDS: dict[str, ManeuverKind] = {kind: kind for kind in get_args(ManeuverKind)}
 
 
@@ -49,26 +62,39 @@ def _plain(call: FourthCall) -> Order:
     return _for_all(call, Maneuver(_KINDS[call.verb]))
 
 
-def _at_someone(call: FourthCall) -> Order:
-    actors, kind = call.standing(), _KINDS[call.verb]
-    targets = call.targets(
-        actors, "someone to go toward" if kind == "close" else f"someone to {kind}" + " at" * (kind == "aim")
-    )
-    weapon, modifier, distance = "", 0, None
-    if kind == "feint":
-        modifier = read_modifiers(call)[0]
-        weapon = read_attack_name(call) if call.words.option("with") else ""
-        modifier += read_modifiers(call)[0]
-    elif kind == "aim" and call.words.option("range"):
-        distance = read_distance(call, actors[0].id, targets[0].id)
+def _at_targets(call: FourthCall, actors: list[Character], targets: list[Character], maneuver: Maneuver) -> Order:
     pairs = zip(actors, targets, strict=True)
-    return order_for(
-        call, {a.id: Maneuver(kind, t.id, weapon=weapon, modifier=modifier, distance=distance) for a, t in pairs}
-    )
+    return order_for(call, {actor.id: replace(maneuver, target=target.id) for actor, target in pairs})
+
+
+def _feint(call: FourthCall) -> Order:
+    actors = call.standing()
+    targets = call.targets(actors, say("someone to feint"))
+    before, _ = read_modifiers(call)
+    weapon = read_attack_name(call) if call.words.option("with") else ""
+    after, _ = read_modifiers(call)
+    return _at_targets(call, actors, targets, Maneuver("feint", weapon=weapon, modifier=before + after))
+
+
+def _evaluate(call: FourthCall) -> Order:
+    actors = call.standing()
+    return _at_targets(call, actors, call.targets(actors, say("someone to evaluate")), Maneuver("evaluate"))
+
+
+def _aim(call: FourthCall) -> Order:
+    actors = call.standing()
+    targets = call.targets(actors, say("someone to aim at"))
+    distance = read_distance(call, actors[0].id, targets[0].id) if call.words.option("range") else None
+    return _at_targets(call, actors, targets, Maneuver("aim", distance=distance))
+
+
+def _close(call: FourthCall) -> Order:
+    actors = call.standing()
+    return _at_targets(call, actors, call.targets(actors, say("someone to go toward")), Maneuver("close"))
 
 
 def _defend(call: FourthCall) -> Order:
-    return _for_all(call, Maneuver("defend", stance=call.words.need(_words(_STANCES), "the defense")))
+    return _for_all(call, Maneuver("defend", stance=call.words.need(_words(_STANCES), say("the defense"))))
 
 
 def _go(call: FourthCall) -> Order:
@@ -77,21 +103,25 @@ def _go(call: FourthCall) -> Order:
 
 def _ready(call: FourthCall) -> Order:
     weapons = [weapon for actor in call.actors for weapon in weapons_of(actor.sheet).values() if weapon.on_the_sheet]
-    counted = [item for actor in call.actors for item in magazines_of(actor.sheet)]
+    with_shots = [item for actor in call.actors for item in magazines_of(actor.sheet)]
     items = Vocabulary({weapon.item: weapon.item for weapon in weapons}.items(), [(w.name, w.item) for w in weapons])
-    call.words.look(items, counted)
-    item = "" if call.words.done else call.words.need(items, f"a weapon of {call.who}", name=True)
+    call.words.look(items, with_shots)
+    item = "" if call.words.done else call.words.need(items, say("a weapon of {who}", who=call.who), name=True)
     return _for_all(call, Maneuver("ready", weapon=item))
 
 
 def _takedown(call: FourthCall) -> Order:
-    person, world = call.actor, call.world
-    held = holds.held_by(world, person.id)
+    person = call.actor
+    held = holds.held_by(call.world, person.id)
     if not held:
-        raise Refusal(f"{person.name} holds nobody; grapple comes first")
-    if call.words.done and len(held) > 1:
-        raise call.words.missing("whom to take down", [world.people[who].name for who in held])
-    return _for_all(call, Maneuver("takedown", held[0] if call.words.done else call.targets([person])[0].id))
+        raise Refusal(say("{who} holds nobody; grapple comes first", who=person.name))
+    if not call.words.done:
+        target = call.targets([person])[0].id
+    elif len(held) == 1:
+        target = held[0]
+    else:
+        raise call.words.missing(say("whom to take down"), [call.world.people[who].name for who in held])
+    return _for_all(call, Maneuver("takedown", target))
 
 
 class TakeHeldManeuver(HeldTurn[Character, Fighter, FourthFight, House], frozen=True):
@@ -107,6 +137,8 @@ def _act(call: FourthCall) -> Order:
 
 
 class Prefer(FourthAction, frozen=True):
+    """Sets a standing choice of defense."""
+
     people: tuple[int, ...]
     preference: Preference
 
@@ -121,22 +153,22 @@ class Prefer(FourthAction, frozen=True):
 
 def _prefers(call: FourthCall) -> Order:
     words = call.words
-    step_alone = words.word.lower() in _STEPS
-    defense = "best" if step_alone else words.need(_words(_DEFENSES), "the defense")
-    step: Footwork = words.take(_words(_STEPS)) or ""
-    if step and defense == "none":
-        raise Refusal(f"With no defense there is no {step}; try prefers dodge {step}")
-    chosen = "no defense" if defense == "none" else "the best defense" if defense == "best" else f"a {defense}"
-    how = listed([chosen, *[f"a {step}"] * bool(step)])
-    return Order(
-        Prefer(ids(call.actors), Preference(defense, step)), f"{call.who}: from now on {how}, where it can be had"
-    )
+    is_footwork_alone = words.word.lower() in _FOOTWORK
+    defense = "best" if is_footwork_alone else words.need(_words(_DEFENSES), say("the defense"))
+    footwork: Footwork = words.take(_words(_FOOTWORK)) or ""
+    if footwork and defense == "none":
+        raise Refusal(
+            say("With no defense there is no {move}; try prefers dodge {word}", move=term(footwork), word=footwork)
+        )
+    choice = listed(say(_CHOICES[word]) for word in (defense, footwork) if word)
+    preview = say("{who}: from now on {choice}, where it can be had", who=call.who, choice=choice)
+    return Order(Prefer(ids(call.actors), Preference(defense, footwork)), preview)
 
 
 def _turn(usage: str, summary: str, example: str, parse: Callable[[FourthCall], Order] = _plain) -> Command:
-    """A name or an attack that is spelled like one of the fourth edition's own verbs comes before it."""
+    """Returns the command for a maneuver. Those that the rabbits have too came with the first release."""
     shared = usage.split()[1] in ("stand", "wait", "hold", "flee")
-    return Command(usage, summary, example, own(parse), "fight", yields=not shared, players=True)
+    return Command(usage, summary, example, own(parse), when="fight", yields=not shared, players=True)
 
 
 COMMANDS = section(
@@ -145,10 +177,10 @@ COMMANDS = section(
         "WHO feint TARGET [with ATTACK]",
         "Lower a foe's defenses against next turn's attacks",
         "{hero} feint {foe}",
-        _at_someone,
+        _feint,
     ),
-    _turn("WHO evaluate TARGET", "+1 in melee next turn, up to +3", "{hero} evaluate {foe}", _at_someone),
-    _turn("WHO aim TARGET [range N]", "Add Acc to next turn's shot, and up to 2 more", "{hero} aim {foe}", _at_someone),
+    _turn("WHO evaluate TARGET", "+1 in melee next turn, up to +3", "{hero} evaluate {foe}", _evaluate),
+    _turn("WHO aim TARGET [range N]", "Add Acc to next turn's shot, and up to 2 more", "{hero} aim {foe}", _aim),
     _turn(
         "WHO defend dodge|parry|block|double",
         "All-Out Defense: +2 to one, or two tries",
@@ -165,7 +197,7 @@ COMMANDS = section(
         _ready,
     ),
     _turn("WHO ready [WEAPON]", "The Ready maneuver, which also reloads", "{hero} ready", _ready),
-    _turn("WHO close TARGET", "Go toward someone, up to Move", "{hero} close {foe}", _at_someone),
+    _turn("WHO close TARGET", "Go toward someone, up to Move", "{hero} close {foe}", _close),
     _turn("WHO go N", "Go toward a place, up to Move", "{hero} go 10", _go),
     _turn("WHO run", "The Move maneuver, where nobody is placed", "{hero} run"),
     _turn("WHO concentrate", "The Concentrate maneuver", "{hero} concentrate"),

@@ -1,12 +1,13 @@
 """What a maneuver would do, in a line."""
 
 from engine.fight import places
-from engine.text import counted
+from engine.speech import say, say_count, sayable, term
 from engine.world import PARTY
+from games.gurps4.narration import part_in_words
 from games.gurps4.rules import modifiers
-from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat import attack, defense, maneuvers
 from games.gurps4.rules.combat.maneuver_odds import contest_of
+from games.gurps4.rules.combat.to_hit import LinedUp
 from games.gurps4.rules.state import PRONE, RANDOM, STUNNED, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import as_plain_dice
 from games.gurps_common.turns import walk_preview
@@ -14,56 +15,95 @@ from games.gurps_common.wording import minus
 from referee.seat import Seat
 
 _PLAIN = {
-    "kneel": "kneel: −2 to attack in melee and to defend",
-    "lie": "lie down: −4 to attack in melee, −3 to defend",
-    "run": "Move; close and go cover ground",
-    "concentrate": "Concentrate",
-    "hold": "Wait: act takes one maneuver later, before the next turn",
-    "flee": "leave the fight",
+    "stand": sayable("stand up"),
+    "kneel": sayable("kneel: −2 to attack in melee and to defend"),
+    "lie": sayable("lie down: −4 to attack in melee, −3 to defend"),
+    "run": sayable("Move; close and go cover ground"),
+    "concentrate": sayable("Concentrate"),
+    "hold": sayable("Wait: act takes one maneuver later, before the next turn"),
+    "flee": sayable("leave the fight"),
+}
+_CONTESTS = {
+    "feint": sayable("feint → {foe} at {target}"),
+    "break": sayable("break free of {foe} at {target}"),
+    "takedown": sayable("take down {foe} at {target}"),
 }
 
 
 def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
-    person, kind = world.people[who], maneuver.kind
-    foe = world.people[maneuver.target].name if maneuver.target else ""
-    if kind == "attack":
-        return _attack(world, who, maneuver, seat)
+    person = world.people[who]
     if contest := contest_of(world, who, maneuver):
-        own, theirs = contest
-        deed = {"feint": "feint →", "break": "break free of", "takedown": "take down"}[kind]
-        against = f" against {minus(theirs.target)}" * seat.is_gm
-        return f"{deed} {world.people[theirs.who].name} at {minus(own.target)}{against}"
-    if kind in ("aim", "evaluate"):
-        turns = maneuvers.turns_in_a_row(world.combatants[who], maneuver)
-        bonus = f"+{turns}" if kind == "evaluate" else "Acc" + f"+{turns - 1}" * (turns > 1)
-        return f"{kind} → {foe}: {bonus} next turn"
-    if kind == "defend":
-        gain = "a second defense when one fails" if maneuver.stance == "double" else f"+2 to {maneuver.stance}"
-        return f"All-Out Defense: {gain}"
-    if kind == "ready":
-        item, turns = maneuvers.reloaded_by(world, who, maneuver.weapon)
-        left = "full again" if turns == 1 else f"{counted(turns - 1, 'more turn')} after this"
-        return f"reload {item}: {left}" if item else "Ready; nothing needs loading"
-    if kind in ("close", "go"):
-        return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(person))
-    if kind == "stand":
-        return "get up as far as kneeling" if PRONE in person.conditions else "stand up"
-    return _PLAIN.get(kind) or ("roll HT to recover from the stun" if STUNNED in person.conditions else "Do Nothing")
+        own, foes = contest
+        deed = say(_CONTESTS[maneuver.kind], foe=world.people[foes.who].name, target=minus(own.target))
+        return f"{deed} against {minus(foes.target)}" if seat.is_gm else deed
+    match maneuver.kind:
+        case "attack":
+            return _attack(world, who, maneuver, seat)
+        case "aim" | "evaluate":
+            return _focus(world, who, maneuver)
+        case "defend" if maneuver.stance == "double":
+            return say("All-Out Defense: a second defense when one fails")
+        case "defend":
+            return say("All-Out Defense: +2 to {defense}", defense=term(maneuver.stance))
+        case "ready":
+            return _ready(world, who, maneuver)
+        case "close" | "go":
+            return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(person))
+        case "stand" if PRONE in person.conditions:
+            return say("get up as far as kneeling")
+        case kind if kind in _PLAIN:
+            return say(_PLAIN[kind])
+    return say("roll HT to recover from the stun") if STUNNED in person.conditions else say("Do Nothing")
+
+
+def _focus(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
+    foe = world.people[maneuver.target].name
+    turns = maneuvers.turns_in_a_row(world.combatants[who], maneuver)
+    if maneuver.kind == "evaluate":
+        return say("evaluate → {foe}: +{bonus} next turn", foe=foe, bonus=turns)
+    if turns > 1:
+        return say("aim → {foe}: Acc+{bonus} next turn", foe=foe, bonus=turns - 1)
+    return say("aim → {foe}: Acc next turn", foe=foe)
+
+
+def _ready(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
+    item, turns = maneuvers.reloaded_by(world, who, maneuver.weapon)
+    if not item:
+        return say("Ready; nothing needs loading")
+    if turns == 1:
+        return say("reload {weapon}: full again", weapon=term(item))
+    return say_count(
+        "reload {weapon}: {count} more turn after this",
+        "reload {weapon}: {count} more turns after this",
+        turns - 1,
+        weapon=term(item),
+    )
+
+
+def _aim_of(first: LinedUp, foe: str) -> str:
+    slots = {"weapon": term(first.weapon.name), "foe": foe, "target": first.target_number}
+    if first.strike.part in ("", RANDOM):
+        return say("{weapon} → {foe} at {target}", **slots)
+    return say("{weapon} → {foe}'s {part} at {target}", part=part_in_words(first.strike.part), **slots)
 
 
 def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
-    first, foe = attack.checked(world, who, maneuver), world.people[maneuver.target]
-    weapon, strike, there = first.weapon, first.strike, attack.in_position(world, who, maneuver)
-    place = "" if strike.part in ("", RANDOM) else f"'s {spoken(strike.part)}"
-    rolls = len(attack.strikes_of(world.people[who], maneuver))
-    parts = [f"{weapon.name} → {foe.name}{place} at {first.target_number}"]
-    if not weapon.grapples:
-        parts.append(as_plain_dice(first.damage) + " halved" * first.halved)
+    first = attack.checked(world, who, maneuver)
+    foe = world.people[maneuver.target]
+    in_position = attack.in_position(world, who, maneuver)
+    clauses = [_aim_of(first, foe.name)]
+    if not first.weapon.grapples:
+        damage = as_plain_dice(first.damage)
+        clauses.append(say("{damage} halved", damage=damage) if first.halved else damage)
     if seat.is_gm or foe.side == PARTY:
-        offered = defense.offered(defense.defender_in(there, foe.id), first.threat)
-        parts.append(f"{offered.name} {minus(offered.target)}" if offered else "undefended")
-    parts += [f"{rolls} attacks"] * (rolls > 1)
+        offered = defense.offered(defense.defender_in(in_position, foe.id), first.threat)
+        clauses.append(f"{term(offered.name)} {minus(offered.target)}" if offered else say("undefended"))
+    rolls = len(attack.strikes_of(world.people[who], maneuver))
+    if rolls > 1:
+        clauses.append(say_count("{count} attack", "{count} attacks", rolls))
     if maneuver.style:
-        parts.append("then no parry" if maneuver.style == "moving" else "then no defense")
-    unmeasured = weapon.ranged and places.lacks_distance(there, who, foe.id)
-    return ", ".join(parts) + f"; NO DISTANCE, so {modifiers.USUAL_DISTANCE} yd: add range N" * unmeasured
+        clauses.append(say("then no parry") if maneuver.style == "moving" else say("then no defense"))
+    preview = ", ".join(clauses)
+    if first.weapon.ranged and places.lacks_distance(in_position, who, foe.id):
+        return say("{attack}; NO DISTANCE, so {yards} yd: add range N", attack=preview, yards=modifiers.USUAL_DISTANCE)
+    return preview

@@ -3,6 +3,7 @@
 from typing import Self
 
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.world import NOBODY, BaseWorld
 from games.gurps4.commands.pieces import FourthAction, FourthCall, as_if_fighting
 from games.gurps4.commands.previews import preview_of
@@ -14,7 +15,14 @@ from referee.language.command import Order
 from referee.language.names import names_of
 
 
+def _has_the_gms_say(plan: Maneuver) -> bool:
+    """Whether a plan has something in it that only the GM may give."""
+    return bool(plan.modifier) or any(strike.modifier or strike.unaware for strike in plan.strikes)
+
+
 class SpendTurn(FourthAction, frozen=True):
+    """A maneuver for each of one or several."""
+
     plans: dict[int, Maneuver]
     """The first is the one that the preview tells of."""
     now: bool = False
@@ -32,15 +40,14 @@ class SpendTurn(FourthAction, frozen=True):
 
     def chances(self, world: FourthWorld, blind: bool) -> Outlook | None:
         who, maneuver = next(iter(self.plans.items()))
-        odds = maneuver_odds(
-            as_if_fighting(world, who, *maneuvers.targets_of(maneuver)), who, maneuver, blind, quick=not self.supposed
-        )
+        world = as_if_fighting(world, who, *maneuvers.targets_of(maneuver))
+        odds = maneuver_odds(world, who, maneuver, blind, quick=not self.supposed)
         return Outlook(odds) if odds else None
 
     def owners(self) -> tuple[int, ...]:
-        plans = self.plans.values()
-        given = any(plan.modifier or any(s.modifier or s.unaware for s in plan.strikes) for plan in plans)
-        return () if given else tuple(self.plans)
+        if any(map(_has_the_gms_say, self.plans.values())):
+            return ()
+        return tuple(self.plans)
 
     def involved(self) -> tuple[int, ...]:
         return (*self.plans, *(who for plan in self.plans.values() for who in maneuvers.targets_of(plan)))
@@ -49,11 +56,10 @@ class SpendTurn(FourthAction, frozen=True):
         return None if self.now else self
 
 
-def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = False) -> Order:
-    """Of a kind or a side, those who cannot are passed over."""
-    world = as_if_fighting(call.world, *SpendTurn(plans).involved())
-    able, refusals = dict[int, Maneuver](), list[Refusal]()
-    turn = world.fight.turn if world.fight and not (only_plan or call.supposing) else NOBODY
+def _sort_out(world: FourthWorld, plans: dict[int, Maneuver], turn: int) -> tuple[dict[int, Maneuver], list[Refusal]]:
+    """Returns the plans that can be made, and a refusal for each of the others."""
+    able = {}
+    refusals = []
     for who, maneuver in plans.items():
         try:
             if who == turn and len(plans) == 1:
@@ -62,11 +68,25 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
             able[who] = maneuver
         except Refusal as refusal:
             refusals.append(refusal)
+    return able, refusals
+
+
+def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = False) -> Order:
+    """Returns the order to make or plan those maneuvers. Of a kind or a side, those who cannot are passed over."""
+    world = as_if_fighting(call.world, *SpendTurn(plans).involved())
+    may_act_now = not (only_plan or call.supposing)
+    turn = world.fight.turn if world.fight and may_act_now else NOBODY
+    able, refusals = _sort_out(world, plans, turn)
     if refusals and not (able and call.wholesale):
         raise refusals[0]
     now = turn in able and (len(plans) == 1 or not maneuvers.is_blocked(world, turn, able[turn]))
     first = turn if now else next(iter(able))
-    names = names_of([world.people[who] for who in able]) + ("" if now or call.supposing else " plans")
-    left_out = f"; {len(refusals)} cannot" * bool(refusals)
-    preview = preview_of(world, first, able[first], call.sender.seat)
-    return Order(SpendTurn({first: able[first], **able}, now, call.supposing), f"{names}: {preview}{left_out}")
+    names = names_of([world.people[who] for who in able])
+    deed = preview_of(world, first, able[first], call.sender.seat)
+    if now or call.supposing:
+        preview = f"{names}: {deed}"
+    else:
+        preview = say("{who} plans: {deed}", who=names, deed=deed)
+    if refusals:
+        preview = say("{preview}; {number} cannot", preview=preview, number=len(refusals))
+    return Order(SpendTurn({first: able[first], **able}, now, call.supposing), preview)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import field
 
-from engine.events import Modifier
+from engine.modifiers import Modifier
 from engine.refusal import Refusal
 from engine.text import counted, listed
 from engine.world import NOBODY

@@ -128,6 +128,10 @@ def range_text(attack: Attack) -> str:
     return "/".join(f"{yards:.3f}".rstrip("0").rstrip(".") for yards in (attack.half_range, attack.max_range) if yards)
 
 
+def rate_of_fire_text(attack: Attack) -> str:
+    return f"{attack.rof}x{attack.pellets}" if attack.pellets > 1 else str(attack.rof)
+
+
 def attack_raw(attack: Attack) -> Raw:
     raw: Raw = {**msgspec.to_builtins(attack), "skill": attack.skill, "damage": attack.damage}
     raw |= {key: getattr(attack, key) for key in _UNARMED.get(fold(attack.name), ())}
@@ -136,5 +140,5 @@ def attack_raw(attack: Attack) -> Raw:
     if attack.max_range:
         raw["range"] = range_text(attack)
     if attack.pellets > 1:
-        raw["rof"] = f"{attack.rof}x{attack.pellets}"
+        raw["rof"] = rate_of_fire_text(attack)
     return {key: raw[key] for key in ATTACK.fields if key in raw}
