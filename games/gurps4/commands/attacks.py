@@ -153,7 +153,7 @@ ATTACK, *COMMANDS = section(
         "{hero} grapple {foe}",
         own(_grapple),
         when="fight",
-        yields=True,
+        since=2,
         players=True,
     ),
 )

@@ -95,7 +95,7 @@ COMMANDS = section(
         "Rank their ways to attack that foe, by the chance to put it out and by injury",
         "{hero} best {foe}",
         own(_best),
-        yields=True,
+        since=2,
         outsiders="kinds",
     ),
 )

@@ -168,7 +168,7 @@ def _prefers(call: FourthCall) -> Order:
 def _turn(usage: str, summary: str, example: str, parse: Callable[[FourthCall], Order] = _plain) -> Command:
     """Returns the command for a maneuver. Those that the rabbits have too came with the first release."""
     shared = usage.split()[1] in ("stand", "wait", "hold", "flee")
-    return Command(usage, summary, example, own(parse), when="fight", yields=not shared, players=True)
+    return Command(usage, summary, example, own(parse), when="fight", since=1 if shared else 2, players=True)
 
 
 COMMANDS = section(
@@ -212,7 +212,7 @@ COMMANDS = section(
         "The defense that they use unless told otherwise; it costs no turn",
         "{hero} prefers dodge retreat",
         own(_prefers),
-        yields=True,
+        since=2,
         players=True,
     ),
 )

@@ -224,7 +224,7 @@ COMMANDS = (
             "Damage as rolled, from anything: DR, the multiplier and all that follows; N may be dice",
             "{foe} hit 6 cut right arm",
             own(_hit_or_hurt),
-            yields=True,
+            since=2,
         ),
         Command(
             "WHO hurt N [PLACE]",
@@ -233,7 +233,7 @@ COMMANDS = (
             own(_hit_or_hurt),
         ),
         Command("WHO heal N", "Give hit points back: a number, dice or all", "{foe} heal 2", own(_heal)),
-        Command("WHO tire N", "Take fatigue points", "{hero} tire 2", own(_tire), yields=True),
+        Command("WHO tire N", "Take fatigue points", "{hero} tire 2", own(_tire), since=2),
         treat_command(_treat),
     ),
     _LIFT._replace(summary="Lift a condition; not crippled [PLACE] mends a limb", parse=own(_not)),
