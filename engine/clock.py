@@ -13,6 +13,7 @@ WEEK = 7 * DAY
 
 
 def move_clock(scene: BaseScene, seconds: int) -> None:
+    """Moves the campaign clock forward, and nothing else."""
     later = scene.world.clock + timedelta(seconds=seconds)
     if later.year > limits.LAST_YEAR:
         raise Refusal(f"The clock stops at the year {limits.LAST_YEAR}; set it back under options")

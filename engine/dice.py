@@ -41,7 +41,7 @@ class Question(Value, frozen=True):
     adjustable: bool = False
     part: str = ""
     shot: int = 0
-    """Tells apart, from 0, rolls that are otherwise alike."""
+    """A number from 0 that tells apart rolls that are otherwise alike."""
     choices: tuple[Choice, ...] = ()
 
 
@@ -56,7 +56,8 @@ class Dice(Value, frozen=True):
 
 @lru_cache(maxsize=4096)
 def showing(faces: str) -> Dice:
-    return Dice(faces, faces.count("6"), faces.count("1"), sum(faces.encode()) - ord("0") * len(faces))
+    """Returns the throw that has those faces."""
+    return Dice(faces, sixes=faces.count("6"), ones=faces.count("1"), total=sum(map(int, faces)))
 
 
 class Purchase(Value, frozen=True):
@@ -81,14 +82,14 @@ Amendment = Purchase | Adjustment | Choice
 
 
 class Unanswered(Exception):
-    """Raised by a port that must ask the table. The action is run again once an answer is in."""
+    """The signal that a port must ask the table. The action is run again once an answer is in."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 class DicePort:
-    """As it stands it has no dice, which suits a look at what an action would do up to its first roll."""
+    """The source of every die and choice. This one has no dice, which suits a look at an action up to its first roll."""
 
     may_ask = False
     """False where nobody can amend a question, so that the rules need not work out the choices."""
@@ -97,17 +98,17 @@ class DicePort:
         raise Unanswered(question)
 
     def throw(self, count: int) -> Dice:
-        """A pool of which nobody is told, as in a forecast."""
+        """Rolls a pool of which nobody is told, as in a forecast."""
         return self.roll(Question(NOBODY, "", count, "sixes"))
 
     def roll_unasked(self, question: Question) -> Dice:
-        """A roll that the app makes, whoever's it is."""
+        """Has the app make a roll, whoever's it is."""
         return self.roll(question)
 
     def amendment(self, question: Question) -> Amendment | None:
-        """What the roller changes before rolling, asked again until the answer is None."""
+        """Returns what the roller changes before rolling. The rules ask again until the answer is None."""
         return None
 
     def ruling(self, who: int) -> Ruling | None:
-        """What the GM keeps of a roll that both succeeded and fumbled; None leaves it to the house rule."""
+        """Returns what the GM keeps of a roll that both succeeded and fumbled. None leaves it to the house rule."""
         return None

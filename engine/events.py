@@ -10,7 +10,7 @@ from engine.value import Tagged, Value
 from engine.world import NOBODY, Health
 
 Audience = Literal["table", "record", "gm"]
-"""Everyone; the GM and the exported record; or the GM's screen alone."""
+"""Who may know of an event: everyone; the GM and the exported record; or the GM's screen alone."""
 
 
 class Cause(Value, frozen=True, array_like=True):
@@ -25,21 +25,25 @@ class Cause(Value, frozen=True, array_like=True):
 
 
 class Event(Tagged, frozen=True, kw_only=True):
+    """Something that happened."""
+
     who: int = NOBODY
     other: int = NOBODY
     audience: Audience = "table"
     caused_by: Cause | None = None
+    secret_names: tuple[str, ...] = ()
+    """The names in its free text that were a secret when it happened."""
 
     def subjects(self) -> tuple[int, ...]:
-        """Players are not told of it if one of these is hidden."""
+        """Returns those whom it is about. Players are not told of it if one of them is hidden."""
         return self.who, self.other
 
     def mentioned(self) -> tuple[int, ...]:
-        """Others whom its words may name, and who can be left out of them."""
+        """Returns others whom its words may name, and who can be left out of them."""
         return ()
 
     def free_text(self) -> str:
-        """What someone typed into it, which may name anyone."""
+        """Returns what someone typed into it, which may name anyone."""
         return ""
 
     def anonymous(self) -> Self | None:
@@ -51,14 +55,20 @@ class Event(Tagged, frozen=True, kw_only=True):
 
 
 class About(Event, frozen=True):
+    """An event that is always about someone."""
+
     who: int
 
 
 class Between(About, frozen=True):
+    """An event that is always about two people."""
+
     other: int
 
 
 class Happened(About, frozen=True):
+    """Something that needs no figures to be told."""
+
     what: Literal[
         "lies dead",
         "lies unconscious",
@@ -80,6 +90,8 @@ class Happened(About, frozen=True):
 
 
 class FightBegan(Event, frozen=True):
+    """The start of a fight. It has no name if that could give away someone hidden."""
+
     name: str
     people: tuple[int, ...]
 
@@ -92,22 +104,28 @@ class RoundBegan(Event, frozen=True):
 
 
 class FightEnded(Event, frozen=True):
+    """The end of a fight, with how everyone came out of it."""
+
     round: int
     health: dict[int, Health]
     surrendered: tuple[int, ...] = ()
     fled: tuple[str, ...] = ()
-    """A copy goes by its kind, since its number might tell of a hidden one."""
+    """Who ran away. A copy goes by its kind, since its number might tell of a hidden one."""
 
     def mentioned(self) -> tuple[int, ...]:
         return tuple(self.health)
 
 
 class FightSwitched(Event, frozen=True):
+    """A fight was parked, or taken up again."""
+
     name: str
     parked: bool
 
 
 class CameOrWent(Event, frozen=True):
+    """Some people joined the fight, or were taken out of it."""
+
     people: tuple[int, ...]
     joining: bool
 
@@ -116,7 +134,7 @@ class CameOrWent(Event, frozen=True):
 
 
 class ConditionSet(About, frozen=True):
-    """`other` is the one until whose turn it lasts."""
+    """Someone got a condition. `other` is the one until whose turn it lasts."""
 
     condition: str
     rounds: int = 0
@@ -136,7 +154,7 @@ class ConditionEnded(About, frozen=True):
 
 
 class Moved(About, frozen=True):
-    """`other` is the one closed in on."""
+    """Someone came to a place. `other` is the one whom they closed in on."""
 
     place: float
     distance: float | None = None
@@ -144,7 +162,7 @@ class Moved(About, frozen=True):
 
 
 class Injured(About, frozen=True):
-    """Each game adds its own figures."""
+    """Someone took damage. Each game adds its own figures."""
 
     points: int
     place: str
@@ -159,19 +177,21 @@ class Injured(About, frozen=True):
 
 
 class Fell(About, frozen=True):
-    """Went down. Each game adds why."""
+    """Someone died or lost consciousness. Each game adds why."""
 
     dead: bool
 
 
 class Contested(Between, frozen=True):
-    """`who` beat `other` by the margin, or tied with them."""
+    """The result of a contest: `who` beat `other` by the margin, or tied with them."""
 
     margin: int
     tie: bool
 
 
 class CheckedTogether(Event, frozen=True):
+    """Who made a check that several rolled (T4)."""
+
     made: tuple[int, ...]
     failed: tuple[int, ...]
     passed_over: tuple[int, ...] = ()
@@ -187,6 +207,8 @@ class TimePassed(Event, frozen=True):
 
 
 class LooseDice(Event, frozen=True):
+    """Dice that no rule judges."""
+
     notation: str
     faces: str
     arithmetic: str
@@ -205,6 +227,8 @@ class Written(Event, frozen=True):
 
 
 class FigureSet(About, frozen=True):
+    """The GM changed something on a sheet."""
+
     label: str
     old: str
     new: str
@@ -212,18 +236,20 @@ class FigureSet(About, frozen=True):
 
 
 class Reordered(Between, frozen=True):
+    """The GM moved `who` before or after `other` in the order."""
+
     before: bool
 
 
 class RollChanged(About, frozen=True):
-    """By the GM, at the question (T6), where the roll has no list of modifiers to show it in."""
+    """The GM's change at the question (T6) to a roll that has no list of modifiers to show it in."""
 
     purpose: str
     by: int
 
 
 class Recapped(Event, frozen=True):
-    """Marks where the last recap ended."""
+    """A mark in the log where the last recap ended."""
 
 
 class OldLine(Event, frozen=True):

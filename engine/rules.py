@@ -19,6 +19,8 @@ H = TypeVar("H", bound=Value)
 
 
 class Rules(ABC, Generic[P, C, F, H]):
+    """One game's rules, as the shared code calls on them."""
+
     conditions: tuple[str, ...]
     """The conditions that mean something to the rules when the GM sets them."""
     held = "held"
@@ -29,31 +31,32 @@ class Rules(ABC, Generic[P, C, F, H]):
 
     @abstractmethod
     def welcome(self, scene: Scene[P, C, F, H], newcomers: list[int], opening: bool) -> None:
-        """Make the rolls that joining calls for. `opening` is true for those who start the fight."""
+        """Makes the rolls that joining calls for. `opening` is true for those who start the fight."""
 
     def release(self, scene: Scene[P, C, F, H], who: int) -> None:
-        """Take someone who is about to leave out of whatever the fight keeps besides their combatant."""
+        """Takes someone who is about to leave out of whatever the fight keeps besides their combatant."""
 
     def stop_attacking(self, scene: Scene[P, C, F, H], who: int) -> None:
-        """Drop the plans against someone who has just given up, if the game would otherwise keep them."""
+        """Drops the plans against someone who has just given up, if the game would otherwise keep them."""
 
     @abstractmethod
     def step(self, scene: Scene[P, C, F, H]) -> bool:
-        """False if there was no step to take."""
+        """Moves the fight on, as Enter does. Returns False if there was nothing to do."""
 
     @abstractmethod
     def settle(self, scene: Scene[P, C, F, H]) -> None:
-        """Carry on from whatever an action has left in a running fight, such as a turn whose holder has died."""
+        """Carries on from whatever an action has left in a running fight, such as a turn whose holder has died."""
 
     @abstractmethod
     def queue(self, world: World[P, C, F, H]) -> list[list[P]]:
-        """This round's whole order, as groups that act together, without those who are out."""
+        """Returns this round's whole order, as groups that act together, without those who are out."""
 
     def turn(self, world: World[P, C, F, H]) -> P | None:
+        """Returns whoever has the turn, in a game that has turns."""
         return None
 
     def takes_plans(self, world: World[P, C, F, H]) -> bool:
-        """False while a plan that was kept for later must go on waiting."""
+        """Whether plans can be made now. If not, those that were kept for later go on waiting."""
         return True
 
     @abstractmethod
@@ -69,57 +72,64 @@ class Rules(ABC, Generic[P, C, F, H]):
         conditions.lift(scene, who, condition)
 
     def conditions_of(self, world: World[P, C, F, H], person: P) -> dict[str, int]:
-        """Those on the person, and those that follow from the fight or from wounds."""
-        fight, own = world.fight, person.conditions
+        """Returns someone's own conditions with those that follow from the fight or from wounds, and their rounds."""
+        fight = world.fight
         if fight is None or person.dead or not (fight.holds or fight.surrendered):
-            return own
-        held = {self.held: 0} if any(hold.held == person.id for hold in fight.holds) else {}
-        return {**own, **held, **({SURRENDERED: 0} if person.id in fight.surrendered else {})}
+            return person.conditions
+        all_of_them = dict(person.conditions)
+        if any(hold.held == person.id for hold in fight.holds):
+            all_of_them[self.held] = 0
+        if person.id in fight.surrendered:
+            all_of_them[SURRENDERED] = 0
+        return all_of_them
 
     def can_fight(self, world: World[P, C, F, H], person: P) -> bool:
         return not world.is_out(person)
 
     @abstractmethod
     def lost_target(self, world: World[P, C, F, H]) -> list[tuple[P, int]]:
-        """Those who are about to decide and whose plan can no longer be done, each with its target."""
+        """Returns those who are about to decide and whose plan can no longer be done, each with its target."""
 
     @abstractmethod
-    def retarget(self, scene: Scene[P, C, F, H], who: int, target: int) -> None: ...
+    def retarget(self, scene: Scene[P, C, F, H], who: int, target: int) -> None:
+        """Turns someone's plan on a new target."""
 
     @abstractmethod
     def plan_best(self, scene: Scene[P, C, F, H], who: int, target: int) -> None:
-        """`auto`: the attack with the best expected damage, or what it takes to get to one."""
+        """Plans as `auto` does: the attack with the best expected damage, or what it takes to get to one."""
 
     @abstractmethod
     def step_by_itself(self, scene: Scene[P, C, F, H], pick_target: Callable[[P], int]) -> None:
-        """For a forecast: plan as `auto` does for whoever is to decide next, and play a step or more.
+        """Plays on in a forecast, with plans as `auto` makes them for whoever is to decide next.
 
         It stops at the latest when a round ends, or when someone can no longer fight.
         """
 
     @abstractmethod
     def hurt_share(self, person: P) -> float:
-        """How near to falling, from 0 up."""
+        """Returns how near someone is to falling, from 0 up."""
 
     @abstractmethod
     def health(self, person: P) -> Health:
-        """As an onlooker would put it."""
+        """Returns how hurt someone is, as an onlooker would put it."""
 
     @abstractmethod
     def harm(self, person: P) -> set[Harm]: ...
 
     def seconds_to_live(self, world: World[P, C, F, H], person: P) -> int | None:
+        """Returns how long someone who is dying has left."""
         return None
 
     @abstractmethod
     def disguise(self, person: P) -> P:
-        """A foe as players know it: with its name, side and looks, and nothing of its sheet or its wounds."""
+        """Returns a foe as players know it: with its name, side and looks, and nothing of its sheet or its wounds."""
 
     def without_text(self, person: P, may_show: Callable[[str], bool]) -> P:
-        """Without the GM's free text on them that `may_show` refuses. Notes and conditions are dealt with apart."""
+        """Returns someone without any free text that `may_show` refuses. Notes and conditions are dealt with apart."""
         return person
 
     def plans_without_text(self, combatant: C, may_show: Callable[[str], bool]) -> C:
+        """Returns a combatant without any free text in their plans that `may_show` refuses."""
         return combatant
 
     def as_players_know(self, question: Question, other_is_seen: bool) -> Question:
@@ -130,7 +140,7 @@ class Rules(ABC, Generic[P, C, F, H]):
         return question
 
     def as_onlookers_know(self, fight: F) -> F:
-        """Without what else the game keeps on a fight whose hidden combatants have been taken out."""
+        """Returns a fight whose hidden combatants have been taken out, without what else the game keeps on them."""
         return fight
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.dice import DicePort, Unanswered
 from engine.events import Cause, Event
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.value import Value
 from engine.world import NOBODY, BaseFight, C, Combatant, F, H, P, Person, World
 
@@ -18,14 +19,15 @@ Result = TypeVar("Result")
 
 
 class Scene(Generic[P, C, F, H]):
-    """Rules change the scene and never the world that it was made from, so a refused command leaves no trace.
+    """The working copy of a world, with the dice that an action rolls and the events that it tells.
 
+    Rules change the scene and never the world that it was made from, so a refused command leaves no trace.
     mypy checks the fields of the four `change` methods against the value that each returns.
     """
 
     def __init__(self, world: World[P, C, F, H], dice: DicePort, is_kept: bool = True) -> None:
-        """Without `is_kept`, as in a forecast, only who falls and how the fight ends will be looked at."""
         self.is_kept = is_kept
+        """False in a forecast, where only who falls and how the fight ends will be looked at."""
         self.people = dict(world.people)
         self.combatants: dict[int, C] = {}
         self.world = replace(world, people=self.people)
@@ -56,17 +58,20 @@ class Scene(Generic[P, C, F, H]):
 
     @cached_property
     def fight(self) -> F:
-        """A running fight is an attribute that hides this, since the rules ask for it all the time."""
-        raise Refusal("No fight is running; type start")
+        """The running fight. While there is one, a plain attribute hides this, since the rules ask all the time."""
+        raise Refusal(say("No fight is running; type start"))
 
     def set_fight(self, fight: BaseFight | None) -> None:
-        combatants = dict(fight.combatants) if fight else {}
-        self.combatants = cast("dict[int, C]", combatants)
-        if fight:
-            self.fight = cast("F", replace(fight, combatants=combatants))
-        else:
+        """Makes a working copy of that fight the running one."""
+        if fight is None:
+            self.combatants = {}
             vars(self).pop("fight", None)
-        self.change_world(fight=self.fight if fight else None)
+            self.change_world(fight=None)
+            return
+        combatants = dict(fight.combatants)
+        self.combatants = cast("dict[int, C]", combatants)
+        self.fight = cast("F", replace(fight, combatants=combatants))
+        self.change_world(fight=self.fight)
 
     def change(self, who: int, /, **fields: object) -> P:
         person = self.people[who] = replace(self.people[who], **fields)  # type: ignore[arg-type]
@@ -86,11 +91,13 @@ class Scene(Generic[P, C, F, H]):
         return fight
 
     def admit(self, person: Person) -> P:
+        """Adds someone to the world, under a new id."""
         who = self.change_world(last_id=self.world.last_id + 1).last_id
         self.people[who] = cast("P", replace(person, id=who))
         return self.people[who]
 
     def dismiss(self, who: int) -> None:
+        """Takes someone out of the world. The log can still name them."""
         self.dismissed[who] = self.people.pop(who)
 
     def together(self, items: Iterable[Item], act: Callable[[Item], Result]) -> list[Result]:

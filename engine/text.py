@@ -15,11 +15,12 @@ _BARE = str.maketrans({"æ": "ae", "ø": "o", "ð": "d", "đ": "d", "ł": "l", "
 
 
 def clean_lines(text: str) -> str:
-    """Composed text without anything that a terminal would obey; line breaks stay."""
+    """Returns the text in composed form, without anything that a terminal would obey. Line breaks stay."""
     return unicodedata.normalize("NFC", _UNSAFE.sub("", _BLANKS.sub(" ", text)))
 
 
 def clean(text: str) -> str:
+    """Like `clean_lines`, on one line."""
     return clean_lines(text).replace("\n", " ")
 
 
@@ -29,18 +30,19 @@ def without_accents(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
-    """What two spellings of one name share: case, accents, spaces and double quotes do not count."""
+    """Returns what two spellings of one name share: case, accents, spaces and double quotes do not count."""
     lowered = unicodedata.normalize("NFC", text).casefold().translate(_SPELLED_OUT)
     return "".join(without_accents(lowered).replace("_", " ").split())
 
 
 @lru_cache(maxsize=8192)
 def loose_words(text: str) -> tuple[str, ...]:
-    """The words as a hurried typist gives them: `Søren O'Leary` is soren, o, leary."""
+    """Returns the words as a hurried typist gives them: `Søren O'Leary` is soren, o, leary."""
     return tuple(re.findall(r"[^\W_]+", without_accents(text.casefold().translate(_BARE))))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Returns the choice that the word is most likely a misspelling of."""
     from difflib import get_close_matches  # Only a typo pays for the import.
 
     by_key = {fold(choice): choice for choice in choices}
@@ -49,14 +51,17 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The tail of a message about an unknown word: the nearest valid one, or else some valid ones."""
+    """Returns advice on an unknown word, to end a message with: the nearest valid one, or else some valid ones."""
     known = list(dict.fromkeys(choices))
     if near := nearest(word, known):
-        return f"; did you mean {near}?"
-    return f"; try {listed(known, 'or')}" if known else ""
+        return "; " + say("did you mean {word}?", word=near)
+    if known:
+        return "; " + say("try {words}", words=listed(known, "or"))
+    return ""
 
 
 def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
+    """Returns `a, b and c`, with the last ones counted if there are more than `most`."""
     words = list(items)
     if len(words) < 2:
         return "".join(words)
@@ -66,21 +71,29 @@ def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Returns `1 round` or `2 rounds`. It is English, so a sentence for the table uses `say_count` instead."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def quoted(text: str) -> str:
-    """Someone's input, short and safe enough to stand in a message."""
+    """Returns someone's input in quotes, short and safe enough to stand in a message."""
     text = clean(text[:400])
-    return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
+    if len(text) > 40:
+        text = f"{text[:37]}..."
+    return f"'{text}'"
 
 
 def mentions(text: str, name: str) -> bool:
-    """As whole words."""
-    words = " ".join(loose_words(name))
-    return f" {words} " in f" {' '.join(loose_words.__wrapped__(text))} " if words else name in text
+    """Whether the text has that name in it, as whole words."""
+    wanted = " ".join(loose_words(name))
+    if not wanted:
+        return name in text
+    written = " ".join(loose_words.__wrapped__(text))  # The cache is for names, and not for any text.
+    return f" {wanted} " in f" {written} "
 
 
 def plain_number(number: float) -> int | float:
-    """`10` and not `10.0`, for files and JSON."""
+    """Returns a whole number as an int, so that files and JSON have `10` and not `10.0`."""
     return int(number) if number == int(number) else number

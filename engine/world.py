@@ -43,6 +43,7 @@ class Person(Value, frozen=True, kw_only=True):
 
     @property
     def down(self) -> bool:
+        """Whether they are dead or unconscious."""
         return DEAD in self.conditions or UNCONSCIOUS in self.conditions
 
 
@@ -50,6 +51,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     """Someone's part in one fight. It belongs to the fight, and is gone when they leave."""
 
     joined: int = 0
+    """Their rank in the order of joining."""
     own_side: str = ""
     """The side to go back to, when an encounter has lent them to another. While parked, the one lent to."""
     place: float | None = None
@@ -57,6 +59,8 @@ class Combatant(Value, frozen=True, kw_only=True):
     """Ranges that the GM has given. Only one of each pair holds it."""
     cover: int = 0
     parked_conditions: dict[str, int] = {}
+    """While the fight is parked, the conditions that a character has only in it."""
+    parked_effects: dict[str, Effect] = {}
 
 
 class Entrant(Value, frozen=True):
@@ -72,12 +76,16 @@ class Entrant(Value, frozen=True):
 
 
 class Encounter(Value, frozen=True):
+    """A fight that the GM has prepared."""
+
     name: str
     entrants: tuple[Entrant, ...] = ()
     notes: str = ""
 
 
 class Hold(Value, frozen=True):
+    """One fighter's grip on another."""
+
     holder: int
     held: int
 
@@ -91,6 +99,8 @@ class Until(Value, frozen=True):
 
 
 class Departure(Value, frozen=True):
+    """What a fight remembers of someone who has left it."""
+
     name: str
     kind: str = ""
     hidden: bool = False
@@ -107,12 +117,19 @@ class Arrival(Value, Generic[P], frozen=True):
     person: P
     entrant: Entrant
 
+    @property
+    def hidden(self) -> bool:
+        return self.entrant.hidden or self.person.hidden
+
 
 class Fight(Value, Generic[P, C], frozen=True, kw_only=True):
+    """A running or parked fight. Each game adds its own order of acting."""
+
     combatant_type: ClassVar[type[Combatant]] = Combatant
     ended_by_leaving: ClassVar[tuple[str, ...]] = ()
     """Conditions that exist only in a fight."""
     ended_with_the_fight: ClassVar[tuple[str, ...]] = ()
+    """Conditions that its end lifts from everyone, also from those who have left it."""
 
     name: str = ""
     notes: str = ""
@@ -122,15 +139,19 @@ class Fight(Value, Generic[P, C], frozen=True, kw_only=True):
     copies: dict[int, P] = {}
     """Filled while the fight is parked. Those of the running fight are among the world's people."""
     expected: tuple[Arrival[P], ...] = ()
+    """Those who come in a later round."""
     departed: dict[int, Departure] = {}
     holds: tuple[Hold, ...] = ()
     until: tuple[Until, ...] = ()
     surrendered: tuple[int, ...] = ()
     arrivals: int = 0
+    """How many have joined so far."""
     sides: tuple[str, ...] = ()
     """Every side that has taken part, so that a sparring match within one side is not over at once."""
     last_numbers: dict[str, int] = {}
+    """The highest number that a copy of each kind has had. No number is used twice."""
     folded: tuple[str, ...] = ()
+    """The kinds that are shown in one row."""
 
 
 BaseFight = Fight[Person, Combatant]
@@ -139,10 +160,14 @@ H = TypeVar("H", bound=Value, covariant=True)
 
 
 class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
+    """A campaign at one moment."""
+
     name: str
     rules: str
+    """The game that it is played by."""
     clock: datetime
     house: H
+    """Its options and its own gear."""
     people: dict[int, P] = {}
     encounters: tuple[Encounter, ...] = ()
     fight: F | None = None
@@ -150,30 +175,40 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
     survivors: dict[int, P] = {}
     """The living copies of the last fight, who can be spared until the next one starts."""
     last_id: int = 0
+    held_back: dict[str, tuple[str, ...]] = {}
+    """Texts on people, such as a condition, that players may not see. Each has the secret names that it gives away."""
+    unveiled: tuple[str, ...] = ()
+    """Names that a prepared encounter hides, and that are no secret because the players have seen them."""
 
     @property
     def combatants(self) -> dict[int, C]:
         return self.fight.combatants if self.fight is not None else {}  # type: ignore[return-value]
 
     def cast(self) -> list[P]:
-        """Everyone who can be named: characters and the fight's copies."""
-        return [p for p in self.people.values() if not p.template and (not p.retired or p.id in self.combatants)]
+        """Returns everyone who can be named: the characters and the fight's copies."""
+        people = (person for person in self.people.values() if not person.template)
+        return [person for person in people if not person.retired or person.id in self.combatants]
 
     def fighters(self) -> list[P]:
+        """Returns everyone in the running fight, in the order of joining."""
         people = self.people
         return [people[who] for who in self.combatants]
 
     def fighter(self, who: int) -> P | None:
+        """Returns that person if they are in the running fight."""
         return self.people[who] if self.fight and who in self.fight.combatants else None
 
     def standing(self) -> list[int]:
-        """The combatants who are not out."""
-        people, anyone_gave_up = self.people, self.fight and self.fight.surrendered
-        return [w for w in self.combatants if not ((people[w].conditions or anyone_gave_up) and self.is_out(people[w]))]
+        """Returns the combatants who are not out."""
+        people = self.people
+        if self.fight and self.fight.surrendered:
+            return [who for who in self.combatants if not self.is_out(people[who])]
+        return [who for who in self.combatants if not (people[who].conditions and people[who].down)]
 
     def is_out(self, person: Person) -> bool:
-        """Dead, unconscious or surrendered: with no place in the order."""
-        if (held := person.conditions) and (DEAD in held or UNCONSCIOUS in held):
+        """Whether they are dead or unconscious, or have surrendered, and so get no turn."""
+        conditions = person.conditions
+        if conditions and (DEAD in conditions or UNCONSCIOUS in conditions):
             return True
         return self.fight is not None and person.id in self.fight.surrendered
 

@@ -1,6 +1,7 @@
 """Joining a fight: characters as they are, kinds as numbered copies, and those who come in a later round (T3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,92 +10,114 @@ from engine.events import CameOrWent
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.text import fold
-from engine.world import Arrival, Person
+from engine.world import Arrival, Entrant, Person
 
 
-def seat(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]:
-    """Returns those who have joined now. The others are expected."""
+def bring_in(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]:
+    """Puts those who are due into the fight, and returns their ids. The others are expected."""
     fight = scene.fight
     coming = sum(arrival.entrant.count for arrival in (*arrivals, *fight.expected))
     if len(fight.combatants) + coming > limits.COMBATANTS:
         raise Refusal(f"A fight holds at most {limits.COMBATANTS:,} combatants")
-    seated: list[int] = []
+    newcomers: list[int] = []
     # The hidden come last, or the numbers of the others would give them away.
     for arrival in sorted(arrivals, key=lambda arrival: arrival.entrant.hidden):
-        person, entrant = arrival.person, arrival.entrant
-        if entrant.round > fight.round:
+        if arrival.entrant.round > fight.round:
             scene.change_fight(expected=(*scene.fight.expected, arrival))
-            continue
-        if person.id in scene.combatants:
-            raise Refusal(f"{person.name} is in the fight already")
-        for who in _copies(scene, person, entrant.count, entrant.hidden) if person.template else [person.id]:
-            scene.change(who, hidden=entrant.hidden or person.hidden, side=entrant.side or person.side)
-            scene.combatants[who] = fight.combatant_type(
-                joined=scene.change_fight(arrivals=scene.fight.arrivals + 1).arrivals,
-                own_side=person.side if entrant.side else "",
-                place=entrant.place,
-                cover=entrant.cover,
-            )
-            seated.append(who)
-        note_side(scene, entrant.side or person.side)
-    return seated
+        else:
+            newcomers += _enter(scene, arrival.person, arrival.entrant)
+    return newcomers
+
+
+def _enter(scene: BaseScene, person: Person, entrant: Entrant) -> list[int]:
+    if person.id in scene.combatants:
+        raise Refusal(f"{person.name} is in the fight already")
+    side = entrant.side or person.side
+    newcomers = _copies(scene, person, entrant) if person.template else [person.id]
+    for who in newcomers:
+        scene.change(who, hidden=entrant.hidden or person.hidden, side=side)
+        fight = scene.change_fight(arrivals=scene.fight.arrivals + 1)
+        scene.combatants[who] = fight.combatant_type(
+            joined=fight.arrivals,
+            own_side=person.side if entrant.side else "",
+            place=entrant.place,
+            cover=entrant.cover,
+        )
+    note_side(scene, side)
+    return newcomers
 
 
 def seat_expected(scene: BaseScene) -> list[int]:
-    """At a round's start. A character who has died or joined meanwhile does not come."""
+    """Brings in those who are due at a round's start, and returns their ids."""
     fight = scene.fight
     due = [arrival for arrival in fight.expected if arrival.entrant.round <= fight.round]
     if not due:
         return []
-    scene.change_fight(expected=tuple(arrival for arrival in fight.expected if arrival.entrant.round > fight.round))
+    later = tuple(arrival for arrival in fight.expected if arrival.entrant.round > fight.round)
+    scene.change_fight(expected=later)
     coming = []
     for arrival in due:
-        person = scene.people.get(arrival.person.id, arrival.person if arrival.person.template else None)
-        if person and not (person.id in scene.combatants or person.dead or person.retired):
+        if person := _still_coming(scene, arrival.person):
             coming.append(replace(arrival, person=person))
-    newcomers = seat(scene, coming)
+    newcomers = bring_in(scene, coming)
     announce(scene, newcomers, joining=True)
     return newcomers
 
 
+def _still_coming(scene: BaseScene, expected: Person) -> Person | None:
+    """Returns them as they are now. A character who has died, retired or joined meanwhile does not come."""
+    person = scene.people.get(expected.id)
+    if person is None:
+        return expected if expected.template else None
+    if person.id in scene.combatants or person.dead or person.retired:
+        return None
+    return person
+
+
 def announce(scene: BaseScene, people: Sequence[int], joining: bool) -> None:
-    """The hidden apart from the others, so that players can be told of those."""
+    """Tells who comes or goes. The hidden get an event of their own, so that players can be told of the others."""
     for hidden in (False, True):
-        if group := tuple(who for who in people if scene.people[who].hidden == hidden):
+        group = tuple(who for who in people if scene.people[who].hidden == hidden)
+        if group:
             scene.tell(CameOrWent(group, joining))
 
 
 def note_side(scene: BaseScene, side: str) -> None:
+    """Remembers that a side has taken part in the fight."""
     if side not in scene.fight.sides:
         scene.change_fight(sides=(*scene.fight.sides, side))
 
 
-def _copies(scene: BaseScene, template: Person, count: int, hidden: bool) -> list[int]:
-    """One of a kind goes by the kind's name; a second numbers both. A number is not used twice."""
+def _copies(scene: BaseScene, template: Person, entrant: Entrant) -> list[int]:
+    """Makes copies of a kind. A lone one goes by the kind's name, and a second numbers both."""
     kind = template.name
     present = [person for person in scene.people.values() if person.kind == kind]
     taken = {fold(person.name) for person in scene.people.values() if not person.template}
-    number = scene.fight.last_numbers.get(kind, 0) if present else 0
-
-    def numbered() -> str:
-        nonlocal number
-        number += 1
-        while fold(f"{kind} {number}") in taken:
-            number += 1
-        return f"{kind} {number}"
-
-    for person in present:
-        if person.name == kind:
-            first = f"{kind} 1" if number and fold(f"{kind} 1") not in taken else numbered()
-            if not hidden:  # A new number on the one in view would give the hidden one away.
-                scene.change(person.id, name=first)
-    alone = count == 1 and not present and fold(kind) not in taken
-    names = [kind] if alone else [numbered() for _ in range(count)]
-    scene.change_fight(last_numbers={**scene.fight.last_numbers, kind: number})
+    last_number = scene.fight.last_numbers.get(kind, 0) if present else 0
+    numbers = _free_numbers(kind, taken, after=last_number)
+    for lone in (person for person in present if person.name == kind):
+        if last_number and fold(f"{kind} 1") not in taken:
+            number = 1
+        else:
+            number = last_number = next(numbers)
+        if not entrant.hidden:  # A new number on the one in view would give the hidden one away.
+            scene.change(lone.id, name=f"{kind} {number}")
+    names = []
+    if entrant.count == 1 and not present and fold(kind) not in taken:
+        names.append(kind)
+    while len(names) < entrant.count:
+        last_number = next(numbers)
+        names.append(f"{kind} {last_number}")
+    scene.change_fight(last_numbers={**scene.fight.last_numbers, kind: last_number})
     return [scene.admit(replace(template, name=name, kind=kind, template=False)).id for name in names]
 
 
+def _free_numbers(kind: str, taken: set[str], after: int = 0) -> Iterator[int]:
+    return (number for number in count(after + 1) if fold(f"{kind} {number}") not in taken)
+
+
 def free_name(person: Person, taken: set[str]) -> str:
-    """A copy's own name, or else its kind with the first number that is free. `taken` holds folded names."""
-    names = (person.name, *(f"{person.kind} {number}" for number in range(1, len(taken) + 2)))
-    return next(name for name in names if fold(name) not in taken)
+    """Returns a copy's own name, or else its kind with the first number that is free. `taken` holds folded names."""
+    if fold(person.name) not in taken:
+        return person.name
+    return f"{person.kind} {next(_free_numbers(person.kind, taken))}"

@@ -17,36 +17,41 @@ from engine.world import Arrival, BaseWorld, Departure, Encounter, Person
 def start(
     scene: BaseScene, rules: BaseRules, encounter: Encounter, coming: Sequence[Arrival[Person]], attacking: bool = False
 ) -> None:
-    rules.welcome(scene, assemble(scene, rules, encounter, coming, attacking), opening=True)
+    """Begins a fight, with the rolls that open it."""
+    fighters = assemble(scene, rules, encounter, coming, attacking)
+    rules.welcome(scene, fighters, opening=True)
 
 
 def assemble(
     scene: BaseScene, rules: BaseRules, encounter: Encounter, coming: Sequence[Arrival[Person]], attacking: bool
 ) -> list[int]:
-    """A new fight, up to its first roll."""
+    """Sets up a new fight as far as its first roll, and returns those who are in it."""
     if scene.world.fight is not None:
         raise Refusal("A fight is running; type end first, park to set it aside, or add to bring someone into it")
     if not coming:
         raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
     scene.change_world(survivors={})
     scene.set_fight(replace(rules.new_fight(attacking), name=encounter.name, notes=encounter.notes))
-    if not (seated := arrivals.seat(scene, coming)):
+    fighters = arrivals.bring_in(scene, coming)
+    if not fighters:
         raise Refusal(f"Everyone in {encounter.name} comes in a later round; someone must be there in round 1")
     # An encounter's name may well tell who lies in wait.
-    concealing = any(arrival.entrant.hidden or arrival.person.hidden for arrival in coming)
-    scene.tell(FightBegan("" if concealing else encounter.name, tuple(seated)))
+    is_ambush = any(arrival.hidden for arrival in coming)
+    scene.tell(FightBegan("" if is_ambush else encounter.name, tuple(fighters)))
     if encounter.notes:
         scene.tell(Written("notes", encounter.notes, audience="gm"))
-    return seated
+    return fighters
 
 
 def join(scene: BaseScene, rules: BaseRules, coming: Sequence[Arrival[Person]]) -> None:
-    newcomers = arrivals.seat(scene, coming)
+    """Brings more into the running fight."""
+    newcomers = arrivals.bring_in(scene, coming)
     arrivals.announce(scene, newcomers, joining=True)
     rules.welcome(scene, newcomers, opening=False)
 
 
 def remove(scene: BaseScene, rules: BaseRules, people: Sequence[int]) -> None:
+    """Takes people out of the fight by the GM's hand."""
     arrivals.announce(scene, people, joining=False)
     for who in people:
         rules.release(scene, who)
@@ -54,8 +59,9 @@ def remove(scene: BaseScene, rules: BaseRules, people: Sequence[int]) -> None:
 
 
 def leave(scene: BaseScene, who: int, fled: bool = False) -> None:
-    """After the game's `release`."""
-    fight, person = scene.fight, scene.people[who]
+    """Takes someone out of the fight, once the game's `release` has let go of them."""
+    fight = scene.fight
+    person = scene.people[who]
     scene.change_fight(
         departed={**fight.departed, who: Departure(person.name, person.kind, person.hidden, fled)},
         holds=tuple(hold for hold in fight.holds if who not in (hold.holder, hold.held)),
@@ -65,12 +71,13 @@ def leave(scene: BaseScene, who: int, fled: bool = False) -> None:
 
 
 def fight_conditions(world: BaseWorld, who: int) -> list[str]:
-    """Those of someone's conditions that have no meaning outside the running fight."""
-    own = world.fight.ended_by_leaving if world.fight else ()
-    return [name for name in world.people[who].conditions if name in own or conditions.is_timed(world, who, name)]
+    """Returns those of someone's conditions that have no meaning outside the running fight."""
+    of_fights = world.fight.ended_by_leaving if world.fight else ()
+    return [name for name in world.people[who].conditions if name in of_fights or conditions.is_timed(world, who, name)]
 
 
 def _step_out(scene: BaseScene, who: int) -> None:
+    """Dismisses a copy, or gives a character back their own side."""
     conditions.lift(scene, who, *fight_conditions(scene.world, who))
     own_side = scene.combatants.pop(who).own_side
     if scene.people[who].kind:
@@ -80,11 +87,12 @@ def _step_out(scene: BaseScene, who: int) -> None:
 
 
 def end(scene: BaseScene, rules: BaseRules) -> None:
-    fight, fighters = scene.fight, scene.world.fighters()
+    """Sums up the running fight and ends it. Its living copies become the survivors."""
+    fight = scene.fight
+    fighters = scene.world.fighters()
+    health = {person.id: rules.health(person) for person in fighters}
     fled = tuple(gone.kind or gone.name for gone in fight.departed.values() if gone.fled and not gone.hidden)
-    scene.tell(
-        FightEnded(fight.round, {person.id: rules.health(person) for person in fighters}, fight.surrendered, fled)
-    )
+    scene.tell(FightEnded(fight.round, health, fight.surrendered, fled))
     for person in scene.world.cast():
         conditions.lift(scene, person.id, *fight.ended_with_the_fight)
     for person in fighters:
@@ -92,7 +100,8 @@ def end(scene: BaseScene, rules: BaseRules) -> None:
             scene.tell(Happened(person.id, "lies dead" if person.dead else "lies unconscious"))
         _step_out(scene, person.id)
     scene.set_fight(None)
-    scene.change_world(survivors={p.id: scene.dismissed[p.id] for p in fighters if p.kind and not p.dead})
+    living_copies = [person.id for person in fighters if person.kind and not person.dead]
+    scene.change_world(survivors={who: scene.dismissed[who] for who in living_copies})
 
 
 def surrender(scene: BaseScene, who: int) -> None:
@@ -101,16 +110,19 @@ def surrender(scene: BaseScene, who: int) -> None:
 
 
 def take_up_arms(scene: BaseScene, who: int) -> None:
+    """Takes back a surrender."""
     scene.change_fight(surrendered=tuple(other for other in scene.fight.surrendered if other != who))
 
 
-def spare(scene: BaseScene, who: int) -> None:
-    survivors = dict(scene.world.survivors)
-    person = survivors.pop(who, None) or scene.people[who]
+def spare(scene: BaseScene, who: int, known_as: str = "") -> None:
+    """Makes a character of a copy. If the players know it by another number than the GM does, it keeps theirs."""
     if sum(not other.kind for other in scene.people.values()) >= limits.CHARACTERS:
         raise Refusal(f"A campaign holds at most {limits.CHARACTERS:,} characters")
-    # The kind's own name stays free, or the kind could never come again.
-    taken = {fold(person.kind), *(fold(other.name) for other in scene.people.values() if other.id != who)}
-    scene.people[who] = replace(person, kind="", name=arrivals.free_name(person, taken))
+    survivors = dict(scene.world.survivors)
+    person = survivors.pop(who, None) or scene.people[who]
+    taken = {fold(other.name) for other in scene.people.values() if other.id != who}
+    taken.add(fold(person.kind))  # The kind's own name stays free, or the kind could never come again.
+    name = arrivals.free_name(replace(person, name=known_as or person.name), taken)
+    scene.people[who] = replace(person, kind="", name=name)
     scene.change_world(survivors=survivors)
     scene.tell(Happened(who, "spared", audience="record"))

@@ -16,68 +16,90 @@ TARGETING = {
     "first": "all go for the first foe in the list",
 }
 
+Chooser = Callable[[Sequence[Person]], Person]
+"""Picks one of some people at random."""
+
 
 class Ending(NamedTuple):
+    """How a fight came out."""
+
     winner: str | None
+    """The side that is left standing, or None in a draw."""
     rounds: int
     harm: dict[int, set[Harm]]
 
 
-def play_out(
-    scene: BaseScene,
-    rules: BaseRules,
-    targeting: str,
-    choose: Callable[[Sequence[Person]], Person],
-    listing: dict[int, int],
-) -> Ending:
-    """`choose` picks at random, and `listing` gives each one's place in the encounter's list."""
-    targets: dict[int, int] = {}
-    fainted = {person.id for person in scene.people.values() if UNCONSCIOUS in person.conditions}
-    people, combatants, events = scene.people, scene.combatants, scene.events
+def play_out(scene: BaseScene, rules: BaseRules, targeting: str, choose: Chooser, listing: dict[int, int]) -> Ending:
+    """Plays the running fight until one side is left. `listing` gives each one's rank in the encounter's list."""
+    field = _Field(scene, rules, targeting, choose, listing)
+    people = scene.people
+    fainted = {person.id for person in people.values() if UNCONSCIOUS in person.conditions}
     first_round = last_round = scene.fight.round
-
-    able: dict[int, Person] = {}
-
-    def stands(who: int) -> bool:
-        """Nobody surrenders here, so whoever could fight still can, unless they have changed or left."""
-        if who not in combatants:
-            return False
-        if able.get(who) is not people[who]:
-            if not rules.can_fight(scene.world, people[who]):
-                return False
-            able[who] = people[who]
-        return True
-
-    def pick_target(person: Person) -> int:
-        if targeting == "weakest" or not stands(targets.get(person.id, NOBODY)):
-            if not (foes := [foe for foe in people.values() if foe.side != person.side and stands(foe.id)]):
-                return NOBODY  # More are on their way.
-            if targeting == "weakest":
-                worst = max(map(rules.hurt_share, foes))
-                foes = [foe for foe in foes if rules.hurt_share(foe) == worst]
-            first = targeting == "first"
-            targets[person.id] = (min(foes, key=lambda foe: listing.get(foe.id, foe.id)) if first else choose(foes)).id
-        return targets[person.id]
-
-    rivals: list[int] = []
-
-    def goes_on() -> bool:
-        """It is enough that the same two rivals still stand, which saves looking at everyone after each step."""
-        if rivals and stands(rivals[0]) and stands(rivals[1]):
-            return True
-        standing = {person.side: person.id for person in people.values() if stands(person.id)}
-        rivals[:] = list(standing.values())[:2] if len(standing) > 1 else ()
-        return len(standing_sides(scene.world, rules)) > 1
-
-    while goes_on() and (now := scene.fight.round) < first_round + ROUND_LIMIT:
-        last_round = now
-        rules.step_by_itself(scene, pick_target)
-        for event in events:
+    while field.has_rivals() and scene.fight.round < first_round + ROUND_LIMIT:
+        last_round = scene.fight.round
+        rules.step_by_itself(scene, field.pick_target)
+        for event in scene.events:
             if isinstance(event, Fell) and UNCONSCIOUS in people[event.who].conditions:
                 fainted.add(event.who)  # A faint may be over before the fight is.
-        events.clear()
-    sides = standing_sides(scene.world, rules)
+        scene.events.clear()
     harm = {who: rules.harm(people[who]) for who in scene.combatants}
     for who in fainted & harm.keys():
         harm[who].add("knocked out")
-    return Ending(sides.pop() if len(sides) == 1 else None, last_round - first_round + 1, harm)
+    sides = standing_sides(scene.world, rules)
+    winner = sides.pop() if len(sides) == 1 else None
+    return Ending(winner, last_round - first_round + 1, harm)
+
+
+class _Field:
+    """Who still stands in a fight that plays itself, and whom each of them goes for."""
+
+    def __init__(
+        self, scene: BaseScene, rules: BaseRules, targeting: str, choose: Chooser, listing: dict[int, int]
+    ) -> None:
+        self._scene = scene
+        self._rules = rules
+        self._targeting = targeting
+        self._choose = choose
+        self._listing = listing
+        self._targets: dict[int, int] = {}
+        self._last_seen_able: dict[int, Person] = {}
+        self._rivals: list[int] = []
+
+    def _stands(self, who: int) -> bool:
+        """Whether they can fight. Nobody surrenders here, so only someone who has changed needs another look."""
+        scene = self._scene
+        if who not in scene.combatants:
+            return False
+        person = scene.people[who]
+        if self._last_seen_able.get(who) is not person:
+            if not self._rules.can_fight(scene.world, person):
+                return False
+            self._last_seen_able[who] = person
+        return True
+
+    def has_rivals(self) -> bool:
+        """Whether the fight goes on. While the same two rivals stand, there is no need to look at everyone."""
+        if len(self._rivals) == 2 and self._stands(self._rivals[0]) and self._stands(self._rivals[1]):
+            return True
+        one_of_each_side = {person.side: who for who, person in self._scene.people.items() if self._stands(who)}
+        self._rivals = list(one_of_each_side.values())[:2]
+        return len(standing_sides(self._scene.world, self._rules)) > 1
+
+    def pick_target(self, person: Person) -> int:
+        """Returns whom that one attacks, or NOBODY while all their foes are yet to come."""
+        target = self._targets.get(person.id, NOBODY)
+        if self._targeting != "weakest" and self._stands(target):
+            return target
+        foes = [foe for foe in self._scene.people.values() if foe.side != person.side and self._stands(foe.id)]
+        if not foes:
+            return NOBODY
+        target = self._targets[person.id] = self._pick_among(foes).id
+        return target
+
+    def _pick_among(self, foes: list[Person]) -> Person:
+        if self._targeting == "first":
+            return min(foes, key=lambda foe: self._listing.get(foe.id, foe.id))
+        if self._targeting == "weakest":
+            worst = max(map(self._rules.hurt_share, foes))
+            foes = [foe for foe in foes if self._rules.hurt_share(foe) == worst]
+        return self._choose(foes)

@@ -1,5 +1,6 @@
 """How a fight stands and moves on: who is left, whom they turn to next, and playing out a round."""
 
+from collections import deque
 from collections.abc import Callable
 
 from engine.rules import BaseRules
@@ -8,9 +9,10 @@ from engine.world import BaseWorld, Person
 
 
 def standing_sides(world: BaseWorld, rules: BaseRules) -> set[str]:
-    """Also those of which someone is yet to come."""
-    expected = world.fight.expected if world.fight else ()
-    sides = {each.entrant.side or each.person.side for each in expected} if expected else set()
+    """Returns the sides that have someone who can fight, or someone who is yet to come."""
+    sides = set()
+    for arrival in world.fight.expected if world.fight else ():
+        sides.add(arrival.entrant.side or arrival.person.side)
     people = world.people
     for who in world.combatants:
         person = people[who]
@@ -20,31 +22,37 @@ def standing_sides(world: BaseWorld, rules: BaseRules) -> set[str]:
 
 
 def is_decided(world: BaseWorld, rules: BaseRules) -> bool:
-    return world.fight is not None and len(standing_sides(world, rules)) < min(2, len(world.fight.sides))
+    """Whether at most one side is left. A sparring match within one side goes on until nobody stands."""
+    if world.fight is None:
+        return False
+    sides_needed = min(2, len(world.fight.sides))
+    return len(standing_sides(world, rules)) < sides_needed
 
 
 def next_foes(world: BaseWorld, rules: BaseRules) -> list[tuple[Person, Person]]:
-    """A standing foe for everyone whose plan has failed: the next in line, dealt out so as not to pile up."""
-    lost = rules.lost_target(world)
-    if not lost:
-        return []
-    combatants = world.combatants
-    standing = [person for person in world.fighters() if rules.can_fight(world, person)]
-    lines: dict[tuple[str, int], list[Person]] = {}
-    pairs: list[tuple[Person, Person]] = []
-    for person, fallen in lost:
-        if (person.side, fallen) not in lines:
-            place = combatants[fallen].joined if fallen in combatants else 0
-            foes = [foe for foe in standing if foe.side != person.side]
-            lines[person.side, fallen] = sorted(foes, key=lambda foe: (foe.hidden, combatants[foe.id].joined < place))
-        if line := lines[person.side, fallen]:
-            pairs.append((person, line[0]))
-            line.append(line.pop(0))
+    """Pairs everyone who has lost their target with a standing foe, dealt out so that they do not pile up."""
+    queues: dict[tuple[str, int], deque[Person]] = {}
+    pairs = []
+    for person, fallen in rules.lost_target(world):
+        if (person.side, fallen) not in queues:
+            queues[person.side, fallen] = deque(_foes_after(world, rules, person.side, fallen))
+        queue = queues[person.side, fallen]
+        if queue:
+            pairs.append((person, queue[0]))
+            queue.rotate(-1)
     return pairs
 
 
+def _foes_after(world: BaseWorld, rules: BaseRules, side: str, fallen: int) -> list[Person]:
+    """Returns a side's standing foes: first those who joined after the fallen one, and the hidden last."""
+    combatants = world.combatants
+    joined = combatants[fallen].joined if fallen in combatants else 0
+    foes = [foe for foe in world.fighters() if foe.side != side and rules.can_fight(world, foe)]
+    return sorted(foes, key=lambda foe: (foe.hidden, combatants[foe.id].joined < joined))
+
+
 def finish_round(scene: BaseScene, rules: BaseRules, should_stop: Callable[[], object] = lambda: False) -> None:
-    """`should_stop` is asked between the steps."""
+    """Plays the rest of the round. `should_stop` is asked between its steps."""
     number = scene.fight.round
     while rules.step(scene) and scene.fight.round == number:
         if should_stop():
