@@ -9,12 +9,12 @@ from engine.refusal import Refusal
 from engine.text import plain_number
 from engine.world import PARTY
 from referee import requests
+from referee.history.timeline import Change
 from referee.language.command import Sender
 from referee.reply import Reply
 from referee.seat import Seat
-from referee.secrecy import told_to
+from referee.secrecy.told import told_to
 from referee.session import Session
-from referee.timeline import Change
 from referee.views.fight_view import Ask, FightView
 from referee.views.readings import snapshots
 from referee.wording.lines import plain

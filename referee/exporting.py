@@ -7,7 +7,7 @@ import tomli_w
 from campaigns.files.campaign_file import document_of
 from campaigns.files.spreadsheet import write_roster
 from referee.seat import GM
-from referee.secrecy import told_to
+from referee.secrecy.told import told_to
 from referee.session import Session
 from referee.views import recap
 

@@ -21,6 +21,7 @@ from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
 from referee.action import Action
 from referee.commands.people import Write
+from referee.history.timeline import Change, Timeline
 from referee.language.command import Order, Registry, Sender
 from referee.language.reader import Incomplete
 from referee.language.vocabulary import Vocabulary
@@ -30,8 +31,7 @@ from referee.questions.answers import described, looks_like_answer, means_all_th
 from referee.questions.attempt import perform
 from referee.reply import Preview, Reply
 from referee.seat import Seat, check_allowed
-from referee.secrecy import known_world
-from referee.timeline import Change, Timeline
+from referee.secrecy.told import known_world
 from referee.views import readings
 from referee.views.fight_view import FightView
 from referee.views.log_view import LogView

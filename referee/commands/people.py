@@ -18,7 +18,7 @@ from referee.language.durations import read_duration
 from referee.language.names import names_of
 from referee.language.reader import Reader
 from referee.language.vocabulary import keywords
-from referee.secrecy import hidden_names
+from referee.secrecy.told import hidden_names
 from referee.wording.times import duration
 
 _HELD_BACK = "It names someone hidden, so players get it only after reveal"

@@ -15,7 +15,7 @@ from referee.display import Body, Gauge, Intent, NextStep, Status, Turn
 from referee.game import Game
 from referee.questions.answers import how_to_answer
 from referee.seat import Seat
-from referee.secrecy import public_names, viewpoint
+from referee.secrecy.told import public_names, viewpoint
 from referee.wording.lines import Line, Span, joined, plain
 from referee.wording.reading import Reading
 from referee.wording.story import HEALTH_TONES

@@ -9,7 +9,7 @@ from engine.events import Event, Injured
 from engine.world import BaseWorld
 from referee.game import Game
 from referee.seat import Seat
-from referee.secrecy import Told, told_to
+from referee.secrecy.told import Told, told_to
 from referee.wording.lines import Line
 from referee.wording.narrator import Phrase
 from referee.wording.story import HEALTH_TONES, StoryLine

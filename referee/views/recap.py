@@ -15,7 +15,7 @@ from engine.text import clean, counted, listed
 from engine.world import PARTY, BaseWorld
 from referee.game import Game
 from referee.seat import AUDIENCE
-from referee.secrecy import known_world, told_to
+from referee.secrecy.told import known_world, told_to
 from referee.views.fight_view import FightView
 from referee.wording.lines import Line, plain
 from referee.wording.narrator import capitalized

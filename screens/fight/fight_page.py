@@ -6,10 +6,10 @@ from typing import Protocol, get_args
 from engine.refusal import Refusal
 from engine.text import counted
 from referee import requests
+from referee.history.timeline import Change
 from referee.language.command import Sender
 from referee.parsing import help
 from referee.session import Session
-from referee.timeline import Change
 from referee.views.log_view import LogView
 from referee.wording.lines import Line
 from referee.wording.reading import Reading, paragraphs

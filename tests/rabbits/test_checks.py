@@ -3,7 +3,7 @@
 import pytest
 
 from referee.seat import AUDIENCE
-from referee.secrecy import told_to
+from referee.secrecy.told import told_to
 from tests.rabbits.moves import said, spar
 
 

@@ -5,7 +5,7 @@ import pytest
 from referee.conversation import Conversation
 from referee.language.command import Sender
 from referee.seat import GM, Seat
-from referee.secrecy import viewpoint
+from referee.secrecy.told import viewpoint
 from tests.rabbits.moves import person, play, raid, spar, view
 
 HIT = ["Sorrel attack 3d: 10", "Burdock defense 3d: 12"]

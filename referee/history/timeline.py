@@ -26,7 +26,7 @@ from referee.parsing.parser import Parser
 from referee.questions.answers import ROLL, as_kept, read_answer
 from referee.questions.attempt import APP, Attempt, Outcome, generate, identity
 from referee.seat import GM
-from referee.secrecy import step_of
+from referee.secrecy.told import step_of
 from referee.wording.narrator import spaced
 
 T = TypeVar("T")

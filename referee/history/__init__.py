@@ -1,0 +1,1 @@
+"""A campaign through time: running actions, taking answers, and going back."""
