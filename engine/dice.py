@@ -89,7 +89,7 @@ class Unanswered(Exception):
 
 
 class DicePort:
-    """The source of every die and choice. This one has no dice, which suits a look at an action up to its first roll."""
+    """The source of every die and choice. This one has no dice, so an action stops at its first roll."""
 
     may_ask = False
     """False where nobody can amend a question, so that the rules need not work out the choices."""

@@ -226,6 +226,16 @@ class Written(Event, frozen=True):
         return "" if self.who else self.text
 
 
+def aside(text: str) -> Written:
+    """Returns the program's word to the GM."""
+    return Written("aside", text, audience="gm")
+
+
+def noted_change(text: str) -> Written:
+    """Returns a note for the GM's log of something that was changed."""
+    return Written("change", text, audience="gm")
+
+
 class FigureSet(About, frozen=True):
     """The GM changed something on a sheet."""
 
@@ -259,6 +269,11 @@ class OldLine(Event, frozen=True):
     tone: str = ""
     public: str = ""
     about: tuple[int, ...] = ()
+
+    @property
+    def begins_a_fight(self) -> bool:
+        """Whether it is the heading with which version 1.0 began a fight. Its words are all that there is to go by."""
+        return self.tone == "fight" and "begins" in self.public
 
     def subjects(self) -> tuple[int, ...]:
         return self.about

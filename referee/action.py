@@ -16,34 +16,38 @@ from referee.game import Game
 
 
 class Outlook(NamedTuple):
+    """The odds of an action."""
+
     odds: Odds
     with_fate: Callable[[], dict[str, Odds]] = dict
     """The same roll with a fate point spent in each way."""
 
 
 class Action(Tagged, frozen=True, kw_only=True):
+    """Something to do to the world. It holds ids and no people, so it can be saved and run again."""
+
     visitors: dict[int, str] = {}
     """Kinds that take part without joining (T4), by the ids below 0 that they go by meanwhile."""
     secret: bool = False
-    """The app rolls, and players are told nothing (T5)."""
+    """Whether the app rolls and players are told nothing (T5)."""
 
     def run(self, scene: BaseScene, game: Game) -> None:
         raise NotImplementedError
 
     def outlook(self, world: BaseWorld, blind: bool) -> Outlook | None:
-        """If `blind`, of the actor's own roll alone."""
+        """Returns its odds, if it has a roll. If `blind`, they are of the actor's own roll alone."""
         return None
 
     def owners(self) -> tuple[int, ...]:
-        """A player may send it if all of these are theirs. With none, it is the GM's alone."""
+        """Returns the characters that a player must have to send it. With none, it is the GM's alone."""
         return ()
 
     def involved(self) -> tuple[int, ...]:
-        """For a plan: those who must still be in the fight when it is taken up."""
+        """Returns those who must still be in the fight when it is taken up as a plan."""
         return ()
 
     def for_later(self, world: BaseWorld) -> Self | None:
-        """The same as a mere plan, if it can be kept while questions are open."""
+        """Returns the same as a mere plan, if it can be kept while questions are open."""
         return None
 
 
@@ -64,11 +68,13 @@ class GameAction(Action, Generic[P, C, F, H], frozen=True):
 
 
 def stored(value: Tagged) -> Stored:
+    """Returns an action or an event as a plain table."""
     table: Stored = msgspec.to_builtins(value, str_keys=True)
     return table
 
 
 def revived(table: Stored, game: Game) -> Action:
+    """Returns the action that a plain table stands for."""
     try:
         return cast(Action, msgspec.convert(table, game.actions[str(table["type"])], str_keys=True))
     except (KeyError, msgspec.ValidationError) as error:

@@ -6,42 +6,46 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.refusal import Refusal
-from engine.text import plain_number
-from engine.world import PARTY
+from engine.speech import say
 from referee import requests
 from referee.history.timeline import Change
+from referee.json_reply import ask_json, odds_json, state_json
 from referee.language.command import Sender
 from referee.reply import Reply
 from referee.seat import Seat
 from referee.secrecy.told import told_to
 from referee.session import Session
-from referee.views.fight_view import Ask, FightView
 from referee.views.readings import snapshots
 from referee.wording.lines import plain
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 if TYPE_CHECKING:
     from referee.forecast.estimate import Estimate
 
 _MOST_UNREAD = 5_000
+_NO_REPLY = Reply()
 POLL_SECONDS = 0.02
 """How long to wait between looks at a running forecast."""
 
 
 class Exchange(NamedTuple):
+    """The reply to a line, with all that has been added to the log since the last one."""
+
     reply: Reply
     log: list[str]
     story: list[str]
-    rolls: list[Record]
-    result: Record | None
+    rolls: list[JsonTable]
+    result: JsonTable | None
 
 
 class Conversation:
-    """Whatever other seats have done since this one's last line is told with its next reply."""
+    """One seat's lines and replies. What other seats have done meanwhile is told with its next reply."""
 
     def __init__(self, session: Session, seat: Seat, seed: int | None = None) -> None:
-        self.session, self.seat, self._seed = session, seat, seed
+        self.session = session
+        self.seat = seat
+        self._seed = seed
         self.has_quit = False
         self._forecast: Estimate | None = None
         self._unread: deque[Change] = deque(maxlen=_MOST_UNREAD)
@@ -99,26 +103,36 @@ class Conversation:
         self._forecast = None
         return self.news(reply)
 
-    def news(self, reply: Reply = Reply()) -> Exchange:  # noqa: B008
-        game, world = self.session.game, self.session.world
-        log, self._notices = self._notices, []
-        story: list[str] = []
-        rolls: list[Record] = []
-        result = reply.result
+    def news(self, reply: Reply = _NO_REPLY) -> Exchange:
+        """Returns a reply with all that this seat has not been told yet."""
+        exchange = Exchange(reply, log=self._notices, story=[], rolls=[], result=reply.result)
+        self._notices = []
         while self._unread:
-            fresh, finished, _ = self._unread.popleft()
-            (told,) = told_to(self.seat, world, [fresh])
-            log += [plain(line) for phrase in game.narrator.phrases(told.events, told.view) for line in phrase.lines()]
-            for event in told.events:
-                result = game.narrator.result_record(event, told.view) or result
-                if told.view.shows(event.who) and (roll := game.narrator.roll_record(event, told.view)):
-                    rolls.append({"who": told.view(event.who), **roll})
-            for whole in told_to(self.seat, world, [finished] if finished else []):
-                story += [line.text for line in game.tell(whole.events, whole.view)]
-        log += [reply.said] if reply.said and reply.said not in log else []
-        return Exchange(reply, log + (reply.reading.as_text() if reply.reading else []), story, rolls, result)
+            exchange = self._with_change(exchange, self._unread.popleft())
+        if reply.said and reply.said not in exchange.log:
+            exchange.log.append(reply.said)
+        if reply.reading:
+            exchange.log.extend(reply.reading.as_text())
+        return exchange
+
+    def _with_change(self, exchange: Exchange, change: Change) -> Exchange:
+        game = self.session.game
+        world = self.session.world
+        (told,) = told_to(self.seat, world, [change.fresh])
+        for phrase in game.narrator.phrases(told.events, told.view):
+            exchange.log.extend(map(plain, phrase.lines()))
+        for event in told.events:
+            if result := game.narrator.result_record(event, told.view):
+                exchange = exchange._replace(result=result)
+            if told.view.shows(event.who) and (roll := game.narrator.roll_record(event, told.view)):
+                exchange.rolls.append({"who": told.view(event.who), **roll})
+        if change.finished:
+            (whole,) = told_to(self.seat, world, [change.finished])
+            exchange.story.extend(line.text for line in game.tell(whole.events, whole.view))
+        return exchange
 
     def _carry_out(self, request: requests.ScreenRequest, said: str) -> Reply:
+        """Does in plain lines what a screen would do."""
         # Some of these are imported when first asked for, since scripts wait for our start.
         session = self.session
         match request:
@@ -128,11 +142,9 @@ class Conversation:
                 from referee.parsing import help
 
                 parser = session.parser(self.seat)
-                return Reply(
-                    reading=help.about(parser, self.seat, topic)
-                    if topic
-                    else Reading("Commands", help.commands(parser, self.seat))
-                )
+                if topic:
+                    return Reply(reading=help.about(parser, self.seat, topic))
+                return Reply(reading=Reading(say("Commands"), help.commands(parser, self.seat)))
             case requests.OpenPage("snapshots"):
                 return Reply(reading=snapshots(session.store.folder.named()))
             case requests.StartForecast():
@@ -141,72 +153,38 @@ class Conversation:
                 self._forecast = forecast_in(session, request, self._seed)
                 return Reply()
             case requests.Select():
-                raise Refusal(f"Add what to do. {said}")
-        raise Refusal(
-            "That needs the full screen"
-            + ("; holmgang play opens it" if self.seat.is_gm else ", which ssh gives without -T")
-        )
+                raise Refusal(say("Add what to do. {choices}", choices=said))
+        if self.seat.is_gm:
+            raise Refusal("That needs the full screen; holmgang play opens it")
+        raise Refusal(say("That needs the full screen, which ssh gives without -T"))
 
     def questions(self) -> list[str]:
-        """For plain line mode: the first that this seat can answer."""
-        asks = [ask for ask in self.session.view(self.seat).asks if ask.mine]
-        choices = "".join(f"; or {choice.name}" for choice in asks[0].choices) if asks else ""
-        return [f"? {asks[0].text} ({asks[0].how}; r lets the app roll{choices})"] if asks else []
+        """Returns, for plain line mode, the first question that this seat can answer, if there is one."""
+        ask = next((ask for ask in self.session.view(self.seat).asks if ask.mine), None)
+        if ask is None:
+            return []
+        ways = [ask.how, say("r lets the app roll"), *(say("or {choice}", choice=each.name) for each in ask.choices)]
+        return [f"? {ask.text} ({'; '.join(ways)})"]
 
-    def record(self, exchange: Exchange) -> Record:
-        reply, view, trouble = exchange.reply, self.session.view(self.seat), self.session.store.trouble
-        asks = [_ask_record(ask) for ask in view.asks if ask.mine]
-        record: Record = {
+    def record(self, exchange: Exchange) -> JsonTable:
+        """Returns the line of `run --json` for an exchange."""
+        reply = exchange.reply
+        view = self.session.view(self.seat)
+        trouble = self.session.store.trouble
+        asks = [ask_json(ask) for ask in view.asks if ask.mine]
+        table: JsonTable = {
             "ok": not reply.error,
             "error": reply.error or None,
-            "log": exchange.log + ([f"NOT SAVED: {trouble}"] if trouble else []),
+            "log": [*exchange.log, f"NOT SAVED: {trouble}"] if trouble else exchange.log,
             "story": exchange.story,
             "ask": asks[0] if asks else None,
             "asks": asks,
             "rolls": exchange.rolls,
-            "state": self._state(view),
+            "state": state_json(self.session, self.seat, view),
             "saved": not trouble,
         }
         if exchange.result:
-            record["result"] = exchange.result
-        if odds := reply.odds:
-            harm = {} if odds.damage is None else {"damage": float(odds.mean_damage), "out": float(odds.out)}
-            record["odds"] = {"success": float(odds.success), "fumble": float(odds.fumble), **harm}
-        return record
-
-    def _state(self, view: FightView) -> Record:
-        session, seat = self.session, self.seat
-        game, world = session.game, session.parser(seat).world
-        people = {}
-        for person in world.people.values():
-            if not person.template:
-                shown = seat.is_gm or person.side == PARTY or person.id in seat.characters
-                place = view.places.get(person.id)
-                people[person.name] = {
-                    "conditions": sorted(view.conditions(person.id)),
-                    **(game.display.record(world, person) if shown else {"health": view.health(person.id)[0]}),
-                    "side": person.side,
-                    "hidden": person.hidden,
-                    "place": None if place is None else plain_number(place),
-                }
-        holder = game.rules.turn(session.world)
-        turn = holder and (holder.id if seat.is_gm else next((t.who for t in view.turns if t.status == "now"), None))
-        groups = [
-            [world.people[p.id].name for p in group if p.id in world.people]
-            for group in game.rules.queue(session.world)
-        ]
-        return {
-            "round": view.round,
-            "turn": world.people[turn].name if turn else None,
-            "queue": [group for group in groups if group],
-            "clock": world.clock.isoformat(),
-            "people": people,
-            "parked": view.parked,
-        }
-
-
-def _ask_record(ask: Ask) -> Record:
-    record: Record = {"who": ask.name, "roll": ask.purpose, "dice": ask.dice}
-    record |= {} if ask.target is None else {"target": ask.target}
-    choices = [{"name": each.name, "target": each.target, "chance": each.chance} for each in ask.choices]
-    return record | {"text": ask.text, "traits": ask.working, **({"choices": choices} if choices else {})}
+            table["result"] = exchange.result
+        if reply.odds:
+            table["odds"] = odds_json(reply.odds)
+        return table

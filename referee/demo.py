@@ -11,12 +11,14 @@ from referee.session import Session
 
 
 def open_demo(library: Library, games: Registry, game: str, access: Access, fresh: bool, seed: int | None) -> Opened:
-    """Resumes an unfinished one. One that is replaced goes to the trash, from where it can be taken back."""
-    origin, data = f"demo {game}", games.sheets(game).data
+    """Opens a game's demo, or resumes an unfinished one. One that is replaced goes to the trash."""
+    origin = f"demo {game}"
+    data = games.sheets(game).data
     if folder := library.folder_from(origin):
         opened = open_folder(folder, access)
         save = opened.store.save
-        if not fresh and (save.world.fight or save.world.parked or (save.run and save.run.open)):
+        is_unfinished = save.world.fight or save.world.parked or (save.run and save.run.open)
+        if is_unfinished and not fresh:
             return opened
         opened.store.close()
         library.delete(folder)

@@ -24,11 +24,11 @@ class NextStep(NamedTuple):
     """Empty when it must do nothing."""
     hint: str
     offered: bool = False
-    """Put on the line for a second Enter, and not run at once."""
+    """Whether it is put on the line for a second Enter, and not run at once."""
 
 
 class Turn(NamedTuple):
-    """Someone's place in the order."""
+    """Someone's turn in the order."""
 
     who: int
     label: str = ""
@@ -38,10 +38,12 @@ class Turn(NamedTuple):
 
 
 class Act(NamedTuple):
+    """One thing that someone means to do."""
+
     verb: str
     target: int = NOBODY
     details: tuple[str, ...] = ()
-    """Such as the distance, the most needed first."""
+    """What else to show, such as the distance, with the most needed first."""
 
 
 class Intent(NamedTuple):
@@ -77,6 +79,8 @@ class BodyPart(NamedTuple):
 
 
 class Body(NamedTuple):
+    """Where someone is hurt, for drawing."""
+
     shape: Shape
     parts: tuple[BodyPart, ...]
     effects: list[Line]
@@ -84,12 +88,15 @@ class Body(NamedTuple):
 
 
 class Display(ABC, Generic[P, C, F, H]):
+    """One game's part of the panes."""
+
     @abstractmethod
-    def phase(self, world: World[P, C, F, H]) -> str: ...
+    def phase(self, world: World[P, C, F, H]) -> str:
+        """Returns where the round stands, in a word or two."""
 
     @abstractmethod
     def order(self, world: World[P, C, F, H]) -> list[Turn]:
-        """Everyone in the fight, those who are out last."""
+        """Returns everyone in the fight in the order of acting, with those who are out last."""
 
     @abstractmethod
     def next_step(self, world: World[P, C, F, H], rolls_own: Callable[[P], bool]) -> NextStep: ...
@@ -104,7 +111,7 @@ class Display(ABC, Generic[P, C, F, H]):
 
     @abstractmethod
     def suggestions(self, world: World[P, C, F, H], person: P, foe: P) -> list[str]:
-        """A few commands that would work for the selected one just now."""
+        """Returns a few commands that would work for the selected one just now."""
 
     @abstractmethod
     def attack_names(self, house: H, person: P) -> list[str]: ...
@@ -114,34 +121,34 @@ class Display(ABC, Generic[P, C, F, H]):
 
     @abstractmethod
     def odds(self, world: World[P, C, F, H], person: P, blind: bool) -> Odds | None:
-        """Of their intent. If `blind`, only of their own roll, since the foe's figures are not known."""
+        """Returns the odds of their intent. If `blind`, they are of their own roll alone, without the foe's figures."""
 
     @abstractmethod
     def at_rest(self, world: World[P, C, F, H], person: P) -> Line:
-        """What the Actions pane says of someone between fights."""
+        """Returns what the Actions pane says of someone between fights."""
 
     @abstractmethod
     def gauges(self, world: World[P, C, F, H], person: P) -> tuple[Gauge, ...]:
-        """The same labels for everyone."""
+        """Returns the figures of someone's row. The labels are the same for everyone."""
 
     @abstractmethod
     def body(self, world: World[P, C, F, H], person: P) -> Body: ...
 
     @abstractmethod
     def sheet(self, world: World[P, C, F, H], person: P) -> list[Line]:
-        """For reading, the most needed lines first."""
+        """Returns a sheet for reading, with the most needed lines first."""
 
     @abstractmethod
     def wounds_in_words(self, world: World[P, C, F, H], person: P) -> str:
-        """With the figures."""
+        """Returns someone's wounds in words, with the figures."""
 
     @abstractmethod
     def record(self, world: World[P, C, F, H], person: P) -> Record:
-        """Someone's own keys in `run --json`."""
+        """Returns someone's own keys in `run --json`."""
 
     @abstractmethod
     def derived(self, person: P, house: H) -> dict[Path, str]:
-        """What a form shows beside its fields."""
+        """Returns what a form shows beside its fields."""
 
 
 BaseDisplay = Display[Person, Combatant, BaseFight, Value]

@@ -42,7 +42,7 @@ def assemble_game(
     events: tuple[type[Event], ...],
     actions: tuple[type[Tagged], ...],
 ) -> Game:
-    """mypy checks here that the parts fit each other. Shared code only ever hands them their own game's values."""
+    """Returns a game of those parts. mypy checks that they fit, and shared code only hands them their own values."""
     return Game(
         cast(BaseRules, rules),
         cast(BaseFormat, sheets),

@@ -7,7 +7,7 @@ from engine.refusal import Refusal
 
 
 class Cancelled(BaseException):
-    """Raised from a signal handler. It is no `Exception`, so that nothing on its way out takes it for its own."""
+    """The GM's Ctrl+C, raised from a signal handler. It is no `Exception`, so that nothing on its way catches it."""
 
 
 class _State:
@@ -20,6 +20,7 @@ def is_allowed() -> bool:
 
 @contextmanager
 def allowed() -> Iterator[None]:
+    """Lets the work within be cancelled, which the outermost such block turns into a refusal."""
     before = _State.depth
     try:
         try:

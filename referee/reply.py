@@ -11,6 +11,8 @@ from referee.wording.reading import Reading
 
 
 class Reply(NamedTuple):
+    """What comes back from a line."""
+
     error: str = ""
     said: str = ""
     """What was done, where the log does not tell."""
@@ -18,11 +20,13 @@ class Reply(NamedTuple):
     odds: Odds | None = None
     result: Record | None = None
     request: ScreenRequest | None = None
-    """Left for the screen or line mode to carry out."""
+    """What is left for the screen or line mode to carry out."""
 
 
 class Preview(NamedTuple):
+    """What a line would do, or why it would be refused."""
+
     text: str
     tone: str = ""
     outlook: Callable[[], Outlook | None] | None = None
-    """For its odds, which take longer."""
+    """Works out its odds, which take longer."""

@@ -64,7 +64,7 @@ class Show(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """Nothing is done, and the preview says why."""
+    """A line that does nothing. Its preview says why."""
 
 
 class Invite(Struct, frozen=True):
@@ -117,7 +117,7 @@ class StartForecast(Struct, frozen=True):
     encounter: Encounter | None
     targeting: str
     kind: str = ""
-    """With one, a chart of how many of it the party can take."""
+    """If there is one, the forecast is a chart of how many of that kind the party can take."""
 
 
 class AskWhereToListen(Struct, frozen=True):

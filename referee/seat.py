@@ -3,18 +3,25 @@
 from typing import NamedTuple
 
 from engine.refusal import Refusal
+from engine.speech import say, sayable
+from engine.world import PARTY, Person
 from referee import requests
 from referee.action import Action
 
-NOT_YOURS = "Only the GM can do that; help lists what you can"
+NOT_YOURS = sayable("Only the GM can do that; help lists what you can")
 
 
 class Seat(NamedTuple):
+    """The GM, a player or the audience."""
+
     name: str
     characters: tuple[int, ...] = ()
     is_gm: bool = False
     is_remote: bool = True
     """A remote seat is told no path of the host, and reads none of its files."""
+
+    def knows_figures_of(self, person: Person) -> bool:
+        return self.is_gm or person.side == PARTY or person.id in self.characters
 
 
 GM = Seat("", is_gm=True, is_remote=False)
@@ -34,15 +41,23 @@ _FOR_EVERYONE = (
 
 
 def check_allowed(seat: Seat, what: Action | requests.Request) -> None:
-    """By what it is and whose it is, however it was spelled."""
-    if seat.is_gm or isinstance(what, _FOR_EVERYONE) or (what == requests.Plain("back") and seat.characters):
+    """Refuses what that seat may not send, by what it is and whose it is, however it was spelled."""
+    if seat.is_gm or isinstance(what, _FOR_EVERYONE):
         return
-    owners: tuple[int, ...] = ()
-    if isinstance(what, Action) and not (what.secret or what.visitors):
-        owners = what.owners()
-    elif isinstance(what, requests.ShowOdds):
-        owners = what.owners
+    if not seat.characters:
+        raise Refusal(say(NOT_YOURS))
+    if what == requests.Plain("back"):
+        return
+    owners = _owners(what)
     if not owners:
-        raise Refusal(NOT_YOURS)
+        raise Refusal(say(NOT_YOURS))
     if not set(owners) <= set(seat.characters):
-        raise Refusal(f"You play {seat.name}, and cannot act for anyone else" if seat.characters else NOT_YOURS)
+        raise Refusal(say("You play {who}, and cannot act for anyone else", who=seat.name))
+
+
+def _owners(what: Action | requests.Request) -> tuple[int, ...]:
+    if isinstance(what, Action) and not (what.secret or what.visitors):
+        return what.owners()
+    if isinstance(what, requests.ShowOdds):
+        return what.owners
+    return ()

@@ -5,33 +5,35 @@ from contextlib import suppress
 from itertools import tee
 from typing import Protocol, TypeVar, assert_never
 
-from campaigns.opening import Opened, tell_of_trouble
-from campaigns.saves import disk, other_copies
+from campaigns.opening import Opened
 from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.journal import Step
-from campaigns.saves.save import Source
 from campaigns.saves.snapshots import take_snapshot
 from engine import limits
 from engine.dice import DicePort, Unanswered
-from engine.events import Event, Recapped, Written
+from engine.events import Event, Recapped
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
+from engine.speech import say
 from engine.text import clean, listed, quoted, suggestion
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
 from referee.action import Action
-from referee.commands.people import Write
+from referee.commands.narrating import Write
+from referee.disk_watch import DiskWatch
+from referee.history import going_back, revising
 from referee.history.timeline import Change, Timeline
 from referee.language.command import Order, Registry, Sender
 from referee.language.reader import Incomplete
 from referee.language.vocabulary import Vocabulary
 from referee.parsing.answering import Answer, answer_in
-from referee.parsing.parser import Parsed, Parser, check_length
+from referee.parsing.interpretation import Parsed
+from referee.parsing.parser import Parser, check_length
 from referee.questions.answers import described, looks_like_answer, means_all_the_rest, read_answer
 from referee.questions.attempt import perform
 from referee.reply import Preview, Reply
-from referee.seat import Seat, check_allowed
-from referee.secrecy.told import known_world
+from referee.seat import REMOTE_GM, Seat, check_allowed
+from referee.secrecy.known import known_question, known_world, viewpoint
 from referee.views import readings
 from referee.views.fight_view import FightView
 from referee.views.log_view import LogView
@@ -40,7 +42,6 @@ from referee.wording.lines import Line
 from referee.wording.reading import Reading
 
 T = TypeVar("T")
-_DICE_FIRST = "Dice first: answer, or r lets the app roll (r all: the rest), or undo"
 
 
 class Door(Protocol):
@@ -49,33 +50,42 @@ class Door(Protocol):
     def invite(self, request: requests.Invite, sender: Sender, line: str) -> Reply: ...
 
     def choose_address(self, network: bool) -> None:
-        """The GM's answer to `AskWhereToListen`."""
+        """Takes the GM's answer to `AskWhereToListen`."""
 
     def seats(self) -> Reading: ...
 
     def status(self) -> Line: ...
 
     def present(self) -> dict[int, bool]:
-        """For each character that has a seat, whether its player is here."""
+        """Returns, for each character that has a seat, whether its player is here."""
 
 
 class Session:
+    """One open campaign, which any number of seats send lines to and look at."""
+
     def __init__(self, opened: Opened, games: Registry, dice: DiceMode | None = None, seed: int | None = None) -> None:
-        self.store, self.games = opened.store, games
+        self.store = opened.store
+        self.games = games
         self.grammar = games.grammar(self.store.save.world.rules)
         self.game = self.grammar.game
         self.timeline = Timeline(self.store, self.grammar, dice, seed)
         self.door: Door | None = None
         self.listeners: list[Callable[[Change | None], None]] = []
         """Each is called after anything has changed, with what was added to the log."""
-        self._edition = opened.edition
-        self._parsers: tuple[BaseWorld | None, dict[tuple[int, ...] | None, Parser]] = (None, {})
-        self._steps: tuple[int, Iterator[Step[Event]]] = (-1, iter(()))
-        self._journal_seen = disk.signature(self.store.folder.journal)
-        self.notices = [*opened.notices, *self.timeline.notices, *self._take_in_file()]
+        self._disk = DiskWatch(opened, self.timeline)
+        self._parsed_world: BaseWorld | None = None
+        self._parsers: dict[tuple[int, ...] | None, Parser] = {}
+        self._read_revision = -1
+        self._read_steps: Iterator[Step[Event]] = iter(())
+        self.notices = [*opened.notices, *self.timeline.notices, *self._take_in_edits()]
         """What opening the campaign has to say."""
-        if self._edition:
+        if self._disk.has_edits_to_take_in:
             self.notices.append("The campaign file has changed; it is taken in once the open question is settled.")
+
+    def close(self) -> None:
+        self.store.close()
+
+    # Looking
 
     @property
     def world(self) -> BaseWorld:
@@ -89,17 +99,18 @@ class Session:
         return suggest(self.game, self.parser(seat).world, seat, selected)
 
     def parser(self, seat: Seat) -> Parser:
-        """It knows only as much of the world as that seat may."""
-        if self._parsers[0] is not self.world:
-            self._parsers = self.world, {}
-        parsers, key = self._parsers[1], None if seat.is_gm else seat.characters
-        if key not in parsers:
+        """Returns that seat's parser, which knows only as much of the world as the seat may."""
+        if self._parsed_world is not self.world:
+            self._parsed_world = self.world
+            self._parsers = {}
+        key = None if seat.is_gm else seat.characters
+        if key not in self._parsers:
             snapshots = self._snapshot_names if seat.is_gm else list[str]
-            parsers[key] = Parser(known_world(self.world, self.game.rules, seat), self.grammar, snapshots)
-        return parsers[key]
+            self._parsers[key] = Parser(known_world(self.world, self.game.rules, seat), self.grammar, snapshots)
+        return self._parsers[key]
 
     def view(self, seat: Seat, singled_out: int | str | None = None) -> FightView:
-        """`singled_out` keeps a row of its own even if its kind is folded."""
+        """Returns how things stand. `singled_out` keeps a row of its own even if its kind is folded."""
         questions = self.timeline.waiting.questions if self.timeline.waiting else []
         present = self.door.present() if self.door else {}
         known = self.parser(seat).world
@@ -109,22 +120,127 @@ class Session:
         return LogView(self.game, self.world, seat, self._newest_first(), keeps=True, earlier=earlier)
 
     def _whole_log(self, seat: Seat) -> LogView:
-        """For reading far back, which is not worth keeping in memory."""
+        """Returns the log for reading far back, which is not worth keeping in memory."""
         return LogView(self.game, self.world, seat, self.store.log(), keeps=False)
 
     def _newest_first(self) -> Iterator[Step[Event]]:
-        """The journal's tail is read once a save, however many seats look at it."""
-        revision, steps = self._steps
-        kept, lent = tee(steps if revision == self.store.save.revision else self.store.log())
-        self._steps = self.store.save.revision, kept
+        """Returns the log's steps. The journal's tail is read once a save, however many seats look at it."""
+        if self._read_revision != self.store.save.revision:
+            self._read_revision = self.store.save.revision
+            self._read_steps = self.store.log()
+        self._read_steps, lent = tee(self._read_steps)
         return lent
 
     def rolls_own(self, person: Person) -> bool:
         """Whether a player decides for them, so that Enter must not."""
         return (self.timeline.dice or person.dice) == "table" or person.id in self.timeline.seated
 
+    def preview(self, sender: Sender, line: str) -> Preview:
+        """Returns what the line would do, or why it would be refused."""
+        try:
+            if self._leaves_the_rest_to_the_app(line, sender.seat):
+                return Preview("the app rolls this and the rest of this command's dice")
+            if answer := self._answer_in(line, sender.seat):
+                return self._answer_preview(answer, line, sender.seat)
+            order = self._parse(sender, line.strip()).order
+            if isinstance(order.what, Action):
+                return self._action_preview(order.what, order, sender.seat)
+            return self._request_preview(order.what, order.preview)
+        except Incomplete as refusal:
+            return Preview(str(refusal), "dim")
+        except Refusal as refusal:
+            return Preview(str(refusal), "warn")
+
+    def _answer_preview(self, answer: Answer, line: str, seat: Seat) -> Preview:
+        view = viewpoint(self.world, seat)
+        text = described(known_question(answer.question, view, self.game.rules), answer.text)
+        if answer.text != line:
+            text = f"{view(answer.question.who)}: {text}"
+        return Preview(text)
+
+    def _action_preview(self, action: Action, order: Order, seat: Seat) -> Preview:
+        if self.timeline.waiting:
+            is_done_now = isinstance(action, Write)
+            return Preview(order.preview if is_done_now else say("For later: {plan}", plan=order.preview))
+        if order.quick:
+            self._try(action, seat)
+        if type(action).outlook is Action.outlook:
+            return Preview(order.preview)
+        parser = self.parser(seat)
+        world = parser.all_names.world if action.visitors else parser.world
+        return Preview(order.preview, outlook=lambda: action.outlook(world, blind=not seat.is_gm))
+
+    def _request_preview(self, request: requests.Request, text: str) -> Preview:
+        if isinstance(request, requests.ShowOdds):
+            return Preview(text, outlook=request.outlook)
+        if request != requests.Plain("undo"):
+            return Preview(text)
+        save = self.store.save
+        return Preview(f"Undo: {save.did}") if save.undo else Preview("There is nothing to undo", "warn")
+
+    # Reading a line
+
+    def _leaves_the_rest_to_the_app(self, line: str, seat: Seat) -> bool:
+        return bool(self.timeline.waiting) and seat.is_gm and means_all_the_rest(line)
+
+    def _answer_in(self, line: str, seat: Seat) -> Answer | None:
+        waiting = self.timeline.waiting
+        return answer_in(line, waiting.questions, self.parser(seat), seat) if waiting else None
+
+    def _parse(self, sender: Sender, line: str) -> Parsed:
+        """Reads a command, and refuses it if that seat may not send it now."""
+        seat = sender.seat
+        sender = sender._replace(
+            selected=sender.selected or self._usual_actor(seat), seated=tuple(self.timeline.seated)
+        )
+        try:
+            parsed = self.parser(seat).parse(line, sender)
+        except Refusal:
+            self._refuse_as_an_answer(line, seat)
+            raise
+        check_allowed(seat, parsed.order.what)
+        if self.timeline.waiting and self._must_wait(parsed.order.what):
+            if seat.is_gm:
+                raise Refusal(say("Dice first: answer, or r lets the app roll (r all: the rest), or undo"))
+            raise Refusal(say("Rolls are open; that must wait until they are in"))
+        return parsed
+
+    def _usual_actor(self, seat: Seat) -> str:
+        """Returns the name of whoever acts when nobody is named or selected."""
+        world = self.parser(seat).world
+        actor = self.game.rules.turn(world)
+        if not seat.is_gm and not (actor and actor.id in seat.characters):
+            actor = next((world.people[who] for who in seat.characters if who in world.people), None)
+        return actor.name if actor else ""
+
+    def _refuse_as_an_answer(self, line: str, seat: Seat) -> None:
+        """Gives a better reason for a refused line that was meant as dice."""
+        starts_with_a_figure = line[:1].isdigit()
+        if waiting := self.timeline.waiting:
+            if seat.is_gm and starts_with_a_figure and len(line) <= limits.LINE:
+                read_answer(waiting.questions[0], line)
+        elif means_all_the_rest(line) or (starts_with_a_figure and looks_like_answer(line)):
+            if seat.is_gm:
+                raise Refusal(say("No dice are asked for now; back reopens the last answer")) from None
+            raise Refusal(say("No dice are asked for now")) from None
+
+    def _must_wait(self, what: Action | requests.Request) -> bool:
+        """Whether it cannot be done while questions are open."""
+        if isinstance(what, Action):
+            return not (isinstance(what, Write) or what.for_later(self.world))
+        if isinstance(what, requests.OpenPage):
+            return what.name in ("roster", "encounters", "options")
+        return isinstance(what, requests.Restore | requests.EditSheet)
+
+    def _try(self, action: Action, seat: Seat) -> None:
+        """Runs an action up to its first die on a copy of what the seat knows, to see whether it is refused."""
+        with suppress(Unanswered):
+            perform(action, Scene(self.parser(seat).world, DicePort()), self.game)
+
+    # Doing what a line says
+
     def submit(self, sender: Sender, line: str, length: int = 0) -> Reply:
-        """`length` is that of the whole line, where only its start has been kept."""
+        """Does what the line says. `length` is that of the whole line, where only its start has been kept."""
         try:
             check_length(line, length)
             warnings = self._look_at_disk(sender.seat)
@@ -132,32 +248,38 @@ class Session:
         except Refusal as refusal:
             return Reply(error=self._without_paths(str(refusal), sender.seat))
         finally:
-            self._journal_seen = disk.signature(self.store.folder.journal)
-        changes = [*warnings, *self._take_in_file()] if sender.seat.is_gm else []
-        return reply._replace(said=self._without_paths(" ".join([reply.said, *changes]).strip(), sender.seat))
+            self._disk.note_own_writing()
+        notices = [*warnings, *self._take_in_edits()] if sender.seat.is_gm else []
+        said = " ".join([reply.said, *notices]).strip()
+        return reply._replace(said=self._without_paths(said, sender.seat))
 
     def _without_paths(self, text: str, seat: Seat) -> str:
         return text.replace(f"{self.store.folder.path.parent}/", "") if seat.is_remote else text
 
     def _submit(self, sender: Sender, line: str) -> Reply:
-        seat, timeline, waiting = sender.seat, self.timeline, self.timeline.waiting
-        if waiting and seat.is_gm and means_all_the_rest(line):
-            return self._told(timeline.roll_the_rest(waiting))
-        if waiting and (answer := self._answer_in(line, seat)):
-            return self._told(timeline.answer(waiting, answer.question, answer.text, seat.name))
+        seat = sender.seat
+        if waiting := self.timeline.waiting:
+            if self._leaves_the_rest_to_the_app(line, seat):
+                return self._announce(self.timeline.roll_the_rest(waiting))
+            if answer := self._answer_in(line, seat):
+                return self._announce(self.timeline.answer(waiting, answer.question, answer.text, seat.name))
         order, in_full = self._parse(sender, line)
-        action, did = order.what, order.label or in_full.replace('"', "")
-        if not isinstance(action, Action):
-            with interruption.allowed():
-                reading = self._look(action, sender)
-            return reading or self._carry_out(action, order, sender, line)
+        if isinstance(order.what, Action):
+            return self._act(order.what, order.preview, seat, did=order.label or in_full.replace('"', ""))
+        with interruption.allowed():
+            reply = self._look_up(order.what, seat)
+        return reply or self._carry_out(order.what, order.preview, sender, line)
+
+    def _act(self, action: Action, preview: str, seat: Seat, did: str) -> Reply:
+        timeline = self.timeline
+        waiting = timeline.waiting
         if waiting and isinstance(action, Write):
-            return self._told(timeline.write_meanwhile(waiting, action.event()))
+            return self._announce(timeline.write_meanwhile(waiting, action.event()))
         if isinstance(action, Write) and not seat.is_gm:  # Table talk must not stand between the GM and undo.
-            return self._told(timeline.mark(action.event(), seat.name))
+            return self._announce(timeline.mark(action.event(), seat.name))
         if waiting and (plan := action.for_later(self.world)):
-            self._told(timeline.keep_for_later(waiting, plan, seat.name, did))
-            return Reply(said=f"Kept until the rolls are in: {order.preview}")
+            self._announce(timeline.keep_for_later(waiting, plan, seat.name, did))
+            return Reply(said=say("Kept until the rolls are in: {plan}", plan=preview))
         if not seat.is_gm:
             self._try(action, seat)
         try:
@@ -166,95 +288,65 @@ class Session:
             if seat.is_gm:
                 raise
             # It went through on what the player knows, so the reason is something that they do not.
-            raise Refusal("That cannot be done just now; ask the GM") from None
-        return self._told(change, "" if change.fresh.events or timeline.waiting else order.preview)
+            raise Refusal(say("That cannot be done just now; ask the GM")) from None
+        reply = self._announce(change)
+        speaks_for_itself = change.fresh.events or timeline.waiting
+        return reply if speaks_for_itself else Reply(said=preview)
 
-    def _told(self, change: Change | None, said: str = "") -> Reply:
+    def _announce(self, change: Change | None) -> Reply:
+        """Tells the listeners of a change, and returns the reply to whoever made it."""
         for listener in list(self.listeners):
             listener(change)
-        return Reply(said=change.said or said if change else said)
+        return Reply(said=change.said if change else "")
 
-    def _answer_in(self, line: str, seat: Seat) -> Answer | None:
-        waiting = self.timeline.waiting
-        return answer_in(line, waiting.questions, self.parser(seat), seat) if waiting else None
-
-    def _parse(self, sender: Sender, line: str) -> Parsed:
-        waiting, parser = self.timeline.waiting, self.parser(sender.seat)
-        if not sender.selected:
-            own = [parser.world.people[who] for who in sender.seat.characters if who in parser.world.people]
-            holder = self.game.rules.turn(parser.world)
-            actor = holder if sender.seat.is_gm or holder in own else next(iter(own), None)
-            sender = sender._replace(selected=actor.name if actor else "")
-        try:
-            parsed = parser.parse(line, sender._replace(seated=tuple(self.timeline.seated)))
-        except Refusal:
-            if waiting and sender.seat.is_gm and len(line) <= limits.LINE and line[:1].isdigit():
-                read_answer(waiting.questions[0], line)
-            if not waiting and ((line[:1].isdigit() and looks_like_answer(line)) or means_all_the_rest(line)):
-                raise Refusal(
-                    "No dice are asked for now" + "; back reopens the last answer" * sender.seat.is_gm
-                ) from None
-            raise
-        check_allowed(sender.seat, what := parsed.order.what)
-        if waiting and self._must_wait(what):
-            raise Refusal(_DICE_FIRST if sender.seat.is_gm else "Rolls are open; that must wait until they are in")
-        return parsed
-
-    def _must_wait(self, what: Action | requests.Request) -> bool:
-        if isinstance(what, Action):
-            return not (isinstance(what, Write) or what.for_later(self.world))
-        if isinstance(what, requests.OpenPage):
-            return what.name in ("roster", "encounters", "options")
-        return isinstance(what, requests.Restore | requests.EditSheet)
-
-    def _try(self, action: Action, seat: Seat) -> None:
-        """On a copy of what the seat knows, up to the first die."""
-        with suppress(Unanswered):
-            perform(action, Scene(self.parser(seat).world, DicePort()), self.game)
-
-    def _look(self, request: requests.Request, sender: Sender) -> Reply | None:
-        """The requests that only read."""
+    def _look_up(self, request: requests.Request, seat: Seat) -> Reply | None:
+        """Answers a request that only reads. For any other, it returns None."""
         match request:
             case requests.Show(reading):
                 return Reply(reading=reading())
             case requests.Find(text):
-                return Reply(reading=readings.found(self._whole_log(sender.seat), text))
+                return Reply(reading=readings.found(self._whole_log(seat), text))
             case requests.Why(who, line):
-                return Reply(reading=readings.why(self._whole_log(sender.seat), who, line))
-            case requests.ShowOdds(what, outlook):
-                if (found := outlook()) is None:
-                    raise Refusal("odds takes an attack or a check, and that has no roll")
-                return Reply(reading=readings.odds(what, found), odds=found.odds)
+                return Reply(reading=readings.why(self._whole_log(seat), who, line))
+            case requests.ShowOdds(what, work_out):
+                outlook = work_out()
+                if outlook is None:
+                    raise Refusal(say("odds takes an attack or a check, and that has no roll"))
+                return Reply(reading=readings.odds(what, outlook), odds=outlook.odds)
         return None
 
-    def _carry_out(self, request: requests.Request, order: Order, sender: Sender, line: str) -> Reply:
+    def _carry_out(self, request: requests.Request, preview: str, sender: Sender, line: str) -> Reply:
         timeline = self.timeline
         match request:
             case requests.Plain("undo"):
-                return self._told(timeline.undo())
+                return self._announce(going_back.undo(timeline))
             case requests.Plain("redo"):
-                return self._told(timeline.redo())
+                return self._announce(going_back.redo(timeline))
+            case requests.Plain("back") if sender.seat.is_gm:
+                return self._announce(revising.back(timeline))
             case requests.Plain("back"):
-                return self._told(timeline.back(None if sender.seat.is_gm else sender.seat.characters))
+                return self._announce(revising.back_by_a_player(timeline, sender.seat.characters))
             case requests.Plain():
                 return Reply(reading=self.own_door().seats())
             case requests.Invite():
                 return self.own_door().invite(request, sender, line)
             case requests.Reroll(who, purpose):
-                return self._told(timeline.reroll(who, purpose))
+                return self._announce(revising.reroll(timeline, who, purpose))
             case requests.Keep(ruling):
-                return self._told(timeline.keep(ruling))
+                return self._announce(revising.keep(timeline, ruling))
             case requests.Restore(name):
-                return self._told(timeline.restore(self._snapshot_named(name)))
+                return self._announce(going_back.restore(timeline, self._snapshot_named(name)))
             case requests.TakeSnapshot(name):
                 take_snapshot(self.store, name)
                 return Reply(said=f"Snapshot taken: restore {name} comes back here")
             case requests.Recap(everything):
                 return Reply(reading=self._recap(everything, sender.seat))
             case requests.Remark() | requests.Show() | requests.Find() | requests.Why() | requests.ShowOdds():
-                return Reply(said=order.preview)
+                return Reply(said=preview)
+            case requests.Select():
+                return Reply(request=request, said=preview)
             case _ if isinstance(request, requests.ScreenRequest):
-                return Reply(request=request, said=order.preview if isinstance(request, requests.Select) else "")
+                return Reply(request=request)
         assert_never(request)
 
     def own_door(self) -> Door:
@@ -278,82 +370,32 @@ class Session:
         names = Vocabulary((named.label, named) for named in self.store.folder.named())
         match = names.look_up(typed.split(), whole=True)
         if match is None:
-            raise Refusal(f"There is no snapshot {quoted(typed)}{suggestion(typed, [name for name, _ in names.names])}")
+            raise Refusal(f"There is no snapshot {quoted(typed)}{suggestion(typed, self._snapshot_names())}")
         if len(match.candidates) > 1:
             raise Refusal(f"{quoted(typed)} could be {listed(match.candidates.values(), 'or')}; type more of it")
         return next(iter(match.candidates))
 
-    def preview(self, sender: Sender, line: str) -> Preview:
-        """What the line would do, or why it would be refused."""
-        seat, waiting = sender.seat, self.timeline.waiting
-        try:
-            if waiting and seat.is_gm and means_all_the_rest(line):
-                return Preview("the app rolls this and the rest of this command's dice")
-            if answer := self._answer_in(line, seat):
-                whose = "" if answer.text == line else f"{self.parser(seat).world.people[answer.question.who].name}: "
-                return Preview(whose + described(answer.question, answer.text))
-            order = self._parse(sender, line.strip()).order
-            action, world = order.what, self.parser(seat).world
-            if not isinstance(action, Action):
-                return self._request_preview(action, order.preview)
-            if waiting:
-                return Preview(order.preview if isinstance(action, Write) else f"For later: {order.preview}")
-            if order.quick:
-                self._try(action, seat)
-        except Refusal as refusal:
-            return Preview(str(refusal), "dim" if isinstance(refusal, Incomplete) else "warn")
-        world = self.parser(seat).all_names.world if action.visitors else world
-        has_odds = type(action).outlook is not Action.outlook
-        return Preview(order.preview, "", (lambda: action.outlook(world, not seat.is_gm)) if has_odds else None)
-
-    def _request_preview(self, request: requests.Request, text: str) -> Preview:
-        save = self.store.save
-        if request == requests.Plain("undo"):
-            return Preview(f"Undo: {save.did}") if save.undo else Preview("There is nothing to undo", "warn")
-        return Preview(text, "", request.outlook if isinstance(request, requests.ShowOdds) else None)
-
-    def edit(self, did: str, change: Callable[[BaseScene], T], source: Callable[[T], Source] | None = None) -> T:
-        """A change from a form, an import or the campaign file."""
-        self._look_at_disk(Seat("", is_gm=True))
-        result = self.timeline.edit(did, change, source)
-        self._journal_seen = disk.signature(self.store.folder.journal)
-        self._told(None)
+    def edit(self, did: str, change: Callable[[BaseScene], T]) -> T:
+        """Makes a change from a form or an import, as one step of undo."""
+        self._look_at_disk(REMOTE_GM)
+        result = self.timeline.edit(did, change)
+        self._disk.note_own_writing()
+        self._announce(None)
         return result
 
     def _look_at_disk(self, seat: Seat) -> list[str]:
-        """Before anything is done. It refuses if another copy's save has come, since the sender has not seen that."""
-        store = self.store
-        if store.lock is None:
-            return []
-        gone = not (store.trouble or store.folder.path.exists())
-        replaced = other_copies.take_up_stranger(store)
-        if not (replaced or gone or disk.signature(store.folder.journal) != self._journal_seen):
-            return []
-        lost = f"The folder {store.folder.path} was gone. It is written again, without its snapshots and older undo."
-        notices = tell_of_trouble(store, replaced, lost * gone)
+        """Returns any warnings. It refuses if another copy's save has come, since the sender has not seen that."""
+        notices, replaced = self._disk.look()
         if notices:
-            notices += self.timeline.resume()
-            self._told(None)
+            self._announce(None)
+        if replaced and seat.is_gm:
+            raise Refusal(f"Not run. {' '.join(notices)}")
         if replaced:
-            raise Refusal(f"Not run. {' '.join(notices)}" if seat.is_gm else "The campaign has just changed; try again")
+            raise Refusal(say("The campaign has just changed; try again"))
         return notices
 
-    def _take_in_file(self) -> list[str]:
-        edition = self._edition
-        if edition is None or self.timeline.waiting:
-            return []
-        from campaigns.files.file_edits import take_in
-
-        self._edition = None
-
-        def change(scene: BaseScene) -> tuple[Source, list[str]]:
-            marks, changes = take_in(scene, self.game.sheets, edition, self.store.save.source or Source(""))
-            scene.events += [Written("change", text, audience="gm") for text in changes]
-            return marks, changes
-
-        _, changes = self.edit("the changes in the campaign file", change, lambda result: result[0])
-        heading = "The campaign file has changed. Wounds, fate, the clock and the campaign's name stay as played."
-        return [heading, *changes, *(["undo takes this back."] if changes else []), *edition.contents.warnings]
-
-    def close(self) -> None:
-        self.store.close()
+    def _take_in_edits(self) -> list[str]:
+        notices = self._disk.take_in_edits()
+        if notices:
+            self._announce(None)
+        return notices

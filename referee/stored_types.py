@@ -1,7 +1,7 @@
 """The events and actions that every game can store. Their class names are save format."""
 
 from engine import events
-from referee.commands import fight, joining, overrides, people
+from referee.commands import adding, conditions, fight, joining, narrating, overrides, tactics
 
 SHARED_EVENTS = (
     events.CameOrWent,
@@ -28,29 +28,29 @@ SHARED_EVENTS = (
 )
 
 SHARED_ACTIONS = (
+    adding.Add,
+    adding.Make,
+    conditions.Hide,
+    conditions.LiftCondition,
+    conditions.SetCondition,
     fight.End,
     fight.FinishRound,
     fight.Fold,
     fight.Next,
     fight.Park,
-    fight.PlanBest,
     fight.Resume,
-    fight.Retarget,
     fight.Start,
-    joining.Add,
     joining.LetGo,
-    joining.Make,
     joining.Put,
     joining.Remove,
     joining.Spare,
     joining.Surrender,
+    narrating.PassTime,
+    narrating.RollDice,
+    narrating.Write,
     overrides.Reorder,
     overrides.SetFigure,
     overrides.SetSide,
-    people.Hide,
-    people.LiftCondition,
-    people.PassTime,
-    people.RollDice,
-    people.SetCondition,
-    people.Write,
+    tactics.PlanBest,
+    tactics.Retarget,
 )

@@ -45,6 +45,13 @@ class Step(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
     """It is more of the step before, which a question had stopped."""
     at: int = 0
     """The real time, in seconds since 1970."""
+    format: int = 2
+    """The save format that it was written in."""
+
+    @property
+    def has_causes(self) -> bool:
+        """Whether its events name their causes and their secret names, as they do from format 3."""
+        return self.format >= 3
 
 
 class _Entry(Step[E], frozen=True):
@@ -61,7 +68,7 @@ class _Entry(Step[E], frozen=True):
 
 def _step_of(line: _Entry[Event]) -> Step[Event]:
     if not line.text:
-        return Step(line.action, line.by, line.events, line.people, line.continues, line.at)
+        return Step(line.action, line.by, line.events, line.people, line.continues, line.at, line.format)
     audience: Audience = "gm" if line.secret or line.hidden else "table"
     old = OldLine(line.text, line.tone, line.public, line.about, audience=audience)
     return Step(events=(old,), people={who: Seen("", hidden=who in line.hidden) for who in line.about})

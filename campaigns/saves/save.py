@@ -2,7 +2,7 @@
 
 from engine.dice import Ruling
 from engine.value import Value
-from engine.world import BaseWorld, DiceMode
+from engine.world import NOBODY, BaseWorld, DiceMode
 
 Stored = dict[str, object]
 """An action or an event as a plain table. The referee knows their types."""
@@ -23,6 +23,8 @@ class EarlyAnswer(Value, frozen=True):
     answer: str
     faces: str = ""
     """The app's dice, if the answer left the roll to it."""
+    who: int = NOBODY
+    """Whose roll it is. Format 2 did not say, so there only the GM can take the answer back."""
 
 
 class Run(Value, frozen=True, kw_only=True):

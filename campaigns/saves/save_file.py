@@ -13,7 +13,7 @@ from campaigns.sheets.games import Games
 from campaigns.sheets.schema import Raw
 from engine.refusal import Refusal
 
-FORMAT = 2
+FORMAT = 3
 _BANNER = "# A holmgang save. Read it freely; an edit breaks the checksum, and the file is then set aside as damaged.\n"
 _FORMAT_LINE = re.compile(rb"^format *= *(\d{1,9})\s*$", re.MULTILINE)
 _CHECKSUM_LINE = re.compile(rb'^checksum = "([0-9a-f]{8})"\n', re.MULTILINE)

@@ -1,22 +1,24 @@
 """The whole table of commands for a game."""
 
-from referee.commands import fight, inviting, joining, looking, overrides, people, screens, taking_back
+from referee.commands import fight, inviting, joining, looking, narrating, overrides, screens, taking_back
 from referee.language.command import Command, Grammar
 
-_SHARED = (fight, joining, people, overrides, taking_back, looking, inviting, screens)
+_SHARED = (fight, joining, narrating, overrides, taking_back, looking, inviting, screens)
 _TABLES: dict[str, dict[str, Command]] = {}
 
 
 def commands_of(grammar: Grammar) -> dict[str, Command]:
-    """By verb, in the order in which help shows them. The attack, whose verb is a weapon's name, is not here.
+    """Returns the commands by verb, in the order of the help, but for the attack, whose verb is a weapon's name.
 
     A game's own command takes the place of a shared one with the same verb.
     """
-    if (game := grammar.game.sheets.game) not in _TABLES:
-        table = _TABLES[game] = {command.verb: command for command in grammar.commands}
-        start = fight.start_command(grammar.start_options)
-        for command in (start, *(command for module in _SHARED for command in module.COMMANDS)):
+    game = grammar.game.sheets.game
+    if game not in _TABLES:
+        table = {command.verb: command for command in grammar.commands}
+        shared = [command for module in _SHARED for command in module.COMMANDS]
+        for command in (fight.start_command(grammar.start_options), *shared):
             table.setdefault(command.verb, command)
+        _TABLES[game] = table
     return _TABLES[game]
 
 

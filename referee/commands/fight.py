@@ -1,16 +1,15 @@
 """Commands that start, move on, set aside and end a fight."""
 
-from itertools import cycle
-
 from campaigns.sheets import values
 from campaigns.sheets.encounters import arrivals, entrant_text
-from engine.dice import DicePort
 from engine.fight import lifecycle, parking, progress
 from engine.refusal import Refusal
-from engine.scene import BaseScene, Scene
+from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import fold, listed
-from engine.world import NOBODY, BaseWorld, Encounter, Entrant, Person
+from engine.world import BaseWorld, Encounter, Entrant, Person
 from referee.action import Action
+from referee.commands import tactics
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, section
 from referee.language.names import names_of
@@ -31,21 +30,28 @@ class Start(Action, frozen=True):
         lifecycle.start(scene, game.rules, self.encounter, coming, self.attacking)
 
 
-def start_command(options: tuple[str, ...]) -> Command:
-    def parse(call: BaseCall) -> Order:
-        words, world = call.words, call.world
-        everyone = tuple(Entrant(person.name) for person in world.cast() if not (person.kind or person.dead))
-        encounter = Encounter("", everyone)
-        if words.done:
-            words.look(encounters_of(world))
-        elif words.quoted or fold(words.word) not in options or words.look(encounters_of(world)):
-            encounter = words.need(encounters_of(world), "an encounter", name=True)
-        preview = f"Start {encounter.name or 'a fight'} with {listed(map(entrant_text, encounter.entrants))}"
-        return Order(Start(encounter, bool(words.option(*options))), preview)
+def _encounter(call: BaseCall, options: tuple[str, ...]) -> Encounter:
+    """Reads an encounter's name. With none, the encounter is of every living character."""
+    words = call.words
+    prepared = encounters_of(call.world)
+    is_named = words.look(prepared) is not None
+    is_option = not words.quoted and fold(words.word) in options
+    if is_named or not (words.done or is_option):
+        return words.need(prepared, "an encounter", name=True)
+    living = (person for person in call.world.cast() if not (person.kind or person.dead))
+    return Encounter("", tuple(Entrant(person.name) for person in living))
 
-    return Command(
-        "start [ENCOUNTER]", "Begin a fight; with no name, everyone takes part", "start", parse, section="The fight"
-    )
+
+def start_command(options: tuple[str, ...]) -> Command:
+    """Returns `start` for a game in which those words may follow it."""
+
+    def parse(call: BaseCall) -> Order:
+        encounter = _encounter(call, options)
+        preview = f"Start {encounter.name or 'a fight'} with {listed(map(entrant_text, encounter.entrants))}"
+        return Order(Start(encounter, attacking=bool(call.words.option(*options))), preview)
+
+    summary = "Begin a fight; with no name, everyone takes part"
+    return Command("start [ENCOUNTER]", summary, "start", parse, section="The fight")
 
 
 class End(Action, frozen=True):
@@ -54,7 +60,7 @@ class End(Action, frozen=True):
 
 
 def _end(call: BaseCall) -> Order:
-    return Order(End(), "End the fight: wounds stay, and copies leave unless you spare them")
+    return Order(End(), say("End the fight: wounds stay, and copies leave unless you spare them"))
 
 
 class Next(Action, frozen=True):
@@ -63,93 +69,53 @@ class Next(Action, frozen=True):
 
 
 def _next(call: BaseCall) -> Order:
-    hint = call.game.display.next_step(call.world, lambda person: False)
-    text = hint.hint if hint.command == "next" else "one step"
-    return Order(Next(), f"Next: {text}", f"next ({text})")
+    enter = call.game.display.next_step(call.world, lambda person: False)
+    text = enter.hint if enter.command == "next" else say("one step")
+    return Order(Next(), say("Next: {step}", step=text), label=f"next ({text})")
 
 
 def _undecided(world: BaseWorld, game: Game, people: tuple[int, ...]) -> list[Person]:
-    standing = [person for who in people if (person := world.fighter(who)) and not world.is_out(person)]
-    return [person for person in standing if game.display.must_decide(world, person)]
+    """Returns those of them whose player the table is waiting for."""
+    fighters = [world.people[who] for who in people if who in world.combatants]
+    return [person for person in fighters if not world.is_out(person) and game.display.must_decide(world, person)]
 
 
 class FinishRound(Action, frozen=True):
     careful: bool = False
-    """It stops where someone would lose their turn: for want of a target, or as one of `seated` with no plan."""
+    """Whether it stops before someone loses a turn: for want of a target, or as one of `seated` with no plan."""
     seated: tuple[int, ...] = ()
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        def should_stop() -> object:
-            return game.rules.lost_target(scene.world) or _undecided(scene.world, game, self.seated)
+        def should_stop() -> bool:
+            return self.careful and bool(
+                game.rules.lost_target(scene.world) or _undecided(scene.world, game, self.seated)
+            )
 
-        progress.finish_round(scene, game.rules, lambda: self.careful and should_stop())
+        progress.finish_round(scene, game.rules, should_stop)
+
+
+def _why_the_round_must_wait(call: BaseCall) -> str:
+    if lost := [person for person, _ in progress.next_foes(call.world, call.game.rules)]:
+        return say("{who} would lose the turn. Enter takes the new plan; next goes on without", who=names_of(lost))
+    if players := _undecided(call.world, call.game, call.sender.seated):
+        return say("Waiting for {who} to say what to do; next goes on without", who=names_of(players))
+    return ""
 
 
 def _round(call: BaseCall) -> Order:
-    world, careful, seated = call.world, call.sender.on_screen, call.sender.seated
-    if careful and (lost := [person for person, _ in progress.next_foes(world, call.game.rules)]):
-        return Order(Remark(), f"{names_of(lost)} would lose the turn. Enter takes the new plan; next goes on without")
-    if careful and (players := _undecided(world, call.game, seated)):
-        return Order(Remark(), f"Waiting for {names_of(players)} to say what to do; next goes on without")
-    text = f"the rest of round {world.fight and world.fight.round}"
-    idle = [p for p in world.fighters() if not world.is_out(p) and call.game.display.is_idle(world, p)]
-    warning = f"; with nothing to do, {names_of(idle)} will wait" if idle else ""
-    return Order(FinishRound(careful, seated), f"Play {text}{warning}", f"round ({text})")
-
-
-class Retarget(Action, frozen=True):
-    def run(self, scene: BaseScene, game: Game) -> None:
-        if not (pairs := progress.next_foes(scene.world, game.rules)):
-            raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
-        for person, foe in pairs:
-            game.rules.retarget(scene, person.id, foe.id)
-
-
-def _proposal(texts: list[str], count: int) -> str:
-    return ", ".join(texts) + (f" and {count - len(texts)} more" if count > len(texts) else "")
-
-
-def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) -> str:
-    """What `retarget` would do, for the first two."""
-    scene, texts = Scene(world, DicePort()), []
-    for person, foe in pairs[:2]:
-        game.rules.retarget(scene, person.id, foe.id)
-        before, after = (game.display.intent(each, each.people[person.id]) for each in (world, scene.world))
-        act = next((new for new in after.acts if new not in before.acts), after.acts[0])
-        verb = "" if any(old.verb == act.verb for old in before.acts) and act.target else f" {act.verb}"
-        texts.append(f"{person.name}{verb}" + (f" → {world.people[act.target].name}" if act.target != NOBODY else ""))
-    return _proposal(texts, len(pairs))
-
-
-def _retarget(call: BaseCall) -> Order:
-    proposal = new_plans(call.world, call.game, progress.next_foes(call.world, call.game.rules))
-    return Order(Retarget(), f"New plan: {proposal}", f"retarget ({proposal})")
-
-
-class PlanBest(Action, frozen=True):
-    targets: dict[int, int]
-
-    def run(self, scene: BaseScene, game: Game) -> None:
-        for who, target in self.targets.items():
-            if who in scene.combatants and target in scene.combatants:
-                game.rules.plan_best(scene, who, target)
-
-    def for_later(self, world: BaseWorld) -> "PlanBest":
-        return self
-
-
-def _auto(call: BaseCall) -> Order:
-    rules, actors = call.game.rules, call.standing()
-    standing = [person for person in call.world.fighters() if rules.can_fight(call.world, person)]
-    lines = {}
-    for side in {actor.side for actor in actors}:
-        foes = [person for person in standing if person.side != side]
-        if not foes:
-            raise Refusal(f"Nobody on another side than {side} is standing")
-        lines[side] = cycle([foe for foe in foes if not foe.hidden] or foes)
-    pairs = [(actor, next(lines[actor.side])) for actor in actors]
-    proposal = _proposal([f"{person.name} → {foe.name}" for person, foe in pairs[:2]], len(pairs))
-    return Order(PlanBest({person.id: foe.id for person, foe in pairs}), f"Best attack for {proposal}", quick=False)
+    world = call.world
+    careful = call.sender.on_screen
+    if careful and (reason := _why_the_round_must_wait(call)):
+        return Order(Remark(), reason)
+    number = world.fight.round if world.fight else 0
+    standing = [world.people[who] for who in world.standing()]
+    if idle := [person for person in standing if call.game.display.is_idle(world, person)]:
+        preview = say(
+            "Play the rest of round {round}; with nothing to do, {who} will wait", round=number, who=names_of(idle)
+        )
+    else:
+        preview = say("Play the rest of round {round}", round=number)
+    return Order(FinishRound(careful, call.sender.seated), preview, label=f"round (the rest of round {number})")
 
 
 class Fold(Action, frozen=True):
@@ -157,14 +123,18 @@ class Fold(Action, frozen=True):
     folded: bool
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        others = [kind for kind in scene.fight.folded if kind not in self.kinds]
-        scene.change_fight(folded=(*others, *(self.kinds if self.folded else ())))
+        folded = [kind for kind in scene.fight.folded if kind not in self.kinds]
+        if self.folded:
+            folded += self.kinds
+        scene.change_fight(folded=tuple(folded))
 
 
 def _fold(call: BaseCall) -> Order:
-    kinds = dict.fromkeys(person.kind for person in call.those(lambda person: person.kind, "{} is not one of a kind"))
-    how = "in one row" if call.verb == "fold" else "in a row of its own"
-    return Order(Fold(tuple(kinds), call.verb == "fold"), f"Show every {listed(kinds)} {how}")
+    copies = call.those(lambda person: person.kind, "{} is not one of a kind")
+    kinds = tuple(dict.fromkeys(person.kind for person in copies))
+    if call.verb == "fold":
+        return Order(Fold(kinds, folded=True), f"Show every {listed(kinds)} in one row")
+    return Order(Fold(kinds, folded=False), f"Show every {listed(kinds)} in a row of its own")
 
 
 class Park(Action, frozen=True):
@@ -176,7 +146,8 @@ class Park(Action, frozen=True):
 
 def _park(call: BaseCall) -> Order:
     typed = call.words.rest()
-    name = parking.name_to_park_under(call.world, typed and values.name_of("A fight's name", typed))
+    wanted = values.name_of("A fight's name", typed) if typed else ""
+    name = parking.name_to_park_under(call.world, wanted)
     return Order(Park(name), f"Set the fight aside as it stands; resume {name} takes it up")
 
 
@@ -187,34 +158,38 @@ class Resume(Action, frozen=True):
         parking.resume(scene, next(fight for fight in scene.world.parked if fight.name == self.name))
 
 
-def _resume(call: BaseCall) -> Order:
-    world, words = call.world, call.words
-    if not world.parked:
-        raise Refusal("No fight is parked; park sets the running one aside")
-    names = Vocabulary((fight.name, fight.name) for fight in reversed(world.parked))
-    match = words.look(names)
-    if (
-        world.fight
-        and not (words.done or (match and match.exact))
-        and fold(words.line[words.position :]) == fold(world.fight.name)
-    ):
+def _parked_fight(call: BaseCall) -> str:
+    """Reads the name of a parked fight. With none, it is the one that was parked last."""
+    world = call.world
+    words = call.words
+    parked = Vocabulary((fight.name, fight.name) for fight in reversed(world.parked))
+    match = words.look(parked)
+    if words.done:
+        return world.parked[-1].name
+    is_the_running_one = world.fight and fold(words.line[words.position :]) == fold(world.fight.name)
+    if world.fight and is_the_running_one and not (match and match.exact):
         raise Refusal(f"{world.fight.name} is the running fight")
-    name = world.parked[-1].name if words.done else words.need(names, "a parked fight", name=True)
-    other = f", and park this one as {parking.name_to_park_under(world)}" if world.fight else ""
-    return Order(Resume(name), f"Take up {name} where it stood{other}")
+    return words.need(parked, "a parked fight", name=True)
+
+
+def _resume(call: BaseCall) -> Order:
+    if not call.world.parked:
+        raise Refusal("No fight is parked; park sets the running one aside")
+    name = _parked_fight(call)
+    preview = f"Take up {name} where it stood"
+    if call.world.fight:
+        preview += f", and park this one as {parking.name_to_park_under(call.world)}"
+    return Order(Resume(name), preview)
 
 
 COMMANDS = section(
     "The fight",
-    Command("next", "One step, with no offer of a new target as Enter makes", "next", _next, "fight"),
-    Command("round", "All that is left of this round", "round", _round, "fight"),
-    Command("end", "Finish the fight", "end", _end, "fight"),
-    Command(
-        "WHO auto", "Choose the attack with the best expected damage, spread over the foes", "foes auto", _auto, "fight"
-    ),
-    Command("retarget", "Give the next standing foe to those whose target has fallen", "retarget", _retarget, "fight"),
-    Command("WHO fold", "Show a kind in one row; their wounds stay separate", "{kind} fold", _fold, "fight"),
-    Command("WHO unfold", "Show a kind in a row each again", "{kind} unfold", _fold, "fight"),
-    Command("park [NAME]", "Set the fight aside as it stands", "park alley", _park, "fight", yields=True),
-    Command("resume [NAME]", "Take up a parked fight, and park any other", "resume alley", _resume, yields=True),
+    Command("next", "One step, with no offer of a new target as Enter makes", "next", _next, when="fight"),
+    Command("round", "All that is left of this round", "round", _round, when="fight"),
+    Command("end", "Finish the fight", "end", _end, when="fight"),
+    *tactics.COMMANDS,
+    Command("WHO fold", "Show a kind in one row; their wounds stay separate", "{kind} fold", _fold, when="fight"),
+    Command("WHO unfold", "Show a kind in a row each again", "{kind} unfold", _fold, when="fight"),
+    Command("park [NAME]", "Set the fight aside as it stands", "park alley", _park, when="fight", since=2),
+    Command("resume [NAME]", "Take up a parked fight, and park any other", "resume alley", _resume, since=2),
 )

@@ -7,33 +7,35 @@ from referee.language.names import names_of
 from referee.language.vocabulary import keywords
 
 
+def _is_the_audience(call: BaseCall) -> bool:
+    """Reads `audience` if it comes next, unless that is somebody's name."""
+    match = call.names.look(call.words)
+    return not (match and match.exact) and call.words.keyword("audience")
+
+
 def _invite(call: BaseCall) -> Order:
-    words, revoke = call.words, call.verb == "uninvite"
-    if words.done and not revoke:
-        words.look(keywords("audience"))
-        call.names.look(words)
+    if call.words.done:
+        call.words.look(keywords("audience"))
+        call.names.look(call.words)
         return Order(requests.Invite(), "Add a name to invite its player; alone, it opens the door for earlier seats")
-    if not ((match := call.names.look(words)) and match.exact) and words.keyword("audience"):
-        preview = "End the audience's seat" if revoke else "Make a line for people who only watch"
-        return Order(requests.Invite(audience=True, revoke=revoke), preview)
-    people, _ = call.names.people(words, "a character, or audience")
-    preview = (
-        f"End the seat of {names_of(people)}, and its code"
-        if revoke
-        else f"Make one seat that plays {names_of(people)}"
-    )
-    return Order(requests.Invite(ids(people), revoke=revoke), preview)
+    if _is_the_audience(call):
+        return Order(requests.Invite(audience=True), "Make a line for people who only watch")
+    people, _ = call.names.people(call.words, "a character, or audience")
+    return Order(requests.Invite(ids(people)), f"Make one seat that plays {names_of(people)}")
+
+
+def _uninvite(call: BaseCall) -> Order:
+    if _is_the_audience(call):
+        return Order(requests.Invite(audience=True, revoke=True), "End the audience's seat")
+    people, _ = call.names.people(call.words, "a character, or audience")
+    return Order(requests.Invite(ids(people), revoke=True), f"End the seat of {names_of(people)}, and its code")
 
 
 COMMANDS = section(
     "Players",
     Command(
-        "invite [WHO|audience]",
-        "Let a player in by ssh, and show the line to send",
-        "invite {hero}",
-        _invite,
-        yields=True,
+        "invite [WHO|audience]", "Let a player in by ssh, and show the line to send", "invite {hero}", _invite, since=2
     ),
-    Command("uninvite WHO|audience", "End a seat and its code at once", "uninvite {hero}", _invite, yields=True),
-    bare("seats", "Who is invited, and who is here", requests.Plain("seats"), yields=True),
+    Command("uninvite WHO|audience", "End a seat and its code at once", "uninvite {hero}", _uninvite, since=2),
+    bare("seats", "Who is invited, and who is here", requests.Plain("seats"), since=2),
 )

@@ -1,9 +1,12 @@
 """Commands that only look: the arithmetic, sheets, notes, odds, forecasts and help."""
 
+from functools import partial
+
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
+from engine.speech import say, sayable
 from engine.text import fold
-from engine.world import PARTY, BaseWorld, Person
+from engine.world import BaseWorld, Person
 from referee import requests
 from referee.action import Action
 from referee.commands.fight import encounters_of
@@ -17,40 +20,42 @@ from referee.wording.reading import Reading
 
 def _help(call: BaseCall) -> Order:
     call.words.look(keywords(*call.game.topics))
-    topic = call.words.rest()
-    return Order(
-        requests.Help(topic), f"Help on {topic}" if topic else "Keys and commands; help WORD gives a rule in brief"
-    )
+    if topic := call.words.rest():
+        return Order(requests.Help(topic), say("Help on {topic}", topic=topic))
+    return Order(requests.Help(), say("Keys and commands; help WORD gives a rule in brief"))
 
 
 def _find(call: BaseCall) -> Order:
-    text = call.words.rest("what to look for in the log")
-    return Order(requests.Find(text), f"Search the log for {text}")
+    text = call.words.rest(say("what to look for in the log"))
+    return Order(requests.Find(text), say("Search the log for {text}", text=text))
 
 
 def _odds(call: BaseCall) -> Order:
-    action, preview, *_ = call.parse_rest()
+    supposed = call.parse_rest()
+    action = supposed.what
     if not isinstance(action, Action):
-        raise Refusal("odds takes an attack or a check")
-    world, blind = call.world, not call.sender.seat.is_gm
-    return Order(requests.ShowOdds(preview, lambda: action.outlook(world, blind), action.owners()), preview)
+        raise Refusal(say("odds takes an attack or a check"))
+    outlook = partial(action.outlook, call.world, blind=not call.sender.seat.is_gm)
+    return Order(requests.ShowOdds(supposed.preview, outlook, action.owners()), supposed.preview)
 
 
 def _forecast(call: BaseCall) -> Order:
-    words, world = call.words, call.world
-    encounters = encounters_of(world)
-    named = words.look(encounters) and (words.quoted or words.word.lower() not in TARGETING)
-    encounter = words.need(encounters, "an encounter", name=True) if named or not world.fight else None
+    words = call.words
+    encounters = encounters_of(call.world)
+    is_named = words.look(encounters) and (words.quoted or words.word.lower() not in TARGETING)
+    encounter = None
+    if is_named or call.world.fight is None:
+        encounter = words.need(encounters, "an encounter", name=True)
     request = requests.StartForecast(encounter, words.option(*TARGETING) or "random")
     return Order(request, f"Forecast {encounter.name if encounter else 'this fight'}")
 
 
 def kinds_of(world: BaseWorld, stock: list[str]) -> Vocabulary[str]:
+    """Returns the names of the stock kinds and the campaign's own, which can be typed in the plural too."""
     templates = [person.name for person in world.people.values() if person.template and not person.retired]
     names = {fold(name): name for name in (*stock, *templates)}
-    return Vocabulary(
-        [(n, n) for n in names.values()], [(f"{n}s", n) for n in names.values() if fold(f"{n}s") not in names]
-    )
+    plurals = [(f"{name}s", name) for name in names.values() if fold(f"{name}s") not in names]
+    return Vocabulary([(name, name) for name in names.values()], plurals)
 
 
 def _balance(call: BaseCall) -> Order:
@@ -79,63 +84,69 @@ def _why(call: BaseCall) -> Order:
 
 
 def _log(call: BaseCall) -> Order:
-    full = call.words.need(keywords("full", "story"), "how to show the log") == "full"
-    return Order(requests.SetLog(full), "Show all the arithmetic in the log" if full else "Show the story in the log")
+    if call.words.need(keywords("full", "story"), "how to show the log") == "full":
+        return Order(requests.SetLog(full=True), "Show all the arithmetic in the log")
+    return Order(requests.SetLog(full=False), "Show the story in the log")
 
 
 def notes_of(world: BaseWorld, people: list[Person], of_the_fight: bool) -> list[Line]:
+    """Returns the GM's notes on those people, once for each kind, and first perhaps on the running fight."""
     titled = [(world.fight.name, world.fight.notes)] if world.fight and of_the_fight else []
     titled += dict.fromkeys((person.kind or person.name, person.notes) for person in people)
     lines: list[Line] = []
     for title, notes in titled:
-        for index, text in enumerate(notes.split("\n") if notes else ()):
-            lines.append([(f"{title}: " * (not index), "strong"), (text, "")])
+        if notes:
+            first, *others = notes.split("\n")
+            lines.append([(f"{title}: ", "strong"), (first, "")])
+            lines += [[(text, "")] for text in others]
     return lines
 
 
 def _notes(call: BaseCall) -> Order:
-    words, world = call.words, call.world
-    call.names.look(words)
-    people = call.actors or ([] if words.done else call.names.people(words, "a name")[0])
-    if not people and not world.fight:
-        prepared: list[Line] = [
-            [(f"{e.name}: ", "strong"), (e.notes.replace("\n", " "), "")] for e in world.encounters if e.notes
-        ]
+    world = call.world
+    call.names.look(call.words)
+    people = call.actors
+    if not (people or call.words.done):
+        people, _ = call.names.people(call.words, "a name")
+    if people:
+        whose = names_of(people)
+        lines = notes_of(world, people, of_the_fight=False)
+    elif world.fight:
+        whose = "this fight"
+        lines = notes_of(world, world.fighters() or world.cast(), of_the_fight=True)
     else:
-        prepared = []
-    lines = prepared + notes_of(world, people or world.fighters() or world.cast(), of_the_fight=not people)
-    whose = names_of(people) or ("this fight" if world.fight else "the campaign")
-    reading = Reading(
-        f"Notes: {whose}", lines or [[("None; a sheet and an encounter each have a field for them.", "dim")]]
-    )
+        whose = "the campaign"
+        noted = [encounter for encounter in world.encounters if encounter.notes]
+        lines = [[(f"{each.name}: ", "strong"), (each.notes.replace("\n", " "), "")] for each in noted]
+        lines += notes_of(world, world.cast(), of_the_fight=False)
+    none: Line = [("None; a sheet and an encounter each have a field for them.", "dim")]
+    reading = Reading(f"Notes: {whose}", lines or [none])
     return Order(requests.Show(lambda: reading), f"Your notes on {whose}")
 
 
 def _sheet(call: BaseCall) -> Order:
-    person, world, seat = call.actors[0], call.world, call.sender.seat
-    if not (seat.is_gm or person.side == PARTY or person.id in seat.characters):
-        raise Refusal(f"Only the GM knows the sheet of {person.name}")
+    person = call.actors[0]
+    if not call.sender.seat.knows_figures_of(person):
+        raise Refusal(say("Only the GM knows the sheet of {who}", who=person.name))
 
     def reading() -> Reading:
-        wounds: Line = [(call.game.display.wounds_in_words(world, person), "")]
-        return Reading(
-            person.name, [*call.game.display.sheet(world, person), wounds, *notes_of(world, [person], False)]
-        )
+        display = call.game.display
+        wounds: Line = [(display.wounds_in_words(call.world, person), "")]
+        notes = notes_of(call.world, [person], of_the_fight=False)
+        return Reading(person.name, [*display.sheet(call.world, person), wounds, *notes])
 
-    return Order(requests.Show(reading), f"Show the sheet of {person.name}")
+    return Order(requests.Show(reading), say("Show the sheet of {who}", who=person.name))
 
 
 COMMANDS = section(
-    "Looking",
-    Command("why [WHO|LINE]", "The arithmetic behind the last story, or a part of it", "why {hero}", _why, yields=True),
-    Command("log full|story", "Keep the arithmetic open in the log, or not", "log full", _log, yields=True),
-    Command("WHO sheet", "Show a sheet", "{hero} sheet", _sheet, yields=True, players=True, outsiders="kinds"),
-    Command(
-        "[WHO] notes", "Your notes on the encounter, or on someone", "notes", _notes, yields=True, outsiders="kinds"
-    ),
+    sayable("Looking"),
+    Command("why [WHO|LINE]", "The arithmetic behind the last story, or a part of it", "why {hero}", _why, since=2),
+    Command("log full|story", "Keep the arithmetic open in the log, or not", "log full", _log, since=2),
+    Command("WHO sheet", sayable("Show a sheet"), "{hero} sheet", _sheet, since=2, players=True, outsiders="kinds"),
+    Command("[WHO] notes", "Your notes on the encounter, or on someone", "notes", _notes, since=2, outsiders="kinds"),
     Command(
         "odds COMMAND",
-        "The exact chances of an attack or a check",
+        sayable("The exact chances of an attack or a check"),
         "odds {hero} {attack} {foe}",
         _odds,
         players=True,
@@ -152,11 +163,17 @@ COMMANDS = section(
         "Chart how many of a kind the party can take",
         "balance {encounter} {kind}",
         _balance,
-        yields=True,
+        since=2,
     ),
-    Command("find TEXT", "Search the log", "find {hero}", _find, players=True),
-    Command("help [WORD]", "Keys and commands, or one command or rule in brief", "help {topic}", _help, players=True),
+    Command("find TEXT", sayable("Search the log"), "find {hero}", _find, players=True),
+    Command(
+        "help [WORD]",
+        sayable("Keys and commands, or one command or rule in brief"),
+        "help {topic}",
+        _help,
+        players=True,
+    ),
     Command("recap [all]", "Write a recap to post to the players, and say where", "recap", _recap),
-    bare("state", "Tell how things stand", requests.ShowState(), players=True),
-    bare("quit", "Leave; everything is saved already", requests.Quit(), players=True),
+    bare("state", sayable("Tell how things stand"), requests.ShowState(), players=True),
+    bare("quit", sayable("Leave; everything is saved already"), requests.Quit(), players=True),
 )

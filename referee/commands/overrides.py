@@ -12,21 +12,38 @@ from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids, section
-from referee.language.vocabulary import Vocabulary, keywords
+from referee.language.vocabulary import Match, Vocabulary, keywords
 from referee.requests import Reroll
 
 
 def _raw(world: BaseWorld, game: Game, person: Person) -> Raw:
-    """With every item as a table, so that a figure inside a stock weapon can be set too."""
+    """Returns someone's sheet with every item as a table, so that a figure inside a stock weapon can be set too."""
     raw = game.sheets.character_raw(roster.outside_the_fight(world, person), world.house)
     return schema.expanded(game.sheets.character, raw)
 
 
+def _is_in_an_item(path: Path) -> bool:
+    """Whether the path leads to a figure of a weapon, or of another entry in a list."""
+    return len(path) > 2
+
+
 def _default(node: Node, path: Path) -> str:
+    """Returns what the figure at that path is when the sheet leaves it out."""
     for key in path:
-        if isinstance(node, Table | Named | Items):
-            node = node.fields[str(key)] if isinstance(node, Table) else node.item
-    return (node.default if isinstance(node, Leaf) else "") or "unset"
+        if isinstance(node, Table):
+            node = node.fields[str(key)]
+        elif isinstance(node, Named | Items):
+            node = node.item
+    return node.default if isinstance(node, Leaf) and node.default else "unset"
+
+
+def _figure_at(path: Path, raw: Raw, person: Person, world: BaseWorld, game: Game) -> str:
+    """Returns a figure as it stands: on the sheet, on the stock item that it belongs to, or by default."""
+    figure = value_at(raw, path)
+    if figure is None and _is_in_an_item(path):
+        item = fold(value_at(raw, (*path[:2], "name")))
+        figure = game.display.derived(person, world.house).get((path[0], item, path[2])) or None
+    return _default(game.sheets.character, path) if figure is None else shown(figure)
 
 
 class SetFigure(Action, frozen=True):
@@ -39,25 +56,21 @@ class SetFigure(Action, frozen=True):
         for who in self.people:
             edited, old = self._edited(scene.world, game, scene.people[who])
             roster.replace_sheet(scene, game.sheets, who, edited, with_state=True)
-            scene.tell(FigureSet(who, self.label, old, self.value, self.path == ("name",), audience="gm"))
+            scene.tell(FigureSet(who, self.label, old, self.value, renamed=self.path == ("name",), audience="gm"))
 
     def _edited(self, world: BaseWorld, game: Game, person: Person) -> tuple[Person, str]:
-        """With the figure as it was, if that can be told."""
-        sheets, raw = game.sheets, _raw(world, game, person)
-        place, value = sheets.setting(person, self.label, self.path, self.value)
-        old = value_at(raw, place)
-        if old is None and len(place) > 2:  # A figure that comes with a stock item.
-            item = fold(value_at(raw, (*place[:2], "name")))
-            old = game.display.derived(person, world.house).get((place[0], item, place[2])) or None
-        put(raw, place, value)
+        """Returns someone with the figure changed, and the figure as it was, if that can be told."""
+        raw = _raw(world, game, person)
+        path, value = game.sheets.setting(person, self.label, self.path, self.value)
+        old = _figure_at(path, raw, person, world, game) if path == self.path else ""
+        put(raw, path, value)
         problems: list[Problem] = []
-        edited = sheets.read_character(raw, world.house, problems)
+        edited = game.sheets.read_character(raw, world.house, problems)
         if errors := schema.told(problems, raw):
             raise Refusal(errors[0])
         if person.kind and (edited.template or edited.retired):
             raise Refusal(f"{person.name} is a copy and lasts for this fight only; spare keeps them")
-        before = _default(sheets.character, place) if old is None else shown(old)
-        return edited, before if place == self.path else ""
+        return edited, old
 
 
 class SetSide(Action, frozen=True):
@@ -74,38 +87,55 @@ class SetSide(Action, frozen=True):
 
 
 def _own_labels(table: Table, raw: Raw) -> dict[str, Path]:
+    """Returns the figures that one sheet has besides the game's own: its skills, and those of each of its items."""
     labels: dict[str, Path] = {}
     for key, node in table.fields.items():
         if isinstance(node, Named) and not node.closed:
-            labels |= {name: (key, name) for name in raw.get(key, {})}
+            for name in raw.get(key, {}):
+                labels[name] = (key, name)
         elif isinstance(node, Items):
             for index, item in enumerate(raw.get(key, [])):
-                labels |= {
-                    f"{item['name']} {field.replace('_', ' ')}": (key, index, field) for field in node.item.fields
-                }
+                for field in node.item.fields:
+                    labels[f"{item['name']} {field.replace('_', ' ')}"] = (key, index, field)
     return labels
 
 
 def _set(call: BaseCall) -> Order:
-    words, sheets = call.words, call.game.sheets
+    words = call.words
+    sheets = call.game.sheets
     labels = _own_labels(sheets.character, _raw(call.world, call.game, call.actors[0])) | sheets.labels
-    first: dict[Path, str] = {}
+    first_labels: dict[Path, str] = {}
     for label, path in labels.items():
-        first.setdefault(path, label)
-    offered = [(label, label) for label in first.values()]
-    match = words.look(Vocabulary(offered, [(label, label) for label in labels]))
-    *front, _ = [token.text for token in words.tokens[words.at :]] or [""]
-    if not (match and match.exact) and len(front) > 1 and (new := sheets.path_for(" ".join(front))):
-        words.at += len(front)
-        return _change(call, str(new[-1]), new, words.rest())
+        first_labels.setdefault(path, label)
+    offered = [(label, label) for label in first_labels.values()]
+    match = words.look(Vocabulary(offered, aliases=[(label, label) for label in labels]))
+    if not (match and match.exact) and (order := _set_a_new_figure(call)):
+        return order
     if match is None:
-        raise words.missing("a figure of the sheet", list(first.values()))
-    by_path = {labels[label]: label for label in reversed(match.candidates)}
-    older = {path: label for path, label in by_path.items() if sheets.yielding_keys.isdisjoint(path)}
-    label = words.accept(match._replace(candidates={label: label for label in (older or by_path).values()}))
-    if len(call.actors) > 1 and len(labels[label]) > 2 and len({id(person.sheet) for person in call.actors}) > 1:
+        raise words.missing("a figure of the sheet", list(first_labels.values()))
+    label = words.accept(_oldest_of(match, labels, sheets.yielding_keys))
+    have_other_sheets = len({id(person.sheet) for person in call.actors}) > 1
+    if have_other_sheets and _is_in_an_item(labels[label]):
         raise Refusal(f"{label} can be set for one sheet at a time")
     return _change(call, label, labels[label], words.rest(f"the new {label}"))
+
+
+def _set_a_new_figure(call: BaseCall) -> Order | None:
+    """Reads a figure that the sheet does not have yet, like `skill Stealth 12`, if the line has one."""
+    words = call.words
+    label = words.ahead(len(words.tokens))[:-1]
+    path = call.game.sheets.path_for(" ".join(label)) if len(label) > 1 else None
+    if not path:
+        return None
+    words.at += len(label)
+    return _change(call, str(path[-1]), path, words.rest())
+
+
+def _oldest_of(match: Match[str], labels: dict[str, Path], newer_keys: frozenset[str]) -> Match[str]:
+    """Narrows a match to one label for each figure. The start of an older figure's name still means that figure."""
+    by_path = {labels[label]: label for label in reversed(match.candidates)}
+    older = [label for path, label in by_path.items() if newer_keys.isdisjoint(path)]
+    return match._replace(candidates={label: label for label in older or by_path.values()})
 
 
 def _change(call: BaseCall, label: str, path: Path, typed: str) -> Order:
@@ -123,7 +153,8 @@ def _change_side(call: BaseCall, typed: str) -> Order:
 
 
 def _side(call: BaseCall) -> Order:
-    call.words.look(keywords(*dict.fromkeys(["party", "foes", *(person.side for person in call.world.cast())])))
+    sides = dict.fromkeys(["party", "foes", *(person.side for person in call.world.cast())])
+    call.words.look(keywords(*sides))
     return _change_side(call, call.words.rest("a side, such as party or foes"))
 
 
@@ -146,22 +177,20 @@ class Reorder(Action, frozen=True):
 
 
 def _move(call: BaseCall) -> Order:
-    person, place = call.actor, call.words.need(keywords("before", "after"), "a place in the order")
+    person = call.actor
+    where = call.words.need(keywords("before", "after"), "a place in the order")
     other = call.names.one(call.words, "someone in the fight")
     if other is person or other.id not in call.world.combatants:
-        raise Refusal(f"Name someone else in the fight for {person.name} to go {place}")
-    return Order(
-        Reorder(person.id, other.id, place == "before"), f"Move {person.name} {place} {other.name} in the order"
-    )
+        raise Refusal(f"Name someone else in the fight for {person.name} to go {where}")
+    action = Reorder(person.id, other.id, before=where == "before")
+    return Order(action, f"Move {person.name} {where} {other.name} in the order")
 
 
 def _reroll(call: BaseCall) -> Order:
-    who = call.actor if call.named else None
+    who = call.actor.id if call.named else None
+    whose = f"{call.who}'s last" if call.named else "the last"
     purpose = call.words.rest().lower()
-    whose = f"{who.name}'s last" if who else "the last"
-    return Order(
-        Reroll(who.id if who else None, purpose), f"Roll {whose} {purpose or 'roll'} again, and redo what followed"
-    )
+    return Order(Reroll(who, purpose), f"Roll {whose} {purpose or 'roll'} again, and redo what followed")
 
 
 COMMANDS = section(
@@ -170,6 +199,6 @@ COMMANDS = section(
     Command("WHO rename NAME", "Give another name", "{foe} rename Scarface", _rename),
     Command("WHO side SIDE", "Change side", "{foe} side party", _side),
     Command("WHO dice app|table", "Switch between the app's dice and real ones", "party dice table", _dice),
-    Command("WHO move before|after WHO", "Move in the order", "{hero} move before {foe}", _move, "fight"),
+    Command("WHO move before|after WHO", "Move in the order", "{hero} move before {foe}", _move, when="fight"),
     Command("[WHO] reroll [ROLL]", "Roll the last roll again, or someone's last roll of a kind", "reroll", _reroll),
 )

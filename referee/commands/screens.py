@@ -1,7 +1,8 @@
 """Commands that open another screen, or change how this one looks."""
 
-from typing import get_args
+from typing import cast, get_args
 
+from engine.speech import say, sayable, term
 from referee import requests
 from referee.commands.plain_requests import bare, page
 from referee.language.command import BaseCall, Command, Order, section
@@ -9,17 +10,15 @@ from referee.language.vocabulary import keywords
 
 
 def _zoom(call: BaseCall) -> Order:
-    typed = call.words.option(*get_args(requests.Pane))
-    pane = next((each for each in get_args(requests.Pane) if each == typed), None)
-    return Order(
-        requests.Zoom(pane), f"Give the whole screen to {pane}" if pane else "Zoom the log, or back to four panes"
-    )
+    pane = cast("requests.Pane | None", call.words.option(*get_args(requests.Pane)))
+    if pane is None:
+        return Order(requests.Zoom(None), say("Zoom the log, or back to four panes"))
+    return Order(requests.Zoom(pane), say("Give the whole screen to {pane}", pane=term(pane)))
 
 
 def _theme(call: BaseCall) -> Order:
-    typed = call.words.need(keywords(*get_args(requests.Theme)), "a theme")
-    theme = next(each for each in get_args(requests.Theme) if each == typed)
-    return Order(requests.SetLook(theme), f"Use the {theme} theme from now on")
+    theme = cast("requests.Theme", call.words.need(keywords(*get_args(requests.Theme)), say("a theme")))
+    return Order(requests.SetLook(theme), say("Use the {theme} theme from now on", theme=theme))
 
 
 def _edit(call: BaseCall) -> Order:
@@ -27,21 +26,27 @@ def _edit(call: BaseCall) -> Order:
 
 
 COMMANDS = section(
-    "Screens",
+    sayable("Screens"),
     Command("WHO edit", "Open the sheet's form", "{hero} edit", _edit),
     page("roster", "Characters and templates: make, edit, import"),
     page("encounters", "Prepare fights"),
     page("options", "House rules and the clock"),
     page("campaigns", "Open, make, rename, copy or delete a campaign"),
     page("menu", "All the screens"),
-    Command("zoom [PANE]", "One pane on the whole screen, and back", "zoom log", _zoom, players=True),
+    Command("zoom [PANE]", sayable("One pane on the whole screen, and back"), "zoom log", _zoom, players=True),
     Command(
         "theme dark|light|mono",
-        "Colors for a dark or light background, or none",
+        sayable("Colors for a dark or light background, or none"),
         "theme light",
         _theme,
         players=True,
     ),
-    bare("ascii", "Draw with plain ASCII", requests.SetLook(ascii_only=True), players=True, yields=True),
-    bare("unicode", "Draw with lines and arrows again", requests.SetLook(ascii_only=False), players=True, yields=True),
+    bare("ascii", sayable("Draw with plain ASCII"), requests.SetLook(ascii_only=True), players=True, since=2),
+    bare(
+        "unicode",
+        sayable("Draw with lines and arrows again"),
+        requests.SetLook(ascii_only=False),
+        players=True,
+        since=2,
+    ),
 )

@@ -1,6 +1,7 @@
 """Commands that go back: undo, redo and snapshots."""
 
 from campaigns.sheets import values
+from engine.speech import sayable
 from referee import requests
 from referee.commands.plain_requests import bare, page
 from referee.language.command import BaseCall, Command, Order, section
@@ -21,10 +22,10 @@ def _restore(call: BaseCall) -> Order:
 
 
 COMMANDS = section(
-    "Taking back",
+    sayable("Taking back"),
     bare("undo", "Take back one command, with its answers; cancels an open question", requests.Plain("undo")),
     bare("redo", "Do again what undo took back", requests.Plain("redo")),
-    bare("back", "Reopen the last answer, keeping the earlier ones", requests.Plain("back"), players=True),
+    bare("back", sayable("Reopen the last answer, keeping the earlier ones"), requests.Plain("back"), players=True),
     Command("snapshot NAME", "Keep the campaign as it stands, under a name", "snapshot before the raid", _snapshot),
     page("snapshots", "List the named snapshots"),
     Command("restore NAME", "Go back to a snapshot", "restore before the raid", _restore),

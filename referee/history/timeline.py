@@ -1,35 +1,36 @@
-"""A campaign through time: running actions, taking answers, and going back. Everything here ends in one save."""
+"""Running actions and taking their answers. Everything here ends in one save."""
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.saves import other_copies
-from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.journal import Step
 from campaigns.saves.save import EarlyAnswer, Run, Save, Sent, Source
 from campaigns.saves.snapshots import snapshot_fight
 from campaigns.saves.store import Store
-from engine.dice import Dice, DicePort, Question, Ruling
-from engine.events import Event, FightBegan, FightEnded, Written
+from engine.dice import Dice, DicePort, Question
+from engine.events import Event, FightBegan, FightEnded, Written, aside, noted_change
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
-from engine.text import counted
-from engine.world import BaseWorld, DiceMode, Person
+from engine.speech import say
+from engine.world import BaseWorld, DiceMode
 from referee import interruption
 from referee.action import Action, revived, stored
 from referee.language.command import Grammar, Sender
 from referee.parsing.parser import Parser
 from referee.questions.answers import ROLL, as_kept, read_answer
-from referee.questions.attempt import APP, Attempt, Outcome, generate, identity
+from referee.questions.attempt import Attempt, generate, identity
 from referee.seat import GM
-from referee.secrecy.told import step_of
+from referee.secrecy.names import settled
+from referee.secrecy.told import step_of, with_secret_names
 from referee.wording.narrator import spaced
 
 T = TypeVar("T")
+
 MOST_KEPT_MEANWHILE = 100
 
 
@@ -42,17 +43,39 @@ class Change(NamedTuple):
     said: str = ""
 
 
-def _aside(text: str) -> Written:
-    return Written("aside", text, audience="gm")
+def written_meanwhile(run: Run | None) -> list[Event]:
+    """Returns the notes and words that were written while a run's questions were open."""
+    return [msgspec.convert(table, Written) for table in run.meanwhile] if run else []
+
+
+def _on_record(remark: str) -> Written:
+    """Returns a remark on dice that were taken back or overruled, which the GM's exported record keeps."""
+    return Written("aside", remark, audience="record")
+
+
+def _shared_length(one: Sequence[Event], other: Sequence[Event]) -> int:
+    """Returns how many events two tellings have in common before they part."""
+    for length, (ours, theirs) in enumerate(zip(one, other, strict=False)):
+        if ours != theirs:
+            return length
+    return min(len(one), len(other))
 
 
 class Timeline:
+    """A campaign's present: its last save, and the action that is waiting for dice, if one is."""
+
     def __init__(self, store: Store, grammar: Grammar, dice: DiceMode | None = None, seed: int | None = None) -> None:
-        self.store, self.grammar, self.game, self.dice, self._seed = store, grammar, grammar.game, dice, seed
+        self.store = store
+        self.grammar = grammar
+        self.game = grammar.game
+        self.dice = dice
+        """Who rolls everyone's dice, if this sitting overrules the sheets."""
         self.waiting: Attempt | None = None
         """The action whose questions are open."""
         self.seated: Collection[int] = ()
         """The characters whose players are here."""
+        self._seed = seed
+        self._resumed: Attempt | None = None
         if seed is not None and seed != store.save.seed:
             store.commit(replace(store.save, seed=seed))  # So that undo comes back to it.
         self.notices = self.resume()
@@ -63,46 +86,53 @@ class Timeline:
 
     @property
     def world(self) -> BaseWorld:
-        """With all that has happened so far in an action that is waiting for dice."""
-        return self.waiting.outcome.world if self.waiting else self.save.world
+        """The world with all that has happened so far in an action that is waiting for dice."""
+        return self.waiting.reached.world if self.waiting else self.save.world
 
     def resume(self) -> list[str]:
-        """Opens the questions that the save stands at."""
-        self.waiting, save = None, self.save
+        """Opens the questions that the save stands at, and returns what there is to say if that fails."""
+        self.waiting = None
+        save = self.save
         if not (save.run and save.run.open):
             return []
         try:
-            attempt = self._replay(save.world, save.run)
+            attempt = self.replay(save.world, save.run)
         except Refusal as refusal:
             notice = f"The open question of '{save.did}' was cancelled: {refusal}"
-            self.store.commit(replace(save, run=None, log_end=save.run.log_start), [self._step([_aside(notice)])])
+            step = self.step([*written_meanwhile(save.run), aside(notice)])
+            self.store.commit(replace(save, run=None, log_end=save.run.log_start), [step])
             return [notice]
         if attempt.questions:
-            self.waiting = attempt
+            self.waiting = self._resumed = attempt
         else:
-            self._commit(attempt, None, save.did, save.undo)
+            self.commit(attempt, None, save.did, save.undo)
         return []
 
-    def _replay(self, world: BaseWorld, run: Run, ask: bool = True, rolled: int | None = None) -> Attempt:
-        if run.line:
-            action = Parser(world, self.grammar).parse(run.line, Sender(GM)).order.what
-            if not isinstance(action, Action):
-                raise Refusal("That command cannot be run again")
-        else:
-            action = revived(run.sent.action, self.game)
-        attempt = Attempt(world, run, self.save.seed, self.save.rolled if rolled is None else rolled, ask)
+    def replay(self, world: BaseWorld, run: Run, ask: bool = True, rolled: int | None = None) -> Attempt:
+        """Runs a saved action again on the world that it began in."""
+        action = self._reread(run.line, world) if run.line else revived(run.sent.action, self.game)
+        if rolled is None:
+            rolled = self.save.rolled
         with interruption.allowed():
-            return attempt.play(action, self.game)
+            return Attempt(self.game, world, run, self.save.seed, rolled, ask).play(action)
 
-    def _step(self, events: Sequence[Event], outcome: Outcome | None = None, by: str = "") -> Step[Event]:
-        world = outcome.world if outcome else self.world
-        people: dict[int, Person] = outcome.people if outcome else world.people
-        return replace(step_of(world, people, events), by=by, at=int(time.time()))
+    def _reread(self, line: str, world: BaseWorld) -> Action:
+        """Returns the action of a save in format 1, which kept only the command's text."""
+        action = Parser(world, self.grammar).parse(line, Sender(GM)).order.what
+        if not isinstance(action, Action):
+            raise Refusal("That command cannot be run again")
+        return action
 
-    def _meanwhile(self, run: Run) -> list[Event]:
-        return [msgspec.convert(table, Written) for table in run.meanwhile]
+    def step(self, events: Sequence[Event], by: str = "") -> Step[Event]:
+        """Returns a step for events that change nothing."""
+        return replace(step_of(events, self.world, self.world, self.world.people), by=by, at=int(time.time()))
 
-    def _commit(
+    def _step_of(self, attempt: Attempt, events: Sequence[Event]) -> Step[Event]:
+        reached = attempt.reached
+        step = step_of(events, attempt.base, reached.world, reached.people)
+        return replace(step, by=reached.run.sent.by, at=int(time.time()))
+
+    def commit(
         self,
         attempt: Attempt,
         before: Attempt | None,
@@ -111,223 +141,144 @@ class Timeline:
         remark: str = "",
         report: Sequence[Event] = (),
     ) -> Change:
-        """Save an attempt. `before` is the attempt at the same action whose events the log has told."""
-        outcome, save = attempt.outcome, self.save
-        events, run = outcome.events, outcome.run
-        told = before.outcome.events if before else []
-        same = next((n for n, (old, new) in enumerate(zip(told, events, strict=False)) if old != new), None)
-        same = min(len(told), len(events)) if same is None else same
-        news = [*([_aside(remark)] if remark else []), *report, *events[same:]]
-        fresh = self._step(news, outcome, run.sent.by)
-        if before and same == len(told) and save.log_end > run.log_start and not run.line:
-            step, log_end = replace(fresh, continues=True), save.log_end
+        """Saves an attempt. `before` is the attempt at the same action whose events the log has told.
+
+        A `remark` is the last of the run's own, and new. The `report` is for the log, and no part of the action.
+        """
+        events = attempt.reached.events
+        run = attempt.reached.run
+        told = before.reached.events if before else []
+        unchanged = _shared_length(told, events)
+        remarks = [_on_record(remark)] if remark else []
+        news = [*remarks, *report, *events[unchanged:]]
+        fresh = self._step_of(attempt, news)
+        if before and unchanged == len(told) and self._can_continue_the_step(before, run):
+            steps = [replace(fresh, continues=True)] if news else []
+            log_end = self.save.log_end
         else:
-            earlier = [*self._meanwhile(run), *(_aside(text) for text in run.remarks if text != remark)]
-            step = self._step([*events[:same], *earlier, *news], outcome, run.sent.by)
-            step, log_end = replace(step, action=run.sent.action), run.log_start
-        world = attempt.base if attempt.questions else outcome.world
-        kept = run if run.open or outcome.made or outcome.rulings_sought else None
-        new = replace(
-            save, world=world, did=did, seed=attempt.seed, rolled=attempt.rolled, run=kept, later=attempt.later
-        )
-        worth_a_line = step.events or not step.continues
-        self.store.commit(replace(new, log_end=log_end, undo=undo, redo=()), [step] if worth_a_line else [])
+            older_remarks = run.remarks[:-1] if remark else run.remarks
+            whole = [*events[:unchanged], *written_meanwhile(run), *map(_on_record, older_remarks), *news]
+            steps = [replace(self._step_of(attempt, whole), action=run.sent.action)]
+            log_end = run.log_start
+        self.store.commit(replace(self._save_of(attempt), did=did, log_end=log_end, undo=undo), steps)
         self.waiting = attempt if attempt.questions else None
         if attempt.questions:
             return Change(fresh, None)
-        for event in events:
+        self._snapshot_if_a_fight_began_or_ended(attempt)
+        return Change(fresh, self._step_of(attempt, [*remarks, *events]))
+
+    def _can_continue_the_step(self, before: Attempt, run: Run) -> bool:
+        """Whether the log ends in this action's step, in today's form. Otherwise the step is written anew."""
+        if run.line or self.save.log_end <= run.log_start:
+            return False
+        return before is not self._resumed or all(step.has_causes for step in islice(self.store.log(), 1))
+
+    def _save_of(self, attempt: Attempt) -> Save:
+        reached = attempt.reached
+        used_dice = reached.run.open or reached.settled or reached.rulings_sought
+        return replace(
+            self.save,
+            world=attempt.base if attempt.questions else reached.world,
+            seed=attempt.seed,
+            rolled=attempt.rolled,
+            run=reached.run if used_dice else None,
+            later=attempt.later,
+            redo=(),
+        )
+
+    def _snapshot_if_a_fight_began_or_ended(self, attempt: Attempt) -> None:
+        running = attempt.reached.world.fight
+        fight = running or attempt.base.fight
+        for event in attempt.reached.events:
             if isinstance(event, FightBegan | FightEnded):
-                fight = world.fight or attempt.base.fight
-                snapshot_fight(self.store, (fight and fight.name) or "fight", starting=world.fight is not None)
-        return Change(fresh, self._step([*([_aside(remark)] if remark else []), *events], outcome))
+                snapshot_fight(self.store, (fight and fight.name) or "fight", starting=running is not None)
 
     def begin(self, action: Action, by: str, did: str) -> Change:
+        """Runs a new action, as one step of undo."""
         save = self.save
         sent = Sent(stored(action), by, did)
         run = Run(sent=sent, log_start=save.log_end, dice=self.dice, seated=tuple(self.seated), later=save.later)
-        attempt = Attempt(save.world, run, save.seed if self._seed is None else self._seed, save.rolled)
+        seed = save.seed if self._seed is None else self._seed
         with interruption.allowed():
-            attempt.play(action, self.game)
-        return self._commit(attempt, None, did, (*save.undo, save.revision))
+            attempt = Attempt(self.game, save.world, run, seed, save.rolled).play(action)
+        return self.commit(attempt, None, did, (*save.undo, save.revision))
 
     def _go_on(
         self, waiting: Attempt, run: Run, ask: bool = True, rolled: int | None = None, report: Sequence[Event] = ()
     ) -> Change:
-        attempt = self._replay(waiting.base, run, ask, rolled)
-        return self._commit(attempt, waiting, self.save.did, self.save.undo, report=report)
+        attempt = self.replay(waiting.base, run, ask, rolled)
+        return self.commit(attempt, waiting, self.save.did, self.save.undo, report=report)
 
     def answer(self, waiting: Attempt, question: Question, line: str, by: str) -> Change:
-        run, rolled, text = waiting.outcome.run, self.save.rolled, as_kept(line)
-        typed = isinstance(read_answer(question, line), Dice)
+        """Takes the answer to one of the open questions."""
+        text = as_kept(line)
+        are_real_dice = isinstance(read_answer(question, line), Dice)
+        report = [noted_change(f"{by} typed the dice: {text}")] if by and are_real_dice else []
+        run = waiting.reached.run
         # A player who has left is asked nothing new, but what they have been asked stays open.
-        asked = {each.who for each in waiting.questions if each is not question}
-        run = replace(run, seated=tuple(who for who in run.seated if who in self.seated or who in asked))
-        report = [Written("change", f"{by} typed the dice: {text}", audience="gm")] if by and typed else []
-        if question is waiting.questions[0]:
-            run = replace(run, answers={**run.answers, waiting.open_key: text}, given=(*run.given, waiting.open_key))
-            return self._go_on(waiting, run, report=report)
-        early = EarlyAnswer(
-            identity(question), text, generate(self.save.seed, rolled, question.count) if text == ROLL else ""
-        )
+        still_asked = {each.who for each in waiting.questions if each is not question}
+        run = replace(run, seated=tuple(who for who in run.seated if who in self.seated or who in still_asked))
+        if question is not waiting.questions[0]:
+            return self._answer_early(waiting, run, question, text, report)
+        run = replace(run, answers={**run.answers, waiting.open_key: text}, given=(*run.given, waiting.open_key))
+        return self._go_on(waiting, run, report=report)
+
+    def _answer_early(
+        self, waiting: Attempt, run: Run, question: Question, text: str, report: Sequence[Event]
+    ) -> Change:
+        rolled = self.save.rolled
+        faces = ""
+        if text == ROLL:
+            faces = generate(self.save.seed, rolled, question.count)
+            rolled += 1
+        early = EarlyAnswer(identity(question), text, faces, question.who)
         run = replace(run, early=(*run.early, early), given=(*run.given, early.question))
-        change = self._go_on(waiting, run, rolled=rolled + bool(early.faces), report=report)
-        return change._replace(
-            said=f"Kept until the rolls before it are in: {spaced(early.faces) if early.faces else text}"
-        )
+        change = self._go_on(waiting, run, rolled=rolled, report=report)
+        said = say("Kept until the rolls before it are in: {answer}", answer=spaced(faces) if faces else text)
+        return change._replace(said=said)
 
     def roll_the_rest(self, waiting: Attempt) -> Change:
-        return self._go_on(waiting, waiting.outcome.run, ask=False)
+        """Has the app make all the rolls that are left of the action."""
+        return self._go_on(waiting, waiting.reached.run, ask=False)
 
     def write_meanwhile(self, waiting: Attempt, event: Written) -> Change:
-        """A note or a word, which leaves the questions as they are and is no step of undo."""
-        run = waiting.outcome.run
+        """Writes a note or a word, which leaves the questions as they are and is no step of undo."""
+        run = waiting.reached.run
         if len(run.meanwhile) >= MOST_KEPT_MEANWHILE:
-            raise Refusal(f"At most {MOST_KEPT_MEANWHILE} things can be written while the same rolls are open")
-        change = self._go_on(waiting, replace(run, meanwhile=(*run.meanwhile, stored(event))), report=[event])
+            limit = say(
+                "At most {count} things can be written while the same rolls are open", count=MOST_KEPT_MEANWHILE
+            )
+            raise Refusal(limit)
+        written = with_secret_names(event, waiting.base, self.world)
+        change = self._go_on(waiting, replace(run, meanwhile=(*run.meanwhile, stored(written))), report=[written])
         return change._replace(finished=change.fresh)
 
     def keep_for_later(self, waiting: Attempt, plan: Action, by: str, did: str) -> Change:
-        run = waiting.outcome.run
+        """Keeps a plan until the open questions are answered."""
+        run = waiting.reached.run
         if len(run.later) >= MOST_KEPT_MEANWHILE:
-            raise Refusal(f"At most {MOST_KEPT_MEANWHILE} plans can wait for the same rolls")
+            raise Refusal(say("At most {count} plans can wait for the same rolls", count=MOST_KEPT_MEANWHILE))
         return self._go_on(waiting, replace(run, later=(*run.later, Sent(stored(plan), by, did))))
 
     def mark(self, event: Event, by: str = "") -> Change:
         """Writes into the log without a step of undo."""
-        step = self._step([event], by=by)
+        step = self.step([event], by)
         self.store.commit(self.save, [replace(step, continues=bool(self.waiting))])
         return Change(step, step)
 
     def edit(self, did: str, change: Callable[[BaseScene], T], source: Callable[[T], Source] | None = None) -> T:
-        """A change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""
+        """Makes a change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""
         if self.waiting:
             raise Refusal("A dice question is open in the fight; answer it or undo it first")
-        save, scene = self.save, Scene(self.save.world, DicePort())
+        save = self.save
+        scene = Scene(save.world, DicePort())
         with interruption.allowed():
             result = change(scene)
         marked = replace(save, source=source(result)) if source else save
         if scene.world != save.world:
-            edited = replace(marked, world=scene.world, did=did, run=None, undo=(*save.undo, save.revision), redo=())
-            self.store.commit(edited, [self._step(scene.events)])
+            world = settled(save.world, scene.world, self.game.rules)
+            edited = replace(marked, world=world, did=did, run=None, undo=(*save.undo, save.revision), redo=())
+            self.store.commit(edited, [self.step(scene.events)])
         elif marked != save:
             self.store.commit(marked)
         return result
-
-    def _go_to(
-        self, target: Save, undo: tuple[int, ...], redo: tuple[int, ...], said: str, source: Source | None, *kept: Event
-    ) -> Change:
-        """The name belongs to the saved campaign, and not to a moment in it."""
-        world = replace(target.world, name=self.save.world.name)
-        if target.log_mark and (shared := other_copies.shared_log_end(self.store, target)) != target.log_end:
-            # Its own end of the log is gone. What stands at that place now is another story.
-            start = min(target.run.log_start, shared or 0) if target.run else 0
-            target = replace(target, log_end=shared or 0, run=target.run and replace(target.run, log_start=start))
-        step = replace(self._step([*kept, _aside(said)]), continues=bool(target.run and target.run.open))
-        self.store.commit(replace(target, world=world, undo=undo, redo=redo, source=source), [step])
-        fresh = self._step([_aside(said), *map(_aside, self.resume())])
-        return Change(fresh, fresh, said)
-
-    def _pop(self, stack: tuple[int, ...], verb: str) -> tuple[Save, tuple[int, ...], str]:
-        for depth in reversed(range(len(stack))):
-            if target := self.store.earlier(stack[depth]):
-                lost = len(stack) - 1 - depth
-                return target, stack[:depth], f", and {lost} more whose saves were lost or damaged" if lost else ""
-        raise Refusal(f"There is nothing to {verb}" + (": those saves are lost or damaged" if stack else ""))
-
-    def undo(self) -> Change:
-        save = self.save
-        target, rest, lost = self._pop(save.undo, "undo")
-        if plans := len(save.run.later) - len(target.later) if save.run else 0:
-            lost += f", with {counted(plans, 'plan')} made meanwhile" * (plans > 0)
-        kept = self._meanwhile(save.run) if save.run else []
-        return self._go_to(target, rest, (*save.redo, save.revision), f"Undid: {save.did}{lost}", save.source, *kept)
-
-    def redo(self) -> Change:
-        save = self.save
-        target, rest, lost = self._pop(save.redo, "redo")
-        return self._go_to(target, (*save.undo, save.revision), rest, f"Redid: {target.did}{lost}", save.source)
-
-    def restore(self, named: NamedSnapshot) -> Change:
-        target = self.store.read(named.path)
-        if target is None:
-            raise Refusal(f"The snapshot {named.label} is damaged; it is set aside in {self.store.folder.damaged}")
-        if target.world.rules != self.save.world.rules:
-            raise Refusal(f"The snapshot {named.label} is of another game")
-        run = replace(target.run, depth=0) if target.run and target.run.open else None
-        target = replace(target, did=f"restore {named.label}", run=run)
-        undo = (*self.save.undo, self.save.revision)
-        # With the snapshot's own fingerprints, later edits to the campaign file come in again at the next opening.
-        return self._go_to(target, undo, (), f"Restored the snapshot {named.label}", target.source)
-
-    def _recall(self, save: Save, undo: tuple[int, ...]) -> Attempt | None:
-        """How the action that led to `save` went, if it used any dice."""
-        if save.run is None:
-            return None
-        if not (save.run.open or 0 < save.run.depth <= len(undo)):
-            return None
-        base = save if save.run.open else self.store.earlier(undo[-save.run.depth])
-        return self._replay(replace(base.world, name=self.save.world.name), save.run) if base else None
-
-    def back(self, own: tuple[int, ...] | None = None) -> Change:
-        """With `own`, a player's: only an answer for one of those, and only while the rolls are open."""
-        save, undo = self.save, self.save.undo
-        last = self._recall(save, undo) if own is None else self.waiting
-        if last and last.questions and not _answers_given(last.outcome, None) and undo and own is None:
-            # The open question is its action's first, so the last answer was the action's before.
-            save, undo = self.store.earlier(undo[-1]) or save, undo[:-1]
-            last = self._recall(save, undo)
-        if not (last and (given := _answers_given(last.outcome, own))):
-            if own is not None:
-                raise Refusal("You have no answer to take back; once all the rolls are in, only the GM can")
-            raise Refusal("The last command took no answers; undo takes the command back")
-        run, was = _without_answer(last.outcome.run, given[-1])
-        asked_again = int(given[-1].split()[0])  # Even if their player has left since.
-        attempt = self._replay(last.base, replace(run, seated=tuple(dict.fromkeys((*run.seated, asked_again)))))
-        remark = f"Back: the answer {was} is withdrawn"
-        return self._commit(attempt, last if save is self.save else None, save.did, undo, remark)._replace(said=remark)
-
-    def _revise(self, last: Attempt, run: Run, remark: str) -> Change:
-        save = self.save
-        depth = run.depth if last.questions else run.depth + 1
-        attempt = self._replay(last.base, replace(run, remarks=(*run.remarks, remark), depth=depth))
-        if last.questions:
-            return self._commit(attempt, last, save.did, save.undo, remark)
-        return self._commit(attempt, last, remark, (*save.undo, save.revision), remark)
-
-    def reroll(self, who: int | None, purpose: str) -> Change:
-        last = self._recall(self.save, self.save.undo)
-        for key, question, dice, _ in reversed(last.outcome.made) if last else ():
-            if last and isinstance(dice, Dice) and who in (None, question.who) and question.purpose.startswith(purpose):
-                run, people = last.outcome.run, last.outcome.people
-                answers = {k: answer for k, answer in run.answers.items() if k not in (key, key + APP)}
-                was = spaced(dice.faces) if dice.faces else run.answers[key]
-                whose = f"{people[question.who].name}'s {question.purpose}" if question.who else "the loose dice"
-                return self._revise(last, replace(run, answers=answers), f"GM rerolls {whose}, which was {was}")
-        raise Refusal("The last command made no such roll; undo back to the command that did")
-
-    def keep(self, ruling: Ruling) -> Change:
-        last = self._recall(self.save, self.save.undo)
-        if not (last and last.outcome.rulings_sought):
-            raise Refusal("No roll of the last command both succeeded and fumbled; undo back to the one that did")
-        key, who = last.outcome.rulings_sought[-1]
-        kept = "both success and fumble" if ruling == "both" else f"only the {ruling}"
-        run = replace(last.outcome.run, rulings={**last.outcome.run.rulings, key: ruling})
-        return self._revise(last, run, f"GM keeps {kept} of {last.outcome.people[who].name}'s roll")
-
-
-def _answers_given(outcome: Outcome, own: tuple[int, ...] | None) -> list[str]:
-    """The keys of the answers that count, and the questions of the early ones, the latest last."""
-    run = outcome.run
-    marks = [*(made.key for made in outcome.made if made.asked), *(early.question for early in run.early)]
-    places = {mark: place for place, mark in enumerate(run.given)}
-    return sorted((m for m in marks if own is None or int(m.split()[0]) in own), key=lambda mark: places.get(mark, -1))
-
-
-def _without_answer(run: Run, mark: str) -> tuple[Run, str]:
-    """And what the answer was."""
-    if mark in run.answers:
-        return replace(run, answers={key: text for key, text in run.answers.items() if key != mark}), run.answers[mark]
-    place = max(index for index, early in enumerate(run.early) if early.question == mark)
-    if run.early[place].faces:
-        raise Refusal("The app has rolled those dice, and they stand; the GM can reroll them once their turn comes")
-    return replace(run, early=(*run.early[:place], *run.early[place + 1 :])), run.early[place].answer

@@ -1,4 +1,4 @@
-"""Numbers as sheets write them: points that may be dice, and places on the line."""
+"""Reading numbers as sheets write them: points that may be dice, lengths, and places on the line."""
 
 import re
 from itertools import pairwise
@@ -8,17 +8,22 @@ from engine.dice import Question
 from engine.events import Audience, LooseDice
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import counted, quoted
 from engine.value import Value
 from engine.world import NOBODY
 from referee.language.reader import PLAIN_SIGNS, Reader
 from referee.wording.lines import signed
 
-_DICE = re.compile(r"(\d{0,9})d6?((?:[+-]\d{1,5})*)(?:[x*](\d{1,4})((?:[+-]\d{1,5})*))?", re.ASCII)
+_ADDS = r"(?:[+-]\d{1,5})*"
+_DICE = re.compile(rf"(?P<dice>\d{{0,9}})d6?(?P<adds>{_ADDS})(?:[x*](?P<times>\d{{1,4}})(?P<after>{_ADDS}))?", re.ASCII)
+_LENGTH = re.compile(r"(?P<figure>-?\d{1,6}(?:[.,]\d{1,3})?)(?:m|yds?)?", re.ASCII)
+_UNITS_OF_LENGTH = ("m", "yd", "yds", "yards", "meters")
+_MOST_WORDS_OF_DICE = 7
 
 
 class Amount(Value, frozen=True):
-    """(dice + adds) × times + after. With no dice, just `adds`."""
+    """A number that may need dice: (dice + adds) × times + after. With no dice, it is just `adds`."""
 
     adds: int = 0
     dice: int = 0
@@ -26,19 +31,25 @@ class Amount(Value, frozen=True):
     after: int = 0
 
     def _arithmetic(self) -> list[str]:
-        times = f"×{self.times}" if self.times != 1 else ""
-        return list(
-            filter(None, [signed(self.adds) if self.adds else "", times, signed(self.after) if self.after else ""])
-        )
+        """Returns what is done to the dice's total, a step at a time."""
+        steps = []
+        if self.adds:
+            steps.append(signed(self.adds))
+        if self.times != 1:
+            steps.append(f"×{self.times}")
+        if self.after:
+            steps.append(signed(self.after))
+        return steps
 
     def __str__(self) -> str:
         return "".join([f"{self.dice}d6", *self._arithmetic()]) if self.dice else str(self.adds)
 
     def counting(self, noun: str) -> str:
+        """Returns `3 points` or `1d6 points`, for the GM's preview."""
         return f"{self} {noun}s" if self.dice else counted(self.adds, noun)
 
     def roll(self, scene: BaseScene, who: int = NOBODY, audience: Audience = "table") -> int:
-        """Dice are rolled by the app, into the log."""
+        """Returns the number. Any dice are rolled by the app, into the log."""
         if not self.dice:
             return self.adds
         dice = scene.dice.roll(Question(NOBODY, "loose", self.dice, "total"))
@@ -48,54 +59,64 @@ class Amount(Value, frozen=True):
         return total
 
     def points(self, scene: BaseScene) -> int:
+        """Rolls it as damage or healing, which is never below 0."""
         return min(limits.POINTS, max(0, self.roll(scene)))
+
+
+def _sum_of(adds: str | None) -> int:
+    return sum(map(int, re.findall(r"[+-]\d+", adds or "")))
 
 
 def _dice_in(text: str) -> Amount | None:
     match = _DICE.fullmatch("".join(text.lower().translate(PLAIN_SIGNS).split()))
     if match is None:
         return None
-    count = int(match[1] or 1)
+    count = int(match["dice"] or 1)
     if not 1 <= count <= limits.DICE:
-        raise Refusal(f"A roll is 1 to {limits.DICE} dice, not {count:,}")
-    adds, after = (sum(map(int, re.findall(r"[+-]\d+", part or ""))) for part in (match[2], match[4]))
-    return Amount(adds, count, int(match[3] or 1), after)
+        raise Refusal(say("A roll is 1 to {most} dice, not {count:,}", most=limits.DICE, count=count))
+    return Amount(_sum_of(match["adds"]), count, int(match["times"] or 1), _sum_of(match["after"]))
 
 
 def read_dice(text: str) -> Amount:
     if amount := _dice_in(text):
         return amount
-    raise Refusal(f"{quoted(text)} is not six-sided dice; write them like 3d, 2d6+1 or 4dx2")
+    raise Refusal(say("{typed} is not six-sided dice; write them like 3d, 2d6+1 or 4dx2", typed=quoted(text)))
 
 
 def is_amount(words: Reader) -> bool:
+    """Whether a number or dice come next."""
     return words.word[:1].isdigit() or bool(re.match(r"d6\b", words.word.lower()))
 
 
+def _would_run_together(pieces: list[str]) -> bool:
+    """Whether joining them would make one number of two, as of `2d` and `6`."""
+    return any(left[-1:].isalnum() and right[:1].isdigit() and left != "x" for left, right in pairwise(pieces))
+
+
 def read_amount(words: Reader, what: str) -> Amount:
-    """`3`, `1d-3` or `2d + 1`."""
-    for length in range(min(7, len(words.tokens) - words.at), 0, -1) if is_amount(words) else ():
-        pieces = [token.text for token in words.tokens[words.at : words.at + length]]
-        runs_together = any(a[-1:].isalnum() and b[:1].isdigit() and a != "x" for a, b in pairwise(pieces))
-        if not runs_together and (amount := _dice_in("".join(pieces))):
-            words.at += length
+    """Reads `3`, `1d-3` or `2d + 1`, which must come next."""
+    pieces = words.ahead(_MOST_WORDS_OF_DICE) if is_amount(words) else []
+    while pieces:
+        if not _would_run_together(pieces) and (amount := _dice_in("".join(pieces))):
+            words.at += len(pieces)
             return amount
+        pieces.pop()
     return Amount(words.number(what, 1, limits.POINTS))
 
 
 def read_length(words: Reader, what: str, below_zero: bool = False) -> float:
-    """`12`, `2.5m` or `15 yd`."""
-    text = words.word.lower().translate(PLAIN_SIGNS)
-    match = re.fullmatch(rf"({'-?' * below_zero}\d{{1,6}}(?:[.,]\d{{1,3}})?)(?:m|yds?)?", text, re.ASCII)
-    if not match:
+    """Reads `12`, `2.5m` or `15 yd`, which must come next."""
+    match = _LENGTH.fullmatch(words.word.lower().translate(PLAIN_SIGNS))
+    if match is None or (match["figure"].startswith("-") and not below_zero):
         raise words.missing(what)
     words.advance()
-    words.at += words.word.lower() in ("m", "yd", "yds", "yards", "meters")
-    return float(match[1].replace(",", "."))
+    if words.word.lower() in _UNITS_OF_LENGTH:
+        words.advance()
+    return float(match["figure"].replace(",", "."))
 
 
 def read_place(words: Reader) -> float:
-    place = read_length(words, "a place on the line, like 0 or 15", below_zero=True)
+    place = read_length(words, say("a place on the line, like 0 or 15"), below_zero=True)
     if abs(place) > limits.PLACE:
-        raise Refusal(f"A place is at most {limits.PLACE:,} either way")
+        raise Refusal(say("A place is at most {most:,} either way", most=limits.PLACE))
     return place

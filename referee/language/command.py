@@ -3,18 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from campaigns.sheets.games import Games
 from campaigns.sheets.sheet_format import BaseFormat
 from engine.refusal import Refusal
+from engine.speech import say, sayable, translated
 from engine.value import Value
 from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
 from referee.action import Action
 from referee.game import Game
 from referee.language.names import Names, names_of
 from referee.language.reader import Reader
+from referee.language.releases import FIRST_RELEASE
 from referee.requests import Request
 from referee.seat import Seat
 
@@ -56,8 +58,9 @@ class Call(Generic[P, C, F, H]):
     wholesale: bool
     """Whether they came as a kind or a side, in which case those who cannot are passed over."""
     supposing: bool
-    """For `odds`: nothing will be done, so no fight is needed."""
+    """Whether it follows `odds`. Then nothing will be done, so no fight is needed."""
     parse_rest: Callable[[], Order]
+    """Reads the rest of the line as a command that is only supposed."""
     snapshots: Callable[[], list[str]]
 
     @property
@@ -66,60 +69,81 @@ class Call(Generic[P, C, F, H]):
 
     @property
     def who(self) -> str:
+        """The actors' names."""
         return names_of(self.actors)
 
     @property
     def actor(self) -> P:
+        """The one actor of a command that is not for several."""
         if len(self.actors) > 1:
-            raise Refusal(f"{self.verb} is for one person, not {self.who}")
+            raise Refusal(say("{verb} is for one person, not {who}", verb=self.verb, who=self.who))
         return self.actors[0]
 
     def those(self, able: Callable[[P], object], otherwise: str) -> list[P]:
-        """The actors for whom the command makes sense. `otherwise` says of the others why not."""
+        """Returns the actors for whom the command makes sense.
+
+        `otherwise` says why it does not for the others, whose names fill its `{}`. It is translated if it is `sayable`.
+        """
         people = [person for person in self.actors if able(person)]
-        if not people or (len(people) < len(self.actors) and not self.wholesale):
-            raise Refusal(otherwise.format(names_of([person for person in self.actors if not able(person)])))
+        others = [person for person in self.actors if not able(person)]
+        if not people or (others and not self.wholesale):
+            raise Refusal(translated(otherwise).format(names_of(others)))
         return people
 
     def standing(self) -> list[P]:
-        self.those(lambda person: not person.down, "{} cannot act while dead or unconscious")
-        return self.those(lambda p: not self.world.is_out(p), "{} has surrendered; not surrendered takes that back")
+        """Returns the actors who are not out."""
+        self.those(lambda person: not person.down, sayable("{} cannot act while dead or unconscious"))
+        surrendered = sayable("{} has surrendered; not surrendered takes that back")
+        return self.those(lambda person: not self.world.is_out(person), surrendered)
 
     def those_who_can_try(self, check: Callable[[P], object]) -> tuple[list[P], tuple[int, ...]]:
-        """For a check (T4): those whom `check` does not refuse, and the ids of those passed over."""
-        able, passed_over, reasons = [], [], []
+        """Returns the actors whom `check` does not refuse a roll, and the ids of those passed over (T4)."""
+        able = []
+        refusals = {}
         for person in self.actors:
             try:
                 check(person)
                 able.append(person)
             except Refusal as refusal:
-                passed_over.append(person.id)
-                reasons.append(refusal)
+                refusals[person.id] = refusal
         if not able:
-            raise reasons[0]
-        return able, tuple(passed_over)
+            raise next(iter(refusals.values()))
+        return able, tuple(refusals)
 
     def in_the_fight(self, person: Person) -> None:
-        if not (person.id in self.world.combatants or (self.supposing and not person.template)):
-            raise Refusal(f"{person.name} is not in the fight; add {person.name} brings them in")
+        """Refuses someone who is not in the fight, unless the command is only supposed."""
+        could_join = self.supposing and not person.template
+        if person.id not in self.world.combatants and not could_join:
+            raise not_in_the_fight([person])
 
-    def targets(self, actors: Sequence[Person], what: str = "someone to attack") -> list[P]:
-        """One for each actor. Several actors are dealt out over a side, or after `spread` over any list."""
-        world = self.world
+    def targets(self, actors: Sequence[Person], what: str = sayable("someone to attack")) -> list[P]:
+        """Reads a target for each actor. Several actors are dealt out over a side, or after `spread` over any list."""
         if self.words.keyword("spread"):
             people, _ = self.names.people(self.words, what)
         else:
-            foes = [p for p in world.fighters() if p.side != actors[0].side and not world.is_out(p)]
-            sides = dict.fromkeys(foe.side for foe in foes if len(self.actors) > 1)
-            group = self.names.group(self.words, what, [*sides, *(foe.name for foe in foes)])
-            spread = group.sort == "side" and len(self.actors) > 1
-            people = [world.people[who] for who in group.ids] if spread else [self.names.only(group)]
+            people = self._one_or_a_side(actors[0], what)
         if len(people) > 1:
             own = {actor.id for actor in actors}
-            people = [person for person in people if not world.is_out(person) and person.id not in own] or people
+            people = [person for person in people if not self.world.is_out(person) and person.id not in own] or people
         for person in people:
             self.in_the_fight(person)
-        return [target for _, target in zip(actors, cycle(people))]
+        return list(islice(cycle(people), len(actors)))
+
+    def _one_or_a_side(self, actor: Person, what: str) -> list[P]:
+        world = self.world
+        are_several = len(self.actors) > 1
+        foes = [person for person in world.fighters() if person.side != actor.side and not world.is_out(person)]
+        sides = dict.fromkeys(foe.side for foe in foes) if are_several else {}
+        group = self.names.group(self.words, what, [*sides, *(foe.name for foe in foes)])
+        if group.sort == "side" and are_several:
+            return [world.people[who] for who in group.ids]
+        return [self.names.only(group)]
+
+
+def not_in_the_fight(people: Sequence[Person]) -> Refusal:
+    return Refusal(
+        say("{who} is not in the fight; add {first} brings them in", who=names_of(people), first=people[0].name)
+    )
 
 
 BaseCall = Call[Person, Combatant, BaseFight, Value]
@@ -127,6 +151,8 @@ GameCall = TypeVar("GameCall", bound=BaseCall)
 
 
 class Command(NamedTuple):
+    """Something that can be typed."""
+
     usage: str
     """`WHO` first means that it takes actors, and `[WHO]` that it can do without. The next word is the verb."""
     summary: str
@@ -144,6 +170,15 @@ class Command(NamedTuple):
     """The release that brought it, counted from 1."""
 
     @property
+    def release(self) -> int:
+        return max(self.since, 2 if self.yields else 1)
+
+    @property
+    def is_newer(self) -> bool:
+        """Whether it came after the first release, so that a name comes before it."""
+        return self.release > FIRST_RELEASE
+
+    @property
     def verb(self) -> str:
         return self.usage.removeprefix("WHO ").removeprefix("[WHO] ").partition(" ")[0]
 
@@ -157,12 +192,13 @@ class Command(NamedTuple):
 
 
 def own(parse: Callable[[GameCall], Order]) -> Callable[[BaseCall], Order]:
-    """A parser that is written for one game's types, and is only ever called in that game."""
+    """Lets a parser that is written for one game's types stand in the table. It is only called in that game."""
     return cast("Callable[[BaseCall], Order]", parse)
 
 
 def section(title: str, *commands: Command) -> tuple[Command, ...]:
-    return tuple(command._replace(section=title, yields=command.yields or command.since > 1) for command in commands)
+    """Puts commands under one heading of the help."""
+    return tuple(command._replace(section=title) for command in commands)
 
 
 def ids(people: Sequence[Person]) -> tuple[int, ...]:

@@ -5,17 +5,23 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
+from engine.speech import say, translated
 from engine.text import fold, listed, quoted, suggestion
+from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
 
 T = TypeVar("T", bound=Hashable)
-_TOKEN = re.compile(r'["“”]([^"“”]*)["“”]?|((?:\d,\d|[^\s,"“”])+|,)')
+
+_TOKEN = re.compile(r'["“”](?P<quoted>[^"“”]*)["“”]?|(?P<bare>(?:\d,\d|[^\s,"“”])+|,)')
 _SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})%?", re.ASCII)
 PLAIN_SIGNS = str.maketrans("−–—‐‑×", "-----x")
-"""From the dashes and the times sign that sheets are printed with."""
+"""A table that makes plain signs of the dashes and the times sign that sheets are printed with."""
 
 
 class Token(NamedTuple):
+    """A word, a comma or some text in double quotes, with where it stands in the line."""
+
     text: str
     quoted: bool
     start: int
@@ -23,6 +29,8 @@ class Token(NamedTuple):
 
 
 class Expectation(NamedTuple):
+    """Words that were looked for at one position of the line."""
+
     start: int
     vocabulary: Vocabulary[Hashable]
     offer: Sequence[str] = ()
@@ -33,23 +41,37 @@ class Incomplete(Refusal):
     """The line is right as far as it goes."""
 
 
+def without_quotes(name: str) -> str:
+    return re.sub('["“”]', "", name)
+
+
 def in_quotes(name: str) -> str:
-    """A name as a command spells it. Its own quotes are dropped, which matching ignores."""
-    return '"{}"'.format(re.sub('["“”]', "", name))
+    """Returns a name as a command spells it. Its own quotes are dropped, which matching ignores."""
+    return f'"{without_quotes(name)}"'
 
 
 def tokens_of(line: str) -> list[Token]:
-    return [Token(m[2] or m[1], m[2] is None, m.start(), m.end()) for m in _TOKEN.finditer(line)]
+    return [
+        Token(match["bare"] or match["quoted"], match["bare"] is None, match.start(), match.end())
+        for match in _TOKEN.finditer(line)
+    ]
 
 
 class Reader:
-    def __init__(self, line: str, expected: list[Expectation] | None = None) -> None:
+    """A typed line, and how far it has been read.
+
+    Where a method takes `what`, that says what is wanted, as in "a name". It is translated if it is `sayable`.
+    """
+
+    def __init__(self, line: str, expected: list[Expectation] | None = None, known: KnownWords | None = None) -> None:
         self.line = line
         self.tokens = tokens_of(line)
         self.at = 0
+        """The index of the next token."""
         self.expected = [] if expected is None else expected
+        self.known = known or KnownWords()
         self._respelled: list[tuple[int, int, str]] = []
-        self._offered: tuple[int, list[str]] = (-1, [])
+        self._options_offered: dict[int, list[str]] = {}
 
     @property
     def done(self) -> bool:
@@ -57,24 +79,32 @@ class Reader:
 
     @property
     def word(self) -> str:
+        """The next token's text, which is empty at the line's end."""
         return "" if self.done else self.tokens[self.at].text
 
     @property
     def quoted(self) -> bool:
+        """Whether the next token is in double quotes."""
         return not self.done and self.tokens[self.at].quoted
 
     @property
     def position(self) -> int:
+        """Where in the line the next token starts."""
         return len(self.line) if self.done else self.tokens[self.at].start
 
+    def ahead(self, count: int) -> list[str]:
+        """Returns the text of the next tokens, without reading them."""
+        return [token.text for token in self.tokens[self.at : self.at + count]]
+
     def in_full(self) -> str:
-        """The line with every name and keyword spelled out, so that it means the same whatever is added later."""
+        """Returns the line with every name and keyword spelled out, so that it means the same whatever is added."""
         line = self.line
         for start, end, text in reversed(self._respelled):
             line = f"{line[:start]}{text}{line[end:]}"
         return line.strip()
 
     def look(self, vocabulary: Vocabulary[T], offer: Sequence[str] = ()) -> Match[T] | None:
+        """Returns what the next words could be, without reading them."""
         self.expected.append(Expectation(self.position, vocabulary, offer))
         if self.quoted:
             match = vocabulary.look_up(self.word.split(), whole=True)
@@ -87,98 +117,132 @@ class Reader:
         return vocabulary.look_up(words)
 
     def accept(self, match: Match[T], name: bool = False) -> T:
-        """A `name` is written back in quotes."""
+        """Reads the words of a match, which must have one candidate. A `name` is spelled out in quotes."""
         if len(match.candidates) > 1:
-            typed = " ".join(token.text for token in self.tokens[self.at : self.at + match.length])
-            raise Refusal(f"{quoted(typed)} could be {listed(match.candidates.values(), 'or')}; type more of it")
+            typed = quoted(" ".join(self.ahead(match.length)))
+            raise Refusal(could_be(typed, list(match.candidates.values())))
         ((value, written),) = match.candidates.items()
-        spelled = in_quotes(written) if name else written
-        self._respelled.append((self.position, self.tokens[self.at + match.length - 1].end, spelled))
+        end = self.tokens[self.at + match.length - 1].end
+        self._respelled.append((self.position, end, in_quotes(written) if name else written))
         self.at += match.length
         return value
 
     def take(self, vocabulary: Vocabulary[T], name: bool = False) -> T | None:
+        """Reads one of the vocabulary's words, if one comes next."""
         match = self.look(vocabulary)
         return self.accept(match, name) if match else None
 
     def need(self, vocabulary: Vocabulary[T], what: str, name: bool = False, offer: Sequence[str] = ()) -> T:
-        match = self.look(vocabulary, offer)
-        if match is None:
-            raise self.missing(what, offer if offer and self.done else [written for written, _ in vocabulary.names])
-        return self.accept(match, name)
+        """Reads one of the vocabulary's words, which must come next."""
+        if match := self.look(vocabulary, offer):
+            return self.accept(match, name)
+        if offer and self.done:
+            raise self.missing(what, offer)
+        raise self.missing(what, [written for written, _ in vocabulary.names])
 
     def missing(self, what: str, choices: Sequence[str] = ()) -> Refusal:
-        if self.done:
-            return Incomplete(f"Add {what}" + (f": {listed(choices, 'or')}" if choices else ""))
-        return Refusal(f"{quoted(self.word)} is not {what}{suggestion(self.word, choices)}")
+        """Returns the refusal for when something else than `what` comes next, or nothing does."""
+        wanted = translated(what)
+        if not self.done:
+            return Refusal(
+                say("{typed} is not {what}", typed=quoted(self.word), what=wanted) + suggestion(self.word, choices)
+            )
+        if choices:
+            return Incomplete(say("Add {what}: {choices}", what=wanted, choices=listed(choices, "or")))
+        return Incomplete(say("Add {what}", what=wanted))
 
-    def option(self, *words: str) -> str | None:
-        self._offered = self.at, [*(self._offered[1] if self._offered[0] == self.at else []), *words]
-        return None if self.quoted else self.take(keywords(*words))
+    def option(self, *words: str, since: int = 1) -> str | None:
+        """Reads one of those keywords, or its start, if one comes next. `since` is the release that brought them."""
+        self._options_offered.setdefault(self.at, []).extend(words)
+        match = None if self.quoted else self.look(keywords(*words))
+        return self.accept(match) if match and self.known.has(since) else None
 
-    def keyword(self, word: str) -> bool:
-        """Only if typed in full, for places where its start could be a name's."""
+    def keyword(self, word: str, since: int = 1) -> bool:
+        """Reads that keyword if it comes next in full, for where its start could be a name's."""
         if not self.done:  # Tab offers it only once it is begun.
             self.expected.append(Expectation(self.position, keywords(word)))
-        found = not self.quoted and fold(self.word) == word
-        self.at += found
-        return found
+        return self._skip_if(not self.quoted and fold(self.word) == word and self.known.has(since))
 
     def comma(self) -> bool:
-        found = self.word == "," and not self.quoted
-        self.at += found
+        """Reads a comma, if one comes next."""
+        return self._skip_if(self.word == "," and not self.quoted)
+
+    def _skip_if(self, found: bool) -> bool:
+        if found:
+            self.at += 1
         return found
 
     def number(self, what: str, low: int, high: int) -> int:
-        if not re.fullmatch(r"\+?\d{1,9}%?", self.word, re.ASCII) or not low <= int(self.word.rstrip("%")) <= high:
-            raise self.missing(f"{what}, a whole number from {low} to {high:,}")
-        return int(self.advance().rstrip("%"))
+        """Reads a whole number within those bounds, which must come next."""
+        match = _WHOLE_NUMBER.fullmatch(self.word)
+        if match is None or not low <= int(match[1]) <= high:
+            wanted = say("{what}, a whole number from {low} to {high:,}", what=translated(what), low=low, high=high)
+            raise self.missing(wanted)
+        self.advance()
+        return int(match[1])
 
     def signed(self, most: int) -> int | None:
-        """`+2`, `–1` or `+ 2`."""
+        """Reads a modifier like `+2`, `–1` or `+ 2`, if one comes next."""
         length = 2 if self.word.translate(PLAIN_SIGNS) in ("+", "-") else 1
-        text = "".join(token.text for token in self.tokens[self.at : self.at + length]).translate(PLAIN_SIGNS)
+        text = "".join(self.ahead(length)).translate(PLAIN_SIGNS)
         if self.quoted or not _SIGNED.fullmatch(text):
             return None
         if abs(int(text)) > most:
-            raise Refusal(f"A modifier is at most {most} either way, not {text}")
+            raise Refusal(say("A modifier is at most {most} either way, not {typed}", most=most, typed=text))
         self.at += length
         return int(text)
 
     def advance(self) -> str:
+        """Reads the next token, whatever it is."""
         word = self.word
         self.at += 1
         return word
 
     def text(self, what: str, until: Callable[[str], bool] = lambda word: False) -> str:
-        """Something in quotes, or else the words up to a stop."""
-        words = [self.advance()] if self.quoted else []
-        while not (self.done or (words and self.tokens[self.at - 1].quoted) or self.quoted or until(self.word)):
+        """Reads something in quotes, or else the words up to the one that `until` stops at."""
+        words = []
+        if self.quoted:
             words.append(self.advance())
-        if not (text := " ".join(words).replace(" ,", ",").strip()):
+        else:
+            while not (self.done or self.quoted or until(self.word)):
+                words.append(self.advance())
+        text = " ".join(words).replace(" ,", ",").strip()
+        if not text:
             raise self.missing(what)
         return text
 
     def rest(self, what: str = "") -> str:
-        """As it was typed. With `what`, there must be some."""
-        text = self.word if self.quoted and self.at == len(self.tokens) - 1 else self.line[self.position :]
+        """Reads the rest of the line as it was typed. With `what`, there must be some."""
+        is_one_quotation = self.quoted and self.at == len(self.tokens) - 1
+        text = self.word if is_one_quotation else self.line[self.position :]
         if what and not text.strip():
             raise self.missing(what)
         self.at = len(self.tokens)
         return text.strip()
 
     def split_on(self, pattern: str) -> None:
-        """Part the remaining words further: `KOO+missile` on `\\+`."""
+        """Parts the remaining words further, as `KOO+missile` on `\\+`."""
         tokens = self.tokens[: self.at]
         for token in self.tokens[self.at :]:
+            if token.quoted:
+                tokens.append(token)
+                continue
             start = token.start
-            for piece in [token.text] if token.quoted else filter(None, re.split(f"({pattern})", token.text)):
-                tokens.append(token if token.quoted else Token(piece, False, start, start + len(piece)))
+            for piece in filter(None, re.split(f"({pattern})", token.text)):
+                tokens.append(Token(piece, quoted=False, start=start, end=start + len(piece)))
                 start += len(piece)
         self.tokens = tokens
 
     def finish(self, usage: str) -> None:
-        if not self.done:
-            offered = self._offered[1] if self._offered[0] == self.at else []
-            advice = suggestion(self.word, offered) or f"; the form is {usage}"
-            raise Refusal(f"{quoted(self.word)} does not fit here{advice}")
+        """Refuses any word that is left."""
+        if self.done:
+            return
+        typed = quoted(self.word)
+        if advice := suggestion(self.word, self._options_offered.get(self.at, [])):
+            raise Refusal(say("{typed} does not fit here", typed=typed) + advice)
+        raise Refusal(say("{typed} does not fit here; the form is {usage}", typed=typed, usage=usage))
+
+
+def could_be(typed: str, choices: Sequence[str]) -> str:
+    """Returns the reason for refusing the start of several words."""
+    return say("{typed} could be {choices}; type more of it", typed=typed, choices=listed(choices, "or"))

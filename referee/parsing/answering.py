@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.dice import Adjustment, Question
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import listed
 from referee.language.reader import Reader
 from referee.parsing.parser import Parser
@@ -13,21 +14,32 @@ from referee.seat import Seat
 
 
 class Answer(NamedTuple):
+    """An open question, and what has been typed for it."""
+
     question: Question
     text: str
 
 
 def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Seat) -> Answer | None:
-    """None if the line is no answer. A player can only answer their own questions."""
+    """Returns the answer that a line gives, or None if it is no answer. Players answer only their own questions."""
     own = [question for question in questions if seat.is_gm or question.who in seat.characters]
     if looks_like_answer(line, own[0] if own else None):
         if not own:
-            raise Refusal("No roll of yours is open")
-        return _allowed(Answer(own[0], line), seat)
-    words, people = Reader(line), parser.world.people
+            raise Refusal(say("No roll of yours is open"))
+        answer: Answer | None = Answer(own[0], line)
+    else:
+        answer = _named_answer(line, own, parser, seat)
+    if answer and not seat.is_gm and isinstance(read_answer(*answer), Adjustment):
+        raise Refusal(say("Only the GM can make a roll easier or harder"))
+    return answer
+
+
+def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:
+    words = Reader(line)
     names = parser.names_by_any_word
-    visitors = [people[each.who] for each in own if each.who < 0]
-    match = (names.with_outsiders(visitors) if visitors else names).look(words)
+    if visitors := [parser.world.people[question.who] for question in own if question.who < 0]:
+        names = names.with_outsiders(visitors)
+    match = names.look(words)
     if match is None:
         return None
     words.at += match.length
@@ -36,16 +48,15 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
     theirs = [question for question in own if question.who in named]
     if not (text and looks_like_answer(text, theirs[0] if theirs else None)):
         return None
-    if len(asked := dict.fromkeys(people[question.who].name for question in theirs)) > 1:
-        raise Refusal(f"That could be {listed(asked, 'or')}; name one")
-    if not theirs:
-        waiting = listed(dict.fromkeys(people[question.who].name for question in own))
-        advice = f"; the rolls are for {waiting}" if seat.is_gm else " that you can answer"
-        raise Refusal(f"{listed(match.candidates.values(), 'or')} has no open roll{advice}")
-    return _allowed(Answer(theirs[0], text), seat)
+    if len(_rollers(theirs, parser)) > 1:
+        raise Refusal(say("That could be {names}; name one", names=listed(_rollers(theirs, parser), "or")))
+    if theirs:
+        return Answer(theirs[0], text)
+    who = listed(match.candidates.values(), "or")
+    if seat.is_gm:
+        raise Refusal(f"{who} has no open roll; the rolls are for {listed(_rollers(own, parser))}")
+    raise Refusal(say("{who} has no open roll that you can answer", who=who))
 
 
-def _allowed(answer: Answer, seat: Seat) -> Answer:
-    if not seat.is_gm and isinstance(read_answer(*answer), Adjustment):
-        raise Refusal("Only the GM can make a roll easier or harder")
-    return answer
+def _rollers(questions: Sequence[Question], parser: Parser) -> list[str]:
+    return list(dict.fromkeys(parser.world.people[question.who].name for question in questions))

@@ -1,12 +1,11 @@
 """What Tab can offer. The parser itself says what it was looking for, so the two cannot drift apart."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from engine.refusal import Refusal
 from engine.text import fold
 from referee.language.command import Sender
-from referee.language.reader import Expectation, in_quotes
+from referee.language.reader import Expectation, in_quotes, without_quotes
+from referee.language.releases import FIRST_RELEASE
 from referee.parsing.parser import Parser
 
 
@@ -17,23 +16,35 @@ class Completion(NamedTuple):
 
 
 def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:
-    expected: list[Expectation] = []
-    with suppress(Refusal):
-        parser.parse(line, sender, expected)
-    between_words = not line or line[-1] in " ,+"
-    keywords = parser.grammar.reserved | {verb for verb, command in parser.commands.items() if not command.yields}
+    """Returns the ways to finish the line's last word, with the verbs of later releases last."""
+    older_verbs = {verb for verb, command in parser.commands.items() if not command.is_newer}
+    keywords = parser.grammar.reserved | older_verbs
     found: dict[str, Completion] = {}
-    for start, vocabulary, offer in expected:
-        typed = line[start:].lstrip('"“').split()
-        if typed or between_words:
-            names = vocabulary.completions(typed)
-            fitting = set(names)
-            for name in [name for name in offer if name in fitting] or names:
-                # After a space, only a name that goes on with another word is still being typed.
-                if not (typed and between_words) or (
-                    len(name.split()) > len(typed) and fold(name.split()[len(typed) - 1]) == fold(typed[-1])
-                ):
-                    awkward = "," in name or (vocabulary is parser.names.vocabulary and fold(name) in keywords)
-                    found.setdefault(name, Completion(start, in_quotes(name) if awkward else in_quotes(name)[1:-1]))
-    yielding = {verb for verb, command in parser.commands.items() if command.yields}
-    return sorted(found.values(), key=lambda each: each.text in yielding)
+    for expectation in parser.expectations(line, sender):
+        are_people = expectation.vocabulary is parser.names.vocabulary
+        for name in _fitting(expectation, line):
+            needs_quotes = "," in name or (are_people and fold(name) in keywords)
+            text = in_quotes(name) if needs_quotes else without_quotes(name)
+            found.setdefault(name, Completion(expectation.start, text))
+    releases = {verb: command.release for verb, command in parser.commands.items()}
+    return sorted(found.values(), key=lambda completion: releases.get(completion.text, FIRST_RELEASE))
+
+
+def _fitting(expectation: Expectation, line: str) -> list[str]:
+    """Returns the names that were looked for and that the line's end could be the beginning of."""
+    typed = line[expectation.start :].lstrip('"“').split()
+    is_between_words = not line or line[-1] in " ,+"
+    if not (typed or is_between_words):
+        return []
+    names = expectation.vocabulary.completions(typed)
+    possible = set(names)
+    names = [name for name in expectation.offer if name in possible] or names
+    if typed and is_between_words:
+        return [name for name in names if _goes_on_after(name, typed)]
+    return names
+
+
+def _goes_on_after(name: str, typed: list[str]) -> bool:
+    """Whether a name has more words after those, the last of which is typed in full."""
+    words = name.split()
+    return len(words) > len(typed) and fold(words[len(typed) - 1]) == fold(typed[-1])

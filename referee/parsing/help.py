@@ -1,12 +1,13 @@
 """Help, from the same table that the parser uses, with examples that name who is at this table."""
 
 from engine.refusal import Refusal
+from engine.speech import say, sayable, translated
 from engine.text import listed, quoted, suggestion
 from engine.world import PARTY, BaseWorld
 from referee.commands.all_commands import all_commands
 from referee.game import Game
 from referee.language.command import Command
-from referee.language.vocabulary import Vocabulary
+from referee.language.vocabulary import keywords
 from referee.parsing.parser import Parser
 from referee.seat import GM, Seat
 from referee.wording.lines import Line
@@ -16,19 +17,37 @@ _NAMING = (
     "WHO is a name, several with commas, a kind (thug) or a side (party, foes, all); left out, it is the selection."
     " The start of a word is enough, and t2 will do for Thug 2."
 )
-_OWN_NAMING = "WHO is your character, and can be left out. The start of a word is enough, and Tab completes it."
+_OWN_NAMING = sayable(
+    "WHO is your character, and can be left out. The start of a word is enough, and Tab completes it."
+)
+_FIRST_FOR_THE_GM = {
+    "{hero} {attack} {foe}": "who, what, at whom",
+    "foes auto": "choose attacks for a whole side",
+    "add 2 {kind}": "bring in stock or your own",
+    "{foe} hurt 3": "damage by hand; heal takes it back",
+    "why": "the arithmetic behind the story",
+    "invite {hero}": "let a player in by ssh",
+}
+_FIRST_FOR_A_PLAYER = {
+    "{attack} {foe}": sayable("what, at whom"),
+    "sheet": sayable("your sheet"),
+    "say Look out!": sayable("to everyone"),
+}
+_SECTIONS_FOR_THE_AUDIENCE = ("Looking", "Screens")
+_SHORT_USAGE = 12
 
 
 def example_words(game: Game, world: BaseWorld, seat: Seat = GM) -> dict[str, str]:
+    """Returns what fills the slots of the commands' examples at this table."""
     people = [person for person in world.fighters() or world.cast() if not person.down]
-    heroes = [person for person in people if person.id in seat.characters] or [p for p in people if p.side == PARTY]
+    own = [person for person in people if person.id in seat.characters]
+    heroes = own or [person for person in people if person.side == PARTY]
     hero = heroes[0] if heroes else game.sheets.stock_kind(game.sheets.usual_hero, world.house)
-    foe = next((person for person in people if person.side != PARTY), None)
-    kind = next((person.kind for person in people if person.kind), game.sheets.usual_foe)
     assert hero
+    kind = next((person.kind for person in people if person.kind), game.sheets.usual_foe)
     return {
         "hero": hero.name,
-        "foe": foe.name if foe else kind,
+        "foe": next((person.name for person in people if person.side != PARTY), kind),
         "kind": kind,
         "attack": game.display.attack_names(world.house, hero)[0],
         "encounter": world.encounters[0].name if world.encounters else "",
@@ -38,61 +57,80 @@ def example_words(game: Game, world: BaseWorld, seat: Seat = GM) -> dict[str, st
 
 
 def _offered(parser: Parser, seat: Seat) -> list[Command]:
-    commands = [command for command in all_commands(parser.grammar) if seat.is_gm or command.players]
-    return commands if seat.is_gm or seat.characters else [c for c in commands if c.section in ("Looking", "Screens")]
+    commands = all_commands(parser.grammar)
+    if seat.is_gm:
+        return commands
+    commands = [command for command in commands if command.players]
+    if seat.characters:
+        return commands
+    return [command for command in commands if command.section in _SECTIONS_FOR_THE_AUDIENCE]
 
 
-def _rows(command: Command, words: dict[str, str]) -> list[Line]:
+def _entry(command: Command, words: dict[str, str]) -> list[Line]:
+    """Returns a command's usage, example and summary."""
     example = command.example.format_map(words).strip()
-    shown: Line = [(f"   e.g. {example}", "dim")] if example != command.usage else []
-    if len(command.usage) < 12 and not shown:
-        return [[(f"{command.usage:12}", "accent"), (command.summary, "")]]
-    return [[(command.usage, "accent"), *shown], [(f"    {command.summary}", "")]]
+    summary = translated(command.summary)
+    if example == command.usage and len(command.usage) < _SHORT_USAGE:
+        return [[(command.usage.ljust(_SHORT_USAGE), "accent"), (summary, "")]]
+    usage: Line = [(command.usage, "accent")]
+    if example != command.usage:
+        usage.append(("   " + say("e.g. {example}", example=example), "dim"))
+    return [usage, [(f"    {summary}", "")]]
 
 
 def essentials(parser: Parser, seat: Seat) -> list[Line]:
+    """Returns the few commands to begin with."""
+    if not (seat.is_gm or seat.characters):
+        return []
+    examples = _FIRST_FOR_THE_GM if seat.is_gm else _FIRST_FOR_A_PLAYER
+    if seat.is_gm and parser.world.fight is None:
+        examples = {"start {encounter}": "begin a fight", **examples}
     words = example_words(parser.game, parser.world, seat)
-    rows = [
-        *([] if parser.world.fight else [("start {encounter}", "begin a fight")]),
-        ("{hero} {attack} {foe}", "who, what, at whom"),
-        ("foes auto", "choose attacks for a whole side"),
-        ("add 2 {kind}", "bring in stock or your own"),
-        ("{foe} hurt 3", "damage by hand; heal takes it back"),
-        ("why", "the arithmetic behind the story"),
-        ("invite {hero}", "let a player in by ssh"),
-    ]
-    if not seat.is_gm:
-        rows = [("{attack} {foe}", "what, at whom"), ("sheet", "your sheet"), ("say Look out!", "to everyone")]
-    lines: list[Line] = [[(f"{typed.format_map(words):28} ", "accent"), (meaning, "")] for typed, meaning in rows]
-    return [[("To begin with", "strong")], *lines, []] if seat.is_gm or seat.characters else []
+    lines: list[Line] = [[(say("To begin with"), "strong")]]
+    for typed, meaning in examples.items():
+        lines.append([(f"{typed.format_map(words):28} ", "accent"), (say(meaning), "")])
+    return [*lines, []]
+
+
+def _sections(commands: list[Command], fighting: bool) -> dict[str, list[Command]]:
+    """Returns the commands by section. Between fights, `start` comes first and what needs a fight comes last."""
+    if not fighting:
+        commands = sorted(commands, key=lambda command: (command.when == "fight", command.verb != "start"))
+    sections: dict[str, list[Command]] = {}
+    for command in commands:
+        can_be_done = fighting or command.when == "any"
+        sections.setdefault(command.section if can_be_done else sayable("In a fight"), []).append(command)
+    return sections
 
 
 def commands(parser: Parser, seat: Seat) -> list[Line]:
-    """What can be done now comes first."""
-    words, fighting = example_words(parser.game, parser.world, seat), parser.world.fight is not None
-    sections: dict[str, list[Command]] = {}
-    for command in sorted(
-        _offered(parser, seat), key=lambda c: (not fighting and c.when == "fight", fighting or c.verb != "start")
-    ):
-        sections.setdefault(command.section if fighting or command.when == "any" else "In a fight", []).append(command)
-    lines: list[Line] = [[(_NAMING if seat.is_gm else _OWN_NAMING, "dim")]]
-    for title, members in sections.items():
-        lines += [[], [(title, "strong")], *(line for command in members for line in _rows(command, words))]
-    return [*lines, [], [("Rules in brief: help and one of", "strong")], [(", ".join(parser.game.topics), "")]]
+    """Returns all the commands of that seat."""
+    words = example_words(parser.game, parser.world, seat)
+    lines: list[Line] = [[(_NAMING if seat.is_gm else say(_OWN_NAMING), "dim")]]
+    for title, members in _sections(_offered(parser, seat), fighting=parser.world.fight is not None).items():
+        lines += [[], [(translated(title), "strong")]]
+        for command in members:
+            lines += _entry(command, words)
+    return [*lines, [], [(say("Rules in brief: help and one of"), "strong")], [(", ".join(parser.game.topics), "")]]
 
 
 def about(parser: Parser, seat: Seat, typed: str) -> Reading:
-    topics, table = parser.game.topics, {command.verb: command for command in _offered(parser, seat)}
+    """Returns the help on one command or rule, or on all whose name starts so or whose text has that in it."""
+    topics = parser.game.topics
+    table = {command.verb: command for command in _offered(parser, seat)}
     names = dict.fromkeys([*topics, *table])
-    vocabulary = Vocabulary((name, name) for name in names)
-    match = vocabulary.look_up(typed.split(), whole=True) or vocabulary.look_up([typed.split()[0][:4]])
-    found = (
-        list(match.candidates) if match else [name for name, text in topics.items() if typed.lower() in text.lower()]
-    )
+    stem = typed.split()[0][:4]
+    if match := keywords(*names).look_up(typed.split(), whole=True) or keywords(*names).look_up([stem]):
+        found = list(match.candidates)
+    else:
+        found = [name for name, text in topics.items() if typed.lower() in text.lower()]
     if not found:
-        raise Refusal(f"There is no help on {quoted(typed)}{suggestion(typed, names)}")
-    words, lines = example_words(parser.game, parser.world, seat), []
+        raise Refusal(say("There is no help on {typed}", typed=quoted(typed)) + suggestion(typed, names))
+    words = example_words(parser.game, parser.world, seat)
+    lines: list[Line] = []
     for name in found:
-        lines += _rows(table[name], words) if name in table else [[(name.capitalize(), "strong")]]
-        lines += [[(topics[name], "")], []] if name in topics else [[]]
-    return Reading(f"Help: {listed(found, most=3)}", lines[:-1])
+        lines += _entry(table[name], words) if name in table else [[(name.capitalize(), "strong")]]
+        if name in topics:
+            lines.append([(translated(topics[name]), "")])
+        lines.append([])
+    return Reading(say("Help: {topics}", topics=listed(found, most=3)), lines[:-1])

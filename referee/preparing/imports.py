@@ -15,7 +15,7 @@ from engine.scene import BaseScene, Scene
 from engine.text import clean, listed
 from referee import interruption
 from referee.language.command import Sender
-from referee.parsing.parser import Unknown
+from referee.parsing.interpretation import Unknown
 from referee.seat import GM
 from referee.session import Session
 

@@ -154,7 +154,7 @@ def about_snapshot(session: Session, entry: SnapshotEntry) -> str:
     except (Refusal, StopIteration):
         return "This one cannot be read"
     view = FightView(session.games.grammar(world.rules).game, world, world, GM)
-    people = [f"{row.title} {view.health(row.ids[0])[0]}" for row in view.rows]
+    people = [f"{row.title} {view.health(row.ids[0])}" for row in view.rows]
     moment = f"round {view.round}, {view.clock}" if view.round else view.clock
     return f"{moment}: {listed(people)}"
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from campaigns.saves.save import Run, Sent
 from campaigns.sheets.encounters import by_name
 from engine.dice import Amendment, Dice, DicePort, Question, Ruling, Unanswered, showing
-from engine.events import Event, Written
+from engine.events import Event, aside, noted_change
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
 from engine.text import fold
@@ -22,6 +22,8 @@ from engine.world import NOBODY, BaseWorld, Person
 from referee.action import Action, revived
 from referee.game import Game
 from referee.questions.answers import ROLL, read_answer
+from referee.secrecy.names import settled
+from referee.secrecy.told import offer_to_reveal
 
 try:  # The same function as hashlib's, without the 4 MB of OpenSSL that hashlib loads.
     from _sha3 import shake_128  # type: ignore[import-not-found]
@@ -29,11 +31,11 @@ except ImportError:
     from hashlib import shake_128
 
 APP = " app"
-"""Ends the key of the app's own dice. They are kept apart from the answer `roll`, so that `back` cannot renew them."""
+"""The end of the key under which the app's own dice are kept: apart from the answer `roll`, which `back` takes away."""
 
 
 def generate(seed: int, position: int, count: int) -> str:
-    """The same seed and position always give the same faces, which is why undo hands out no fresh dice."""
+    """Returns the app's faces. The same seed and position always give the same, so undo hands out no fresh dice."""
     number = int.from_bytes(shake_128(f"{seed} {position}".encode()).digest(count + 16))
     faces = []
     for _ in range(count):
@@ -43,12 +45,13 @@ def generate(seed: int, position: int, count: int) -> str:
 
 
 def identity(question: Question) -> str:
-    """An early answer counts only for a question that is the same in all of this when its turn comes."""
-    q = question
-    return f"{q.who} {q.purpose} {q.count}d {q.target} {q.other} {q.shot} {q.part} {q.label}"
+    """Returns all that must be the same about a question, when its turn comes, for an early answer to count."""
+    roll = f"{question.who} {question.purpose} {question.count}d {question.target}"
+    return f"{roll} {question.other} {question.shot} {question.part} {question.label}"
 
 
 def perform(action: Action, scene: BaseScene, game: Game) -> None:
+    """Runs an action, with any kinds that visit for its sake in the world meanwhile."""
     for who, name in action.visitors.items():
         kind = by_name(scene.people.values()).get(fold(name)) or game.sheets.stock_kind(name, scene.world.house)
         if kind is None:
@@ -59,14 +62,17 @@ def perform(action: Action, scene: BaseScene, game: Game) -> None:
         scene.dismiss(who)
 
 
-class Made(NamedTuple):
+class Settled(NamedTuple):
+    """A question that the rules have had their answer to."""
+
     key: str
     question: Question
     result: Dice | Amendment
-    asked: bool
+    was_asked: bool
+    """Whether someone answered it. Otherwise the app rolled unasked."""
 
 
-class Outcome(NamedTuple):
+class Reached(NamedTuple):
     """How things stand at the first missing roll, or at the action's end."""
 
     world: BaseWorld
@@ -74,73 +80,105 @@ class Outcome(NamedTuple):
     people: dict[int, Person]
     """With those who have left on the way."""
     run: Run
-    made: list[Made]
+    settled: list[Settled]
     rulings_sought: list[tuple[str, int]]
+    """The key and the roller of each roll that both succeeded and fumbled."""
 
 
 class Attempt(DicePort):
-    """Also the dice port of its own scene."""
+    """One run of an action with the answers so far. It is the dice port of its own scene."""
 
     may_ask = True
 
-    def __init__(self, world: BaseWorld, run: Run, seed: int, rolled: int, ask: bool = True) -> None:
+    def __init__(self, game: Game, world: BaseWorld, run: Run, seed: int, rolled: int, ask: bool = True) -> None:
         """Without `ask`, every question counts as answered with `roll`."""
-        self.base, self.seed, self.rolled = world, seed, rolled
+        self.base = world
+        """The world before the action."""
+        self.seed = seed
+        self.rolled = rolled
+        """How many rolls the app has drawn from the seed."""
         self.questions: list[Question] = []
+        """Those that are open."""
         self.open_key = ""
         """The key that the answer to the first question is kept under."""
         self.later: tuple[Sent, ...] = ()
         """The plans that must go on waiting."""
-        self.outcome: Outcome
+        self.reached: Reached
+        self._game = game
         self._scene: BaseScene = Scene(world, self)
-        self._run, self._ask, self._secret = run, ask, False
-        self._answers, self._early, self._given = dict(run.answers), list(run.early), list(run.given)
-        self._made: list[Made] = []
+        self._run = run
+        self._ask = ask
+        self._is_secret = False
+        self._answers = dict(run.answers)
+        self._early = list(run.early)
+        self._given = list(run.given)
+        self._settled: list[Settled] = []
         self._rulings_sought: list[tuple[str, int]] = []
-        self._seen: Counter[tuple[int, str]] = Counter()
+        self._times_rolled: Counter[tuple[int, str]] = Counter()
         self._listed: set[str] = set()
 
-    def play(self, action: Action, game: Game) -> "Attempt":
-        scene, self._secret = self._scene, action.secret
+    def play(self, action: Action) -> "Attempt":
+        scene = self._scene
+        self._is_secret = action.secret
         with suppress(Unanswered):
-            perform(action, scene, game)
+            perform(action, scene, self._game)
             if scene.world.fight:
-                game.rules.settle(scene)
-            self._take_up_plans(game)
+                self._game.rules.settle(scene)
+            self._take_up_plans()
+            if not action.secret and (offer := offer_to_reveal(scene.events, scene.people)):
+                scene.tell(aside(offer))
             self._early.clear()
             self._stop(scene.world)
         return self
 
-    def _take_up_plans(self, game: Game) -> None:
+    def _take_up_plans(self) -> None:
+        """Makes the plans that came while questions were open, if the moment allows."""
         scene = self._scene
-        if scene.world.fight and not game.rules.takes_plans(scene.world):
+        if scene.world.fight is None:
+            return
+        if not self._game.rules.takes_plans(scene.world):
             self.later = self._run.later
             return
-        for sent in self._run.later if scene.world.fight else ():
+        for sent in self._run.later:
             try:
-                plan = revived(sent.action, game)
-                if not set(plan.involved()) <= scene.combatants.keys():
-                    raise Refusal("someone in it has left the fight")
-                plan.run(Scene(scene.world, DicePort()), game)  # A refusal halfway must change nothing.
-                plan.run(scene, game)
-                scene.tell(Written("change", f"Planned now: {sent.did}", audience="gm"))
+                self._take_up(revived(sent.action, self._game))
+                scene.tell(noted_change(f"Planned now: {sent.did}"))
             except Refusal as refusal:
-                scene.tell(Written("aside", f"The plan '{sent.did}' is dropped: {refusal}", audience="gm"))
+                scene.tell(aside(f"The plan '{sent.did}' is dropped: {refusal}"))
+
+    def _take_up(self, plan: Action) -> None:
+        scene = self._scene
+        if not set(plan.involved()) <= scene.combatants.keys():
+            raise Refusal("someone in it has left the fight")
+        plan.run(Scene(scene.world, DicePort()), self._game)  # A refusal halfway must change nothing.
+        plan.run(scene, self._game)
 
     def _stop(self, world: BaseWorld) -> None:
-        scene, events = self._scene, self._scene.events
-        if self._secret:
-            events = [replace(event, audience="record") if event.audience == "table" else event for event in events]
-        answered = {"answers": dict(self._answers), "early": tuple(self._early), "given": tuple(self._given)}
-        run = replace(self._run, open=bool(self.questions), **answered)  # type: ignore[arg-type]
-        people = scene.dismissed | scene.people
-        self.outcome = Outcome(world, list(events), people, run, list(self._made), list(self._rulings_sought))
+        """Notes how far the action has got."""
+        scene = self._scene
+        events = list(map(_kept_from_players, scene.events) if self._is_secret else scene.events)
+        run = replace(
+            self._run,
+            open=bool(self.questions),
+            answers=dict(self._answers),
+            early=tuple(self._early),
+            given=tuple(self._given),
+        )
+        self.reached = Reached(
+            world=settled(self.base, world, self._game.rules),
+            events=events,
+            people=scene.dismissed | scene.people,
+            run=run,
+            settled=list(self._settled),
+            rulings_sought=list(self._rulings_sought),
+        )
 
     def _key(self, who: int, purpose: str) -> str:
-        return f"{who} {purpose} {self._seen[who, purpose] + 1}"
+        """Returns the key of that one's next roll for that purpose."""
+        return f"{who} {purpose} {self._times_rolled[who, purpose] + 1}"
 
     def _remembered(self, key: str, question: Question) -> Dice | Amendment | None:
-        """An answer may no longer fit after the GM has overruled something earlier."""
+        """Returns the answer that has been given, if it still fits after whatever the GM has overruled."""
         if key not in self._answers and self._early:
             self._claim_early(key, identity(question))
         if key in self._answers:
@@ -149,51 +187,59 @@ class Attempt(DicePort):
         return None
 
     def _claim_early(self, key: str, asked: str) -> None:
-        if early := next((each for each in self._early if each.question == asked), None):
-            self._early.remove(early)
-            self._answers |= {key: early.answer, **({key + APP: early.faces} if early.faces else {})}
-            if asked in self._given:
-                self._given[self._given.index(asked)] = key
+        """Makes an early answer an ordinary one, now that the rules have come to its question."""
+        early = next((each for each in self._early if each.question == asked), None)
+        if early is None:
+            return
+        self._early.remove(early)
+        self._answers[key] = early.answer
+        if early.faces:
+            self._answers[key + APP] = early.faces
+        if asked in self._given:
+            self._given[self._given.index(asked)] = key
 
-    def _use(self, key: str, question: Question, result: Dice | Amendment) -> None:
-        self._seen[question.who, question.purpose] += 1
-        self._made.append(Made(key, question, result, key in self._answers))
+    def _settle(self, key: str, question: Question, result: Dice | Amendment) -> None:
+        self._times_rolled[question.who, question.purpose] += 1
+        self._settled.append(Settled(key, question, result, was_asked=key in self._answers))
 
-    def _is_asked(self, who: int) -> bool:
-        run = self._run
-        if who == NOBODY or self._secret:
+    def _rolls_own_dice(self, who: int) -> bool:
+        if who == NOBODY or self._is_secret:
             return False
-        return (run.dice or ("table" if who in run.seated else self._scene.people[who].dice)) == "table"
+        if self._run.dice:
+            return self._run.dice == "table"
+        return who in self._run.seated or self._scene.people[who].dice == "table"
 
     def amendment(self, question: Question) -> Amendment | None:
         key = self._key(question.who, question.purpose)
         answer = self._remembered(key, question)
         if answer is None or isinstance(answer, Dice):
             return None
-        self._use(key, question, answer)
+        self._settle(key, question, answer)
         return answer
 
     def roll(self, question: Question) -> Dice:
         key = self._key(question.who, question.purpose)
         dice = self._remembered(key, question)
         if isinstance(dice, Dice):
-            self._use(key, question, dice)
+            self._settle(key, question, dice)
             return dice
-        if self._is_asked(question.who) and self._answers.get(key) != ROLL:
+        if self._rolls_own_dice(question.who) and self._answers.get(key) != ROLL:
             if self._ask:
-                self._put(key, question)
+                self._list(key, question)
                 raise Unanswered(question)
             self._answers[key] = ROLL
             self._given.append(key)
         return self.roll_unasked(question)
 
-    def _put(self, key: str, question: Question) -> None:
+    def _list(self, key: str, question: Question) -> None:
+        """Adds a question to the open ones. The first is where the world and the log stop."""
         if identity(question) not in self._listed:
             self._listed.add(identity(question))
             self.questions.append(question)
         if not self.open_key:
             self.open_key = key
-            self._stop(Scene(self._scene.world, self).world)
+            unshared = Scene(self._scene.world, self).world  # The rules go on changing the scene's own.
+            self._stop(unshared)
 
     def roll_unasked(self, question: Question) -> Dice:
         key = self._key(question.who, question.purpose)
@@ -203,11 +249,15 @@ class Attempt(DicePort):
             self._answers[key + APP] = generate(self.seed, self.rolled, question.count)
             self.rolled += 1
         dice = showing(self._answers[key + APP])
-        self._use(key, question, dice)
+        self._settle(key, question, dice)
         return dice
 
     def ruling(self, who: int) -> Ruling | None:
         key = self._key(who, "ruling")
-        self._seen[who, "ruling"] += 1
+        self._times_rolled[who, "ruling"] += 1
         self._rulings_sought.append((key, who))
         return self._run.rulings.get(key)
+
+
+def _kept_from_players(event: Event) -> Event:
+    return replace(event, audience="record") if event.audience == "table" else event

@@ -1,89 +1,124 @@
-"""Things to read that are not part of the log: odds in full, search results, the snapshots."""
+"""Things to read that are not part of the log: odds in full, search results, the arithmetic and the snapshots."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from itertools import islice
 
 from campaigns.saves.folder import NamedSnapshot
 from engine.odds import NEVER, Odds
 from engine.refusal import Refusal
+from engine.speech import say, say_count
 from engine.text import counted, fold, without_accents
 from referee.action import Outlook
-from referee.views.log_view import LogView
-from referee.wording.lines import Line, bar, percent
-from referee.wording.narrator import Phrase
+from referee.views.log_view import LogView, ToldStep
+from referee.wording.lines import Line, bar, capitalized, percent
+from referee.wording.phrase import Phrase
 from referee.wording.reading import Reading
+from referee.wording.story import StoryLine
 
 MOST_FOUND = 200
 _STEPS_BACK = 200
 _CHART_ROWS = 9
+_TOO_RARE_TO_CHART = 0.001
 
 
 def odds_in_brief(odds: Odds) -> str:
+    slots = {"success": percent(odds.success), "fumble": percent(odds.fumble)}
     if odds.damage is None:
-        return f"success {percent(odds.success)}, fumble {percent(odds.fumble)}"
-    return f"hit {percent(odds.success)}, fumble {percent(odds.fumble)}, damage {float(odds.mean_damage):.1f}"
+        return say("success {success}, fumble {fumble}", **slots)
+    return say("hit {success}, fumble {fumble}, damage {damage:.1f}", damage=float(odds.mean_damage), **slots)
 
 
 def odds(what: str, outlook: Outlook) -> Reading:
+    """Returns the odds of an action in full, under its preview."""
     chances = outlook.odds
-    lines: list[Line] = [[(what, "strong")], [(odds_in_brief(chances).capitalize(), "")]]
+    lines: list[Line] = [[(what, "strong")], [(capitalized(odds_in_brief(chances)), "")]]
     if chances.damage is not None:
-        lines += [[(f"Puts the target out: {percent(chances.out)}", "")], [], [("Damage that gets through", "dim")]]
-        most = max(points for points, chance in chances.damage.items() if chance > 0.001 or not points)
-        size = most // _CHART_ROWS + 1
-        ranges = [(0, 0), *((low, low + size - 1) for low in range(1, most + 1, size))]
-        for low, high in ranges:
-            last = high == ranges[-1][1] and max(chances.damage) > high
-            share = sum(
-                (c for points, c in chances.damage.items() if low <= points and (last or points <= high)), NEVER
-            )
-            label = f"{low}+" if last else f"{low}–{high}" if high > low else str(low)
-            lines.append([(f"{label:>7} ", ""), (bar(share, 30), "accent"), (f" {percent(share):>4}", "")])
+        lines.append([(say("Puts the target out: {chance}", chance=percent(chances.out)), "")])
+        lines += [[], [(say("Damage that gets through"), "dim")], *_damage_chart(chances.damage)]
     if ways := outlook.with_fate():
-        # Rounded as shown: a hundredth of a point must not outweigh the chance to hit.
-        worth = {way: (round(odds.mean_damage, 1), odds.success, -odds.fumble) for way, odds in ways.items()}
-        best = max(worth, key=worth.__getitem__) if len(set(worth.values())) > 1 else ""
-        lines += [[], [("With a fate point", "dim")]]
-        lines += [
-            [(f"  {way}: {odds_in_brief(odds)}", ""), ("  ← better" * (way == best), "good")]
-            for way, odds in ways.items()
-        ]
-    return Reading("Odds", lines)
+        lines += [[], [(say("With a fate point"), "dim")], *_ways_compared(ways)]
+    return Reading(say("Odds"), lines)
+
+
+def _damage_chart(damage: Mapping[int, Fraction]) -> list[Line]:
+    """Returns a bar for no damage and for each range of it. The last takes in all that is too rare for its own."""
+    most = max(points for points, chance in damage.items() if chance > _TOO_RARE_TO_CHART or not points)
+    size = most // _CHART_ROWS + 1
+    ranges = [(0, 0), *((low, low + size - 1) for low in range(1, most + 1, size))]
+    lines: list[Line] = []
+    for low, high in ranges:
+        label = f"{low}–{high}" if high > low else str(low)
+        if high >= most and max(damage) > high:
+            label = f"{low}+"
+            high = max(damage)
+        share = sum((chance for points, chance in damage.items() if low <= points <= high), NEVER)
+        lines.append([(f"{label:>7} ", ""), (bar(share, 30), "accent"), (f" {percent(share):>4}", "")])
+    return lines
+
+
+def _ways_compared(ways: dict[str, Odds]) -> list[Line]:
+    # Rounded as shown: a hundredth of a point must not outweigh the chance to hit.
+    worth = {way: (round(odds.mean_damage, 1), odds.success, -odds.fumble) for way, odds in ways.items()}
+    best = max(worth, key=worth.__getitem__)
+    are_alike = len(set(worth.values())) == 1
+    lines = []
+    for way, odds in ways.items():
+        line: Line = [(f"  {way}: {odds_in_brief(odds)}", "")]
+        if way == best and not are_alike:
+            line.append((f"  ← {say('better')}", "good"))
+        lines.append(line)
+    return lines
 
 
 def found(log: LogView, text: str) -> Reading:
-    wanted, bare = fold(text), without_accents(text).casefold()
+    """Returns the entries of the log that have that text, whatever their case and accents."""
+    folded = fold(text)
+    bare = without_accents(text).casefold()
 
     def matches(phrase: Phrase) -> bool:
-        # Not through `fold`'s cache, which is for names.
-        return bare in phrase.text.casefold() or (not phrase.text.isascii() and wanted in fold.__wrapped__(phrase.text))
+        if bare in phrase.text.casefold():
+            return True
+        return not phrase.text.isascii() and folded in fold.__wrapped__(phrase.text)  # The cache is for names.
 
     phrases = (phrase for step in log.searched() for phrase in reversed(step.phrases))
     entries = list(islice(filter(matches, phrases), MOST_FOUND))
+    if len(entries) == MOST_FOUND:
+        title = say("Find {text}: the last {count}, newest first", text=text, count=MOST_FOUND)
+    else:
+        title = say_count(
+            "Find {text}: {count} entry, newest first",
+            "Find {text}: {count} entries, newest first",
+            len(entries),
+            text=text,
+        )
     lines = [line for entry in entries for line in entry.lines()]
-    count = f"the last {MOST_FOUND}" if len(entries) == MOST_FOUND else counted(len(entries), "entry", "entries")
-    return Reading(f"Find {text}: {count}, newest first", lines or [[("Nothing in the log has that text.", "dim")]])
+    return Reading(title, lines or [[(say("Nothing in the log has that text."), "dim")]])
+
+
+def _is_about(line: StoryLine, people: tuple[int, ...]) -> bool:
+    return any(event.who in people or event.other in people for event in line.events)
 
 
 def why(log: LogView, people: tuple[int, ...], number: int) -> Reading:
-    """Of the last step with any arithmetic, or with any about those people. `number` picks one line of its story."""
+    """Returns the arithmetic of the last step that has any, or any about those people. `number` picks one line."""
     for step in islice(log, _STEPS_BACK):
-        told = [line for line in step.story if not line.heading]
-        if people:
-            told = [line for line in told if any(not {e.who, e.other}.isdisjoint(people) for e in line.events)]
-        if not any(step.working(line) != [line.spans] for line in told):
-            continue
-        if number > len(told):
-            raise Refusal(f"The last story has {counted(len(told), 'line')}, not {number}")
-        lines: list[Line] = []
-        for place, line in enumerate(told, 1):
-            if number in (0, place):
-                lines += [
-                    [(f"{place} ", "accent"), *line.spans],
-                    *([("   ", ""), *row] for row in step.working(line) if row != line.spans),
-                    [],
-                ]
-        return Reading("Why", lines[:-1])
-    raise Refusal("Nothing has been rolled lately" + " for them" * bool(people))
+        story = [line for line in step.story if not line.heading and (not people or _is_about(line, people))]
+        if any(map(step.arithmetic, story)):
+            return _explained(step, story, number)
+    raise Refusal("Nothing has been rolled lately for them" if people else "Nothing has been rolled lately")
+
+
+def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
+    if wanted > len(story):
+        raise Refusal(f"The last story has {counted(len(story), 'line')}, not {wanted}")
+    lines: list[Line] = []
+    for number, line in enumerate(story, 1):
+        if wanted in (0, number):
+            lines.append([(f"{number} ", "accent"), *line.spans])
+            lines += [[("   ", ""), *row] for row in step.arithmetic(line)]
+            lines.append([])
+    return Reading("Why", lines[:-1])
 
 
 def snapshots(named: list[NamedSnapshot]) -> Reading:

@@ -3,58 +3,89 @@
 from collections import Counter
 from typing import NamedTuple
 
-from engine.world import PARTY, BaseWorld
+from engine.fight import places
+from engine.speech import say, say_count
+from engine.world import PARTY, BaseFight, BaseWorld, Person
 from referee.game import Game
 from referee.language.names import names_of
 from referee.seat import Seat
 
 _CROWD = 8
+_MOST_COMMANDS = 3
 
 
 class Suggestion(NamedTuple):
+    """Commands to try, after some words that lead up to them."""
+
     lead: str = ""
     commands: tuple[str, ...] = ()
 
 
 def suggest(game: Game, world: BaseWorld, seat: Seat, selected: int | None) -> Suggestion:
-    """`world` is as the seat knows it."""
-    if seat.is_gm and (general := _for_the_gm(game, world)):
+    """Returns what that seat could type now. `world` is as the seat knows it."""
+    standing = [world.people[who] for who in world.standing()]
+    if seat.is_gm and (general := _for_the_gm(game, world, standing)):
         return general
-    person = world.fighter(selected) if selected else None
-    fighters = [other for other in world.fighters() if not world.is_out(other)]
-    foe = next((other for other in fighters if person and other.side != person.side), None)
-    if not (person and foe) or world.is_out(person):
+    person = next((person for person in standing if person.id == selected), None)
+    foe = next((other for other in standing if person and other.side != person.side), None)
+    if not (person and foe):
         return Suggestion()
-    return Suggestion(f"{person.name}: try ", tuple(game.display.suggestions(world, person, foe)))
+    return Suggestion(say("{who}: try ", who=person.name), tuple(game.display.suggestions(world, person, foe)))
 
 
-def _for_the_gm(game: Game, world: BaseWorld) -> Suggestion | None:
-    stock, fight = f"add 3 {game.sheets.usual_foe.lower()}", world.fight
+def _for_the_gm(game: Game, world: BaseWorld, standing: list[Person]) -> Suggestion | None:
+    fight = world.fight
     if fight is None:
-        start = f"start {world.encounters[0].name}" if world.encounters else "start" if world.cast() else "roster"
-        spare = [f"{person.name} spare" for person in world.survivors.values()][:1]
-        resume = [f"resume {parked.name}" for parked in world.parked][-1:]
-        return Suggestion(
-            "No fight is running. Try ", (*resume, *spare, start, "recap" if spare else stock, "menu")[:3]
-        )
+        return _between_fights(game, world)
     if len(fight.sides) < 2 and not fight.expected:
-        bench = [p.side for p in world.cast() if p.id not in fight.combatants and p.side not in fight.sides]
-        heroes = f"add 2 {game.sheets.usual_hero.lower()}"
-        return Suggestion(
-            "Only one side is here. Try ", (f"add {bench[0]}" if bench else stock if PARTY in fight.sides else heroes,)
-        )
-    fighters = [person for person in world.fighters() if not world.is_out(person)]
-    unplaced = [person for person in fighters if fight.combatants[person.id].place is None]
-    if 0 < len(unplaced) < len(fighters):
-        side = unplaced[0].side
-        whole_side = all(fight.combatants[person.id].place is None for person in fighters if person.side == side)
-        command = f"{side if whole_side else unplaced[0].name} place 0"
-        return Suggestion(f"{names_of(unplaced)} {'has' if len(unplaced) == 1 else 'have'} no place: try ", (command,))
-    idle = [person for person in fighters if person.side != PARTY and game.display.is_idle(world, person)]
-    if not idle or all(person.side == idle[0].side for person in fighters):
+        return _for_one_side_alone(game, world, fight)
+    return _for_the_unplaced(world, standing) or _for_idle_foes(game, world, fight, standing)
+
+
+def _add_foes(game: Game) -> str:
+    return f"add 3 {game.sheets.usual_foe.lower()}"
+
+
+def _between_fights(game: Game, world: BaseWorld) -> Suggestion:
+    commands = []
+    if world.parked:
+        commands.append(f"resume {world.parked[-1].name}")
+    if world.survivors:
+        commands.append(f"{next(iter(world.survivors.values())).name} spare")
+    if world.encounters:
+        commands.append(f"start {world.encounters[0].name}")
+    else:
+        commands.append("start" if world.cast() else "roster")
+    commands += ["recap" if world.survivors else _add_foes(game), "menu"]
+    return Suggestion(say("No fight is running. Try "), tuple(commands[:_MOST_COMMANDS]))
+
+
+def _for_one_side_alone(game: Game, world: BaseWorld, fight: BaseFight) -> Suggestion:
+    bench = [person for person in world.cast() if person.id not in fight.combatants and person.side not in fight.sides]
+    if bench:
+        command = f"add {bench[0].side}"
+    elif PARTY in fight.sides:
+        command = _add_foes(game)
+    else:
+        command = f"add 2 {game.sheets.usual_hero.lower()}"
+    return Suggestion(say("Only one side is here. Try "), (command,))
+
+
+def _for_the_unplaced(world: BaseWorld, standing: list[Person]) -> Suggestion | None:
+    unplaced = [person for person in standing if places.place_of(world, person.id) is None]
+    if not 0 < len(unplaced) < len(standing):
         return None
-    crowds = Counter(person.kind for person in fighters if person.kind and person.kind not in fight.folded)
-    folds = [f"{kind} fold" for kind, count in crowds.most_common(1) if count > _CROWD]
-    return Suggestion(
-        f"{names_of(idle)} {'has' if len(idle) == 1 else 'have'} nothing to do: try ", (f"{idle[0].side} auto", *folds)
-    )
+    first = unplaced[0]
+    is_the_whole_side = all(person in unplaced for person in standing if person.side == first.side)
+    lead = say_count("{who} has no place: try ", "{who} have no place: try ", len(unplaced), who=names_of(unplaced))
+    return Suggestion(lead, (f"{first.side if is_the_whole_side else first.name} place 0",))
+
+
+def _for_idle_foes(game: Game, world: BaseWorld, fight: BaseFight, standing: list[Person]) -> Suggestion | None:
+    idle = [person for person in standing if person.side != PARTY and game.display.is_idle(world, person)]
+    if not idle or all(person.side == idle[0].side for person in standing):
+        return None
+    unfolded = Counter(person.kind for person in standing if person.kind and person.kind not in fight.folded)
+    folds = [f"{kind} fold" for kind, count in unfolded.most_common(1) if count > _CROWD]
+    lead = say_count("{who} has nothing to do: try ", "{who} have nothing to do: try ", len(idle), who=names_of(idle))
+    return Suggestion(lead, (f"{idle[0].side} auto", *folds))

@@ -7,6 +7,7 @@ from string import Formatter
 from engine.speech import translated, translated_for_count
 
 Span = tuple[str, str]
+"""Some text and its tone."""
 Line = list[Span]
 Slot = str | int | float | Span | Line
 """What may fill a slot of a sentence."""
@@ -44,24 +45,41 @@ def plain(line: Line) -> str:
     return "".join([text for text, _ in line])
 
 
-def joined(lines: Iterable[Line], joint: str = " · ") -> Line:
+def joined(lines: Iterable[Line], joint: str = " · ", tone: str = "dim") -> Line:
+    """Returns those of the lines that are not empty as one, with a joint of that tone between them."""
     result: Line = []
-    for line in lines:
-        if line:
-            result += [(joint, "dim"), *line] if result else line
+    for line in filter(None, lines):
+        if result:
+            result.append((joint, tone))
+        result += line
     return result
 
 
+def capitalized(text: str) -> str:
+    """Returns the text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% unless it is so."""
+    """Returns a chance in whole percent, but never 0% or 100% unless it is so."""
     rounded = round(chance * 100)
-    return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
 
 
 def bar(share: Fraction | float, width: int) -> str:
+    """Returns a bar of that many cells, filled to the nearest eighth of one."""
     whole, eighths = divmod(round(share * width * 8), 8)
     return ("█" * whole + _EIGHTHS[eighths].strip()).ljust(width)
 
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def spaced(faces: str) -> str:
+    """Returns the faces of dice like `[6 2 5]`."""
+    return f"[{' '.join(faces)}]"

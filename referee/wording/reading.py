@@ -6,6 +6,8 @@ from referee.wording.lines import Line, plain
 
 
 class Reading(NamedTuple):
+    """A page of text."""
+
     title: str
     lines: list[Line]
 

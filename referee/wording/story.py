@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from engine import events
 from engine.events import Event
+from engine.speech import term
 from engine.text import listed
-from engine.world import Health
-from referee.wording.lines import Line, Span, plain
-from referee.wording.narrator import Narrator, capitalized
+from engine.world import SURRENDERED, Health
+from referee.wording.lines import Line, Span, capitalized, joined, plain, sentence
+from referee.wording.narrator import Narrator
 from referee.wording.viewpoint import Viewpoint
 
 HEALTH_TONES: dict[Health, str] = {
@@ -120,8 +121,13 @@ class Story:
         return " against ".join(self.view.by_kind(side) for side in by_side(people, self.view).values())
 
 
+def gravity(health: Health) -> int:
+    """Returns how bad a state of health is, from 0 for unhurt."""
+    return list(HEALTH_TONES).index(health)
+
+
 def by_side(people: Sequence[int], view: Viewpoint) -> dict[str, list[int]]:
-    """The party first."""
+    """Returns those of the people whom the reader sees, by side, with the party first."""
     sides: defaultdict[str, list[int]] = defaultdict(list)
     for who in sorted(filter(view.sees, people), key=lambda who: not view.is_party(who)):
         sides[view.people[who].side].append(who)
@@ -129,17 +135,23 @@ def by_side(people: Sequence[int], view: Viewpoint) -> dict[str, list[int]]:
 
 
 def summing_up(ended: events.FightEnded, view: Viewpoint) -> list[Line]:
-    """A line for each side, with the worst off first."""
-    lines = []
-    for side, people in by_side(list(ended.health), view).items():
-        states: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-        for who in sorted(people, key=lambda who: -list(HEALTH_TONES).index(ended.health[who])):
-            health = ended.health[who]
-            gave_up = who in ended.surrendered and health not in ("dead", "down")
-            states[("surrendered", "warn") if gave_up else (health, HEALTH_TONES[health])].append(who)
-        line: Line = [(f"{capitalized(side)}:", "party" if view.is_party(people[0]) else "foe")]
-        for index, ((state, tone), members) in enumerate(states.items()):
-            line += [(f"{';' * bool(index)} {view.by_kind(members, 4)} ", ""), (state, tone)]
-        lines.append(line)
-    fled = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(ended.fled).items()]
-    return [*lines, [("Fled: ", "warn"), (listed(fled), "")]] if fled else lines
+    """Returns how a fight has left each side, and who fled from it."""
+    lines = [_side_at_the_end(side, people, ended, view) for side, people in by_side(list(ended.health), view).items()]
+    if ended.fled:
+        names = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(ended.fled).items()]
+        lines.append(sentence("Fled: {who}", "warn", who=(listed(names), "")))
+    return lines
+
+
+def _side_at_the_end(side: str, people: list[int], ended: events.FightEnded, view: Viewpoint) -> Line:
+    """Returns the states of a side's members, with the worst off first."""
+    members: defaultdict[Span, list[int]] = defaultdict(list)
+    for who in sorted(people, key=lambda who: gravity(ended.health[who]), reverse=True):
+        health = ended.health[who]
+        if who in ended.surrendered and health not in ("dead", "down"):
+            members[term(SURRENDERED), "warn"].append(who)
+        else:
+            members[term(health), HEALTH_TONES[health]].append(who)
+    states = [sentence("{who} {state}", who=view.by_kind(them, 4), state=state) for state, them in members.items()]
+    tone = "party" if view.is_party(people[0]) else "foe"
+    return [(f"{capitalized(term(side))}: ", tone), *joined(states, "; ", tone="")]

@@ -106,8 +106,9 @@ class Teller:
         if isinstance(event, events.Written):
             text = phrase.text.replace("\n", " ")
         else:
-            text = phrase.text.partition("\n")[0]
-        line = self.line([event], [(text, phrase.tone)] if text else [], group=group)
+            text = phrase.headline
+        spans = [(text, phrase.tone)] if text else []
+        line = self.line([event], spans, group=group)
         if phrase.tone in _HEADINGS:
             line.heading = phrase.tone
         return line

@@ -3,21 +3,40 @@
 from datetime import datetime
 
 from engine.clock import DAY, HOUR, MINUTE
+from engine.speech import say, sayable, translated
+
+_UNITS = {
+    DAY: sayable("{count} d"),
+    HOUR: sayable("{count} h"),
+    MINUTE: sayable("{count} min"),
+    1: sayable("{count} s"),
+}
+_WEEKDAYS = sayable("Mon Tue Wed Thu Fri Sat Sun")
+_MONTHS = sayable("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 
 def duration(seconds: int) -> str:
-    """To the two largest units."""
-    parts: list[str] = []
-    for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
-        amount, seconds = divmod(seconds, size)
-        if amount or parts:
-            parts.append(f"{amount} {unit}" if amount else "")
-    return " ".join(filter(None, parts[:2])) or "0 s"
+    """Returns a span of time in its largest unit and the next."""
+    sizes = [size for size in _UNITS if size <= seconds][:2]
+    parts = []
+    for size in sizes:
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(say(_UNITS[size], count=count))
+    return " ".join(parts) or say(_UNITS[1], count=0)
 
 
 def minutes_left(seconds: int) -> str:
+    """Returns a span of time in whole minutes, unless it is less than one."""
     return duration(seconds if seconds < MINUTE else seconds - seconds % MINUTE)
 
 
 def moment(clock: datetime) -> str:
-    return f"{clock:%a} {clock.day} {clock:%b} {clock.year} {clock:%H:%M}"
+    return say(
+        "{weekday} {day} {month} {year} {time}",
+        weekday=translated(_WEEKDAYS).split()[clock.weekday()],
+        day=clock.day,
+        month=translated(_MONTHS).split()[clock.month - 1],
+        year=clock.year,
+        time=f"{clock:%H:%M}",
+    )

@@ -5,7 +5,7 @@ import pytest
 from referee.conversation import Conversation
 from referee.language.command import Sender
 from referee.seat import GM, Seat
-from referee.secrecy.told import viewpoint
+from referee.secrecy.known import viewpoint
 from tests.rabbits.moves import person, play, raid, spar, view
 
 HIT = ["Sorrel attack 3d: 10", "Burdock defense 3d: 12"]
@@ -50,7 +50,7 @@ def test_an_attack_whose_rolls_are_open_is_told_as_far_as_it_has_got(table):
     ):
         game.accept(answer)
         session = game.referee
-        told = session.game.tell(session.timeline.waiting.outcome.events, viewpoint(session.world, GM))
+        told = session.game.tell(session.timeline.waiting.reached.events, viewpoint(session.world, GM))
         assert [each.text for each in told] == [line]
 
 

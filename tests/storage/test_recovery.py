@@ -110,13 +110,13 @@ def test_a_torn_journal_does_no_harm(game, damage, lines):
 
 def test_a_newer_format_is_refused_untouched(game):
     game.close()
-    game.folder.current.write_bytes(game.folder.current.read_bytes().replace(b"format = 2", b"format = 3"))
+    game.folder.current.write_bytes(game.folder.current.read_bytes().replace(b"format = 3", b"format = 4"))
 
     def files():
         return {path: path.read_bytes() for path in game.folder.path.rglob("[!.]*") if path.is_file()}
 
     before = files()
-    with pytest.raises(Refusal, match=r"format 3.*upgrade"):
+    with pytest.raises(Refusal, match=r"format 4.*upgrade"):
         game.restart()
     assert files() == before
 

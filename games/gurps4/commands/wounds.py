@@ -17,7 +17,7 @@ from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
 from games.gurps_common.damage import TYPES, parse_damage
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
-from referee.commands import people
+from referee.commands import narrating
 from referee.language.amounts import Amount, read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
@@ -25,7 +25,7 @@ from referee.language.reader import PLAIN_SIGNS
 from referee.language.vocabulary import keywords
 
 _SHORT_TYPES = tuple(dict.fromkeys(TYPES.values()))
-_LIFT = next(command for command in people.COMMANDS if command.verb == "not")
+_LIFT = next(command for command in narrating.COMMANDS if command.verb == "not")
 
 
 class DealInjury(FourthAction, frozen=True):

@@ -1,0 +1,112 @@
+"""Commands with which the GM tells the story: letting time pass, loose dice, and writing into the log."""
+
+from typing import Literal
+
+from engine.events import TimePassed, Written, aside
+from engine.scene import BaseScene
+from engine.speech import say, sayable
+from engine.world import NOBODY, Person
+from referee.action import Action
+from referee.commands import conditions
+from referee.game import Game
+from referee.language.amounts import Amount, read_dice
+from referee.language.command import BaseCall, Command, Order, section
+from referee.language.durations import read_duration
+from referee.language.names import names_of
+from referee.secrecy.names import given_away, secret_names
+from referee.wording.times import duration
+
+_HELD_BACK = "It names someone hidden, so players get it only after reveal"
+
+
+class PassTime(Action, frozen=True):
+    seconds: int
+    harsh: bool = False
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        start = len(scene.events)
+        game.rules.pass_time(scene, self.seconds, self.harsh)
+        scene.events.insert(start, TimePassed(self.seconds, self.harsh, scene.world.clock))  # Known last, told first.
+
+
+def _dies_within(call: BaseCall, person: Person, seconds: int) -> bool:
+    left = call.game.rules.seconds_to_live(call.world, person)
+    return left is not None and left <= seconds
+
+
+def _pass(call: BaseCall) -> Order:
+    seconds = read_duration(call.words)
+    harsh = bool(call.words.option("harsh"))
+    preview = f"Let {duration(seconds)} pass"
+    if harsh:
+        preview += " under hardship"
+    if doomed := [person for person in call.world.cast() if _dies_within(call, person, seconds)]:
+        preview += f": {names_of(doomed)} WILL DIE"
+    return Order(PassTime(seconds, harsh), preview)
+
+
+class RollDice(Action, frozen=True):
+    dice: Amount
+    who: int = NOBODY
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        self.dice.roll(scene, self.who)
+
+    def owners(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+def _speaker(call: BaseCall) -> int:
+    """Returns as whom the sender speaks and rolls: a player as their selected character, and the GM as nobody."""
+    own = call.sender.seat.characters
+    for who in own:
+        if who in call.world.people and call.world.people[who].name == call.sender.selected:
+            return who
+    return own[0] if own else NOBODY
+
+
+def _roll(call: BaseCall) -> Order:
+    dice = read_dice(call.words.rest(say("dice, like 2d6+1")))
+    return Order(RollDice(dice, _speaker(call)), say("Roll {dice} into the log", dice=dice))
+
+
+class Write(Action, frozen=True):
+    """Writes into the log. It changes nothing else, so it can be done while questions are open."""
+
+    what: Literal["note", "said"]
+    text: str
+    who: int = NOBODY
+
+    def event(self) -> Written:
+        return Written(self.what, self.text, who=self.who, audience="table" if self.what == "said" else "record")
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        written = self.event()
+        scene.tell(written)
+        if self.what == "said" and given_away(written.free_text(), secret_names(scene.world)):
+            scene.tell(aside(_HELD_BACK))
+
+    def owners(self) -> tuple[int, ...]:
+        return (self.who,) if self.what == "said" else ()
+
+
+def _note(call: BaseCall) -> Order:
+    return Order(Write("note", call.words.rest("the text")), "Write this into the log, for your eyes alone")
+
+
+def _say(call: BaseCall) -> Order:
+    text = call.words.rest(say("the text"))
+    is_held_back = call.sender.seat.is_gm and given_away(text, secret_names(call.world))
+    return Order(Write("said", text, _speaker(call)), _HELD_BACK if is_held_back else say("Say this to everyone"))
+
+
+COMMANDS = section(
+    sayable("Conditions, time and the log"),
+    *conditions.COMMANDS,
+    Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w", "pass 10min", _pass),
+    Command("roll DICE", sayable("Roll loose dice into the log"), "roll 2d6+1", _roll, players=True),
+    Command("note TEXT", "Write into the log, for the GM alone", "note The mayor did it", _note),
+    Command(
+        "say TEXT", sayable("Write into the log, for everyone"), "say The lights go out", _say, since=2, players=True
+    ),
+)

@@ -1,0 +1,112 @@
+"""Commands that have the program choose what fighters do."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from engine.dice import DicePort
+from engine.fight import progress
+from engine.refusal import Refusal
+from engine.scene import BaseScene, Scene
+from engine.speech import say
+from engine.world import NOBODY, BaseWorld, Person
+from referee.action import Action
+from referee.game import Game
+from referee.language.command import BaseCall, Command, Order
+from referee.language.names import names_of
+
+_PLANS_SHOWN = 2
+
+
+def _first_of(texts: list[str], count: int) -> str:
+    """Lists the first plans of so many."""
+    plans = ", ".join(texts)
+    if count > len(texts):
+        return say("{plans} and {count} more", plans=plans, count=count - len(texts))
+    return plans
+
+
+class Retarget(Action, frozen=True):
+    def run(self, scene: BaseScene, game: Game) -> None:
+        pairs = progress.next_foes(scene.world, game.rules)
+        if not pairs:
+            raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
+        for person, foe in pairs:
+            game.rules.retarget(scene, person.id, foe.id)
+
+
+def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) -> str:
+    """Returns what `retarget` would do with those fighters and their next foes."""
+    scene = Scene(world, DicePort())
+    texts = []
+    for person, foe in pairs[:_PLANS_SHOWN]:
+        game.rules.retarget(scene, person.id, foe.id)
+        before = game.display.intent(world, person).acts
+        after = game.display.intent(scene.world, scene.people[person.id]).acts
+        changed = next((act for act in after if act not in before), after[0])
+        only_the_target_is_new = changed.target and any(act.verb == changed.verb for act in before)
+        text = person.name if only_the_target_is_new else f"{person.name} {changed.verb}"
+        if changed.target != NOBODY:
+            text += f" → {world.people[changed.target].name}"
+        texts.append(text)
+    return _first_of(texts, len(pairs))
+
+
+def _retarget(call: BaseCall) -> Order:
+    plans = new_plans(call.world, call.game, progress.next_foes(call.world, call.game.rules))
+    return Order(Retarget(), say("New plan: {plans}", plans=plans), label=f"retarget ({plans})")
+
+
+class PlanBest(Action, frozen=True):
+    targets: dict[int, int]
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        for who, target in self.targets.items():
+            if who in scene.combatants and target in scene.combatants:
+                game.rules.plan_best(scene, who, target)
+
+    def for_later(self, world: BaseWorld) -> "PlanBest":
+        return self
+
+
+def _foes_in_turn(call: BaseCall, side: str) -> Iterator[Person]:
+    """Deals out a side's standing foes, over and over. The hidden count only if there are no others."""
+    world = call.world
+    foes = [person for person in world.fighters() if person.side != side and call.game.rules.can_fight(world, person)]
+    if not foes:
+        raise Refusal(f"Nobody on another side than {side} is standing")
+    return cycle([foe for foe in foes if not foe.hidden] or foes)
+
+
+def _keeps_own_plan(call: BaseCall, person: Person) -> bool:
+    """Whether a player in their seat has decided for them. Only their name overrules that, and not their side's."""
+    return call.wholesale and person.id in call.sender.seated and not call.game.display.is_idle(call.world, person)
+
+
+def _auto(call: BaseCall) -> Order:
+    standing = call.standing()
+    decided = [person for person in standing if _keeps_own_plan(call, person)]
+    actors = [person for person in standing if not _keeps_own_plan(call, person)]
+    if not actors:
+        raise Refusal(f"The players have decided for {names_of(decided)}; {decided[0].name} auto overrules one")
+    foes = {side: _foes_in_turn(call, side) for side in dict.fromkeys(actor.side for actor in actors)}
+    pairs = [(actor, next(foes[actor.side])) for actor in actors]
+    plans = _first_of([f"{person.name} → {foe.name}" for person, foe in pairs[:_PLANS_SHOWN]], len(pairs))
+    if decided:
+        preview = say("Best attack for {plans}; no change for {who}", plans=plans, who=names_of(decided))
+    else:
+        preview = say("Best attack for {plans}", plans=plans)
+    return Order(PlanBest({person.id: foe.id for person, foe in pairs}), preview, quick=False)
+
+
+COMMANDS = (
+    Command(
+        "WHO auto",
+        "Choose the attack with the best expected damage, spread over the foes",
+        "foes auto",
+        _auto,
+        when="fight",
+    ),
+    Command(
+        "retarget", "Give the next standing foe to those whose target has fallen", "retarget", _retarget, when="fight"
+    ),
+)

@@ -1,0 +1,88 @@
+"""Undo, redo and snapshots. They restore a save and never replay, so a fix to a rule cannot change the past."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from campaigns.saves import other_copies
+from campaigns.saves.folder import NamedSnapshot
+from campaigns.saves.save import Save
+from campaigns.saves.store import Store
+from engine.events import Event, aside
+from engine.refusal import Refusal
+from engine.text import counted
+from referee.history.timeline import Change, Timeline, written_meanwhile
+
+
+class _Popped(NamedTuple):
+    """The newest save of a stack that can still be read."""
+
+    save: Save
+    rest: tuple[int, ...]
+    losses: str
+    """Words on any newer ones that could not be read."""
+
+
+def _pop(store: Store, stack: tuple[int, ...], verb: str) -> _Popped:
+    if not stack:
+        raise Refusal(f"There is nothing to {verb}")
+    for lost, revision in enumerate(reversed(stack)):
+        if save := store.earlier(revision):
+            losses = f", and {lost} more whose saves were lost or damaged" if lost else ""
+            return _Popped(save, stack[: -lost - 1], losses)
+    raise Refusal(f"There is nothing to {verb}: those saves are lost or damaged")
+
+
+def undo(timeline: Timeline) -> Change:
+    """Goes back one command. What was said or noted while its questions were open stays in the log."""
+    present = timeline.save
+    earlier = _pop(timeline.store, present.undo, "undo")
+    said = f"Undid: {present.did}{earlier.losses}"
+    plans = len(present.run.later) - len(earlier.save.later) if present.run else 0
+    if plans > 0:
+        said += f", with {counted(plans, 'plan')} made meanwhile"
+    target = replace(earlier.save, undo=earlier.rest, redo=(*present.redo, present.revision), source=present.source)
+    return _go_to(timeline, target, said, kept=written_meanwhile(present.run))
+
+
+def redo(timeline: Timeline) -> Change:
+    present = timeline.save
+    later = _pop(timeline.store, present.redo, "redo")
+    target = replace(later.save, undo=(*present.undo, present.revision), redo=later.rest, source=present.source)
+    return _go_to(timeline, target, f"Redid: {target.did}{later.losses}")
+
+
+def restore(timeline: Timeline, named: NamedSnapshot) -> Change:
+    """Goes to a snapshot. It has its own fingerprints, so later edits to the campaign file come in again."""
+    present = timeline.save
+    snapshot = timeline.store.read(named.path)
+    if snapshot is None:
+        raise Refusal(f"The snapshot {named.label} is damaged; it is set aside in {timeline.store.folder.damaged}")
+    if snapshot.world.rules != present.world.rules:
+        raise Refusal(f"The snapshot {named.label} is of another game")
+    run = replace(snapshot.run, depth=0) if snapshot.run and snapshot.run.open else None
+    target = replace(snapshot, did=f"restore {named.label}", run=run, undo=(*present.undo, present.revision), redo=())
+    return _go_to(timeline, target, f"Restored the snapshot {named.label}")
+
+
+def _go_to(timeline: Timeline, target: Save, said: str, kept: Sequence[Event] = ()) -> Change:
+    # The name belongs to the saved campaign, and not to a moment in it.
+    world = replace(target.world, name=timeline.save.world.name)
+    target = _on_this_log(timeline.store, replace(target, world=world))
+    step = replace(timeline.step([*kept, aside(said)]), continues=bool(target.run and target.run.open))
+    timeline.store.commit(target, [step])
+    notices = timeline.resume()
+    fresh = timeline.step([aside(text) for text in (said, *notices)])
+    return Change(fresh, fresh, said)
+
+
+def _on_this_log(store: Store, target: Save) -> Save:
+    """Returns the save with its log cut back to what it shares with today's, if its own end has been written over."""
+    if not target.log_mark:
+        return target
+    shared_end = other_copies.shared_log_end(store, target) or 0
+    if shared_end == target.log_end:
+        return target
+    run = target.run and replace(target.run, log_start=min(target.run.log_start, shared_end))
+    return replace(target, log_end=shared_end, run=run)

@@ -1,0 +1,70 @@
+"""The words that can stand as a line's verb: the commands, and the names of the actors' attacks."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.text import fold
+from referee.language.command import Command
+from referee.language.reader import Reader
+from referee.language.releases import FIRST_RELEASE, LATEST_RELEASE
+from referee.language.vocabulary import Match, Vocabulary, later_words
+
+
+class Verb(NamedTuple):
+    word: str
+    is_attack: bool
+
+
+@lru_cache(maxsize=128)
+def _vocabulary(attacks: tuple[str, ...], offered: tuple[str, ...], unoffered: tuple[str, ...]) -> Vocabulary[Verb]:
+    own = [(name, Verb(name, is_attack=True)) for name in attacks if name.lower() not in (*offered, *unoffered)]
+    commands = [(word, Verb(word, is_attack=False)) for word in offered]
+    return Vocabulary([*own, *commands], aliases=[(word, Verb(word, is_attack=False)) for word in unoffered])
+
+
+class Verbs:
+    """The verbs that could come at one position of a line."""
+
+    def __init__(
+        self, attacks: Sequence[str], commands: Sequence[Command], names: Collection[str], is_gm: bool
+    ) -> None:
+        """`names` are the folded words that no newer command may take. A player is offered only their own commands."""
+        self._attacks = tuple(attacks)
+        self._commands = [command for command in commands if not (command.is_newer and command.verb in names)]
+        self._is_gm = is_gm
+
+    def vocabulary(self, release: int = LATEST_RELEASE) -> Vocabulary[Verb]:
+        commands = [command for command in self._commands if command.release <= release]
+        offered = tuple(command.verb for command in commands if command.players or self._is_gm)
+        unoffered = tuple(command.verb for command in commands if not (command.players or self._is_gm))
+        return _vocabulary(self._attacks, offered, unoffered)
+
+    def offered(self) -> list[str]:
+        return [word for word, _ in self.vocabulary().names]
+
+    def look(self, words: Reader, forced: bool) -> Match[Verb] | None:
+        """Returns what the next words could be. Unless `forced`, the start of an older word still means that word."""
+        release = words.known.release
+        match = words.look(self.vocabulary(release))
+        if release > FIRST_RELEASE:
+            self._note_any_newer(words)
+        if match is None or match.exact or forced:
+            return match
+        for older in range(FIRST_RELEASE, release):
+            if older_match := words.look(self.vocabulary(older)):
+                return older_match
+        return match
+
+    def _note_any_newer(self, words: Reader) -> None:
+        start = fold(words.word)
+        for command in self._commands:
+            if start and command.verb.startswith(start):
+                words.known.has(command.release)
+
+
+def attack_by_a_later_word(words: Reader, attacks: Sequence[str]) -> Match[Verb] | None:
+    """Returns the attacks that have the next word further on in their names."""
+    aliases = [(word, Verb(name, is_attack=True)) for name in attacks for word in later_words(name)]
+    match = words.look(Vocabulary([], aliases))
+    return match and match._replace(candidates={verb: verb.word for verb in match.candidates})
