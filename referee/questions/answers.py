@@ -46,18 +46,31 @@ def means_all_the_rest(line: str) -> bool:
 def how_to_answer(question: Question) -> str:
     count = question.count
     if question.read_as == "sixes":
-        example = f"{min(2, count)}/{1 if count > 2 else 0}"
         return say_count(
             "sixes/ones like {example}, or the {count} face",
             "sixes/ones like {example}, or the {count} faces",
             count,
-            example=example,
+            example=_example_of_sixes(count),
         )
     if question.read_as == "faces":
         return say("both faces, like 2 5")
     if count == 1:
         return say("the face, 1 to 6")
     return say("the total, {count} to {most}, or the {count} faces", count=count, most=6 * count)
+
+
+def how_in_brief(question: Question) -> str:
+    """Returns the quickest way to answer, for where there is no room for the other."""
+    count = question.count
+    if question.read_as == "sixes":
+        return say("sixes/ones like {example}", example=_example_of_sixes(count))
+    if question.read_as == "total" and count > 1:
+        return say("the total, {count} to {most}", count=count, most=6 * count)
+    return how_to_answer(question)
+
+
+def _example_of_sixes(count: int) -> str:
+    return f"{min(2, count)}/{1 if count > 2 else 0}"
 
 
 def _choices_for(question: Question, text: str) -> list[Choice]:

@@ -7,7 +7,7 @@ from engine.dice import Choice, Question
 from engine.speech import say
 from engine.world import BaseWorld
 from referee.game import Game
-from referee.questions.answers import how_to_answer
+from referee.questions.answers import how_in_brief, how_to_answer
 from referee.seat import Seat
 from referee.secrecy.known import known_question, viewpoint
 from referee.wording.viewpoint import Viewpoint
@@ -25,6 +25,8 @@ class Ask(NamedTuple):
     working: str
     """The traits that make the pool or the target, with their figures."""
     how: str
+    """How to answer it."""
+    how_in_brief: str
     fate: int
     adjustable: bool
     choices: tuple[Choice, ...]
@@ -58,6 +60,7 @@ def _ask(question: Question, game: Game, view: Viewpoint, seat: Seat) -> Ask:
         subject=game.narrator.subject(question, view),
         working=game.narrator.sum_of(question.terms),
         how=how_to_answer(question),
+        how_in_brief=how_in_brief(question),
         fate=question.fate or 0,
         adjustable=question.adjustable,
         choices=tuple(choice for choice in question.choices if not choice.refusal),

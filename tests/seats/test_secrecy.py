@@ -6,8 +6,8 @@ import re
 from engine.world import PARTY
 from referee.seat import GM
 from tests.demos import demo_document, every_game, random_command
+from tests.strength import seeds
 
-SEED = 1
 # Every secret has "zq" in it, which nothing public has.
 LURKER, KIND = "Lurkerzq", "Shadezq"
 CHECKS = {"fusion": "SMI+athletics", "gurps": "DX", "gurps4": "DX"}
@@ -77,10 +77,10 @@ def gm_line(chance, game):
     someone, check = chance.choice(world.fighters()).name, CHECKS[world.rules]
     secrets = ["note secret zq", f'{someone} is "guarding {LURKER}"', f"say {KIND} 1 is near", f"{LURKER} auto"]
     secrets += [f"{someone} check {check} secret", f"{LURKER} check {check}", f"{LURKER} hurt 2", "all auto", "undo"]
+    secrets += ["undo", f"say {LURKER.upper()} hides", f'{someone} is "hunting {KIND.lower()}"']
     line = chance.choice([chance.choice(secrets), random_command(chance, game.referee)])
-    undoes_the_start = line == "undo" and len(game.referee.store.save.undo) == 1
-    shows_a_lurker = "zq" in line and re.match(r"add |.* (reveal|remove)", line)
-    return "next" if line == "start" or undoes_the_start or shows_a_lurker else line
+    shows_a_lurker = "zq" in line.lower() and re.match(r"add |.* reveal", line)
+    return "next" if line == "start" or shows_a_lurker else line
 
 
 def what_is_not_theirs(game, own):
@@ -90,8 +90,9 @@ def what_is_not_theirs(game, own):
 
 
 @every_game
-def test_no_secret_leaves_and_nothing_but_a_seats_own_is_changed(house, table, rules):
-    chance, home = random.Random(SEED), house(table(secret_campaign(rules), dice=None))
+@seeds(quick=1, in_all=6)
+def test_no_secret_leaves_and_nothing_but_a_seats_own_is_changed(house, table, rules, seed):
+    chance, home = random.Random(seed + 1), house(table(secret_campaign(rules), dice=None))
     game = home.game
     game.begin("start Plotzq")
     me, other = [person for person in game.referee.world.cast() if person.side == PARTY][:2]
