@@ -53,6 +53,8 @@ class Distribution(Mapping[T, Fraction]):
     @staticmethod
     def mixed(shares: "Sequence[tuple[Distribution[U], Fraction]]") -> "Distribution[U]":
         """Adds up shares of a distribution, each multiplied by a chance."""
+        if len(shares) == 1 and shares[0][1] == CERTAIN:
+            return shares[0][0]
         totals = [share.total * chance.denominator for share, chance in shares]
         common = lcm(*totals)
         merged: dict[U, int] = {}
@@ -69,6 +71,10 @@ class Distribution(Mapping[T, Fraction]):
             changed = change(result)
             merged[changed] = merged.get(changed, 0) + ways
         return Distribution(merged, self.total)
+
+    def all_as(self, result: U) -> "Distribution[U]":
+        """Changes every result into that one."""
+        return Distribution({result: sum(self.ways.values())}, self.total)
 
     def then(self, follow: "Callable[[T], Distribution[U]]") -> "Distribution[U]":
         """Follows each result with a further roll that depends on it."""

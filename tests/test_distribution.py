@@ -26,3 +26,25 @@ def test_combine_chance_and_mean():
     lead = dice_total(1).combine(dice_total(1), sub)
     assert lead.chance(lambda points: points > 0) == Fraction(15, 36)
     assert lead.mean(abs) == Fraction(70, 36)
+
+
+def test_minus_is_combine_with_subtraction():
+    for spread in (1, 1_000):
+        taken = dice_total(2).map(lambda total, spread=spread: total * spread)
+        assert dice_total(3).minus(taken) == dice_total(3).combine(taken, sub)
+
+
+def test_shares_keep_their_chances_and_mix_into_the_whole():
+    shares = dice_total(2).split(lambda total: total > 9)
+    assert shares[True].whole == Fraction(6, 36)
+    assert shares[True].all_as("high") == {"high": Fraction(6, 36)}
+    assert Distribution.mixed([(share, Fraction(1)) for share in shares.values()]) == dice_total(2)
+    assert Distribution.mixed([(shares[True], Fraction(1, 3))])[12] == Fraction(1, 108)
+
+
+def test_only_very_long_chances_are_rounded():
+    assert dice_total(30).rounded() == dice_total(30)
+    exact = dice_total(60)
+    rounded = exact.rounded()
+    assert 60 not in rounded
+    assert all(abs(rounded.get(total, 0) - chance) < 1e-17 for total, chance in exact.items())

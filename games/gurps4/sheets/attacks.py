@@ -1,7 +1,6 @@
 """Attacks as a file gives them: in full, in a few words, or by the name of stock."""
 
 import re
-from contextlib import suppress
 
 import msgspec
 
@@ -16,12 +15,14 @@ from games.gurps_common.damage import parse_damage
 MOST = 1_000
 MOST_PARRY_BONUS = 5
 FARTHEST = 1_000_000
-_YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
+_SKILL_IN_ONE_WORD = re.compile(r"\d+|\w+[+-]\d+|DX|dx")
+YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
 _WITHOUT_RANGE = {"acc": 0, "rof": 1, "thrown": False, "shots": 0}
 _UNARMED: dict[str, Raw] = {"punch": {"uses": "either", "unarmed": True}, "kick": {"uses": "none", "unarmed": True}}
 
 
 def read_level(value: object) -> int | str:
+    """Reads a level, which is either a figure or a default like `DX-4`."""
     if isinstance(value, str) and not re.fullmatch(r"[\d\s.,+−-]*", value):
         return " ".join(values.text(value).split())[: limits.LINE]
     return values.whole(value, -99, MOST)
@@ -32,20 +33,22 @@ def _compact(value: object) -> str:
 
 
 def _parry(value: object) -> str:
-    text = _compact(value) if value is not False else "no"
-    if text in ("no", "none", "-", ""):
+    if value is False or _compact(value) in ("no", "none", "-", ""):
         return "no"
+    text = _compact(value)
     match = re.fullmatch(r"([+-]?\d\d?)?([uf]{0,2})", text, re.ASCII)
     if not match:
         raise Refusal(f"needs the weapon's bonus to parry, like 0, -1, 0U or 0F, or no; not {values.described(value)}")
-    if int(match[1] or 0) > MOST_PARRY_BONUS:
-        raise Refusal(f"is the weapon's bonus, like 0 or 0U; a whole Parry of {int(match[1])} goes under final_parry")
-    return f"{int(match[1] or 0)}{match[2].upper()}"
+    bonus = int(match[1] or 0)
+    if bonus > MOST_PARRY_BONUS:
+        raise Refusal(f"is the weapon's bonus, like 0 or 0U; a whole Parry of {bonus} goes under final_parry")
+    return f"{bonus}{match[2].upper()}"
 
 
 def _range(value: object) -> str:
-    text = re.sub(r",(?=\d{3}(?!\d))", "", _compact(value)).replace(",", ".").removeprefix("-/")
-    if not re.fullmatch(rf"(?:{_YARDS}/)?{_YARDS}", text, re.ASCII) or not float(text.split("/")[-1].lstrip("x")):
+    without_thousands = re.sub(r",(?=\d{3}(?!\d))", "", _compact(value))
+    text = without_thousands.replace(",", ".").removeprefix("-/")
+    if not re.fullmatch(rf"(?:{YARDS}/)?{YARDS}", text, re.ASCII) or not float(text.split("/")[-1].lstrip("x")):
         raise Refusal(f"needs yards like 150/1800 (half damage/greatest), 20 or x10/x15, not {values.described(value)}")
     return text
 
@@ -58,6 +61,7 @@ def _rate_of_fire(value: object) -> str | int:
 
 
 def hands(help: str, usual: str) -> Leaf:
+    """Returns the key for the arms that something takes."""
     return schema.choice(help, dict.fromkeys((usual, "right", "left", "both", "either", "none")))
 
 
@@ -88,44 +92,74 @@ ATTACK = Table(
 )
 
 
+def _is_damage(text: str) -> bool:
+    try:
+        parse_damage(text)
+    except Refusal:
+        return False
+    return True
+
+
 def attack_in_words(text: str) -> Raw:
-    """`bite 14 1d-2 cut`, `rip Brawling-1 sw+1`, `pistol 12` or a bare name."""
+    """Reads `bite 14 1d-2 cut`, `rip Brawling-1 sw+1`, `pistol 12` or a bare name."""
     words = text.split()
-    for start in range(2, len(words)):
-        with suppress(Refusal):
-            parse_damage(damage := " ".join(words[start:]))
-            if re.fullmatch(r"\d+|\w+[+-]\d+|DX|dx", words[start - 1]):
-                return {"name": " ".join(words[: start - 1]), "skill": words[start - 1], "damage": damage}
+    for position in range(1, len(words) - 1):
+        skill = words[position]
+        damage = " ".join(words[position + 1 :])
+        if _SKILL_IN_ONE_WORD.fullmatch(skill) and _is_damage(damage):
+            return {"name": " ".join(words[:position]), "skill": skill, "damage": damage}
     if len(words) > 1 and re.fullmatch(r"\d\d?", words[-1], re.ASCII):
         return {"name": " ".join(words[:-1]), "skill": words[-1]}
     return {"name": text}
 
 
+def _yards(written: str, strength: int) -> float:
+    """Reads a distance, which with an `x` is a multiple of ST."""
+    yards = float(written.lstrip("x"))
+    return yards * max(1, strength) if "x" in written else yards
+
+
+def _range_fields(written: str, strength: int) -> Raw:
+    half_text, _, greatest_text = written.rpartition("/")
+    half = _yards(half_text, strength) if half_text else 0
+    greatest = _yards(greatest_text, strength)
+    if half > greatest:
+        raise Refusal(f"the range {quoted(written)} has half damage beyond its greatest; put the smaller first")
+    return {"half_range": round(min(FARTHEST, half), 3), "max_range": round(min(FARTHEST, greatest), 3)}
+
+
 def build_attack(data: Raw, strength: int) -> Attack:
     fields = {**_UNARMED.get(fold(data["name"]), {}), **data}
     parry = fields.pop("parry", "0" if "final_parry" in fields else "no")
-    if parry != "no":
-        fields |= {"parry": int(parry.rstrip("UF")), "unbalanced": "U" in parry, "fencing": "F" in parry}
-    else:
+    if parry == "no":
         fields.pop("final_parry", None)
+    else:
+        fields |= {"parry": int(parry.rstrip("UF")), "unbalanced": "U" in parry, "fencing": "F" in parry}
     if written := fields.pop("range", ""):
-        yards = [float(each.lstrip("x")) * (max(1, strength) if "x" in each else 1) for each in written.split("/")]
-        if yards[0] > yards[-1]:
-            raise Refusal(f"the range {quoted(written)} has half damage beyond its greatest; put the smaller first")
-        half, greatest = (round(min(FARTHEST, each), 3) for each in (0, *yards)[-2:])
-        fields |= {"half_range": half, "max_range": greatest}
-    elif ranged_only := [key for key, usual in _WITHOUT_RANGE.items() if fields.get(key, usual) != usual]:
-        raise Refusal(f'has {ranged_only[0]} but no range; give one like range = "100/150"')
+        fields |= _range_fields(written, strength)
+    else:
+        for key, usual in _WITHOUT_RANGE.items():
+            if fields.get(key, usual) != usual:
+                raise Refusal(f'has {key} but no range; give one like range = "100/150"')
     shells, _, pellets = str(fields.pop("rof", 1)).partition("x")
     return Attack(**fields, rof=int(shells), pellets=int(pellets or 1))
 
 
 def parry_text(attack: Attack) -> str:
-    return f"{attack.parry}{'U' * attack.unbalanced}{'F' * attack.fencing}"
+    text = str(attack.parry)
+    if attack.unbalanced:
+        text += "U"
+    if attack.fencing:
+        text += "F"
+    return text
+
+
+def yards_text(yards: float) -> str:
+    return f"{yards:.3f}".rstrip("0").rstrip(".")
 
 
 def range_text(attack: Attack) -> str:
-    return "/".join(f"{yards:.3f}".rstrip("0").rstrip(".") for yards in (attack.half_range, attack.max_range) if yards)
+    return "/".join(yards_text(yards) for yards in (attack.half_range, attack.max_range) if yards)
 
 
 def rate_of_fire_text(attack: Attack) -> str:

@@ -18,16 +18,18 @@ from engine.text import fold, nearest, quoted, suggestion
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.sheet import ATTRIBUTES, Attack, House, Sheet, Shield
 from games.gurps4.rules.state import Character, FourthWorld
-from games.gurps4.rules.traits import COUNTED, counted_trait
+from games.gurps4.rules.traits import COUNTED, counted_trait, counts
 from games.gurps4.rules.weapons import weapons_of
 from games.gurps4.sheets import anatomy, attacks, keys
 
 UNTRAINED = "DX-4"
+_MOST_WORDS_OF_GEAR = 6
 _BUILT_APART = ("traits", "attacks", "shield", "dr", "body")
 
 
 @contextmanager
 def _reporting(problems: list[Problem], *path: str | int) -> Iterator[None]:
+    """Turns a refusal into a problem with the key at that path."""
     try:
         yield
     except Refusal as refusal:
@@ -63,32 +65,42 @@ class FourthFormat(SheetFormat[Character, House]):
         sheet = Sheet(**plain, traits=tuple(data.get("traits", ())), body=anatomy.build_body(data.get("body", [])))
         sheet = _with_sound_skills(sheet, problems)
         made: list[Attack] = []
-        for index, entry in enumerate(data.get("attacks", [])):
-            with _reporting(problems, "attacks", index):
-                made += [self._attack(sheet, entry)] if "name" in entry else []
+        for position, entry in enumerate(data.get("attacks", [])):
+            if "name" in entry:
+                with _reporting(problems, "attacks", position):
+                    made.append(self._attack(sheet, entry))
         with _reporting(problems, "shield", "skill"):
             sheet = replace(sheet, shield=_shield(sheet, data.get("shield", {})))
         with _reporting(problems, "dr"):
             sheet = replace(sheet, dr=anatomy.fitted_dr(data.get("dr", {}), sheet.parts))
-        crippled: list[str] = []
+        crippled: set[str] = set()
         with _reporting(problems, "crippled"):
-            crippled = sorted({anatomy.name_on(sheet.parts, name) for name in data.get("crippled", ())})
-        for trait in sheet.traits:
-            if not counted_trait(trait)[0] and (near := nearest(trait, COUNTED, cutoff=0.88)):
-                problems.append(Problem(("traits",), f"{quoted(trait)} changes nothing; did you mean {near}?", False))
-        harm = {"wounds": data.get("wounds", 0), "fatigue": min(data.get("fatigue", 0), 2 * sheet.full_fp)}
-        return Character(**shared, **harm, sheet=replace(sheet, attacks=tuple(made)), crippled=tuple(crippled))
+            crippled = {anatomy.name_on(sheet.parts, name) for name in data.get("crippled", ())}
+        problems += _misspelt_traits(sheet)
+        return Character(
+            **shared,
+            sheet=replace(sheet, attacks=tuple(made)),
+            wounds=data.get("wounds", 0),
+            fatigue=min(data.get("fatigue", 0), 2 * sheet.full_fp),
+            crippled=tuple(sorted(crippled)),
+        )
 
     def _attack(self, sheet: Sheet, entry: Raw) -> Attack:
-        """Without damage of its own, it starts from the stock attack of that name."""
-        if "damage" not in entry and (stock := self.stock_attacks.get(fold(entry["name"]))):
-            skill = sheet.skill_named(stock["skill"]) or sheet.skill_named(stock["name"]) or UNTRAINED
-            entry = {**stock, "skill": skill, **entry}
-        elif "damage" not in entry and (near := nearest(entry["name"], self.stock_attacks, cutoff=0.8)):
-            raise Refusal(f"{quoted(entry['name'])} has no damage and is not stock{suggestion(near, [near])}")
+        """Builds an attack, and refuses it if its level cannot be worked out."""
+        if "damage" not in entry:
+            entry = self._on_stock(sheet, entry)
         attack = attacks.build_attack(entry, sheet.scores["ST"])
         sheet.level(attack.skill)
         return attack
+
+    def _on_stock(self, sheet: Sheet, entry: Raw) -> Raw:
+        """Fills an attack in from the stock attack of its name, if there is one."""
+        if stock := self.stock_attacks.get(fold(entry["name"])):
+            skill = sheet.skill_named(stock["skill"]) or sheet.skill_named(stock["name"]) or UNTRAINED
+            return {**stock, "skill": skill, **entry}
+        if near := nearest(entry["name"], self.stock_attacks, cutoff=0.8):
+            raise Refusal(f"{quoted(entry['name'])} has no damage and is not stock{suggestion(near, [near])}")
+        return entry
 
     def sheet_raw(self, person: Character, house: House) -> Raw:
         sheet = person.sheet
@@ -97,21 +109,25 @@ class FourthFormat(SheetFormat[Character, House]):
             "traits": list(sheet.traits),
             "attacks": [attacks.attack_raw(attack) for attack in sheet.attacks],
             "dr": anatomy.dr_text(sheet.dr),
-            "body": [anatomy.place_raw(place) for place in sheet.body],
+            "body": [anatomy.part_raw(part) for part in sheet.body],
             "wounds": person.wounds,
             "fatigue": person.fatigue,
             "crippled": [spoken(name) for name in person.crippled],
         }
-        raw = {key: value for key, value in (raw | written).items() if value or key not in written}
+        raw = {key: value for key, value in raw.items() if key not in written}
+        raw |= {key: value for key, value in written.items() if value}
         return {key: raw[key] for key in self.character.fields if key in raw}
 
     def outline(self, person: Character) -> str:
         sheet = person.sheet
-        main = [f"{name} {sheet.scores[name]}" for name in ATTRIBUTES]
-        derived = [f"HP {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
-        armor = [f"DR {sheet.dr_at(sheet.torso)}"] if sheet.dr_at(sheet.torso) else []
-        own = [f"{w.name} {w.skill.value} ({w.plain_damage})" for w in weapons_of(sheet).values() if w.on_the_sheet]
-        return ", ".join([*main, *derived, *armor, *own, *(trait for trait in sheet.traits if counted_trait(trait)[0])])
+        figures = [f"{name} {sheet.scores[name]}" for name in ATTRIBUTES]
+        figures += [f"HP {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
+        if dr := sheet.dr_at(sheet.torso):
+            figures.append(f"DR {dr}")
+        for weapon in weapons_of(sheet).values():
+            if weapon.on_the_sheet:
+                figures.append(f"{weapon.name} {weapon.skill.value} ({weapon.plain_damage})")
+        return ", ".join([*figures, *filter(counts, sheet.traits)])
 
     def with_state_of(self, person: Character, edited: Character) -> Character:
         healed = person.wounds and not edited.wounds and edited.crippled == person.crippled
@@ -127,41 +143,47 @@ class FourthFormat(SheetFormat[Character, House]):
 
     def keeping_state(self, person: Character, edited: Character) -> Character:
         body = person.sheet.parts
-        places = {name: points for name, points in person.wounds_by_part.items() if name in body}
-        crippled = tuple(name for name in person.crippled if name in body)
         return replace(
-            person, wounds_by_part=places, crippled=crippled, fatigue=min(person.fatigue, 2 * person.sheet.full_fp)
+            person,
+            wounds_by_part={name: points for name, points in person.wounds_by_part.items() if name in body},
+            crippled=tuple(name for name in person.crippled if name in body),
+            fatigue=min(person.fatigue, 2 * person.sheet.full_fp),
         )
 
     def setting(self, person: Character, label: str, path: Path, value: str) -> tuple[Path, object]:
-        """At the table, hit points and fatigue points are those that are left."""
+        """At the table, hit points and fatigue points are those that are left, unless `max` was typed."""
         if path not in (("hp",), ("fp",)) or label.startswith("max"):
             return path, value
-        key, full = ("wounds", person.sheet.full_hp) if path == ("hp",) else ("fatigue", person.sheet.full_fp)
+        sheet = person.sheet
         try:
-            return (key,), full - values.whole(value, -limits.POINTS if key == "wounds" else -full, full)
+            if path == ("hp",):
+                return ("wounds",), sheet.full_hp - values.whole(value, -limits.POINTS, sheet.full_hp)
+            return ("fatigue",), sheet.full_fp - values.whole(value, -sheet.full_fp, sheet.full_fp)
         except Refusal as refusal:
             raise Refusal(f"{path[0]} {refusal}; set max {path[0]} changes the full figure") from None
 
     def read_figures(self, text: str, house: House) -> Imported:
         return one_liners.read_figures(self, house, text, self._read_gear)
 
+    def _is_an_attack(self, attack: Raw) -> bool:
+        if "damage" not in attack:
+            return fold(attack["name"]) in self.stock_attacks
+        # A skill with its level and then some other figure would read as an attack with flat damage.
+        return not attack["damage"].isdigit()
+
     def _read_gear(self, words: list[str], found: Imported) -> int:
-        """A trait that counts, a stock attack with or without its level, or `bite 12 1d-3 cut`."""
-        for length in range(min(len(words), 6), 0, -1):
+        """Reads a trait that counts, a stock attack, or `bite 12 1d-3 cut`, and returns how many words it took."""
+        for length in range(min(len(words), _MOST_WORDS_OF_GEAR), 0, -1):
             text = " ".join(words[:length])
             attack = attacks.attack_in_words(text)
             if any(char in ",0123456789" for char in attack["name"]):
                 continue
-            # A skill with its level and then some other figure would read as an attack with flat damage.
-            is_attack = (
-                not attack["damage"].isdigit() if "damage" in attack else fold(attack["name"]) in self.stock_attacks
-            )
-            if is_attack:
+            if self._is_an_attack(attack):
                 found.raw.setdefault("attacks", []).append(attack)
                 return length
-            trait = counted_trait(text)[0]
-            if trait and (fold(trait) == fold(attack["name"]) or text.endswith(")") or length == 1):
+            trait = counted_trait(text).name
+            has_no_more_words = fold(trait) == fold(attack["name"]) or text.endswith(")") or length == 1
+            if trait and has_no_more_words:
                 found.raw.setdefault("traits", []).append(text)
                 return length
         return 0
@@ -177,14 +199,27 @@ class FourthFormat(SheetFormat[Character, House]):
         return read_columns(cells)
 
 
+def _misspelt_traits(sheet: Sheet) -> Iterator[Problem]:
+    for trait in sheet.traits:
+        near = None if counts(trait) else nearest(trait, COUNTED, cutoff=0.88)
+        if near:
+            yield Problem(("traits",), f"{quoted(trait)} changes nothing; did you mean {near}?", fatal=False)
+
+
+def _check_skill(sheet: Sheet, name: str) -> None:
+    for score in sheet.scores:
+        if fold(score) == fold(name):
+            home = "attributes" if score in ATTRIBUTES else score.lower()
+            raise Refusal(f"is no skill; it belongs under {home}")
+    sheet.level(name)
+
+
 def _with_sound_skills(sheet: Sheet, problems: list[Problem]) -> Sheet:
-    """Without those whose level cannot be worked out."""
+    """Returns the sheet without the skills whose level cannot be worked out."""
     sound: dict[str, int | str] = {}
     for name, level in sheet.skills.items():
         with _reporting(problems, "skills", name):
-            if home := next((score for score in sheet.scores if fold(score) == fold(name)), None):
-                raise Refusal(f"is no skill; it belongs under {'attributes' if home in ATTRIBUTES else home.lower()}")
-            sheet.level(name)
+            _check_skill(sheet, name)
             sound[name] = level
     return replace(sheet, skills=sound)
 

@@ -14,7 +14,7 @@ from games.gurps4.sheets.attacks import MOST
 from games.gurps_common.damage import parse_damage
 
 LONGEST_TRAIT = 200
-MOST_PLACES = 60
+MOST_PARTS = 60
 _LONG_NAMES = {"strength": "ST", "dexterity": "DX", "intelligence": "IQ", "health": "HT"}
 
 
@@ -25,17 +25,23 @@ def _dice(value: object) -> str:
     return str(damage)
 
 
+def _tidied_trait(entry: object) -> str:
+    words = clean(values.text(entry)).split()
+    return " ".join(words)[:LONGEST_TRAIT].strip()
+
+
 def _traits(value: object) -> list[str]:
-    """In one line, a comma inside parentheses belongs to the trait."""
+    """Reads a list of traits. In one line, a comma inside parentheses belongs to the trait."""
     if isinstance(value, str) and not value.lstrip().startswith("["):
         value = re.findall(r"(?:\([^()]*\)|[^,;])+", values.text(value))
     written = values.entries(value)
     if len(written) > schema.MOST_ENTRIES:
         raise Refusal(f"has more than the limit of {schema.MOST_ENTRIES} entries")
-    return [text for entry in written if (text := " ".join(clean(values.text(entry)).split())[:LONGEST_TRAIT].strip())]
+    return list(filter(None, map(_tidied_trait, written)))
 
 
 def _stated(help: str, low: int = 0) -> Leaf:
+    """Returns the key for a figure that is worked out unless the sheet states it."""
     return schema.whole(help, low, limits.POINTS, "")
 
 
@@ -60,9 +66,9 @@ CHARACTER = character_table(
         ),
         "body": Items(
             "A hit-location table of its own; a person's unless told",
-            anatomy.PLACE,
+            anatomy.PART,
             lambda name: {"name": name},
-            MOST_PLACES,
+            MOST_PARTS,
             unique=False,
         ),
         "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
@@ -81,7 +87,7 @@ CHARACTER = character_table(
         "swing": Leaf("From ST unless told", _dice),
         "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
         "fatigue": schema.whole("Fatigue points lost", 0, 2 * limits.POINTS),
-        "crippled": schema.names("Crippled places, like right arm", anatomy.place_name),
+        "crippled": schema.names("Crippled places, like right arm", anatomy.part_name),
     },
     {
         "hit points": "hp",

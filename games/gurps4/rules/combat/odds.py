@@ -12,7 +12,7 @@ from games.gurps4.rules.combat import attack, defense, feints, legality, to_hit
 from games.gurps4.rules.combat.defense import Defender
 from games.gurps4.rules.combat.to_hit import MISS, LinedUp, Score
 from games.gurps4.rules.injury.hits import Hit
-from games.gurps4.rules.injury.odds import Injuries, Prospects, Share
+from games.gurps4.rules.injury.odds import Injuries, Prospects, Share, hp_in, standings_in
 from games.gurps4.rules.modifiers import Threat
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import PRONE, STUNNED, DefenseKind, FourthWorld, Guard, Maneuver
@@ -115,12 +115,12 @@ def attack_odds(
     shares: list[Share] = []
     for penalty, chance in penalties.items():
         shares += _after_turn(injuries, defender, [each.after_feint(penalty) for each in attacks], chance)
-    prospects = Prospects.gathered(shares)
+    standings = standings_in(shares)
     if first.damage.type == "fat":
-        damage = prospects.fp().map(lambda fp: foe.fp - fp)
+        damage = standings.map(lambda standing: foe.fp - standing.fp)
     else:
-        damage = prospects.hp().map(lambda hp: foe.hp - hp)
-    out = prospects.standings().chance(lambda standing: standing.vitals.down)
+        damage = hp_in(shares).map(lambda hp: foe.hp - hp)
+    out = standings.chance(lambda standing: standing.vitals.down)
     return Odds(success, fumble, damage, round(out, _DIGITS_OF_OUT))
 
 

@@ -69,16 +69,13 @@ class Prospects:
                 still_up[standing.vitals, standing.band.reeling, standing.fp][standing] = hp
         return Prospects(fallen), [Prospects(alike) for alike in still_up.values()]
 
-    def hp(self) -> Distribution[int]:
-        return Distribution.mixed([(hp, CERTAIN) for hp in self.hp_by_standing.values()])
 
-    def fp(self) -> Distribution[int]:
-        return self.standings().map(lambda standing: standing.fp)
+def hp_in(shares: list[Share]) -> Distribution[int]:
+    return Distribution.mixed([(hp, chance) for _, hp, chance in shares])
 
-    def standings(self) -> Distribution[Standing]:
-        return Distribution.mixed(
-            [(Distribution.certain(standing), hp.whole) for standing, hp in self.hp_by_standing.items()]
-        )
+
+def standings_in(shares: list[Share]) -> Distribution[Standing]:
+    return Distribution.mixed([(hp.all_as(standing), chance) for standing, hp, chance in shares])
 
 
 class Injuries:
