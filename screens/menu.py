@@ -22,6 +22,8 @@ _PAGES = ("roster", "encounters", "options", "snapshots", "campaigns", "help")
 
 
 class MenuPage(ListPage[str]):
+    """A list of the commands that open a screen."""
+
     title = "Menu"
 
     def entries(self) -> list[str]:
@@ -29,7 +31,8 @@ class MenuPage(ListPage[str]):
 
     def row(self, entry: str, width: int) -> Line:
         summary = self.shell.session.parser(self.shell.seat).commands[entry].summary
-        return [(f"{entry[0] if entry in _PAGES else ' '}  {entry:12}", ""), (f" {summary}", "dim")]
+        key = entry[0] if entry in _PAGES else " "
+        return [(f"{key}  {entry:12}", ""), (f" {summary}", "dim")]
 
     def about(self, entry: str) -> str:
         return f"On the fight screen, typing {entry} does the same"
@@ -52,7 +55,7 @@ def page_named(shell: BaseShell, name: requests.PageName) -> Page:
 
 
 def page_for(shell: BaseShell, request: requests.ScreenRequest | str) -> Page:
-    """Text is a pasted sheet."""
+    """Returns the page that carries out a request. Text is a pasted sheet."""
     match request:
         case requests.EditSheet(who):
             return FormPage(shell, subjects.sheet_form(shell.session, who))

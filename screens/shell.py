@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, get_args
 
 from engine.refusal import Refusal
+from engine.speech import say
 from referee import requests
 from referee.host import Host, Obstacle, Opener
 from referee.seat import GM, Seat
@@ -20,12 +21,13 @@ MovedFile = Literal["ask", "carry on", "new"]
 
 
 class Shell(BaseShell):
-    """It follows whichever campaign the host has open. Pages other than the fight are imported when first opened."""
+    """One seat's pages, on whichever campaign the host has open. All but the fight are imported when first opened."""
 
     def __init__(self, host: Host, seat: Seat = GM) -> None:
         super().__init__(host, seat)
         self.fight: FightPage | None = None
-        themes, kept = get_args(requests.Theme), "" if seat.is_remote else host.library.setting("theme")
+        themes = get_args(requests.Theme)
+        kept = "" if seat.is_remote else host.library.setting("theme")
         self.theme: str = kept if kept in themes else themes[0]
         self.ascii_only: bool | None = None
         """None until it is asked for."""
@@ -37,6 +39,7 @@ class Shell(BaseShell):
         self._follow_host()
 
     def _follow_host(self) -> None:
+        """Gives the open campaign a new fight page, and closes the pages of the last one."""
         kept = [page for page in self.pages if not page.needs_campaign]
         self._close_pages(keeping=kept)
         session = self.host.session
@@ -54,7 +57,7 @@ class Shell(BaseShell):
         self.pages = keeping
 
     def close(self) -> None:
-        """The campaign stays open."""
+        """Closes this seat's pages. The campaign stays open."""
         if self._follow_host in self.host.listeners:
             self.host.listeners.remove(self._follow_host)
         self._close_pages(keeping=[])
@@ -65,11 +68,11 @@ class Shell(BaseShell):
         if not self.pages and self.seat.is_gm:
             self.open_page("campaigns")
         elif not self.pages:
-            return ChoicePage(self, paragraphs("No campaign", "The GM has closed the campaign."), {})
+            return ChoicePage(self, paragraphs(say("No campaign"), say("The GM has closed the campaign.")), {})
         return self.pages[-1]
 
     def open(self, opener: Opener, take_over: bool = False, moved_file: MovedFile = "ask") -> None:
-        """If that fails, whatever was open stays open."""
+        """Opens a campaign. If that fails, whatever was open stays open."""
         if obstacle := self.host.open(opener, take_over, moved_file):
             self._ask_about(obstacle, take_over, moved_file)
         elif self.fight:
@@ -79,17 +82,17 @@ class Shell(BaseShell):
     def _ask_about(self, obstacle: Obstacle, take_over: bool, moved_file: MovedFile) -> None:
         from screens.library import obstacles
 
+        opener = obstacle.opener
         if obstacle.kind == "moved":
-            self.push(
-                obstacles.moved_file(self, obstacle, lambda choice: self.open(obstacle.opener, take_over, choice))
-            )
+            page = obstacles.moved_file(self, obstacle, lambda choice: self.open(opener, take_over, choice))
         else:
-            opener = obstacle.opener
-            self.push(
-                obstacles.in_use(
-                    self, obstacle, lambda: self.watch(opener), lambda: self.open(opener, True, moved_file)
-                )
+            page = obstacles.in_use(
+                self,
+                obstacle,
+                watch=lambda: self.watch(opener),
+                take_over=lambda: self.open(opener, take_over=True, moved_file=moved_file),
             )
+        self.push(page)
 
     def resume_last(self, take_over: bool = False) -> None:
         try:
@@ -109,7 +112,7 @@ class Shell(BaseShell):
         self.push(page_named(self, name))
 
     def _carry_out(self, request: requests.ScreenRequest | str) -> None:
-        """What the fight page leaves to the shell: a request, or pasted text that is a sheet."""
+        """Does what the fight page leaves to the shell: a request, or pasted text that is a sheet."""
         match request:
             case requests.Quit():
                 self.quit()
@@ -117,7 +120,8 @@ class Shell(BaseShell):
                 self.open_page(name)
             case requests.SetLook(theme, ascii_only):
                 self.theme = theme or self.theme
-                self.ascii_only = self.ascii_only if ascii_only is None else ascii_only
+                if ascii_only is not None:
+                    self.ascii_only = ascii_only
                 if theme and not self.seat.is_remote:
                     self.host.library.remember("theme", theme)
             case _:
@@ -140,26 +144,33 @@ class Shell(BaseShell):
         else:
             self.done = self.page.may_quit()
 
-    def status(self) -> Line:
+    def status(self, brief: bool = False) -> Line:
         session = self.host.session
         if self.host.trouble:
-            return [(f" NOT SAVED: {self.host.trouble} " if self.seat.is_gm else " NOT SAVED ", "loud")]
+            alarm = f"NOT SAVED: {self.host.trouble}" if self.seat.is_gm else say("NOT SAVED")
+            return [(f" {alarm} ", "loud")]
         if not self.seat.is_gm:
             return [(self.seat.name, "party")]
         door = session.door.status() if session and session.door else []
-        return joined([door, [("saved", "dim")] if session and self.page.is_saved else []])
+        if brief or not (session and self.page.is_saved):
+            return door
+        return joined([door, [(say("saved"), "dim")]])
 
     def take_bell(self) -> bool:
-        """True once for each time that the table has come to wait for this seat's player."""
+        """Returns true once for each time that the table has come to wait for this seat's player."""
         return bool(self.fight and self.fight.take_bell())
 
     def press(self, key: str) -> None:
-        self._attempt(self.quit if key == "ctrl+q" else lambda: self.page.press(key))
+        if key == "ctrl+q":
+            self._attempt(self.quit)
+        else:
+            self._attempt(lambda: self.page.press(key))
 
     def paste(self, text: str) -> None:
         self._attempt(lambda: self.page.paste(text.replace("\r\n", "\n").replace("\r", "\n")))
 
     def _attempt(self, do: Callable[[], None]) -> None:
+        """Does what a key or a paste asks, and shows any refusal."""
         self.message = []
         try:
             if not self.done:
@@ -172,7 +183,7 @@ class Shell(BaseShell):
         return _RETRY_SECONDS if pause is None and self.host.trouble and self.seat.is_gm else pause
 
     def work(self) -> bool:
-        """True if the page may look different for it."""
+        """Does a piece of the page's slow work, and retries a failed save. True if the page may look different."""
         trouble = self.host.trouble
         if trouble and time.monotonic() - self._retried >= _RETRY_SECONDS / 2:
             self._retried = time.monotonic()

@@ -7,7 +7,7 @@ from games.registry import GAMES
 from referee.commands.all_commands import all_commands
 from referee.language.command import Command
 from referee.parsing.help import example_words
-from screens.fight.guidance import keys_for
+from screens.fight.bindings import keys_for
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 

@@ -24,6 +24,8 @@ class Problem(NamedTuple):
     path: Path
     message: str
     fatal: bool = True
+    is_missing: bool = False
+    """That a required value has not been given at all."""
 
 
 class Node:
@@ -126,7 +128,9 @@ class Table(Node):
                 problems.append(Problem((*path, key), "is given twice, in two spellings"))
             else:
                 result[key] = self.fields[key].read(entry, (*path, key), problems)
-        problems += [Problem((*path, key), "is required") for key in self.required if key not in result]
+        problems += [
+            Problem((*path, key), "is required", is_missing=True) for key in self.required if key not in result
+        ]
         return {key: entry for key, entry in result.items() if entry is not None}
 
     def _hint(self, written: str) -> str:

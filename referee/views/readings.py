@@ -118,7 +118,7 @@ def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
             lines.append([(f"{number} ", "accent"), *line.spans])
             lines += [[("   ", ""), *row] for row in step.arithmetic(line)]
             lines.append([])
-    return Reading("Why", lines[:-1])
+    return Reading("Why", lines[:-1], is_arithmetic=True)
 
 
 def snapshots(named: list[NamedSnapshot]) -> Reading:

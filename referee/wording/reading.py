@@ -10,6 +10,8 @@ class Reading(NamedTuple):
 
     title: str
     lines: list[Line]
+    is_arithmetic: bool = False
+    """That it is what `why` shows."""
 
     def as_text(self) -> list[str]:
         return [self.title, *(plain(line).rstrip() for line in self.lines)]

@@ -2,73 +2,115 @@
 
 import time
 from itertools import zip_longest
+from typing import NamedTuple
 
 from engine.odds import Odds
+from engine.speech import say
 from referee.views.fight_view import Doing, FightView, Row, ShownAct
 from referee.wording.lines import Line, Span, joined, percent
 from screens.toolkit.cells import line_width, shortened, sized, spread, width_of
 
-_LONG_HEADING = "hit  fum  dmg"
-_LONG_FROM = 54
+_ALL_ODDS_FROM = 54
+"""The width from which the pane has columns for fumbles and damage too."""
+_ODDS_COLUMN = 4
 _SLICE_SECONDS = 0.004
+_ARROW = " → "
+_ACT_KEEPS_FROM_TAGS = 16
+_ACT_KEEPS_FROM_COSTS = 21
 
 
 def _odds_text(odds: Odds | None, in_full: bool) -> str:
-    if not in_full:
-        return f"{percent(odds.success) if odds else '':>4}"
-    if odds is None:
-        return " " * 14
-    damage = "" if odds.damage is None else f"{float(odds.mean_damage):.{int(odds.mean_damage < 99)}f}"
-    return f"{percent(odds.success):>4} {percent(odds.fumble):>4} {damage:>4}"
+    figures = ["", "", ""]
+    if odds:
+        figures = [percent(odds.success), percent(odds.fumble), _mean_damage(odds) if in_full else ""]
+    shown = figures if in_full else figures[:1]
+    return " ".join(figure.rjust(_ODDS_COLUMN) for figure in shown)
 
 
-def _acts_text(acts: tuple[ShownAct, ...], details: int) -> str:
-    """A target that the next act has too is named once."""
-    shown = [
-        ShownAct(act.verb)
-        if act.target and after and after.target == act.target
-        else act._replace(details=act.details[:details])
-        for act, after in zip_longest(acts, acts[1:])
-    ]
+def _mean_damage(odds: Odds) -> str:
+    if odds.damage is None:
+        return ""
+    mean = float(odds.mean_damage)
+    return f"{mean:.1f}" if mean < 99 else f"{mean:.0f}"
+
+
+def _acts_text(acts: tuple[ShownAct, ...], most_details: int | None) -> str:
+    """Returns the acts with + between them. A target that the next act has too is named once."""
+    shown = []
+    for act, following in zip_longest(acts, acts[1:]):
+        if act.target and following and following.target == act.target:
+            shown.append(ShownAct(act.verb))
+        else:
+            shown.append(act._replace(details=act.details[:most_details]))
     return " + ".join(map(str, shown))
 
 
-def _squeezed(acts: tuple[ShownAct, ...], width: int) -> str:
-    """The verbs give way before the target does."""
-    text = _acts_text(acts, 0)
+def _acts_to_fit(acts: tuple[ShownAct, ...], width: int) -> str:
+    """Returns the acts with up to two details. After the details, the verbs give way before the target does."""
+    for most_details in (2, 1, 0):
+        text = _acts_text(acts, most_details)
+        if width_of(text) <= width:
+            return text
     target = next((act.target for act in acts if act.target), "")
-    if width_of(text) <= width or not target or width < 14:
+    if not target or width < 14:
         return text
     verbs = " + ".join(act.verb for act in acts)
-    room = max(5, width - 3 - width_of(target))
-    return f"{sized(verbs, min(room, width_of(verbs)))} → {shortened(target, width - 3 - min(room, width_of(verbs)))}"
+    room = width - len(_ARROW)
+    for_verbs = min(width_of(verbs), max(5, room - width_of(target)))
+    return sized(verbs, for_verbs) + _ARROW + shortened(target, room - for_verbs)
+
+
+def _notes_width(notes: list[Span]) -> int:
+    return sum(width_of(text) + len(", ") for text, _ in notes)
+
+
+def _notes_that_fit(doing: Doing, tags: list[Span], room: int) -> list[Span]:
+    """Returns those of the conditions and costs that leave the act enough room."""
+    bare_act = width_of(_acts_text(doing.acts, 0))
+    notes: list[Span] = []
+    for note in (*tags, *((cost, "warn") for cost in doing.costs)):
+        act_keeps = _ACT_KEEPS_FROM_TAGS if note in tags else _ACT_KEEPS_FROM_COSTS
+        if min(bare_act, act_keeps) + _notes_width([*notes, note]) <= room:
+            notes.append(note)
+    return notes
 
 
 def _cell(doing: Doing, tags: list[Span], odds: str, width: int) -> Line:
-    """In order of need: the act, an obstacle or the odds, conditions, costs, two details, the dice, the rest."""
-    obstacle: Line = [(f" {doing.figure}", doing.tone)] if doing.figure and doing.tone else []
-    right: Line = obstacle or ([(f" {odds}", "")] if odds else [])
+    """Fills a row in order of need: the act, an obstacle or the odds, conditions, costs, details, dice, the rest."""
+    has_obstacle = doing.figure and doing.tone
+    right: Line = []
+    if has_obstacle:
+        right = [(f" {doing.figure}", doing.tone)]
+    elif odds:
+        right = [(f" {odds}", "")]
     room = width - 2 - line_width(right)
-    notes: list[Span] = []
-    for span in (*tags, *((cost, "warn") for cost in doing.costs)):
-        least = min(width_of(_acts_text(doing.acts, 0)), 16 if span in tags else 21)
-        if least + sum(width_of(text) + 2 for text, _ in (*notes, span)) <= room:
-            notes.append(span)
-    room -= sum(width_of(text) + 2 for text, _ in notes)
-    fitting = (text for details in (2, 1) if width_of(text := _acts_text(doing.acts, details)) <= room)
-    text = next(fitting, None) or _squeezed(doing.acts, room)
-    if doing.figure and not obstacle and width_of(text) + width_of(doing.figure) < room:
-        right, room = [(f" {doing.figure}", "strong"), *right], room - width_of(doing.figure) - 1
-    text = whole if width_of(whole := _acts_text(doing.acts, 9)) <= room else text
-    left = joined([[(text, doing.tone)] if text else [], *([note] for note in notes)], ", ")
+    notes = _notes_that_fit(doing, tags, room)
+    room -= _notes_width(notes)
+    text = _acts_to_fit(doing.acts, room)
+    if doing.figure and not has_obstacle and width_of(text) + width_of(doing.figure) < room:
+        right.insert(0, (f" {doing.figure}", "strong"))
+        room -= width_of(doing.figure) + 1
+    with_all_details = _acts_text(doing.acts, None)
+    if width_of(with_all_details) <= room:
+        text = with_all_details
+    spans = [(text, doing.tone), *notes] if text else notes
+    left = joined(([span] for span in spans), ", ")
     return spread([(" ", ""), *left], [*right, (" ", "")], width)
 
 
+class _KnownOdds(NamedTuple):
+    """A row's odds, with the view and the action that they were worked out for."""
+
+    view: FightView
+    doing: Doing
+    odds: Odds | None
+
+
 class ActionCells:
-    """Odds take longer than the rest, so they are worked out after the rows are shown, and remembered."""
+    """Draws the pane. Odds take longer than the rest, so they are worked out after the rows are shown, and kept."""
 
     def __init__(self) -> None:
-        self._odds: dict[int | str, tuple[FightView, Doing, Odds | None]] = {}
+        self._odds: dict[int | str, _KnownOdds] = {}
         self.lacking_odds: list[Row] = []
         self.has_begun = False
         """Whether some of the lacking odds are worked out, but not yet shown."""
@@ -76,36 +118,39 @@ class ActionCells:
     def lines(
         self, view: FightView, rows: list[Row], tags: list[list[Span]], width: int
     ) -> tuple[list[Line], tuple[int, str]]:
-        """With the heading of the odds, and its column."""
-        self.lacking_odds, self.has_begun = [], False
+        """Returns the pane's rows, and the heading of the odds after its column."""
+        self.lacking_odds = []
+        self.has_begun = False
+        lines = []
         if not view.round:
-            at_rest = [
-                joined([*([tag] for tag in own), view.at_rest(row)]) for row, own in zip(rows, tags, strict=True)
-            ]
-            return [[(" ", ""), *line] for line in at_rest], (0, "")
-        in_full, lines = width >= _LONG_FROM, []
-        for row, own in zip(rows, tags, strict=True):
+            for row, own_tags in zip(rows, tags, strict=True):
+                lines.append([(" ", ""), *joined([*([tag] for tag in own_tags), view.at_rest(row)])])
+            return lines, (0, "")
+        in_full = width >= _ALL_ODDS_FROM
+        for row, own_tags in zip(rows, tags, strict=True):
             doing = view.doing(row)
-            has_odds = not doing.tone and view.has_odds(row)
-            lines.append(
-                _cell(doing, own, _odds_text(self._known(view, row, doing), in_full) if has_odds else "", width)
-            )
-        heading = _LONG_HEADING if in_full else _LONG_HEADING[:3]
-        return lines, (width - len(heading) - 1, heading * any(map(view.has_odds, rows)))
+            odds = ""
+            if not doing.tone and view.has_odds(row):
+                odds = _odds_text(self._known(view, row, doing), in_full)
+            lines.append(_cell(doing, own_tags, odds, width))
+        if not any(map(view.has_odds, rows)):
+            return lines, (0, "")
+        heading = say("hit  fum  dmg") if in_full else say("hit")
+        return lines, (width - len(heading) - 1, heading)
 
     def _known(self, view: FightView, row: Row, doing: Doing) -> Odds | None:
-        """While new odds are worked out, those of an unchanged action stay up, so that they do not flicker."""
-        known_in, known_for, odds = self._odds.get(row.key, (None, None, None))
-        if known_in is not view:
+        """Returns the odds to show now. Those of an unchanged action stay up until the new are in, not to flicker."""
+        known = self._odds.get(row.key)
+        if known is None or known.view is not view:
             self.lacking_odds.append(row)
-        return odds if known_for == doing else None
+        return known.odds if known and known.doing == doing else None
 
     def work_out_odds(self, view: FightView) -> None:
-        """For as many rows as a few milliseconds allow."""
+        """Works out as many rows as a few milliseconds allow."""
         deadline = time.monotonic() + _SLICE_SECONDS
         while self.lacking_odds and time.monotonic() < deadline:
             row = self.lacking_odds.pop(0)
-            self._odds[row.key] = view, view.doing(row), view.odds(row)
+            self._odds[row.key] = _KnownOdds(view, view.doing(row), view.odds(row))
         self.has_begun = bool(self.lacking_odds)
         if not self.lacking_odds:
-            self._odds = {key: known for key, known in self._odds.items() if known[0] is view}
+            self._odds = {key: known for key, known in self._odds.items() if known.view is view}

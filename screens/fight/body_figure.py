@@ -1,12 +1,15 @@
 """A body as a little figure, with the points of each part where that part is."""
 
 import re
+from collections.abc import Iterable
 
+from engine.speech import say
 from referee.display import SEVERITY_TONES, Body, BodyPart, Shape
 from referee.wording.lines import Line, joined, plain
 from screens.toolkit.cells import wrapped
 
 _WIDTH = 21
+_GRAVE = 3
 _FIGURES: dict[Shape, tuple[str, ...]] = {
     # {slot:strokes}, where ### takes the points. The figure faces the viewer, or looks left.
     "person": (
@@ -33,52 +36,86 @@ _NEAREST_SLOT = {"neck": "head"}
 
 
 def _points(parts: list[BodyPart]) -> str:
-    """A mark tells how bad it is without color: ! for grave, x for useless."""
-    points, worst = sum(part.points for part in parts), max((part.severity for part in parts), default=0)
-    mark = "x" if any(part.crippled for part in parts) else "!" * (worst >= 3)
-    return (f"{min(points, 99) or ''}{mark}" or "·").center(3)
+    """Returns three cells with the points. A mark tells how bad it is without color: ! for grave, x for useless."""
+    points = sum(part.points for part in parts)
+    text = str(min(points, 99) or "")
+    if any(part.crippled for part in parts):
+        text += "x"
+    elif _severity(parts) >= _GRAVE:
+        text += "!"
+    return (text or "·").center(3)
 
 
-def _tone(parts: list[BodyPart], for_strokes: bool) -> str:
-    worst = max((max(part.severity, 3 * part.crippled) for part in parts), default=0)
-    if for_strokes:
-        return SEVERITY_TONES[min(worst, 3)] if worst > 1 else "dim"
-    return SEVERITY_TONES[worst] or "strong"
+def _severity(parts: list[BodyPart]) -> int:
+    """Returns that of the worst of them. A crippled part is at least grave."""
+    worst = max((part.severity for part in parts), default=0)
+    return max(worst, _GRAVE) if any(part.crippled for part in parts) else worst
+
+
+def _tone_of_points(parts: list[BodyPart]) -> str:
+    return SEVERITY_TONES[_severity(parts)] or "strong"
+
+
+def _tone_of_strokes(parts: list[BodyPart]) -> str:
+    worst = _severity(parts)
+    return SEVERITY_TONES[min(worst, _GRAVE)] if worst > 1 else "dim"
 
 
 def _slot_of(part: BodyPart, slots: set[str]) -> str:
-    """Empty if the figure has no place for it."""
+    """Returns where the figure has the part, or nothing if it has no room for it."""
     candidates = (part.slot, part.slot.removeprefix("right_").removeprefix("left_"), _NEAREST_SLOT.get(part.slot, ""))
     return next((slot for slot in candidates if slot in slots), "")
 
 
-def _listed(part: BodyPart) -> Line:
-    state = f" {part.points}" * bool(part.points) + " crippled" * part.crippled
-    return [(f"{part.name}{state or ' ·'}", _tone([part], for_strokes=False))]
+def _named(part: BodyPart) -> Line:
+    text = f"{part.name} {part.points}" if part.points else part.name
+    if part.crippled:
+        text = say("{part} crippled", part=text)
+    elif not part.points:
+        text += " ·"
+    return [(text, _tone_of_points([part]))]
+
+
+def _listed(parts: Iterable[BodyPart]) -> Line:
+    return joined(map(_named, sorted(parts, key=lambda part: part.points, reverse=True)), ", ")
 
 
 def _drawn(row: str, by_slot: dict[str, list[BodyPart]]) -> Line:
+    """Fills in one row of a figure."""
     line: Line = []
-    pieces = _SLOT.split(row)
-    for between, slot, strokes in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
-        parts, (before, gap, after) = by_slot.get(slot, []), strokes.partition("###")
-        points = [(_points(parts), _tone(parts, False))] if gap else []
-        line += [(between, "dim"), (before, _tone(parts, True)), *points, (after, _tone(parts, True))]
-    return [*line, (pieces[-1], "dim")]
+    drawn_to = 0
+    for slot in _SLOT.finditer(row):
+        name, strokes = slot.groups()
+        parts = by_slot.get(name, [])
+        before, gap, after = strokes.partition("###")
+        line += [(row[drawn_to : slot.start()], "dim"), (before, _tone_of_strokes(parts))]
+        if gap:
+            line.append((_points(parts), _tone_of_points(parts)))
+        line.append((after, _tone_of_strokes(parts)))
+        drawn_to = slot.end()
+    return [*line, (row[drawn_to:], "dim")]
+
+
+def _unclear(body: Body, by_slot: dict[str, list[BodyPart]]) -> list[BodyPart]:
+    """Returns the hurt parts that the figure does not tell apart from their neighbors, and no line names."""
+    named_already = " ".join(map(plain, body.effects))
+    unclear = [part for slot, parts in by_slot.items() if len(parts) > 1 or not slot for part in parts]
+    return [part for part in unclear if (part.points or part.crippled) and part.name not in named_already]
+
+
+def _wrapped(texts: list[Line], width: int) -> list[Line]:
+    return [row for text in texts if text for row in wrapped([(" ", ""), *text], width, hang=1)]
 
 
 def body_lines(body: Body, width: int) -> list[Line]:
-    figure = _FIGURES.get(body.shape, ()) if width >= _WIDTH else ()
+    """Returns the figure, or a list of the parts if there is none that fits, and what the wounds cost."""
+    figure = _FIGURES.get(body.shape)
+    if figure is None or width < _WIDTH:
+        return _wrapped([_listed(body.parts), *body.effects], width)
     slots = {slot for row in figure for slot, _ in _SLOT.findall(row)}
     by_slot: dict[str, list[BodyPart]] = {}
     for part in body.parts:
         by_slot.setdefault(_slot_of(part, slots), []).append(part)
-    margin: Line = [(" " * ((width - _WIDTH) // 2), "")]
-    lines = [[*margin, *_drawn(row, by_slot)] for row in figure]
-    # A hurt part that the figure does not tell apart from its neighbors is named.
-    unclear = [part for slot, parts in by_slot.items() if len(parts) > 1 or not slot for part in parts]
-    told = " ".join(map(plain, body.effects))
-    hurt = [part for part in unclear if (part.points or part.crippled) and part.name not in told]
-    named = joined(map(_listed, sorted(hurt if figure else body.parts, key=lambda part: -part.points)), ", ")
-    texts = [*body.effects, named] if figure else [named, *body.effects]
-    return lines + [row for text in texts if text for row in wrapped([(" ", ""), *text], width, hang=1)]
+    margin = " " * ((width - _WIDTH) // 2)
+    lines = [[(margin, ""), *_drawn(row, by_slot)] for row in figure]
+    return lines + _wrapped([*body.effects, _listed(_unclear(body, by_slot))], width)

@@ -1,35 +1,35 @@
 """The fight screen of one seat: the panes over a command line."""
 
 from collections.abc import Callable
-from typing import Protocol, get_args
+from typing import Protocol, assert_never, get_args
 
 from engine.refusal import Refusal
-from engine.text import counted
+from engine.speech import say, say_count
 from referee import requests
 from referee.history.timeline import Change
 from referee.language.command import Sender
 from referee.parsing import help
 from referee.session import Session
 from referee.views.log_view import LogView
-from referee.wording.lines import Line
+from referee.wording.lines import Line, plain, sentence
 from referee.wording.reading import Reading, paragraphs
-from screens.fight import guidance
+from screens.fight import bindings, guidance
 from screens.fight.panes import Panes, heading
 from screens.fight.prompt import Prompt
 from screens.fight.selection import Selection
 from screens.toolkit.cells import line_width
 from screens.toolkit.frames import Box, Content, Panel
-from screens.toolkit.page import BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import BaseShell, Page, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
 _ODDS_DELAY = 0.04
 _FORECAST_DELAY = 0.2
-_TYPED_FOR = {"ctrl+z": "undo", "ctrl+y": "redo", "f1": "help", "f2": "menu", "f4": "/why"}
-_ZOOMS = ("", *get_args(requests.Pane)[::-1])
+_ZOOMS = ("", *reversed(get_args(requests.Pane)))
+"""What has the whole screen, in the order that the key goes through."""
 
 
 class RunningForecast(Protocol):
-    """The forecast's own module is not loaded until one is asked for."""
+    """What this page needs of a forecast, whose own module is not loaded until one is asked for."""
 
     @property
     def running(self) -> bool: ...
@@ -44,6 +44,8 @@ class RunningForecast(Protocol):
 
 
 class FightPage(Page):
+    """The page on which a campaign is played."""
+
     def __init__(
         self,
         shell: BaseShell,
@@ -53,18 +55,26 @@ class FightPage(Page):
     ) -> None:
         """`pass_on` takes what is the shell's to do, and `changed` is called whenever the campaign has changed."""
         super().__init__(shell)
-        self.session, self.seat, self._pass_on, self._changed = session, shell.seat, pass_on, changed
-        self.prompt, self.panes, self.selection = Prompt(session), Panes(), Selection(session, shell.seat)
+        self.session = session
+        self.seat = shell.seat
+        self._pass_on = pass_on
+        self._changed = changed
+        self.prompt = Prompt(session)
+        self.panes = Panes()
+        self.selection = Selection(session, shell.seat)
         notices = [] if shell.seat.is_remote else session.notices
         self.pager = Pager(paragraphs("On opening", *notices)) if notices else None
         self.forecast: RunningForecast | None = None
+        self._forecast_pager: Pager | None = None
         self._log: LogView | None = None
         self._earlier_log: LogView | None = None
         self._drawn: tuple[object, dict[Box, Content]] | None = None
+        """The panes as they were last drawn, after all that they depend on."""
         self._told_rows = 1
         """A long message's rows stay until the next Enter, so that typing never moves the panes."""
         self._rung_for: object = None
-        self._roll_shown = self._leaving = False
+        self._roll_shown = False
+        self._was_asked_to_quit = False
         session.listeners.append(self._hear)
 
     def close(self) -> None:
@@ -87,72 +97,114 @@ class FightPage(Page):
 
     @property
     def _deciding(self) -> list[int]:
+        """Those of this seat's characters whose plan the table waits for."""
         return [who for who in self.seat.characters if self.selection.view.must_decide(who)]
 
-    def take_bell(self) -> bool:
+    def _waited_for(self) -> object:
+        """Returns a value that stands for what the table wants of this seat's player, or None if it wants nothing."""
         view = self.selection.view
-        ask = guidance.own_ask(view) if view.for_players else None
-        call = (ask.who, ask.purpose, ask.subject) if ask else (view.round, *self._deciding) if self._deciding else None
-        rings, self._rung_for = call not in (None, self._rung_for), call
-        return rings
+        if view.for_players and (ask := guidance.own_ask(view)):
+            return ask.who, ask.purpose, ask.subject
+        if deciding := self._deciding:
+            return view.round, *deciding
+        return None
+
+    def take_bell(self) -> bool:
+        wanted = self._waited_for()
+        is_new = wanted is not None and wanted != self._rung_for
+        self._rung_for = wanted
+        return is_new
 
     def press(self, key: str) -> None:
-        editor, leaving, self._leaving = self.prompt.editor, self._leaving, False
+        editor = self.prompt.editor
+        action = bindings.action_of(key, line_is_empty=editor.selected or not editor.text)
+        if action != "back out or quit":
+            self._was_asked_to_quit = False
         if self.pager and self.pager.press(key):
             return
-        if key == "enter":
-            self._enter()
-        elif key == "f4" and self.pager and self.pager.page.title == "Why":
-            self.pager = None
-        elif key in _TYPED_FOR or (key == "?" and (editor.selected or not editor.text)):
-            self.submit(_TYPED_FOR.get(key, "help"))
-        elif key in ("up", "down"):
-            self.selection.move(1 if key == "down" else -1)
-        elif key in ("pageup", "pagedown"):
-            self.panes.log.scroll(1 if key == "pageup" else -1)
-        elif key == "f3":
-            self.panes.zoom, self.pager = _ZOOMS[(_ZOOMS.index(self.panes.zoom) + 1) % len(_ZOOMS)], None
-        elif key in ("ctrl+c", "escape"):
-            if not self._back_out() and key == "ctrl+c":
-                self._ask_twice_to_quit(leaving)
+        if action:
+            self._do(action)
         else:
-            self.prompt.press(key, self._sender)
+            editor.press(key)
+
+    def _do(self, action: bindings.KeyAction) -> None:
+        match action:
+            case "enter":
+                self._enter()
+            case "complete" | "complete backward":
+                self.prompt.complete(self._sender, 1 if action == "complete" else -1)
+            case "recall earlier" | "recall later":
+                self.prompt.recall(1 if action == "recall earlier" else -1)
+            case "select next" | "select previous":
+                self.selection.move(1 if action == "select next" else -1)
+            case "scroll back" | "scroll on":
+                self.panes.log.scroll(1 if action == "scroll back" else -1)
+            case "undo" | "redo" | "help" | "menu":
+                self.submit(action)  # Each is a command too.
+            case "why":
+                self._toggle_arithmetic()
+            case "zoom":
+                self.panes.zoom = _ZOOMS[(_ZOOMS.index(self.panes.zoom) + 1) % len(_ZOOMS)]
+                self.pager = None
+            case "back out":
+                self._back_out()
+            case "back out or quit":
+                self._back_out_or_quit()
+            case _:
+                assert_never(action)
+
+    def _toggle_arithmetic(self) -> None:
+        if self.pager and self.pager.page.is_arithmetic:
+            self.pager = None
+        else:
+            self.submit("/why")
 
     def _back_out(self) -> bool:
+        """Clears the line, or else stops a forecast, or else goes back to the panes. False if there was no need."""
         if self.prompt.editor.text:
             self.prompt.editor.set("")
         elif reading := self._stop_forecast():
             self.pager = Pager(reading)
         elif self.pager or self.panes.zoom:
-            self.pager, self.panes.zoom = None, ""
+            self.pager = None
+            self.panes.zoom = ""
         else:
             return False
         return True
 
-    def _ask_twice_to_quit(self, asked: bool) -> None:
-        if asked:
+    def _back_out_or_quit(self) -> None:
+        was_asked = self._was_asked_to_quit
+        self._was_asked_to_quit = False
+        if self._back_out():
+            return
+        self._was_asked_to_quit = True
+        if was_asked:
             self.shell.quit()
         else:
-            self.shell.say("Press Ctrl+C again to quit", "warn")
-        self._leaving = True
+            self.shell.say(say("Press {key} again to quit", key=bindings.label_of("back out or quit")), "warn")
 
     def _enter(self) -> None:
+        """Runs the line. An empty one closes a page of text, or does what the hint line says."""
         self._told_rows = 1
         if line := self.prompt.take():
             if not self.submit(line):
                 self.prompt.editor.set(line, selected=True)
         elif self.pager:
-            self.pager = Pager(reading) if (reading := self._stop_forecast()) else None
+            reading = self._stop_forecast()
+            self.pager = Pager(reading) if reading else None
         elif not self.seat.is_gm:
             # Only a roll that has been shown, so that a second Enter in the same breath rolls nothing.
             if self._roll_shown and guidance.own_ask(self.selection.view):
                 self.submit("r")
-        elif (step := self.selection.view.next_step).offered:
-            self.prompt.editor.set(step.command, selected=True)
-        elif step.command:
-            self.submit(step.command)
+        else:
+            step = self.selection.view.next_step
+            if step.offered:
+                self.prompt.editor.set(step.command, selected=True)
+            elif step.command:
+                self.submit(step.command)
 
     def paste(self, text: str) -> None:
+        """Runs each whole line in turn, until one is refused. The GM's paste of a sheet is imported."""
         from referee.preparing.imports import is_sheet  # Not needed to start.
 
         *lines, rest = text.split("\n")
@@ -162,19 +214,26 @@ class FightPage(Page):
         for number, pasted in enumerate(lines, 1):
             self.prompt.editor.insert(pasted)
             line = self.prompt.take()
-            if line and not line.startswith("#"):
-                accepted = self.submit(line)
-                if not accepted or self.shell.pages[-1:] != [self] or self.shell.done:
-                    self.prompt.editor.set("" if accepted else line, selected=True)
-                    if left := sum(bool(each.strip()) for each in (*lines[number:], rest)):
-                        reason = self.shell.message[0][0] if self.shell.message else ""
-                        self.shell.say(f"{counted(left, 'more line was', 'more lines were')} not run. {reason}", "bad")
-                    return
+            if not line or line.startswith("#"):
+                continue
+            accepted = self.submit(line)
+            has_left_the_page = self.shell.done or self.shell.pages[-1:] != [self]
+            if has_left_the_page or not accepted:
+                self.prompt.editor.set("" if accepted else line, selected=True)
+                self._tell_of_lines_not_run([*lines[number:], rest])
+                return
         if rest:
             self.prompt.editor.insert(rest)
 
+    def _tell_of_lines_not_run(self, lines: list[str]) -> None:
+        if count := sum(1 for line in lines if line.strip()):
+            text = say_count("{count:,} more line was not run.", "{count:,} more lines were not run.", count)
+            self.shell.say(f"{text} {plain(self.shell.message)}", "bad")
+
     def submit(self, line: str) -> bool:
-        reply, self._roll_shown = self.session.submit(self._sender, line), False
+        """Runs a line and shows what comes of it. False if it is refused."""
+        reply = self.session.submit(self._sender, line)
+        self._roll_shown = False
         try:
             if reply.error:
                 raise Refusal(reply.error)
@@ -199,97 +258,114 @@ class FightPage(Page):
                 self.pager = Pager(help.about(self.session.parser(self.seat), self.seat, topic))
             case requests.ShowState():
                 self.pager = Pager(self.selection.view.summary())
+            case requests.Zoom(pane) if self.panes.zoom and pane in (None, self.panes.zoom):
+                self.panes.zoom = ""
             case requests.Zoom(pane):
-                self.panes.zoom = "" if self.panes.zoom and pane in (None, self.panes.zoom) else pane or "log"
+                self.panes.zoom = pane or "log"
             case requests.SetLog(full):
-                self.panes.log.full, self.panes.log.scrolled = full, 0
+                self.panes.log.full = full
+                self.panes.log.scrolled = 0
             case requests.StartForecast(kind=""):
                 from referee.forecast.starting import forecast_in  # Not needed to start.
 
                 self._stop_forecast()
                 self.forecast = forecast_in(self.session, request, self.shell.host.seed)
-                self.pager = Pager(self.forecast.reading())
+                self.pager = self._forecast_pager = Pager(self.forecast.reading())
             case _:
                 self._pass_on(request)
 
     def _stop_forecast(self) -> Reading | None:
-        forecast, self.forecast = self.forecast, None
-        if forecast:
-            forecast.stop()
-        return forecast.reading() if forecast else None
+        """Stops any running forecast, and returns what it has found."""
+        forecast = self.forecast
+        if forecast is None:
+            return None
+        self.forecast = None
+        forecast.stop()
+        return forecast.reading()
 
     def pause(self) -> float | None:
-        if self.prompt.lacks_odds or self.panes.fighters.actions.lacking_odds:
-            return 0 if self.panes.fighters.actions.has_begun else _ODDS_DELAY
+        actions = self.panes.fighters.actions
+        if self.prompt.lacks_odds or actions.lacking_odds:
+            return 0 if actions.has_begun else _ODDS_DELAY
         return _FORECAST_DELAY if self.forecast else None
 
     def work(self) -> bool:
+        actions = self.panes.fighters.actions
         if self.prompt.lacks_odds:
             self.prompt.work_out_odds()
-        elif self.panes.fighters.actions.lacking_odds:
-            self.panes.fighters.actions.work_out_odds(self.selection.view)
-            if self.panes.fighters.actions.lacking_odds:
+        elif actions.lacking_odds:
+            actions.work_out_odds(self.selection.view)
+            if actions.lacking_odds:
                 return False  # They are drawn together, once.
             self._drawn = None
-        if forecast := self.forecast:
-            self.forecast = None  # It stays so if the poll fails.
-            forecast.poll()
-            self.forecast, reading = forecast if forecast.running else None, forecast.reading()
-            if self.pager and self.pager.page.title == reading.title:
-                self.pager.replace(reading)
-            elif not forecast.running:
-                self.pager = Pager(reading)
+        if self.forecast:
+            self._poll(self.forecast)
         return True
 
+    def _poll(self, forecast: RunningForecast) -> None:
+        """Brings the forecast's page up to date if it is shown, and shows it in any case once it is done."""
+        self.forecast = None  # It stays so if the poll fails.
+        forecast.poll()
+        if forecast.running:
+            self.forecast = forecast
+        if self.pager and self.pager is self._forecast_pager:
+            self.pager.replace(forecast.reading())
+        elif not forecast.running:
+            self.pager = Pager(forecast.reading())
+
     def _contents(self, box: Box) -> dict[Box, Content]:
-        """Typing does not change them."""
+        """Returns the panes, or a page of text. Typing does not change the panes, so they are kept."""
         if self.pager:
-            self.panes.fighters.actions.lacking_odds, self._drawn = [], None
+            self.panes.fighters.actions.lacking_odds = []
+            self._drawn = None
             return {box: self.pager.content(box)}
-        view, row, pane = self.selection.view, self.selection.row, self.panes.log
-        log = self._earlier_log = self._log = self._log or self.session.log(self.seat, self._earlier_log)
-        shown = self.selection.shown(log.last_hit())
-        version = (view, row, shown, self.panes.zoom, pane.scrolled, pane.full, box)
+        if self._log is None:
+            self._log = self._earlier_log = self.session.log(self.seat, self._earlier_log)
+        view = self.selection.view
+        row = self.selection.row
+        shown = self.selection.shown(self._log.last_hit())
+        version = (view, row, shown, self.panes.zoom, self.panes.log.scrolled, self.panes.log.full, box)
         if self._drawn is None or self._drawn[0] != version:
-            self._drawn = version, self.panes.contents(view, log, box, row, shown, self._told_rows - 1)
+            self._drawn = version, self.panes.contents(view, self._log, box, row, shown, self._told_rows - 1)
         return self._drawn[1]
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        view, told = self.selection.view, self._message(width)
+        view = self.selection.view
+        told = self._message(width)
         self._told_rows = max(self._told_rows, len(told))
         told += [[]] * (self._told_rows - len(told))
         box = whole_box(width, height, len(told))
         title = heading(view, width - line_width(self.shell.status()) - 3)
-        entry: Line = [(" > ", "accent"), *self.prompt.editor.drawn(width - 3)]
+        contents = self._contents(box) if box else {}
         self._roll_shown = bool(guidance.own_ask(view)) and not self.pager
-        return self.compose(
-            (width, height), title, self._contents(box) if box else {}, told, entry, self._keys(width - 1)
-        )
+        entry = self.prompt.editor.with_prompt(width)
+        return self.compose((width, height), title, contents, told, entry, self._hint_line(width - 1))
 
     def _message(self, width: int) -> list[Line]:
-        view, said = self.selection.view, self.shell.message
-        if said and not (said[0][1] == "" and view.for_players and (guidance.own_ask(view) or self._deciding)):
-            return message_rows(width, said) if said[0][1] == "bad" else [[(" ", ""), *said]]
-        if self.prompt.editor.text.strip():
-            line = self.prompt.preview(self._sender, width - 1)
-        elif self.forecast:
-            line = [(f"Forecast {self.forecast.progress()}", "accent")]
-        else:
-            actor = self.selection.actor
-            suggestion = self.session.suggestion(self.seat, actor.ids[0] if actor else None)
-            line = guidance.idle_message(view, suggestion, bool(self._deciding), width - 1)
-        return [[(" ", ""), *line]]
+        """Returns the rows over the command line: what the last key led to, or else a preview or guidance."""
+        if said := self.shell.message:
+            _, tone = said[0]
+            if tone == "bad":
+                return message_rows(width, said)
+            if tone or self._waited_for() is None:  # A plain remark gives way to the call on a player.
+                return [[(" ", ""), *said]]
+        return [[(" ", ""), *self._preview_or_guidance(width - 1)]]
 
-    def _keys(self, width: int) -> Line:
+    def _preview_or_guidance(self, width: int) -> Line:
+        if self.prompt.editor.text.strip():
+            return self.prompt.preview(self._sender, width)
+        if self.forecast:
+            return sentence("Forecast {progress}", "accent", progress=self.forecast.progress())
+        actor = self.selection.actor
+        suggestion = self.session.suggestion(self.seat, actor.ids[0] if actor else None)
+        return guidance.idle_message(self.selection.view, suggestion, bool(self._deciding), width)
+
+    def _hint_line(self, width: int) -> Line:
         editor = self.prompt.editor
         if candidates := editor.candidates(width):
             return candidates
         if self.pager and not editor.text:
-            return hints(
-                ("Enter", "stop and keep" if self.forecast else "close"),
-                ("↑↓ PgUp PgDn", "scroll"),
-                ("or type", "a command"),
-            )
+            return guidance.reading_hints(is_running=self.forecast is not None)
         if editor.selected and not self.shell.message:
-            return hints(("Enter", "again to confirm"), ("or type", "something else"))
-        return guidance.key_hints(self.selection.view, bool(editor.text), width)
+            return guidance.confirming_hints()
+        return guidance.key_hints(self.selection.view, typing=bool(editor.text), width=width)

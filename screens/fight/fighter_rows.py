@@ -1,37 +1,73 @@
 """One row to a fighter, across the Initiative, Actions and Damage panes."""
 
 from math import ceil
+from typing import NamedTuple
 
+from engine.speech import say
 from referee.display import SEVERITY_TONES, Gauge
 from referee.views.fight_view import FightView, Row
-from referee.wording.lines import Line, Span, joined
+from referee.wording.lines import Line, Span, joined, sentence
 from screens.fight.action_cells import ActionCells
 from screens.toolkit.cells import line_width, shortened, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
 
 _MARKS = {"now": ("▸", "accent"), "done": ("✓", "dim"), "holding": ("…", "warn")}
-_PRESENCE = {True: (" ●", "good"), False: (" ○", "warn")}
+_HERE = (" ●", "good")
+_AWAY = (" ○", "warn")
 _TITLE_ROOM = 9
-_BAR = 6
+_BAR = 5
+_LEAST_BESIDE_NAMES = 14
+_LEAST_ACTIONS = 18
+
+
+class _Need(NamedTuple):
+    """How much a row is needed in a crowd. The first field weighs most, and more is needed more."""
+
+    is_selected: bool
+    was_just_hit: bool
+    acts_or_is_hurt: bool
+    is_party: bool
+    is_standing: bool
+    nearness: float
+    """To the row that is selected or acts."""
 
 
 def most_needed(view: FightView, room: int, selected: Row | None, hit: tuple[int, ...]) -> list[Row]:
-    """In a crowd, whoever is selected, was just hit, acts or is hurt comes before the rest. The order stays."""
+    """Returns the rows that there is room for, in their own order."""
     rows = view.rows
     if len(rows) <= room:
         return rows
-    anchor = next((n for n, row in enumerate(rows) if row is selected or (not selected and row.status == "now")), 0)
+    if selected:
+        focus = next((index for index, row in enumerate(rows) if row is selected), 0)
+    else:
+        focus = next((index for index, row in enumerate(rows) if row.status == "now"), 0)
 
-    def rank(index: int) -> tuple[object, ...]:
+    def need(index: int) -> _Need:
         row = rows[index]
-        struck, matters = row.ids[0] in hit, row.status == "now" or view.is_hurt(row)
-        return row is not selected, not struck, not matters, not row.party, row.out, abs(index - anchor - 0.25)
+        return _Need(
+            is_selected=row is selected,
+            was_just_hit=row.ids[0] in hit,
+            acts_or_is_hurt=row.status == "now" or view.is_hurt(row),
+            is_party=row.party,
+            is_standing=not row.out,
+            nearness=-abs(index - focus - 0.25),  # Of two as near, the one below.
+        )
 
-    return [rows[index] for index in sorted(sorted(range(len(rows)), key=rank)[:room])]
+    kept = sorted(range(len(rows)), key=need, reverse=True)[:room]
+    return [rows[index] for index in sorted(kept)]
 
 
 def _figure(gauge: Gauge) -> str:
-    return str(gauge.value or "·") if gauge.full is None else f"{gauge.value}/{gauge.full}".replace("-", "−")
+    if gauge.full is None:
+        return str(gauge.value or "·")
+    return f"{gauge.value}/{gauge.full}".replace("-", "−")
+
+
+def _bar(gauge: Gauge) -> Line:
+    share = min(1, max(0, gauge.value) / (gauge.full or 1))
+    tone = SEVERITY_TONES[min(3, gauge.severity)] if gauge.severity > 1 else "good"
+    filled = ceil(share * _BAR)
+    return [("■" * filled, tone), ("□" * (_BAR - filled) + " ", "dim")]
 
 
 class Gauges:
@@ -40,96 +76,143 @@ class Gauges:
     def __init__(self, view: FightView, rows: list[Row]) -> None:
         self._by_row = {row.key: view.gauges(row) for row in rows}
         columns = list(zip(*filter(None, self._by_row.values()), strict=False))
-        self._widths = [max(len(column[0].label), *(len(_figure(gauge)) for gauge in column)) for column in columns]
-        self.heading = " ".join(
-            f"{column[0].label:>{width}}" for column, width in zip(columns, self._widths, strict=True)
-        )
+        self._widths = []
+        labels = []
+        for column in columns:
+            label = column[0].label
+            width = max(len(text) for text in (label, *map(_figure, column)))
+            self._widths.append(width)
+            labels.append(label.rjust(width))
+        self.heading = " ".join(labels)
         self.has_bar = bool(columns) and columns[0][0].full is not None
-        self.width = len(self.heading) + _BAR * self.has_bar
+        self.width = len(self.heading) + (_BAR + 1 if self.has_bar else 0)
 
     def cells(self, row: Row) -> Line:
         gauges = self._by_row[row.key]
-        tones = [SEVERITY_TONES[g.severity] or ("dim" if row.out else "") for g in gauges]
-        figures = joined(
-            ([(f"{_figure(g):>{w}}", t)] for g, w, t in zip(gauges, self._widths, tones, strict=False)), " "
-        )
-        if not (gauges and self.has_bar):
-            return figures
-        share = min(1, max(0, gauges[0].value) / (gauges[0].full or 1))
-        tone = SEVERITY_TONES[min(3, gauges[0].severity)] if gauges[0].severity > 1 else "good"
-        filled = ceil(share * (_BAR - 1))
-        return [("■" * filled, tone), ("□" * (_BAR - 1 - filled) + " ", "dim"), *figures]
+        plain_tone = "dim" if row.out else ""
+        cells: list[Line] = [
+            [(_figure(gauge).rjust(width), SEVERITY_TONES[gauge.severity] or plain_tone)]
+            for gauge, width in zip(gauges, self._widths, strict=False)
+        ]
+        figures = joined(cells, " ")
+        return [*_bar(gauges[0]), *figures] if gauges and self.has_bar else figures
+
+
+class _Columns(NamedTuple):
+    """The boxes of the three panes. One that there is no room for, or that is not wanted, is None."""
+
+    initiative: Box
+    actions: Box | None = None
+    damage: Box | None = None
+
+
+def _columns(box: Box, names: int, damage: int, only: str) -> _Columns:
+    """Divides the box, given the widths that the names and the damage would like."""
+    if only == "initiative" or box.width < names + _LEAST_BESIDE_NAMES:
+        return _Columns(box)
+    first = box._replace(right=box.left + names + 1)
+    rest = box._replace(left=first.right)
+    if only == "actions":
+        return _Columns(first, actions=rest)
+    if only == "damage" or box.width < names + damage + _LEAST_ACTIONS:
+        return _Columns(first, damage=rest)
+    border = box.right - damage - 1
+    return _Columns(first, rest._replace(right=border), rest._replace(left=border))
+
+
+def _names_width(view: FightView, rows: list[Row], labels: int, whole: int) -> int:
+    wanted = max((width_of(row.title) + line_width(_presence(view, row)) for row in rows), default=0)
+    most = max(8, whole // 6 + 1)
+    return max(12, 2 + labels + min(wanted, most) + 1)
+
+
+def _damage_width(gauges: Gauges, whole: int) -> int:
+    for_tags = min(10, max(0, whole - 84) // 3)
+    return max(20, gauges.width + _TITLE_ROOM + 1 + for_tags)
 
 
 class FighterRows:
+    """Draws the three panes that share their rows."""
+
     def __init__(self) -> None:
         self.actions = ActionCells()
 
     def contents(
         self, view: FightView, box: Box, selected: Row | None, hit: tuple[int, ...] = (), only: str = ""
     ) -> dict[Box, Content]:
-        """With `only`, the names and that one pane."""
+        """Returns the three panes, or with `only` the names and that one."""
         rows = most_needed(view, box.height, selected, hit)
-        gauges, label_width = Gauges(view, rows), max((len(row.label) for row in rows), default=0)
-        lead = 2 + label_width
-        wanted = max((width_of(row.title) + 2 * (row.key in view.present) for row in rows), default=0)
-        names = max(12, lead + min(wanted, max(8, box.width // 6 + 1)) + 1)
-        damage = max(20, gauges.width + _TITLE_ROOM + 1 + min(10, max(0, box.width - 84) // 3))
-        if only == "initiative" or box.width < names + 14:
-            names, only = box.width, "initiative"
-        elif not only and box.width < names + damage + 18:
-            only = "damage"
-        first = box._replace(right=box.left + names + 1)
-        middle = box._replace(left=first.right, right=box.right if only else box.right - damage - 1)
-        last = middle if only else box._replace(left=middle.right)
-        count = [(f" {len(rows)} of {len(view.rows)}", "dim")] * (len(rows) < len(view.rows))
-        cells = [self._name(view, rows, index, selected, label_width, first.width) for index in range(len(rows))]
-        if only == "initiative":
-            tagged = [[*cell, (" ", ""), *_spaced(view.tags(row))] for cell, row in zip(cells, rows, strict=True)]
-            return {first: Content([("Initiative", "title"), *count], tagged)}
-        wounds = [_damage(view, row, gauges, last.width) for row in rows]
-        contents = {first: Content([("Initiative", "title")], cells)}
-        if only != "damage":
-            left_over = [view.tags(row) if only else tags for row, (_, tags) in zip(rows, wounds, strict=True)]
-            lines, heading = self.actions.lines(view, rows, left_over, middle.width)
+        gauges = Gauges(view, rows)
+        labels = max((len(row.label) for row in rows), default=0)
+        columns = _columns(box, _names_width(view, rows, labels, box.width), _damage_width(gauges, box.width), only)
+        count: Line = []
+        if len(rows) < len(view.rows):
+            count = [(" " + say("{shown} of {all}", shown=len(rows), all=len(view.rows)), "dim")]
+        names = [_name(view, rows, index, selected, labels, columns.initiative.width) for index in range(len(rows))]
+        tags = [view.tags(row) for row in rows]
+        title = sentence("Initiative", "title")
+        if not (columns.actions or columns.damage):
+            tagged = [[*name, (" ", ""), *_spaced(own)] for name, own in zip(names, tags, strict=True)]
+            return {columns.initiative: Content([*title, *count], tagged)}
+        contents = {columns.initiative: Content(title, names)}
+        wounds = []
+        if columns.damage:
+            for index, row in enumerate(rows):
+                line, tags[index] = _damage(view, row, tags[index], gauges, columns.damage.width)
+                wounds.append(line)
+        if columns.actions:
+            lines, heading = self.actions.lines(view, rows, tags, columns.actions.width)
             if not (rows or view.for_players):
-                lines = wrapped(
-                    [(" Nobody here yet. Type roster to make or import characters.", "dim")], middle.width, 0
-                )
-            contents[middle] = Content([("Actions", "title"), *count], lines, heading)
-        if only != "actions":
-            heading = (last.width - len(gauges.heading) - 1, gauges.heading)
-            contents[last] = Content(
-                [("Damage", "title"), *(count if only else [])], [line for line, _ in wounds], heading
-            )
+                advice = say("Nobody here yet. Type roster to make or import characters.")
+                lines = wrapped([(f" {advice}", "dim")], columns.actions.width, hang=0)
+            contents[columns.actions] = Content([*sentence("Actions", "title"), *count], lines, heading)
+            count = []
+        if columns.damage:
+            heading = (columns.damage.width - len(gauges.heading) - 1, gauges.heading)
+            contents[columns.damage] = Content([*sentence("Damage", "title"), *count], wounds, heading)
         return contents
 
-    def _name(
-        self, view: FightView, rows: list[Row], index: int, selected: Row | None, labels: int, width: int
-    ) -> Line:
-        row = rows[index]
-        above, below = (
-            0 <= n < len(rows) and row.tier is not None and rows[n].tier == row.tier for n in (index - 1, index + 1)
-        )
-        bracket = "│" if above and below else "└" if above else "┌" if below else " "
-        presence = [_PRESENCE[view.present[row.key]]] if isinstance(row.key, int) and row.key in view.present else []
-        name = shortened(row.title, width - labels - 2 - line_width(presence))
-        return [
-            _MARKS.get(row.status, (" ", "")),
-            (f"{'' if above else row.label:>{labels}}", "strong" if row.status == "now" else "dim"),
-            (bracket, "dim"),
-            (name, "selected" if row is selected else row.tone),
-            *presence,
-        ]
+
+def _presence(view: FightView, row: Row) -> Line:
+    """Returns the mark of whether their player is here, if they have a seat."""
+    if not isinstance(row.key, int) or row.key not in view.present:
+        return []
+    return [_HERE if view.present[row.key] else _AWAY]
+
+
+def _shares_tier(rows: list[Row], index: int, neighbor: int) -> bool:
+    tier = rows[index].tier
+    return tier is not None and 0 <= neighbor < len(rows) and rows[neighbor].tier == tier
+
+
+def _name(view: FightView, rows: list[Row], index: int, selected: Row | None, labels: int, width: int) -> Line:
+    """Returns a row of the Initiative pane. Those who act together share a label and a bracket."""
+    row = rows[index]
+    tier_goes_on = _shares_tier(rows, index, index + 1)
+    if _shares_tier(rows, index, index - 1):
+        label = ""
+        bracket = "│" if tier_goes_on else "└"
+    else:
+        label = row.label
+        bracket = "┌" if tier_goes_on else " "
+    presence = _presence(view, row)
+    name = shortened(row.title, width - labels - 2 - line_width(presence))
+    return [
+        _MARKS.get(row.status, (" ", "")),
+        (label.rjust(labels), "strong" if row.status == "now" else "dim"),
+        (bracket, "dim"),
+        (name, "selected" if row is selected else row.tone),
+        *presence,
+    ]
 
 
 def _spaced(tags: list[Span]) -> Line:
     return joined(([tag] for tag in tags), " ")
 
 
-def _damage(view: FightView, row: Row, gauges: Gauges, width: int) -> tuple[Line, list[Span]]:
-    """With the conditions that there was no room for."""
-    figures, tags = gauges.cells(row), view.tags(row)
+def _damage(view: FightView, row: Row, tags: list[Span], gauges: Gauges, width: int) -> tuple[Line, list[Span]]:
+    """Returns a row of the Damage pane, and the tags that there was no room for."""
+    figures = gauges.cells(row)
     if not figures and row.folded:
         return [(" ", ""), *view.in_words(row)], []
     figures = figures or view.in_words(row)

@@ -1,99 +1,146 @@
 """What the fight screen says when nothing is typed, so that it teaches itself."""
 
+from engine.speech import say
 from engine.text import listed
 from referee.parsing import help
 from referee.seat import Seat
 from referee.session import Session
 from referee.views.fight_view import Ask, FightView
 from referee.views.suggestions import Suggestion
-from referee.wording.lines import Line, joined
+from referee.wording.lines import Line, joined, sentence
 from referee.wording.reading import Reading
+from screens.fight.bindings import hints_for, keys_for, label_of
 from screens.toolkit.cells import cropped, line_width
-from screens.toolkit.page import hints
-
-_SHARED_KEYS = (
-    ("Enter", "Run the line; on an empty one, do what the bottom line says"),
-    ("Tab", "Complete the word; again for the next candidate"),
-    ("Ctrl+P Ctrl+N", "Earlier and later commands"),
-    ("PgUp PgDn", "Scroll the log, or a page of text"),
-    ("F1 F3", "Help (also ?), and zoom each pane in turn"),
-    ("Ctrl+C", "Clear the line or stop what is running; twice to quit"),
-)
-_GM_KEYS = (
-    ("Up Down", "Select who acts when a command names nobody"),
-    ("Ctrl+Z Ctrl+Y", "Undo and redo"),
-    ("F2 F4", "The menu of screens, and the arithmetic of the last step"),
-)
-
-
-def keys_for(gm: bool) -> tuple[tuple[str, str], ...]:
-    return (*_SHARED_KEYS[:2], *(_GM_KEYS if gm else ()), *_SHARED_KEYS[2:])
+from screens.toolkit.page import Hint, hints
 
 
 def own_ask(view: FightView) -> Ask | None:
-    """The one that a bare answer goes to."""
+    """Returns the question that a bare answer goes to."""
     return next((ask for ask in view.asks if ask.mine), None)
 
 
 def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
-    now: list[Line] = []
-    if ask := own_ask(view):
-        fate = ", or fate 1 or fatedice 1 to buy the roll" if ask.fate else ""
-        text = f"Type {ask.how}; r lets the app roll{fate}. back reopens the last answer."
-        if seat.is_gm:
-            text += (
-                " A name first answers another roll, r all lets the app roll the rest, and undo takes back the command."
-            )
-        now = [[(ask.text, "strong")], [(text, "")], []]
-    listing: list[Line] = [[(f"{key:15}", "accent"), (meaning, "")] for key, meaning in keys_for(seat.is_gm)]
     parser = session.parser(seat)
-    return Reading(
-        "Help", [*now, *help.essentials(parser, seat), [("Keys", "strong")], *listing, [], *help.commands(parser, seat)]
-    )
+    lines: list[Line] = []
+    if ask := own_ask(view):
+        lines += [[(ask.text, "strong")], [(_how_to_answer(ask, seat), "")], []]
+    lines += help.essentials(parser, seat)
+    lines.append(sentence("Keys", "strong"))
+    lines += [[(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in keys_for(seat.is_gm)]
+    return Reading(say("Help"), [*lines, [], *help.commands(parser, seat)])
 
 
-def _to_try(lead: Line, commands: tuple[str, ...], width: int) -> Line:
-    """As many whole commands as fit."""
-    while len(commands) > 1 and line_width([*lead, (" · ".join(commands), "")]) > width:
-        commands = commands[:-1]
-    return [*lead, *joined([(command, "")] for command in commands)]
+def _how_to_answer(ask: Ask, seat: Seat) -> str:
+    if ask.fate:
+        first = say("Type {answer}; r lets the app roll, or fate 1 or fatedice 1 to buy the roll.", answer=ask.how)
+    else:
+        first = say("Type {answer}; r lets the app roll.", answer=ask.how)
+    sentences = [first, say("back reopens the last answer.")]
+    if seat.is_gm:
+        sentences.append(
+            say("A name first answers another roll, r all lets the app roll the rest, and undo takes back the command.")
+        )
+    return " ".join(sentences)
+
+
+def _commands_that_fit(commands: tuple[str, ...], room: int) -> Line:
+    """Returns as many whole commands as there is room for, and at least one."""
+    lines: list[Line] = [[(command, "")] for command in commands]
+    while len(lines) > 1 and line_width(joined(lines)) > room:
+        lines.pop()
+    return joined(lines)
+
+
+def _call(text: str) -> Line:
+    """Returns the badge that tells a player that the table waits for them."""
+    return [(f" {text} ", "call"), (" ", "")]
 
 
 def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width: int) -> Line:
-    """`deciding` is true when the table waits for this player to say what they do."""
+    """Returns the row over an empty line. `deciding` is true when the table waits for this player's plan."""
     if ask := own_ask(view):
-        lead: Line = [(" YOUR ROLL ", "call"), (" ", "")] if view.for_players else []
-        return [*lead, (ask.text, "question")]
+        badge = _call(say("YOUR ROLL")) if view.for_players else []
+        return [*badge, (ask.text, "question")]
     if not view.for_players:
-        return _to_try([(suggestion.lead, "dim")], suggestion.commands, width)
+        lead: Line = [(suggestion.lead, "dim")]
+        return [*lead, *_commands_that_fit(suggestion.commands, width - line_width(lead))]
     if deciding:
-        return _to_try([(" YOUR TURN ", "call"), (" try ", "dim")], suggestion.commands, width)
-    waiting = listed(dict.fromkeys(ask.name for ask in view.asks), most=4)
-    planning = ". You can type a new plan meanwhile" * bool(view.takes_plans and suggestion.commands)
-    return [(f"Waiting for the dice of {waiting}" if waiting else f"Waiting for the GM{planning}", "dim")]
+
+        def your_turn(commands: Line) -> Line:
+            return [*_call(say("YOUR TURN")), *sentence("try {commands}", "dim", commands=commands)]
+
+        return your_turn(_commands_that_fit(suggestion.commands, width - line_width(your_turn([]))))
+    if rollers := listed(dict.fromkeys(ask.name for ask in view.asks), most=4):
+        return sentence("Waiting for the dice of {who}", "dim", who=rollers)
+    if view.takes_plans and suggestion.commands:
+        return sentence("Waiting for the GM. You can type a new plan meanwhile", "dim")
+    return sentence("Waiting for the GM", "dim")
 
 
 def key_hints(view: FightView, typing: bool, width: int) -> Line:
-    step, ask = view.next_step, own_ask(view)
-    first = [("Enter:", "run")] if typing else [("Enter:", step.hint)] if step.command else []
-    if ask:
-        rolls = [("Enter:", "the app rolls")] if view.for_players and not typing else first * (not typing)
-        first = [*rolls, ("Type", ask.how.split(", or")[0])]
-        others = [("NAME ANSWER", "any roll")] * (len({each.who for each in view.asks if each.mine}) > 1)
-        rest = (
-            [("r", "app rolls")] * (not rolls)
-            + others
-            + [("fate 1", "buys")] * bool(ask.fate)
-            + [("back", "re-answer")]
-        )
-        rest += [("r all", "the rest")] * (not view.for_players)
-    elif view.for_players:
-        rest = [("?", "help"), ("Tab", "complete"), ("sheet", "yours"), ("say TEXT", "to all"), ("quit", "leave")]
+    """Returns the hint line: what Enter does or what to type, and then as many lesser hints as fit."""
+    step = view.next_step
+    if ask := own_ask(view):
+        return _fitted_hints(*_hints_at_a_question(view, ask, typing), width)
+    if view.for_players:
+        commands = [("sheet", say("yours")), (say("say TEXT"), say("to all")), ("quit", say("leave"))]
+        lesser = [*hints_for("help", "complete"), *commands]
     else:
-        rest = [("?", "help"), ("F4", "why"), ("^Z", "undo"), ("Tab", "complete"), ("↑↓", "select"), ("F2", "menu")]
-        if step.hint and not (step.command or typing):
-            return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*rest[:2])], width)
-    while len(rest) > 1 and line_width(hints(*first, *rest)) > width:
-        rest.pop()
-    line = hints(*first, *rest)
-    return [line[0], (line[1][0], ""), *line[2:]] if first else line
+        lesser = hints_for("help", "why", "undo", "complete", "select next", "menu")
+    if typing:
+        return _fitted_hints([_enter(say("run"))], lesser, width)
+    if step.command:
+        return _fitted_hints([_enter(step.hint)], lesser, width)
+    if step.hint:  # Enter does nothing, and this says what is needed.
+        return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*lesser[:2])], width)
+    return _fitted_hints([], lesser, width)
+
+
+def _enter(does: str) -> Hint:
+    return f"{label_of('enter')}:", does
+
+
+def _hints_at_a_question(view: FightView, ask: Ask, typing: bool) -> tuple[list[Hint], list[Hint]]:
+    """Returns the main hints and the lesser ones."""
+    main = []
+    lesser = []
+    if not typing and view.for_players:
+        main.append(_enter(say("the app rolls")))
+    elif not typing and view.next_step.command:
+        main.append(_enter(view.next_step.hint))
+    else:
+        lesser.append(("r", say("app rolls")))
+    main.append((say("Type"), ask.how_in_brief))
+    if len({each.who for each in view.asks if each.mine}) > 1:
+        lesser.append((say("NAME ANSWER"), say("any roll")))
+    if ask.fate:
+        lesser.append(("fate 1", say("buys")))
+    lesser.append(("back", say("re-answer")))
+    if not view.for_players:
+        lesser.append(("r all", say("the rest")))
+    return main, lesser
+
+
+def _fitted_hints(main: list[Hint], lesser: list[Hint], width: int) -> Line:
+    """Drops the last of the lesser hints until the line fits. The first main hint is not dimmed."""
+    while len(lesser) > 1 and line_width(hints(*main, *lesser)) > width:
+        lesser = lesser[:-1]
+    line = hints(*main, *lesser)
+    if main:
+        meaning, _ = line[1]
+        line[1] = meaning, ""
+    return line
+
+
+def reading_hints(is_running: bool) -> Line:
+    """Returns the hint line under a page of text, which may be a running forecast."""
+    return hints(
+        (label_of("enter"), say("stop and keep") if is_running else say("close")),
+        (f"↑↓ {label_of('scroll back')} {label_of('scroll on')}", say("scroll")),
+        (say("or type"), say("a command")),
+    )
+
+
+def confirming_hints() -> Line:
+    """Returns the hint line under a command that is offered for a second Enter."""
+    return hints((label_of("enter"), say("again to confirm")), (say("or type"), say("something else")))

@@ -3,25 +3,30 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from engine.speech import say
 from referee.views.log_view import ToldStep
-from referee.wording.lines import Line
+from referee.wording.lines import Line, sentence
 from referee.wording.story import StoryLine
+from screens.fight.bindings import label_of
 from screens.toolkit.cells import fitted, line_width, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
 
 _GUTTER = ("▎", "accent")
 _DICE_COLUMN = 10
 _RULED = ("round", "fight")
+_MOST_IN_A_GROUP = 8
+_NAMED_OF_MORE = 6
 
 
 def _rule(text: str, heading: str, width: int) -> Line:
+    """Returns a heading as a rule across the pane, or as a short one within a round."""
     if heading == "step":
         return [("── ", "frame"), (text, "dim"), (" ──", "frame")]
     return fitted([("── ", "frame"), (f"{text} ", "title")], width, "─", "frame")
 
 
 def _rows(line: StoryLine, width: int) -> list[Line]:
-    """The dice stand beside it where there is room, and never cost a row."""
+    """Returns the line, wrapped. Its dice stand beside it where there is room, and never cost a row."""
     if line.heading:
         return [_rule(line.text, line.heading, width)]
     *rows, last = wrapped(line.spans, width)
@@ -32,8 +37,16 @@ def _rows(line: StoryLine, width: int) -> list[Line]:
     return [*rows, spread(last, [(f"{line.dice:{column}}", "dim")], width)]
 
 
+def _briefs(members: list[StoryLine]) -> str:
+    briefs = [member.brief for member in members]
+    if len(briefs) <= _MOST_IN_A_GROUP:
+        return ", ".join(briefs)
+    named = ", ".join(briefs[:_NAMED_OF_MORE])
+    return say("{named}, and {others} more", named=named, others=len(briefs) - _NAMED_OF_MORE)
+
+
 def _grouped(story: list[StoryLine], least: int) -> list[StoryLine]:
-    """With each group of at least that many lines told as one, in the place of its first."""
+    """Tells each group of at least that many lines as one, where its first stood."""
     groups: dict[str, list[StoryLine]] = {}
     for line in story:
         groups.setdefault(line.group, []).append(line)
@@ -43,9 +56,7 @@ def _grouped(story: list[StoryLine], least: int) -> list[StoryLine]:
         if not line.group or len(members) < least:
             merged.append(line)
         elif line is members[0]:
-            briefs = [member.brief for member in members]
-            told = ", ".join(briefs if len(briefs) <= 8 else [*briefs[:6], f"and {len(briefs) - 6} more"])
-            merged.append(StoryLine([(f"{line.group}: ", "dim"), (told, "")]))
+            merged.append(StoryLine([(f"{line.group}: ", "dim"), (_briefs(members), "")]))
     return merged
 
 
@@ -54,20 +65,22 @@ def _last_first(lines: list[StoryLine], width: int) -> Iterator[Line]:
 
 
 def _to_fit(story: list[StoryLine], width: int, height: int) -> list[StoryLine]:
-    """In full if that fits the height. Otherwise without the steps' headings, and then with like lines together."""
+    """Returns the story in full if it fits, or else without the lesser headings, or else with like lines together."""
 
     def fits(lines: list[StoryLine]) -> bool:
         return len(lines) <= height and sum(len(_rows(line, width)) for line in lines) <= height
 
     if fits(story):
         return story
-    if fits(bare := [line for line in story if line.heading != "step"]):
+    bare = [line for line in story if line.heading != "step"]
+    if fits(bare):
         return bare
-    return threes if fits(threes := _grouped(bare, 3)) else _grouped(bare, 2)
+    in_threes = _grouped(bare, least=3)
+    return in_threes if fits(in_threes) else _grouped(bare, least=2)
 
 
 def working_rows(step: ToldStep, width: int) -> list[Line]:
-    """The step with all its arithmetic."""
+    """Returns the step with all its arithmetic."""
     rows = []
     for phrase in step.phrases:
         if phrase.tone in _RULED:
@@ -82,9 +95,13 @@ def _faded(row: Line) -> Line:
 
 
 class LogPane:
+    """Draws the log, and remembers how it is scrolled."""
+
     def __init__(self) -> None:
         self.scrolled = 0
+        """The rows by which it is scrolled back."""
         self.full = False
+        """Whether it shows the arithmetic in place of the story."""
         self.overflows = False
         """Whether some of the last step was out of sight when the pane was last drawn."""
         self._height = 10
@@ -93,22 +110,34 @@ class LogPane:
         self.scrolled = max(0, self.scrolled + pages * max(1, self._height - 1))
 
     def _last_rows_first(self, step: ToldStep, box: Box) -> Iterator[Line]:
-        """A crowd's round has hundreds of lines, so they are laid out only as they are asked for."""
+        """Yields a step's rows only as they are asked for, since a crowd's round has hundreds."""
         if self.full:
             return reversed(working_rows(step, box.width - 1))
         return _last_first(_to_fit(step.story, box.width - 1, box.height), box.width - 1)
 
     def content(self, box: Box, newest_first: Iterable[ToldStep]) -> Content:
-        self._height, self.overflows = box.height, False
-        rows: list[Line] = []
+        self._height = box.height
+        self.overflows = False
+        rows: list[Line] = []  # From the bottom up.
         for step in newest_first:
             told = list(islice(self._last_rows_first(step, box), self.scrolled + box.height + 1))
-            if rows:
-                rows += [[(" ", ""), *(row if self.scrolled or self.full else _faded(row))] for row in told]
+            if not rows:
+                rows = [[_GUTTER, *row] for row in told]
+                self.overflows = len(told) > box.height
+            elif self.scrolled or self.full:
+                rows += [[(" ", ""), *row] for row in told]
             else:
-                rows, self.overflows = [[_GUTTER, *row] for row in told], len(told) > box.height
+                rows += [[(" ", ""), *_faded(row)] for row in told]
             if len(rows) >= self.scrolled + box.height:
                 break
         self.scrolled = max(0, min(self.scrolled, len(rows) - box.height))
-        note = " ↓ PgDn for the latest" if self.scrolled else " ↑ PgUp for the rest" * self.overflows
-        return Content([("Dice log", "title"), (note, "accent")], rows[self.scrolled :][: box.height][::-1])
+        in_view = rows[self.scrolled : self.scrolled + box.height]
+        return Content(self._title(), list(reversed(in_view)))
+
+    def _title(self) -> Line:
+        title = sentence("Dice log", "title")
+        if self.scrolled:
+            title.append((" ↓ " + say("{key} for the latest", key=label_of("scroll on")), "accent"))
+        elif self.overflows:
+            title.append((" ↑ " + say("{key} for the rest", key=label_of("scroll back")), "accent"))
+        return title

@@ -2,10 +2,12 @@
 
 from itertools import islice
 
+from engine.speech import say
 from referee.views.fight_view import FightView, Row
-from referee.views.log_view import LogView
-from referee.wording.lines import Line, joined
+from referee.views.log_view import LogView, ToldStep
+from referee.wording.lines import Line, joined, sentence
 from screens.fight import open_rolls
+from screens.fight.bindings import label_of
 from screens.fight.body_figure import body_lines
 from screens.fight.fighter_rows import FighterRows
 from screens.fight.layout import Area, Needs, arrange
@@ -15,89 +17,123 @@ from screens.toolkit.cells import line_width, shortened, sized, wrapped
 from screens.toolkit.frames import Box, Content
 
 _STEPS_BACK = 12
-
-
-def _text(title: Line, lines: list[Line], box: Box, rest: str = "") -> Content:
-    """`rest` says how to see what there is no room for."""
-    rows = [row for line in lines for row in wrapped([(" ", ""), *line], box.width - 1)]
-    return Content([*title, (f" {rest}" * bool(rest and len(rows) > box.height), "dim")], rows)
+_NOTES_WIDTH = 32
+_SHEET_HAS_A_PANE_FROM = 31
+"""A body's box that is this wide has a pane for the sheet beside it or under it."""
 
 
 class Panes:
+    """Lays out the panes and draws them."""
+
     def __init__(self) -> None:
-        self.fighters, self.log = FighterRows(), LogPane()
+        self.fighters = FighterRows()
+        self.log = LogPane()
         self.zoom = ""
+        """The pane that has the whole screen, if one has."""
 
     def contents(
         self, view: FightView, log: LogView, whole: Box, selected: Row | None, shown: int | None, spare_rows: int = 0
     ) -> dict[Box, Content]:
-        """`shown` is the one whose body and sheet are drawn."""
+        """Returns every pane by its box. `shown` is the one whose body and sheet are drawn."""
         hit = log.last_hit()
         if self.zoom == "log":
             return {whole: self.log.content(whole, log)}
         if self.zoom:
             return self.fighters.contents(view, whole, selected, hit, only=self.zoom)
-        shown = shown if shown and view.name_of(shown) else None
+        if not (shown and view.name_of(shown)):
+            shown = None
         rolls = open_rolls.roll_lines(view.asks, whole.width) if view.asks else []
-        notes = view.notes(shown)
-        needs = Needs(
-            len(view.rows),
-            len(rolls),
-            int(len(set(view.places.values())) > 1),
-            sum(line_width(line) // 32 + 1 for line in notes),
-            body=shown is not None,
-            working=not view.for_players,
-        )
-        boxes = arrange(whole, needs, spare_rows)
-        story = self.log.content(boxes["log"], log)
-        for giving_way in (
-            (needs._replace(places=0), needs._replace(places=0, body=False)) if "sheet" not in boxes else ()
-        ):
-            if self.log.overflows and not (self.log.full or self.log.scrolled or rolls):
-                boxes = arrange(whole, giving_way, spare_rows)
-                story = self.log.content(boxes["log"], log)
+        boxes, story = self._arranged(whole, _needs(view, shown, len(rolls)), spare_rows, log)
         contents = self.fighters.contents(view, boxes["fighters"], selected, hit) if "fighters" in boxes else {}
         contents[boxes["log"]] = story
         if "rolls" in boxes:
             contents[boxes["rolls"]] = open_rolls.open_rolls(rolls, len(view.asks), boxes["rolls"].height)
         for area, box in boxes.items():
-            if content := self._aside(area, box, view, log, shown or 0):
+            if content := _aside(area, box, view, log, shown or 0):
                 contents[box] = content
         return contents
 
-    def _aside(self, area: Area, box: Box, view: FightView, log: LogView, who: int) -> Content | None:
-        match area:
-            case "places":
-                return places_strip(view, box.width)
-            case "body":
-                name, tone = view.name_with_tone(who)
-                title = [(shortened(name, box.width - 4), tone)]
-                rows = body_lines(view.body(who), box.width)
-                spare = box.height - len(rows)
-                sheet = _text([], view.sheet(who), box).rows if spare > 2 and box.width < 31 else []
-                return Content(title, [*rows, [], *([(text, "dim") for text, _ in row] for row in sheet)])
-            case "sheet":
-                return _text([("Sheet", "title")], view.sheet(who), box, "type sheet for all")
-            case "notes":
-                return _text([("Notes", "title")], view.notes(who), box, "type notes for all")
-            case "working":
-                rolled = (step for step in islice(log, _STEPS_BACK) if any("\n" in p.text for p in step.phrases))
-                rows = working_rows(step, box.width - 1) if (step := next(rolled, None)) else []
-                title = [("Arithmetic", "title"), (" F4 for all" * (len(rows) > box.height), "dim")]
-                return Content(title, [[(" ", ""), *row] for row in rows])
-        return None
+    def _arranged(self, whole: Box, needs: Needs, spare_rows: int, log: LogView) -> tuple[dict[Area, Box], Content]:
+        """Returns the boxes and the log. On a small screen, the places and then the body give way to the last step."""
+        boxes = arrange(whole, needs, spare_rows)
+        story = self.log.content(boxes["log"], log)
+        if "sheet" in boxes or needs.rolls:
+            return boxes, story
+        for fewer in (needs._replace(places=0), needs._replace(places=0, body=False)):
+            if self.log.overflows and not (self.log.full or self.log.scrolled):
+                boxes = arrange(whole, fewer, spare_rows)
+                story = self.log.content(boxes["log"], log)
+        return boxes, story
+
+
+def _needs(view: FightView, shown: int | None, rolls: int) -> Needs:
+    stand_apart = len(set(view.places.values())) > 1
+    return Needs(
+        fighters=len(view.rows),
+        rolls=rolls,
+        places=1 if stand_apart else 0,
+        notes=sum(line_width(line) // _NOTES_WIDTH + 1 for line in view.notes(shown)),
+        body=shown is not None,
+        working=not view.for_players,
+    )
+
+
+def _aside(area: Area, box: Box, view: FightView, log: LogView, who: int) -> Content | None:
+    """Returns one of the lesser panes, or None if the area is not one of them."""
+    match area:
+        case "places":
+            return places_strip(view, box.width)
+        case "body":
+            return _body(view, who, box)
+        case "sheet":
+            return _titled(say("Sheet"), _text_rows(view.sheet(who), box), box, say("type sheet for all"))
+        case "notes":
+            return _titled(say("Notes"), _text_rows(view.notes(who), box), box, say("type notes for all"))
+        case "working":
+            step = next(filter(_has_arithmetic, islice(log, _STEPS_BACK)), None)
+            rows = working_rows(step, box.width - 1) if step else []
+            indented = [[(" ", ""), *row] for row in rows]
+            return _titled(say("Arithmetic"), indented, box, say("{key} for all", key=label_of("why")))
+    return None
+
+
+def _has_arithmetic(step: ToldStep) -> bool:
+    return any(phrase.text != phrase.headline for phrase in step.phrases)
+
+
+def _text_rows(lines: list[Line], box: Box) -> list[Line]:
+    return [row for line in lines for row in wrapped([(" ", ""), *line], box.width - 1)]
+
+
+def _titled(title: str, rows: list[Line], box: Box, way_to_the_rest: str) -> Content:
+    """Returns a pane whose title says how to see the rest, if there is no room for it all."""
+    note = f" {way_to_the_rest}" if len(rows) > box.height else ""
+    return Content([(title, "title"), (note, "dim")], rows)
+
+
+def _body(view: FightView, who: int, box: Box) -> Content:
+    """Returns the body, with the start of the sheet in any rows to spare."""
+    name, tone = view.name_with_tone(who)
+    rows = body_lines(view.body(who), box.width)
+    if box.height - len(rows) > 2 and box.width < _SHEET_HAS_A_PANE_FROM:
+        rows.append([])
+        rows += [[(text, "dim") for text, _ in row] for row in _text_rows(view.sheet(who), box)]
+    return Content([(shortened(name, box.width - 4), tone)], rows)
 
 
 def heading(view: FightView, room: int) -> Line:
-    """The alarm for the dying is never cut: the clock, the phase and then the names give way."""
-    alarm: Line = []
-    if dying := view.alarm:
-        alarm = [(f" {shortened(dying[0], max(6, min(20, room - 42)))} {dying[1]} ", "loud")]
-    parked = f"{len(view.parked)} parked" if view.parked else ""
-    first: list[Line] = [[(f"round {view.round}", "")] if view.round else [], alarm]
-    facts: list[Line] = [[(fact, "dim")] for fact in (view.phase, view.clock, parked) if fact]
-    left = max(6, min(28, room - line_width(joined(first)) - 3))
-    name: Line = [(sized(view.campaign, left).rstrip(), "title")]
-    while facts and line_width(joined([name, *first, *facts])) > room:
+    """Returns the header. The alarm for the dying is never cut: the clock, the phase and then the names give way."""
+    urgent: list[Line] = []
+    if view.round:
+        urgent.append([(say("round {number}", number=view.round), "")])
+    if alarm := view.alarm:
+        name, time_left = alarm
+        urgent.append([(f" {shortened(name, max(6, min(20, room - 42)))} {time_left} ", "loud")])
+    facts: list[Line] = [[(fact, "dim")] for fact in (view.phase, view.clock) if fact]
+    if view.parked:
+        facts.append(sentence("{fights} parked", "dim", fights=len(view.parked)))
+    for_campaign = max(6, min(28, room - line_width(joined(urgent)) - 3))
+    campaign: Line = [(sized(view.campaign, for_campaign).rstrip(), "title")]
+    while facts and line_width(joined([campaign, *urgent, *facts])) > room:
         facts.pop()
-    return joined([name, *first, *facts])
+    return joined([campaign, *urgent, *facts])

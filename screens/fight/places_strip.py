@@ -1,55 +1,60 @@
 """Who stands where, on one line."""
 
-from collections import Counter
-
 from referee.views.fight_view import FightView
-from referee.wording.lines import Line, joined
+from referee.wording.lines import Line, Span, joined, sentence
 from screens.toolkit.cells import line_width, shortened
 from screens.toolkit.frames import Content
 
 _TITLE_ROOM = 9
 _LEAST_GAP = 3
+_LABEL_WIDTHS = (40, 24, 16, 10, 7, 4)
+_LEAST_SPAN = 10
+"""Places that are all nearer than this do not fill the strip."""
 
 
-def _label(people: list[tuple[str, str]], most: int) -> Line:
-    """`people` are names with their tones. Those of one kind are counted if they are too many to name."""
-    line = joined(([person] for person in people), ", ")
-    if line_width(line) > most:
-        kinds = Counter((name.rstrip("0123456789").rstrip() or name, tone) for name, tone in people)
-        own = {
-            kind: name
-            for kind, (name, _) in zip(
-                ((n.rstrip("0123456789").rstrip() or n, t) for n, t in people), people, strict=True
-            )
-        }
-        line = joined(
-            ([(f"{kind[0]} ×{count}" if count > 1 else own[kind], kind[1])] for kind, count in kinds.items()), ", "
-        )
-    if line_width(line) > most:
-        others = ", …" * (len(people) > 1)
-        line = [(shortened(people[0][0], max(2, most - len(others))) + others, people[0][1])]
-    return line
+def _by_kind(people: list[Span]) -> list[Span]:
+    """Returns the names with those that differ only by their number counted, as in `Thug ×3`."""
+    kinds: dict[Span, list[str]] = {}
+    for name, tone in people:
+        kind = name.rstrip("0123456789").rstrip() or name
+        kinds.setdefault((kind, tone), []).append(name)
+    return [(f"{kind} ×{len(names)}" if len(names) > 1 else names[0], tone) for (kind, tone), names in kinds.items()]
+
+
+def _label(people: list[Span], most: int) -> Line:
+    """Returns the names of those at one place: all of them, or else by kind, or else the first."""
+    for names in (people, _by_kind(people)):
+        line = joined(([name] for name in names), ", ")
+        if line_width(line) <= most:
+            return line
+    first, tone = people[0]
+    others = ", …" if len(people) > 1 else ""
+    return [(shortened(first, max(2, most - len(others))) + others, tone)]
 
 
 def places_strip(view: FightView, width: int) -> Content:
-    """The places stand in the top border, each above whoever is there."""
-    groups: dict[float, list[tuple[str, str]]] = {}
-    for who, place in sorted(view.places.items(), key=lambda entry: entry[1]):
-        groups.setdefault(place, []).append(view.name_with_tone(who))
-    room, places = width - _TITLE_ROOM - 2, list(groups)
-    numbers = [f"{place:g}".replace("-", "−") + f" {view.unit}" * (place == places[-1]) for place in places]
-    for most in (40, 24, 16, 10, 7, 4):
-        labels = [_label(people, most) for people in groups.values()]
+    """Returns the strip. The places stand in the top border, each above whoever is there."""
+    people_at: dict[float, list[Span]] = {}
+    for who in sorted(view.places, key=view.places.__getitem__):
+        people_at.setdefault(view.places[who], []).append(view.name_with_tone(who))
+    places = list(people_at)
+    numbers = [f"{place:g}".replace("-", "−") for place in places]
+    numbers[-1] += f" {view.unit}"
+    room = width - _TITLE_ROOM - 2
+    for most in _LABEL_WIDTHS:
+        labels = [_label(people, most) for people in people_at.values()]
         widths = [max(line_width(label), len(number)) for label, number in zip(labels, numbers, strict=True)]
-        if (spare := room - sum(widths) - _LEAST_GAP * (len(places) - 1)) >= 0:
+        spare = room - sum(widths) - _LEAST_GAP * (len(places) - 1)
+        if spare >= 0:
             break
     line: Line = [(" " * (_TITLE_ROOM + 1), "")]
     scale = ""
     for index, (label, number) in enumerate(zip(labels, numbers, strict=True)):
-        line, scale = [*line, *label], scale + number
+        line += label
+        scale += number
         if index + 1 < len(places):
-            share = (places[index + 1] - places[index]) / max(10, places[-1] - places[0])
-            span = widths[index] + _LEAST_GAP + int(max(0, spare) * share)
-            line.append((f" {'·' * (span - line_width(label) - 2)} ", "frame"))
-            scale += f" {'─' * (span - len(number) - 2)} "
-    return Content([("Places", "title")], [line], (_TITLE_ROOM + 1, scale[: max(0, room)]))
+            share = (places[index + 1] - places[index]) / max(_LEAST_SPAN, places[-1] - places[0])
+            to_next = widths[index] + _LEAST_GAP + int(max(0, spare) * share)
+            line.append((f" {'·' * (to_next - line_width(label) - 2)} ", "frame"))
+            scale += f" {'─' * (to_next - len(number) - 2)} "
+    return Content(sentence("Places", "title"), [line], (_TITLE_ROOM + 1, scale[: max(0, room)]))

@@ -1,8 +1,9 @@
 """The audience's view of a campaign that another program plays: live, and read-only."""
 
+from engine.speech import say
 from referee.host import Opener, Watched
 from referee.seat import AUDIENCE
-from referee.wording.lines import Line
+from referee.wording.lines import Line, sentence
 from screens.fight.panes import Panes, heading
 from screens.toolkit.frames import Panel
 from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
@@ -11,11 +12,14 @@ _LOOK_EVERY = 0.3
 
 
 class WatchPage(Page):
+    """The panes without a command line."""
+
     needs_campaign = False
 
     def __init__(self, shell: BaseShell, target: str | Opener) -> None:
         super().__init__(shell)
-        self._watched, self._panes = Watched(shell.host, target), Panes()
+        self._watched = Watched(shell.host, target)
+        self._panes = Panes()
         self._row: int | None = None
 
     def pause(self) -> float:
@@ -30,15 +34,24 @@ class WatchPage(Page):
         elif key in ("pageup", "pagedown"):
             self._panes.log.scroll(1 if key == "pageup" else -1)
         elif key in ("up", "down"):
-            self._row = 0 if self._row is None else self._row + (1 if key == "down" else -1)
+            step = 1 if key == "down" else -1
+            self._row = 0 if self._row is None else self._row + step
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        view, log = self._watched.session.view(AUDIENCE), self._watched.session.log(AUDIENCE)
-        gone: Line = [("The campaign is gone or cannot be read; this is how it last stood.", "bad")]
-        told = message_rows(width, gone if self._watched.gone else [])
+        view = self._watched.session.view(AUDIENCE)
+        log = self._watched.session.log(AUDIENCE)
+        message: Line = []
+        if self._watched.gone:
+            message = sentence("The campaign is gone or cannot be read; this is how it last stood.", "bad")
+        told = message_rows(width, message)
         selected = view.rows[self._row % len(view.rows)] if view.rows and self._row is not None else None
         shown = selected.ids[0] if selected else next(filter(view.name_of, log.last_hit()), None)
         box = whole_box(width, height, len(told))
         contents = self._panes.contents(view, log, box, selected, shown) if box else {}
-        keys = hints(("Players' view", "read-only"), ("↑↓", "select"), ("PgUp PgDn", "log"), ("q", "quit"))
+        keys = hints(
+            (say("Players' view"), say("read-only")),
+            ("↑↓", say("select")),
+            ("PgUp PgDn", say("log")),
+            ("q", say("quit")),
+        )
         return self.compose((width, height), heading(view, width - 10), contents, told, [], keys)

@@ -25,8 +25,10 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
         self._look()
 
     def _look(self, at: str = "") -> None:
-        self._saved, self._deleted = self._host.campaigns(), self._host.last_deleted()
-        self.index = next((n for n, each in enumerate(self._saved) if each.key == at), self.index)
+        """Reads the library again, and moves to the campaign with the key `at`."""
+        self._saved = self._host.campaigns()
+        self._deleted = self._host.last_deleted()
+        self.index = next((index for index, saved in enumerate(self._saved) if saved.key == at), self.index)
 
     def entries(self) -> list[SavedCampaign | str]:
         return [*self._saved, *self._host.games.titles, _NEW]
@@ -59,9 +61,12 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
             keys["c"] = ("copy", lambda: self.ask("A name for the copy?", copy, host.library.free_name(entry.name)))
             keys["d"] = ("delete", lambda: self._delete(entry))
         if self._deleted:
-            keys["u"] = (f"undelete {sized(self._deleted, 20).strip()}", lambda: self._look(host.take_back()))
-            keys["ctrl+z"] = ("", keys["u"][1])
+            keys["u"] = (f"undelete {sized(self._deleted, 20).strip()}", self._undelete)
+            keys["ctrl+z"] = ("", self._undelete)
         return keys
+
+    def _undelete(self) -> None:
+        self._look(self._host.take_back())
 
     def _open(self, entry: SavedCampaign | str | None) -> None:
         host = self._host

@@ -5,13 +5,15 @@ from typing import Literal
 
 from referee.host import Obstacle
 from referee.wording.reading import paragraphs
-from screens.toolkit.choice import ChoicePage
+from screens.toolkit.choice import ChoicePage, Keys
 from screens.toolkit.page import BaseShell
 
 
 def in_use(
     shell: BaseShell, obstacle: Obstacle, watch: Callable[[], None], take_over: Callable[[], None]
 ) -> ChoicePage:
+    """Returns the question about a campaign that another program has open."""
+
     def confirm() -> None:
         question = paragraphs(
             "Take over?",
@@ -32,18 +34,22 @@ def in_use(
 def moved_file(
     shell: BaseShell, obstacle: Obstacle, choose: Callable[[Literal["carry on", "new"]], None]
 ) -> ChoicePage:
+    """Returns the question about a campaign file that may belong to a saved campaign."""
     question = paragraphs(
         "Has this file moved?",
         f"{obstacle.reason}.\n",
         "Carry on, and this file belongs to that campaign from now on, with all that has been played.",
         "Or start a new campaign from it, and the other stays as it is.",
     )
-    keys = {"enter": ("carry on", lambda: choose("carry on")), "n": ("start a new campaign", lambda: choose("new"))}
-    return ChoicePage(shell, question, dict(keys))
+    keys: Keys = {
+        "enter": ("carry on", lambda: choose("carry on")),
+        "n": ("start a new campaign", lambda: choose("new")),
+    }
+    return ChoicePage(shell, question, keys)
 
 
 def where_to_listen(shell: BaseShell, line: str) -> ChoicePage:
-    """The invitation `line` is sent again once the GM has chosen."""
+    """Returns the question about the door's address. The invitation `line` is sent again once the GM has chosen."""
 
     def choose(network: bool) -> None:
         shell.session.own_door().choose_address(network)
@@ -55,5 +61,8 @@ def where_to_listen(shell: BaseShell, line: str) -> ChoicePage:
         "m  This machine only: players who log in here, or who come through a tunnel (ssh -R).\n",
         "To choose the address and the port yourself, start holmgang with --listen HOST:PORT.",
     )
-    keys = {"n": ("the network", lambda: choose(True)), "m": ("this machine only", lambda: choose(False))}
-    return ChoicePage(shell, question, dict(keys))
+    keys: Keys = {
+        "n": ("the network", lambda: choose(network=True)),
+        "m": ("this machine only", lambda: choose(network=False)),
+    }
+    return ChoicePage(shell, question, keys)

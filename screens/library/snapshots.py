@@ -32,4 +32,5 @@ class SnapshotsPage(ListPage[SnapshotEntry]):
 
     def _take(self, name: str) -> None:
         self.shell.command(f"snapshot {name}", stay=True)
-        self._named, self.index = lists.snapshots(self.shell.session), 0
+        self._named = lists.snapshots(self.shell.session)
+        self.index = 0

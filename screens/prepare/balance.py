@@ -20,7 +20,8 @@ class BalancePage(ListPage[BalanceRow]):
         super().__init__(shell)
         chart = forecast_in(shell.session, request, shell.host.seed)
         assert isinstance(chart, Balance)
-        self.chart, self.title = chart, chart.title
+        self.chart = chart
+        self.title = chart.title
         self._present = lists.count_in(shell.session, chart.encounter, chart.kind)
         self._moved = False
 
@@ -32,13 +33,17 @@ class BalancePage(ListPage[BalanceRow]):
         return self.chart.rows()
 
     def row(self, entry: BalanceRow, width: int) -> Line:
-        return [*entry.line(), ("  ← now" * (entry.copies == self._present), "accent")]
+        if entry.copies == self._present:
+            return [*entry.line(), ("  ← now", "accent")]
+        return entry.line()
 
     def about(self, entry: BalanceRow) -> str:
         return self.chart.progress() if self.chart.running else self.chart.footnote()
 
     def keys(self, entry: BalanceRow | None) -> Keys:
-        keys: Keys = {"enter": (f"put {entry.copies} into the encounter", lambda: self._choose(entry))} if entry else {}
+        keys: Keys = {}
+        if entry:
+            keys["enter"] = (f"put {entry.copies} into the encounter", lambda: self._choose(entry))
         if self.chart.running:
             keys |= {"s": ("stop and keep", self.chart.stop), "ctrl+c": ("", self.chart.stop)}
         return keys

@@ -44,7 +44,8 @@ class EncountersPage(ListPage[EncounterEntry]):
 
     def _edit(self, name: str | None) -> None:
         def select_saved() -> None:
-            self.index = self.index if name else len(self.entries())
+            if not name:  # A new one comes last.
+                self.index = len(self.entries())
 
         self.shell.push(FormPage(self.shell, subjects.encounter_form(self.shell.session, name), select_saved))
 

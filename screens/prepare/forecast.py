@@ -36,10 +36,11 @@ class ForecastPage(Page):
         self.forecast.stop()
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        running = self.forecast.running
-        told = message_rows(width, self.shell.message or [(self.forecast.progress() * running, "accent")])
-        box = whole_box(width, height, len(told))
-        keys = hints(*[("s", "stop and keep")] * running, ("↑↓ PgUp PgDn", "scroll"), ("q", "back"))
-        return self.compose(
-            (width, height), self.heading(), {box: self._pager.content(box)} if box else {}, told, [], keys
-        )
+        progress = ""
+        keys = [("↑↓ PgUp PgDn", "scroll"), ("q", "back")]
+        if self.forecast.running:
+            progress = self.forecast.progress()
+            keys.insert(0, ("s", "stop and keep"))
+        told = message_rows(width, self.shell.message or [(progress, "accent")])
+        contents = self._pager.filling(whole_box(width, height, len(told)))
+        return self.compose((width, height), self.heading(), contents, told, [], hints(*keys))

@@ -12,7 +12,7 @@ from referee.wording.reading import Reading, paragraphs
 from screens.toolkit.cells import fitted, wrapped
 from screens.toolkit.editor import Editor
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
 _SWITCHES = {"r": "replace", "k": "keep Dodge", "f": "as foes", "t": "as templates"}
@@ -26,14 +26,17 @@ _INTRODUCTION = (
 
 
 def _paths(text: str) -> list[Completion]:
+    """Returns the paths that begin with the text."""
     found = sorted(glob.glob(glob.escape(os.path.expanduser(text)) + "*"))
-    return [Completion(0, path + "/" * os.path.isdir(path)) for path in found if path == clean(path)]
+    printable = [path for path in found if path == clean(path)]
+    return [Completion(0, f"{path}/" if os.path.isdir(path) else path) for path in printable]
 
 
 class ImportPage(Page):
     def __init__(self, shell: BaseShell, pasted: str = "") -> None:
         super().__init__(shell)
-        self._editor, self._switched_on = Editor(), set[str]()
+        self._editor = Editor()
+        self._switched_on: set[str] = set()
         introduction = _INTRODUCTION if self._reads_files else ("Paste a stat block, or rows from a spreadsheet.",)
         self._pager = Pager(paragraphs("Import", *introduction))
         self._documents: list[Document] = []
@@ -49,14 +52,16 @@ class ImportPage(Page):
     @property
     def _choices(self) -> Choices:
         on = self._switched_on
-        return Choices("r" in on, "k" in on, "foes" * ("f" in on), "t" in on)
+        return Choices(replace="r" in on, keep_dodge="k" in on, side="foes" if "f" in on else "", template="t" in on)
 
     def _try_paste(self, text: str) -> None:
         self._try([Document("the paste", text.encode(errors="replace"))])
 
     def _try(self, documents: list[Document]) -> None:
+        """Finds out what importing them would give, and changes nothing."""
         self._report = import_documents(self.shell.session, documents, self._choices, dry_run=True)
-        self._documents, self._drawn_width = documents, 0
+        self._documents = documents
+        self._drawn_width = 0
 
     def press(self, key: str) -> None:
         if self._pager.press(key):
@@ -69,18 +74,22 @@ class ImportPage(Page):
         elif key == "enter":
             report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
-            self.shell.say(report.summary + ("; Ctrl+Z takes the import back" if report.taken else ""))
+            self.shell.say(f"{report.summary}; Ctrl+Z takes the import back" if report.taken else report.summary)
         elif key in _SWITCHES:
             self._switched_on ^= {key}
             self._try(self._documents)
 
     def _type_path(self, key: str) -> None:
-        pattern = os.path.expanduser(self._editor.text.strip().strip("'\""))
         if key == "tab":
             self._editor.complete(_paths, gap="")
-        elif key != "enter":
+        elif key == "enter":
+            self._try_path(os.path.expanduser(self._editor.text.strip().strip("'\"")))
+        else:
             self._editor.press(key)
-        elif paths := [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern)):
+
+    def _try_path(self, pattern: str) -> None:
+        paths = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern))
+        if paths:
             self._try([document_at(path) for path in paths])
         elif pattern:
             self.shell.say("There is no such file; Tab completes a path", "bad")
@@ -102,16 +111,16 @@ class ImportPage(Page):
         entry: Line = []
         keys = hints(("q", "cancel"))
         if self._documents:
-            switches = [
-                (key, f"[{'x' if key in self._switched_on else ' '}] {word}") for key, word in _SWITCHES.items()
-            ]
-            entry, keys = [(" ", ""), *hints(*switches)], hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
+            entry = [(" ", ""), *hints(*map(self._switch, _SWITCHES))]
+            keys = hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
         elif self._reads_files:
-            entry = [(" > ", "accent"), *self._editor.drawn(width - 3)]
+            entry = self._editor.with_prompt(width)
             keys = self._editor.candidates(width) or hints(("Enter", "read"), ("Tab", "complete"), ("Ctrl+C", "cancel"))
-        return self.compose(
-            (width, height), self.heading(), {box: self._pager.content(box)} if box else {}, told, entry, keys
-        )
+        return self.compose((width, height), self.heading(), self._pager.filling(box), told, entry, keys)
+
+    def _switch(self, key: str) -> Hint:
+        mark = "x" if key in self._switched_on else " "
+        return key, f"[{mark}] {_SWITCHES[key]}"
 
 
 def _side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
@@ -123,7 +132,7 @@ def _side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]
 
 
 def _lines(report: Report, width: int) -> list[Line]:
-    """What was read stands beside the text that it was read from, if a person can read that."""
+    """Returns the report. What was read stands beside the text that it came from, if a person can read that."""
     lines: list[Line] = [[(line, "bad")] for failure in report.failures for line in failure.split("\n")]
     if not any(read.source for read in report.readings):
         return [*lines, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]

@@ -22,7 +22,9 @@ class RosterPage(ListPage[RosterEntry]):
         return lists.characters(self.shell.session)
 
     def row(self, entry: RosterEntry, width: int) -> Line:
-        tone = "dim" if entry.retired else "party" if entry.party else "foe"
+        tone = "party" if entry.party else "foe"
+        if entry.retired:
+            tone = "dim"
         return [(sized(entry.name, 18), tone), (f" {sized(entry.state, 18)} ", ""), (entry.outline(), "dim")]
 
     def about(self, entry: RosterEntry) -> str:
@@ -58,7 +60,9 @@ class RosterPage(ListPage[RosterEntry]):
     def edit(self, subject: Subject) -> None:
         def select_saved() -> None:
             key = fold(str(page.form.raw["name"]))
-            self.index = next((n for n, each in enumerate(self.entries()) if fold(each.name) == key), self.index)
+            names = [fold(entry.name) for entry in self.entries()]
+            if key in names:
+                self.index = names.index(key)
 
         page = FormPage(self.shell, subject, select_saved)
         self.shell.push(page)
@@ -76,7 +80,8 @@ class StockPage(ListPage[RosterEntry]):
 
     def __init__(self, roster: RosterPage) -> None:
         super().__init__(roster.shell)
-        self._roster, self._kinds = roster, lists.stock_kinds(self.shell.session)
+        self._roster = roster
+        self._kinds = lists.stock_kinds(self.shell.session)
 
     def entries(self) -> list[RosterEntry]:
         return self._kinds
@@ -88,10 +93,14 @@ class StockPage(ListPage[RosterEntry]):
         return entry.outline()
 
     def keys(self, entry: RosterEntry | None) -> Keys:
+        name = entry.name if entry else ""
+
         def start(template: bool) -> None:
             session = self.shell.session
             self.shell.leave(self)
             self._roster.edit(subjects.sheet_form(session, None, lists.from_stock(session, name, template)))
 
-        name = entry.name if entry else ""
-        return {"enter": ("one character", lambda: start(False)), "t": ("a template", lambda: start(True))}
+        return {
+            "enter": ("one character", lambda: start(template=False)),
+            "t": ("a template", lambda: start(template=True)),
+        }

@@ -9,21 +9,27 @@ from referee.preparing.forms import Field, FieldPath, Form, Subject
 from referee.wording.lines import Line
 from screens.toolkit.cells import fitted, line_width, sized, width_of, window
 from screens.toolkit.editor import Editor
-from screens.toolkit.frames import Content, Panel
+from screens.toolkit.frames import Box, Content, Panel
 from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
-from screens.toolkit.pager import position
+from screens.toolkit.pager import rows_shown
 
 _SAVE = Field((), "item", "Save", "Enter saves; so does Ctrl+S from any field")
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "enter": 1}
 
 
 class FormPage(Page):
+    """A form, which calls `then` once it is saved."""
+
     is_saved = False
 
     def __init__(self, shell: BaseShell, subject: Subject, then: Callable[[], object] = lambda: None) -> None:
         super().__init__(shell)
-        self.form, self._then = Form(subject), then
-        self._top, self._leaving, self._tried = 0, False, False
+        self.form = Form(subject)
+        self._then = then
+        self._top = 0
+        self._leaving = False
+        """Whether the GM is being asked what to do with the changes."""
+        self._has_tried_to_save = False
         self._go_to(0)
 
     @property
@@ -35,6 +41,7 @@ class FormPage(Page):
         return self._fields[self._index]
 
     def _go_to(self, index: int, step: int = 1) -> None:
+        """Goes to that field, or if it is a heading to the next in the direction of `step`."""
         fields = self._fields
         while fields[index % len(fields)].role == "heading":
             index += step
@@ -42,12 +49,11 @@ class FormPage(Page):
         self._editor = Editor(self.field.text, selected=True, most=limits.TEXT + 1)
 
     def _go_to_path(self, path: FieldPath) -> None:
-        self._go_to(
-            next((n for n, field in enumerate(self._fields) if field.path == path and field.role != "heading"), 0)
-        )
+        at_path = (index for index, field in enumerate(self._fields) if field.path == path and field.role != "heading")
+        self._go_to(next(at_path, 0))
 
     def _add_typed(self) -> bool:
-        """What stands in an adder is taken in before anything else happens, so that it is never lost."""
+        """Takes in what stands in an adder, so that it is never lost. False if nothing does."""
         if self.field.role != "adder" or not self._editor.text.strip():
             return False
         self._go_to_path(self.form.add(self.field.path, " ".join(self._editor.text.split())))
@@ -56,11 +62,7 @@ class FormPage(Page):
     def press(self, key: str) -> None:
         field = self.field
         if self._leaving:
-            self._leaving = False
-            if key in ("s", "ctrl+s"):
-                self._save()
-            elif key == "d":
-                self.shell.leave(self)
+            self._save_or_discard(key)
         elif key in ("ctrl+s", "f2") or (key == "enter" and field is _SAVE):
             self._save()
         elif key in LEAVE_KEYS:
@@ -72,8 +74,7 @@ class FormPage(Page):
             self.form.toggle(field.path)
             self._go_to_path(field.path)
         elif key in _MOVES:
-            if not (self._add_typed() and (key == "enter" or self.field.role != "adder")):
-                self._go_to(self._index + _MOVES[key], _MOVES[key])
+            self._move(key)
         elif key in ("pageup", "pagedown"):
             self._add_typed()
             self._next_section(1 if key == "pagedown" else -1)
@@ -86,22 +87,40 @@ class FormPage(Page):
         elif self._editor.press(key):
             self._typed()
 
+    def _save_or_discard(self, key: str) -> None:
+        self._leaving = False
+        if key in ("s", "ctrl+s"):
+            self._save()
+        elif key == "d":
+            self.shell.leave(self)
+
+    def _move(self, key: str) -> None:
+        """Goes to the next field or the last, unless something was added that is now to be filled in."""
+        if self._add_typed() and (key == "enter" or self.field.role != "adder"):
+            return
+        self._go_to(self._index + _MOVES[key], _MOVES[key])
+
     def _next_section(self, step: int) -> None:
         fields = self._fields
-        starts = [0, *(n + 1 for n, field in enumerate(fields) if field.role == "heading"), len(fields) - 1]
-        ahead = [n for n in starts[::step] if (n - self._index) * step > 0]
-        self._go_to(ahead[0] if ahead else self._index)
+        after_headings = [index + 1 for index, field in enumerate(fields) if field.role == "heading"]
+        starts = [0, *after_headings, len(fields) - 1]
+        if step > 0:
+            self._go_to(min((start for start in starts if start > self._index), default=self._index))
+        else:
+            self._go_to(max((start for start in starts if start < self._index), default=self._index))
 
     def _completions(self, text: str) -> list[Completion]:
         start = len(text) - len(text.lstrip("0123456789 "))
         return [Completion(start, name) for name in keywords(*self.field.choices).completions(text[start:].split())]
 
     def _choose(self, field: Field, key: str) -> None:
-        """Space and the arrows go through the choices; letters spell one."""
-        choices, now = list(field.choices), field.text or field.placeholder
+        """Takes a key in a field of choices. Space and the arrows go through them, and letters spell one."""
+        choices = list(field.choices)
         if key in (" ", "left", "right"):
-            place = choices.index(now) if now in choices else -1
-            self._editor.set(choices[(place + (-1 if key == "left" else 1)) % len(choices)], selected=True)
+            now = field.text or field.placeholder
+            position = choices.index(now) if now in choices else -1
+            position += -1 if key == "left" else 1
+            self._editor.set(choices[position % len(choices)], selected=True)
         elif not self._editor.press(key):
             return
         typed = self._editor.text
@@ -121,7 +140,7 @@ class FormPage(Page):
 
     def _save(self) -> None:
         self._add_typed()
-        self._tried = True
+        self._has_tried_to_save = True
         if fault := self.form.first_fault():
             self._go_to_path(fault.path)
         self.form.save()
@@ -132,62 +151,75 @@ class FormPage(Page):
         self._leaving = self.form.changed or (self.field.role == "adder" and bool(self._editor.text.strip()))
         return not self._leaving
 
-    def _remark(self, field: Field) -> Line:
+    def _complaint(self, field: Field) -> Line:
+        """Returns what is wrong with the field. That it is empty is not held against it until the GM saves."""
         problem = field.problem
-        if problem and (self._tried or problem.message != "is required"):
-            return [(f"! {problem.message}", "bad" if problem.fatal else "warn")]
-        return [(field.aside, "accent")]
+        if problem is None or (problem.is_missing and not self._has_tried_to_save):
+            return []
+        return [(f"! {problem.message}", "bad" if problem.fatal else "warn")]
 
     def _row(self, field: Field, current: bool, label_width: int, width: int) -> Line:
         if field.role == "heading":
             return fitted([(f" {field.label} ", "title")], width, "─", "frame")
-        indent = "  " * max(0, len(field.path) - 1 + (field.role == "adder"))
-        label = "[ Save ]" if field is _SAVE else f"{indent}{'▸ ' * (field.role == 'item')}{field.label}"
-        line: Line = [
-            ("> " if current else "  ", "accent"),
-            (sized(label, label_width), "strong" if current else ""),
-            (" ", ""),
-        ]
-        value: Line = [(field.text, "")] if field.text else [(field.placeholder, "dim")]
-        if current and field.role == "value" and field.choices:
-            value = [(field.text or field.placeholder, "selected")]
-        elif current and field.role != "item":
-            empty: Line = [(field.placeholder[:1] or " ", "selected"), (field.placeholder[1:], "dim")]
-            value = self._editor.drawn(width - label_width - 4) if self._editor.text else empty
-        gap = " " * max(2, 10 - line_width(value)) if field.role != "item" else ""
-        return [*line, *value, (gap, ""), *self._remark(field)]
+        label = sized(_label(field), label_width)
+        lead: Line = [("> ", "accent"), (label, "strong")] if current else [("  ", "accent"), (label, "")]
+        value = self._value(field, current, width - label_width - 4)
+        gap = "" if field.role == "item" else " " * max(2, 10 - line_width(value))
+        remark = self._complaint(field) or [(field.aside, "accent")]
+        return [*lead, (" ", ""), *value, (gap, ""), *remark]
+
+    def _value(self, field: Field, current: bool, width: int) -> Line:
+        if not current or field.role == "item":
+            return [(field.text, "")] if field.text else [(field.placeholder, "dim")]
+        if field.role == "value" and field.choices:
+            return [(field.text or field.placeholder, "selected")]
+        if self._editor.text:
+            return self._editor.drawn(width)
+        return [(field.placeholder[:1] or " ", "selected"), (field.placeholder[1:], "dim")]
+
+    def _content(self, box: Box, label_room: int) -> Content:
+        fields = self._fields
+        # Two fields below the current one and one above it stay in view, as far as there is room.
+        for focus in (min(len(fields) - 1, self._index + 2), max(0, self._index - 1), self._index):
+            self._top = window(len(fields), box.height, self._top, focus)
+        label_width = min(label_room, max(18, *(width_of(field.label) + 2 for field in fields)))
+        shown = enumerate(fields[self._top : self._top + box.height], self._top)
+        rows = [self._row(field, index == self._index, label_width, box.width) for index, field in shown]
+        return Content([(self.form.subject.title, "title"), *rows_shown(self._top, box.height, len(fields))], rows)
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        fields, field, contents = self._fields, self.field, {}
-        remark = self._remark(field)
-        message = self.shell.message or (remark if remark[0][0].startswith("!") else [(field.help, "")])
-        told = message_rows(
-            width, [("There are changes that are not saved.", "question")] if self._leaving else message
-        )
-        told += [[]] * (len(told) < 2)  # Most fields' help fits two rows, so moving among them does not resize the box.
-        if box := whole_box(width, height, len(told)):
-            top = window(len(fields), box.height, self._top, min(len(fields) - 1, self._index + 2))
-            self._top = window(
-                len(fields), box.height, window(len(fields), box.height, top, max(0, self._index - 1)), self._index
-            )
-            label_width = min(width // 3, max(18, *(width_of(each.label) + 2 for each in fields)))
-            shown = list(enumerate(fields))[self._top : self._top + box.height]
-            rows = [self._row(each, n == self._index, label_width, box.width) for n, each in shown]
-            contents[box] = Content(
-                [(self.form.subject.title, "title"), *position(self._top, box.height, len(fields))], rows
-            )
         if self._leaving:
+            message: Line = [("There are changes that are not saved.", "question")]
+            own_keys: Line = []
             keys = hints(("s", "save"), ("d", "discard"), ("any other key", "go on editing"))
-            return self.compose((width, height), self.heading(), contents, told, [], keys)
-        keys = hints(("Ctrl+S", "save"), ("Ctrl+C", "leave"), ("↑↓ Enter", "move"), ("PgUp PgDn", "section"))
-        return self.compose((width, height), self.heading(), contents, told, [(" ", ""), *self._own_keys(width)], keys)
+        else:
+            message = self.shell.message or self._complaint(self.field) or [(self.field.help, "")]
+            own_keys = [(" ", ""), *self._own_keys(width)]
+            keys = hints(("Ctrl+S", "save"), ("Ctrl+C", "leave"), ("↑↓ Enter", "move"), ("PgUp PgDn", "section"))
+        told = message_rows(width, message)
+        if len(told) < 2:  # Most fields' help fits two rows, so moving among them does not resize the box.
+            told.append([])
+        box = whole_box(width, height, len(told))
+        contents = {box: self._content(box, label_room=width // 3)} if box else {}
+        return self.compose((width, height), self.heading(), contents, told, own_keys, keys)
 
     def _own_keys(self, width: int) -> Line:
+        """Returns the hints for the current field."""
         field = self.field
         if field.role == "adder":
-            return self._editor.candidates(width) or hints(
-                ("Enter", "add"), *([("Tab", "the names on offer")] if field.choices else [])
-            )
+            keys = [("Enter", "add")]
+            if field.choices:
+                keys.append(("Tab", "the names on offer"))
+            return self._editor.candidates(width) or hints(*keys)
         if field.role == "item":
             return [] if field is _SAVE else hints(("Enter", "open or close"), ("Delete", "remove"))
         return hints(("Space", " / ".join(field.choices))) if field.choices else []
+
+
+def _label(field: Field) -> str:
+    """Returns the field's label, indented by how deep it lies."""
+    if field is _SAVE:
+        return "[ Save ]"
+    depth = len(field.path) if field.role == "adder" else max(0, len(field.path) - 1)
+    label = f"▸ {field.label}" if field.role == "item" else field.label
+    return "  " * depth + label

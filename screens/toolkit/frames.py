@@ -7,8 +7,15 @@ from typing import NamedTuple
 from referee.wording.lines import Line
 from screens.toolkit.cells import cropped, fitted, line_width
 
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_UP = 1
+_DOWN = 2
+_LEFT = 4
+_RIGHT = 8
 _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
+"""By the sum of the directions in which a cell has arms."""
+
+_Borders = dict[tuple[int, int], str]
+"""The sign in each cell of a border, by its column and row."""
 
 
 class Panel(NamedTuple):
@@ -21,7 +28,7 @@ class Panel(NamedTuple):
 
 
 class Box(NamedTuple):
-    """By the places of its border lines."""
+    """A rectangle, given by the columns and rows of its borders."""
 
     left: int
     top: int
@@ -38,6 +45,8 @@ class Box(NamedTuple):
 
 
 class Content(NamedTuple):
+    """What a box shows."""
+
     title: Line
     rows: list[Line]
     heading: tuple[int, str] = (0, "")
@@ -45,7 +54,7 @@ class Content(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _borders(boxes: tuple[Box, ...]) -> dict[tuple[int, int], str]:
+def _borders(boxes: tuple[Box, ...]) -> _Borders:
     arms: defaultdict[tuple[int, int], int] = defaultdict(int)
     for left, top, right, bottom in boxes:
         for y in (top, bottom):
@@ -56,26 +65,38 @@ def _borders(boxes: tuple[Box, ...]) -> dict[tuple[int, int], str]:
             for y in range(top, bottom):
                 arms[x, y] |= _DOWN
                 arms[x, y + 1] |= _UP
-    return {place: _JOINTS[mask] for place, mask in arms.items()}
+    return {cell: _JOINTS[mask] for cell, mask in arms.items()}
 
 
 def framed(contents: dict[Box, Content]) -> tuple[list[Panel], Line]:
-    """A panel for each box, with its top and left borders, and the line that closes them all below."""
+    """Returns a panel for each box, with its top and left borders, and the line that closes them all below."""
     if not contents:
         return [], []
     borders = _borders(tuple(contents))
-    edge, floor = max(box.right for box in contents), max(box.bottom for box in contents)
-    panels = []
-    for box, (title, rows, (column, heading)) in contents.items():
-        end = box.right + (box.right == edge)
-        rule = "".join([borders[x, box.top] for x in range(box.left, end)])
-        top: Line = [(rule[:1], "frame"), *cropped([(" ", ""), *title, (" ", "")], box.width)]
-        if heading and line_width(top) <= column and column + len(heading) <= box.width:
-            top += [(rule[line_width(top) : column], "frame"), (f" {heading} "[: box.width - column + 1], "dim")]
-        lines = [[*top, (rule[line_width(top) :], "frame")]]
-        for y in range(box.top + 1, box.bottom):
-            row = rows[y - box.top - 1] if y - box.top <= len(rows) else []
-            closing: Line = [(borders[edge, y], "frame")] if box.right == edge else []
-            lines.append([(borders[box.left, y], "frame"), *fitted(row, box.width), *closing])
-        panels.append(Panel(box.left, box.top, end - box.left, lines))
+    edge = max(box.right for box in contents)
+    floor = max(box.bottom for box in contents)
+    panels = [_panel(box, content, borders, is_at_edge=box.right == edge) for box, content in contents.items()]
     return panels, [("".join([borders[x, floor] for x in range(edge + 1)]), "frame")]
+
+
+def _panel(box: Box, content: Content, borders: _Borders, is_at_edge: bool) -> Panel:
+    """Returns one box. It has a right border of its own only at the screen's edge."""
+    end = box.right + 1 if is_at_edge else box.right
+    rule = "".join([borders[x, box.top] for x in range(box.left, end)])
+    lines = [_top_border(rule, content, box.width)]
+    for index, y in enumerate(range(box.top + 1, box.bottom)):
+        row = content.rows[index] if index < len(content.rows) else []
+        line = [(borders[box.left, y], "frame"), *fitted(row, box.width)]
+        if is_at_edge:
+            line.append((borders[box.right, y], "frame"))
+        lines.append(line)
+    return Panel(box.left, box.top, end - box.left, lines)
+
+
+def _top_border(rule: str, content: Content, width: int) -> Line:
+    """Writes the title into the rule, and the column headings if they fit beside it."""
+    top: Line = [(rule[:1], "frame"), *cropped([(" ", ""), *content.title, (" ", "")], width)]
+    column, heading = content.heading
+    if heading and line_width(top) <= column and column + len(heading) <= width:
+        top += [(rule[line_width(top) : column], "frame"), (f" {heading} "[: width - column + 1], "dim")]
+    return [*top, (rule[line_width(top) :], "frame")]

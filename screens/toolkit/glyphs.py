@@ -36,6 +36,7 @@ _ASCII = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyp
 
 @lru_cache(maxsize=1024)
 def _stand_in(char: str) -> str:
+    """Returns ASCII that takes as many cells as the character."""
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return ""
     if unicodedata.east_asian_width(char) in "WF":
@@ -45,4 +46,6 @@ def _stand_in(char: str) -> str:
 
 
 def in_ascii(text: str) -> str:
-    return text if text.isascii() else "".join([char if char.isascii() else _stand_in(char) for char in text])
+    if text.isascii():
+        return text
+    return "".join([char if char.isascii() else _stand_in(char) for char in text])

@@ -16,8 +16,11 @@ LEAVE_KEYS = ("escape", "ctrl+c")
 FOOT = 4
 _MOST_MESSAGE_ROWS = 4
 
+Hint = tuple[str, str]
+"""A key or something to type, and what it does."""
 
-def hints(*pairs: tuple[str, str]) -> Line:
+
+def hints(*pairs: Hint) -> Line:
     return joined([(key, "key"), (f" {meaning}", "dim")] for key, meaning in pairs)
 
 
@@ -25,7 +28,8 @@ class BaseShell(ABC):
     """One seat's stack of pages, of which the last is shown."""
 
     def __init__(self, host: Host, seat: Seat) -> None:
-        self.host, self.seat = host, seat
+        self.host = host
+        self.seat = seat
         self.pages: list[Page] = []
         self.message: Line = []
         self.done = False
@@ -37,8 +41,9 @@ class BaseShell(ABC):
         return self.host.session
 
     def say(self, text: str, tone: str = "") -> None:
-        """Shown until the next key."""
-        text = text.replace(f"{self.host.library.root}/", "") if self.seat.is_remote else text
+        """Shows a message until the next key."""
+        if self.seat.is_remote:
+            text = text.replace(f"{self.host.library.root}/", "")
         self.message = [(clean(text), tone)] if text else []
 
     def push(self, page: "Page") -> None:
@@ -65,11 +70,13 @@ class BaseShell(ABC):
     def quit(self) -> None: ...
 
     @abstractmethod
-    def status(self) -> Line:
-        """For the right end of the header."""
+    def status(self, brief: bool = False) -> Line:
+        """Returns the right end of the header. If `brief`, it does not say that all is saved."""
 
 
 class Page(ABC):
+    """A whole screen."""
+
     is_saved = True
     """False for a page whose contents are on disk only once the GM says so."""
     needs_campaign = True
@@ -79,7 +86,7 @@ class Page(ABC):
 
     @abstractmethod
     def press(self, key: str) -> None:
-        """`key` is a character, or a key's name such as `enter` or `ctrl+z`."""
+        """Takes a character, or a key's name such as `enter` or `ctrl+z`."""
 
     def paste(self, text: str) -> None:
         self.shell.say("There is nowhere to paste here", "warn")
@@ -88,11 +95,11 @@ class Page(ABC):
     def draw(self, width: int, height: int) -> list[Panel]: ...
 
     def pause(self) -> float | None:
-        """How long to wait before `work`; None if there is nothing to do until a key comes."""
+        """Returns how long to wait before `work`, or None if there is nothing to do until a key comes."""
         return None
 
     def work(self) -> bool:
-        """A small piece of whatever must not delay a key. True if the page may look different for it."""
+        """Does a small piece of whatever must not delay a key. True if the page may look different for it."""
         return False
 
     def close(self) -> None:  # noqa: B027
@@ -114,28 +121,29 @@ class Page(ABC):
         entry: Line,
         keys: Line,
     ) -> list[Panel]:
-        """What all pages share: a header, boxes, and below them the rows `told`, a line to type on and keys."""
+        """Lays out a page: a header, boxes, and below them the rows `told`, a line to type on and the hints."""
         width, height = size
         panels, floor = framed(contents)
         foot = [floor, *told, entry, [(" ", ""), *keys]]
         if height <= len(foot):
-            rows = (foot[1:] if height > 2 else [told[0], entry])[-height:] if height else []
+            most_needed = foot[1:] if height > 2 else [told[0], entry]
+            rows = most_needed[-height:] if height else []
             return [Panel(0, 0, width, rows + [[]] * (height - len(rows)))]
         status = self.shell.status()
-        if line_width(heading) + line_width(status) + 3 > width and status[-1:] == [("saved", "dim")]:
-            status = status[:-2]
+        if line_width(heading) + line_width(status) + 3 > width:
+            status = self.shell.status(brief=True)
         header = spread([(" ", ""), *heading], [(" ", ""), *status, (" ", "")], width)
         blank: list[Line] = [] if panels else [[]] * (height - len(foot) - 1)
         return [Panel(0, 0, width, [header, *blank]), *panels, Panel(0, height - len(foot), width, foot)]
 
 
 def message_rows(width: int, *messages: Line) -> list[Line]:
-    """At least one row, and no more than the foot can spare."""
+    """Wraps the messages into at least one row, and no more than the foot can spare."""
     rows = [row for line in messages if line for row in wrapped([(" ", ""), *line], width, hang=0)]
     return rows[:_MOST_MESSAGE_ROWS] or [[]]
 
 
 def whole_box(width: int, height: int, told: int = 1) -> Box | None:
-    """All the room between the header and a foot with that many rows of message, if there is any."""
+    """Returns all the room between the header and a foot with that many rows of message, if there is any."""
     bottom = height - FOOT - told + 1
     return Box(0, 1, width - 1, bottom) if width > 4 and bottom > 2 else None
