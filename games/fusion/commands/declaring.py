@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine import limits
 from engine.fight import places
 from engine.refusal import Refusal
-from engine.speech import say, term
+from engine.speech import say, sayable, term
 from engine.text import fold
 from engine.world import NOBODY
 from games.fusion.commands import pieces
@@ -82,7 +82,7 @@ def _gun_to_reload(call: FusionCall, person: Character) -> str:
         raise Refusal(say("{who} has no weapon with a magazine", who=person.name))
     guns = Vocabulary((name, name) for name in left)
     if words.look(guns) or not (words.done or words.look(keywords("and"))):
-        return words.need(guns, say("a weapon with a magazine"), name=True)
+        return words.need(guns, sayable("a weapon with a magazine"), name=True)
     combatant = call.world.combatants.get(person.id, BYSTANDER)
     declared = [action.weapon for action in combatant.actions]
     fired = [name for name in left if name in combatant.fired] or list(left)
@@ -97,7 +97,7 @@ def _read_objects(call: FusionCall, actors: list[Character], verb: Verb) -> tupl
         case "" | "aim" | "grab":
             return action, call.targets(actors)
         case "close":
-            return action, call.targets(actors, say("someone to close in on"))
+            return action, call.targets(actors, sayable("someone to close in on"))
         case "go":
             action = replace(action, place=read_place(call.words))
         case "break":
@@ -124,7 +124,7 @@ def _read_deed(call: FusionCall) -> Declared:
     """Reads the words of `do`, and its pool if it has one."""
     words = call.words
     stops = sorted(("and", *pieces.ROLL_OPTIONS))
-    text = words.text(say('what is done, like "dive for cover"'), lambda word: word.lower() in stops or "+" in word)
+    text = words.text(sayable('what is done, like "dive for cover"'), lambda word: word.lower() in stops or "+" in word)
     has_pool = not words.done and (words.quoted or not words.look(keywords(*stops)))
     return Declared("do", text=text, pool=pieces.read_pool(call) if has_pool else ())
 
@@ -157,9 +157,9 @@ def _read_clause(call: FusionCall, verb: Verb, action: Declared) -> tuple[Clause
             case "cover":
                 cover = words.number("the percent in cover", 0, 100)
             case "moving":
-                action = replace(action, moving=words.number(say("the grades for movement"), 0, MOST_MOVING))
+                action = replace(action, moving=words.number(sayable("the grades for movement"), 0, MOST_MOVING))
             case "shots":
-                action = replace(action, shots=words.number(say("how many shots"), 1, limits.MODIFIER))
+                action = replace(action, shots=words.number(sayable("how many shots"), 1, limits.MODIFIER))
             case "late":
                 action = replace(action, late=True)
             case _:
@@ -171,7 +171,7 @@ def _read_verb(call: FusionCall, person: Character) -> Verb:
     verbs = _verbs_to_read(call, person)
     match = call.words.look(verbs)
     is_weapon = match is not None and all(verb.weapon for verb in match.candidates)
-    return call.words.need(verbs, say("an action"), name=is_weapon)
+    return call.words.need(verbs, sayable("an action"), name=is_weapon)
 
 
 def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[Verb]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine import limits
 from engine.dice import Purchase
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.text import fold
 from engine.world import PARTY
 from games.fusion.rules.body import PARTS, Part, part_name
@@ -34,7 +34,9 @@ class FusionAction(GameAction[Character, FusionCombatant, FusionFight, House], f
 
 def read_part(words: Reader, likely: Sequence[Part] = ()) -> Part:
     """Reads a part of the body. Tab offers the `likely` ones first."""
-    return words.need(_PARTS, say("a part of the body (rl ll ra la hd to)"), offer=[part_name(part) for part in likely])
+    return words.need(
+        _PARTS, sayable("a part of the body (rl ll ra la hd to)"), offer=[part_name(part) for part in likely]
+    )
 
 
 def read_points_and_part(words: Reader) -> tuple[Amount, Part]:
@@ -52,7 +54,7 @@ def read_points_and_part(words: Reader) -> tuple[Amount, Part]:
 
 def read_patient(call: FusionCall) -> tuple[Character, Part]:
     """Reads who is treated, and for which part."""
-    patient = call.names.one(call.words, say("the patient"))
+    patient = call.names.one(call.words, sayable("the patient"))
     seat = call.sender.seat
     if not (seat.is_gm or patient.side == PARTY or patient.id in seat.characters):
         raise Refusal(say("Only the GM knows how {who} is hurt; ask for the treatment", who=patient.name))
@@ -81,10 +83,10 @@ def read_pool(call: FusionCall) -> tuple[str, ...]:
     words = call.words
     vocabulary, specialties = _known_traits(call)
     words.split_on(r"\+")
-    names = [words.need(vocabulary, say("a trait, or a pool like KOO+missile"), name=True)]
+    names = [words.need(vocabulary, sayable("a trait, or a pool like KOO+missile"), name=True)]
     while words.word == "+":
         words.advance()
-        names.append(words.need(vocabulary, say("a trait on any sheet"), name=True))
+        names.append(words.need(vocabulary, sayable("a trait on any sheet"), name=True))
     if len(names) > 3 or len(set(names)) < len(names):
         raise Refusal(say("A pool is two different traits and perhaps a specialty, like KOO+missile+pistol"))
     return tuple(sorted(names, key=lambda name: name in specialties))
@@ -98,9 +100,9 @@ def _with_option(words: Reader, options: Options, option: str) -> Options:
             parts.append(read_part(words))
         return replace(options, using=tuple(dict.fromkeys((*options.using, *parts))))
     if option in ("harder", "easier"):
-        grades = words.number(say("how many grades"), 0, limits.MODIFIER)
+        grades = words.number(sayable("how many grades"), 0, limits.MODIFIER)
         return replace(options, harder=options.harder + (grades if option == "harder" else -grades))
-    points = words.number(say("how many fate points"), 1, limits.MODIFIER)
+    points = words.number(sayable("how many fate points"), 1, limits.MODIFIER)
     return _with_fate(options, grades=points) if option == "fate" else _with_fate(options, dice=points)
 
 
