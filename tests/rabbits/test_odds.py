@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.events import Happened, trait
+from engine.events import Happened
+from engine.modifiers import trait
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.success import SuccessRolled, success_roll
 from games.rabbits.rules import injury, maneuvers, plans

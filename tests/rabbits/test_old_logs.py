@@ -1,0 +1,31 @@
+"""A log of format 2 names no causes, and must read as one that does."""
+
+import tomllib
+
+import pytest
+from msgspec.structs import replace
+
+from referee.seat import GM, Seat
+from tests.test_transcripts import TRANSCRIPTS, TYPED
+
+EVENINGS = [path for path in TRANSCRIPTS if path.parent.name == "rabbits"]
+
+
+def as_read(story):
+    return [(line.spans, line.dice, line.group, line.brief, len(line.events)) for line in story]
+
+
+@pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
+def test_an_evening_reads_the_same_without_its_causes(table, path):
+    heading, *lines = path.read_text("utf-8").splitlines()
+    _, dice, _, seed = heading.split()
+    game = table(tomllib.loads(path.with_suffix(".toml").read_text("utf-8")), dice=dice, seed=int(seed))
+    for line in lines:
+        if line.startswith(TYPED):
+            game.send(line.removeprefix(TYPED))
+    hero = game.referee.world.cast()[0]
+    steps = [*game.referee.log(GM), *game.referee.log(Seat(hero.name, (hero.id,)))]
+    assert any(event.caused_by for step in steps for event in step.told.events)
+    for step in steps:
+        causeless = [replace(event, caused_by=None) for event in step.told.events]
+        assert as_read(game.referee.game.tell(causeless, step.told.view, has_causes=False)) == as_read(step.story)
