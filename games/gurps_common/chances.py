@@ -2,13 +2,8 @@
 
 from functools import lru_cache
 
-from engine.odds import Chances, Distribution, Odds, dice_total
+from engine.odds import Distribution, Odds, dice_total
 from games.gurps_common.success import SUCCESSES, GurpsHouse, Outcome
-
-
-@lru_cache(maxsize=64)
-def totals(dice: int) -> Chances[int]:
-    return dict(dice_total(dice))
 
 
 @lru_cache(maxsize=256)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from engine.dice import Dice, Question
-from engine.events import Contested, Event
+from engine.events import Event
 from engine.speech import say, sayable, term
 from games.gurps_common.success import Outcome, SuccessRolled
 from referee.wording.lines import Line, plain, sentence
 from referee.wording.narrator import JsonTable, Narrator, Phrase, spaced
-from referee.wording.story import Story, StoryLine
 from referee.wording.viewpoint import Viewpoint
 
 MODIFIER_WORDS = {"gm": sayable("GM"), "level": sayable("level")}
@@ -110,35 +109,3 @@ class GurpsNarrator(Narrator):
             return None
         figures = {"target": event.target, "outcome": event.outcome, "total": event.dice.total, "margin": event.margin}
         return {"roll": event.purpose, **figures}
-
-
-class GurpsStory(Story):
-    """Tells a check in one line, and a contest with both its rolls in one. A game's `take` falls back on this one."""
-
-    def take(self, event: Event) -> bool:
-        if isinstance(event, SuccessRolled) and event.purpose in CHECKS:
-            self.take_check(event)
-        elif isinstance(event, Contested):
-            self._take_contest(event)
-        else:
-            return False
-        return True
-
-    def take_check(self, roll: SuccessRolled) -> StoryLine:
-        headline = self.narrator.phrase(roll, self.view).text.partition("\n")[0]
-        start, _, end = headline.rpartition(": ")
-        tone = "loud" if roll.critical else "good" if roll.succeeded else "warn"
-        spans: Line = [(f"{start}: ", ""), (end, tone)] if headline else []
-        return self.add_check(roll, spans, beside(roll))
-
-    def absorb_checks(self, line: StoryLine, *people: int) -> None:
-        """Moves the last checks of those people, with their dice, into the line that tells what came of them."""
-        checks = [check for who in people if (check := self.threads.get(("check", who)))]
-        line.dice = " : ".join(check.dice for check in checks if check.dice)
-        line.events[:0] = [event for check in checks for event in check.events]
-        for check in checks:
-            check.spans = []
-
-    def _take_contest(self, result: Contested) -> None:
-        line = self.headline(result, "Rolled" if self._checked_together else "")
-        self.absorb_checks(line, result.who, result.other)

@@ -4,7 +4,6 @@ from typing import Literal
 
 from engine.dice import Question
 from engine.fight import holds
-from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import Hold
@@ -90,8 +89,7 @@ def _is_defended(scene: RabbitScene, attacker: int, plan: Plan, blow: Blow) -> b
 
 def _deal_damage(scene: RabbitScene, person: Creature, ready: ReadyAttack, plan: Plan, blow: Blow) -> None:
     target = scene.people[plan.target]
-    bonuses = modifiers.damage_modifiers(person)
-    damage = with_bonus(ready.damage, total_of(bonuses))
+    damage = with_bonus(ready.damage, modifiers.damage_bonus(person))
     dice = None
     total = most_on_the_dice(damage)
     if damage.dice and blow != "greatest":
@@ -100,6 +98,7 @@ def _deal_damage(scene: RabbitScene, person: Creature, ready: ReadyAttack, plan:
         total = dice.total
     result = penetrate(damage, total, modifiers.dr_of(target))
     if scene.is_kept:
+        bonuses = tuple(modifiers.damage_modifiers(person))
         armor = tuple(modifiers.armor_modifiers(target))
-        scene.tell(DamageRolled(person.id, target.id, ready.own_damage, result, dice, tuple(bonuses), armor))
+        scene.tell(DamageRolled(person.id, target.id, ready.own_damage, result, dice, bonuses, armor))
     injure(scene, target.id, result.injury, plan.part, by=person.id)

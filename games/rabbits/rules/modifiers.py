@@ -45,7 +45,8 @@ def attackers_modifiers(world: RabbitWorld, person: Creature) -> list[Modifier]:
 
 def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan: Plan) -> list[Modifier]:
     terms = [_skill_term(ready.attack.skill, ready.level), *attackers_modifiers(world, person)]
-    if part := body.part_that_matters(world.house, plan.part):
+    part = plan.part and body.part_that_matters(world.house, plan.part)
+    if part:
         terms.append(Modifier("place", body.PENALTIES[part], part))
     if plan.modifier:
         terms.append(by_the_gm(plan.modifier))
@@ -55,7 +56,9 @@ def attack_terms(world: RabbitWorld, person: Creature, ready: ReadyAttack, plan:
 def _can_dodge(world: RabbitWorld, person: Creature) -> bool:
     if person.conditions and (person.down or UNAWARE in person.conditions):
         return False
-    return not (effects.is_helpless(person.effects) or holds.holder_of(world, person.id))
+    if person.effects and effects.is_helpless(person.effects):
+        return False
+    return not holds.holder_of(world, person.id)
 
 
 def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -> list[Modifier]:
@@ -84,6 +87,10 @@ def defense_target(world: RabbitWorld, person: Creature, unaware: bool = False) 
 
 def damage_modifiers(attacker: Creature) -> list[Modifier]:
     return effects.modifiers(attacker.effects, "damage")
+
+
+def damage_bonus(attacker: Creature) -> int:
+    return total_of(damage_modifiers(attacker)) if attacker.effects else 0
 
 
 def armor_modifiers(person: Creature) -> list[Modifier]:

@@ -49,7 +49,7 @@ def attack_odds(world: RabbitWorld, person: Creature, plan: Plan, blind: bool = 
     lands = blows.chance(lambda blow: blow != "miss")
     if plan.seizing:
         return Odds(lands, attack_roll.fumble, Distribution.certain(0))
-    damage = with_bonus(ready.damage, total_of(modifiers.damage_modifiers(person)))
+    damage = with_bonus(ready.damage, modifiers.damage_bonus(person))
     part = body.part_that_matters(house, plan.part)
     through_dr = blows.then(lambda blow: injuries(blow, damage, modifiers.dr_of(target)))
     lost = through_dr.map(lambda points: body.most_of_a_blow(target.sheet, part, points))

@@ -142,7 +142,7 @@ def combatant_of(world: RabbitWorld, who: int) -> RabbitCombatant:
 
 def hindrance(person: Creature) -> Hindrance | None:
     """Returns what keeps someone from attacking, if anything (G16)."""
-    if effects.is_helpless(person.effects):
+    if person.effects and effects.is_helpless(person.effects):
         return "helpless"
     if STUNNED in person.conditions:
         return "stunned"

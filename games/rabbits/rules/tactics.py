@@ -38,7 +38,7 @@ def _best(
 
 def best_plan(world: RabbitWorld, person: Creature, target: Creature) -> Plan:
     to_hit = total_of(modifiers.attackers_modifiers(world, person))
-    to_damage = total_of(modifiers.damage_modifiers(person))
+    to_damage = modifiers.damage_bonus(person)
     defense = modifiers.defense_target(world, target)
     attack = _best(world.house, person.sheet.attack_figures, to_hit, to_damage, defense, modifiers.dr_of(target))
     return Plan(attack, target.id, closes_in=True)
