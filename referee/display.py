@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, Literal, NamedTuple
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.rules import C, F, H, P
 from engine.value import Value
@@ -147,7 +147,7 @@ class Display(ABC, Generic[P, C, F, H]):
         """Returns someone's own keys in `run --json`."""
 
     @abstractmethod
-    def derived(self, person: P, house: H) -> dict[Path, str]:
+    def derived(self, person: P, house: H) -> dict[KeyPath, str]:
         """Returns what a form shows beside its fields."""
 
 

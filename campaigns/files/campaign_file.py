@@ -107,7 +107,7 @@ def read_document(games: Games, document: Raw, fallback_name: str) -> FileConten
 
 
 @contextmanager
-def _problems_under(path: schema.Path, problems: list[Problem]) -> Iterator[list[Problem]]:
+def _problems_under(path: schema.KeyPath, problems: list[Problem]) -> Iterator[list[Problem]]:
     """Gives a list for the problems of one entry, and adds them to the file's own with the entry's path."""
     own: list[Problem] = []
     yield own

@@ -9,7 +9,7 @@ from campaigns.sheets import one_liners
 from campaigns.sheets.encounters import by_name
 from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.roster import outside_the_fight
-from campaigns.sheets.schema import Path, Problem, Raw, put, shown, value_at
+from campaigns.sheets.schema import KeyPath, Problem, Raw, put, shown, value_at
 from campaigns.sheets.sheet_format import BaseFormat
 from campaigns.sheets.values import entries, key_of
 from engine import limits
@@ -23,7 +23,7 @@ _MOST_COLUMNS = 500
 _MOST_ROWS = 50 * limits.CHARACTERS
 """With the empty ones that a spreadsheet leaves."""
 _MARKDOWN = "|"
-_NAME: Path = ("name",)
+_NAME: KeyPath = ("name",)
 _OTHER_WORDS_FOR_NAME = {"creature", "monster", "npc", "animal", "charactername"}
 _SUMS = {"total", "totals", "sum", "average", "ialt", "gennemsnit"}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null"}
@@ -37,7 +37,7 @@ class _Header(NamedTuple):
     separator: str
     position: int
     labels: list[str]
-    paths: list[Path | None]
+    paths: list[KeyPath | None]
     """Where on a sheet each column goes, if that is known."""
 
 
@@ -48,7 +48,7 @@ def _rows(text: str, separator: str, most: int) -> list[list[str]]:
     return rows
 
 
-def _paths_of(sheets: BaseFormat, labels: list[str]) -> list[Path | None]:
+def _paths_of(sheets: BaseFormat, labels: list[str]) -> list[KeyPath | None]:
     paths = [sheets.path_for(label) for label in labels]
     if _NAME not in paths:
         for column, label in enumerate(labels):
@@ -88,7 +88,7 @@ def looks_like_roster(sheets: BaseFormat, text: str) -> bool:
     return not (header.separator == _MARKDOWN and is_one_row_and_text)
 
 
-def _attributes_named_in(sheets: BaseFormat, rows: list[list[str]]) -> set[Path]:
+def _attributes_named_in(sheets: BaseFormat, rows: list[list[str]]) -> set[KeyPath]:
     text = "\n".join(" ".join(row) for row in rows)
     labels = {*_LABELLED_FIGURE.findall(text), *re.findall(r"\b[A-Z]{2}\b", text)}
     return {path for path in map(sheets.path_for, labels) if path and path[0] == "attributes"}
@@ -172,7 +172,7 @@ def _read_row(sheets: BaseFormat, house: Value, header: _Header, row: list[str],
     return found._replace(source="\n".join(f"{cell.heading}: {cell.text}" for cell in written if cell.text))
 
 
-def _put_cell(found: Imported, path: Path, label: str, text: str) -> None:
+def _put_cell(found: Imported, path: KeyPath, label: str, text: str) -> None:
     already_there = found.raw.get(str(path[0]))
     if isinstance(already_there, list):
         already_there += entries(text)  # Other columns gave attacks or traits too.
@@ -182,7 +182,7 @@ def _put_cell(found: Imported, path: Path, label: str, text: str) -> None:
         put(found.raw, path, one_liners.middle(label, text, found.notices))
 
 
-def _guessed_path(sheets: BaseFormat, house: Value, label: str, text: str, notices: list[str]) -> Path | None:
+def _guessed_path(sheets: BaseFormat, house: Value, label: str, text: str, notices: list[str]) -> KeyPath | None:
     """Returns where a figure under an unknown heading goes, if it could be a trait. In Fusion, 43 could not."""
     if not label or not one_liners.NUMBER.fullmatch(text):
         return None
@@ -195,7 +195,7 @@ def _guessed_path(sheets: BaseFormat, house: Value, label: str, text: str, notic
     return path
 
 
-def _fits(sheets: BaseFormat, path: Path, text: str) -> bool:
+def _fits(sheets: BaseFormat, path: KeyPath, text: str) -> bool:
     """Whether the text is a valid value for that key of a sheet."""
     raw: Raw = {}
     put(raw, path, text)
@@ -219,9 +219,9 @@ def write_roster(sheets: BaseFormat, world: BaseWorld, excel: bool = False) -> s
     return "\ufeff" + text if excel else text
 
 
-def _columns_for(sheets: BaseFormat, people: list[Raw]) -> list[Path]:
+def _columns_for(sheets: BaseFormat, people: list[Raw]) -> list[KeyPath]:
     """Returns the name, the side and every value that someone has, in the order of a sheet."""
-    used: dict[Path, None] = {("name",): None, ("side",): None}
+    used: dict[KeyPath, None] = {("name",): None, ("side",): None}
     for raw in people:
         for key, value in raw.items():
             paths = [(key, inner) for inner in value] if isinstance(value, dict) else [(key,)]
@@ -235,6 +235,6 @@ def _cell(value: object) -> str:
     return text if isinstance(value, int | float) else cells.guarded(text)
 
 
-def _heading(sheets: BaseFormat, path: Path) -> str:
+def _heading(sheets: BaseFormat, path: KeyPath) -> str:
     plain = len(path) == 1 or (path[0] != "wounds" and sheets.path_for(str(path[1])) == path)
     return str(path[-1]) if plain else f"{path[0]}: {path[1]}"

@@ -11,7 +11,7 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, nearest, quoted, suggestion
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
 Raw = dict[str, Any]
 """A table of plain data, keyed as in a campaign file."""
@@ -21,7 +21,7 @@ MOST_ENTRIES = 500
 class Problem(NamedTuple):
     """What is wrong with one value. One that is not fatal is a warning."""
 
-    path: Path
+    path: KeyPath
     message: str
     fatal: bool = True
     is_missing: bool = False
@@ -33,7 +33,7 @@ class Node:
 
     help: str
 
-    def read(self, value: object, path: Path, problems: list[Problem]) -> Any:
+    def read(self, value: object, path: KeyPath, problems: list[Problem]) -> Any:
         """Returns the value in our words and types. Where it cannot be read, adds a problem and returns None."""
         try:
             return self._read(value, path, problems)
@@ -41,7 +41,7 @@ class Node:
             problems.append(Problem(path, str(refusal)))
             return None
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Any:
         raise NotImplementedError
 
 
@@ -66,7 +66,7 @@ class Leaf(Node):
         self.default = default
         self.choices = choices
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Any:
         return self.convert(value)
 
 
@@ -118,7 +118,7 @@ class Table(Node):
         spellings = {**self.aliases, **{key: key for key in self.fields}}
         return {key_of(word): key for word, key in spellings.items() if key in self.fields}
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> Raw:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Raw:
         result: Raw = {}
         for written, entry in _entries_of(value, next(iter(self.fields))):
             key = self.keys.get(key_of(written))
@@ -166,7 +166,7 @@ class Named(Node):
             raise Refusal(f"unknown key {quoted(written)}{suggestion(written, self.known)}")
         return values.name_of(f"the name {quoted(written)}", written)
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> Raw:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Raw:
         result: Raw = {}
         seen: set[str] = set()
         for written, entry in _entries_of(value, self.known[0] if self.known else "name"):
@@ -203,7 +203,7 @@ class Items(Node):
         self.most = most
         self.unique = unique
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> list[Raw]:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> list[Raw]:
         # An entry that cannot be read stays as an empty table, so that positions match the file's.
         entries = values.entries(value)
         if len(entries) > self.most:
@@ -221,9 +221,9 @@ class Items(Node):
         return result
 
 
-def labels(table: Table) -> dict[str, Path]:
+def labels(table: Table) -> dict[str, KeyPath]:
     """Returns what a spreadsheet's header or a typed command may call each value, such as `STY` or `fate good`."""
-    found: dict[str, Path] = {}
+    found: dict[str, KeyPath] = {}
     for word, key in _spellings(table.fields, table.aliases):
         node = table.fields[key]
         if not isinstance(node, Table | Named):
@@ -251,13 +251,13 @@ def expanded(table: Table, raw: Raw) -> Raw:
     return raw
 
 
-def value_at(raw: Any, path: Path) -> Any:
+def value_at(raw: Any, path: KeyPath) -> Any:
     for key in path:
         raw = raw[key] if isinstance(key, int) else (raw or {}).get(key)
     return raw
 
 
-def put(raw: Raw, path: Path, value: object) -> None:
+def put(raw: Raw, path: KeyPath, value: object) -> None:
     """Sets the value at the path. None takes the key out, which brings its default back."""
     parent: Any = raw
     for key in path[:-1]:
@@ -268,7 +268,7 @@ def put(raw: Raw, path: Path, value: object) -> None:
         parent.pop(path[-1])
 
 
-def location_of(path: Path, data: Any) -> str:
+def location_of(path: KeyPath, data: Any) -> str:
     """Returns a path in words: `("characters", 0, "skills", "melee")` is `character Anna, skills.melee`."""
     phrases: list[str] = []
     keys: list[str] = []

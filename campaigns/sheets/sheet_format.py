@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from datetime import datetime
 from functools import cached_property
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.sheets import schema, values
 from campaigns.sheets.decoding import parse_toml
 from campaigns.sheets.imported import Cell, Imported
-from campaigns.sheets.schema import Leaf, Named, Node, Path, Problem, Raw, Table
+from campaigns.sheets.schema import KeyPath, Leaf, Named, Node, Problem, Raw, Table
 from campaigns.sheets.values import key_of
 from engine.text import fold
 from engine.value import Value
@@ -73,7 +73,7 @@ class SheetFormat(ABC, Generic[P, H]):
     """A game's sheets and options, to and from what a GM writes, and the types that its saves hold."""
 
     game: str
-    data: FilePath
+    data: Path
     """The folder of its stock.toml, demo.toml and demo.txt."""
     world_type: type[BaseWorld]
     sheet_type: type[Value]
@@ -135,11 +135,11 @@ class SheetFormat(ABC, Generic[P, H]):
         """Returns what a roster's row says in other words than the sheet's keys, and the cells that are left."""
         return Imported({}, []), cells
 
-    def setting(self, person: P, label: str, path: Path, value: str) -> tuple[Path, object]:
+    def setting(self, person: P, label: str, path: KeyPath, value: str) -> tuple[KeyPath, object]:
         """Returns what `set LABEL VALUE` changes on the sheet."""
         return path, value
 
-    def guess_label(self, label: str, house: H) -> Path:
+    def guess_label(self, label: str, house: H) -> KeyPath:
         """Returns where a figure under an unknown name most likely goes."""
         return ("skills", label)
 
@@ -166,14 +166,14 @@ class SheetFormat(ABC, Generic[P, H]):
         return parse_toml((self.data / "stock.toml").read_text("utf-8"))
 
     @cached_property
-    def labels(self) -> dict[str, Path]:
+    def labels(self) -> dict[str, KeyPath]:
         return schema.labels(self.character)
 
     @cached_property
-    def _paths(self) -> dict[str, Path]:
+    def _paths(self) -> dict[str, KeyPath]:
         return {key_of(label): path for label, path in self.labels.items()}
 
-    def path_for(self, label: str) -> Path | None:
+    def path_for(self, label: str) -> KeyPath | None:
         """Returns where a label's value goes. `skill: Stealth` names a table and a trait of the sheet's own."""
         if path := self._paths.get(key_of(label)):
             return path

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.fight import holds, places
 from engine.odds import Odds
 from engine.speech import say, say_count
@@ -119,10 +119,10 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
             table["ammo"] = left
         return table
 
-    def derived(self, person: Character, house: House) -> dict[Path, str]:
+    def derived(self, person: Character, house: House) -> dict[KeyPath, str]:
         sheet = person.sheet
         arms = arms_of(sheet, house)
-        figures: dict[Path, str] = {
+        figures: dict[KeyPath, str] = {
             ("skills", "athletics"): f"dodge {pools.trait_pool(sheet, pools.DODGE).size}d",
             ("skills", "melee"): f"parry {pools.trait_pool(sheet, pools.PARRY).size}d",
             ("specialties", "first aid"): f"treatment {pools.trait_pool(sheet, pools.treatment_traits(sheet)).size}d",
@@ -155,14 +155,14 @@ def _turns_by_tier(world: FusionWorld) -> list[Turn]:
     return sorted(turns, key=lambda turn: turn.tier or 0, reverse=True)
 
 
-def _weapon_figures(armed: Armed) -> dict[Path, str]:
+def _weapon_figures(armed: Armed) -> dict[KeyPath, str]:
     """Returns what a form shows beside a weapon, and beside each of its fields."""
     weapon = armed.weapon
     path = ("weapons", fold(weapon.name))
     summary = f"{armed.pool.size}d, damage {armed.added_damage:+}"
     if weapon.range:
         summary += f", {weapon.range:g} m"
-    figures: dict[Path, str] = {path: summary}
+    figures: dict[KeyPath, str] = {path: summary}
     written = {"damage": damage_text(weapon), "uses": ", ".join(weapon.uses)}
     for key in WEAPON.fields.keys() - {"name", "unarmed"}:
         figure = written.get(key, getattr(weapon, key))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.speech import say
 from games.gurps4 import advice, body_view, intents, sheet_view
@@ -90,5 +90,5 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
             "ammo": {item: figures.shots_left(person.sheet, fighter, item) for item in magazines_of(person.sheet)},
         }
 
-    def derived(self, person: Character, house: House) -> dict[Path, str]:
+    def derived(self, person: Character, house: House) -> dict[KeyPath, str]:
         return sheet_view.derived_figures(person.sheet)

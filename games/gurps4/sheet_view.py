@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.speech import say, term
 from engine.text import fold
 from games.gurps4.narration import part_in_words
@@ -114,10 +114,10 @@ def _attack_figures(sheet: Sheet, weapon: Weapon) -> str:
     return text
 
 
-def derived_figures(sheet: Sheet) -> dict[Path, str]:
+def derived_figures(sheet: Sheet) -> dict[KeyPath, str]:
     thrust = as_plain_dice(sheet.damage("thr")._replace(type=""))
     swing = as_plain_dice(sheet.damage("sw")._replace(type=""))
-    shown: dict[Path, str] = {
+    shown: dict[KeyPath, str] = {
         ("hp",): str(sheet.full_hp),
         ("fp",): str(sheet.full_fp),
         ("will",): str(sheet.scores["Will"]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.speech import say, term
 from games.gurps_common.turns import TurnDisplay, TurnState
@@ -89,5 +89,5 @@ class RabbitDisplay(TurnDisplay[Creature, RabbitCombatant, RabbitFight, House]):
     def record(self, world: RabbitWorld, person: Creature) -> JsonTable:
         return {"hp": person.hp, "move": person.move, "dodge": person.dodge, "crippled": list(person.crippled)}
 
-    def derived(self, person: Creature, house: House) -> dict[Path, str]:
+    def derived(self, person: Creature, house: House) -> dict[KeyPath, str]:
         return sheet_view.derived_figures(person.sheet)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from campaigns.sheets.schema import Path
+from campaigns.sheets.schema import KeyPath
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.text import fold, listed
@@ -53,9 +53,9 @@ def sheet_lines(person: Creature) -> list[Line]:
     return lines
 
 
-def derived_figures(sheet: Sheet) -> dict[Path, str]:
+def derived_figures(sheet: Sheet) -> dict[KeyPath, str]:
     """Returns what follows from each field of the form. A figure that cannot be worked out is left out."""
-    figures: dict[Path, str] = {
+    figures: dict[KeyPath, str] = {
         ("hp",): str(sheet.full_hp),
         ("speed",): f"{sheet.basic_speed:g}",
         ("move",): str(sheet.full_move),

@@ -1,7 +1,7 @@
 """The GM's last word: commands that overrule the bookkeeping, always logged and undoable."""
 
 from campaigns.sheets import roster, schema
-from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, put, shown, value_at
+from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
 from campaigns.sheets.sheet_format import side_name
 from engine.events import FigureSet, Reordered
 from engine.fight import arrivals
@@ -22,12 +22,12 @@ def _raw(world: BaseWorld, game: Game, person: Person) -> Raw:
     return schema.expanded(game.sheets.character, raw)
 
 
-def _is_in_an_item(path: Path) -> bool:
+def _is_in_an_item(path: KeyPath) -> bool:
     """Whether the path leads to a figure of a weapon, or of another entry in a list."""
     return len(path) > 2
 
 
-def _default(node: Node, path: Path) -> str:
+def _default(node: Node, path: KeyPath) -> str:
     """Returns what the figure at that path is when the sheet leaves it out."""
     for key in path:
         if isinstance(node, Table):
@@ -37,7 +37,7 @@ def _default(node: Node, path: Path) -> str:
     return node.default if isinstance(node, Leaf) and node.default else "unset"
 
 
-def _figure_at(path: Path, raw: Raw, person: Person, world: BaseWorld, game: Game) -> str:
+def _figure_at(path: KeyPath, raw: Raw, person: Person, world: BaseWorld, game: Game) -> str:
     """Returns a figure as it stands: on the sheet, on the stock item that it belongs to, or by default."""
     figure = value_at(raw, path)
     if figure is None and _is_in_an_item(path):
@@ -49,7 +49,7 @@ def _figure_at(path: Path, raw: Raw, person: Person, world: BaseWorld, game: Gam
 class SetFigure(Action, frozen=True):
     people: tuple[int, ...]
     label: str
-    path: Path
+    path: KeyPath
     value: str
 
     def run(self, scene: BaseScene, game: Game) -> None:
@@ -86,9 +86,9 @@ class SetSide(Action, frozen=True):
                 arrivals.note_side(scene, self.side)
 
 
-def _own_labels(table: Table, raw: Raw) -> dict[str, Path]:
+def _own_labels(table: Table, raw: Raw) -> dict[str, KeyPath]:
     """Returns the figures that one sheet has besides the game's own: its skills, and those of each of its items."""
-    labels: dict[str, Path] = {}
+    labels: dict[str, KeyPath] = {}
     for key, node in table.fields.items():
         if isinstance(node, Named) and not node.closed:
             for name in raw.get(key, {}):
@@ -104,7 +104,7 @@ def _set(call: BaseCall) -> Order:
     words = call.words
     sheets = call.game.sheets
     labels = _own_labels(sheets.character, _raw(call.world, call.game, call.actors[0])) | sheets.labels
-    first_labels: dict[Path, str] = {}
+    first_labels: dict[KeyPath, str] = {}
     for label, path in labels.items():
         first_labels.setdefault(path, label)
     offered = [(label, label) for label in first_labels.values()]
@@ -131,14 +131,14 @@ def _set_a_new_figure(call: BaseCall) -> Order | None:
     return _change(call, str(path[-1]), path, words.rest())
 
 
-def _oldest_of(match: Match[str], labels: dict[str, Path], newer_keys: frozenset[str]) -> Match[str]:
+def _oldest_of(match: Match[str], labels: dict[str, KeyPath], newer_keys: frozenset[str]) -> Match[str]:
     """Narrows a match to one label for each figure. The start of an older figure's name still means that figure."""
     by_path = {labels[label]: label for label in reversed(match.candidates)}
     older = [label for path, label in by_path.items() if newer_keys.isdisjoint(path)]
     return match._replace(candidates={label: label for label in older or by_path.values()})
 
 
-def _change(call: BaseCall, label: str, path: Path, typed: str) -> Order:
+def _change(call: BaseCall, label: str, path: KeyPath, typed: str) -> Order:
     if path == ("side",):
         return _change_side(call, typed)
     return Order(SetFigure(ids(call.actors), label, path, typed), f"Set {label} to {typed} for {call.who}")

@@ -4,18 +4,31 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table, expanded, put, shown, value_at
+from campaigns.sheets.schema import (
+    Items,
+    KeyPath,
+    Leaf,
+    Named,
+    Node,
+    Problem,
+    Raw,
+    Table,
+    expanded,
+    put,
+    shown,
+    value_at,
+)
 from engine.refusal import Refusal
 from engine.text import fold
 
 LINE_BREAK = "¶"
-FieldPath = Path
+FieldPath = KeyPath
 
 
 class Field(NamedTuple):
     """One row of a form."""
 
-    path: Path
+    path: KeyPath
     role: Literal["heading", "value", "item", "adder"]
     label: str
     help: str
@@ -30,9 +43,9 @@ class Interpretation(NamedTuple):
     """What a form holds just now, as it has been read."""
 
     save: Callable[[], object]
-    derived: dict[Path, str]
+    derived: dict[KeyPath, str]
     """Keyed by path, with an item's folded name in place of its position."""
-    asides: dict[Path, str] = {}
+    asides: dict[KeyPath, str] = {}
 
 
 class Subject(NamedTuple):
@@ -71,7 +84,7 @@ class Form:
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.raw = expanded(subject.table, copy.deepcopy(subject.raw))
-        self.opened: Path | None = None
+        self.opened: KeyPath | None = None
         self._start = copy.deepcopy(self.raw)
         self._read()
 
@@ -84,21 +97,21 @@ class Form:
         self._interpretation = self.subject.read(_filled(self.raw), self.problems)
         self.fields = list(self._table_fields(self.subject.table, ()))
 
-    def set(self, path: Path, text: str) -> None:
+    def set(self, path: KeyPath, text: str) -> None:
         put(self.raw, path, text.replace(LINE_BREAK, "\n"))
         self._read()
 
-    def toggle(self, path: Path) -> None:
+    def toggle(self, path: KeyPath) -> None:
         """Opens an entry of a list, or closes it."""
         self.opened = None if self.opened == path else path
         self._read()
 
-    def remove(self, path: Path) -> None:
+    def remove(self, path: KeyPath) -> None:
         put(self.raw, path, None)
         self.opened = None
         self._read()
 
-    def add(self, path: Path, text: str) -> Path:
+    def add(self, path: KeyPath, text: str) -> KeyPath:
         """Adds an entry to a list or a trait to a table.
 
         Returns where to go on: the new entry if it still needs something, or else the adder again.
@@ -109,7 +122,7 @@ class Form:
         assert isinstance(node, Named)
         return self._add_trait(node, path, text)
 
-    def _add_entry(self, node: Items, adder: Path, text: str) -> Path:
+    def _add_entry(self, node: Items, adder: KeyPath, text: str) -> KeyPath:
         assert node.shorthand
         key = str(adder[0])
         entry = node.shorthand(text)
@@ -118,7 +131,7 @@ class Form:
             return adder
         self.raw.setdefault(key, []).append(entry)
         self._read()
-        new: Path = (key, len(self.raw[key]) - 1)
+        new: KeyPath = (key, len(self.raw[key]) - 1)
         is_offered = fold(entry["name"]) in map(fold, self.subject.offers.get(key, ()))
         has_figures = len(entry) > 1
         if (is_offered or has_figures) and not self._problem(new, within=True):
@@ -129,7 +142,7 @@ class Form:
         self.toggle(new)
         return (*new, "name" if self._problem(new) else after_the_name)
 
-    def _add_trait(self, node: Named, adder: Path, text: str) -> Path:
+    def _add_trait(self, node: Named, adder: KeyPath, text: str) -> KeyPath:
         key = str(adder[0])
         name, _, figure = text.rpartition(" ")
         if not (name and any(char.isdigit() for char in figure)):
@@ -158,7 +171,7 @@ class Form:
             raise Refusal(f"Not saved. {fault.label}: {fault.problem and fault.problem.message}")
         self._interpretation.save()
 
-    def _problem(self, path: Path, within: bool = False) -> Problem | None:
+    def _problem(self, path: KeyPath, within: bool = False) -> Problem | None:
         """Returns the worst problem at the path, or with `within` also under it."""
         if within:
             found = [problem for problem in self.problems if problem.path[: len(path)] == path]
@@ -166,7 +179,7 @@ class Form:
             found = [problem for problem in self.problems if problem.path == path]
         return max(found, key=lambda problem: problem.fatal, default=None)
 
-    def _table_fields(self, table: Table, path: Path) -> Iterator[Field]:
+    def _table_fields(self, table: Table, path: KeyPath) -> Iterator[Field]:
         in_section = False
         for key, node in table.fields.items():
             if in_section and isinstance(node, Leaf):
@@ -174,7 +187,7 @@ class Form:
             in_section = not isinstance(node, Leaf)
             yield from self._node_fields(node, (*path, key))
 
-    def _node_fields(self, node: Node, path: Path) -> Iterator[Field]:
+    def _node_fields(self, node: Node, path: KeyPath) -> Iterator[Field]:
         label = str(path[-1]).replace("_", " ")
         if isinstance(node, Leaf):
             yield self._value_field(node, path, label, node.help)
@@ -197,7 +210,7 @@ class Form:
             offers = self.subject.offers.get(str(path[0]), ())
             yield Field(path, "adder", "+ add", node.help, choices=offers, problem=self._problem(path))
 
-    def _item_fields(self, node: Items, path: Path, item: Raw) -> Iterator[Field]:
+    def _item_fields(self, node: Items, path: KeyPath, item: Raw) -> Iterator[Field]:
         opened = self.opened == path
         aside = self._interpretation.derived.get(self._named(path), "")
         problem = self._problem(path, within=not opened)
@@ -205,13 +218,13 @@ class Form:
         if opened:
             yield from self._table_fields(node.item, path)
 
-    def _named(self, path: Path) -> Path:
+    def _named(self, path: KeyPath) -> KeyPath:
         """Returns the path with an entry's folded name in place of its position."""
         if len(path) < 2 or not isinstance(path[1], int):
             return path
         return (path[0], fold(str(value_at(self.raw, (*path[:2], "name")))), *path[2:])
 
-    def _value_field(self, leaf: Leaf, path: Path, label: str, help: str) -> Field:
+    def _value_field(self, leaf: Leaf, path: KeyPath, label: str, help: str) -> Field:
         value = value_at(self.raw, path)
         text = "" if value is None else shown(value).replace("\n", LINE_BREAK)
         derived = self._interpretation.derived.get(self._named(path), "")

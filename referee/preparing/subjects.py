@@ -6,7 +6,7 @@ from functools import partial
 from campaigns.files.campaign_file import CLOCK
 from campaigns.sheets import roster, schema, values
 from campaigns.sheets.encounters import build_encounter, by_name, encounter_table, entrant_raw, split_count
-from campaigns.sheets.schema import Items, Leaf, Path, Problem, Raw, Table
+from campaigns.sheets.schema import Items, KeyPath, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat
 from engine.events import Written
 from engine.refusal import Refusal
@@ -60,7 +60,7 @@ def sheet_form(session: Session, who: int | None, start: Raw | None = None) -> S
             else:
                 roster.replace_sheet(scene, sheets, person.id, edited, with_state=True)
 
-        derived: dict[Path, str] = {("side",): edited.side, **session.game.display.derived(edited, world.house)}
+        derived: dict[KeyPath, str] = {("side",): edited.side, **session.game.display.derived(edited, world.house)}
         verb = "edit" if person else "make"
         return Interpretation(lambda: change(session, f"{verb} {edited.name}", put), derived)
 
@@ -140,7 +140,7 @@ def encounter_form(session: Session, name: str | None) -> Subject:
         edited = build_encounter(table.read(raw, (), problems), people, sheets, problems)
         if roster.encounter_named(world, edited.name) not in (None, encounter):
             problems.append(Problem(("name",), "there is an encounter of that name already"))
-        asides: dict[Path, list[str]] = {}
+        asides: dict[KeyPath, list[str]] = {}
         for entrant in edited.entrants:
             person = people.get(fold(entrant.name)) or sheets.stock_kind(entrant.name, world.house)
             side = entrant.side or (person.side if person else "")

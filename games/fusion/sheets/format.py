@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property, partial
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners
 from campaigns.sheets.imported import Imported
-from campaigns.sheets.schema import Path, Problem, Raw
+from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
@@ -115,7 +115,7 @@ class FusionFormat(SheetFormat[Character, House]):
     """Reads and writes Fusion's sheets and house rules. `SheetFormat` says what each method is for."""
 
     game = "fusion"
-    data = FilePath(__file__).parents[1] / "data"
+    data = Path(__file__).parents[1] / "data"
     has_cover = True
     new_options = {"ammunition": True, "treatment": "action"}
     world_type = FusionWorld
@@ -279,7 +279,7 @@ class FusionFormat(SheetFormat[Character, House]):
             if stock and weapon.get("magazine") == stock.magazine:
                 del weapon["magazine"]
 
-    def guess_label(self, label: str, house: House) -> Path:
+    def guess_label(self, label: str, house: House) -> KeyPath:
         if fold(label) in self.weapons(house):
             return "specialties", label
         if label.isupper():

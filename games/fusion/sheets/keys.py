@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.sheets import schema
-from campaigns.sheets.schema import Items, Leaf, Named, Node, Path, Problem, Raw, Table
+from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table
 from campaigns.sheets.sheet_format import character_table
 from campaigns.sheets.values import entries, text
 from engine.text import clean
@@ -27,7 +27,7 @@ def _line(value: object) -> str:
 class _ArmorByPart(Named):
     """Armor as a table of parts, or else as a list of stock pieces, like `wears`."""
 
-    def _read(self, value: object, path: Path, problems: list[Problem]) -> Any:
+    def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Any:
         if isinstance(value, list | str):
             return [_line(name) for name in entries(value)]
         return super()._read(value, path, problems)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path as FilePath
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners, values
 from campaigns.sheets.imported import Cell, Imported
-from campaigns.sheets.schema import Path, Problem, Raw
+from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
@@ -38,7 +38,7 @@ def _reporting(problems: list[Problem], *path: str | int) -> Iterator[None]:
 
 class FourthFormat(SheetFormat[Character, House]):
     game = "gurps4"
-    data = FilePath(__file__).parents[1] / "data"
+    data = Path(__file__).parents[1] / "data"
     unit = "yd"
     keys_of_harm = ("wounds", "fatigue", "crippled", "conditions")
     new_options = {"locations": "random", "extras": "drop"}
@@ -150,7 +150,7 @@ class FourthFormat(SheetFormat[Character, House]):
             fatigue=min(person.fatigue, 2 * person.sheet.full_fp),
         )
 
-    def setting(self, person: Character, label: str, path: Path, value: str) -> tuple[Path, object]:
+    def setting(self, person: Character, label: str, path: KeyPath, value: str) -> tuple[KeyPath, object]:
         """At the table, hit points and fatigue points are those that are left, unless `max` was typed."""
         if path not in (("hp",), ("fp",)) or label.startswith("max"):
             return path, value

@@ -1,14 +1,14 @@
 """The rabbits' sheets, to and from what a GM writes."""
 
 from collections.abc import Iterator
-from pathlib import Path as FilePath
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners, values
 from campaigns.sheets.imported import Cell, Imported
-from campaigns.sheets.schema import Path, Problem, Raw
+from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
@@ -73,7 +73,7 @@ def _problem_of_attack(sheet: Sheet, attack: Attack, position: int) -> Problem |
 
 class RabbitFormat(SheetFormat[Creature, House]):
     game = "gurps"
-    data = FilePath(__file__).parents[1] / "data"
+    data = Path(__file__).parents[1] / "data"
     unit = "yd"
     keys_of_harm = ("wounds", "crippled", "conditions")
     new_options = {"escape": "chase", "locations": "effects", "recovery": "daily"}
@@ -150,7 +150,7 @@ class RabbitFormat(SheetFormat[Creature, House]):
             left.setdefault("last_turns_of_departed", {})[str(person["id"])] = combatant["last_turn_in"]
         return combatant
 
-    def setting(self, person: Creature, label: str, path: Path, value: str) -> tuple[Path, object]:
+    def setting(self, person: Creature, label: str, path: KeyPath, value: str) -> tuple[KeyPath, object]:
         """Makes `set hp` a change to the wounds, since at the table hit points are those that are left."""
         if path != ("hp",) or label == "max hp":
             return path, value
