@@ -190,7 +190,7 @@ def test_dice_that_are_not_clearly_an_attack_are_a_note(text):
 def test_dr_stays_on_its_place(text, torso, elsewhere):
     assert read(HEAD + text).raw.get("dr", 0) == torso
     sheet = sheet_of(read(HEAD + text, FOURTH))
-    assert {name: sheet.dr_at(sheet.places[name]) for name in ("torso", *elsewhere)} == {"torso": torso, **elsewhere}
+    assert {name: sheet.dr_at(sheet.parts[name]) for name in ("torso", *elsewhere)} == {"torso": torso, **elsewhere}
 
 
 def test_dr_may_differ_by_type_and_the_reading_is_told():

@@ -96,7 +96,7 @@ def test_an_old_sheet_has_its_results_worked_out(text):
     assert sheet.skills == {"Brawling": 14, "Axe": 12}
     assert attacks(found) == [("Strong", 14, "thr cut"), ("Axe", 11, "sw+2 cut")]
     assert [(attack.final_parry, attack.unbalanced) for attack in sheet.attacks] == [(None, False), (9, True)]
-    assert [sheet.dr_at(sheet.places[name]) for name in ("torso", "face", "skull")] == [3, 1, 3]
+    assert [sheet.dr_at(sheet.parts[name]) for name in ("torso", "face", "skull")] == [3, 1, 3]
     assert told(found, "stores no results", "check")
 
 
