@@ -108,7 +108,7 @@ def test_a_likely_typo_among_the_traits_is_kept_with_a_warning():
         (b'rules = "fusion"\nname = "open', "line 2"),
         (b"", 'must say rules = "fusion", rules = "gurps" or'),
         (b'rules = "gurbs"', "did you mean gurps?"),
-        (b'rules = "gurps"\nformat = 3', "upgrade holmgang"),
+        (b'rules = "gurps"\nformat = 99', "upgrade holmgang"),
         (b"a = " + b"[" * 5000, "nested more than 64"),
         (b"a." * 100_000 + b"a = 1", "nested more than 64"),
         (b"a = " + b"9" * 9000, "far too long"),
