@@ -80,6 +80,7 @@ class Teller:
             lines += self.tell_deed(cause, group)
         turns = {id(event): turn for turn, event in enumerate(told)}
         spoken = [line for line in lines if line.spans]
+        spoken.sort(key=lambda line: line.stands_at is not None)  # Such a line goes under the one that begins there.
         spoken.sort(key=lambda line: turns[id(line.stands_at or line.events[0])])
         for line in spoken:
             self._finish(line)

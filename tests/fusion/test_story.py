@@ -48,3 +48,10 @@ def test_a_soak_names_no_weapon_of_an_unseen_foe():
     question = Question(1, "soak", 3, "sixes", "pistol", 2)
     assert FusionRules().as_players_know(question, other_is_seen=False).label == "attack"
     assert FusionRules().as_players_know(question, other_is_seen=True) == question
+
+
+def test_a_fall_stands_under_its_wound_even_if_an_earlier_tier_left_them_dying(table):
+    sheets = {"Bo.wounds": {"left_leg": 9, "right_arm": 9}}
+    game = fight(table, "Anna pistol Bo", "Bo parry late", sheets=sheets)
+    play(game, Anna_attack="1/0", Anna_location="2 2", Bo_soak="2/0", Bo_defense="0/5", Bo_consciousness=["2/0", "1/0"])
+    assert [line.partition(":")[0] for line in game.story[-3:-1]] == ["Bo takes 1", "Bo is out and dying"]
