@@ -11,12 +11,11 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
-Chances = dict[T, Fraction]
 
 NEVER = Fraction(0)
 CERTAIN = Fraction(1)
 _MOST_EXACT_TOTAL = 2**100
-_ROUNDED_TOTAL = 2**56
+_ROUNDED_TOTAL = 2**52
 
 
 class Distribution(Mapping[T, Fraction]):
@@ -53,13 +52,15 @@ class Distribution(Mapping[T, Fraction]):
     @staticmethod
     def mixed(shares: "Sequence[tuple[Distribution[U], Fraction]]") -> "Distribution[U]":
         """Adds up shares of a distribution, each multiplied by a chance."""
-        if len(shares) == 1 and shares[0][1] == CERTAIN:
+        ratios = [chance.as_integer_ratio() for _, chance in shares]
+        if ratios == [(1, 1)]:
             return shares[0][0]
-        totals = [share.total * chance.denominator for share, chance in shares]
-        common = lcm(*totals)
+        common = 1
+        for (share, _), (_, below) in zip(shares, ratios, strict=True):
+            common = lcm(common, share.total * below)
         merged: dict[U, int] = {}
-        for (share, chance), total in zip(shares, totals, strict=True):
-            scale = chance.numerator * (common // total)
+        for (share, _), (above, below) in zip(shares, ratios, strict=True):
+            scale = above * (common // (share.total * below))
             for result, ways in share.ways.items():
                 merged[result] = merged.get(result, 0) + scale * ways
         return Distribution(merged, common)
@@ -119,17 +120,12 @@ class Distribution(Mapping[T, Fraction]):
         return {kind: Distribution(ways, self.total) for kind, ways in by_kind.items()}
 
     def rounded(self) -> "Distribution[T]":
-        """Keeps a long chain of rolls quick: once chances need over 30 digits, it rounds them to about 17."""
+        """Keeps a long chain of rolls quick: once chances need over 30 digits, it rounds them to about 16."""
         total = self.total
         if total <= _MOST_EXACT_TOTAL:
             return self
         nearest = {result: (ways * _ROUNDED_TOTAL + total // 2) // total for result, ways in self.ways.items()}
         return Distribution({result: ways for result, ways in nearest.items() if ways}, _ROUNDED_TOTAL)
-
-    @property
-    def whole(self) -> Fraction:
-        """The sum of the chances, which is less than 1 in a share."""
-        return Fraction(sum(self.ways.values()), self.total)
 
     def chance(self, holds: Callable[[T], object]) -> Fraction:
         """Returns the chance of a result for which `holds` is true."""
@@ -166,21 +162,11 @@ class Odds(NamedTuple):
 
     success: Fraction
     fumble: Fraction
-    damage: Mapping[int, Fraction] | None = None
+    damage: Distribution[int] | None = None
     """After soak or DR, misses counted as 0. None for a roll that is not an attack."""
     out: Fraction = NEVER
     """The chance that the target ends up dead or unconscious."""
 
     @property
     def mean_damage(self) -> Fraction:
-        if isinstance(self.damage, Distribution):
-            return self.damage.mean(int)
-        return sum((points * chance for points, chance in (self.damage or {}).items()), NEVER)
-
-
-def gathered(outcomes: Iterable[tuple[T, Fraction]]) -> Chances[T]:
-    chances: Chances[T] = {}
-    for outcome, chance in outcomes:
-        if chance:
-            chances[outcome] = chances[outcome] + chance if outcome in chances else chance
-    return chances
+        return self.damage.mean(int) if self.damage else NEVER

@@ -18,6 +18,8 @@ from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import PRONE, STUNNED, DefenseKind, FourthWorld, Guard, Maneuver
 from games.gurps_common.chances import roll_odds
 
+_Scores = tuple[tuple[Score, Fraction], ...]
+
 _DIGITS_OF_OUT = 12
 """Fewer than a long burst's chances are rounded to, so that what is certain or impossible is shown as such."""
 
@@ -146,31 +148,40 @@ def _after_turn(injuries: Injuries, defender: Defender, attacks: list[LinedUp], 
         by_guard: defaultdict[Guard, list[Share]] = defaultdict(list)
         for wounded, prospects in facing:
             for guard, landed in landings(injuries.house, wounded, lined_up).split(lambda each: each.guard).items():
-                by_guard[guard] += _after_landing(injuries, prospects, lined_up, landed)
+                by_guard[guard] += _after_scores(injuries, prospects, lined_up, _scores_in(landed))
         facing = []
         for guard, shares in by_guard.items():
             fallen, still_up = Prospects.gathered(shares).fallen_and_still_up()
             finished += fallen.shares(chance)
             facing += [(_as_wounded(defender, guard, alike), alike) for alike in still_up]
+    # The guard that the last attack leaves does not matter, so all who fare alike against it are summed as one.
+    by_scores: defaultdict[_Scores, list[Prospects]] = defaultdict(list)
     for wounded, prospects in facing:
-        landed = landings(injuries.house, wounded, attacks[-1])
-        finished += _after_landing(injuries, prospects, attacks[-1], landed, chance)
+        by_scores[_scores_in(landings(injuries.house, wounded, attacks[-1]), chance)].append(prospects)
+    for landed_scores, group in by_scores.items():
+        finished += _after_scores(injuries, Prospects.together(group), attacks[-1], landed_scores)
     return finished
 
 
-def _after_landing(
-    injuries: Injuries,
-    prospects: Prospects,
-    lined_up: LinedUp,
-    landed: Distribution[Landing],
-    chance: Fraction = CERTAIN,
-) -> list[Share]:
-    if lined_up.weapon.grapples:
-        return prospects.shares(landed.whole * chance)
+def _scores_in(landed: Distribution[Landing], chance: Fraction = CERTAIN) -> _Scores:
+    """Returns each score with its chance, times the one given. Past the defense, a critical hit is like any other."""
+    merged = landed.map(
+        lambda landing: Score(landing.score.hits, landing.score.strayed, greatest=landing.score.greatest)
+    )
+    return tuple(Distribution.mixed([(merged, chance)]).items())
+
+
+def _after_scores(injuries: Injuries, prospects: Prospects, lined_up: LinedUp, landed: _Scores) -> list[Share]:
     numbers: defaultdict[Hit, dict[int, Fraction]] = defaultdict(dict)
-    for score, its_chance in landed.map(lambda landing: landing.score._replace(critical=False)).items():
-        numbers[lined_up.hit_on(injuries.victim.sheet, score)][score.hits] = its_chance * chance
-    return [share for hit in numbers for share in injuries.after_hits(prospects, hit, numbers[hit])]
+    shares: list[Share] = []
+    for score, chance in landed:
+        if lined_up.weapon.grapples or not score.hits:
+            shares += prospects.shares(chance)
+        else:
+            numbers[lined_up.hit_on(injuries.victim.sheet, score)][score.hits] = chance
+    for hit, its_numbers in numbers.items():
+        shares += injuries.after_hits(prospects, hit, its_numbers)
+    return shares
 
 
 def _as_wounded(defender: Defender, guard: Guard, alike: Prospects) -> Defender:

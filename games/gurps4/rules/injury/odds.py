@@ -53,7 +53,13 @@ class Prospects:
         for standing, hp, chance in shares:
             by_standing[standing].append((hp, chance))
         merged = {standing: Distribution.mixed(parts).rounded() for standing, parts in by_standing.items()}
-        return Prospects({standing: hp for standing, hp in merged.items() if hp})
+        return Prospects({standing: hp for standing, hp in merged.items() if hp.ways})
+
+    @staticmethod
+    def together(group: "list[Prospects]") -> "Prospects":
+        if len(group) == 1:
+            return group[0]
+        return Prospects.gathered(share for prospects in group for share in prospects.shares(CERTAIN))
 
     def shares(self, chance: Fraction) -> list[Share]:
         return [(standing, hp, chance) for standing, hp in self.hp_by_standing.items()]
@@ -95,9 +101,8 @@ class Injuries:
     def after_hits(self, prospects: Prospects, hit: Hit, numbers: dict[int, Fraction]) -> list[Share]:
         """Returns what comes of hits of one kind, given the chance of each number of them."""
         shares: list[Share] = []
-        for number in range(max(numbers) + 1):
-            if number:
-                prospects = self._after_hit(prospects, hit)
+        for number in range(1, max(numbers) + 1):
+            prospects = self._after_hit(prospects, hit)
             if number in numbers:
                 shares += prospects.shares(numbers[number])
         return shares
