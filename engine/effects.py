@@ -1,13 +1,36 @@
 """Effects: the consequences of a condition, whether a trait, a spell, a poison or the GM gave it (T20)."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Literal
 
+from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.value import Value
 
 Figure = Literal["attack", "defense", "check", "damage", "armor", "move"]
 """What an effect can add to or take from."""
+
+
+class Tick(Value, frozen=True, kw_only=True):
+    """Harm or healing that comes again and again."""
+
+    amount: Amount
+    heals: bool = False
+    part: str = ""
+    every: int = 0
+    """The seconds from one to the next, or 0 for every round."""
+    damage: str = ""
+    """A type of damage, in a game where that meets armor. Without one, the harm is as from `hurt`."""
+    due: datetime | None = None
+    """When the next one comes, once the effect has been given."""
+
+
+class Lasting(Value, frozen=True):
+    """How long an effect lasts: some rounds, some time, or with neither until it is lifted."""
+
+    rounds: int = 0
+    seconds: int = 0
 
 
 class Effect(Value, frozen=True, kw_only=True):
@@ -21,6 +44,18 @@ class Effect(Value, frozen=True, kw_only=True):
     move: int = 0
     helpless: bool = False
     """They keep their turn, but can only wait and make no active defense."""
+    ticks: tuple[Tick, ...] = ()
+    ends_at: datetime | None = None
+    source: int = 0
+    """Who gave it, if a fighter did."""
+
+
+class NamedEffect(Value, frozen=True):
+    """An effect that a campaign or a game has defined, so that its name is enough to give it (T21)."""
+
+    name: str
+    effect: Effect
+    lasts: Lasting = Lasting()
 
 
 def modifiers(effects: Mapping[str, Effect], figure: Figure) -> list[Modifier]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal, Self
 
+from engine.effects import Effect
 from engine.modifiers import Modifier as Modifier
 from engine.modifiers import total_of as total_of
 from engine.modifiers import trait as trait
@@ -138,6 +139,8 @@ class ConditionSet(About, frozen=True):
 
     condition: str
     rounds: int = 0
+    seconds: int = 0
+    effect: Effect | None = None
 
     def subjects(self) -> tuple[int, ...]:
         return (self.who,)
@@ -148,6 +151,18 @@ class ConditionSet(About, frozen=True):
 
 class ConditionEnded(About, frozen=True):
     condition: str
+
+    def free_text(self) -> str:
+        return self.condition
+
+
+class EffectActed(About, frozen=True):
+    """An effect hurt or healed its bearer. What that did to them follows in the game's own events."""
+
+    condition: str
+    points: int
+    faces: str = ""
+    heals: bool = False
 
     def free_text(self) -> str:
         return self.condition

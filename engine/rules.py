@@ -6,7 +6,10 @@ from typing import Generic, Literal, TypeVar
 
 from engine import conditions
 from engine.dice import Question
+from engine.effects import NamedEffect
 from engine.scene import Scene
+from engine.table.lasting import Flesh
+from engine.text import fold
 from engine.value import Value
 from engine.world import SURRENDERED, BaseFight, Combatant, Health, Person, World
 
@@ -25,6 +28,7 @@ class Rules(ABC, Generic[P, C, F, H]):
     """The conditions that mean something to the rules when the GM sets them."""
     held = "held"
     """The condition of someone whom another holds."""
+    flesh: Flesh[P, C, F, H]
 
     @abstractmethod
     def new_fight(self, attacking: bool) -> F: ...
@@ -67,6 +71,10 @@ class Rules(ABC, Generic[P, C, F, H]):
 
     def impose(self, scene: Scene[P, C, F, H], who: int, condition: str, rounds: int) -> None:
         conditions.impose(scene, who, condition, rounds)
+
+    def effect_named(self, world: World[P, C, F, H], name: str, by_is: bool = False) -> NamedEffect | None:
+        """Returns the effect that a name stands for. `by_is` asks whether `is` gives it too, and not only `gets`."""
+        return next((each for each in world.effects if fold(each.name) == fold(name)), None)
 
     def lift(self, scene: Scene[P, C, F, H], who: int, condition: str) -> None:
         conditions.lift(scene, who, condition)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from engine.speech import say, sayable
 
+PLAIN_SIGNS = str.maketrans("−–—‐‑×", "-----x")
+"""A table that makes plain signs of the dashes and the times sign that sheets are printed with."""
 _JOINED = {"and": sayable("{first} and {last}"), "or": sayable("{first} or {last}")}
 _BLANKS = re.compile("[\t\x0b\x0c\x85\xa0\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")

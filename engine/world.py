@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from engine.effects import Effect
+from engine.effects import Effect, NamedEffect
 from engine.value import Value
 
 NOBODY = 0
@@ -58,6 +58,8 @@ class Combatant(Value, frozen=True, kw_only=True):
     distances: dict[int, float] = {}
     """Ranges that the GM has given. Only one of each pair holds it."""
     cover: int = 0
+    ticked_in: int = 0
+    """The last round in which their effects have acted."""
     parked_conditions: dict[str, int] = {}
     """While the fight is parked, the conditions that a character has only in it."""
     parked_effects: dict[str, Effect] = {}
@@ -175,6 +177,7 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
     survivors: dict[int, P] = {}
     """The living copies of the last fight, who can be spared until the next one starts."""
     last_id: int = 0
+    effects: tuple[NamedEffect, ...] = ()
     held_back: dict[str, tuple[str, ...]] = {}
     """Texts on people, such as a condition, that players may not see. Each has the secret names that it gives away."""
     unveiled: tuple[str, ...] = ()

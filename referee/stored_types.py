@@ -9,6 +9,7 @@ SHARED_EVENTS = (
     events.ConditionEnded,
     events.ConditionSet,
     events.Contested,
+    events.EffectActed,
     events.Fell,
     events.FightBegan,
     events.FightEnded,

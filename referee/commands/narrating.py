@@ -2,14 +2,16 @@
 
 from typing import Literal
 
+from engine.amounts import Amount
 from engine.events import TimePassed, Written, aside
 from engine.scene import BaseScene
 from engine.speech import say, sayable
+from engine.table import lasting, loose_dice
 from engine.world import NOBODY, Person
 from referee.action import Action
 from referee.commands import conditions
 from referee.game import Game
-from referee.language.amounts import Amount, read_dice
+from referee.language.amounts import read_dice
 from referee.language.command import BaseCall, Command, Order, section
 from referee.language.durations import read_duration
 from referee.language.names import names_of
@@ -25,7 +27,8 @@ class PassTime(Action, frozen=True):
 
     def run(self, scene: BaseScene, game: Game) -> None:
         start = len(scene.events)
-        game.rules.pass_time(scene, self.seconds, self.harsh)
+        rules = game.rules
+        lasting.pass_time(scene, self.seconds, rules.flesh, lambda seconds: rules.pass_time(scene, seconds, self.harsh))
         scene.events.insert(start, TimePassed(self.seconds, self.harsh, scene.world.clock))  # Known last, told first.
 
 
@@ -50,7 +53,7 @@ class RollDice(Action, frozen=True):
     who: int = NOBODY
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        self.dice.roll(scene, self.who)
+        loose_dice.roll(scene, self.dice, self.who)
 
     def owners(self) -> tuple[int, ...]:
         return (self.who,)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
 from engine.speech import say, translated
-from engine.text import fold, listed, quoted, suggestion
+from engine.text import PLAIN_SIGNS, fold, listed, quoted, suggestion
 from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
 
@@ -15,8 +15,6 @@ T = TypeVar("T", bound=Hashable)
 _TOKEN = re.compile(r'["“”](?P<quoted>[^"“”]*)["“”]?|(?P<bare>(?:\d,\d|[^\s,"“”])+|,)')
 _SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})%?", re.ASCII)
-PLAIN_SIGNS = str.maketrans("−–—‐‑×", "-----x")
-"""A table that makes plain signs of the dashes and the times sign that sheets are printed with."""
 
 
 class Token(NamedTuple):

@@ -6,8 +6,7 @@ from engine import limits
 from engine.dice import DICE_PER_FATE_POINT, Adjustment, Amendment, Choice, Dice, Purchase, Question, showing
 from engine.refusal import Refusal
 from engine.speech import say, say_count, term
-from engine.text import listed, quoted
-from referee.language.reader import PLAIN_SIGNS
+from engine.text import PLAIN_SIGNS, listed, quoted
 from referee.wording.lines import signed
 
 ROLL = "roll"

@@ -4,6 +4,7 @@ from engine import events
 from engine.events import Event
 from engine.speech import say, say_count, sayable, term
 from engine.world import NOBODY
+from referee.wording.effects import effect_in_words
 from referee.wording.lines import capitalized, signed, spaced
 from referee.wording.phrase import SILENT, Phrase
 from referee.wording.times import duration, moment
@@ -59,6 +60,8 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
             return _condition_set(event, view)
         case events.ConditionEnded():
             return Phrase(say("{who} is no longer {condition}", who=view(event.who), condition=term(event.condition)))
+        case events.EffectActed():
+            return _effect_acted(event, view)
         case events.Moved():
             return _moved(event, view, unit)
         case events.Contested():
@@ -108,11 +111,28 @@ def _condition_set(event: events.ConditionSet, view: Viewpoint) -> Phrase:
         text = say_count(
             "{who} is {condition} for {count} round", "{who} is {condition} for {count:,} rounds", event.rounds, **slots
         )
+    elif event.seconds:
+        text = say("{who} is {condition} for {time}", time=duration(event.seconds), **slots)
     elif view.sees(event.other):
         text = say("{who} is {condition} until {other}'s next turn", other=view(event.other), **slots)
     else:
         text = bare
+    if event.effect and (parts := effect_in_words(event.effect)):
+        text = f"{text}: {parts}"
     return Phrase(text, "warn", of_foes=bare)
+
+
+def _effect_acted(event: events.EffectActed, view: Viewpoint) -> Phrase:
+    slots = {"who": view(event.who), "effect": term(event.condition), "points": event.points}
+    if event.heals:
+        text = say("{who} gets {points} back from {effect}", **slots)
+        of_foes = say("{who} is helped by {effect}", **slots)
+    else:
+        text = say("{who} takes {points} from {effect}", **slots)
+        of_foes = say("{who} suffers from {effect}", **slots)
+    if event.faces:
+        text += f"\n{spaced(event.faces)}"
+    return Phrase(text, "dim", of_foes)
 
 
 def _moved(event: events.Moved, view: Viewpoint, unit: str) -> Phrase:

@@ -1,7 +1,9 @@
 """Commands that change wounds: damage, healing and treatment."""
 
+from engine.amounts import Amount
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.table.loose_dice import roll_points
 from games.fusion.commands import pieces
 from games.fusion.commands.declaring import Verb, declaration
 from games.fusion.commands.pieces import FusionAction, FusionCall
@@ -11,7 +13,6 @@ from games.fusion.rules.body import Part, part_name
 from games.fusion.rules.checks import Check
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld
 from referee.action import Outlook
-from referee.language.amounts import Amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
 
@@ -24,7 +25,7 @@ class Hurt(FusionAction, frozen=True):
     part: Part
 
     def play(self, scene: FusionScene) -> None:
-        wounds.suffer(scene, [wounds.Injury(who, self.part, self.amount.points(scene)) for who in self.people])
+        wounds.suffer(scene, [wounds.Injury(who, self.part, roll_points(scene, self.amount)) for who in self.people])
 
 
 def _hurt(call: FusionCall) -> Order:
@@ -39,7 +40,7 @@ class Heal(Hurt, frozen=True):
 
     def play(self, scene: FusionScene) -> None:
         for who in self.people:
-            wounds.heal(scene, who, self.part, self.amount.points(scene))
+            wounds.heal(scene, who, self.part, roll_points(scene, self.amount))
 
 
 def _heal(call: FusionCall) -> Order:

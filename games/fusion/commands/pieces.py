@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import limits
+from engine.amounts import Amount
 from engine.dice import Purchase
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -15,7 +16,7 @@ from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, SPECIALTIES, House
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, Options
 from games.fusion.sheets.words import PART_WORDS, TRAITS
 from referee.action import GameAction
-from referee.language.amounts import Amount, is_amount, read_amount
+from referee.language.amounts import is_amount, read_amount
 from referee.language.command import Call
 from referee.language.reader import Reader
 from referee.language.vocabulary import Vocabulary

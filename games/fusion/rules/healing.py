@@ -1,16 +1,19 @@
 """What time does: wounds heal (F33), and the dying run out of minutes (F31)."""
 
 from datetime import datetime, time, timedelta
+from typing import cast
 
 from msgspec.structs import replace
 
 from engine.clock import DAY, HOUR, WEEK, move_clock
+from engine.effects import Tick
+from engine.table.lasting import Flesh
 from engine.world import UNCONSCIOUS
-from games.fusion.rules.body import Level, Wound, level_of
+from games.fusion.rules.body import Level, Part, Wound, level_of
 from games.fusion.rules.events import Healed
 from games.fusion.rules.sheet import House
 from games.fusion.rules.state import Character, FusionScene
-from games.fusion.rules.wounds import kill, wake
+from games.fusion.rules.wounds import Injury, heal, kill, suffer, wake
 
 SECONDS_PER_POINT = {Level.BUFFER: 8 * HOUR, Level.WOUNDED: DAY, Level.MAIMED: WEEK, Level.DYING: 30 * DAY}
 MORNING = time(6)
@@ -109,3 +112,22 @@ def pass_time(scene: FusionScene, seconds: int, harsh: bool) -> None:
         stays_out = person.id in scene.combatants or person.awaits_treatment
         if UNCONSCIOUS in person.conditions and not stays_out:
             wake(scene, person.id)
+
+
+def _part_of(name: str) -> Part:
+    return cast(Part, name or "torso")
+
+
+def _hurt_by_tick(scene: FusionScene, who: int, points: int, tick: Tick) -> None:
+    suffer(scene, [Injury(who, _part_of(tick.part), points)])
+
+
+def _heal_by_tick(scene: FusionScene, who: int, points: int, tick: Tick) -> None:
+    heal(scene, who, _part_of(tick.part), points)
+
+
+def _has_wound(person: Character, part: str) -> bool:
+    return person.points(_part_of(part)) > 0
+
+
+FLESH = Flesh(_hurt_by_tick, _heal_by_tick, _has_wound)

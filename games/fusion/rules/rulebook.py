@@ -15,6 +15,7 @@ from games.fusion.rules.body import DYING_FROM, Level, level_of
 from games.fusion.rules.combat import initiative, rounds
 from games.fusion.rules.combat.modifiers import WEAKNESSES
 from games.fusion.rules.events import UNKNOWN_WEAPON
+from games.fusion.rules.healing import FLESH
 from games.fusion.rules.planning import replanning
 from games.fusion.rules.planning.tactics import best_declaration, can_attack
 from games.fusion.rules.sheet import House, Sheet
@@ -26,6 +27,7 @@ _UNKNOWN_SHEET = Sheet()
 class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
     """The moments at which the shared code calls on Fusion. `Rules` says what each is for."""
 
+    flesh = FLESH
     conditions = (*WEAKNESSES, DYING, DEAD)
 
     def new_fight(self, attacking: bool) -> FusionFight:

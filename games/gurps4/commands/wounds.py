@@ -4,9 +4,11 @@ import re
 
 from msgspec import field
 
+from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
-from engine.text import counted, listed
+from engine.table.loose_dice import roll_points
+from engine.text import PLAIN_SIGNS, counted, listed
 from engine.world import NOBODY
 from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_parts, read_part
 from games.gurps4.rules import recovery
@@ -18,10 +20,9 @@ from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScen
 from games.gurps_common.damage import TYPES, parse_damage
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from referee.commands import narrating
-from referee.language.amounts import Amount, read_amount
+from referee.language.amounts import read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
-from referee.language.reader import PLAIN_SIGNS
 from referee.language.vocabulary import keywords
 
 _SHORT_TYPES = tuple(dict.fromkeys(TYPES.values()))
@@ -40,7 +41,7 @@ class DealInjury(FourthAction, frozen=True):
     def play(self, scene: FourthScene) -> None:
         def deal(who: int) -> None:
             person = scene.people[who]
-            points = self.amount.points(scene)
+            points = roll_points(scene, self.amount)
             with scene.deed("blow", other=who):
                 part = hits.choose_part(scene, NOBODY, who, self.parts_on(scene.world.house, person))
                 suffering.suffer(scene, who, self.blow(person, part, points))
@@ -141,7 +142,7 @@ class ChangePoints(FourthAction, frozen=True):
 
     def play(self, scene: FourthScene) -> None:
         def change(who: int) -> None:
-            points = self.amount.points(scene)
+            points = roll_points(scene, self.amount)
             if self.tiring:
                 with scene.deed("blow", other=who):
                     suffering.tire(scene, who, points)

@@ -14,6 +14,7 @@ from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
 from games.gurps4.rules import figures, modifiers, recovery
 from games.gurps4.rules.combat import defending, plans, turns
 from games.gurps4.rules.events import UNSEEN_WEAPON
+from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls
 from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
@@ -44,6 +45,7 @@ def _shifted(choice: Choice, by: int) -> Choice:
 
 
 class FourthRules(Rules[Character, Fighter, FourthFight, House]):
+    flesh = FLESH
     conditions = (PRONE, KNEELING, STUNNED, GRAPPLED, AFRAID, UNCONSCIOUS, DYING, DEAD)
     held = GRAPPLED
 

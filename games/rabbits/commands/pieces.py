@@ -2,13 +2,13 @@
 
 from campaigns.sheets import values
 from engine.speech import say
+from engine.text import PLAIN_SIGNS
 from engine.world import NOBODY
 from games.rabbits.rules import body
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitWorld
 from referee.action import GameAction
 from referee.language.command import Call
-from referee.language.reader import PLAIN_SIGNS
 from referee.language.vocabulary import Vocabulary, keywords
 
 RabbitCall = Call[Creature, RabbitCombatant, RabbitFight, House]

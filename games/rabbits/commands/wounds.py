@@ -2,9 +2,11 @@
 
 from msgspec import field
 
+from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.table.loose_dice import roll_points
 from engine.text import counted
 from games.gurps_common.damage import TYPES
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
@@ -12,7 +14,7 @@ from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_parts,
 from games.rabbits.rules import body, care, injury, modifiers
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene, RabbitWorld
-from referee.language.amounts import Amount, read_amount
+from referee.language.amounts import read_amount
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.names import names_of
 
@@ -27,7 +29,7 @@ class ChangeHitPoints(RabbitAction, frozen=True):
 
     def play(self, scene: RabbitScene) -> None:
         change = care.heal if self.healing else injury.hurt_by_hand
-        scene.together(self.people, lambda who: change(scene, who, self.amount.points(scene), self.part))
+        scene.together(self.people, lambda who: change(scene, who, roll_points(scene, self.amount), self.part))
 
 
 def _warnings(call: RabbitCall, person: Creature, blow: int, part: str) -> list[str]:

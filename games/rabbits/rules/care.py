@@ -2,12 +2,15 @@
 
 from engine.clock import DAY, move_clock
 from engine.dice import Question
+from engine.effects import Tick
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.table.lasting import Flesh
 from engine.world import UNCONSCIOUS
 from games.gurps_common.success import question_for, roll_for, roll_total, success_roll
 from games.rabbits.rules import body, modifiers
 from games.rabbits.rules.events import FIRST_AID, REST, FirstAidRolled, Healed, Noted, TimeHealsNobody
+from games.rabbits.rules.injury import hurt_by_hand
 from games.rabbits.rules.state import Creature, RabbitScene
 
 FIRST_AID_ADDS = -4
@@ -88,3 +91,18 @@ def _rest(scene: RabbitScene, person: Creature, seconds: int) -> None:
         if healed == person.wounds:
             break
     heal(scene, person.id, healed)
+
+
+def _hurt_by_tick(scene: RabbitScene, who: int, points: int, tick: Tick) -> None:
+    hurt_by_hand(scene, who, points, tick.part)
+
+
+def _heal_by_tick(scene: RabbitScene, who: int, points: int, tick: Tick) -> None:
+    heal(scene, who, points, tick.part)
+
+
+def _has_wound(person: Creature, part: str) -> bool:
+    return person.wounds > 0
+
+
+FLESH = Flesh(_hurt_by_tick, _heal_by_tick, _has_wound)

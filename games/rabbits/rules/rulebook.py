@@ -13,6 +13,7 @@ from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
 from games.gurps_common.success import UNSEEN_ATTACK
 from games.rabbits.rules import care, maneuvers, plans, turns
 from games.rabbits.rules.attack import has_seized_already
+from games.rabbits.rules.care import FLESH
 from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import health_of
 from games.rabbits.rules.modifiers import FASTER
@@ -38,6 +39,7 @@ _WAIT = Maneuver("wait")
 
 
 class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
+    flesh = FLESH
     conditions = (PRONE, STUNNED, AFRAID, UNAWARE, UNCONSCIOUS, DEAD)
 
     def new_fight(self, attacking: bool) -> RabbitFight:

@@ -7,8 +7,10 @@ from engine.clock import move_clock
 from engine.dice import Question
 from engine.events import Cause, RoundBegan
 from engine.fight import arrivals, holds
+from engine.table import lasting
 from engine.world import NOBODY
 from games.gurps_common.success import roll_total
+from games.rabbits.rules.care import FLESH
 from games.rabbits.rules.events import INITIATIVE, InitiativeRolled, Noted
 from games.rabbits.rules.fear import meet_carnivores
 from games.rabbits.rules.injury import has_anything_due, start_of_round
@@ -138,8 +140,19 @@ def hand_on(scene: RabbitScene, start: int = 0) -> None:
         # The turn of someone who is out goes by, so waking later in the round gives none out of order.
         if scene.combatants[who].last_turn_in < fight.round and _is_out(scene, who):
             scene.change_combatant(who, last_turn_in=fight.round, holding=False)
-    if fight.until and scene.combatants[due].interrupted_in < fight.round:
-        conditions.turn_begins(scene, due)
+            lasting.tick_for_the_round(scene, who, FLESH)
+    if scene.combatants[due].interrupted_in < fight.round:
+        _begin_turn(scene, due)
+
+
+def _begin_turn(scene: RabbitScene, who: int) -> None:
+    """Ends what lasts until this turn, and lets effects act. If those fell the holder, the turn goes on."""
+    if scene.fight.until:
+        conditions.turn_begins(scene, who)
+    if scene.people[who].effects:
+        lasting.tick_for_the_round(scene, who, FLESH)
+        if _is_out(scene, who):
+            hand_on(scene)
 
 
 def first_round(scene: RabbitScene, newcomers: list[int]) -> None:
@@ -151,11 +164,14 @@ def first_round(scene: RabbitScene, newcomers: list[int]) -> None:
 
 def next_round(scene: RabbitScene) -> None:
     for who in scene.fight.order:
+        if scene.combatants[who].last_turn_in < scene.fight.round:  # They are out, and last in the order.
+            lasting.tick_for_the_round(scene, who, FLESH)
         if scene.combatants[who].holding:
             scene.change_combatant(who, holding=False)
             scene.tell(Noted(who, "hold lost"))
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
+    lasting.catch_up(scene, FLESH)
     fight = scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
     scene.tell(RoundBegan(fight.round))
     newcomers = arrivals.seat_expected(scene)

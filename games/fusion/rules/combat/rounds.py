@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from engine import conditions
 from engine.events import RoundBegan
 from engine.fight import arrivals, holds, places
+from engine.table import lasting
 from engine.world import NOBODY, UNCONSCIOUS
 from games.fusion.rules.combat import initiative, movement, tiers
 from games.fusion.rules.combat.actions import has_lost_target, is_possible, locked_actions
 from games.fusion.rules.events import StepBegan
-from games.fusion.rules.healing import let_time_pass
+from games.fusion.rules.healing import FLESH, let_time_pass
 from games.fusion.rules.state import (
     NO_PURCHASE,
     ROUND_SECONDS,
@@ -86,8 +87,11 @@ def _end_round(scene: FusionScene) -> None:
     scene.change_fight(locked=False, seconds=ROUND_SECONDS)
     if fainted:
         scene.together(fainted, lambda who: roll_to_wake(scene, who))
+    for who in scene.combatants:
+        lasting.tick_for_the_round(scene, who, FLESH)
     conditions.count_down(scene)
     let_time_pass(scene, fight.seconds, harsh=True)
+    lasting.catch_up(scene, FLESH)
     scene.change_fight(round=fight.round + 1)
     scene.tell(RoundBegan(fight.round + 1))
     if fight.expected:

@@ -5,9 +5,11 @@ from engine.clock import move_clock
 from engine.events import RoundBegan
 from engine.fight import arrivals, holds
 from engine.refusal import Refusal
+from engine.table import lasting
 from engine.world import NOBODY
 from games.gurps4.rules import figures
 from games.gurps4.rules.events import Befell
+from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls, suffering
 from games.gurps4.rules.state import FRESH_GUARD, Focus, FourthScene
 
@@ -119,6 +121,8 @@ def _first_due(scene: FourthScene, start: int) -> int:
             if not scene.world.is_out(scene.people[who]):
                 return who
             scene.change_combatant(who, ended_in=fight.round, holding=False, guard=FRESH_GUARD)
+            if scene.combatants[who].began_in < fight.round:
+                lasting.tick_for_the_round(scene, who, FLESH)
     return NOBODY
 
 
@@ -132,12 +136,15 @@ def _begin_turn(scene: FourthScene, who: int) -> None:
         scene.tell(Befell(who, "hold lost"))
     scene.change_combatant(who, began_in=number, holding=False, guard=FRESH_GUARD)
     conditions.turn_begins(scene, who)
-    suffering.roll_to_stay_up(scene, who)
+    lasting.tick_for_the_round(scene, who, FLESH)
+    if not scene.people[who].down:
+        suffering.roll_to_stay_up(scene, who)
 
 
 def _next_round(scene: FourthScene) -> None:
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
+    lasting.catch_up(scene, FLESH)
     scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
     scene.tell(RoundBegan(scene.fight.round))
     seat(scene, arrivals.seat_expected(scene))
