@@ -3,10 +3,9 @@
 from datetime import datetime
 from typing import Literal, Self
 
+from msgspec import field
+
 from engine.effects import Effect
-from engine.modifiers import Modifier as Modifier
-from engine.modifiers import total_of as total_of
-from engine.modifiers import trait as trait
 from engine.value import Tagged, Value
 from engine.world import NOBODY, Health
 
@@ -180,7 +179,7 @@ class Injured(About, frozen=True):
     """Someone took damage. Each game adds its own figures."""
 
     points: int
-    place: str
+    part: str = field(name="place")
     health: Health
     by: int
 
@@ -188,7 +187,7 @@ class Injured(About, frozen=True):
         return (self.by,)
 
     def free_text(self) -> str:
-        return self.place
+        return self.part
 
 
 class Fell(About, frozen=True):

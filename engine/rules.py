@@ -44,7 +44,7 @@ class Rules(ABC, Generic[P, C, F, H]):
         """Drops the plans against someone who has just given up, if the game would otherwise keep them."""
 
     @abstractmethod
-    def step(self, scene: Scene[P, C, F, H]) -> bool:
+    def advance(self, scene: Scene[P, C, F, H]) -> bool:
         """Moves the fight on, as Enter does. Returns False if there was nothing to do."""
 
     @abstractmethod
@@ -107,7 +107,7 @@ class Rules(ABC, Generic[P, C, F, H]):
         """Plans as `auto` does: the attack with the best expected damage, or what it takes to get to one."""
 
     @abstractmethod
-    def step_by_itself(self, scene: Scene[P, C, F, H], pick_target: Callable[[P], int]) -> None:
+    def play_by_itself(self, scene: Scene[P, C, F, H], pick_target: Callable[[P], int]) -> None:
         """Plays on in a forecast, with plans as `auto` makes them for whoever is to decide next.
 
         It stops at the latest when a round ends, or when someone can no longer fight.

@@ -99,7 +99,7 @@ class Conversation:
         else:
             if forecast.running:
                 return None
-            reply = Reply(reading=forecast.reading(), result=forecast.record())
+            reply = Reply(reading=forecast.reading(), result=forecast.as_json())
         self._forecast = None
         return self.news(reply)
 
@@ -122,9 +122,9 @@ class Conversation:
         for phrase in game.narrator.phrases(told.events, told.view):
             exchange.log.extend(map(plain, phrase.lines()))
         for event in told.events:
-            if result := game.narrator.result_record(event, told.view):
+            if result := game.narrator.result_json(event, told.view):
                 exchange = exchange._replace(result=result)
-            if told.view.shows(event.who) and (roll := game.narrator.roll_record(event, told.view)):
+            if told.view.shows(event.who) and (roll := game.narrator.roll_json(event, told.view)):
                 exchange.rolls.append({"who": told.view(event.who), **roll})
         if change.finished:
             (whole,) = told_to(self.seat, world, [change.finished])
@@ -166,7 +166,7 @@ class Conversation:
         ways = [ask.how, say("r lets the app roll"), *(say("or {choice}", choice=each.name) for each in ask.choices)]
         return [f"? {ask.text} ({'; '.join(ways)})"]
 
-    def record(self, exchange: Exchange) -> JsonTable:
+    def as_json(self, exchange: Exchange) -> JsonTable:
         """Returns the line of `run --json` for an exchange."""
         reply = exchange.reply
         view = self.session.view(self.seat)

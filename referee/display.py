@@ -10,14 +10,14 @@ from engine.rules import C, F, H, P
 from engine.value import Value
 from engine.world import NOBODY, BaseFight, Combatant, Person, World
 from referee.wording.lines import Line
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 
 Shape = Literal["person", "quadruped", "bird", "other"]
 Status = Literal["now", "done", "holding", ""]
 SEVERITY_TONES = ("dim", "", "warn", "bad", "loud")
 
 
-class NextStep(NamedTuple):
+class OnEnter(NamedTuple):
     """What Enter on an empty line does."""
 
     command: str
@@ -99,7 +99,7 @@ class Display(ABC, Generic[P, C, F, H]):
         """Returns everyone in the fight in the order of acting, with those who are out last."""
 
     @abstractmethod
-    def next_step(self, world: World[P, C, F, H], rolls_own: Callable[[P], bool]) -> NextStep: ...
+    def on_enter(self, world: World[P, C, F, H], rolls_own: Callable[[P], bool]) -> OnEnter: ...
 
     @abstractmethod
     def is_idle(self, world: World[P, C, F, H], person: P) -> bool:
@@ -143,7 +143,7 @@ class Display(ABC, Generic[P, C, F, H]):
         """Returns someone's wounds in words, with the figures."""
 
     @abstractmethod
-    def record(self, world: World[P, C, F, H], person: P) -> Record:
+    def as_json(self, world: World[P, C, F, H], person: P) -> JsonTable:
         """Returns someone's own keys in `run --json`."""
 
     @abstractmethod

@@ -11,13 +11,13 @@ from referee.secrecy.told import told_to
 from referee.session import Session
 from referee.views import recap
 from referee.wording import markdown
-from referee.wording.narrator import Phrase
+from referee.wording.phrase import Phrase
 
-Form = Literal["toml", "markdown", "csv", "recap"]
+ExportForm = Literal["toml", "markdown", "csv", "recap"]
 _HEADINGS = {"fight": "##", "round": "###"}
 
 
-def export(session: Session, form: Form, everything: bool = False, excel: bool = False) -> str:
+def export(session: Session, form: ExportForm, everything: bool = False, excel: bool = False) -> str:
     """Returns the campaign in that form.
 
     `everything` asks for a recap of the whole campaign, and `excel` for a roster that Excel reads as UTF-8.

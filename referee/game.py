@@ -9,17 +9,19 @@ from engine.rules import BaseRules, C, F, H, P, Rules
 from engine.value import Tagged
 from referee.display import BaseDisplay, Display
 from referee.wording.narrator import Narrator
-from referee.wording.story import Story, StoryLine
+from referee.wording.story import StoryLine
 from referee.wording.teller import Teller
 from referee.wording.viewpoint import Viewpoint
 
 
 class Game(NamedTuple):
+    """One game's rules, sheets and wording."""
+
     rules: BaseRules
     sheets: BaseFormat
     display: BaseDisplay
     narrator: Narrator
-    story: type[Story] | type[Teller]
+    teller: type[Teller]
     topics: Mapping[str, str]
     """The rules in brief. The forecast quotes the one on `maimed`."""
     events: tuple[type[Event], ...]
@@ -28,8 +30,8 @@ class Game(NamedTuple):
     """Every action that its saves can hold, by class name."""
 
     def tell(self, events: Sequence[Event], view: Viewpoint, has_causes: bool = True) -> list[StoryLine]:
-        teller = self.story(self.narrator, view)
-        return teller.tell(events, has_causes) if isinstance(teller, Teller) else teller.tell(events)
+        """Returns the story of some events. Those from a log of format 2 have no causes."""
+        return self.teller(self.narrator, view).tell(events, has_causes)
 
 
 def assemble_game(
@@ -37,7 +39,7 @@ def assemble_game(
     sheets: SheetFormat[P, H],
     display: Display[P, C, F, H],
     narrator: Narrator,
-    story: type[Story] | type[Teller],
+    teller: type[Teller],
     topics: Mapping[str, str],
     events: tuple[type[Event], ...],
     actions: tuple[type[Tagged], ...],
@@ -48,7 +50,7 @@ def assemble_game(
         cast(BaseFormat, sheets),
         cast(BaseDisplay, display),
         narrator,
-        story,
+        teller,
         topics,
         events,
         {action.__name__: action for action in actions},

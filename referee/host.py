@@ -22,7 +22,7 @@ Opener = Callable[[Access], Opened]
 """A way to open one campaign, which can be tried again with other access."""
 
 
-class Obstacle(NamedTuple):
+class NotOpened(NamedTuple):
     """Why a campaign was not opened, where the GM can decide to go ahead."""
 
     kind: Literal["busy", "moved"]
@@ -73,16 +73,16 @@ class Host:
 
     def open(
         self, opener: Opener, take_over: bool = False, moved_file: Literal["ask", "carry on", "new"] = "ask"
-    ) -> Obstacle | None:
+    ) -> NotOpened | None:
         """Makes a campaign the open one. If that fails, whatever was open stays open."""
         self.check_saved()
         access = Access(take_over=take_over, moved_file=moved_file)
         try:
             session = Session(opener(access), self.games, self.dice, self.seed)
         except Busy as refusal:
-            return Obstacle("busy", str(refusal), opener)
+            return NotOpened("busy", str(refusal), opener)
         except LooksMoved as refusal:
-            return Obstacle("moved", str(refusal), opener)
+            return NotOpened("moved", str(refusal), opener)
         self.close()
         self._switch_to(session)
         return None

@@ -40,7 +40,7 @@ def _turn(session: Session, seat: Seat, view: FightView) -> int | None:
 
 def _person_json(session: Session, seat: Seat, view: FightView, person: Person) -> JsonTable:
     if seat.knows_figures_of(person):
-        figures = session.game.display.record(session.parser(seat).world, person)
+        figures = session.game.display.as_json(session.parser(seat).world, person)
     else:
         figures = {"health": view.health(person.id)}
     place = view.places.get(person.id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.odds import Odds
 from referee.action import Outlook
 from referee.requests import ScreenRequest
-from referee.wording.narrator import Record
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 
@@ -18,7 +18,7 @@ class Reply(NamedTuple):
     """What was done, where the log does not tell."""
     reading: Reading | None = None
     odds: Odds | None = None
-    result: Record | None = None
+    result: JsonTable | None = None
     request: ScreenRequest | None = None
     """What is left for the screen or line mode to carry out."""
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from engine.refusal import Refusal
 from engine.speech import say
 from referee import requests
-from referee.host import Host, Obstacle, Opener
+from referee.host import Host, NotOpened, Opener
 from referee.seat import GM, Seat
 from referee.wording.lines import Line, joined
 from referee.wording.reading import paragraphs
@@ -79,7 +79,7 @@ class Shell(BaseShell):
             self._close_pages(keeping=[self.fight])
             self.host.remember_as_last()
 
-    def _ask_about(self, obstacle: Obstacle, take_over: bool, moved_file: MovedFile) -> None:
+    def _ask_about(self, obstacle: NotOpened, take_over: bool, moved_file: MovedFile) -> None:
         from screens.library import obstacles
 
         opener = obstacle.opener

@@ -55,7 +55,7 @@ class Table:
 
     def send(self, line):
         exchange = self.conversation.say(line, as_json=True)
-        self.reply = self.conversation.record(exchange)
+        self.reply = self.conversation.as_json(exchange)
         self.page = exchange.reply.reading
         return self.reply
 

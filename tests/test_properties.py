@@ -70,7 +70,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
     game, chance = demo_fight(table, rules, "table", seed), random.Random(seed + 100)
     for _ in range(150):
         referee = game.referee
-        step = game.view.next_step
+        step = game.view.on_enter
         if step.command and not step.offered and chance.random() < 0.3:
             game.accept(step.command)
         else:
@@ -94,7 +94,7 @@ def test_every_state_can_be_shown_and_enter_is_never_refused(table, rules, seed)
 def test_enter_alone_plays_the_demo_to_its_end(table, rules, seed):
     game = demo_fight(table, rules, "app", seed)
     for _ in range(600):
-        if not (step := game.view.next_step).command:
+        if not (step := game.view.on_enter).command:
             break
         game.accept(step.command)
     assert game.state["round"] == 0

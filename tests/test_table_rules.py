@@ -195,7 +195,7 @@ def test_a_recap_covers_what_came_after_the_last_or_after_a_long_break(game, mon
 def test_a_whole_fight_takes_about_ten_lines_of_the_recap(game):
     for _ in range(600):
         if game.state["round"]:
-            game.accept(game.view.next_step.command)
+            game.accept(game.view.on_enter.command)
     (_, lines), *_ = recap.recap(game.referee.game, game.referee.world, game.referee.store.log(), True).chapters[-2:]
     assert 3 <= len(lines) <= 14
 

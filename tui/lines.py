@@ -65,7 +65,7 @@ class Printed(NamedTuple):
 
 def printed(conversation: Conversation, exchange: Exchange, as_json: bool) -> Printed:
     if as_json:
-        return Printed([json.dumps(conversation.record(exchange))], [])
+        return Printed([json.dumps(conversation.as_json(exchange))], [])
     problems = []
     if exchange.reply.error:
         problems.append(say("Refused: {reason}", reason=exchange.reply.error))

@@ -118,9 +118,9 @@ def _import(host: Host, args: Namespace) -> int:
 
 
 def _export(host: Host, args: Namespace) -> int:
-    from referee.exporting import Form, export
+    from referee.exporting import ExportForm, export
 
-    form: Form = "toml"
+    form: ExportForm = "toml"
     if args.form:
         form = args.form
     elif args.excel:
@@ -184,7 +184,7 @@ def _estimate(host: Host, args: Namespace) -> int:
     finally:
         signal.signal(signal.SIGINT, before)
         _show_progress("")
-    print(json.dumps(estimate.record()) if args.json else "\n".join(estimate.reading().as_text()))
+    print(json.dumps(estimate.as_json()) if args.json else "\n".join(estimate.reading().as_text()))
     return 128 + signal.SIGINT if interrupted else 0
 
 

@@ -1,6 +1,7 @@
 """What a game must tell this layer: the shape of its sheets, and how to read and write them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -81,8 +82,8 @@ class SheetFormat(ABC, Generic[P, H]):
     has_cover: bool = False
     keys_of_harm: tuple[str, ...] = ("wounds", "conditions")
     """The keys that say what play has done to someone, which a copy of them does without."""
-    yielding_keys = frozenset({"conditions", "magazine", "shape", "crippled"})
-    """Keys that are newer than the first release. To `set`, the start of an older one still means that one."""
+    keys_since: Mapping[str, int] = {"conditions": 2, "magazine": 2, "shape": 2, "crippled": 2}
+    """The release that brought each key that the first did not have. To `set`, a start means the oldest key."""
     new_options: Raw = {}
     """What a campaign made in the program starts with. A file that does not mention them has them off."""
     usual_foe: str

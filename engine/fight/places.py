@@ -13,7 +13,8 @@ def distance(world: BaseWorld, one: int, other: int) -> float | None:
     combatants = world.combatants
     if one not in combatants or other not in combatants:
         return None
-    here, there = combatants[one], combatants[other]
+    here = combatants[one]
+    there = combatants[other]
     given = here.distances.get(other, there.distances.get(one))
     if given is not None or here.place is None or there.place is None:
         return given

@@ -37,7 +37,7 @@ def play_out(scene: BaseScene, rules: BaseRules, targeting: str, choose: Chooser
     first_round = last_round = scene.fight.round
     while field.has_rivals() and scene.fight.round < first_round + ROUND_LIMIT:
         last_round = scene.fight.round
-        rules.step_by_itself(scene, field.pick_target)
+        rules.play_by_itself(scene, field.pick_target)
         for event in scene.events:
             if isinstance(event, Fell) and UNCONSCIOUS in people[event.who].conditions:
                 fainted.add(event.who)  # A faint may be over before the fight is.

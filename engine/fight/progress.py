@@ -54,6 +54,6 @@ def _foes_after(world: BaseWorld, rules: BaseRules, side: str, fallen: int) -> l
 def finish_round(scene: BaseScene, rules: BaseRules, should_stop: Callable[[], object] = lambda: False) -> None:
     """Plays the rest of the round. `should_stop` is asked between its steps."""
     number = scene.fight.round
-    while rules.step(scene) and scene.fight.round == number:
+    while rules.advance(scene) and scene.fight.round == number:
         if should_stop():
             return

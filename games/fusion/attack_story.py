@@ -116,7 +116,7 @@ class AttackStory:
     def _with_wounds(self, hit: Line, wounds: list[Wounded]) -> Line:
         by_part: dict[str, list[Wounded]] = {}
         for wound in wounds:
-            by_part.setdefault(wound.place, []).append(wound)
+            by_part.setdefault(wound.part, []).append(wound)
         harm = joined(map(self._harm_to_one_part, by_part.values()), "; ")
         victim = wounds[0].who
         if any(roll.who == victim and roll.net for roll in rolls_for("consciousness", self._told)):
@@ -125,12 +125,12 @@ class AttackStory:
 
     def _harm_to_one_part(self, wounds: list[Wounded]) -> Line:
         last = wounds[-1]
-        part = part_word(last.place)
+        part = part_word(last.part)
         if not self._view.shows(last.who):
             return [(f"{part}, {term(last.health)}", HEALTH_TONES[last.health])]
         points = sum(wound.points for wound in wounds)
         text = f"{part} {points}" if points == last.total else f"{part} +{points} = {last.total}"
         level = level_of(last.total)
-        if level > Level.BUFFER and not kills(last.place, last.total):
+        if level > Level.BUFFER and not kills(last.part, last.total):
             text += f", {level_word(last.total)}"
         return [(text, SEVERITY_TONES[min(level, Level.MAIMED)])]

@@ -19,7 +19,7 @@ from games.fusion.rules.odds.actions import action_odds
 from games.fusion.rules.sheet import House, weapons_of
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, FusionWorld
 from games.fusion.sheets.gear import WEAPON, damage_text
-from referee.display import Body, Display, Gauge, Intent, NextStep, Status, Turn
+from referee.display import Body, Display, Gauge, Intent, OnEnter, Status, Turn
 from referee.language.names import names_of
 from referee.wording.lines import Line, joined
 from referee.wording.narrator import JsonTable
@@ -41,8 +41,8 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         out = [Turn(turn.who) for turn in turns if world.is_out(world.people[turn.who])]
         return [turn for turn in turns if not world.is_out(world.people[turn.who])] + out
 
-    def next_step(self, world: FusionWorld, rolls_own: Callable[[Character], bool]) -> NextStep:
-        return NextStep("next", self._what_comes_next(world))
+    def on_enter(self, world: FusionWorld, rolls_own: Callable[[Character], bool]) -> OnEnter:
+        return OnEnter("next", self._what_comes_next(world))
 
     def _what_comes_next(self, world: FusionWorld) -> str:
         if not is_locked(world):
@@ -110,7 +110,7 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
                 wounds.append(f"{part_word(part)} {points} ({level_word(points)})")
         return ", ".join(wounds) or level_word(0)
 
-    def record(self, world: FusionWorld, person: Character) -> JsonTable:
+    def as_json(self, world: FusionWorld, person: Character) -> JsonTable:
         table: JsonTable = {
             "wounds": {part: person.points(part) for part in PARTS},
             "fate": {"good": person.fate.good, "bad": person.fate.bad},

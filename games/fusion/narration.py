@@ -10,12 +10,14 @@ from games.fusion.rules.body import Hits, capacity, part_word
 from games.fusion.rules.events import Judged, Landed, WhyDown
 from games.fusion.rules.rolls import dice_in, terms_of
 from games.fusion.rules.sheet import FateKind
-from games.fusion.rules.sources import Source
-from referee.wording.narrator import JsonTable, Narrator, Phrase, capitalized, spaced
+from games.fusion.rules.sources import ModifierSource
+from referee.wording.lines import capitalized, spaced
+from referee.wording.narrator import JsonTable, Narrator
+from referee.wording.phrase import Phrase
 from referee.wording.times import duration
 from referee.wording.viewpoint import Viewpoint
 
-_MODIFIERS: dict[Source, str] = {
+_MODIFIERS: dict[ModifierSource, str] = {
     "gm": sayable("GM"),
     "bonus": sayable("bonus"),
     "armor": sayable("armor"),
@@ -190,7 +192,7 @@ class FusionNarrator(Narrator):
     def subject(self, question: Question, view: Viewpoint) -> str:
         return subject_of(question.purpose, question.label, view(question.other), question.part, question.shot)
 
-    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def roll_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         if isinstance(event, Judged):
             faces = [int(face) for face in event.throw.dice.faces]
             return {"roll": event.purpose, "successes": event.net, "fumble": event.fumble, "faces": faces}
@@ -199,7 +201,7 @@ class FusionNarrator(Narrator):
             return {"roll": "location", "successes": 0, "fumble": False, "faces": faces, "part": event.part}
         return None
 
-    def result_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def result_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.ChosenByFate(people=people):
                 return {"chosen": [view(who) for who in people]}
@@ -207,7 +209,7 @@ class FusionNarrator(Narrator):
                 return {"luck": luck}
             case events.TaskWorked(got=int(got)) if view.shows(event.who):
                 return {"remaining": max(0, event.needs - got)}
-        return super().result_record(event, view)
+        return super().result_json(event, view)
 
 
 def _ruling_row(roll: Judged) -> str:
@@ -226,7 +228,7 @@ def _wound_phrase(event: events.Wounded | events.Healed, who: str) -> Phrase:
     if isinstance(event, events.Healed):
         text = say("{who} heals {points}: {part} {total}, {level}", part=part_word(event.part), **figures)
         return _not_of_foes(text, "good")
-    part = part_word(event.place)
+    part = part_word(event.part)
     text = say("{who} takes {points}: {part} {total}, {level}", part=part, **figures)
     return Phrase(text, "bad", say("{who} is hit in the {part}", who=who, part=part))
 

@@ -5,8 +5,7 @@ from engine.speech import say, say_count, sayable, term
 from games.fusion.rules.body import level_of, part_word
 from games.fusion.rules.events import Judged
 from games.fusion.rules.state import Throw
-from referee.wording.lines import Span, signed
-from referee.wording.narrator import spaced
+from referee.wording.lines import Span, signed, spaced
 
 _SUBJECTS = {
     "attack": sayable("{weapon} → {other}"),

@@ -8,7 +8,7 @@ from games.gurps4.rules import figures
 from games.gurps4.rules.combat import maneuvers, plans
 from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import weapons_of
-from referee.display import NextStep
+from referee.display import OnEnter
 from referee.language.reader import in_quotes
 
 
@@ -39,26 +39,26 @@ def _unquoted(command: str) -> str:
     return command.replace('"', "")
 
 
-def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> NextStep:
+def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> OnEnter:
     """Returns what Enter does on someone's turn."""
     name = person.name
     if plan := plans.doable_plan(world, person.id):
         act = intents.acts_of(world, person.id, plan)[0]
         deed = f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb
-        return NextStep("next", f"{name} {deed}")
+        return OnEnter("next", f"{name} {deed}")
     if STUNNED in person.conditions:
         if rolls_own:
-            return NextStep("", say("{who} is stunned: type wait, which rolls to recover", who=name))
-        return NextStep("next", say("{who} is stunned, and rolls to recover", who=name))
+            return OnEnter("", say("{who} is stunned: type wait, which rolls to recover", who=name))
+        return OnEnter("next", say("{who} is stunned, and rolls to recover", who=name))
     way_out = _way_out(world, person)
     if rolls_own:
         choices = filter(None, [_unquoted(way_out), say("an attack and its target"), "wait"])
-        return NextStep("", say("{who} decides: type {choices}", who=name, choices=listed(choices, "or")))
+        return OnEnter("", say("{who} decides: type {choices}", who=name, choices=listed(choices, "or")))
     if way_out:
-        return NextStep(f"{in_quotes(name)} {way_out}", f"{name} {_unquoted(way_out)}")
+        return OnEnter(f"{in_quotes(name)} {way_out}", f"{name} {_unquoted(way_out)}")
     plan = plans.plan_of(world, person.id)
     reason = intents.hindrance_in_words(world, person, plan) if plan else say("no plan")
-    return NextStep("next", say("{who} waits ({reason})", who=name, reason=reason))
+    return OnEnter("next", say("{who} waits ({reason})", who=name, reason=reason))
 
 
 def _likeliest_foe(world: FourthWorld, person: Character, usual: Character) -> Character:

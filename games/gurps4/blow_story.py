@@ -173,7 +173,7 @@ class BlowTeller(GurpsTeller):
     def _where(self, wounds: list[events.Wounded]) -> str:
         by_part: Counter[str] = Counter()
         for wound in wounds:
-            by_part[term(spoken(wound.place))] += wound.points
+            by_part[term(spoken(wound.part))] += wound.points
         shows_figures = self.view.shows(wounds[0].who)
         if len(by_part) <= _MOST_PARTS:
             return ", ".join(f"{part} {points}" if shows_figures else part for part, points in by_part.items())

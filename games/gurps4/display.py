@@ -15,7 +15,7 @@ from games.gurps4.rules.state import BYSTANDER, STUNNED, Character, Fighter, Fou
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.turns import TurnDisplay, TurnState
 from games.gurps_common.wording import minus
-from referee.display import Act, Body, Gauge, Intent, NextStep
+from referee.display import Act, Body, Gauge, Intent, OnEnter
 from referee.wording.lines import Line
 from referee.wording.narrator import JsonTable
 
@@ -27,10 +27,10 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
     def turn_state(self, person: Character, combatant: Fighter) -> TurnState:
         return TurnState(f"{person.sheet.basic_speed:g}", combatant.ended_in, combatant.holding)
 
-    def next_step(self, world: FourthWorld, rolls_own: Callable[[Character], bool]) -> NextStep:
+    def on_enter(self, world: FourthWorld, rolls_own: Callable[[Character], bool]) -> OnEnter:
         if person := self.whose_turn(world):
             return advice.next_step_of(world, person, rolls_own(person))
-        return NextStep("end", "end the fight: nobody left standing", offered=True)
+        return OnEnter("end", "end the fight: nobody left standing", offered=True)
 
     def is_idle(self, world: FourthWorld, person: Character) -> bool:
         fighter = world.combatants.get(person.id, BYSTANDER)
@@ -78,7 +78,7 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         words += [say("{part} crippled", part=part_in_words(name)) for name in person.crippled]
         return ", ".join(words)
 
-    def record(self, world: FourthWorld, person: Character) -> JsonTable:
+    def as_json(self, world: FourthWorld, person: Character) -> JsonTable:
         fighter = world.combatants.get(person.id, BYSTANDER)
         return {
             "hp": person.hp,

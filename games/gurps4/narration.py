@@ -13,7 +13,8 @@ from games.gurps4.rules.state import RANDOM
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, minus, shown
 from referee.wording.lines import signed
-from referee.wording.narrator import SILENT, JsonTable, Phrase
+from referee.wording.narrator import JsonTable
+from referee.wording.phrase import SILENT, Phrase
 from referee.wording.viewpoint import Viewpoint
 
 _SUBJECTS = {
@@ -177,7 +178,7 @@ def _working_of(wound: events.Wounded) -> str:
 
 
 def _wound(event: events.Wounded, who: str) -> Phrase:
-    where = part_in_words(event.place)
+    where = part_in_words(event.part)
     if event.crippled:
         where = say("{where}, crippled", where=where)
     text = say(
@@ -294,7 +295,7 @@ class FourthNarrator(GurpsNarrator):
                 return Phrase(say("{who} is no longer crippled: {parts}", who=who, parts=mended), "good")
         return None
 
-    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def roll_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.Located(dice=dice, part=part) if event.who:
                 return {"roll": "location", "total": dice.total, "place": part}
@@ -302,4 +303,4 @@ class FourthNarrator(GurpsNarrator):
                 return {"roll": "damage", "total": dice.total, "damage": points}
             case events.HealingRolled(dice=dice):
                 return {"roll": "healing", "total": dice.total}
-        return super().roll_record(event, view)
+        return super().roll_json(event, view)

@@ -6,8 +6,9 @@ from engine.dice import Dice, Question
 from engine.events import Event
 from engine.speech import say, sayable, term
 from games.gurps_common.success import Outcome, SuccessRolled
-from referee.wording.lines import Line, plain, sentence
-from referee.wording.narrator import JsonTable, Narrator, Phrase, spaced
+from referee.wording.lines import Line, plain, sentence, spaced
+from referee.wording.narrator import JsonTable, Narrator
+from referee.wording.phrase import Phrase
 from referee.wording.viewpoint import Viewpoint
 
 MODIFIER_WORDS = {"gm": sayable("GM"), "level": sayable("level")}
@@ -104,7 +105,7 @@ class GurpsNarrator(Narrator):
             target = target.replace(f"{first} ", f"{first}: ", 1)
         return f"{target} = {roll.target}" if len(roll.terms) > 1 else target
 
-    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def roll_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         if not isinstance(event, SuccessRolled):
             return None
         figures = {"target": event.target, "outcome": event.outcome, "total": event.dice.total, "margin": event.margin}

@@ -17,7 +17,7 @@ from games.rabbits.rules.state import (
     combatant_of,
     hindrance,
 )
-from referee.display import NextStep
+from referee.display import OnEnter
 from referee.language.reader import in_quotes
 
 _WILL: dict[ManeuverKind, str] = {
@@ -62,24 +62,24 @@ def _what_to_type(world: RabbitWorld, person: Creature) -> str:
     return say("{who} decides: type an attack and its target, or wait", who=person.name)
 
 
-def next_step(world: RabbitWorld, person: Creature, decides_alone: bool) -> NextStep:
+def on_enter(world: RabbitWorld, person: Creature, decides_alone: bool) -> OnEnter:
     """Returns what Enter does on someone's turn. For one who `decides_alone` and has no plan, it does nothing."""
     if deed := plans.next_deed(world, person):
-        return NextStep("next", _hint_for(world, person, deed))
+        return OnEnter("next", _hint_for(world, person, deed))
     if decides_alone:
-        return NextStep("", _what_to_type(world, person))
+        return OnEnter("", _what_to_type(world, person))
     name = person.name
     match _way_out(world, person):
         case "stand":
-            return NextStep(f"{in_quotes(name)} stand", say("{who} stands up", who=name))
+            return OnEnter(f"{in_quotes(name)} stand", say("{who} stands up", who=name))
         case "break":
-            return NextStep(f"{in_quotes(name)} break", say("{who} tries to break free", who=name))
+            return OnEnter(f"{in_quotes(name)} break", say("{who} tries to break free", who=name))
     plan = world.combatants[person.id].plan
     if plan and has_seized_already(world, person.id, plan):
-        return NextStep("next", say("{who} keeps hold of {other}", who=name, other=world.people[plan.target].name))
+        return OnEnter("next", say("{who} keeps hold of {other}", who=name, other=world.people[plan.target].name))
     hindered = hindrance(person)
     reason = term(hindered) if hindered else say("no plan")
-    return NextStep("next", say("{who} waits ({reason})", who=name, reason=reason))
+    return OnEnter("next", say("{who} waits ({reason})", who=name, reason=reason))
 
 
 def _likely_foe(world: RabbitWorld, person: Creature, fallback: Creature) -> Creature:

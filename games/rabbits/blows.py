@@ -82,11 +82,11 @@ def wound_line(view: Viewpoint, wound: events.Hurt, told: Sequence[Event]) -> Li
     is_fatal = _is_fatal(told)
     tone = "bad" if is_fatal else ""
     is_shown = view.shows(wound.who)
-    if not wound.place:
+    if not wound.part:
         hit = _hit(attack, weapon, target, points=(str(wound.points), tone) if is_shown else None)
         return hit if is_fatal else sentence("{hit}: {state}", hit=hit, state=_state_after(wound, told))
     # The line of a crippling blow is long enough without the side.
-    part = term(body.without_side(wound.place) if _is_crippling(told) else wound.place)
+    part = term(body.without_side(wound.part) if _is_crippling(told) else wound.part)
     harm = f"{part} {wound.points}" if is_shown else part
     hit = sentence("{hit}: {harm}", tone, hit=_hit(attack, weapon, target), harm=harm)
     return hit if is_fatal else sentence("{hit}, {state}", hit=hit, state=_state_after(wound, told))

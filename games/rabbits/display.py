@@ -13,7 +13,7 @@ from games.rabbits.rules.injury import stun_limit
 from games.rabbits.rules.odds import attack_odds, maneuver_odds
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, Plan, RabbitCombatant, RabbitFight, RabbitWorld, combatant_of
-from referee.display import Body, Gauge, Intent, NextStep
+from referee.display import Body, Gauge, Intent, OnEnter
 from referee.wording.lines import Line
 from referee.wording.narrator import JsonTable
 
@@ -33,12 +33,12 @@ class RabbitDisplay(TurnDisplay[Creature, RabbitCombatant, RabbitFight, House]):
         initiative = f"{person.sheet.basic_speed + die:g}" if die else "?"
         return TurnState(initiative, combatant.last_turn_in, combatant.holding)
 
-    def next_step(self, world: RabbitWorld, rolls_own: Callable[[Creature], bool]) -> NextStep:
+    def on_enter(self, world: RabbitWorld, rolls_own: Callable[[Creature], bool]) -> OnEnter:
         if person := self.whose_turn(world):
-            return advice.next_step(world, person, decides_alone=rolls_own(person))
+            return advice.on_enter(world, person, decides_alone=rolls_own(person))
         if world.fight and world.fight.expected:
-            return NextStep("next", say("the next round: more are on their way"))
-        return NextStep("end", say("end the fight: nobody left standing"), offered=True)
+            return OnEnter("next", say("the next round: more are on their way"))
+        return OnEnter("end", say("end the fight: nobody left standing"), offered=True)
 
     def is_idle(self, world: RabbitWorld, person: Creature) -> bool:
         combatant = combatant_of(world, person.id)
@@ -86,7 +86,7 @@ class RabbitDisplay(TurnDisplay[Creature, RabbitCombatant, RabbitFight, House]):
             clauses.append(say("shock {points}", points=shock))
         return ", ".join(clauses)
 
-    def record(self, world: RabbitWorld, person: Creature) -> JsonTable:
+    def as_json(self, world: RabbitWorld, person: Creature) -> JsonTable:
         return {"hp": person.hp, "move": person.move, "dodge": person.dodge, "crippled": list(person.crippled)}
 
     def derived(self, person: Creature, house: House) -> dict[KeyPath, str]:

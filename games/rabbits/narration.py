@@ -13,7 +13,8 @@ from games.rabbits.rules import events, modifiers
 from games.rabbits.rules.care import FIRST_AID_ADDS
 from games.rabbits.rules.damage import most_on_the_dice, with_bonus
 from referee.wording.lines import signed
-from referee.wording.narrator import JsonTable, Phrase
+from referee.wording.narrator import JsonTable
+from referee.wording.phrase import Phrase
 from referee.wording.viewpoint import Viewpoint
 
 _NOTED = {
@@ -73,8 +74,8 @@ _MULTIPLIERS = {"cut": sayable("×1.5 cutting"), "imp": sayable("×2 impaling")}
 
 
 def _hurt(event: events.Hurt, who: str) -> Phrase:
-    slots = {"who": who, "points": event.points, "hp": event.hp, "full": event.full, "part": term(event.place)}
-    if not event.place:
+    slots = {"who": who, "points": event.points, "hp": event.hp, "full": event.full, "part": term(event.part)}
+    if not event.part:
         text = say("{who} takes {points}: {hp} of {full} hit points", **slots)
         return Phrase(text, "bad", of_foes=say("{who} is hurt", who=who))
     text = say("{who} takes {points} ({part}): {hp} of {full} hit points", **slots)
@@ -223,7 +224,7 @@ class RabbitNarrator(GurpsNarrator):
         if damage.type in _MULTIPLIERS:
             yield say(_MULTIPLIERS[damage.type])
 
-    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def roll_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.InitiativeRolled(die=die):
                 return {"roll": "initiative", "total": die}
@@ -232,4 +233,4 @@ class RabbitNarrator(GurpsNarrator):
                 return {"roll": "damage", "total": dice.total, **injury}
             case events.FirstAidRolled(die=die):
                 return {"roll": "healing", "total": die}
-        return super().roll_record(event, view)
+        return super().roll_json(event, view)

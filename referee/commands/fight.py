@@ -65,11 +65,11 @@ def _end(call: BaseCall) -> Order:
 
 class Next(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
-        game.rules.step(scene)
+        game.rules.advance(scene)
 
 
 def _next(call: BaseCall) -> Order:
-    enter = call.game.display.next_step(call.world, lambda person: False)
+    enter = call.game.display.on_enter(call.world, lambda person: False)
     text = enter.hint if enter.command == "next" else say("one step")
     return Order(Next(), say("Next: {step}", step=text), label=f"next ({text})")
 

@@ -1,5 +1,7 @@
 """The GM's last word: commands that overrule the bookkeeping, always logged and undoable."""
 
+from collections.abc import Mapping
+
 from campaigns.sheets import roster, schema
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
 from campaigns.sheets.sheet_format import side_name
@@ -12,6 +14,7 @@ from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids, section
+from referee.language.releases import FIRST_RELEASE
 from referee.language.vocabulary import Match, Vocabulary, keywords
 from referee.requests import Reroll
 
@@ -113,7 +116,7 @@ def _set(call: BaseCall) -> Order:
         return order
     if match is None:
         raise words.missing("a figure of the sheet", list(first_labels.values()))
-    label = words.accept(_oldest_of(match, labels, sheets.yielding_keys))
+    label = words.accept(_oldest_of(match, labels, sheets.keys_since))
     have_other_sheets = len({id(person.sheet) for person in call.actors}) > 1
     if have_other_sheets and _is_in_an_item(labels[label]):
         raise Refusal(f"{label} can be set for one sheet at a time")
@@ -131,11 +134,12 @@ def _set_a_new_figure(call: BaseCall) -> Order | None:
     return _change(call, str(path[-1]), path, words.rest())
 
 
-def _oldest_of(match: Match[str], labels: dict[str, KeyPath], newer_keys: frozenset[str]) -> Match[str]:
+def _oldest_of(match: Match[str], labels: dict[str, KeyPath], keys_since: Mapping[str, int]) -> Match[str]:
     """Narrows a match to one label for each figure. The start of an older figure's name still means that figure."""
     by_path = {labels[label]: label for label in reversed(match.candidates)}
-    older = [label for path, label in by_path.items() if newer_keys.isdisjoint(path)]
-    return match._replace(candidates={label: label for label in older or by_path.values()})
+    releases = {path: max(keys_since.get(str(key), FIRST_RELEASE) for key in path) for path in by_path}
+    oldest = [label for path, label in by_path.items() if releases[path] == min(releases.values())]
+    return match._replace(candidates={label: label for label in oldest})
 
 
 def _change(call: BaseCall, label: str, path: KeyPath, typed: str) -> Order:

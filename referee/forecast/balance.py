@@ -115,7 +115,7 @@ class Balance(Estimate):
         stopped = "Stopped. " if self.stopped else ""
         return f"{stopped}At least {fewest:,} fights a row, all on auto. ± is the 95% interval."
 
-    def record(self) -> JsonTable:
+    def as_json(self) -> JsonTable:
         return {"rows": [row.as_json() for row in self.rows()]}
 
     def reading(self) -> Reading:

@@ -75,7 +75,7 @@ class Forecast(Estimate):
         fought = max(1, fights_with(TOOK_PART))
         return {harm: fights_with(harm) / fought for harm in get_args(Harm)}
 
-    def record(self) -> JsonTable:
+    def as_json(self) -> JsonTable:
         tally = self._tally
         total = max(1, self.played)
         return {

@@ -11,7 +11,7 @@ from engine.speech import say
 from referee.history.timeline import Change, Timeline
 from referee.questions.answers import ROLL, is_adjustment
 from referee.questions.attempt import APP, Attempt, Reached, Settled
-from referee.wording.narrator import spaced
+from referee.wording.lines import spaced
 
 
 class _Given(NamedTuple):

@@ -27,7 +27,7 @@ from referee.questions.attempt import Attempt, generate, identity
 from referee.seat import GM
 from referee.secrecy.names import settled
 from referee.secrecy.told import step_of, with_secret_names
-from referee.wording.narrator import spaced
+from referee.wording.lines import spaced
 
 T = TypeVar("T")
 

@@ -159,24 +159,18 @@ class Command(NamedTuple):
     example: str
     parse: Callable[[BaseCall], Order]
     when: Literal["any", "fight"] = "any"
-    yields: bool = False
-    """It is newer than the first release, so any name, or anything that was a command then, comes before it."""
+    since: int = FIRST_RELEASE
+    """The release that brought it. Any name, and any line that an earlier release took, comes before it."""
     players: bool = False
     """Whether players are offered it. What they may send is decided by what it parses to."""
     outsiders: Literal["", "kinds", "survivors"] = ""
     """Whom it may name besides the campaign's characters and the fight's copies."""
     section: str = ""
-    since: int = 1
-    """The release that brought it, counted from 1."""
-
-    @property
-    def release(self) -> int:
-        return max(self.since, 2 if self.yields else 1)
 
     @property
     def is_newer(self) -> bool:
         """Whether it came after the first release, so that a name comes before it."""
-        return self.release > FIRST_RELEASE
+        return self.since > FIRST_RELEASE
 
     @property
     def verb(self) -> str:

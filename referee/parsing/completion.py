@@ -26,7 +26,7 @@ def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:
             needs_quotes = "," in name or (are_people and fold(name) in keywords)
             text = in_quotes(name) if needs_quotes else without_quotes(name)
             found.setdefault(name, Completion(expectation.start, text))
-    releases = {verb: command.release for verb, command in parser.commands.items()}
+    releases = {verb: command.since for verb, command in parser.commands.items()}
     return sorted(found.values(), key=lambda completion: releases.get(completion.text, FIRST_RELEASE))
 
 

@@ -35,7 +35,7 @@ class Verbs:
         self._is_gm = is_gm
 
     def vocabulary(self, release: int = LATEST_RELEASE) -> Vocabulary[Verb]:
-        commands = [command for command in self._commands if command.release <= release]
+        commands = [command for command in self._commands if command.since <= release]
         offered = tuple(command.verb for command in commands if command.players or self._is_gm)
         unoffered = tuple(command.verb for command in commands if not (command.players or self._is_gm))
         return _vocabulary(self._attacks, offered, unoffered)
@@ -60,7 +60,7 @@ class Verbs:
         start = fold(words.word)
         for command in self._commands:
             if start and command.verb.startswith(start):
-                words.known.has(command.release)
+                words.known.has(command.since)
 
 
 def attack_by_a_later_word(words: Reader, attacks: Sequence[str]) -> Match[Verb] | None:

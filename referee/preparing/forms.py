@@ -39,7 +39,7 @@ class Field(NamedTuple):
     problem: Problem | None = None
 
 
-class Interpretation(NamedTuple):
+class FormReading(NamedTuple):
     """What a form holds just now, as it has been read."""
 
     save: Callable[[], object]
@@ -54,7 +54,7 @@ class Subject(NamedTuple):
     title: str
     table: Table
     raw: Raw
-    read: Callable[[Raw, list[Problem]], Interpretation]
+    read: Callable[[Raw, list[Problem]], FormReading]
     offers: dict[str, Sequence[str]] = {}
     """By list, the names that Tab offers for a new entry."""
     absorb: Callable[[Raw, Raw], bool] = lambda raw, entry: False

@@ -50,7 +50,7 @@ def is_sheet(session: Session, text: str) -> bool:
     if text.lstrip().startswith("#") or not any(char.isdigit() for char in figures):
         return False
     parser = session.parser(GM)
-    verbs = {verb for verb, command in parser.commands.items() if not command.yields}
+    verbs = {verb for verb, command in parser.commands.items() if not command.is_newer}
     if verbs.intersection(name.lower().split()):
         return False
     try:

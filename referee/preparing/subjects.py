@@ -15,9 +15,9 @@ from engine.text import fold
 from engine.world import PARTY, Encounter, Entrant, Person
 from referee.host import Host
 from referee.language.vocabulary import keywords
-from referee.preparing.forms import Interpretation, Subject
+from referee.preparing.forms import FormReading, Subject
 from referee.session import Session
-from referee.wording.narrator import capitalized
+from referee.wording.lines import capitalized
 
 
 def change(session: Session, did: str, do: Callable[[BaseScene], object]) -> None:
@@ -43,7 +43,7 @@ def sheet_form(session: Session, who: int | None, start: Raw | None = None) -> S
     sheets = session.game.sheets
     person = world.people[who] if who else None
 
-    def read(raw: Raw, problems: list[Problem]) -> Interpretation:
+    def read(raw: Raw, problems: list[Problem]) -> FormReading:
         edited = sheets.read_character(raw, world.house, problems)
         try:
             roster.check_name_is_free(world, edited, person)
@@ -62,7 +62,7 @@ def sheet_form(session: Session, who: int | None, start: Raw | None = None) -> S
 
         derived: dict[KeyPath, str] = {("side",): edited.side, **session.game.display.derived(edited, world.house)}
         verb = "edit" if person else "make"
-        return Interpretation(lambda: change(session, f"{verb} {edited.name}", put), derived)
+        return FormReading(lambda: change(session, f"{verb} {edited.name}", put), derived)
 
     raw = sheets.character_raw(roster.outside_the_fight(world, person), world.house) if person else start or {}
     return Subject(person.name if person else "New character", sheets.character, raw, read, _stock(session))
@@ -136,7 +136,7 @@ def encounter_form(session: Session, name: str | None) -> Subject:
     names = list(dict.fromkeys([*active, *sheets.stock_names]))
     table = _encounter_form_table(sheets, people, names)
 
-    def read(raw: Raw, problems: list[Problem]) -> Interpretation:
+    def read(raw: Raw, problems: list[Problem]) -> FormReading:
         edited = build_encounter(table.read(raw, (), problems), people, sheets, problems)
         if roster.encounter_named(world, edited.name) not in (None, encounter):
             problems.append(Problem(("name",), "there is an encounter of that name already"))
@@ -146,7 +146,7 @@ def encounter_form(session: Session, name: str | None) -> Subject:
             side = entrant.side or (person.side if person else "")
             asides.setdefault(("with", fold(entrant.name)), []).append(_terms(entrant, side, sheets.unit))
         derived = {path: "; ".join(terms) for path, terms in asides.items()}
-        return Interpretation(lambda: put_encounter(session, encounter, edited), derived)
+        return FormReading(lambda: put_encounter(session, encounter, edited), derived)
 
     party = [person for person in world.cast() if person.side == PARTY and not (person.kind or person.dead)]
     raw: Raw = {"with": [{"name": person.name} for person in party]}
@@ -165,10 +165,10 @@ def options_form(session: Session) -> Subject:
     sheets = session.game.sheets
     table = Table("", {"clock": CLOCK, "options": sheets.options, **sheets.gear}, required=("clock",))
 
-    def read(raw: Raw, problems: list[Problem]) -> Interpretation:
+    def read(raw: Raw, problems: list[Problem]) -> FormReading:
         data = table.read(raw, (), problems)
         house = sheets.build_house(data, problems)
-        return Interpretation(
+        return FormReading(
             lambda: change(
                 session, "change the options", lambda scene: scene.change_world(clock=data["clock"], house=house)
             ),
@@ -188,9 +188,9 @@ def campaign_form(host: Host, make: Callable[[str, str], object]) -> Subject:
     }
     table = Table("", fields, required=("name",))
 
-    def read(raw: Raw, problems: list[Problem]) -> Interpretation:
+    def read(raw: Raw, problems: list[Problem]) -> FormReading:
         data = table.read(raw, (), problems)
         game = data.get("rules", next(iter(titles)))
-        return Interpretation(lambda: make(data["name"], game), {}, {("rules",): ": ".join(titles[game])})
+        return FormReading(lambda: make(data["name"], game), {}, {("rules",): ": ".join(titles[game])})
 
     return Subject("New campaign", table, {}, read)

@@ -13,10 +13,10 @@ from engine.rules import BaseRules
 from engine.text import fold, mentions
 from engine.world import PARTY, BaseWorld, Departure, Person
 
-Named = Person | Departure | Seen
+_Someone = Person | Departure | Seen
 
 
-def names_of_each(people: Iterable[Named]) -> set[str]:
+def names_of_each(people: Iterable[_Someone]) -> set[str]:
     """Returns their names, and the kinds that they are copies of."""
     return {name for person in people for name in (person.name, person.kind) if name}
 
@@ -27,7 +27,7 @@ def in_view(world: BaseWorld) -> list[Person]:
     return [person for person in present if not person.hidden]
 
 
-def _out_of_play(world: BaseWorld) -> Iterator[Named]:
+def _out_of_play(world: BaseWorld) -> Iterator[_Someone]:
     """Yields those who have been in a fight and are not in the world now: parked, departed or surviving."""
     yield from world.survivors.values()
     for fight in (world.fight, *world.parked):

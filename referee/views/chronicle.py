@@ -147,7 +147,7 @@ class Chronicle:
         if blow and blow.round == self._round:
             chapter = self.chapters[-1]
             chapter.moments = [moment for moment in chapter.moments if moment is not blow.moment]
-            part = blow.injury.place if blow.by else ""
+            part = blow.injury.part if blow.by else ""
         by = view(blow.by) if blow and view.sees(blow.by) else ""
         weight = _FALL + view.is_party(fall.who) + fall.dead
         self._add(weight, _fall_in_words(fall, view(fall.who), by, part))
@@ -175,12 +175,12 @@ def _part_in_words(part: str) -> str:
 
 
 def _blow_in_words(injury: events.Injured, view: Viewpoint) -> str:
-    slots = {"who": view(injury.who), "part": _part_in_words(injury.place), "health": term(injury.health)}
-    if view.sees(injury.by) and injury.place:
+    slots = {"who": view(injury.who), "part": _part_in_words(injury.part), "health": term(injury.health)}
+    if view.sees(injury.by) and injury.part:
         return say("{attacker} hit {who} in the {part} ({health})", attacker=view(injury.by), **slots)
     if view.sees(injury.by):
         return say("{attacker} hit {who} ({health})", attacker=view(injury.by), **slots)
-    if injury.place:
+    if injury.part:
         return say("{who} was hurt in the {part} ({health})", **slots)
     return say("{who} was hurt ({health})", **slots)
 

@@ -11,17 +11,13 @@ from engine.speech import say, sayable, term
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
 from referee.commands.looking import notes_of
 from referee.commands.tactics import new_plans
-from referee.display import Body, Gauge, NextStep, Turn
+from referee.display import Body, Gauge, OnEnter, Turn
 from referee.game import Game
 from referee.seat import Seat
 from referee.secrecy.numbers import public_names
-from referee.views.asks import Ask as Ask
-from referee.views.asks import asks_of
-from referee.views.doing import NOTHING, UNKNOWN, doing_of, most_common
-from referee.views.doing import Doing as Doing
-from referee.views.doing import ShownAct as ShownAct
-from referee.views.rows import Row as Row
-from referee.views.rows import as_players_see, name_tone, rows_of
+from referee.views.asks import Ask, asks_of
+from referee.views.doing import NOTHING, UNKNOWN, Doing, doing_of, most_common
+from referee.views.rows import Row, as_players_see, name_tone, rows_of
 from referee.wording.lines import Line, Span, joined, plain
 from referee.wording.reading import Reading
 from referee.wording.story import HEALTH_TONES, gravity
@@ -213,20 +209,20 @@ class FightView:
         return asks_of(self._questions, self._game, self._real, self._seat)
 
     @cached_property
-    def next_step(self) -> NextStep:
+    def on_enter(self) -> OnEnter:
         """What the GM's Enter does on an empty line."""
         world = self._world
         rules = self._game.rules
         if self._questions and self._seat.is_gm and self.present.get(self._questions[0].who) is False:
             away = world.people[self._questions[0].who].name
-            return NextStep("r", say("{who} is away: let the app roll", who=away), offered=True)
+            return OnEnter("r", say("{who} is away: let the app roll", who=away), offered=True)
         if self._questions or world.fight is None or self.for_players:
-            return NextStep("", "")
+            return OnEnter("", "")
         if progress.is_decided(world, rules):
-            return NextStep("end", _why_it_is_over(progress.standing_sides(world, rules)), offered=True)
+            return OnEnter("end", _why_it_is_over(progress.standing_sides(world, rules)), offered=True)
         if pairs := progress.next_foes(world, rules):
-            return NextStep("retarget", say("new plan: {plans}", plans=new_plans(world, self._game, pairs)))
-        return self._game.display.next_step(world, self._rolls_own)
+            return OnEnter("retarget", say("new plan: {plans}", plans=new_plans(world, self._game, pairs)))
+        return self._game.display.on_enter(world, self._rolls_own)
 
     @property
     def takes_plans(self) -> bool:

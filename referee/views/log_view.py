@@ -11,7 +11,7 @@ from referee.game import Game
 from referee.seat import Seat
 from referee.secrecy.told import Told, told_to
 from referee.wording.lines import Line
-from referee.wording.narrator import Phrase
+from referee.wording.phrase import Phrase
 from referee.wording.story import StoryLine, gravity
 
 _SEARCHED_BY_PLAYERS = 100

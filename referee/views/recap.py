@@ -23,7 +23,7 @@ LONG_BREAK = 6 * 3_600
 """The seconds of real time that part one evening from the next."""
 
 
-class Recap(NamedTuple):
+class Retelling(NamedTuple):
     campaign: str
     chapters: list[tuple[str, list[str]]]
     """Each with its title and its lines."""
@@ -44,7 +44,7 @@ def _since_the_last(steps: Iterable[Step[Event]]) -> Iterator[Step[Event]]:
             earliest_told = step.at
 
 
-def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], everything: bool) -> Recap:
+def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], everything: bool) -> Retelling:
     """Returns the recap of this evening, or with `everything` of the whole campaign."""
     steps = newest_first if everything else _since_the_last(newest_first)
     chronicle = Chronicle(game)
@@ -53,7 +53,7 @@ def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], eve
             chronicle.take(event, told.view)
     chapters = [(chapter.title or say("Meanwhile"), chapter.lines()) for chapter in chronicle.chapters]
     chapters.append((say("The party now"), _party_now(game, world)))
-    return Recap(world.name, [(title, lines) for title, lines in chapters if lines])
+    return Retelling(world.name, [(title, lines) for title, lines in chapters if lines])
 
 
 def _party_now(game: Game, world: BaseWorld) -> list[str]:
@@ -67,14 +67,14 @@ def _party_now(game: Game, world: BaseWorld) -> list[str]:
     return lines
 
 
-def as_markdown(told: Recap) -> str:
+def as_markdown(told: Retelling) -> str:
     blocks = [f"# {as_text(told.campaign)}"]
     for title, lines in told.chapters:
         blocks += [f"## {title}", "\n".join(f"- {as_text(line)}" for line in lines)]
     return "\n\n".join(blocks) + "\n"
 
 
-def as_reading(told: Recap, path: str) -> Reading:
+def as_reading(told: Retelling, path: str) -> Reading:
     """Returns the recap for the screen, under the path of its file if the reader may know that."""
     lines: list[Line] = []
     if path:

@@ -8,18 +8,13 @@ from engine.dice import Question
 from engine.events import Event
 from engine.modifiers import Modifier
 from engine.speech import term, translated
-from referee.wording.lines import capitalized as capitalized
-from referee.wording.lines import signed
-from referee.wording.lines import spaced as spaced
-from referee.wording.phrase import SILENT as SILENT
-from referee.wording.phrase import Phrase as Phrase
-from referee.wording.shared_phrases import HAPPENED as HAPPENED
+from referee.wording.lines import capitalized, signed
+from referee.wording.phrase import Phrase
 from referee.wording.shared_phrases import shared_phrase
 from referee.wording.viewpoint import Viewpoint
 
 JsonTable = dict[str, object]
 """Part of a line of `run --json`."""
-Record = JsonTable
 
 
 class Narrator(ABC):
@@ -38,10 +33,10 @@ class Narrator(ABC):
         """Returns what a roll is for."""
 
     @abstractmethod
-    def roll_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def roll_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         """Returns a judged roll for `run --json`, without `who`. Any other event gives None."""
 
-    def result_record(self, event: Event, view: Viewpoint) -> JsonTable | None:
+    def result_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         """Returns the `result` of `run --json`, if the event has one."""
         if not isinstance(event, events.Contested):
             return None

@@ -1,7 +1,7 @@
-"""The story of a step: a line for each thing that the GM would say aloud, with the events behind it."""
+"""The lines of the story, and how it sums up people's health and the end of a fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine import events
@@ -10,7 +10,6 @@ from engine.speech import term
 from engine.text import listed
 from engine.world import SURRENDERED, Health
 from referee.wording.lines import Line, Span, capitalized, joined, plain, sentence
-from referee.wording.narrator import Narrator
 from referee.wording.viewpoint import Viewpoint
 
 HEALTH_TONES: dict[Health, str] = {
@@ -22,14 +21,15 @@ HEALTH_TONES: dict[Health, str] = {
     "down": "bad",
     "dead": "bad",
 }
-_NEVER_ROLLED = (events.Written, events.Happened, events.OldLine)
 
 
 @dataclass
 class StoryLine:
+    """A line to say aloud, with the events that it tells of."""
+
     spans: Line
     dice: str = ""
-    """Stands beside it."""
+    """The dice that stand beside it."""
     events: list[Event] = field(default_factory=list)
     heading: str = ""
     """fight, round or step, if it only divides the story."""
@@ -42,83 +42,6 @@ class StoryLine:
     @property
     def text(self) -> str:
         return plain(self.spans)
-
-
-class Story:
-    """Each game's subclass gathers an attack, with all that follows from it, into one line."""
-
-    def __init__(self, narrator: Narrator, view: Viewpoint) -> None:
-        self.narrator, self.view = narrator, view
-        self.lines: list[StoryLine] = []
-        self.threads: dict[Hashable, StoryLine] = {}
-        """The lines that later events may add to. A heading closes them all."""
-        self._last_words: list[Callable[[], None]] = []
-        self._checked_together = False
-
-    def take(self, event: Event) -> bool:
-        """True if the game has dealt with the event. Otherwise it gets a line with its headline from the log."""
-        return False
-
-    def tell(self, told: Sequence[Event]) -> list[StoryLine]:
-        self._checked_together = any(isinstance(event, events.CheckedTogether) for event in told)
-        for event in told:
-            if not self.take(event):
-                self._take_shared(event)
-        for finish in self._last_words:
-            finish()
-        for line in self.lines:
-            first = line.events[0] if line.events else None
-            if line.spans and first and first.audience == "record" and not isinstance(first, _NEVER_ROLLED):
-                line.spans.append((" (secret)", "accent"))
-        return [line for line in self.lines if line.spans]
-
-    def add(self, event: Event, spans: Line, dice: str = "", key: Hashable = None, group: str = "") -> StoryLine:
-        brief = self.view(event.who) if group else ""
-        line = StoryLine(spans, dice if self.view.shows(event.who) else "", [event], "", group, brief)
-        self.lines.append(line)
-        if key is not None:
-            self.threads[key] = line
-        return line
-
-    def add_check(self, event: Event, spans: Line, dice: str) -> StoryLine:
-        """One of a check by several needs no room of its own, since the last line tells who made it."""
-        return self.add(event, spans, dice, ("check", event.who), "Rolled" if self._checked_together else "")
-
-    def extend(self, key: Hashable, event: Event, *spans: Span) -> StoryLine | None:
-        """None if there is no such line, as when its attacker is hidden."""
-        if line := self.threads.get(key):
-            line.spans += spans
-            line.events.append(event)
-            line.group = "" if spans else line.group
-        return line
-
-    def gather(self, key: Hashable, event: Event, words: Callable[[list[Event]], Line]) -> None:
-        """One line for all the events of a kind, worded once they are all in."""
-        if not self.extend(key, event):
-            line = self.add(event, [], key=key)
-            self._last_words.append(lambda: line.spans.extend(words(line.events)))
-
-    def headline(self, event: Event, group: str = "") -> StoryLine:
-        phrase = self.narrator.phrase(event, self.view)
-        text = phrase.text if isinstance(event, events.Written) else phrase.text.partition("\n")[0]
-        line = self.add(event, [(text.replace("\n", " "), phrase.tone)] if text else [], group=group)
-        if phrase.tone in ("fight", "round", "step"):
-            line.heading = phrase.tone
-            self.threads.clear()
-        return line
-
-    def _take_shared(self, event: Event) -> None:
-        if isinstance(event, events.Happened) and event.what.startswith("lies") and self.extend("end", event):
-            return
-        line = self.headline(event, "Moves" if isinstance(event, events.Moved) and event.distance is not None else "")
-        if isinstance(event, events.FightBegan) and len(by_side(event.people, self.view)) > 1:
-            self.lines.append(StoryLine([(self._sides(event.people), "")], events=[event]))
-        elif isinstance(event, events.FightEnded):
-            self.threads["end"] = line
-            self.lines += [StoryLine(spans, events=[event]) for spans in summing_up(event, self.view)]
-
-    def _sides(self, people: Sequence[int]) -> str:
-        return " against ".join(self.view.by_kind(side) for side in by_side(people, self.view).values())
 
 
 def gravity(health: Health) -> int:

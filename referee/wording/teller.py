@@ -6,8 +6,8 @@ from typing import TypeVar
 from engine import events
 from engine.events import Cause, Event
 from engine.speech import say
-from referee.wording.lines import Line, sentence
-from referee.wording.narrator import Narrator, capitalized
+from referee.wording.lines import Line, capitalized, sentence
+from referee.wording.narrator import Narrator
 from referee.wording.story import StoryLine, by_side, summing_up
 from referee.wording.viewpoint import Viewpoint
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from engine.odds import Odds
 from engine.speech import say
-from referee.views.fight_view import Doing, FightView, Row, ShownAct
+from referee.views.doing import Doing, ShownAct
+from referee.views.fight_view import FightView
+from referee.views.rows import Row
 from referee.wording.lines import Line, Span, joined, percent
 from screens.toolkit.cells import line_width, shortened, sized, spread, width_of
 

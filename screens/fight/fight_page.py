@@ -197,7 +197,7 @@ class FightPage(Page):
             if self._roll_shown and guidance.own_ask(self.selection.view):
                 self.submit("r")
         else:
-            step = self.selection.view.next_step
+            step = self.selection.view.on_enter
             if step.offered:
                 self.prompt.editor.set(step.command, selected=True)
             elif step.command:

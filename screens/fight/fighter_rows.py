@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.speech import say
 from referee.display import SEVERITY_TONES, Gauge
-from referee.views.fight_view import FightView, Row
+from referee.views.fight_view import FightView
+from referee.views.rows import Row
 from referee.wording.lines import Line, Span, joined, sentence
 from screens.fight.action_cells import ActionCells
 from screens.toolkit.cells import line_width, shortened, spread, width_of, wrapped

@@ -5,7 +5,8 @@ from engine.text import listed
 from referee.parsing import help
 from referee.seat import Seat
 from referee.session import Session
-from referee.views.fight_view import Ask, FightView
+from referee.views.asks import Ask
+from referee.views.fight_view import FightView
 from referee.views.suggestions import Suggestion
 from referee.wording.lines import Line, joined, sentence
 from referee.wording.reading import Reading
@@ -79,7 +80,7 @@ def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width:
 
 def key_hints(view: FightView, typing: bool, width: int) -> Line:
     """Returns the hint line: what Enter does or what to type, and then as many lesser hints as fit."""
-    step = view.next_step
+    step = view.on_enter
     if ask := own_ask(view):
         return _fitted_hints(*_hints_at_a_question(view, ask, typing), width)
     if view.for_players:
@@ -106,8 +107,8 @@ def _hints_at_a_question(view: FightView, ask: Ask, typing: bool) -> tuple[list[
     lesser = []
     if not typing and view.for_players:
         main.append(_enter(say("the app rolls")))
-    elif not typing and view.next_step.command:
-        main.append(_enter(view.next_step.hint))
+    elif not typing and view.on_enter.command:
+        main.append(_enter(view.on_enter.hint))
     else:
         lesser.append(("r", say("app rolls")))
     main.append((say("Type"), ask.how_in_brief))

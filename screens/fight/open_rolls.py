@@ -2,7 +2,7 @@
 
 from engine.dice import Choice
 from engine.speech import say
-from referee.views.fight_view import Ask
+from referee.views.asks import Ask
 from referee.wording.lines import Line, percent, sentence
 from screens.toolkit.cells import line_width, shortened, spread, width_of
 from screens.toolkit.frames import Content

@@ -3,8 +3,9 @@
 from itertools import islice
 
 from engine.speech import say
-from referee.views.fight_view import FightView, Row
+from referee.views.fight_view import FightView
 from referee.views.log_view import LogView, ToldStep
+from referee.views.rows import Row
 from referee.wording.lines import Line, joined, sentence
 from screens.fight import open_rolls
 from screens.fight.bindings import label_of

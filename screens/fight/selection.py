@@ -2,7 +2,8 @@
 
 from referee.seat import Seat
 from referee.session import Session
-from referee.views.fight_view import FightView, Row
+from referee.views.fight_view import FightView
+from referee.views.rows import Row
 
 
 def _first_in(row: Row | None) -> tuple[int, ...]:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
-from referee.host import Obstacle
+from referee.host import NotOpened
 from referee.wording.reading import paragraphs
 from screens.toolkit.choice import ChoicePage, Keys
 from screens.toolkit.page import BaseShell
 
 
 def in_use(
-    shell: BaseShell, obstacle: Obstacle, watch: Callable[[], None], take_over: Callable[[], None]
+    shell: BaseShell, obstacle: NotOpened, watch: Callable[[], None], take_over: Callable[[], None]
 ) -> ChoicePage:
     """Returns the question about a campaign that another program has open."""
 
@@ -32,7 +32,7 @@ def in_use(
 
 
 def moved_file(
-    shell: BaseShell, obstacle: Obstacle, choose: Callable[[Literal["carry on", "new"]], None]
+    shell: BaseShell, obstacle: NotOpened, choose: Callable[[Literal["carry on", "new"]], None]
 ) -> ChoicePage:
     """Returns the question about a campaign file that may belong to a saved campaign."""
     question = paragraphs(

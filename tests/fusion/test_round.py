@@ -198,7 +198,7 @@ def test_auto_picks_the_best_attack_that_is_possible(table, sheets, weapon):
 def test_a_round_with_nobody_standing_ends(table):
     game = fight(table, "Anna,Bo is unconscious", "round", "next")
     assert game.state["round"] == 3
-    assert "nobody" in game.view.next_step.hint
+    assert "nobody" in game.view.on_enter.hint
 
 
 def test_f10_there_is_no_order_while_first_rolls_are_still_asked_for(table):

@@ -35,7 +35,7 @@ def look_at_everything(game, seat):
         shown.doing(row), shown.odds(row), shown.gauges(row), shown.tags(row), shown.must_decide(row.ids[0])
         if shown.name_of(row.ids[0]):
             assert shown.body(row.ids[0]).parts and shown.sheet(row.ids[0])
-    return shown.next_step
+    return shown.on_enter
 
 
 def check_the_fight_is_whole(world):

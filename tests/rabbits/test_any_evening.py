@@ -88,7 +88,7 @@ def look_at_everything(game, seat):
         if shown.name_of(row.ids[0]):
             body = shown.body(row.ids[0])
             assert len({part.slot for part in body.parts}) == len(body.parts)
-    return shown.next_step
+    return shown.on_enter
 
 
 def check_the_fight_is_whole(world):

@@ -41,7 +41,7 @@ def test_t16_a_flight_that_was_planned_before_the_hold_lapses(table):
 
 def test_t16_a_holder_whose_plan_is_to_seize_keeps_hold(table):
     game = seized(table)
-    assert view(game).next_step.command == ""
+    assert view(game).on_enter.command == ""
     game.do("wait")
     game.do("next")
     assert game.story == ["Sorrel keeps hold of Burdock"]

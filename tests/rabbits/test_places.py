@@ -30,7 +30,7 @@ def test_t1_an_attack_across_more_than_two_is_refused_with_the_way_to_get_there(
 def test_t1_an_attack_lapses_if_the_target_has_left_and_enter_offers_to_follow(table):
     game = apart(table, 1)
     play(game, "Burdock side foes", "Burdock claw Sorrel", "go -20")
-    assert view(game).next_step.hint == "new plan: Burdock close → Sorrel"
+    assert view(game).on_enter.hint == "new plan: Burdock close → Sorrel"
     game.do("next")
     assert said(game, "Burdock's attack lapses")
     play(game, "wait", "retarget", "next")

@@ -65,7 +65,7 @@ def test_the_rolls_at_a_rounds_start_are_a_line_each(table):
 def test_every_line_of_a_long_fight_is_told_and_nearly_all_fit_55_columns(table):
     game, lines = table("gurps", dice="app", seed=2, locations="effects"), []
     game.do("add party, 3 Sentry, 3 Weasel, Cat, Fox")
-    while view(game).next_step.command != "end":
+    while view(game).on_enter.command != "end":
         play(game, "all auto", "round")
         hurts = [line.partition(" takes ")[0] for line in game.log if " hit points" in line and " takes " in line]
         assert all(any(f"its {name}" in line for line in game.story) for name in hurts)

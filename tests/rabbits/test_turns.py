@@ -152,7 +152,7 @@ def test_a_fight_in_which_the_last_pass_out_says_so_and_does_not_hang(table):
     for line in ("next", "round"):
         game.do(line)
         assert said(game, "Nobody is left standing")
-    assert (moment(game), view(game).next_step.command) == ((1, None), "end")
+    assert (moment(game), view(game).on_enter.command) == ((1, None), "end")
 
 
 class Ledger:
@@ -164,7 +164,7 @@ class Ledger:
     def due(self, names):
         return next((name for name in names if name not in self.spent | self.holding), None)
 
-    def record(self, name, verb, before, after):
+    def as_json(self, name, verb, before, after):
         if verb == "add":
             due = self.due(before)
             behind = after[after.index(name) + 1 :]
@@ -203,7 +203,7 @@ def test_g9_g20_no_turn_is_ever_skipped_or_repeated(table, seed, initiative):
         name, verb = pick.choice(falls if count > 50 or pick.random() < 0.04 else moves)
         game.do(f"add {name}" if verb == "add" else f"{name} {verb}")
         bench = [each for each in bench if each != name] + [name] * (verb in ("remove", "flee"))
-        ledger.record(name, verb, names, order(game))
+        ledger.as_json(name, verb, names, order(game))
     game.do("round")
     assert said(game, "Nobody is left standing")
     assert moment(game) == (ledger.round, None)

@@ -21,7 +21,7 @@ def test_enter_alone_plays_the_demo_and_a_stray_one_does_not_end_it(seat, rules)
     gm.type("\n" * 9)
     assert gm.matches(f"{rules}-under-way")
     for _ in range(400):
-        if gm.session.view(GM).next_step.command != "end":
+        if gm.session.view(GM).on_enter.command != "end":
             gm.shell.press("enter")
     assert "Enter: end the fight" in gm.text
     gm.type("\n")

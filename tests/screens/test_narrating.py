@@ -26,7 +26,7 @@ def test_ten_fighters_have_a_row_each_and_nine_steps_in_ten_are_in_sight(seat, r
     gm, in_sight = seat("demo", rules), []
     while len(in_sight) < 120:
         fight_of(gm, 10)
-        while len(in_sight) < 120 and gm.session.view(GM).next_step.command != "end":
+        while len(in_sight) < 120 and gm.session.view(GM).on_enter.command != "end":
             gm.shell.press("enter")
             rows = [plain(row) for row in gm.draw()]
             assert [title for title in TITLES if title not in "".join(rows)] == []

@@ -166,7 +166,7 @@ def test_a_player_who_vanishes_in_a_question_holds_nothing_up_and_finds_it_again
     game.begin("next")
     anna.connection.abort()
     duel.until(lambda: not any(duel.door.present().values()))
-    assert game.referee.view(game.conversation.seat).next_step.command == "r"
+    assert game.referee.view(game.conversation.seat).on_enter.command == "r"
     back = duel.seat("Anna")
     assert back.send("state")["ask"]["who"] == "Anna"
     assert back.send("0/0")["ok"]

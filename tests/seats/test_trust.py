@@ -25,7 +25,7 @@ class Player:
         self.heard = ""
 
     def send(self, line):
-        reply = self.conversation.record(self.conversation.say(line, as_json=True))
+        reply = self.conversation.as_json(self.conversation.say(line, as_json=True))
         self.heard += json.dumps(reply, ensure_ascii=False)
         return reply
 

@@ -66,7 +66,7 @@ def record(rules, data):
     hero, foe = world.cast()[0].name, GAMES.sheets(rules).usual_foe
     lines = ["snapshot opening", "round", "park first", f"add {foe} hidden", f"add {hero}", f"{hero} dice table"]
     for line in [*lines, f"{hero} check {CHECKS[rules]}", "note while the dice are out"]:
-        reply = conversation.record(conversation.say(line))
+        reply = conversation.as_json(conversation.say(line))
         assert reply["ok"], (line, reply["error"])
     assert reply["ask"]
     folder = host.session.store.folder.path

@@ -34,7 +34,7 @@ class Released:
         return self.referee
 
     def send(self, line):
-        return self.conversation.record(self.conversation.say(line, as_json=True))
+        return self.conversation.as_json(self.conversation.say(line, as_json=True))
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def test_a_saved_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, rule
     session, conversation = host.session, Conversation(host.session, GM)
 
     def send(line):
-        return conversation.record(conversation.say(line, as_json=True))
+        return conversation.as_json(conversation.say(line, as_json=True))
 
     reply = send("state")
     assert (session.notices, [reply["ask"][key] for key in ("who", "roll", "dice")]) == ([], shown["ask"])

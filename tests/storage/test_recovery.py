@@ -159,7 +159,7 @@ def test_a_format_1_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, n
     conversation = Conversation(referee, GM)
 
     def send(line):
-        return conversation.record(conversation.say(line, as_json=True))
+        return conversation.as_json(conversation.say(line, as_json=True))
 
     assert (referee.notices, tuple(send("state")["ask"].values())[:3]) == ([], ask)
     assert next(referee.store.log()).events[0].text

@@ -57,7 +57,7 @@ _OWN_OPTIONS = {
 """By keyword, which is empty for a weapon: the options that it takes besides those of any roll."""
 
 
-class Verb(NamedTuple):
+class DeclaredVerb(NamedTuple):
     """The word that begins an action: a keyword, or else a weapon."""
 
     word: str = ""
@@ -90,7 +90,7 @@ def _gun_to_reload(call: FusionCall, person: Character) -> str:
     return min(in_use, key=left.__getitem__)
 
 
-def _read_objects(call: FusionCall, actors: list[Character], verb: Verb) -> tuple[Declared, list[Character]]:
+def _read_objects(call: FusionCall, actors: list[Character], verb: DeclaredVerb) -> tuple[Declared, list[Character]]:
     """Reads what stands between a verb and its options. Returns the action, and each actor's target if it has any."""
     action = Declared(_KINDS.get(verb.word, "attack"), weapon=verb.weapon)
     match verb.word:
@@ -136,7 +136,7 @@ def _work_on_last_task(person: Character) -> Declared:
     return Declared("work", text=task.text, pool=task.pool, options=task.options)
 
 
-def _read_clause(call: FusionCall, verb: Verb, action: Declared) -> tuple[Clause, bool]:
+def _read_clause(call: FusionCall, verb: DeclaredVerb, action: Declared) -> tuple[Clause, bool]:
     """Reads an action's options. Returns the whole clause, and whether `and` follows it."""
     words = call.words
     own_options = _OWN_OPTIONS.get(verb.word, ())
@@ -166,7 +166,7 @@ def _read_clause(call: FusionCall, verb: Verb, action: Declared) -> tuple[Clause
                 return Clause(action, meters, cover), stop == "and"
 
 
-def _read_verb(call: FusionCall, person: Character) -> Verb:
+def _read_verb(call: FusionCall, person: Character) -> DeclaredVerb:
     """Reads the verb after `and`."""
     verbs = _verbs_to_read(call, person)
     match = call.words.look(verbs)
@@ -174,15 +174,15 @@ def _read_verb(call: FusionCall, person: Character) -> Verb:
     return call.words.need(verbs, sayable("an action"), name=is_weapon)
 
 
-def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[Verb]:
+def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[DeclaredVerb]:
     """Returns the weapons and the first keywords, unless the next word fits a later keyword better."""
     words = call.words
-    weapons = [(weapon.name, Verb(weapon=weapon.name)) for weapon in weapons_of(person.sheet, call.world.house)]
+    weapons = [(weapon.name, DeclaredVerb(weapon=weapon.name)) for weapon in weapons_of(person.sheet, call.world.house)]
     if words.quoted:
         return Vocabulary(weapons)
     unreserved = [(name, verb) for name, verb in weapons if name not in _FIRST_KINDS]
-    first_verbs = Vocabulary([*unreserved, *((word, Verb(word)) for word in _FIRST_KINDS)])
-    later_verbs = Vocabulary((word, Verb(word)) for word in _LATER_KINDS)
+    first_verbs = Vocabulary([*unreserved, *((word, DeclaredVerb(word)) for word in _FIRST_KINDS)])
+    later_verbs = Vocabulary((word, DeclaredVerb(word)) for word in _LATER_KINDS)
     first = words.look(first_verbs)
     later = words.look(later_verbs)
     if later and (first is None or (later.exact and not first.exact)):
@@ -190,7 +190,7 @@ def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[Verb]:
     return first_verbs
 
 
-def declaration(call: FusionCall, verb: Verb) -> Order:
+def declaration(call: FusionCall, verb: DeclaredVerb) -> Order:
     """Reads a whole declaration, whose first verb has been read already."""
     actors = call.standing()
     plans: dict[int, tuple[Clause, ...]] = dict.fromkeys(ids(actors), ())
@@ -231,15 +231,15 @@ def _usual_attack(call: FusionCall) -> Order:
     person = call.actors[0]
     actions = call.world.combatants.get(person.id, BYSTANDER).actions
     last = next((action.weapon for action in actions if action.weapon), "")
-    return declaration(call, Verb(weapon=last or weapons_of(person.sheet, call.world.house)[0].name))
+    return declaration(call, DeclaredVerb(weapon=last or weapons_of(person.sheet, call.world.house)[0].name))
 
 
 def _named_attack(call: FusionCall) -> Order:
-    return declaration(call, Verb(weapon=call.verb))
+    return declaration(call, DeclaredVerb(weapon=call.verb))
 
 
 def _keyword_action(call: FusionCall) -> Order:
-    return declaration(call, Verb(call.verb))
+    return declaration(call, DeclaredVerb(call.verb))
 
 
 class TakeCover(FusionAction, frozen=True):

@@ -5,7 +5,7 @@ from engine.refusal import Refusal
 from engine.speech import say
 from engine.table.loose_dice import roll_points
 from games.fusion.commands import pieces
-from games.fusion.commands.declaring import Verb, declaration
+from games.fusion.commands.declaring import DeclaredVerb, declaration
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.commands.rolling import explained, outlook_of
 from games.fusion.rules import treatment, wounds
@@ -71,7 +71,7 @@ def _treat(call: FusionCall) -> Order:
     world = call.world
     medic = call.actor
     if world.house.treatment == "action" and medic.id in world.combatants:
-        return declaration(call, Verb("treat"))
+        return declaration(call, DeclaredVerb("treat"))
     if not call.sender.seat.is_gm:
         raise Refusal(say("Ask the GM to call for the treatment roll"))
     patient, part = pieces.read_patient(call)

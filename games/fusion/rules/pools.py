@@ -7,7 +7,7 @@ from engine.modifiers import Modifier, total_of, trait
 from engine.value import Value
 from games.fusion.rules.body import Part
 from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, Protection, Sheet, Weapon, rating
-from games.fusion.rules.sources import Source, due_to
+from games.fusion.rules.sources import ModifierSource, due_to
 
 DODGE = ("SMI", "athletics")
 PARRY = ("SMI", "melee")
@@ -71,7 +71,7 @@ def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
     return _pool(main_traits, trait(specialty, dice or 0), due_to("bonus", weapon.bonus))
 
 
-def plain_pool(source: Source, dice: int, detail: str = "") -> Pool:
+def plain_pool(source: ModifierSource, dice: int, detail: str = "") -> Pool:
     """Returns a pool that is made of no traits, and so cannot fumble."""
     return Pool((due_to(source, dice, detail),), dice, None)
 

@@ -37,7 +37,7 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
         if opening:
             scene.tell(RoundBegan(1))
 
-    def step(self, scene: FusionScene) -> bool:
+    def advance(self, scene: FusionScene) -> bool:
         rounds.advance(scene)
         if not scene.fight.locked:
             replanning.go_on_following(scene)
@@ -102,7 +102,7 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
     def plan_best(self, scene: FusionScene, who: int, target: int) -> None:
         replanning.plan_best(scene, who, target)
 
-    def step_by_itself(self, scene: FusionScene, pick_target: Callable[[Character], int]) -> None:
+    def play_by_itself(self, scene: FusionScene, pick_target: Callable[[Character], int]) -> None:
         if not scene.fight.locked:
             world = scene.world
             people = scene.people

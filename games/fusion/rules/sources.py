@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.modifiers import Modifier
 
-Source = Literal[
+ModifierSource = Literal[
     "gm",
     "bonus",
     "armor",
@@ -35,6 +35,6 @@ Source = Literal[
 
 
 @lru_cache(maxsize=1024)
-def due_to(source: Source, value: int, detail: str = "") -> Modifier:
+def due_to(source: ModifierSource, value: int, detail: str = "") -> Modifier:
     """Returns a modifier from that source."""
     return Modifier(source, value, detail)

@@ -61,7 +61,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
     def release(self, scene: FourthScene, who: int) -> None:
         turns.release(scene, who)
 
-    def step(self, scene: FourthScene) -> bool:
+    def advance(self, scene: FourthScene) -> bool:
         if not scene.fight.turn:
             scene.tell(Happened(NOBODY, "nobody standing", audience="gm"))
             return False
@@ -115,7 +115,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
     def plan_best(self, scene: FourthScene, who: int, target: int) -> None:
         plans.follow(scene, who, target)
 
-    def step_by_itself(self, scene: FourthScene, pick_target: Callable[[Character], int]) -> None:
+    def play_by_itself(self, scene: FourthScene, pick_target: Callable[[Character], int]) -> None:
         turn = scene.fight.turn
         if not turn:
             turns.hand_on(scene)

@@ -57,7 +57,7 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     def release(self, scene: RabbitScene, who: int) -> None:
         turns.release(scene, who)
 
-    def step(self, scene: RabbitScene) -> bool:
+    def advance(self, scene: RabbitScene) -> bool:
         if scene.fight.turn:
             maneuvers.play_turn(scene)
         elif scene.fight.expected:
@@ -109,10 +109,10 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     def plan_best(self, scene: RabbitScene, who: int, target: int) -> None:
         plans.plan_attack(scene, who, best_plan(scene.world, scene.people[who], scene.people[target]))
 
-    def step_by_itself(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
+    def play_by_itself(self, scene: RabbitScene, pick_target: Callable[[Creature], int]) -> None:
         """Plays one turn. The fallen stand up first, and nobody flees, seizes or holds a turn."""
         if not scene.fight.turn:
-            self.step(scene)
+            self.advance(scene)
             return
         person = scene.people[scene.fight.turn]
         target = NOBODY if hindrance(person) else pick_target(person)
