@@ -37,9 +37,9 @@ def is_tired(person: Character) -> bool:
 
 def slowed(person: Character, figure: int) -> int:
     """Halves Move or Dodge for reeling and again for tiredness, rounding up."""
-    if is_reeling(person):
+    if person.wounds and is_reeling(person):
         figure = (figure + 1) // 2
-    if is_tired(person):
+    if person.fatigue and is_tired(person):
         figure = (figure + 1) // 2
     return figure
 

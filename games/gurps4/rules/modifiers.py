@@ -94,29 +94,36 @@ def attack_terms(
 ) -> list[Modifier]:
     """Returns what an attack is rolled against. `part` is None where the location is rolled."""
     person = world.people[who]
-    found = [Modifier("shock", figures.shock(person, world.combatants[who]))]
+    found = [weapon.skill]
     if part and part.penalty:
-        found.insert(0, Modifier("place", part.penalty, spoken(strike.part or "torso")))
+        found.append(Modifier("place", part.penalty, spoken(strike.part or "torso")))
+    if shock := figures.shock(person, world.combatants[who]):
+        found.append(Modifier("shock", shock))
     if weapon.ranged:
         found += _at_range(world, who, weapon, strike, part, style, with_aim)
     else:
         found += _in_melee(world, who, strike, style)
-    found += effects.modifiers(person.effects, "attack")
+    if person.effects:
+        found += effects.modifiers(person.effects, "attack")
     if strike.modifier:
         found.append(by_the_gm(strike.modifier))
-    terms = _summed(weapon.skill, found)
     if style == "moving" and not weapon.ranged:
-        return _limited(terms, HIGHEST_MOVING_TARGET)
-    return terms
+        return _limited(found, HIGHEST_MOVING_TARGET)
+    return found
 
 
 def _in_melee(world: FourthWorld, who: int, strike: Strike, style: Style) -> list[Modifier]:
     person = world.people[who]
     foe = world.people[strike.target]
-    found = [Modifier("size", min(MOST_SIZE_BONUS, foe.sheet.sm - person.sheet.sm)), melee_posture(person)]
+    found = []
+    if larger_by := foe.sheet.sm - person.sheet.sm:
+        found.append(Modifier("size", min(MOST_SIZE_BONUS, larger_by)))
+    if figures.posture(person):
+        found.append(melee_posture(person))
     if figures.is_grappled(world, person):
         found.append(Modifier("grappled", -4))
-    found.append(Modifier("evaluate", world.combatants[who].gained("evaluate", foe.id)))
+    if evaluated := world.combatants[who].gained("evaluate", foe.id):
+        found.append(Modifier("evaluate", evaluated))
     if strike.deceptive:
         found.append(Modifier("deceptive", -2 * strike.deceptive))
     if strike.rapid:
@@ -144,7 +151,7 @@ def _at_range(
         found.append(Modifier("style", min(-2, attack.bulk), style))
     elif style == "determined":
         found.append(Modifier("style", 1, style))
-    return found
+    return [modifier for modifier in found if modifier.value]
 
 
 def _is_sheltered_by_posture(part: Part | None) -> bool:
@@ -182,8 +189,8 @@ class Threat(NamedTuple):
 def dodge_terms(person: Character, threat: Threat, retreating: bool, dropping: bool) -> list[Modifier]:
     """Returns the terms that are a dodge's own."""
     terms = [trait("Dodge", figures.dodge(person))]
-    if not threat.blockable:
-        terms.append(Modifier("no shield", figures.lost_db(person) - person.sheet.db))
+    if not threat.blockable and person.sheet.db and figures.can_use_shield(person):
+        terms.append(Modifier("no shield", -person.sheet.db))
     if retreating:
         terms.append(Modifier("retreat", 3))
     if dropping:
@@ -218,7 +225,7 @@ def defense_terms(
     person: Character, guard: Guard, threat: Threat, kind: DefenseKind, own_terms: list[Modifier], grappled: bool
 ) -> list[Modifier]:
     """Returns what a defense is rolled against: its own terms, and those that hold for all three kinds."""
-    base, *found = own_terms
+    found = own_terms.copy()
     if guard.stance == kind:
         found.append(Modifier("all-out defense", 2))
     if figures.defends_as_stunned(person, guard):
@@ -231,8 +238,9 @@ def defense_terms(
         found.append(Modifier("feint", -threat.feint))
     if threat.deceptive:
         found.append(Modifier("deceptive", -threat.deceptive))
-    found += effects.modifiers(person.effects, "defense")
-    return _summed(base, found)
+    if person.effects:
+        found += effects.modifiers(person.effects, "defense")
+    return found
 
 
 # Checks (U1, U3, U26), and the rolls of HT and Will that effects leave alone

@@ -94,7 +94,7 @@ def why_not(defender: Defender, threat: Threat, kind: DefenseKind) -> str:
             return sayable("Only melee and thrown weapons can be parried")
         if defender.guard.stance == "moving":
             return sayable("There is no parry after a Move and Attack")
-        if not figures.usable_parries(person):
+        if person.crippled and not figures.usable_parries(person):
             return sayable("{who} has no arm left to parry with")
     elif kind == "block":
         if person.sheet.full_block is None:
@@ -103,7 +103,7 @@ def why_not(defender: Defender, threat: Threat, kind: DefenseKind) -> str:
             return sayable("Bullets and beams cannot be blocked")
         if defender.guard.blocked:
             return sayable("{who} has blocked once already")
-        if not figures.can_use_shield(person):
+        if person.crippled and not figures.can_use_shield(person):
             return sayable("{who}'s shield arm is crippled")
     return ""
 

@@ -51,6 +51,8 @@ class Course(NamedTuple):
 
 def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
     """Returns what bears on the injury of a hit and is on neither sheet."""
+    if not person.effects and not foe.effects:
+        return 0, 0
     return effects.total(person.effects, "damage"), effects.total(foe.effects, "armor")
 
 
