@@ -154,7 +154,8 @@ def judged(scene: FusionScene, roll: Roll, thrown: Throw, modifiers: Sequence[Mo
         counted += (due_to("gm", thrown.eased),)
     if thrown.bought.grades:
         counted += (due_to("fate", thrown.bought.grades),)
-    net, ones, fumble = judge(thrown.dice.sixes, thrown.dice.ones, total_of(counted), fumble_limit(roll.pool))
+    grades = total_of(counted) if counted else 0
+    net, ones, fumble = judge(thrown.dice.sixes, thrown.dice.ones, grades, fumble_limit(roll.pool))
     both = fumble and net > 0
     if both:
         net, fumble = keep(net, fumble, scene.dice.ruling(roll.who) or house_ruling(scene.world.house))

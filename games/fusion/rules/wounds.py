@@ -117,7 +117,7 @@ def _wound(scene: FusionScene, injury: Injury, cause: Cause) -> Level:
         scene.tell(Wounded(who, injury.points, part, _HEALTH[level_of(total)], injury.by, total, caused_by=cause))
     if was_dead:
         return Level.UNHURT
-    if kills(part, total):
+    if total >= DYING_FROM and kills(part, total):
         kill(scene, who, "killed", part)
     elif fatal_at and not old.fatal_at:
         scene.tell(Occurred(who, "in danger", part, caused_by=fall_of(who)))

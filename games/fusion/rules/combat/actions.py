@@ -42,7 +42,11 @@ Numbered = tuple[int, Declared]
 
 def armed_for(house: House, person: Character, action: Declared) -> Armed | None:
     """Returns what an attack is made with. None if it is no attack, or they no longer have the weapon."""
-    return arms_of(person.sheet, house).by_name.get(action.weapon) if action.kind == "attack" else None
+    if action.kind != "attack":
+        return None
+    # A forecast asks this all the time, so the call is saved where it can be.
+    arms = person.sheet.worked_out.get(house) or arms_of(person.sheet, house)
+    return arms.by_name.get(action.weapon)  # type: ignore[attr-defined, no-any-return]
 
 
 def is_melee(house: House, person: Character, action: Declared) -> bool:

@@ -1,6 +1,6 @@
 """Which of someone's actions defend them: a dodge against shots (F19), and their guard in melee (F24)."""
 
-from games.fusion.rules.combat.actions import Numbered, armed_for, is_possible, live_actions
+from games.fusion.rules.combat.actions import Numbered, armed_for, is_possible, live_actions, locked_actions
 from games.fusion.rules.state import Character, Declared, FusionWorld
 
 _DEFENSELESS = frozenset({"unaware", "bound", "immobile", "unconscious", "dead"})
@@ -12,11 +12,14 @@ def guard_actions(world: FusionWorld, person: Character, with_late: bool = False
     A late defense is in force once it is judged. `with_late` counts it beforehand too.
     """
     fight = world.fight
-    if not _DEFENSELESS.isdisjoint(person.conditions) or (fight and person.id in fight.surrendered):
+    if fight is None or person.id not in fight.combatants or person.id in fight.surrendered:
         return []
+    if not _DEFENSELESS.isdisjoint(person.conditions):
+        return []
+    actions = locked_actions(fight.combatants[person.id]) if fight.locked else live_actions(world, person)
     guards = []
     has_struck = False
-    for index, action in live_actions(world, person):
+    for index, action in actions:
         armed = armed_for(world.house, person, action)
         if armed and armed.melee and not has_struck:
             has_struck = True

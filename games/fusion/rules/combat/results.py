@@ -1,6 +1,6 @@
 """What comes of a tier's rolls: hits and holds, tasks and treatment, and the wounds that fumbles reopen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -24,37 +24,48 @@ def follow_up(scene: FusionScene, done: Sequence[JudgedAction]) -> list[Injury]:
     """Tells each roll and what it leads to. Returns the injuries, which are not yet applied."""
     injuries: list[Injury] = []
     grabs: list[tuple[Judged, Cause | None]] = []
-    causes = AttackCauses(scene.fight.round) if scene.is_kept else None
-
-    def follow_attack(action: Declared, armed: Armed, result: Judged) -> None:
-        if result.melee and result.net:
-            result = replace(result, guard=melee.guard(scene, action.target, result.who))
-        if scene.is_kept:
-            scene.tell(result)
-        sixes = surplus(result.net, result.guard)
-        if sixes and action.weapon:
-            injuries.append(land(scene, result.who, action.target, armed, sixes, result.shot))
-        elif sixes:
-            grabs.append((result, scene.cause))
 
     def follow(judged: JudgedAction) -> None:
         action, armed, result = judged
+        who = result.who
         if armed is None:
             _follow_other(scene, action, result, done)
-        elif causes:
-            with scene.because(causes.of(result)):
-                follow_attack(action, armed, result)
         else:
-            follow_attack(action, armed, result)
+            if result.melee and result.net:
+                result = replace(result, guard=melee.guard(scene, action.target, who))
+            if scene.is_kept:
+                scene.tell(result)
+            sixes = surplus(result.net, result.guard) if result.net else 0
+            if sixes and action.weapon:
+                injuries.append(land(scene, who, action.target, armed, sixes, result.shot))
+            elif sixes:
+                grabs.append((result, scene.cause))
         if result.fumble:
-            parts = parts_of(scene.world.house, scene.people[result.who], action)
-            injuries.extend(reopen(scene, result.who, parts))
+            injuries.extend(reopen(scene, who, parts_of(scene.world.house, scene.people[who], action)))
 
-    scene.together(done, follow)
+    if scene.is_kept:
+        _follow_with_causes(scene, done, follow)
+    else:
+        for judged in done:
+            follow(judged)
     for grab, cause in grabs:
         with scene.because(cause):
             holds.take_hold(scene, grab.who, grab.other)
     return injuries
+
+
+def _follow_with_causes(
+    scene: FusionScene, done: Sequence[JudgedAction], follow: Callable[[JudgedAction], None]
+) -> None:
+    """Follows each roll, so that all that is told of an attack names it as the cause."""
+    causes = AttackCauses(scene.fight.round)
+
+    def follow_with_cause(judged: JudgedAction) -> None:
+        _, armed, result = judged
+        with scene.because(causes.of(result) if armed else None):
+            follow(judged)
+
+    scene.together(done, follow_with_cause)
 
 
 def _follow_other(scene: FusionScene, action: Declared, result: Judged, done: Sequence[JudgedAction]) -> None:

@@ -4,6 +4,7 @@ Nothing is applied until all is judged, so every action meets the state at the t
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -42,16 +43,12 @@ def resolve_early_defenses(scene: FusionScene, defenders: Sequence[int]) -> None
 
 def resolve(scene: FusionScene, actors: Sequence[int]) -> None:
     done = _judge_defenses(scene, actors, late=True)
-    passed_out: list[int] = []
-
-    def act(who: int) -> None:
-        if not _act(scene, who, done):
-            passed_out.append(who)
-
-    scene.together(actors, act)
+    stayed_conscious = scene.together(actors, partial(_act, scene, done))
     injuries = follow_up(scene, done)
-    for who in passed_out:
-        faint(scene, who, until_treated=True)
+    if not all(stayed_conscious):
+        for who, is_conscious in zip(actors, stayed_conscious, strict=True):
+            if not is_conscious:
+                faint(scene, who, until_treated=True)
     if injuries:
         suffer(scene, injuries)
 
@@ -72,7 +69,7 @@ def _judge_defenses(scene: FusionScene, actors: Sequence[int], late: bool) -> li
     return scene.together(due, lambda defense: _judge(scene, *defense))
 
 
-def _act(scene: FusionScene, who: int, done: list[JudgedAction]) -> bool:
+def _act(scene: FusionScene, done: list[JudgedAction], who: int) -> bool:
     """Does someone's actions in turn, and adds their rolls to `done`. False if they are dying and pass out."""
     waiting: list[_Waiting] = []
     actions = locked_actions(scene.combatants[who])
@@ -169,7 +166,7 @@ def _judge(
         if is_melee:
             easing = modifiers.for_blow(world, target, is_guarded=bool(guards.guard_actions(world, target)))
             grades += easing
-            weakness = total_of(easing)
+            weakness = total_of(easing) if easing else 0
         else:
             grades += modifiers.for_shot(world, person, action, armed, guards.dodged(world, target), shot)
         if armed.magazine:

@@ -66,19 +66,22 @@ def best_declaration(world: FusionWorld, person: Character, target: Character) -
     for part, wound in person.wounds.items():
         if wound.points >= WOUNDED_FROM:
             hindered = _also_hindered(hindered, part, wound.points)
-    distance = places.distance(world, person.id, target.id)
+    own = combatants[person.id]
+    theirs = combatants[target.id]
+    may_have_distance = own.place is not None or own.distances or theirs.distances  # Saves a forecast the question.
+    distance = places.distance(world, person.id, target.id) if may_have_distance else None
     candidates = _ranked(
         arms_of(person.sheet, world.house),
         hindered,
         added_grades,
         added_damage,
         toughness(world.house, target),
-        combatants[target.id].cover,
+        theirs.cover,
         distance,
     )
     if not candidates:
         return _WAIT
-    if distance is None and not combatants[person.id].fired:
+    if distance is None and not own.fired:
         return (Declared("attack", target.id, candidates[0].weapon, candidates[0].shots),)
     return _with_reach_and_shots(world, person, target.id, candidates)
 
