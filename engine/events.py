@@ -7,7 +7,7 @@ from msgspec import field
 
 from engine.effects import Effect
 from engine.value import Tagged, Value
-from engine.world import NOBODY, Health
+from engine.world import NOBODY, Health, Spot
 
 Audience = Literal["table", "record", "gm"]
 """Who may know of an event: everyone; the GM and the exported record; or the GM's screen alone."""
@@ -170,9 +170,11 @@ class EffectActed(About, frozen=True):
 class Moved(About, frozen=True):
     """Someone came to a place. `other` is the one whom they closed in on."""
 
-    place: float
+    place: Spot
     distance: float | None = None
     """None when the GM puts them there."""
+    way: tuple[str, ...] = ()
+    """On a map, the hexes that they entered."""
 
 
 class Injured(About, frozen=True):

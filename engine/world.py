@@ -14,6 +14,8 @@ DYING = "dying"
 UNCONSCIOUS = "unconscious"
 SURRENDERED = "surrendered"
 
+Spot = float | str
+"""Where someone or something is: a number on the line, or on a map the name of a hex."""
 DiceMode = Literal["app", "table"]
 Health = Literal["unhurt", "scratched", "wounded", "badly hurt", "near death", "down", "dead"]
 
@@ -54,7 +56,11 @@ class Combatant(Value, frozen=True, kw_only=True):
     """Their rank in the order of joining."""
     own_side: str = ""
     """The side to go back to, when an encounter has lent them to another. While parked, the one lent to."""
-    place: float | None = None
+    place: Spot | None = None
+    facing: str = ""
+    """On a map, in a game that has facing (M7)."""
+    came_from: str = ""
+    """The hex from which they set out on their latest attack."""
     distances: dict[int, float] = {}
     """Ranges that the GM has given. Only one of each pair holds it."""
     cover: int = 0
@@ -72,7 +78,7 @@ class Entrant(Value, frozen=True):
     count: int = 1
     side: str = ""
     hidden: bool = False
-    place: float | None = None
+    place: Spot | None = None
     cover: int = 0
     round: int = 1
 
@@ -83,6 +89,8 @@ class Encounter(Value, frozen=True):
     name: str
     entrants: tuple[Entrant, ...] = ()
     notes: str = ""
+    map: str = ""
+    fog: bool = True
 
 
 class Hold(Value, frozen=True):
@@ -128,6 +136,7 @@ class Fight(Value, Generic[P, C], frozen=True, kw_only=True):
     """A running or parked fight. Each game adds its own order of acting."""
 
     combatant_type: ClassVar[type[Combatant]] = Combatant
+    has_facing: ClassVar[bool] = False
     ended_by_leaving: ClassVar[tuple[str, ...]] = ()
     """Conditions that exist only in a fight."""
     ended_with_the_fight: ClassVar[tuple[str, ...]] = ()
@@ -154,6 +163,12 @@ class Fight(Value, Generic[P, C], frozen=True, kw_only=True):
     """The highest number that a copy of each kind has had. No number is used twice."""
     folded: tuple[str, ...] = ()
     """The kinds that are shown in one row."""
+    map: str = ""
+    """The ground, in rows of equal length (M1). With none, places are on the line."""
+    fog: bool = True
+    """Whether players see only what the party does (M9)."""
+    explored: str = ""
+    """The map as the party last saw each hex."""
 
 
 BaseFight = Fight[Person, Combatant]

@@ -100,7 +100,7 @@ def _entrant(entry: Raw, roster: dict[str, Person], sheets: BaseFormat, seen: se
 def entrant_raw(entrant: Entrant) -> Raw:
     """Returns the entrant as a file has it, without the defaults."""
     raw = {key: value for key, value in asdict(entrant).items() if value != getattr(_NO_ENTRANT, key)}
-    if entrant.place is not None:
+    if isinstance(entrant.place, float):
         raw["place"] = plain_number(entrant.place)
     return raw
 

@@ -1,15 +1,61 @@
-"""Places on one line, the distances between them (T1), and moving along it (T2)."""
+"""Where fighters stand, and all that follows from it. The games ask here, and never know if it is a line or a map."""
+
+from functools import lru_cache
 
 from engine.events import Moved
+from engine.fight.geometry import UNOBSTRUCTED, Geometry, Obstruction, Walk
+from engine.fight.line import LINE
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.world import NOBODY, BaseWorld
+from engine.speech import say
+from engine.world import NOBODY, BaseWorld, Spot
 
-REACH = 2
-"""The farthest that a melee attack goes."""
+
+def geometry(world: BaseWorld) -> Geometry:
+    fight = world.fight
+    return _geometry_of_a_map(fight.map) if fight and fight.map else LINE
+
+
+@lru_cache(maxsize=4)
+def _geometry_of_a_map(text: str) -> Geometry:
+    from engine.fight.hexes.geometry import geometry_of  # A fight with no map loads none of it.
+
+    return geometry_of(text)
+
+
+def has_map(world: BaseWorld) -> bool:
+    return world.fight is not None and bool(world.fight.map)
+
+
+def place_of(world: BaseWorld, who: int) -> Spot | None:
+    combatant = world.combatants.get(who)
+    return combatant.place if combatant else None
+
+
+def are_placed(world: BaseWorld, one: int, other: int) -> bool:
+    return place_of(world, one) is not None and place_of(world, other) is not None
+
+
+def check_placed(world: BaseWorld, *people: int) -> None:
+    for who in people:
+        if who != NOBODY and place_of(world, who) is None:
+            name = world.people[who].name
+            example = "D3" if has_map(world) else "10"
+            raise Refusal(
+                say("{who} has no place yet; give one first, like {who} place {spot}", who=name, spot=example)
+            )
+
+
+def spot_name(spot: Spot) -> str:
+    """Returns a spot as it is written: `D3`, `2.5` or `−4`."""
+    return spot if isinstance(spot, str) else f"{spot:g}".replace("-", "−")
+
+
+# Distance, sight and reach
 
 
 def distance(world: BaseWorld, one: int, other: int) -> float | None:
+    """Returns the distance between two fighters, which is at least 1 unless the GM has given it."""
     combatants = world.combatants
     if one not in combatants or other not in combatants:
         return None
@@ -18,33 +64,13 @@ def distance(world: BaseWorld, one: int, other: int) -> float | None:
     given = here.distances.get(other, there.distances.get(one))
     if given is not None or here.place is None or there.place is None:
         return given
-    return max(1, round(abs(here.place - there.place), 3))
+    return max(1, geometry(world).between(here.place, there.place))
 
 
-def place_of(world: BaseWorld, who: int) -> float | None:
-    combatant = world.combatants.get(who)
-    return combatant.place if combatant else None
-
-
-def distance_to(world: BaseWorld, who: int, place: float) -> float:
-    """Returns how far someone who is placed stands from a place."""
-    return abs(place - (place_of(world, who) or 0))
-
-
-def are_placed(world: BaseWorld, one: int, other: int) -> bool:
-    return place_of(world, one) is not None and place_of(world, other) is not None
-
-
-def is_out_of_reach(world: BaseWorld, who: int, target: int) -> bool:
-    """A range alone, with no places, keeps nobody from striking."""
-    if place_of(world, who) is None:
-        return False
-    return place_of(world, target) is not None and (distance(world, who, target) or 0) > REACH
-
-
-def gap_to_reach(world: BaseWorld, who: int, target: int) -> float:
-    """Returns how much too far apart they are for melee. It is 0 where their distance is not known."""
-    return max(0, (distance(world, who, target) or 0) - REACH)
+def distance_from(world: BaseWorld, spot: Spot, who: int) -> float | None:
+    """Returns how far from a spot someone stands, which may be 0. None if they are not placed."""
+    place = place_of(world, who)
+    return None if place is None else geometry(world).between(spot, place)
 
 
 def lacks_distance(world: BaseWorld, who: int, target: int) -> bool:
@@ -54,63 +80,168 @@ def lacks_distance(world: BaseWorld, who: int, target: int) -> bool:
     )
 
 
-def check_placed(world: BaseWorld, *people: int) -> None:
-    for who in people:
-        if who != NOBODY and place_of(world, who) is None:
-            name = world.people[who].name
-            raise Refusal(f"{name} has no place yet; give one first, like {name} place 10")
-
-
 def set_distance(scene: BaseScene, who: int, other: int, length: float) -> None:
     holder, far_end = (other, who) if who in scene.combatants[other].distances else (who, other)
     scene.change_combatant(holder, distances={**scene.combatants[holder].distances, far_end: length})
 
 
-def put(scene: BaseScene, who: int, place: float | None) -> None:
-    """Any range given for them holds no longer."""
+def has_sight(world: BaseWorld, who: int, target: int) -> bool:
+    """Whether no wall or shut door is between them (M3)."""
+    if not has_map(world):
+        return True
+    there = place_of(world, target)
+    return there is None or has_sight_of_spot(world, who, there)
+
+
+def has_sight_of_spot(world: BaseWorld, who: int, spot: Spot) -> bool:
+    here = place_of(world, who)
+    return here is None or geometry(world).has_sight(here, spot)
+
+
+def check_sight(world: BaseWorld, who: int, target: int) -> None:
+    if not has_sight(world, who, target):
+        names = {"who": world.people[who].name, "target": world.people[target].name}
+        raise Refusal(say("{who} has no sight of {target}; type {who} close {target}", **names))
+
+
+def obstruction(world: BaseWorld, who: int, target: int) -> Obstruction:
+    """Returns what is in the way of a shot or a throw (M4)."""
+    here = place_of(world, who)
+    there = None if here is None else place_of(world, target)
+    if here is None or there is None:
+        return UNOBSTRUCTED
+    return geometry(world).obstruction(world, here, there)
+
+
+def melee_reach(world: BaseWorld, reach: int = 1) -> int:
+    """Returns the farthest that a melee attack goes. `reach`, here and below, is the weapon's in hexes (M6)."""
+    return geometry(world).melee_reach(reach)
+
+
+def is_out_of_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> bool:
+    """A range alone, with no places, keeps nobody from striking."""
+    if place_of(world, who) is None or place_of(world, target) is None:
+        return False
+    if (distance(world, who, target) or 0) > melee_reach(world, reach):
+        return True
+    return reach > 1 and not has_sight(world, who, target)
+
+
+def gap_to_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> float:
+    """Returns how much moving it takes to get within melee reach. It is 0 where their distance is not known."""
+    if has_map(world) and is_out_of_reach(world, who, target, reach):
+        detour = geometry(world).detour(world, who, target, reach)
+        if detour is not None:
+            return detour
+    return max(0, (distance(world, who, target) or 0) - melee_reach(world, reach))
+
+
+# Areas (U30, M8)
+
+
+def caught_in_area(world: BaseWorld, center: Spot, radius: float) -> list[int]:
+    """Returns those who are less than `radius` from the center and in sight of it, fallen or not."""
+    space = geometry(world)
+    return [
+        who
+        for who, place in _placed(world).items()
+        if space.between(center, place) < radius and space.has_sight(center, place)
+    ]
+
+
+def caught_in_cone(
+    world: BaseWorld, who: int, target: int, length: float, width: float, spot: Spot | None = None
+) -> list[int]:
+    """Returns the others in a cone from `who` toward the target, or with NOBODY toward `spot`, fallen or not."""
+    apex = place_of(world, who)
+    toward = place_of(world, target) if target else spot
+    if apex is None or toward is None:
+        return []
+    space = geometry(world)
+    others = {other: place for other, place in _placed(world).items() if other != who}
+    return [other for other, place in others.items() if space.is_in_cone(place, apex, toward, length, width)]
+
+
+def scattered(world: BaseWorld, who: int, spot: Spot, die: int, distance: float) -> Spot:
+    """Returns where that one's miss lands, when it was aimed at the spot and the die shows 1 to 6."""
+    origin = place_of(world, who)
+    return geometry(world).scattered(spot if origin is None else origin, spot, die, distance)
+
+
+def _placed(world: BaseWorld) -> dict[int, Spot]:
+    return {who: each.place for who, each in world.combatants.items() if each.place is not None}
+
+
+# Moving
+
+
+def put(scene: BaseScene, who: int, place: Spot | None) -> None:
+    """Has someone stand at a place, which must be free. Any range given for them holds no longer."""
     scene.change_combatant(who, place=place, distances={})
     for other, combatant in scene.combatants.items():
         if who in combatant.distances:
             scene.change_combatant(other, distances={k: v for k, v in combatant.distances.items() if k != who})
 
 
-def reached(world: BaseWorld, who: int, target: int, goal: float, most: float) -> float:
-    """Where someone placed gets to: toward a placed target and 1 short of it, or with NOBODY toward `goal`."""
-    start = place_of(world, who) or 0
-    gap = ((place_of(world, target) or 0) if target else goal) - start
-    length = min(most, max(0, abs(gap) - 1) if target else abs(gap))
-    return round(start + (length if gap > 0 else -length), 3)
-
-
-def would_move(world: BaseWorld, who: int, target: int, most: float) -> bool:
-    """Whether a walk of that length toward the target would take someone anywhere."""
-    return are_placed(world, who, target) and reached(world, who, target, 0, most) != place_of(world, who)
+def put_near(scene: BaseScene, who: int, spot: Spot) -> Spot | None:
+    """Puts someone at a spot, or on a map at the nearest hex that is free (M1). Returns where."""
+    place = geometry(scene.world).room_at(scene.world, who, spot)
+    put(scene, who, place)
+    return place
 
 
 def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:
     """Moves someone straight away from another, if both are placed."""
-    here = place_of(scene.world, who)
     there = place_of(scene.world, away_from)
-    if here is not None and there is not None:
-        direction = 1 if here >= there else -1
-        put(scene, who, round(here + direction * length, 3))
+    if there is not None and place_of(scene.world, who) is not None:
+        put(scene, who, geometry(scene.world).pushed(scene.world, who, there, length))
 
 
-def walk(scene: BaseScene, who: int, target: int, goal: float, most: float) -> float:
-    """Returns the distance covered."""
-    place = reached(scene.world, who, target, goal, most)
-    covered = round(abs(place - (place_of(scene.world, who) or 0)), 3)
-    if covered or target:
-        put(scene, who, place)
-    scene.tell(Moved(who, place, covered, other=target))
-    return covered
+def planned_walk(world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> Walk:
+    """Returns the walk of someone placed: up to a placed target, or with NOBODY toward `goal`."""
+    return geometry(world).walk(world, who, target, goal, most)
 
 
-def is_in_reach_after_walk(world: BaseWorld, who: int, victim: int, *, target: int, goal: float, most: float) -> bool:
-    """Whether a walk, as `reached` takes it, ends within melee reach of where `victim` stands now."""
-    return abs(reached(world, who, target, goal, most) - (place_of(world, victim) or 0)) <= REACH
+def check_way(world: BaseWorld, who: int, goal: Spot) -> None:
+    """Refuses a goal to which someone has no way, and says what bars it (M5)."""
+    check_placed(world, who)
+    geometry(world).check_way(world, who, goal)
 
 
-def has_arrived(world: BaseWorld, who: int, target: int, goal: float) -> bool:
-    """Whether a walk, as `reached` takes it, has no farther to go."""
-    return reached(world, who, target, goal, most=float("inf")) == place_of(world, who)
+def would_move(world: BaseWorld, who: int, target: int, most: float) -> bool:
+    """Whether a walk of that length toward the target would take someone anywhere."""
+    return are_placed(world, who, target) and planned_walk(world, who, target, 0, most).length > 0
+
+
+def walk(scene: BaseScene, who: int, target: int, goal: Spot, most: float) -> float:
+    """Makes the walk that `planned_walk` tells of, and returns the distance covered."""
+    return take_walk(scene, who, planned_walk(scene.world, who, target, goal, most), target)
+
+
+def take_walk(scene: BaseScene, who: int, planned: Walk, target: int = NOBODY) -> float:
+    """Moves someone, who then faces the way of their last step (M7). Returns the distance covered."""
+    if planned.way and scene.fight.has_facing:
+        last_but_one = (scene.combatants[who].place or "", *planned.way)[-2]
+        scene.change_combatant(who, facing=geometry(scene.world).direction(last_but_one, planned.end))
+    if planned.length or target:
+        put(scene, who, planned.end)
+    scene.tell(Moved(who, planned.end, planned.length, planned.way, other=target))
+    return planned.length
+
+
+def is_in_reach_after_walk(world: BaseWorld, who: int, victim: int, *, target: int, goal: Spot, most: float) -> bool:
+    """Whether a walk, as `planned_walk` takes it, ends within melee reach of where `victim` stands now."""
+    end = planned_walk(world, who, target, goal, most).end
+    return (distance_from(world, end, victim) or 0) <= melee_reach(world)
+
+
+def has_sight_after_walk(world: BaseWorld, who: int, victim: int, *, target: int, goal: Spot, most: float) -> bool:
+    """Whether a walk, as `planned_walk` takes it, ends in sight of where `victim` stands now."""
+    return has_sight_of_spot(world, victim, planned_walk(world, who, target, goal, most).end)
+
+
+def has_arrived(world: BaseWorld, who: int, target: int, goal: Spot) -> bool:
+    """Whether a walk, as `planned_walk` takes it, has no farther to go."""
+    if not are_placed(world, who, target or who):
+        return False
+    return not planned_walk(world, who, target, goal, most=float("inf")).length

@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol
 from engine.fight import places
 from engine.rules import C, F, H, P
 from engine.speech import say
-from engine.world import BaseWorld, World
-from games.gurps_common.wording import minus
+from engine.world import BaseWorld, Spot, World
 from referee.action import GameAction
 from referee.display import Display, Status, Turn
 from referee.language.command import Command, GameCall, Order, own
@@ -24,17 +23,16 @@ def act_command(summary: str, parse: Callable[[GameCall], Order]) -> Command:
     return Command("WHO act", summary, "{hero} act", own(parse), when="fight")
 
 
-def walk_preview(world: BaseWorld, who: int, target: int, goal: float, most: float) -> str:
+def walk_preview(world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> str:
     """Says where someone would get to: toward `target`, or with NOBODY toward the place `goal`."""
-    place = places.reached(world, who, target, goal, most)
-    length = places.distance_to(world, who, place)
+    place, length, _ = places.planned_walk(world, who, target, goal, most)
     if not target:
-        return say("go {length:g} yd, to {place}", length=length, place=minus(place))
+        return say("go {length:g} yd, to {place}", length=length, place=places.spot_name(place))
     return say(
         "close {length:g} yd, to {place}, {gap:g} yd from {other}",
         length=length,
-        place=minus(place),
-        gap=max(1, places.distance_to(world, target, place)),
+        place=places.spot_name(place),
+        gap=max(1, places.distance_from(world, place, target) or 0),
         other=world.people[target].name,
     )
 

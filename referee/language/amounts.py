@@ -1,13 +1,16 @@
-"""Reading numbers as sheets write them: points that may be dice, lengths, and places on the line."""
+"""Reading numbers as sheets write them: points that may be dice, lengths, and spots."""
 
 import re
 from itertools import pairwise
 
 from engine import limits
 from engine.amounts import Amount, dice_in
+from engine.fight import places
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.text import PLAIN_SIGNS, quoted
+from engine.world import BaseWorld, C, F, H, P, Spot
+from referee.language.names import Names
 from referee.language.reader import Reader
 
 _LENGTH = re.compile(r"(?P<figure>-?\d{1,6}(?:[.,]\d{1,3})?)(?:m|yds?)?", re.ASCII)
@@ -58,3 +61,23 @@ def read_place(words: Reader) -> float:
     if abs(place) > limits.PLACE:
         raise Refusal(say("A place is at most {most:,} either way", most=limits.PLACE))
     return place
+
+
+def read_spot(words: Reader, world: BaseWorld) -> Spot:
+    """Reads a place on the line, or on a map a hex, which must come next."""
+    if not places.has_map(world):
+        return read_place(words)
+    from referee.language.hexes import read_hex  # A fight with no map loads none of it.
+
+    return read_hex(words, world)
+
+
+def read_spot_or_person(words: Reader, names: Names[P, C, F, H]) -> Spot | P:
+    """Reads a spot or someone's name. A word that could be either is the name, and `@D3` is always the hex (M1)."""
+    if places.has_map(names.world):
+        from referee.language.hexes import is_hex
+
+        is_spot = is_hex(words) and not names.look(words)
+    else:
+        is_spot = not words.quoted and _LENGTH.fullmatch(words.word.lower().translate(PLAIN_SIGNS)) is not None
+    return read_spot(words, names.world) if is_spot else names.one(words, say("someone, or a place"))

@@ -136,7 +136,8 @@ def _effect_acted(event: events.EffectActed, view: Viewpoint) -> Phrase:
 
 
 def _moved(event: events.Moved, view: Viewpoint, unit: str) -> Phrase:
-    slots = {"who": view(event.who), "place": f"{event.place:g} {unit}".replace("-", "−")}
+    place = event.place if isinstance(event.place, str) else f"{event.place:g} {unit}".replace("-", "−")
+    slots = {"who": view(event.who), "place": place}
     if event.distance is None:
         return Phrase(say("{who} stands at {place}", **slots), "dim")
     if not event.distance:

@@ -153,7 +153,7 @@ def _check_reach(world: FusionWorld, person: Character, actions: tuple[Declared,
     slots = {
         "who": world.people[action.target].name,
         "distance": places.distance(world, person.id, action.target),
-        "reach": places.REACH,
+        "reach": places.melee_reach(world),
     }
     if movement.can_close_in(world, person, action.target):
         reason = say(

@@ -1,0 +1,227 @@
+"""A map's answers to the questions of `places`: the pure geometry, with the fighters standing in it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from engine.fight.geometry import UNOBSTRUCTED, Arc, Geometry, Obstruction, Walk
+from engine.fight.hexes import grid, paths, sight
+from engine.fight.hexes.grid import Hex
+from engine.fight.hexes.ground import LOW, SHUT_DOOR, UNKNOWN, WALL, Ground, ground_of
+from engine.fight.hexes.paths import Hexes, Way
+from engine.refusal import Refusal
+from engine.speech import say
+from engine.world import NOBODY, BaseWorld, Spot
+
+NO_WAY = 10_000
+"""The cost of getting to someone who cannot be got to."""
+_ARCS: tuple[Arc, ...] = ("front", "front", "side", "behind", "side", "front")
+"""By how many sixths of a turn they lie from the facing."""
+_ARCS_BY_ADVANTAGE = ("front", "side", "behind")
+
+
+def hex_of(spot: Spot | None) -> Hex:
+    return grid.hex_named(str(spot))
+
+
+def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
+    """Returns who holds each hex that is held. Those who are out hold none."""
+    combatants = world.combatants
+    places = ((combatants[who].place, who) for who in world.standing() if who != but)
+    return {hex_of(place): who for place, who in places if place is not None}
+
+
+def crowd(world: BaseWorld, who: int) -> tuple[Hexes, Hexes]:
+    """Returns the hexes that foes bar to that one, and those that friends have taken."""
+    people = world.people
+    side = people[who].side
+    held = occupants(world, but=who)
+    barred = frozenset(at for at, other in held.items() if people[other].side != side)
+    return barred, frozenset(held) - barred
+
+
+class HexGeometry(Geometry):
+    """A spot is the name of a hex."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+
+    def between(self, one: Spot, other: Spot) -> float:
+        return grid.distance(hex_of(one), hex_of(other))
+
+    def melee_reach(self, of_the_weapon: int) -> int:
+        return of_the_weapon
+
+    def has_sight(self, one: Spot, other: Spot) -> bool:
+        return sight.has_sight(self.ground, hex_of(one), hex_of(other))
+
+    def direction(self, origin: Spot, toward: Spot) -> str:
+        return "" if origin == toward else grid.DIRECTIONS[grid.direction_to(hex_of(origin), hex_of(toward))]
+
+    # Standing and walking
+
+    def check_ground(self, name: str) -> Hex:
+        """Returns the hex of that name, and refuses one on which nobody can stand."""
+        at = self.ground.find(name)
+        if at is None:
+            raise Refusal(say("{hex} is off the map, which ends at {last}", hex=name, last=self.ground.last_hex))
+        terrain = self.ground.cells[at]
+        if terrain == WALL:
+            raise Refusal(say("{hex} is a wall", hex=name))
+        if terrain == SHUT_DOOR:
+            raise Refusal(say("{hex} is a shut door; open {hex} opens it", hex=name))
+        if terrain == UNKNOWN:
+            raise Refusal(say("Nobody has seen {hex}", hex=name))
+        return at
+
+    def room_at(self, world: BaseWorld, who: int, spot: Spot) -> Spot | None:
+        at = self.ground.find(spot) if isinstance(spot, str) else None
+        if at is None:
+            return None
+        held = {} if world.is_out(world.people[who]) else occupants(world, but=who)
+        for near, _ in paths.spreading_from(self.ground, at):
+            if near not in held and self.ground.can_enter(near):
+                return grid.name_of(near)
+        name = world.people[who].name
+        raise Refusal(say("There is no free hex for {who} at or near {hex}", who=name, hex=spot))
+
+    def walk(self, world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> Walk:
+        start = hex_of(world.combatants[who].place)
+        end = hex_of(world.combatants[target].place) if target else self.ground.find(str(goal))
+        barred, taken = crowd(world, who)
+        way: Way = ()
+        if end is not None:
+            short_by = 1 if target or end in taken else 0
+            whole_way = self._way_toward(start, end, short_by, barred, taken)
+            way = paths.as_far_as(self.ground, whole_way, most, taken)
+        return Walk(grid.name_of(way[-1] if way else start), len(way), tuple(map(grid.name_of, way)))
+
+    def _way_toward(self, start: Hex, end: Hex, short_by: int, barred: Hexes, taken: Hexes) -> Way:
+        """Returns the cheapest way there. With none, it is the way up to whatever bars it."""
+        way = paths.cheapest_way(self.ground, start, end, short_by, barred, taken)
+        if way is not None:
+            return way
+        hoped_for = paths.way_through_doors(self.ground, start, end)
+        if hoped_for is None:
+            nearest = paths.nearest_to(self.ground, start, end)
+            hoped_for = paths.cheapest_way(self.ground, start, nearest) or ()
+        obstacle = self._first_obstacle(hoped_for, barred)
+        if obstacle is None:
+            return hoped_for
+        up_to_it = paths.cheapest_way(self.ground, start, obstacle, 1, barred, taken)
+        return hoped_for[: hoped_for.index(obstacle)] if up_to_it is None else up_to_it
+
+    def _first_obstacle(self, way: Way, barred: Hexes) -> Hex | None:
+        return next((at for at in way if at in barred or not self.ground.can_enter(at)), None)
+
+    def detour(self, world: BaseWorld, who: int, target: int, reach: int) -> float | None:
+        start = hex_of(world.combatants[who].place)
+        end = hex_of(world.combatants[target].place)
+        barred, taken = crowd(world, who)
+        way = self._way_toward(start, end, 1, barred, taken)
+        for length, at in enumerate((start, *way)):
+            if at not in taken and self._reaches(at, end, reach):
+                return paths.cost_of(self.ground, way[:length])
+        return NO_WAY
+
+    def _reaches(self, at: Hex, target: Hex, reach: int) -> bool:
+        return grid.distance(at, target) <= reach and sight.has_sight(self.ground, at, target)
+
+    def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
+        start = hex_of(world.combatants[who].place)
+        end = self.check_ground(str(goal))
+        barred, _ = crowd(world, who)
+        if paths.cheapest_way(self.ground, start, end, barred=barred) is not None:
+            return
+        hoped_for = paths.cheapest_way(self.ground, start, end) or paths.way_through_doors(self.ground, start, end)
+        obstacle = self._first_obstacle(hoped_for or (), barred)
+        if obstacle is None:
+            raise Refusal(say("There is no way to {hex}: walls bar it", hex=goal))
+        slots = {"hex": goal, "there": grid.name_of(obstacle)}
+        if obstacle in barred:
+            foe = world.people[occupants(world, but=who)[obstacle]].name
+            raise Refusal(say("There is no way to {hex}: {who} bars it at {there}", who=foe, **slots))
+        raise Refusal(say("There is no way to {hex}: the door at {there} is shut", **slots))
+
+    def _free_neighbors(self, world: BaseWorld, who: int) -> list[Hex]:
+        held = occupants(world)
+        around = grid.neighbors(hex_of(world.combatants[who].place))
+        return [at for at in around if self.ground.can_enter(at) and at not in held]
+
+    def step_into_reach(self, world: BaseWorld, who: int, target: Spot, reach: int) -> Spot | None:
+        there = hex_of(target)
+        if self.between(world.combatants[who].place or target, target) > reach + 1:
+            return None
+        steps = [at for at in self._free_neighbors(world, who) if self._reaches(at, there, reach)]
+        nearest = min(steps, key=lambda at: _as_the_crow_flies(at, there), default=None)
+        return None if nearest is None else grid.name_of(nearest)
+
+    def retreat(self, world: BaseWorld, who: int, away_from: Spot) -> Spot | None:
+        there = hex_of(away_from)
+        now = grid.distance(hex_of(world.combatants[who].place), there)
+        further = [at for at in self._free_neighbors(world, who) if grid.distance(at, there) > now]
+        furthest = max(further, key=lambda at: _as_the_crow_flies(at, there), default=None)
+        return None if furthest is None else grid.name_of(furthest)
+
+    # Being thrown about
+
+    def pushed(self, world: BaseWorld, who: int, away_from: Spot, length: float) -> Spot:
+        start = hex_of(world.combatants[who].place)
+        origin = hex_of(away_from)
+        beyond = islice(grid.ray(origin, start, clockwise=False), grid.distance(origin, start), None)
+        return self._flight(start, islice(beyond, int(length)), frozenset(occupants(world)))
+
+    def scattered(self, origin: Spot, spot: Spot, die: int, length: float) -> Spot:
+        start = hex_of(spot)
+        onward = grid.direction_to(hex_of(origin), start)
+        step = grid.STEPS[(onward + die - 1) % 6]
+        return self._flight(start, (start + step * count for count in range(1, int(length) + 1)), paths.NONE)
+
+    def _flight(self, start: Hex, course: Iterable[Hex], held: Hexes) -> Spot:
+        """Returns the last hex of a course before a wall, a shut door or a held hex."""
+        end = start
+        for at in course:
+            if at in held or not self.ground.can_enter(at):
+                break
+            end = at
+        return grid.name_of(end)
+
+    # Lines of attack
+
+    def is_in_cone(self, spot: Spot, apex: Spot, toward: Spot, length: float, width: float) -> bool:
+        is_inside = grid.is_in_cone(hex_of(spot), hex_of(apex), hex_of(toward), length, width)
+        return is_inside and self.has_sight(apex, spot)
+
+    def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[Way, Obstruction] | None:
+        """Returns the hexes between the two on the attacker's better line, and what is on them. None without sight."""
+        lines = sight.clear_lines(self.ground, hex_of(origin), hex_of(target))
+        # Someone hidden is in nobody's way, or the roll's modifiers would give them away.
+        held = {at for at, who in occupants(world).items() if not world.people[who].hidden}
+        options = []
+        for line in lines:
+            has_cover = bool(line) and self.ground.cells[line[-1]] == LOW
+            options.append((line, Obstruction(has_cover, len(held.intersection(line)))))
+        return min(options, key=lambda option: (option[1].fighters, option[1].cover), default=None)
+
+    def obstruction(self, world: BaseWorld, origin: Spot, target: Spot) -> Obstruction:
+        best = self.best_line(world, origin, target)
+        return best[1] if best else UNOBSTRUCTED
+
+    def arc(self, origin: Spot, target: Spot, facing: str) -> Arc:
+        start = hex_of(origin)
+        end = hex_of(target)
+        if start == end:
+            return "front"
+        lines = sight.clear_lines(self.ground, start, end) or [line[:-1] for line in grid.lines(start, end)]
+        entries = (grid.direction_to(end, line[-1] if line else start) for line in lines)
+        arcs = (_ARCS[(entry - grid.DIRECTIONS.index(facing)) % 6] for entry in entries)
+        return max(arcs, key=_ARCS_BY_ADVANTAGE.index)
+
+
+def _as_the_crow_flies(one: Hex, other: Hex) -> float:
+    return round(abs(grid.center(one) - grid.center(other)), 6)
+
+
+@lru_cache(maxsize=16)
+def geometry_of(text: str) -> HexGeometry:
+    return HexGeometry(ground_of(text))
