@@ -202,7 +202,7 @@ class FightView:
     @cached_property
     def places(self) -> dict[int, float]:
         combatants = self._world.combatants.items()
-        return {who: combatant.place for who, combatant in combatants if combatant.place is not None}
+        return {who: each.place for who, each in combatants if isinstance(each.place, float | int)}
 
     @cached_property
     def asks(self) -> list[Ask]:
