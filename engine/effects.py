@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from engine.amounts import Amount
 from engine.modifiers import Modifier
@@ -10,6 +10,7 @@ from engine.value import Value
 
 Figure = Literal["attack", "defense", "check", "damage", "armor", "move"]
 """What an effect can add to or take from."""
+FIGURES: tuple[Figure, ...] = get_args(Figure)
 
 
 class Tick(Value, frozen=True, kw_only=True):

@@ -46,6 +46,10 @@ class Event(Tagged, frozen=True, kw_only=True):
         """Returns what someone typed into it, which may name anyone."""
         return ""
 
+    def tables_called_for(self) -> dict[str, int]:
+        """Returns the tables that are rolled by themselves after it (T22), each with what is added to the dice."""
+        return {}
+
     def anonymous(self) -> Self | None:
         """Returns what the party learns of it when it is between one of them and someone whom they cannot see.
 
@@ -229,6 +233,19 @@ class LooseDice(Event, frozen=True):
     faces: str
     arithmetic: str
     total: int
+
+
+class TableRolled(Event, frozen=True):
+    """A roll on one of the campaign's tables, by the GM or because of a roll of `who`."""
+
+    table: str
+    faces: str
+    total: int
+    row: str
+    bonus: int = 0
+
+    def free_text(self) -> str:
+        return f"{self.table} {self.row}"
 
 
 class Written(Event, frozen=True):

@@ -29,6 +29,8 @@ class Rules(ABC, Generic[P, C, F, H]):
     held = "held"
     """The condition of someone whom another holds."""
     flesh: Flesh[P, C, F, H]
+    own_effects: tuple[str, ...] = ()
+    """The names of the effects that the game itself defines."""
 
     @abstractmethod
     def new_fight(self, attacking: bool) -> F: ...

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Generic, Literal, TypeVar
 
+from engine.amounts import Amount
 from engine.effects import Effect, NamedEffect
 from engine.value import Value
 
@@ -91,6 +92,22 @@ class Encounter(Value, frozen=True):
     notes: str = ""
     map: str = ""
     fog: bool = True
+
+
+class TableRow(Value, frozen=True, array_like=True):
+    """What the totals from `low` to `high` give."""
+
+    low: int
+    high: int
+    text: str
+
+
+class RollTable(Value, frozen=True):
+    """One of the group's own tables (T22). Its rows run upward."""
+
+    name: str
+    dice: Amount
+    rows: tuple[TableRow, ...]
 
 
 class Hold(Value, frozen=True):
@@ -193,6 +210,9 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
     """The living copies of the last fight, who can be spared until the next one starts."""
     last_id: int = 0
     effects: tuple[NamedEffect, ...] = ()
+    tables: tuple[RollTable, ...] = ()
+    table_rolls: int = 0
+    """How often a table has been rolled by itself."""
     held_back: dict[str, tuple[str, ...]] = {}
     """Texts on people, such as a condition, that players may not see. Each has the secret names that it gives away."""
     unveiled: tuple[str, ...] = ()

@@ -134,6 +134,10 @@ class Display(ABC, Generic[P, C, F, H]):
     @abstractmethod
     def body(self, world: World[P, C, F, H], person: P) -> Body: ...
 
+    def status(self, world: World[P, C, F, H], person: P) -> list[Line]:
+        """Returns what the GM must keep in mind of someone, such as what is in hand and the shots that are left."""
+        return []
+
     @abstractmethod
     def sheet(self, world: World[P, C, F, H], person: P) -> list[Line]:
         """Returns a sheet for reading, with the most needed lines first."""

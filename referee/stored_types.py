@@ -24,6 +24,7 @@ SHARED_EVENTS = (
     events.Reordered,
     events.RollChanged,
     events.RoundBegan,
+    events.TableRolled,
     events.TimePassed,
     events.Written,
 )
@@ -48,6 +49,7 @@ SHARED_ACTIONS = (
     joining.Surrender,
     narrating.PassTime,
     narrating.RollDice,
+    narrating.RollOnTable,
     narrating.Write,
     overrides.Reorder,
     overrides.SetFigure,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.saves import save_file
-from campaigns.sheets import schema, values
+from campaigns.sheets import own_rules, schema, values
 from campaigns.sheets.decoding import decode, parse_toml, read_bytes
 from campaigns.sheets.encounters import build_encounter, by_name, encounter_raw, encounter_table
 from campaigns.sheets.games import Games
@@ -33,6 +33,10 @@ _ALIASES = {
     "kampe": "encounters",
     "encounter": "encounters",
     "husregler": "options",
+    "effect": "effects",
+    "effekter": "effects",
+    "table": "tables",
+    "tabeller": "tables",
 }
 
 
@@ -70,6 +74,7 @@ def file_table(sheets: BaseFormat) -> Table:
         "clock": CLOCK,
         "options": sheets.options,
         **sheets.gear,
+        **own_rules.schema_of(sheets),
         "characters": Items("Characters and templates", sheets.character, most=limits.CHARACTERS),
         "encounters": Items("Prepared fights", encounter_table(sheets)),
     }
@@ -141,6 +146,8 @@ def _read_document(sheets: BaseFormat, document: Raw, fallback_name: str, proble
         people=people,
         encounters=tuple(encounters),
         last_id=len(people),
+        effects=own_rules.effects_of(data),
+        tables=own_rules.tables_of(data),
     )
     return FileContents(world, warnings, data)
 
@@ -169,6 +176,7 @@ def document_of(sheets: BaseFormat, world: BaseWorld) -> Raw:
         "rules": world.rules,
         "clock": world.clock,
         **sheets.house_raw(world.house),
+        **own_rules.raw_of(world),
         "characters": [sheets.character_raw(person, world.house) for person in people],
         "encounters": [encounter_raw(encounter) for encounter in world.encounters],
     }

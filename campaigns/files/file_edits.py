@@ -32,6 +32,8 @@ def _parts(written: BaseWorld) -> dict[str, Value]:
         "options": written.house,
         **{f"character {fold(person.name)}": replace(person, id=0) for person in written.people.values()},
         **{f"encounter {fold(encounter.name)}": encounter for encounter in written.encounters},
+        **{f"effect {fold(named.name)}": named for named in written.effects},
+        **{f"table {fold(table.name)}": table for table in written.tables},
     }
 
 
@@ -43,6 +45,8 @@ def _encoded_parts(sheets: BaseFormat, keys: Raw) -> dict[str, bytes]:
     """Returns each part as the file has it, together with the campaign's own gear that it names."""
     gear = [item for key in sheets.gear for item in keys.get(key, ())]
     parts = {"options": _encoded([keys.get("options", {}), gear])}
+    for kind in ("effect", "table"):
+        parts |= {f"{kind} {fold(entry['name'])}": _encoded(entry) for entry in keys.get(f"{kind}s", ())}
     for kind in ("character", "encounter"):
         for table in keys.get(f"{kind}s", ()):
             text = fold.__wrapped__(_encoded(table).decode()) if gear else ""  # Too long for the cache.
@@ -90,7 +94,22 @@ def take_in(scene: BaseScene, sheets: BaseFormat, edition: Edition, known: Sourc
     for encounter in written.encounters:
         if f"encounter {fold(encounter.name)}" in changed:
             changes.append(_take_in_encounter(scene, encounter, source.ids))
+    changes += _take_in_own_rules(scene, written, changed)
     return source, changes + _kept_though_dropped(scene, known, source)
+
+
+def _take_in_own_rules(scene: BaseScene, written: BaseWorld, changed: set[str]) -> list[str]:
+    """Takes in the named effects and the tables that have changed, each in place of any of its name."""
+    effects = [named for named in written.effects if f"effect {fold(named.name)}" in changed]
+    tables = [table for table in written.tables if f"table {fold(table.name)}" in changed]
+    scene.change_world(
+        effects=tuple({fold(named.name): named for named in (*scene.world.effects, *effects)}.values()),
+        tables=tuple({fold(table.name): table for table in (*scene.world.tables, *tables)}.values()),
+    )
+    return [
+        *(f"Took in the effect {named.name}" for named in effects),
+        *(f"Took in the table {table.name}" for table in tables),
+    ]
 
 
 def _take_in_character(scene: BaseScene, sheets: BaseFormat, person: Person, ids: dict[str, int]) -> str:
@@ -129,4 +148,8 @@ def _kept_though_dropped(scene: BaseScene, known: Source, source: Source) -> lis
         lines.append(f"Kept {listed(people)}, no longer in the file; the roster can retire or delete")
     if encounters:
         lines.append(f"Kept the encounter {listed(encounters)}, no longer in the file; encounters can delete")
+    own_rules = [each.name for each in scene.world.effects if f"effect {fold(each.name)}" in dropped]
+    own_rules += [each.name for each in scene.world.tables if f"table {fold(each.name)}" in dropped]
+    if own_rules:
+        lines.append(f"Kept {listed(own_rules)}, no longer in the file; options can delete")
     return lines

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from campaigns.sheets import schema, values
 from campaigns.sheets.decoding import parse_toml
+from campaigns.sheets.effect_text import Anatomy
 from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import KeyPath, Leaf, Named, Node, Problem, Raw, Table
 from campaigns.sheets.values import key_of
@@ -139,6 +140,10 @@ class SheetFormat(ABC, Generic[P, H]):
     def setting(self, person: P, label: str, path: KeyPath, value: str) -> tuple[KeyPath, object]:
         """Returns what `set LABEL VALUE` changes on the sheet."""
         return path, value
+
+    def anatomy(self, person: P | None = None) -> Anatomy:
+        """Returns how to read where an effect hurts or heals: on that person, or on anyone."""
+        return Anatomy(lambda words: values.name_of("A part", words))
 
     def guess_label(self, label: str, house: H) -> KeyPath:
         """Returns where a figure under an unknown name most likely goes."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaigns.sheets.schema import KeyPath
 from engine.fight import holds, places
 from engine.odds import Odds
-from engine.speech import say, say_count
+from engine.speech import say, say_count, term
 from engine.text import fold
 from games.fusion import intents, sheet_view
 from games.fusion.roll_words import level_word
@@ -21,7 +21,7 @@ from games.fusion.rules.state import Character, FusionCombatant, FusionFight, Fu
 from games.fusion.sheets.gear import WEAPON, damage_text
 from referee.display import Body, Display, Gauge, Intent, OnEnter, Status, Turn
 from referee.language.names import names_of
-from referee.wording.lines import Line, joined
+from referee.wording.lines import Line, joined, sentence_count
 from referee.wording.narrator import JsonTable
 
 
@@ -109,6 +109,12 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
             if points := person.points(part):
                 wounds.append(f"{part_word(part)} {points} ({level_word(points)})")
         return ", ".join(wounds) or level_word(0)
+
+    def status(self, world: FusionWorld, person: Character) -> list[Line]:
+        return [
+            sentence_count("{weapon}: {count} shot left", "{weapon}: {count} shots left", shots, weapon=term(weapon))
+            for weapon, shots in shots_left(world, person).items()
+        ]
 
     def as_json(self, world: FusionWorld, person: Character) -> JsonTable:
         table: JsonTable = {

@@ -69,6 +69,13 @@ class SuccessRolled(About, frozen=True):
         """The margin of success or of failure. It is 0 where only the rule on 3, 4, 17 or 18 made it so."""
         return max(0, self.margin if self.succeeded else -self.margin)
 
+    def tables_called_for(self) -> dict[str, int]:
+        if self.purpose == "attack" and self.critical:
+            return {"critical hit" if self.succeeded else "critical miss": 0}
+        if self.purpose == "fear" and not self.succeeded:
+            return {"fright": self.decided_by}
+        return {}
+
     def free_text(self) -> str:
         return self.part
 

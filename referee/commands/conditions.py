@@ -1,22 +1,30 @@
-"""Commands that set and lift conditions, and that hide people from the players."""
+"""Commands that give and lift conditions and effects, and that hide people from the players."""
 
+import re
 from typing import NamedTuple
 
 from campaigns.sheets import values
+from campaigns.sheets.effect_text import read_effect
 from engine import conditions
+from engine.clock import seconds_in
+from engine.effects import FIGURES, Effect, Lasting
 from engine.events import ConditionEnded, ConditionSet, Happened, aside
 from engine.fight import holds, lifecycle
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.text import counted, fold, nearest, quoted
-from engine.world import DEAD, NOBODY, SURRENDERED, Person
+from engine.table import lasting
+from engine.text import PLAIN_SIGNS, counted, fold, nearest, quoted
+from engine.world import DEAD, NOBODY, SURRENDERED, BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids
+from referee.language.durations import read_duration
 from referee.language.names import names_of
-from referee.language.reader import Reader
+from referee.language.reader import Incomplete, Reader
 from referee.language.vocabulary import keywords
 from referee.secrecy.names import given_away, secret_names
+from referee.wording.effects import effect_in_words
+from referee.wording.times import duration
 
 _MOST_ROUNDS = 9_999
 
@@ -25,6 +33,8 @@ def _caution(condition: str) -> str:
     """Returns a warning for a condition that is only words, though it reads as if a rule would follow from it."""
     if condition == SURRENDERED:
         return "This is only a word; surrender takes someone out of the fight"
+    if re.search(r"(^|\s)[+−-]\d", condition):
+        return f"This is only a word, and changes no roll; gets {condition.split()[0]} +2 defense would"
     _, until, name = condition.partition(" until ")
     return f"Nobody in the fight is called {name}, so all those words are one condition" if until else ""
 
@@ -34,13 +44,18 @@ class SetCondition(Action, frozen=True):
     condition: str
     rounds: int = 0
     until: int = NOBODY
+    seconds: int = 0
+    effect: Effect | None = None
+    """What it does. With none, an effect that the condition has already goes on."""
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        if caution := _caution(self.condition):
+        if not self.effect and (caution := _caution(self.condition)):
             scene.tell(aside(caution))
         for who in self.people:
-            scene.tell(ConditionSet(who, self.condition, self.rounds, other=self.until))
+            scene.tell(ConditionSet(who, self.condition, self.rounds, self.seconds, self.effect, other=self.until))
+            effect = self.effect or scene.people[who].effects.get(self.condition, Effect())
             game.rules.impose(scene, who, self.condition, self.rounds)
+            lasting.attach(scene, who, self.condition, effect, self.seconds)
             if self.until:
                 conditions.last_until(scene, who, self.condition, self.until)
 
@@ -59,14 +74,15 @@ def _condition(call: BaseCall) -> str:
     """Reads a condition. A near miss of one of the rules' own is refused, unless it is in quotes."""
     words = call.words
     of_the_rules = call.game.rules.conditions
-    words.look(keywords(*of_the_rules))
+    words.look(keywords(*of_the_rules, *_effect_names(call)))
     is_insisted_on = words.quoted
     typed = words.text(
         "a condition, such as prone", until=lambda word: word.lower() == "for" or _is_until_someone(call)
     )
     if fold(typed) in of_the_rules:
         return fold(typed)
-    if not is_insisted_on and (near := _near_miss(typed, of_the_rules)):
+    is_defined = call.game.rules.effect_named(call.world, typed, by_is=True) is not None
+    if not (is_insisted_on or is_defined) and (near := _near_miss(typed, of_the_rules)):
         raise Refusal(f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"')
     return values.name_of("A condition", typed).lower()
 
@@ -76,43 +92,114 @@ def _near_miss(typed: str, words: tuple[str, ...]) -> str | None:
     return begun[0] if begun else nearest(typed, words, cutoff=0.75)
 
 
-class _Lasting(NamedTuple):
-    """How long a condition lasts."""
+def _effect_names(call: BaseCall) -> list[str]:
+    return [*(named.name for named in call.world.effects), *call.game.rules.own_effects]
 
-    rounds: int = 0
+
+class _Ending(NamedTuple):
+    """When a condition ends: after some rounds or time, or at someone's turn."""
+
+    lasting: Lasting = Lasting()
     until: int = NOBODY
-    words: str = ""
+
+    def in_words(self, world: BaseWorld) -> str:
+        if self.until:
+            return f" until {world.people[self.until].name}'s next turn"
+        if self.lasting.rounds:
+            return f" for {counted(self.lasting.rounds, 'round')}, this one included"
+        return f" for {duration(self.lasting.seconds)}" if self.lasting.seconds else ""
 
 
-def _lasting(call: BaseCall, people: list[Person]) -> _Lasting:
-    """Reads `for N` or `until WHO`, if one comes next."""
-    match call.words.option("for", "until"):
+def _is_a_time(words: Reader) -> bool:
+    return any(seconds_in("".join(words.ahead(length))) is not None for length in (1, 2))
+
+
+def _ending(call: BaseCall, people: list[Person]) -> _Ending | None:
+    """Reads `for N`, `for TIME` or `until WHO`, if one comes next."""
+    words = call.words
+    match words.option("for", "until"):
+        case "for" if _is_a_time(words):
+            return _Ending(Lasting(seconds=read_duration(words)))
         case "for":
-            rounds = call.words.number("how many rounds", 1, _MOST_ROUNDS)
-            call.words.option("rounds")
-            return _Lasting(rounds=rounds, words=f" for {counted(rounds, 'round')}, this one included")
+            rounds = words.number("how many rounds", 1, _MOST_ROUNDS)
+            words.option("rounds")
+            return _Ending(Lasting(rounds=rounds))
         case "until":
-            other = call.names.one(call.words, "someone in the fight")
+            other = call.names.one(words, "someone in the fight")
             for person in (other, *people):
                 call.in_the_fight(person)
             if call.world.is_out(other):
                 raise Refusal(f"{other.name} is out of the fight and has no next turn")
-            return _Lasting(until=other.id, words=f" until {other.name}'s next turn")
-    return _Lasting()
+            return _Ending(until=other.id)
+    return None
+
+
+def _imposing(call: BaseCall, condition: str, effect: Effect | None, usual: Lasting) -> Order:
+    """Reads how long a condition lasts, if the line says so, and returns the order to impose it."""
+    people = call.those(lambda person: not person.dead, "{} is dead")
+    ending = _ending(call, people) or _Ending(usual)
+    if ending != _Ending() and condition == DEAD:
+        raise Refusal("Death has no duration; not dead takes it back")
+    action = SetCondition(ids(people), condition, ending.lasting.rounds, ending.until, ending.lasting.seconds, effect)
+    preview = f"{names_of(people)}: {condition}{ending.in_words(call.world)}"
+    if effect:
+        return Order(action, f"{preview}: {effect_in_words(effect) or 'no figures'}")
+    if not (people[0].hidden or given_away(condition, secret_names(call.world))):
+        preview += " (players see it)"
+    return Order(action, _caution(condition) or preview)
 
 
 def _is(call: BaseCall) -> Order:
     condition = _condition(call)
     if condition == "hidden":
         return _hide(call)
-    people = call.those(lambda person: not person.dead, "{} is dead")
-    lasting = _lasting(call, people)
-    if lasting.words and condition == DEAD:
-        raise Refusal("Death has no duration; not dead takes it back")
-    preview = f"{names_of(people)}: {condition}{lasting.words}"
-    if not (people[0].hidden or given_away(condition, secret_names(call.world))):
-        preview += " (players see it)"
-    return Order(SetCondition(ids(people), condition, lasting.rounds, lasting.until), _caution(condition) or preview)
+    if named := call.game.rules.effect_named(call.world, condition, by_is=True):
+        return _imposing(call, named.name, named.effect, named.lasts)
+    return _imposing(call, condition, effect=None, usual=Lasting())
+
+
+def _ends_the_parts(word: str) -> bool:
+    return word.lower() in ("for", "until")
+
+
+def _ends_the_name(word: str) -> bool:
+    is_signed = word.translate(PLAIN_SIGNS).startswith(("+", "-"))
+    return is_signed or word.lower() in ("hurts", "heals", "helpless", ",") or _ends_the_parts(word)
+
+
+def _parts(call: BaseCall) -> Effect | None:
+    """Reads an effect's parts, if any come next."""
+    words = call.words
+    start = words.position
+    while not (words.done or _ends_the_parts(words.word)):
+        words.look(keywords(*FIGURES, "all", "hurts", "heals", "helpless", "every", "round", "for", "until"))
+        words.advance()
+    text = words.line[start : words.position]
+    if not text.strip():
+        return None
+    effects = [read_effect(text, call.game.sheets.anatomy(person)) for person in call.actors]  # Each has the part.
+    return effects[0]
+
+
+def _gets(call: BaseCall) -> Order:
+    words = call.words
+    words.look(keywords(*_effect_names(call)))
+    if words.word.lower() == "helpless":
+        typed = "helpless"  # It is its own part too.
+    else:
+        typed = words.text("a name for the effect, like blessed", until=_ends_the_name)
+    named = call.game.rules.effect_named(call.world, typed)
+    name = named.name if named else values.name_of("An effect's name", typed).lower()
+    if name in (DEAD, "hidden", SURRENDERED):
+        raise Refusal(f"{name} is no effect; type {call.actors[0].name} is {name}")
+    effect = _parts(call)
+    if effect is None and named:
+        effect = named.effect
+    if effect is None:
+        advice = f"; did you mean {near}?" if (near := nearest(typed, _effect_names(call))) else ""
+        reason = f"Add what {name} does, like +2 attack, hurts 1 every round or helpless{advice}"
+        raise Incomplete(reason) if words.done else Refusal(reason)
+    return _imposing(call, name, effect, named.lasts if named else Lasting())
 
 
 class LiftCondition(Action, frozen=True):
@@ -171,6 +258,14 @@ COMMANDS = (
         "Set a condition, any word; for 1 ends with this round, and until at the start of that one's next turn",
         "{hero} is prone for 2",
         _is,
+    ),
+    Command(
+        "WHO gets NAME [PART...] [for N|TIME] [until WHO]",
+        "Give an effect: +N or -N attack, defense, check, all, damage, armor or move; helpless; hurts or heals N every"
+        " round or TIME",
+        "{hero} gets blessed +1 attack for 3",
+        _gets,
+        since=3,
     ),
     Command("WHO not CONDITION", "Lift a condition", "{hero} not prone", _not),
     Command("WHO hide", "Hide from the players' view", "{foe} hide", _hide),

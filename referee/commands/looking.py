@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
-from engine.speech import say, sayable
+from engine.speech import say, sayable, term
 from engine.text import fold
 from engine.world import BaseWorld, Person
 from referee import requests
@@ -14,6 +14,7 @@ from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
+from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
 
@@ -133,7 +134,12 @@ def _sheet(call: BaseCall) -> Order:
         display = call.game.display
         wounds: Line = [(display.wounds_in_words(call.world, person), "")]
         notes = notes_of(call.world, [person], of_the_fight=False)
-        return Reading(person.name, [*display.sheet(call.world, person), wounds, *notes])
+        effects: list[Line] = [
+            [(f"{term(name)}: ", "warn"), (effect_in_words(effect), "")]
+            for name, effect in person.effects.items()
+            if effect_in_words(effect)
+        ]
+        return Reading(person.name, [*display.sheet(call.world, person), wounds, *effects, *notes])
 
     return Order(requests.Show(reading), say("Show the sheet of {who}", who=person.name))
 

@@ -2,19 +2,21 @@
 
 from typing import Literal
 
-from engine.amounts import Amount
+from engine.amounts import Amount, dice_in
 from engine.events import TimePassed, Written, aside
 from engine.scene import BaseScene
 from engine.speech import say, sayable
-from engine.table import lasting, loose_dice
-from engine.world import NOBODY, Person
+from engine.table import lasting, loose_dice, roll_tables
+from engine.text import listed
+from engine.world import NOBODY, Person, RollTable
 from referee.action import Action
 from referee.commands import conditions
 from referee.game import Game
-from referee.language.amounts import read_dice
+from referee.language.amounts import is_amount, read_dice
 from referee.language.command import BaseCall, Command, Order, section
 from referee.language.durations import read_duration
 from referee.language.names import names_of
+from referee.language.vocabulary import Vocabulary
 from referee.secrecy.names import given_away, secret_names
 from referee.wording.times import duration
 
@@ -45,6 +47,8 @@ def _pass(call: BaseCall) -> Order:
         preview += " under hardship"
     if doomed := [person for person in call.world.cast() if _dies_within(call, person, seconds)]:
         preview += f": {names_of(doomed)} WILL DIE"
+    if idle := [name for person in call.world.cast() for name in lasting.waiting_for_rounds(person)]:
+        preview += f"; {listed(dict.fromkeys(idle))} acts only in a fight's rounds"
     return Order(PassTime(seconds, harsh), preview)
 
 
@@ -68,7 +72,27 @@ def _speaker(call: BaseCall) -> int:
     return own[0] if own else NOBODY
 
 
+class RollOnTable(Action, frozen=True):
+    table: RollTable
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        roll_tables.roll_on(scene, self.table)
+
+
+def _table(call: BaseCall) -> RollTable | None:
+    """Reads the name of one of the campaign's tables, unless dice come next."""
+    words = call.words
+    tables = Vocabulary((table.name, table) for table in call.world.tables)
+    if not words.look(tables) or dice_in(words.line[words.position :]):
+        return None
+    return words.need(tables, "a table", name=True)
+
+
 def _roll(call: BaseCall) -> Order:
+    if table := _table(call):
+        return Order(RollOnTable(table), f"Roll {table.dice} on {table.name}, for your eyes alone")
+    if call.world.tables and not is_amount(call.words) and not dice_in(call.words.word):
+        raise call.words.missing("dice or a table", [table.name for table in call.world.tables])
     dice = read_dice(call.words.rest(say("dice, like 2d6+1")))
     return Order(RollDice(dice, _speaker(call)), say("Roll {dice} into the log", dice=dice))
 
@@ -107,7 +131,13 @@ COMMANDS = section(
     sayable("Conditions, time and the log"),
     *conditions.COMMANDS,
     Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w", "pass 10min", _pass),
-    Command("roll DICE", sayable("Roll loose dice into the log"), "roll 2d6+1", _roll, players=True),
+    Command(
+        "roll DICE|TABLE",
+        sayable("Roll loose dice into the log, or on one of your tables"),
+        "roll 2d6+1",
+        _roll,
+        players=True,
+    ),
     Command("note TEXT", "Write into the log, for the GM alone", "note The mayor did it", _note),
     Command(
         "say TEXT", sayable("Write into the log, for everyone"), "say The lights go out", _say, since=2, players=True

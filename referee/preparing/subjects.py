@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from campaigns.files.campaign_file import CLOCK
-from campaigns.sheets import roster, schema, values
+from campaigns.sheets import own_rules, roster, schema, values
 from campaigns.sheets.encounters import build_encounter, by_name, encounter_table, entrant_raw, split_count
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat
@@ -163,19 +163,21 @@ def put_encounter(session: Session, old: Encounter | None, new: Encounter) -> No
 def options_form(session: Session) -> Subject:
     world = session.world
     sheets = session.game.sheets
-    table = Table("", {"clock": CLOCK, "options": sheets.options, **sheets.gear}, required=("clock",))
+    fields = {"clock": CLOCK, "options": sheets.options, **sheets.gear, **own_rules.schema_of(sheets)}
+    table = Table("", fields, required=("clock",))
 
     def read(raw: Raw, problems: list[Problem]) -> FormReading:
         data = table.read(raw, (), problems)
         house = sheets.build_house(data, problems)
-        return FormReading(
-            lambda: change(
-                session, "change the options", lambda scene: scene.change_world(clock=data["clock"], house=house)
-            ),
-            {("options", key): node.help for key, node in sheets.options.fields.items()},
-        )
 
-    raw = {"clock": str(world.clock), **sheets.house_raw(world.house)}
+        def put(scene: BaseScene) -> None:
+            effects = own_rules.effects_of(data)
+            scene.change_world(clock=data["clock"], house=house, effects=effects, tables=own_rules.tables_of(data))
+
+        helps: dict[KeyPath, str] = {("options", key): node.help for key, node in sheets.options.fields.items()}
+        return FormReading(lambda: change(session, "change the options", put), helps)
+
+    raw = {"clock": str(world.clock), **sheets.house_raw(world.house), **own_rules.raw_of(world, rows_as_text=True)}
     return Subject("Options", table, raw, read, _stock(session))
 
 

@@ -17,6 +17,7 @@ from engine.dice import Amendment, Dice, DicePort, Question, Ruling, Unanswered,
 from engine.events import Event, aside, noted_change
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
+from engine.table.roll_tables import with_tables_rolled
 from engine.text import fold
 from engine.world import NOBODY, BaseWorld, Person
 from referee.action import Action, revived
@@ -34,7 +35,7 @@ APP = " app"
 """The end of the key under which the app's own dice are kept: apart from the answer `roll`, which `back` takes away."""
 
 
-def generate(seed: int, position: int, count: int) -> str:
+def generate(seed: int, position: int | str, count: int) -> str:
     """Returns the app's faces. The same seed and position always give the same, so undo hands out no fresh dice."""
     number = int.from_bytes(shake_128(f"{seed} {position}".encode()).digest(count + 16))
     faces = []
@@ -157,6 +158,8 @@ class Attempt(DicePort):
         """Notes how far the action has got."""
         scene = self._scene
         events = list(map(_kept_from_players, scene.events) if self._is_secret else scene.events)
+        if world.tables:
+            world, events = with_tables_rolled(world, events, self._throw_for_a_table)
         run = replace(
             self._run,
             open=bool(self.questions),
@@ -172,6 +175,9 @@ class Attempt(DicePort):
             settled=list(self._settled),
             rulings_sought=list(self._rulings_sought),
         )
+
+    def _throw_for_a_table(self, number: int, count: int) -> str:
+        return generate(self.seed, f"table {number}", count)
 
     def _key(self, who: int, purpose: str) -> str:
         """Returns the key of that one's next roll for that purpose."""

@@ -6,7 +6,7 @@ from campaigns.saves.journal import Seen
 from engine.dice import Question
 from engine.rules import BaseRules
 from engine.text import fold
-from engine.world import PARTY, BaseFight, BaseWorld, Combatant, Person
+from engine.world import PARTY, BaseFight, BaseWorld, Combatant, Person, World
 from referee.seat import Seat
 from referee.secrecy.names import given_away, hidden_names, names_of_each
 from referee.secrecy.numbers import public_names
@@ -36,8 +36,9 @@ class _Onlooker:
         world = self._world
         people = {person.id: self._known_person(person) for person in world.cast() if self._sees(person)}
         fight = self._known_fight(world.fight, people) if world.fight else None
-        return replace(
-            world, people=people, fight=fight, encounters=(), parked=(), survivors={}, held_back={}, unveiled=()
+        # Built anew, so that whatever a world gains stays with the GM until it is named here.
+        return World(
+            name=world.name, rules=world.rules, clock=world.clock, house=world.house, people=people, fight=fight
         )
 
     def _is_ours(self, person: Person) -> bool:

@@ -8,6 +8,7 @@ from engine.dice import Question
 from engine.fight import progress
 from engine.odds import Odds
 from engine.speech import say, sayable, term
+from engine.table import lasting
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
 from referee.commands.looking import notes_of
 from referee.commands.tactics import new_plans
@@ -18,6 +19,7 @@ from referee.secrecy.numbers import public_names
 from referee.views.asks import Ask, asks_of
 from referee.views.doing import NOTHING, UNKNOWN, Doing, doing_of, most_common
 from referee.views.rows import Row, as_players_see, name_tone, rows_of
+from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, Span, joined, plain
 from referee.wording.reading import Reading
 from referee.wording.story import HEALTH_TONES, gravity
@@ -131,6 +133,8 @@ class FightView:
     def _tag(self, person: Person, condition: str, rounds: int) -> str:
         """Returns a condition with what is left of it."""
         seconds = self._seconds_to_live(person) if condition == DYING else None
+        if condition in person.effects and seconds is None:
+            seconds = lasting.seconds_left(self._world, person.effects[condition])
         if seconds is not None:
             return f"{term(condition)} {minutes_left(seconds)}"
         if rounds:
@@ -191,6 +195,15 @@ class FightView:
 
     def body(self, who: int) -> Body:
         return self._game.display.body(self._world, self._world.people[who])
+
+    def status(self, who: int) -> list[Line]:
+        """Returns what matters about someone just now: their effects, and whatever the game adds."""
+        person = self._world.people[who]
+        lines: list[Line] = []
+        for name, effect in person.effects.items():
+            if parts := effect_in_words(effect):
+                lines.append([(self._tag(person, name, person.conditions.get(name, 0)), "warn"), (f": {parts}", "")])
+        return [*lines, *self._game.display.status(self._world, person)]
 
     def sheet(self, who: int) -> list[Line]:
         return self._game.display.sheet(self._world, self._world.people[who])

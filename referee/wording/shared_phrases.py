@@ -72,6 +72,8 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
             return Phrase(_time_passed(event), "strong")
         case events.LooseDice():
             return Phrase(_loose_dice(event, view), of_foes="")
+        case events.TableRolled():
+            return _table_rolled(event, view)
         case events.FigureSet():
             return Phrase(_figure_set(event, view), "accent")
         case events.RollChanged():
@@ -178,6 +180,17 @@ def _loose_dice(event: events.LooseDice, view: Viewpoint) -> str:
     if event.who:
         return say("{who} rolls {dice}: {result}", who=view(event.who), dice=event.notation, result=result)
     return f"{event.notation}: {result}"
+
+
+def _table_rolled(event: events.TableRolled, view: Viewpoint) -> Phrase:
+    """Players are told only of the party's own rolls."""
+    slots = {"table": event.table, "total": event.total, "row": event.row or say("no row has that total")}
+    if event.who:
+        text = say("{who}, {table} {total}: {row}", who=view(event.who), **slots)
+    else:
+        text = capitalized(say("{table} {total}: {row}", **slots))
+    bonus = f" {signed(event.bonus)}" if event.bonus else ""
+    return Phrase(f"{text}\n{spaced(event.faces)}{bonus}", "accent", of_foes="")
 
 
 def _figure_set(event: events.FigureSet, view: Viewpoint) -> str:

@@ -71,8 +71,6 @@ def _named(part: BodyPart) -> Line:
     text = f"{part.name} {part.points}" if part.points else part.name
     if part.crippled:
         text = say("{part} crippled", part=text)
-    elif not part.points:
-        text += " ·"
     return [(text, _tone_of_points([part]))]
 
 
@@ -107,11 +105,18 @@ def _wrapped(texts: list[Line], width: int) -> list[Line]:
     return [row for text in texts if text for row in wrapped([(" ", ""), *text], width, hang=1)]
 
 
-def body_lines(body: Body, width: int) -> list[Line]:
-    """Returns the figure, or a list of the parts if there is none that fits, and what the wounds cost."""
+def body_lines(body: Body, status: list[Line], width: int, height: int) -> list[Line]:
+    """Returns what matters about someone now. Their figure is drawn if they are hurt and there is room for it."""
+    hurt = [part for part in body.parts if part.points or part.crippled]
     figure = _FIGURES.get(body.shape)
-    if figure is None or width < _WIDTH:
-        return _wrapped([_listed(body.parts), *body.effects], width)
+    if hurt and figure and width >= _WIDTH:
+        drawn = [*_with_figure(body, figure, width), *_wrapped(status, width)]
+        if len(drawn) <= height or not status:
+            return drawn
+    return _wrapped([_listed(hurt), *body.effects, *status], width)
+
+
+def _with_figure(body: Body, figure: tuple[str, ...], width: int) -> list[Line]:
     slots = {slot for row in figure for slot, _ in _SLOT.findall(row)}
     by_slot: dict[str, list[BodyPart]] = {}
     for part in body.parts:

@@ -115,9 +115,10 @@ def _titled(title: str, rows: list[Line], box: Box, way_to_the_rest: str) -> Con
 def _body(view: FightView, who: int, box: Box) -> Content:
     """Returns the body, with the start of the sheet in any rows to spare."""
     name, tone = view.name_with_tone(who)
-    rows = body_lines(view.body(who), box.width)
+    rows = body_lines(view.body(who), view.status(who), box.width, box.height)
     if box.height - len(rows) > 2 and box.width < _SHEET_HAS_A_PANE_FROM:
-        rows.append([])
+        if rows:
+            rows.append([])
         rows += [[(text, "dim") for text, _ in row] for row in _text_rows(view.sheet(who), box)]
     return Content([(shortened(name, box.width - 4), tone)], rows)
 

@@ -83,6 +83,9 @@ class Judged(Between, frozen=True):
         """Whether an attack gets past the guard."""
         return surplus(self.net, self.guard) > 0
 
+    def tables_called_for(self) -> dict[str, int]:
+        return {"fumble": 0} if self.fumble else {}
+
     def free_text(self) -> str:
         return self.label if self.purpose in ("action", "check") else ""
 

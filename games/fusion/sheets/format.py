@@ -10,7 +10,8 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from campaigns.sheets import one_liners
+from campaigns.sheets import one_liners, values
+from campaigns.sheets.effect_text import Anatomy
 from campaigns.sheets.imported import Imported
 from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
@@ -34,7 +35,7 @@ from games.fusion.rules.sheet import (
 from games.fusion.rules.state import Character, FusionWorld
 from games.fusion.rules.wounds import TIME_TO_TREAT
 from games.fusion.sheets import gear, keys
-from games.fusion.sheets.words import GEAR_KEYS, TRAITS
+from games.fusion.sheets.words import GEAR_KEYS, PART_WORDS, TRAITS
 
 Item = TypeVar("Item", Weapon, Armor)
 _FORMAT_1_FIGHT_KEYS = (
@@ -221,6 +222,9 @@ class FusionFormat(SheetFormat[Character, House]):
             "armor": {part: gear.protection_text(protection) for part, protection in sheet.armor.items()},
         }
         return {key: value for key, value in raw.items() if value}
+
+    def anatomy(self, person: Character | None = None) -> Anatomy:
+        return Anatomy(lambda words: values.choice(words, {**{part: part for part in PARTS}, **PART_WORDS}))
 
     def outline(self, person: Character) -> str:
         sheet = person.sheet

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from campaigns.sheets import one_liners, values
+from campaigns.sheets.effect_text import Anatomy
 from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
@@ -16,11 +17,13 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, nearest, quoted, suggestion
 from games.gurps4.rules.body import spoken
+from games.gurps4.rules.injury.hits import parts_meant
 from games.gurps4.rules.sheet import ATTRIBUTES, Attack, House, Sheet, Shield
 from games.gurps4.rules.state import Character, FourthWorld
 from games.gurps4.rules.traits import COUNTED, counted_trait, counts
 from games.gurps4.rules.weapons import weapons_of
 from games.gurps4.sheets import anatomy, attacks, keys
+from games.gurps_common.damage import TYPES
 
 UNTRAINED = "DX-4"
 _MOST_WORDS_OF_GEAR = 6
@@ -117,6 +120,15 @@ class FourthFormat(SheetFormat[Character, House]):
         raw = {key: value for key, value in raw.items() if key not in written}
         raw |= {key: value for key, value in written.items() if value}
         return {key: raw[key] for key in self.character.fields if key in raw}
+
+    def anatomy(self, person: Character | None = None) -> Anatomy:
+        def part_named(words: str) -> str:
+            name = anatomy.SHORT_PARTS.get(words) or values.name_of("A place", words).replace(" ", "_")
+            if person is not None:
+                parts_meant(House(), person, name)
+            return name
+
+        return Anatomy(part_named, damage_types=set(TYPES.values()))
 
     def outline(self, person: Character) -> str:
         sheet = person.sheet
