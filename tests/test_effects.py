@@ -35,7 +35,7 @@ def harm(game, name):
 
 def tags(game, seat, name):
     view = game.referee.view(seat)
-    return [text for row in view.rows if row.name == name for text, _ in view.tags(row)]
+    return [tag.text for row in view.rows if row.name == name for tag in view.tags(row)]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from referee.seat import Seat
 from referee.secrecy.numbers import public_names
 from referee.views.asks import Ask, asks_of
 from referee.views.doing import NOTHING, UNKNOWN, Doing, doing_of, most_common
-from referee.views.rows import Row, as_players_see, name_tone, rows_of
+from referee.views.rows import Row, Tag, as_players_see, name_tone, rows_of
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, Span, joined, plain
 from referee.wording.reading import Reading
@@ -117,17 +117,19 @@ class FightView:
     def _public_names(self) -> dict[int, str]:
         return public_names(self._real) if self._seat.is_gm else {}
 
-    def tags(self, row: Row) -> list[Span]:
+    def tags(self, row: Row) -> list[Tag]:
         """Returns someone's conditions, the gravest first, and for the GM what the players call them."""
         if row.folded:
             return []
         person = self._world.people[row.ids[0]]
         conditions = {DEAD: 0} if person.dead else self.conditions(person.id)
-        tags = [(term("hidden"), "accent")] if person.hidden else []
-        tags += [(self._tag(person, name, conditions[name]), "bad") for name in _GRAVE if name in conditions]
-        tags += [(self._tag(person, name, rounds), "warn") for name, rounds in conditions.items() if name not in _GRAVE]
+        tags = [Tag(term("hidden"), "accent")] if person.hidden else []
+        grave = [name for name in _GRAVE if name in conditions]
+        for name in dict.fromkeys([*grave, *conditions]):
+            tone = "bad" if name in grave else "warn"
+            tags.append(Tag(self._tag(person, name, conditions[name]), tone, bare=term(name)))
         if public := self._public_names.get(person.id):
-            tags.append((f"“{public}”", "dim"))
+            tags.append(Tag(f"“{public}”", "dim"))
         return tags
 
     def _tag(self, person: Person, condition: str, rounds: int) -> str:
@@ -261,7 +263,7 @@ class FightView:
             facts = [self._game.display.wounds_in_words(self._world, self._world.people[who])]
         else:
             facts = [plain(self.in_words(row))]
-        facts.append(" ".join(text for text, _ in self.tags(row)))
+        facts.append(" ".join(tag.text for tag in self.tags(row)))
         if row.key in self.places:
             facts.append(say("at {place}", place=f"{self.places[who]:g} {self.unit}"))
         facts.append(" + ".join(map(str, self.doing(row).acts)) if self.round else plain(self.at_rest(row)))

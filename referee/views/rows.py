@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.world import PARTY, BaseWorld
 from referee.display import Status, Turn
+from referee.wording.lines import Span
 
 
 class Row(NamedTuple):
@@ -32,6 +33,18 @@ class Row(NamedTuple):
     @property
     def tone(self) -> str:
         return name_tone(self.party, self.out)
+
+
+class Tag(NamedTuple):
+    """A condition in a row, with what is left of it."""
+
+    text: str
+    tone: str
+    bare: str = ""
+    """The condition alone, for where room is short."""
+
+    def span(self, brief: bool = False) -> Span:
+        return (brief and self.bare) or self.text, self.tone
 
 
 def name_tone(is_party: bool, is_out: bool) -> str:

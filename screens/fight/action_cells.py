@@ -8,7 +8,7 @@ from engine.odds import Odds
 from engine.speech import say
 from referee.views.doing import Doing, ShownAct
 from referee.views.fight_view import FightView
-from referee.views.rows import Row
+from referee.views.rows import Row, Tag
 from referee.wording.lines import Line, Span, joined, percent
 from screens.toolkit.cells import line_width, shortened, sized, spread, width_of
 
@@ -66,18 +66,30 @@ def _notes_width(notes: list[Span]) -> int:
     return sum(width_of(text) + len(", ") for text, _ in notes)
 
 
-def _notes_that_fit(doing: Doing, tags: list[Span], room: int) -> list[Span]:
+def _tags_that_fit(tags: list[Tag], room: int) -> list[Span]:
+    """Returns the conditions: in full, or else without their time, or else the first of them and a count."""
+    spans = [tag.span() for tag in tags]
+    if _notes_width(spans) <= room:
+        return spans
+    spans = [tag.span(brief=True) for tag in tags]
+    for kept in range(len(spans), -1, -1):
+        count = [(f"+{len(spans) - kept}", "warn")] if kept < len(spans) else []
+        if _notes_width([*spans[:kept], *count]) <= room:
+            return [*spans[:kept], *count]
+    return []
+
+
+def _notes_that_fit(doing: Doing, tags: list[Tag], room: int) -> list[Span]:
     """Returns those of the conditions and costs that leave the act enough room."""
     bare_act = width_of(_acts_text(doing.acts, 0))
-    notes: list[Span] = []
-    for note in (*tags, *((cost, "warn") for cost in doing.costs)):
-        act_keeps = _ACT_KEEPS_FROM_TAGS if note in tags else _ACT_KEEPS_FROM_COSTS
-        if min(bare_act, act_keeps) + _notes_width([*notes, note]) <= room:
-            notes.append(note)
+    notes = _tags_that_fit(tags, room - min(bare_act, _ACT_KEEPS_FROM_TAGS))
+    for cost in doing.costs:
+        if min(bare_act, _ACT_KEEPS_FROM_COSTS) + _notes_width([*notes, (cost, "warn")]) <= room:
+            notes.append((cost, "warn"))
     return notes
 
 
-def _cell(doing: Doing, tags: list[Span], odds: str, width: int) -> Line:
+def _cell(doing: Doing, tags: list[Tag], odds: str, width: int) -> Line:
     """Fills a row in order of need: the act, an obstacle or the odds, conditions, costs, details, dice, the rest."""
     has_obstacle = doing.figure and doing.tone
     right: Line = []
@@ -118,7 +130,7 @@ class ActionCells:
         """Whether some of the lacking odds are worked out, but not yet shown."""
 
     def lines(
-        self, view: FightView, rows: list[Row], tags: list[list[Span]], width: int
+        self, view: FightView, rows: list[Row], tags: list[list[Tag]], width: int
     ) -> tuple[list[Line], tuple[int, str]]:
         """Returns the pane's rows, and the heading of the odds after its column."""
         self.lacking_odds = []
@@ -126,7 +138,7 @@ class ActionCells:
         lines = []
         if not view.round:
             for row, own_tags in zip(rows, tags, strict=True):
-                lines.append([(" ", ""), *joined([*([tag] for tag in own_tags), view.at_rest(row)])])
+                lines.append([(" ", ""), *joined([*([tag.span()] for tag in own_tags), view.at_rest(row)])])
             return lines, (0, "")
         in_full = width >= _ALL_ODDS_FROM
         for row, own_tags in zip(rows, tags, strict=True):

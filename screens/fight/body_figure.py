@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from engine.speech import say
 from referee.display import SEVERITY_TONES, Body, BodyPart, Shape
-from referee.wording.lines import Line, joined, plain
+from referee.wording.lines import Line, joined
 from screens.toolkit.cells import wrapped
 
 _WIDTH = 21
@@ -68,10 +67,7 @@ def _slot_of(part: BodyPart, slots: set[str]) -> str:
 
 
 def _named(part: BodyPart) -> Line:
-    text = f"{part.name} {part.points}" if part.points else part.name
-    if part.crippled:
-        text = say("{part} crippled", part=text)
-    return [(text, _tone_of_points([part]))]
+    return [(f"{part.name} {part.points}", _tone_of_points([part]))]
 
 
 def _listed(parts: Iterable[BodyPart]) -> Line:
@@ -94,11 +90,10 @@ def _drawn(row: str, by_slot: dict[str, list[BodyPart]]) -> Line:
     return [*line, (row[drawn_to:], "dim")]
 
 
-def _unclear(body: Body, by_slot: dict[str, list[BodyPart]]) -> list[BodyPart]:
-    """Returns the hurt parts that the figure does not tell apart from their neighbors, and no line names."""
-    named_already = " ".join(map(plain, body.effects))
+def _unclear(by_slot: dict[str, list[BodyPart]]) -> list[BodyPart]:
+    """Returns the hurt parts that the figure does not tell apart from their neighbors. The crippled have own lines."""
     unclear = [part for slot, parts in by_slot.items() if len(parts) > 1 or not slot for part in parts]
-    return [part for part in unclear if (part.points or part.crippled) and part.name not in named_already]
+    return [part for part in unclear if part.points and not part.crippled]
 
 
 def _wrapped(texts: list[Line], width: int) -> list[Line]:
@@ -113,7 +108,7 @@ def body_lines(body: Body, status: list[Line], width: int, height: int) -> list[
         drawn = [*_with_figure(body, figure, width), *_wrapped(status, width)]
         if len(drawn) <= height or not status:
             return drawn
-    return _wrapped([_listed(hurt), *body.effects, *status], width)
+    return _wrapped([_listed(part for part in hurt if part.points), *body.effects, *status], width)
 
 
 def _with_figure(body: Body, figure: tuple[str, ...], width: int) -> list[Line]:
@@ -123,4 +118,4 @@ def _with_figure(body: Body, figure: tuple[str, ...], width: int) -> list[Line]:
         by_slot.setdefault(_slot_of(part, slots), []).append(part)
     margin = " " * ((width - _WIDTH) // 2)
     lines = [[(margin, ""), *_drawn(row, by_slot)] for row in figure]
-    return lines + _wrapped([*body.effects, _listed(_unclear(body, by_slot))], width)
+    return lines + _wrapped([*body.effects, _listed(_unclear(by_slot))], width)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.speech import say
 from referee.display import SEVERITY_TONES, Gauge
 from referee.views.fight_view import FightView
-from referee.views.rows import Row
-from referee.wording.lines import Line, Span, joined, sentence
+from referee.views.rows import Row, Tag
+from referee.wording.lines import Line, joined, sentence
 from screens.fight.action_cells import ActionCells
 from screens.toolkit.cells import line_width, shortened, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
@@ -207,17 +207,27 @@ def _name(view: FightView, rows: list[Row], index: int, selected: Row | None, la
     ]
 
 
-def _spaced(tags: list[Span]) -> Line:
-    return joined(([tag] for tag in tags), " ")
+def _spaced(tags: list[Tag], brief: bool = False) -> Line:
+    return joined(([tag.span(brief)] for tag in tags), " ")
 
 
-def _damage(view: FightView, row: Row, tags: list[Span], gauges: Gauges, width: int) -> tuple[Line, list[Span]]:
+def _damage(view: FightView, row: Row, tags: list[Tag], gauges: Gauges, width: int) -> tuple[Line, list[Tag]]:
     """Returns a row of the Damage pane, and the tags that there was no room for."""
     figures = gauges.cells(row)
     if not figures and row.folded:
         return [(" ", ""), *view.in_words(row)], []
     figures = figures or view.in_words(row)
-    fitting = len(tags)
-    while fitting and line_width(_spaced(tags[:fitting])) > width - line_width(figures) - 3:
-        fitting -= 1
-    return spread([(" ", ""), *_spaced(tags[:fitting])], [*figures, (" ", "")], width), tags[fitting:]
+    room = width - line_width(figures) - 3
+    fitting: list[Tag] = []
+    for tag in tags:
+        if line_width(_spaced([*fitting, tag])) <= room:
+            fitting.append(tag)
+    others = [tag for tag in tags if tag not in fitting]
+    shown = _spaced(fitting)
+    if len(others) > 1:  # The Actions pane may well have no room for them all.
+        for tag in list(others):
+            with_it = joined([shown, [tag.span(brief=True)]], " ")
+            if line_width(with_it) <= room:
+                shown = with_it
+                others.remove(tag)
+    return spread([(" ", ""), *shown], [*figures, (" ", "")], width), others
