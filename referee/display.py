@@ -76,6 +76,8 @@ class BodyPart(NamedTuple):
     points: int = 0
     severity: int = 0
     crippled: bool = False
+    has_own_line: bool = False
+    """Whether the body's `effects` name it already."""
 
 
 class Body(NamedTuple):

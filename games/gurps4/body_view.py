@@ -75,7 +75,14 @@ def _as_drawn(person: Character, part: Part) -> BodyPart:
     points = person.wounds_by_part.get(part.name, 0)
     crippled = part.name in person.crippled
     severity = _severity_in_a_part(points / person.sheet.full_hp, crippled)
-    return BodyPart(_slot(_shape_of(person.sheet), part), part_in_words(part.name), points, severity, crippled)
+    return BodyPart(
+        _slot(_shape_of(person.sheet), part),
+        part_in_words(part.name),
+        points,
+        severity,
+        crippled,
+        has_own_line=crippled,
+    )
 
 
 def _dangers(person: Character) -> list[Line]:

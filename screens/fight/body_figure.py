@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from engine.speech import say
 from referee.display import SEVERITY_TONES, Body, BodyPart, Shape
 from referee.wording.lines import Line, joined
 from screens.toolkit.cells import wrapped
@@ -67,7 +68,14 @@ def _slot_of(part: BodyPart, slots: set[str]) -> str:
 
 
 def _named(part: BodyPart) -> Line:
-    return [(f"{part.name} {part.points}", _tone_of_points([part]))]
+    text = f"{part.name} {part.points}" if part.points else part.name
+    if part.crippled:
+        text = say("{part} crippled", part=text)
+    return [(text, _tone_of_points([part]))]
+
+
+def _needs_naming(part: BodyPart) -> bool:
+    return bool(part.points or part.crippled) and not part.has_own_line
 
 
 def _listed(parts: Iterable[BodyPart]) -> Line:
@@ -91,9 +99,9 @@ def _drawn(row: str, by_slot: dict[str, list[BodyPart]]) -> Line:
 
 
 def _unclear(by_slot: dict[str, list[BodyPart]]) -> list[BodyPart]:
-    """Returns the hurt parts that the figure does not tell apart from their neighbors. The crippled have own lines."""
+    """Returns the hurt parts that the figure does not tell apart from their neighbors."""
     unclear = [part for slot, parts in by_slot.items() if len(parts) > 1 or not slot for part in parts]
-    return [part for part in unclear if part.points and not part.crippled]
+    return list(filter(_needs_naming, unclear))
 
 
 def _wrapped(texts: list[Line], width: int) -> list[Line]:
@@ -108,7 +116,7 @@ def body_lines(body: Body, status: list[Line], width: int, height: int) -> list[
         drawn = [*_with_figure(body, figure, width), *_wrapped(status, width)]
         if len(drawn) <= height or not status:
             return drawn
-    return _wrapped([_listed(part for part in hurt if part.points), *body.effects, *status], width)
+    return _wrapped([_listed(filter(_needs_naming, hurt)), *body.effects, *status], width)
 
 
 def _with_figure(body: Body, figure: tuple[str, ...], width: int) -> list[Line]:

@@ -82,7 +82,7 @@ def test_a_row_shows_fear_the_plan_its_target_number_and_the_shock(table):
     row = next(row for row in shown.rows if row.name == "Sorrel")
     doing = shown.doing(row)
     assert (str(doing.acts[0]), doing.figure, doing.costs) == ("bite → Weasel, foreleg", "vs 8", ("shock −2",))
-    assert (shown.tags(row), shown.gauges(row)[0][:2]) == ([("afraid", "warn")], ("hp", 8))
+    assert (shown.tags(row), shown.gauges(row)[0][:2]) == ([("afraid", "warn", "afraid")], ("hp", 8))
 
 
 @pytest.fixture

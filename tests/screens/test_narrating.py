@@ -80,9 +80,22 @@ def test_the_body_is_that_of_whoever_was_just_hit_until_the_selection_moves(seat
 @pytest.mark.parametrize("shape", ["person", "quadruped", "bird", "other"])
 def test_a_body_reads_without_color_and_in_ascii(shape):
     parts = (BodyPart("head", "head", 7, 3), BodyPart("torso", "torso", 2, 1), BodyPart("", "fin", 4, 2, True))
-    text = in_ascii("\n".join(map(plain, body_lines(Body(shape, parts, [[("−2 all", "bad")]]), 25))))
+    text = in_ascii("\n".join(map(plain, body_lines(Body(shape, parts, [[("−2 all", "bad")]]), [], 25, 9))))
     assert ("?" in text, "-2 all" in text, "fin 4 crippled" in text) == (False, True, True)
     assert ("head 7" if shape == "other" else "7!") in text
+
+
+def test_an_unhurt_figure_gives_its_room_to_effects_and_ammunition(seat):
+    gm = seat("demo", "fusion")
+    text = gm.type("Anna gets steady +1 attack for 10min\n")
+    assert ("steady 10 min:" in text, "pistol: 12 shots left" in text, "( · )" in text) == (True, True, False)
+
+
+def test_conditions_drop_their_time_before_one_is_dropped_from_the_row(seat):
+    gm = seat("demo", "fusion")
+    text = gm.type("Bo gets blessed +1 attack for 10min\nBo is muddy for 12\n")
+    row = next(row for row in text.split("\n") if "crowbar →" in row)
+    assert ("blessed" in row, "muddy" in row) == (True, True)
 
 
 def test_all_open_rolls_are_listed_with_their_traits_and_any_can_be_answered(seat):

@@ -153,8 +153,11 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
     assert round_on_opening("", "--fresh") == 1
 
 
+REQUIRED_OF_ENTRIES = {"effects": {"does": "helpless"}, "tables": {"dice": "1d", "rows": "1-6 Rain"}}
 FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers", "body": "torso"}
 TYPED = {
+    "does": "+1 attack",
+    "rows": "1-6 Sun",
     "bonus": "4",
     "hits": "low",
     "uses": "head",
@@ -199,6 +202,8 @@ def open_form_at(gm, path):
         fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.session.game.sheets.usual_foe)}\n", inner[0], role="adder")
         if gm.shell.page.form.opened is None:
             fill(gm, "\n", *inner[:2])
+        for key, text in REQUIRED_OF_ENTRIES.get(inner[0], {}).items():
+            fill(gm, text, *inner[:2], key)
     elif inner[-1] == "own":
         fill(gm, "own 1\n", inner[0], role="adder")
     go_to(gm, *inner, role="value")
@@ -222,7 +227,8 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             usual = next(choice for choice in leaf.choices[::-1] if choice != now) if leaf.choices else "2"
             text = usual if leaf.choices else TYPED.get((rules, inner[-1]), TYPED.get(inner[-1], usual))
             text = other_names.get(inner[0], "Named") if inner[-1] == "name" else text
-            if inner[-1] == "name" and inner == path:  # An entry that only repeats stock is not written out.
+            # An entry that only repeats stock is not written out.
+            if inner[-1] == "name" and inner[0] in sheets.gear and inner == path:
                 fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
                 go_to(gm, *inner, role="value")
             needed = NEEDED_FIRST.get((rules, "shield" if inner[0] == "shield" else inner[-1]), inner[-1])
