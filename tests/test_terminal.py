@@ -17,11 +17,11 @@ from games.registry import GAMES
 from tests.table import SCENARIOS
 
 DEMO = [HOLMGANG, "demo", "fusion", "--seed", "1"]
-_ENDLESS = "people.PassTime.run = lambda *_: [time.sleep(0.01) for _ in range(9999)]"
+_ENDLESS = "narrating.PassTime.run = lambda *_: [time.sleep(0.01) for _ in range(9999)]"
 WITH_AN_ENDLESS_COMMAND = [
     sys.executable,
     "-c",
-    f"import time, tui.main; from referee.commands import people; {_ENDLESS}; tui.main.main()",
+    f"import time, tui.main; from referee.commands import narrating; {_ENDLESS}; tui.main.main()",
 ]
 PROMPTLY = 10
 """Generous, for a busy machine: the benchmark measures how long leaving takes, and this only that it happens."""
