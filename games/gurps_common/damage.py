@@ -43,6 +43,9 @@ _NOTATION = re.compile(
 """A sum of terms, then any multiplier with what is added after it, any armor divisor, and any type."""
 _SIGNED_TERM = re.compile(r"([+-]?)([^+-]+)")
 _BASES = {"thr": "thr", "thrust": "thr", "sw": "sw", "swing": "sw"}
+_KNOCKBACK = {"dkb": 2, "nkb": 0}
+_MARK = re.compile(r"\b(?:exp?|dkb|nkb)\b")
+_FRAGMENTS = re.compile(r"\[([^\[\]]*)\]")
 _SIGNS = str.maketrans("−–‐‑×", "----x")
 
 
@@ -58,6 +61,11 @@ class Damage(NamedTuple):
     type: str = ""
     after: int = 0
     """Added after the multiplier, as in `3dx2+6`."""
+    explosive: bool = False
+    fragments: str = ""
+    """The dice of an explosion's fragments."""
+    knockback: int = 1
+    """How many times knockback counts."""
 
     def rolled(self, total: int) -> int:
         """Returns the points for dice that show `total`, before any least figure."""
@@ -76,7 +84,13 @@ class Damage(NamedTuple):
             text += f"{self.after:+}"
         if self.divisor != 1:
             text += f"({float(self.divisor):g})"
-        return f"{text} {self.type}".strip()
+        words = [text, self.type]
+        if self.explosive:
+            words.append("ex")
+        if self.fragments:
+            words.append(f"[{self.fragments}]")
+        words += [mark for mark, times in _KNOCKBACK.items() if times == self.knockback]
+        return " ".join(filter(None, words))
 
 
 def _read_sum(written: str, whole: str) -> Damage:
@@ -115,3 +129,22 @@ def parse_damage(text: str) -> Damage:
     if damage.dice > limits.DICE or abs(damage.adds) > limits.POINTS:
         raise Refusal(f"{quoted(text)}: damage is at most {limits.DICE} dice and {limits.POINTS:,} points")
     return damage._replace(divisor=divisor, type=TYPES.get(match["type"], ""))
+
+
+@lru_cache(maxsize=1024)
+def parse_marked_damage(text: str) -> Damage:
+    """Reads damage that may have the fourth edition's marks: `ex`, fragments like `[2d]`, and `dkb` or `nkb`."""
+    written = text[:200].lower()
+    marks = set(_MARK.findall(written))
+    damage = parse_damage(_MARK.sub(" ", _FRAGMENTS.sub(" ", written, count=1)).strip() or text)
+    if marks >= _KNOCKBACK.keys():
+        raise Refusal(f"{quoted(text)} has both dkb and nkb; keep one")
+    knockback = next((times for mark, times in _KNOCKBACK.items() if mark in marks), 1)
+    damage = damage._replace(explosive=bool(marks & {"ex", "exp"}), knockback=knockback)
+    in_brackets = _FRAGMENTS.search(written)
+    if in_brackets is None:
+        return damage
+    fragments = parse_damage(in_brackets[1])
+    if not damage.explosive or not fragments.dice or fragments.base or fragments.type not in ("", "cut"):
+        raise Refusal(f"{quoted(text)}: fragments are plain dice after ex, like 4d cr ex [2d]")
+    return damage._replace(fragments=str(fragments._replace(type="")))

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import Literal, TypeVar, cast
 
+from engine.effects import Lasting
 from engine.text import fold
 from engine.value import Value
 from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Part, parts_by_name, torso_of, worn_dr
+from games.gurps4.rules.power_traits import NO_POWERS, Powers, powers_of
 from games.gurps4.rules.traits import Traits, traits_of
-from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage
+from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage, parse_marked_damage
 from games.gurps_common.skills import level_of
 from games.gurps_common.success import GurpsHouse
 
@@ -25,8 +27,24 @@ class House(GurpsHouse, frozen=True):
     """The house rules."""
 
     locations: Literal["torso", "random"] = "torso"
-    extras: Literal["roll", "drop"] = "roll"
+    extras: Literal["roll", "drop", "crowds"] = "roll"
     tech_level: int = 8
+    book: Literal["core", "full"] = "core"
+    hands: bool = False
+
+
+class Dose(Value, frozen=True, cache_hash=True):
+    """What works on a victim from within, and may be resisted: a follow-up (U28) or an affliction (U29)."""
+
+    damage: str = ""
+    gives: str = ""
+    """The name of an effect."""
+    resist: str = ""
+    """Like `HT-4`."""
+    lasts: Lasting | None = None
+    cycles: int = 1
+    every: int = 0
+    """The seconds from one cycle to the next."""
 
 
 class Attack(Value, frozen=True):
@@ -35,6 +53,7 @@ class Attack(Value, frozen=True):
     name: str
     skill: int | str = "DX"
     damage: str = "thr cr"
+    """Empty for an affliction."""
     weapon: str = ""
     """Attacks of one weapon share its parries and its shots. Empty for the attack's own name."""
     uses: Hands = "right"
@@ -51,13 +70,33 @@ class Attack(Value, frozen=True):
     acc: int = 0
     rof: int = 1
     pellets: int = 1
-    rcl: int = 1
+    rcl: int | float = 1
     bulk: int = 0
     shots: int = 0
     """0 if they are not counted."""
     reload: int = 1
     thrown: bool = False
     blockable: bool = False
+    short: str = ""
+    """What is typed and shown in place of a long name."""
+    notes: str = ""
+    reach: str = ""
+    """Like `C,1` or `1-2`."""
+    natural: bool = False
+    beam: bool = False
+    counts_as: tuple[str, ...] = ()
+    cost: int = 0
+    area: int | float = 0
+    cone: int | float = 0
+    linked: str = ""
+    follow_up: Dose | None = None
+    affliction: Dose | None = None
+    ignores_dr: bool = False
+
+    @property
+    def greatest_reach(self) -> int:
+        """In yards. Close combat counts as 1."""
+        return max([1, *map(int, re.findall(r"\d+", self.reach))]) if self.reach else 1
 
 
 class Shield(Value, frozen=True):
@@ -89,6 +128,8 @@ class Sheet(Value, frozen=True, dict=True):
     block: int | None = None
     thrust: str = ""
     swing: str = ""
+    in_hand: tuple[str, ...] | None = None
+    """The weapons with which a fight is begun. None for the first."""
 
     @cached_property
     def worked_out(self) -> dict[object, object]:
@@ -98,6 +139,14 @@ class Sheet(Value, frozen=True, dict=True):
     @cached_property
     def has(self) -> Traits:
         return traits_of(self.traits)
+
+    @cached_property
+    def _powers(self) -> Powers:
+        return powers_of(self.traits)
+
+    def powers(self, house: House) -> Powers:
+        """Returns the traits of U34, which count only with the full book."""
+        return self._powers if house.book == "full" else NO_POWERS
 
     @cached_property
     def scores(self) -> dict[str, int]:
@@ -194,7 +243,7 @@ class Sheet(Value, frozen=True, dict=True):
 
     def damage(self, written: str) -> Damage:
         """Returns it as plain dice, crushing unless it says otherwise. `base` still tells a thrust from a swing."""
-        damage = parse_damage(written)
+        damage = parse_marked_damage(written)
         if damage.base:
             thrust, swing = thrust_and_swing(self.scores["ST"])
             by_base = {"thr": self.thrust or thrust, "sw": self.swing or swing}

@@ -38,6 +38,11 @@ class Weapon(NamedTuple):
         return self.name == GRAPPLE and not self.on_the_sheet
 
     @property
+    def is_natural(self) -> bool:
+        """Whether it needs nothing in hand."""
+        return self.attack.natural or self.attack.unarmed or self.attack.uses == "none"
+
+    @property
     def kicks(self) -> bool:
         return fold(self.name) == "kick"
 
@@ -74,10 +79,10 @@ def as_plain_dice(damage: Damage) -> str:
 
 
 def _from_the_sheet(sheet: Sheet, attack: Attack) -> Weapon:
-    damage = sheet.damage(attack.damage)
+    damage = sheet.damage(attack.damage or "0")
     skill_name = attack.skill if isinstance(attack.skill, str) else attack.name
     return Weapon(
-        name=attack.name,
+        name=attack.short or attack.name,
         attack=attack,
         skill=trait(skill_name, sheet.level(attack.skill)),
         damage=damage,
@@ -102,7 +107,7 @@ def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], written: str, use
 @once_a_sheet
 def weapons_of(sheet: Sheet) -> dict[str, Weapon]:
     """Returns all of someone's attacks by name. A sheet's own attack replaces one of everyone's."""
-    weapons = {attack.name: _from_the_sheet(sheet, attack) for attack in sheet.attacks}
+    weapons = {attack.short or attack.name: _from_the_sheet(sheet, attack) for attack in sheet.attacks}
     own_names = {fold(name) for name in weapons}
     everyones = (
         _unarmed(sheet, "punch", PUNCHING, "thr-1 cr", uses="either"),
@@ -118,7 +123,7 @@ def weapon_named(person: Character, name: str) -> Weapon:
     if name in weapons:
         return weapons[name]
     for weapon in weapons.values():
-        if fold(weapon.name) == fold(name):
+        if fold(name) in (fold(weapon.name), fold(weapon.attack.name)):
             return weapon
     refusal = say("{who} has no attack called {weapon}", who=person.name, weapon=term(name))
     raise Refusal(refusal + suggestion(name, weapons))

@@ -10,14 +10,16 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, quoted
 from games.gurps4.rules.sheet import Attack
-from games.gurps_common.damage import parse_damage
+from games.gurps4.sheets import doses
+from games.gurps_common.damage import parse_marked_damage
 
 MOST = 1_000
 MOST_PARRY_BONUS = 5
 FARTHEST = 1_000_000
+WIDEST = 1_000
 _SKILL_IN_ONE_WORD = re.compile(r"\d+|\w+[+-]\d+|DX|dx")
 YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
-_WITHOUT_RANGE = {"acc": 0, "rof": 1, "thrown": False, "shots": 0}
+_WITHOUT_RANGE = {"acc": 0, "rof": 1, "thrown": False, "shots": 0, "cone": 0}
 _UNARMED: dict[str, Raw] = {"punch": {"uses": "either", "unarmed": True}, "kick": {"uses": "none", "unarmed": True}}
 
 
@@ -60,6 +62,27 @@ def _rate_of_fire(value: object) -> str | int:
     return match[0] if match[2] else int(match[1])
 
 
+def _damage(value: object) -> str:
+    return str(parse_marked_damage(values.text(value)))
+
+
+def _figure(help: str, low: float, high: float, default: str = "0") -> Leaf:
+    """Returns the key for a number that is usually whole."""
+
+    def read(value: object) -> float:
+        figure = round(values.number(value, low, high), 3)
+        return int(figure) if figure == int(figure) else figure
+
+    return Leaf(help, read, default)
+
+
+def _reach(value: object) -> str:
+    text = _compact(value).upper()
+    if not re.fullmatch(r"(?:C|\d{1,3})(?:[,-](?:C|\d{1,3}))*\*?", text, re.ASCII):
+        raise Refusal(f"needs yards like 1, C,1 or 1-2, not {values.described(value)}")
+    return text
+
+
 def hands(help: str, usual: str) -> Leaf:
     """Returns the key for the arms that something takes."""
     return schema.choice(help, dict.fromkeys((usual, "right", "left", "both", "either", "none")))
@@ -70,14 +93,14 @@ ATTACK = Table(
     {
         "name": Leaf("The verb that makes it. A stock name brings the stock figures", values.name),
         "skill": Leaf("A level, or a skill like Broadsword or DX-2", read_level, "DX"),
-        "damage": Leaf("Like sw+1 cut, 2d+2 pi or 2d(2) pi+", lambda v: str(parse_damage(values.text(v))), "thr cr"),
+        "damage": Leaf("Like sw+1 cut, 2d(2) pi+ or 4d cr ex [2d]", _damage, "thr cr"),
         "weapon": Leaf("Attacks of one weapon share its parries and shots; its own name unless told", values.name),
         "parry": Leaf("The weapon's bonus to parry: 0, -1, 0U (unbalanced), 0F (fencing) or no", _parry, "no"),
         "final_parry": schema.whole("The whole Parry, with every bonus; from the skill unless told", 0, MOST, ""),
         "range": Leaf("Yards, half damage/greatest: 150/1800, or x10/x15 of ST. Melee without it", _range),
         "acc": schema.whole("The bonus for aiming", 0, 99),
         "rof": Leaf("Shots a turn; 3x9 is three shells of nine pellets", _rate_of_fire, "1"),
-        "rcl": schema.whole("The margin that each further hit takes", 1, 99, "1"),
+        "rcl": _figure("The margin that each further hit takes", 0.5, 99, "1"),
         "bulk": Leaf("The penalty for shooting on the move", lambda v: -abs(values.whole(v, -99, 99)), "0"),
         "shots": schema.whole("The shots that it holds; 0 never runs out", 0, limits.POINTS),
         "reload": schema.whole("The Ready turns that reloading takes", 1, limits.POINTS, "1"),
@@ -86,6 +109,19 @@ ATTACK = Table(
         "uses": hands("The arms that it needs", "right"),
         "swung": schema.flag("It is a swing, though its damage is written as plain dice"),
         "unarmed": schema.flag("Its parry is one of bare hands"),
+        "natural": schema.flag("It is part of the body, and needs nothing in hand"),
+        "reach": Leaf("Yards in melee, like C,1 or 1-2", _reach, "1"),
+        "short": Leaf("A short name to type and to show", values.name),
+        "notes": Leaf("What the rules do not cover; shown when it is made", lambda v: " ".join(values.text(v).split())),
+        "counts_as": schema.names("What it is to a Vulnerability, like silver"),
+        "beam": schema.flag("It is a tight beam, which can burn the vitals or an eye"),
+        "cost": schema.whole("The fatigue points that each use takes", 0, MOST),
+        "area": _figure("It catches whoever is less than so many yards from its center", 0, WIDEST),
+        "cone": _figure("It is a cone, so many yards wide at its greatest range", 0, WIDEST),
+        "linked": Leaf("A second blow to the same place, like 1d burn", doses.read_second_damage),
+        **doses.AFFLICTION_KEYS,
+        "ignores_dr": schema.flag("DR does not help to resist it"),
+        "follow_up": doses.FOLLOW_UP,
     },
     {"level": "skill", "accuracy": "acc", "rate of fire": "rof", "recoil": "rcl"},
     required=("name",),
@@ -94,7 +130,7 @@ ATTACK = Table(
 
 def _is_damage(text: str) -> bool:
     try:
-        parse_damage(text)
+        parse_marked_damage(text)
     except Refusal:
         return False
     return True
@@ -128,8 +164,40 @@ def _range_fields(written: str, strength: int) -> Raw:
     return {"half_range": round(min(FARTHEST, half), 3), "max_range": round(min(FARTHEST, greatest), 3)}
 
 
+def is_affliction(data: Raw) -> bool:
+    return "resist" in data or "gives" in data
+
+
+def _with_doses(data: Raw) -> Raw:
+    """Returns an attack's keys with its affliction and its follow-up built."""
+    fields = {key: value for key, value in data.items() if key not in doses.AFFLICTION_KEYS}
+    if follow_up := fields.pop("follow_up", None):
+        fields["follow_up"] = doses.build_follow_up(follow_up)
+    if not is_affliction(data):
+        if "lasts" in data or data.get("ignores_dr"):
+            raise Refusal('has lasts or ignores_dr, which are for an affliction; add resist, like "HT-2"')
+        return fields
+    if data.get("damage", "0") != "0":
+        raise Refusal("has damage beside resist or gives; what comes after a wound goes under follow_up")
+    affliction = doses.build_dose({key: data[key] for key in doses.AFFLICTION_KEYS if key in data})
+    return fields | {"damage": "", "affliction": affliction}
+
+
+def _check_shape(fields: Raw) -> None:
+    explodes = parse_marked_damage(fields.get("damage") or "0").explosive
+    if sum(map(bool, (fields.get("area"), fields.get("cone"), explodes))) > 1:
+        raise Refusal("can be only one of an area, a cone and an explosion")
+
+
+def _usual_fields(name: str, natural: bool) -> Raw:
+    """Returns what an attack is unless told otherwise."""
+    return _UNARMED.get(fold(name), {"uses": "none"} if natural else {})
+
+
 def build_attack(data: Raw, strength: int) -> Attack:
-    fields = {**_UNARMED.get(fold(data["name"]), {}), **data}
+    fields = _usual_fields(data["name"], natural=data.get("natural", False)) | _with_doses(data)
+    fields["counts_as"] = tuple(fields.get("counts_as", ()))
+    _check_shape(fields)
     parry = fields.pop("parry", "0" if "final_parry" in fields else "no")
     if parry == "no":
         fields.pop("final_parry", None)
@@ -168,7 +236,14 @@ def rate_of_fire_text(attack: Attack) -> str:
 
 def attack_raw(attack: Attack) -> Raw:
     raw: Raw = {**msgspec.to_builtins(attack), "skill": attack.skill, "damage": attack.damage}
-    raw |= {key: getattr(attack, key) for key in _UNARMED.get(fold(attack.name), ())}
+    raw |= {key: getattr(attack, key) for key in _usual_fields(attack.name, attack.natural)}
+    if attack.counts_as:
+        raw["counts_as"] = list(attack.counts_as)
+    if attack.follow_up:
+        raw["follow_up"] = doses.dose_raw(attack.follow_up)
+    if attack.affliction:
+        del raw["damage"]
+        raw |= doses.dose_raw(attack.affliction)
     if attack.parry is not None:
         raw["parry"] = parry_text(attack)
     if attack.max_range:

@@ -16,6 +16,7 @@ from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, nearest, quoted, suggestion
+from games.gurps4.rules import hands
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.injury.hits import parts_meant
 from games.gurps4.rules.sheet import ATTRIBUTES, Attack, House, Sheet, Shield
@@ -27,7 +28,7 @@ from games.gurps_common.damage import TYPES
 
 UNTRAINED = "DX-4"
 _MOST_WORDS_OF_GEAR = 6
-_BUILT_APART = ("traits", "attacks", "shield", "dr", "body")
+_BUILT_APART = ("traits", "attacks", "shield", "dr", "body", "in_hand")
 
 
 @contextmanager
@@ -79,10 +80,15 @@ class FourthFormat(SheetFormat[Character, House]):
         crippled: set[str] = set()
         with _reporting(problems, "crippled"):
             crippled = {anatomy.name_on(sheet.parts, name) for name in data.get("crippled", ())}
+        sheet = replace(sheet, attacks=tuple(made))
+        problems += _clashing_names(made)
+        if "in_hand" in data:
+            with _reporting(problems, "in_hand"):
+                sheet = replace(sheet, in_hand=hands.as_held(sheet, data["in_hand"]))
         problems += _misspelt_traits(sheet)
         return Character(
             **shared,
-            sheet=replace(sheet, attacks=tuple(made)),
+            sheet=sheet,
             wounds=data.get("wounds", 0),
             fatigue=min(data.get("fatigue", 0), 2 * sheet.full_fp),
             crippled=tuple(sorted(crippled)),
@@ -90,7 +96,7 @@ class FourthFormat(SheetFormat[Character, House]):
 
     def _attack(self, sheet: Sheet, entry: Raw) -> Attack:
         """Builds an attack, and refuses it if its level cannot be worked out."""
-        if "damage" not in entry:
+        if "damage" not in entry and not attacks.is_affliction(entry):
             entry = self._on_stock(sheet, entry)
         attack = attacks.build_attack(entry, sheet.scores["ST"])
         sheet.level(attack.skill)
@@ -119,6 +125,8 @@ class FourthFormat(SheetFormat[Character, House]):
         }
         raw = {key: value for key, value in raw.items() if key not in written}
         raw |= {key: value for key, value in written.items() if value}
+        if sheet.in_hand is not None:
+            raw["in_hand"] = list(sheet.in_hand)
         return {key: raw[key] for key in self.character.fields if key in raw}
 
     def anatomy(self, person: Character | None = None) -> Anatomy:
@@ -209,6 +217,13 @@ class FourthFormat(SheetFormat[Character, House]):
         from games.gurps4.sheets.importing import read_columns
 
         return read_columns(cells)
+
+
+def _clashing_names(made: list[Attack]) -> Iterator[Problem]:
+    for position, attack in enumerate(made):
+        others = [fold(name) for other in made if other is not attack for name in (other.name, other.short)]
+        if attack.short and fold(attack.short) in others:
+            yield Problem(("attacks", position, "short"), "is used twice; each needs a name of its own")
 
 
 def _misspelt_traits(sheet: Sheet) -> Iterator[Problem]:

@@ -72,6 +72,7 @@ CHARACTER = character_table(
             unique=False,
         ),
         "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
+        "in_hand": schema.names("The weapons with which a fight is begun; the first unless told"),
         "dr": Leaf("One figure, or by place and type: 2, torso 5, torso cr 2, arms 1", anatomy.read_dr, "0"),
         "sm": schema.whole("Size modifier: 0 for a person", -30, 30),
         "encumbrance": schema.whole("From 0 (none) to 4 (extra-heavy)", 0, 4),
@@ -109,7 +110,12 @@ OPTIONS = Table(
     "House rules",
     {
         "locations": schema.choice("Where an attack lands when it names no place", ("torso", "random")),
-        "extras": schema.choice("At 0 HP, copies of a template roll like anyone, or simply drop", ("roll", "drop")),
+        "extras": schema.choice(
+            "At 0 HP, copies of a template roll like anyone, or simply drop; with crowds, a lone one rolls",
+            ("roll", "drop", "crowds"),
+        ),
         "tech_level": schema.whole("Sets what first aid heals", 0, 12, "8"),
+        "book": schema.choice("With full, more traits count and the rules are closer to the book", ("core", "full")),
+        "hands": schema.flag("Only what is in hand attacks, parries and blocks"),
     },
 )

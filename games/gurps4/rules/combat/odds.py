@@ -32,7 +32,7 @@ class Landing(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def scores(house: House, target: int, most_hits: int, recoil: int, can_stray: bool) -> Distribution[Score]:
+def scores(house: House, target: int, most_hits: int, recoil: float, can_stray: bool) -> Distribution[Score]:
     return dice_total(3).map(lambda total: to_hit.score_of(house, total, target, most_hits, recoil, can_stray))
 
 

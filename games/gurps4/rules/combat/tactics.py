@@ -80,7 +80,7 @@ def _spots(house: House, person: Character, foe: Character, weapon: Weapon, halv
 
 
 @lru_cache(maxsize=4096)
-def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, recoil: int) -> float:
+def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, recoil: float) -> float:
     def after_defense(score: Score) -> Distribution[int]:
         if defended_at is None or score.critical or not score.hits:
             return Distribution.certain(score.hits)
@@ -91,7 +91,7 @@ def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, r
 
 @lru_cache(maxsize=16384)
 def _best_mark(
-    house: House, spots: tuple[Spot, ...], skill: int, defended_at: int | None, shots: int, recoil: int, melee: bool
+    house: House, spots: tuple[Spot, ...], skill: int, defended_at: int | None, shots: int, recoil: float, melee: bool
 ) -> Mark:
     """Weighs every spot at every level of deception. `skill` is the target number with no part named."""
     best = Mark(0.0)

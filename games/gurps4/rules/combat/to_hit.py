@@ -81,11 +81,11 @@ def _threat_of(world: FourthWorld, who: int, weapon: Weapon, strike: Strike) -> 
     return Threat(who, weapon.ranged, parriable, blockable, weapon.swung, feint, strike.deceptive, strike.unaware)
 
 
-def score_of(house: House, total: int, target: int, most_hits: int, recoil: int, can_stray: bool) -> Score:
+def score_of(house: House, total: int, target: int, most_hits: int, recoil: float, can_stray: bool) -> Score:
     """Judges an attack roll of `total` against `target`, which the GM may have changed at the question."""
     outcome = house.judge(total, target)
     if outcome in SUCCESSES:
-        hits = min(most_hits, 1 + max(0, target - total) // recoil)
+        hits = min(most_hits, 1 + int(max(0, target - total) // recoil))
         return Score(hits, critical=outcome == "critical success", greatest=total == 3)
     if can_stray and outcome == "failure" and total == target + 1:
         return Score(1, strayed=True)
