@@ -1,6 +1,17 @@
 """A character read from a file, and the cells of a roster that it is read from."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+
+class Unread(NamedTuple):
+    """Words of a source that did not become a figure."""
+
+    text: str
+    looks_like_figure: bool = False
+    """It holds dice, or a number beside a known label, so the sheet may be wrong without it."""
+    context: str = ""
+    """The longer text that it is a part of, which tells it from the same words elsewhere."""
 
 
 class Imported(NamedTuple):
@@ -12,6 +23,7 @@ class Imported(NamedTuple):
     """Where in the file, if it holds many."""
     source: str = ""
     """The text that it was read from, if a person could read that."""
+    unread: Sequence[Unread] = ()
 
 
 class Cell(NamedTuple):

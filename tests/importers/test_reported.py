@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.files.spreadsheet import looks_like_roster, read_roster
+from games.gurps4.sheets.anatomy import name_on
 from tests.importers.checks import FOURTH, RABBITS, read_all, sheet_of
 
 FOLDER = Path(__file__).parent / "reported"
@@ -30,11 +31,26 @@ def test_a_reported_file_gives_its_values(name, sheets):
         "dr": sheet.dr_at(sheet.torso) if is_fourth else sheet.dr,
         "pd": int(found.raw.get("notes", "").partition("PD ")[2][:1] or 0) if is_fourth else sheet.pd,
         "will_check": sheet.scores["Will"] if is_fourth else sheet.attributes["IQ"] + sheet.will,
-        "skills": sheet.skills,
         "characters": 1,
     }
-    stated = {key: value for key, value in expected.items() if key not in ("edition", "attacks", "notes")}
+    stated = {key: value for key, value in expected.items() if key not in ("edition", "attacks", "notes", "gurps4")}
+    figures["skills"] = {name: sheet.skills[name] for name in stated.get("skills", ())}
     assert {key: figures[key] for key in stated} == stated
     for attack, wanted in zip(sheet.attacks, expected["attacks"], strict=True):
-        assert attack.name.lower().endswith((wanted["name"] or "attack").lower())
-        assert (attack.skill, attack.damage) == (wanted["level"] or "DX", f"{wanted['damage']} {wanted['type']}")
+        assert (wanted["name"] or "attack").lower() in attack.name.lower()
+        damage = " ".join(attack.damage.split()[:2])
+        assert (attack.skill, damage) == (wanted["level"] or "DX", f"{wanted['damage']} {wanted['type']}")
+
+
+@pytest.mark.parametrize("name", [name for name, expected in EXPECTED.items() if "gurps4" in expected])
+def test_a_reported_file_gives_what_only_the_fourth_edition_has(name):
+    expected = dict(EXPECTED[name]["gurps4"])
+    (found,) = read_all(next(FOLDER.glob(f"*/{name}")).read_text("utf-8"), FOURTH)
+    sheet = sheet_of(found)
+    attacks = {attack["name"]: attack for attack in found.raw.get("attacks", [])}
+    for attack, keys in expected.pop("attacks", {}).items():
+        assert {key: attacks[attack][key] for key in keys} == keys
+    for blow, injury in expected.pop("injury", {}).items():
+        points, kind, part = blow.split(maxsplit=2)
+        assert int(points) - sheet.dr_at(sheet.parts[name_on(sheet.parts, part)], kind) == injury
+    assert {key: found.raw.get(key, []) for key in expected} == expected

@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"[+-]?\d{1,6}(?:[.,]\d{1,3})?(?![\w.,])|(?:no|none|n/a)$",
 """A cell that opens with a number, or says that there is none."""
 _TAKES_WORDS = ("damage", "thrust", "swing", "dr", "parry", "encumbrance", "other")
 _ONLY_IN_THE_FOURTH_EDITION = ("per", "fp", "sm")
-_LISTS = ("skills", "traits", "gear", "attacks")
+_LISTS = ("skills", "spells", "traits", "gear", "attacks")
 _THOUSANDS = re.compile(r",\d{3}")
 _JSON_LIST = re.compile(r'\[ *["{]')
 """The start of a list as our own export writes it."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from itertools import chain, count
 
-from campaigns.sheets.imported import Imported
+from campaigns.sheets.imported import Imported, Unread
 from campaigns.sheets.schema import Raw
 from engine import limits
 from engine.text import clean_lines, counted, fold, listed, quoted
@@ -15,6 +15,7 @@ from games.gurps_common.readers.written_damage import DamageReading, read_damage
 MOST_ATTACKS = 100
 MOST_SKILLS = 500
 _MOST_NOTICES = 200
+_PIECES_A_NOTICE = 8
 _LEVELS = (-99, 999)
 _SHARED_VERBS = frozenset(
     {"plan", "hurt", "heal", "is", "not", "auto", "fold", "unfold", "remove", "hide", "reveal", "set", "rename"}
@@ -28,6 +29,7 @@ _FIGURES = {
     "hp": ("hit points", 1, limits.POINTS),
     "speed": ("Speed", 0, 1000),
     "sm": ("SM", -30, 30),
+    "reserve": ("Energy Reserve", 0, limits.POINTS),
     "db": ("DB", 0, 9),
     "encumbrance": ("encumbrance", 0, 4),
 }
@@ -52,7 +54,7 @@ class Draft:
         self.attacks: dict[str, Raw] = {}
         self._unused = dict(foreign.figures)
         self._notes: list[str] = []
-        self._notices = list(foreign.notices)
+        self._notices = [*_unread_notices(foreign.unread), *foreign.notices]
         if self.raw["name"] != one_line(foreign.name):
             self.tell(f"named {self.raw['name']}, as a name has at most {limits.NAME} characters and no double quotes")
         self.raw["attributes"] = self._take_all(ATTRIBUTES)
@@ -118,7 +120,7 @@ class Draft:
     def _add_skills(self) -> None:
         skills: dict[str, float] = {}
         spellings: dict[str, str] = {}
-        for written, level in self.foreign.skills:
+        for written, level in [*self.foreign.skills, *((spell.name, spell.level) for spell in self.foreign.spells)]:
             name = as_name(written)
             if not name or fold(name) in self._scores:
                 self.tell(f"skipped the skill {quoted(written)}, as a skill needs a name of its own")
@@ -182,7 +184,7 @@ class Draft:
         if len(notices) > _MOST_NOTICES:
             notices[_MOST_NOTICES:] = [f"and {counted(len(notices) - _MOST_NOTICES, 'more notice')}"]
         stated = {key: value for key, value in raw.items() if value not in ("", [], {})}
-        return Imported(stated, notices, source=self.foreign.source)
+        return Imported(stated, notices, source=self.foreign.source, unread=self.foreign.unread)
 
     def _fitted_notes(self) -> str:
         whole = "\n".join([*self._notes, *self.foreign.notes]).replace("\r\n", "\n").replace("\r", "\n")
@@ -190,6 +192,16 @@ class Draft:
         if max(len(whole), len(notes)) > limits.TEXT:
             self.tell(f"the notes were cut at {limits.TEXT:,} characters")
         return notes[: limits.TEXT].strip()
+
+
+def _unread_notices(unread: Sequence[Unread]) -> list[str]:
+    """Names what was not understood. Each piece that looks like a figure has a line of its own."""
+    figures = [one_line(piece.text, 120) for piece in unread if piece.looks_like_figure]
+    notices = [f"NOT UNDERSTOOD, and kept as a note: {text}" for text in figures]
+    others = list(dict.fromkeys(quoted(piece.text) for piece in unread if piece.text and not piece.looks_like_figure))
+    for start in range(0, len(others), _PIECES_A_NOTICE):
+        notices.append(f"only words, with no effect: {', '.join(others[start : start + _PIECES_A_NOTICE])}")
+    return notices
 
 
 def attack_as_text(attack: ForeignAttack) -> str:

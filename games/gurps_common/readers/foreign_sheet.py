@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from campaigns.sheets.imported import Unread
 from engine import limits
 from engine.text import clean, loose_words
 
@@ -24,6 +25,17 @@ class Missile(NamedTuple):
     """Any of range, acc, rof, shots, bulk and rcl, as written."""
 
 
+class Ailment(NamedTuple):
+    """What a hit does besides its own damage, or in place of it. Any part may be empty."""
+
+    damage: str = ""
+    resist: str = ""
+    gives: str = ""
+    lasts: str = ""
+    cycles: int = 0
+    every: str = ""
+
+
 @dataclass
 class ForeignAttack:
     """One way to attack, as the source states it."""
@@ -41,6 +53,33 @@ class ForeignAttack:
     """The weapon's bonus with its letter, like `0U`. Empty if it cannot parry, or nothing is known."""
     whole_parry: int | None = None
     missile: Missile | None = None
+    reach: str = ""
+    is_natural: bool = False
+    ailment: Ailment | None = None
+    """A follow-up if the attack has damage, and otherwise an affliction."""
+    linked: str = ""
+    cone: int = 0
+    area: int = 0
+    cost: int = 0
+    remarks: str = ""
+    """All that the source says of it in words, including what the fields above were read from."""
+    has_unread_remarks: bool = False
+
+
+@dataclass
+class ForeignSpell:
+    """A spell, with its figures as written and before any discount for skill."""
+
+    name: str
+    level: float
+    kind: str = ""
+    cost: str = ""
+    upkeep: str = ""
+    time: str = ""
+    lasts: str = ""
+    resist: str = ""
+    attack: ForeignAttack | None = None
+    """How it hits and harms, if it does."""
 
 
 class BodyRow(NamedTuple):
@@ -58,7 +97,7 @@ class ForeignSheet:
     name: str = ""
     edition: Literal[3, 4] | None = None
     figures: dict[str, float] = field(default_factory=dict)
-    """Any of ST, DX, IQ, HT, hp, fp, will, per, sm, speed, move, dodge, parry, block, db, pd and encumbrance.
+    """Any of ST, DX, IQ, HT, hp, fp, will, per, sm, speed, move, dodge, parry, block, db, pd, encumbrance, reserve.
 
     Will is the whole score. Move and Dodge are those at the load carried.
     """
@@ -67,6 +106,8 @@ class ForeignSheet:
     skills: list[tuple[str, float]] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
     attacks: list[ForeignAttack] = field(default_factory=list)
+    spells: list[ForeignSpell] = field(default_factory=list)
+    tech_level: int | None = None
     dr: Armor = field(default_factory=dict)
     body: list[BodyRow] = field(default_factory=list)
     """With a body, `dr` has its names, and holds the bone of the skull."""
@@ -77,6 +118,7 @@ class ForeignSheet:
     notices: list[str] = field(default_factory=list)
     """A line for everything that was guessed, converted or left out."""
     source: str = ""
+    unread: list[Unread] = field(default_factory=list)
 
     def tell(self, notice: str) -> None:
         self.notices.append(notice)

@@ -68,6 +68,11 @@ def grip_of(name: str) -> Grip:
     return _GRIP_BY_WORD.get(weapon_word(name), "one hand")
 
 
+def is_natural(name: str) -> bool:
+    """Says whether an attack is made with the body or a power, and not with a thing."""
+    return grip_of(name) in ("no hands", "bare hands") and weapon_word(name) != "knuckle"
+
+
 def shoots(name: str) -> bool:
     return weapon_word(name) in _SHOOTERS
 

@@ -19,6 +19,8 @@ MULTIPLIER = rf"(?: ?[x*] ?\d{{1,4}}(?![\d,]\d|\d){_ADDS}?)?"
 """`x2` or `x2+6`, or nothing."""
 SCALING = rf"{MULTIPLIER}(?: ?\((?:\d{{1,3}}(?:\.\d{{1,2}})?|\.\d{{1,2}})\))?"
 """A multiplier and an armor divisor like `(2)`, either of which may be missing."""
+MARK = r"(?:(?:explosion|explosive|exp?|dkb|nkb)\b|\[\d{1,2}d[^\[\]]{0,20}\])"
+"""What may follow a type: a word for an explosion or for knockback, or fragments like `[2d]`."""
 _DAMAGE = re.compile(
     rf"(?P<amount>(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)\b|\d{{1,4}}(?![\dd]|[./-]\d)){SCALING})"
     rf" ?(?P<fragments>\[[^\]]{{1,30}}\])? ?(?P<type>{TYPE})?",
@@ -29,7 +31,7 @@ PER_POINT = re.compile(r"(?:/|\bper) ?(?:\d{1,3} )?(?:points?|pts?|energy|levels
 """`/point` or `per 2 energy`, after a spell's dice."""
 _PART_OF_THE_AMOUNT = re.compile(r"[x*/] ?[\d$]|[+-] ?\d|\d")
 """More arithmetic after the dice, which shows that they were not read in full."""
-_NOT_INJURY = re.compile(r"(?:ctrl|control|kb|knockback)\b", re.IGNORECASE)
+NOT_INJURY = re.compile(r"[ (]{0,2}(?:ctrl|control|cp|grappl\w{1,3}|kb|knock(?:back)?)\b", re.IGNORECASE)
 """What dice may be rolled for in place of injury."""
 
 
@@ -54,7 +56,7 @@ def read_damage(written: str) -> DamageReading:
     if not match or not damage:
         return DamageReading(problem="its damage cannot be rolled")
     rest = text[match.end() :].strip(" .,")
-    if not match["type"] and _NOT_INJURY.match(rest):
+    if not match["type"] and NOT_INJURY.match(rest):
         return DamageReading(problem="its dice are not for injury")
     if not match["type"] and _PART_OF_THE_AMOUNT.match(rest):
         return DamageReading(problem="its damage cannot be rolled")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from engine.text import listed, loose_words, quoted
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.foreign_sheet import ALL, Armor, ForeignSheet
+from games.gurps_common.readers.statblocks.labels import NO_VALUE, unread
 from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 
 
@@ -56,12 +57,16 @@ _COVERED_BY = _by_word(
 _NOT_WORN = {"shield", "buckler", "hp", "door", "lock", "box", "cart", "wagon", "barding"}
 _LIMITED = re.compile(r"\b(?:against|vs|versus|limited)\b", re.IGNORECASE)
 """Marks a DR that holds only against something."""
-_EXCEPTION = re.compile(r"\b(?:except|but|not|excluding)\b.*", re.IGNORECASE)
+_EXCEPTION = re.compile(
+    r"\b(?:except|but|not|no|none|doesn't|excluding|unless|useless|bane|ignored|bypassed|negated)\b\D*$", re.IGNORECASE
+)
 """The rest of a clause that says what is not covered."""
 _POINTS = re.compile(r"(?<![\w$.-])(\d{1,5})(?: ?- ?(\d{1,5}))?(?![\w%]|\.\d| ?(?:lb|kg|points?|pts))", re.ASCII)
 """A number or a range that is no price, weight, share or cost in points."""
-_CLAUSE_END = re.compile(r"[,;()\[\]/]|(?<!vs)\. ")
+_CLAUSE_END = re.compile(r"[,;()\[\]]|/(?!\d)|(?<!vs)\. | (?:and|but|except)(?= \d)")
 """What parts the ratings of one DR. The stop in `vs.` does not."""
+_LINKING = {"dr", "on", "the", "to", "and", "or", "its", "for", "at", "only", "other", "locations", "vs", "against"}
+"""Words in a DR that say nothing by themselves."""
 _ITEM_END = re.compile(r"[;,] |(?<!vs)\. | and (?=[^,;]{0,40}DR)")
 """What parts the items of a list of gear."""
 _DR = re.compile(r"\b(?:PD/DR:? ?\d{1,5}/|(?:DR|Damage Resistance):? ?\+?)(?=\d)")
@@ -70,7 +75,7 @@ _DR_BEHIND = re.compile(r"(?<![\w/])(\d{1,3}) DR\b(?!:? ?\d)")
 """`4 DR`, with the label after its figure."""
 _PD = re.compile(r"\b(?:PD|Passive Defense)(?:/DR)?:? ?(\d{1,5})")
 """A PD, with its label."""
-_SPLIT = re.compile(r"\b(\d{1,3})/(\d{1,3})\b([^\d;]*)")
+_SPLIT = re.compile(r"\*?/(\d{1,3})\b")
 """Of a split DR such as 4/2, the lower figure counts against crushing."""
 _COST = re.compile(r"\[-?\d{1,4}\]")
 """A trait's cost in points."""
@@ -90,6 +95,9 @@ class _Rating:
     points: int
     words: list[str] = field(default_factory=list)
     is_limited: bool = False
+    exceptions: list[str] = field(default_factory=list)
+    """The words for what it does not hold against."""
+    against_crushing: int | None = None
 
     @property
     def parts(self) -> list[str] | None:
@@ -100,6 +108,13 @@ class _Rating:
     @property
     def types(self) -> list[str]:
         return [TYPES[word] for word in self.words if word in TYPES]
+
+    @property
+    def by_type(self) -> dict[str, float]:
+        points: dict[str, float] = dict.fromkeys(self.types or [ALL], self.points)
+        if self.against_crushing is not None:
+            points["cr"] = self.against_crushing
+        return points | {TYPES[word]: 0 for word in self.exceptions if word in TYPES}
 
 
 def names_armor(text: str) -> bool:
@@ -112,20 +127,25 @@ def _ratings(text: str) -> list[_Rating]:
     waiting: list[str] = []
     words_come_first = True
     for clause in _CLAUSE_END.split(_COST.sub("", text)):
-        figure = _POINTS.search(clause)
-        described = clause if figure else _EXCEPTION.sub("", clause)
+        exception = _EXCEPTION.search(clause)
+        described = clause[: exception.start()] if exception else clause
+        figure = _POINTS.search(described)
         words = [word for word in loose_words(described) if word != "dr"]
         if figure:
             middle = (int(figure[1]) + int(figure[2] or figure[1])) // 2
             ratings.append(_Rating(middle, [*waiting, *words]))
             waiting = []
             words_come_first = words[0] in _PARTS
+            if split := _SPLIT.match(described, figure.end()):
+                ratings[-1].against_crushing = int(split[1])
         elif words_come_first:
             waiting += words
         else:
             ratings[-1].words += words
-        if ratings and _LIMITED.search(clause):
+        if ratings and _LIMITED.search(described):
             ratings[-1].is_limited = True
+        if ratings and exception:
+            ratings[-1].exceptions += loose_words(exception[0])
     return ratings
 
 
@@ -133,51 +153,71 @@ def read_dr(text: str, usual: list[str]) -> Armor:
     """Reads `4 (torso), 2 on limbs` or `3 (1 vs crushing)`. A first figure with no part is for the `usual` ones."""
     armor: Armor = {}
     parts = usual
-    unsplit = _SPLIT.sub(r"\1\3, \2 vs crushing", text[:_LONGEST])
-    for position, rating in enumerate(_ratings(unsplit)):
+    for position, rating in enumerate(_ratings(text[:_LONGEST])):
         is_stray_number = position > 0 and rating.parts is None
         if not rating.types and (rating.is_limited or is_stray_number):
             continue
         if rating.parts is not None:
             parts = rating.parts
         for part in parts:
-            for kind in rating.types or [ALL]:
-                armor.setdefault(part, {}).setdefault(kind, rating.points)
+            for kind, points in rating.by_type.items():
+                armor.setdefault(part, {}).setdefault(kind, points)
+        for word in rating.exceptions:
+            for part in _PARTS.get(word, []):
+                armor.setdefault(part, {ALL: 0})
     return armor
 
 
-def add_armor(foreign: ForeignSheet, stated: list[str], hide: list[str], worn: list[str]) -> None:
-    """Adds DR and PD. Stated figures are final; without them, the best hide and the best armor of each part add up."""
+def _is_understood(text: str) -> bool:
+    """Says whether a DR is nothing but figures, each for parts of the body or types of damage."""
+    words = [word for word in loose_words(text) if not word.isdigit() and word not in _LINKING]
+    has_stray_number = any(rating.parts is None and not rating.types for rating in _ratings(text[:_LONGEST])[1:])
+    return all(_PARTS.get(word) or word in TYPES for word in words) and not has_stray_number
+
+
+def add_armor(foreign: ForeignSheet, stated: list[str], hide: list[str], worn: list[str]) -> list[str]:
+    """Adds DR and PD, and returns the items that counted.
+
+    Stated figures are final; without them, the best hide and the best armor of each part add up.
+    """
     for text in stated:
         _add_stated_dr(foreign, text)
+    counted = []
     if ALL not in foreign.dr and "torso" not in foreign.dr:
-        _add_up_dr(foreign, hide, worn)
+        counted = _add_up_dr(foreign, hide, worn)
     if "pd" not in foreign.figures:
         pd = max(map(_pd_of, hide), default=0) + max(map(_pd_of, worn), default=0)
         if pd:
             foreign.figures["pd"] = pd
             foreign.tell(f"PD {pd} is taken from its traits and armor")
+    return counted
 
 
 def _add_stated_dr(foreign: ForeignSheet, text: str) -> None:
-    armor = read_dr(text, [ALL])
-    foreign.dr = {**armor, **foreign.dr}
-    bare = text.strip(" .")
-    if bare and not bare.isdigit():
+    """Adds a DR from the figures. One that comes after another counts only if all of it is understood."""
+    bare = _COST.sub("", text).strip(" .")
+    is_understood = _is_understood(bare) or bool(re.fullmatch(NO_VALUE, bare))
+    armor = read_dr(text, [ALL]) if is_understood or not foreign.dr else {}
+    if not is_understood or any(foreign.dr.get(part, by_type) != by_type for part, by_type in armor.items()):
+        foreign.unread.append(unread(f"DR {text}"))
+    armor = {part: by_type for part, by_type in armor.items() if part not in foreign.dr}
+    foreign.dr |= armor
+    if bare and not (bare.isdigit() and armor):
         foreign.note(f"DR {text}")
         foreign.tell(f"DR {quoted(text)} is read as {_described(armor)}")
 
 
-def _add_up_dr(foreign: ForeignSheet, hide: list[str], worn: list[str]) -> None:
+def _add_up_dr(foreign: ForeignSheet, hide: list[str], worn: list[str]) -> list[str]:
     of_hide = [_covering(item, ALL) for item in hide]
     of_worn = [_covering(item, "torso") for item in worn]
     sources = [item for item, armor in zip(hide + worn, of_hide + of_worn, strict=True) if armor]
     if not sources:
-        return
+        return []
     added = _combined([_combined(of_hide, max), _combined(of_worn, max)], sum)
     foreign.dr = {**added, **foreign.dr}
     shown = listed((quoted(item.strip(" ;,.")) for item in sources), most=4)
     foreign.tell(f"DR {_described(added)} is taken from {shown}")
+    return sources
 
 
 def armor_items(text: str, is_bullet: bool) -> list[str]:

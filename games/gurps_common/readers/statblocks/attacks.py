@@ -4,20 +4,28 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from campaigns.sheets.imported import Unread
 from engine import limits
-from engine.text import quoted
+from engine.text import fold, loose_words
 from games.gurps_common.readers.foreign_sheet import ForeignAttack, ForeignSheet
+from games.gurps_common.readers.powers import add_powers
 from games.gurps_common.readers.statblocks.attack_starts import FILLER, STATISTIC, WAY, attack_starts
 from games.gurps_common.readers.statblocks.figures import LeftOver
-from games.gurps_common.readers.statblocks.handling import add_own_parry, missile_of, share_out_parry
-from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
+from games.gurps_common.readers.statblocks.handling import missile_of, reach_in, without_figures
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, unread
 from games.gurps_common.readers.statblocks.lists import PROSE, list_kind, split_outside_brackets
+from games.gurps_common.readers.statblocks.parries import add_own_parry, share_out_parries
 from games.gurps_common.readers.statblocks.sections import Passage
 from games.gurps_common.readers.statblocks.skills import KICK_PENALTY, SkillIndex, add_skills
 from games.gurps_common.readers.statblocks.text import masked
-from games.gurps_common.readers.statblocks.weapon_text import UNREMARKABLE, WeaponMode, WrittenWeapon, read_weapon
-from games.gurps_common.readers.weapon_words import grip_of, is_thrown, weapon_word
-from games.gurps_common.readers.written_damage import read_damage
+from games.gurps_common.readers.statblocks.weapon_text import (
+    UNREMARKABLE,
+    WeaponMode,
+    WrittenWeapon,
+    read_weapon,
+    weapons_of_one_level,
+)
+from games.gurps_common.readers.weapon_words import grip_of, is_natural, is_thrown, weapon_word
 
 _WEAPON_END = re.compile(r"[;,] |\. |(?: or | and | ?/ ?)(?=[A-Z][a-z]+[ :][^,;/]{0,20}\dd)")
 """What may part two weapons: punctuation, or `or`, `and` or a slash before a name with dice."""
@@ -45,44 +53,58 @@ _SKILL_IN_BRACKETS = re.compile(r"\(([^\d()]{3,40})\)")
 """The skill that a weapon names, as in `Cleaver (Axe/Mace)`."""
 _WAY_AT_THE_END = re.compile(rf" (?:{WAY}|throw)$", re.IGNORECASE)
 """What `Spear thrust` has besides the weapon's name."""
+_CALIBER = re.compile(r"\d ?mm\b|(?<!\w)\.\d\d|\d ?(?:G|gauge)\b")
+_SAYS_NOTHING = {"or", "for", "at", "ranged", "c"}
+_FILLERS = re.compile(rf"\b(?:damage|dmg|dam|does|melee|etc)\b|\b{WAY}\b(?! [a-z])", re.IGNORECASE)
+_LOOSE_PUNCTUATION = re.compile(r"\([ ,;.]*\)|(?<=[,;.:(])[ ,;.:/]*[,;.:/]|^[ ,;.:/)-]+|[ ,;(]+$")
+"""What is left between words that have been taken out."""
+_IDLE_FIGURES = re.compile(r"(?:\W*(?:min st|st|ss|malf|wt|weight)\b\W*[\d.]+(?: ?lbs?)?)+\W*", re.IGNORECASE)
+"""A weapon's figures that no game here uses."""
 
 
-def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftOver) -> None:
+def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftOver, armor: list[str]) -> None:
+    """Adds the attacks, and leaves as unread what is neither one nor among the `armor` that has counted."""
     # All are cut out first, since that finds skills which any of them may use.
     written = [(passage, text[: limits.LINE]) for passage in passages for text in _weapon_texts(foreign, passage)]
-    skills = SkillIndex(foreign.skills)
+    skills = SkillIndex([*foreign.skills, *((spell.name, spell.level) for spell in foreign.spells)])
     parents = {passage.parent for passage in passages if passage.parent and DICE_IN_TEXT.search(passage.text)}
     without_parry = []
     for passage, text in written:
-        has_dice = DICE_IN_TEXT.search(text)
-        if passage.kind in ("prose", "gear") and not has_dice:
+        could_be_weapon = passage.kind == "attack" or DICE_IN_TEXT.search(text)
+        weapon = _weapon(passage, text, skills) if could_be_weapon or passage.kind == "damage" else None
+        if not weapon:
+            is_used = passage.text[:200] in parents or (not could_be_weapon and any(text in item for item in armor))
+            if not is_used:
+                foreign.unread.append(unread(text, passage.text))
             continue
-        if weapon := _weapon(passage, text, skills):
-            about = f"{text} {passage.parent}"
-            _tell_what_is_unread(foreign, weapon)
-            for mode in weapon.modes:
-                attack = _attack(foreign, weapon, mode, skills, left_over)
-                attack.missile = missile_of(foreign, attack.title, mode, about, passage.is_ranged)
-                if not attack.missile and not add_own_parry(attack, about):
+        about = f"{text} {passage.parent}"
+        attacks = [_attack(foreign, weapon, mode, skills, left_over) for mode in weapon.modes]
+        for attack, mode in zip(attacks, weapon.modes, strict=True):
+            is_ranged = passage.is_ranged or _is_a_shot(weapon, mode, skills)
+            attack.missile = missile_of(foreign, attack.title, mode, about, is_ranged)
+            if not attack.missile:
+                attack.reach = reach_in(mode.text) or reach_in(about)
+                if not add_own_parry(attack, about):
                     without_parry.append(attack)
-                foreign.attacks.append(attack)
-        elif has_dice:
-            foreign.tell(f"{quoted(text.strip(' ,;'))} is kept as a note, as its dice are not clearly an attack's")
-        elif passage.kind in ("attack", "attacks", "damage") and passage.text[:200] not in parents:
-            foreign.tell(f"{quoted(text)} is kept as a note, as it has no damage that can be rolled")
-    share_out_parry(foreign, without_parry, left_over.parry)
+        _add_remarks(foreign, weapon, attacks, text)
+        foreign.attacks += attacks
+    share_out_parries(foreign, without_parry, left_over.parries)
+    weapons = {fold(attack.weapon) for attack in foreign.attacks}  # The gear often names them again.
+    foreign.unread = [piece for piece in foreign.unread if fold(piece.text) not in weapons]
 
 
 def _weapon_texts(foreign: ForeignSheet, passage: Passage) -> Iterator[str]:
     """Yields the text of each weapon. Skills that run on after one are added to the sheet."""
-    if passage.kind in ("skills", "traits"):
+    if passage.kind in ("skills", "spells", "traits"):
         yield from filter(DICE_IN_TEXT.search, split_outside_brackets(passage.text))
         return
     if passage.kind in ("notes", "aside"):
         return
     may_hold_skills = passage.kind != "attack" and DICE_IN_TEXT.search(passage.text)
-    is_one_item = passage.kind == "attack" or passage.parent
-    items = [passage.text] if is_one_item else _items(passage.text)
+    if passage.kind == "attack":
+        items = weapons_of_one_level(passage.text)
+    else:
+        items = [passage.text] if passage.parent else _items(passage.text)
     for item in items:
         if dice := DICE_IN_TEXT.search(item):
             yield from _run_on_weapons(foreign, item, dice)
@@ -128,7 +150,7 @@ def _weapon(passage: Passage, text: str, skills: SkillIndex) -> WrittenWeapon | 
     """Reads a text as a weapon, if it clearly is one."""
     weapon = read_weapon(text, passage.kind)
     if not weapon.modes:
-        return None
+        return _affliction(weapon, text) if passage.kind == "attack" else None
     weapon = _without_heading(weapon, text, passage.kind, skills)
     if passage.parent:
         parent = read_weapon(passage.parent, "prose")
@@ -138,6 +160,15 @@ def _weapon(passage: Passage, text: str, skills: SkillIndex) -> WrittenWeapon | 
     if passage.kind == "attack" or _is_attack(weapon, passage.kind, text, skills):
         return weapon
     return None
+
+
+def _affliction(weapon: WrittenWeapon, text: str) -> WrittenWeapon | None:
+    """Returns an attack with no dice as a weapon, if its words name a roll to resist and what it does."""
+    trial = ForeignAttack(weapon.name, [], weapon.level, damage="")
+    add_powers(trial, weapon.lead_in)
+    if not trial.ailment or DICE_IN_TEXT.search(text):
+        return None
+    return weapon._replace(modes=[WeaponMode(way="", damage="", type="", text=text)])
 
 
 def _is_known(name: str, skills: SkillIndex) -> bool:
@@ -212,12 +243,38 @@ def _is_attack(weapon: WrittenWeapon, kind: str, text: str, skills: SkillIndex) 
     return is_typed and is_bare and (kind != "prose" or ":" in weapon.front or is_headline)
 
 
-def _tell_what_is_unread(foreign: ForeignSheet, weapon: WrittenWeapon) -> None:
+def _is_a_shot(weapon: WrittenWeapon, mode: WeaponMode, skills: SkillIndex) -> bool:
+    """Says whether a weapon of an unknown kind is a gun: by its caliber, or by its damage and a skill to shoot."""
+    if weapon_word(weapon.name):
+        return False
+    levels = [skills.levels[skill] for skill in skills.for_shooting()]
+    if mode.type.startswith("pi"):
+        return bool(levels or _CALIBER.search(weapon.front))
+    return mode.type == "burn" and weapon.level in levels
+
+
+def _add_remarks(foreign: ForeignSheet, weapon: WrittenWeapon, attacks: list[ForeignAttack], text: str) -> None:
+    """Reads the words around a weapon's dice as its powers. Whatever is left of them is unread."""
     if not weapon.name:
         foreign.tell(f"the damage {weapon.modes[0].damage} has no name, so it is called {_UNNAMED}")
-    if UNREMARKABLE.sub("", weapon.remark) and not any(read_damage(mode.damage).problem for mode in weapon.modes):
-        remark = quoted(weapon.remark.strip(" ,;."))
-        foreign.tell(f"{weapon.name or _UNNAMED}: {remark} has no rule here and is in the notes")
+    is_ranged = any(attack.missile for attack in attacks)
+    sides = [_FILLERS.sub("", without_figures(side, is_ranged)) for side in (weapon.lead_in, weapon.remark)]
+    remarks = "; ".join(_tidied(side) for side in sides if set(loose_words(side)) - _SAYS_NOTHING)
+    for attack, mode in zip(attacks, weapon.modes, strict=True):
+        for piece in add_powers(attack, remarks):
+            is_idle = _IDLE_FIGURES.fullmatch(piece)
+            foreign.unread.append(Unread(piece, context=text) if is_idle else unread(piece, text))
+        is_placed = attack.missile or attack.reach or weapon_word(attack.title)
+        if mode.type.startswith("pi") and not is_placed:
+            foreign.tell(f"{attack.title} states no range, so it is taken to be a melee attack")
+
+
+def _tidied(remark: str) -> str:
+    """Returns a remark without the punctuation and the half brackets that its figures left behind."""
+    tidied = " ".join(_LOOSE_PUNCTUATION.sub("", remark).split())
+    if tidied.count("(") != tidied.count(")"):
+        return tidied.replace("(", "").replace(")", "")
+    return tidied
 
 
 def _attack(
@@ -241,6 +298,7 @@ def _attack(
         damage=mode.damage,
         weapon=_WAY_AT_THE_END.sub("", name),
         grip=grip,
+        is_natural=not weapon.name or is_natural(name),
         swung=mode.way.startswith("sw") or cuts_with_a_blade,
     )
 
@@ -257,6 +315,8 @@ def _likely_level(foreign: ForeignSheet, weapon: WrittenWeapon, mode: WeaponMode
         skill = skills.named(named_way)
     if not skill:
         skill = skills.likeliest(whole_name, is_thrown(f"{name} {mode.way}"))
+    if not skill and _is_a_shot(weapon, mode, skills):
+        skill = next(iter(skills.for_shooting()), None)
     is_a_kick = weapon_word(whole_name) == "kick" and "kick" not in (skill or "").lower()
     less = f", less {KICK_PENALTY} for a kick" if is_a_kick else ""
     if not skill:

@@ -2,18 +2,20 @@
 
 import re
 
+from campaigns.sheets.imported import Unread
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import counted, quoted
-from games.gurps_common.readers.foreign_sheet import ForeignSheet, is_combat_reflexes, one_line
+from games.gurps_common.readers.foreign_sheet import ForeignSheet, ForeignSpell, is_combat_reflexes, one_line
 from games.gurps_common.readers.statblocks.armor import add_armor, armor_items
 from games.gurps_common.readers.statblocks.attacks import add_attacks
 from games.gurps_common.readers.statblocks.figures import add_figures, edition_of
+from games.gurps_common.readers.statblocks.labels import figure_labels, keys_of, unread
 from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 from games.gurps_common.readers.statblocks.sections import Contents, Passage, sort_contents
-from games.gurps_common.readers.statblocks.skills import add_skills
+from games.gurps_common.readers.statblocks.skills import add_skills, levels_in
 from games.gurps_common.readers.statblocks.splitting import StatBlock, split_blocks
-from games.gurps_common.readers.statblocks.text import TextLine, plain_lines, without_front_matter
+from games.gurps_common.readers.statblocks.text import TextLine, masked, plain_lines, without_front_matter
 
 _LONGEST_BLOCK = 2 * limits.TEXT
 _MOST_LINES = 50 * limits.CHARACTERS
@@ -24,7 +26,7 @@ _COMBAT_REFLEXES = re.compile(rf"{_UNLESS_DENIED}\bcombat[ _-]?reflexes\b(?!:? (
 _CARNIVORE = re.compile(rf"{_UNLESS_DENIED}\bcarnivor(?:e|ous)\b", re.IGNORECASE)
 _WILL_TRAIT = re.compile(r"\b(?:(?P<strong>strong)|weak) will ?\(?[+-]?(?P<levels>\d{1,2})\b", re.IGNORECASE)
 """The third edition's `Strong Will +2` or `Weak Will -1`."""
-_SHIELD = re.compile(r"\b(?:shield|buckler)\b(?:[^;]{0,40}?\bDB:? ?\+?(\d)\b)?", re.IGNORECASE | re.ASCII)
+_SHIELD = re.compile(r"\b(?:shield|buckler)\b(?:[^;\n]{0,60}?\bDB:? ?\+?(\d)\b)?", re.IGNORECASE | re.ASCII)
 """A shield, with any DB that follows it."""
 _COST = re.compile(r" ?\[[-+]?[\d/ *]{1,8}\]")
 """A trait's cost in points."""
@@ -37,21 +39,22 @@ def read_statblocks(text: str) -> list[ForeignSheet]:
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"it has more than the limit of {_MOST_LINES:,} lines")
     body, page_title = without_front_matter(text)
-    blocks, preamble = split_blocks(plain_lines(body))
+    blocks, preamble = split_blocks(plain_lines(body), page_title)
     if not blocks:
         raise Refusal("it holds no stat block, like Guard ST 10, DX 12, IQ 9, HT 11, and no roster with a name column")
     source = text.split("\n")
     starts = [0, *(block.first_line for block in blocks[1:])]
-    foreign_sheets = [_read_block(block, page_title) for block in blocks]
+    foreign_sheets = [_read_block(block) for block in blocks]
     for foreign, start, end in zip(foreign_sheets, starts, [*starts[1:], len(source)], strict=True):
         foreign.source = "\n".join(line[: limits.TEXT] for line in source[start : max(end, start + 1)])
     if skipped := [line.text for line in preamble if line.text]:
         foreign_sheets[0].tell(f"skipped {counted(len(skipped), 'line')} above its name, from {quoted(skipped[0])}")
+        foreign_sheets[0].unread += [Unread(line) for line in skipped[:_MOST_LINES_OF_A_BLOCK]]
     return foreign_sheets
 
 
-def _read_block(block: StatBlock, page_title: str) -> ForeignSheet:
-    foreign = ForeignSheet(one_line(block.name or page_title))
+def _read_block(block: StatBlock) -> ForeignSheet:
+    foreign = ForeignSheet(one_line(block.name))
     if block.other_name:
         foreign.tell(f"the name is a guess: it could also be {quoted(block.other_name)}")
     read_contents(foreign, sort_contents(_within_limits(foreign, block.lines)))
@@ -85,9 +88,11 @@ def read_contents(foreign: ForeignSheet, contents: Contents) -> None:
     _add_will_from_trait(foreign, own_text)
     foreign.edition = edition_of(foreign, contents, has_combat_reflexes)
     add_skills(foreign, contents.texts("skills"))
-    add_armor(foreign, left_over.dr, hide=_armor_in(contents, "traits"), worn=_armor_in(contents, "gear"))
+    spells = levels_in(foreign, contents.texts("spells"), heading="Spells")
+    foreign.spells = [ForeignSpell(name, level) for name, level in spells]
+    armor = add_armor(foreign, left_over.dr, hide=_armor_in(contents, "traits"), worn=_armor_in(contents, "gear"))
     _add_shield(foreign, contents)
-    add_attacks(foreign, contents.passages, left_over)
+    add_attacks(foreign, contents.passages, left_over, armor)
     _add_notes(foreign, contents)
 
 
@@ -97,11 +102,11 @@ def _armor_in(contents: Contents, kind: str) -> list[str]:
 
 
 def _add_notes(foreign: ForeignSheet, contents: Contents) -> None:
-    kept = [passage for passage in contents.passages if passage.kind not in ("skills", "traits")]
+    kept = [passage for passage in contents.passages if passage.kind not in ("skills", "spells", "traits")]
     for passage in kept:
         foreign.note(str(passage))
-    if any(passage.kind not in ("attack", "damage") for passage in kept):
-        foreign.tell("its gear and other text are in the notes, as written")
+        if passage.kind in ("notes", "aside"):
+            foreign.unread.append(unread(passage.text))
 
 
 def _add_listed_traits(foreign: ForeignSheet, contents: Contents) -> None:
@@ -115,7 +120,15 @@ def _add_listed_traits(foreign: ForeignSheet, contents: Contents) -> None:
             foreign.traits.append(shortened)
             if len(trait) > len(shortened):
                 foreign.note(trait)
+            if _is_a_stray_figure(shortened):
+                foreign.unread.append(unread(shortened))
     foreign.traits = list(dict.fromkeys(foreign.traits))  # A racial template and its figures may both list one.
+
+
+def _is_a_stray_figure(trait: str) -> bool:
+    """Says whether an item of a list of traits is a figure, like `Dodge 9`. A DR there is read as hide."""
+    labels = figure_labels(masked(trait))
+    return bool(labels) and labels[0].start() == 0 and keys_of(labels[0]["label"])[0] not in ("dr", "pd", "reserve")
 
 
 def _is_about_itself(passage: Passage) -> bool:
@@ -149,6 +162,9 @@ def _add_will_from_trait(foreign: ForeignSheet, text: str) -> None:
 
 def _add_shield(foreign: ForeignSheet, contents: Contents) -> None:
     shields = [shield for text in contents.texts("gear") for shield in _SHIELD.finditer(text)]
+    elsewhere = _SHIELD.finditer(_own_text(contents))
+    shields += [shield for shield in elsewhere if shield[1]]
     foreign.has_shield = bool(shields)
     if db := max((int(shield[1] or 0) for shield in shields), default=0):
         foreign.figures["db"] = db
+        foreign.tell(f"it has a shield with DB {db}; any Dodge, Parry or Block that it states is taken to hold that")

@@ -3,10 +3,11 @@
 import re
 from typing import Literal, NamedTuple
 
-from engine.text import listed, quoted
+from campaigns.sheets.imported import Unread
+from engine.text import quoted
 from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, FOURTH_EDITION_DODGE, ForeignSheet, move_under_load
-from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, NO_VALUE
-from games.gurps_common.readers.statblocks.lists import list_kind
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, NO_VALUE, unread
+from games.gurps_common.readers.statblocks.lists import list_kind, split_outside_brackets
 from games.gurps_common.readers.statblocks.sections import Contents, Passage, StatedFigure
 from games.gurps_common.readers.written_damage import DICE, SCALING
 
@@ -15,7 +16,7 @@ _NUMBER = r"\d{1,3},\d{3}(?!\d)|\d{1,12}(?:\.\d{1,4}|,(?:25|50?|75|00?)(?!\d))?"
 """`1,200`, `5.75` or `5,75`."""
 _VALUE = re.compile(
     rf"(?:(?P<low>[+-]?(?:{_NUMBER}))(?![\dd%])(?:(?: ?- ?| to )(?P<high>{_NUMBER})(?![\dd]))?|{NO_VALUE})"
-    r"(?: ?\[[-+]?\d{1,4}\])?(?P<slash> ?/ ?)?",
+    r"(?:[UF](?= ?/))?(?: ?\[[-+]?\d{1,4}\])?(?P<slash> ?/ ?)?",
     re.IGNORECASE | re.ASCII,
 )
 """A number, a range or a dash, then any cost in points, then any slash before the next value."""
@@ -44,24 +45,32 @@ _LOADS = ("no", "light", "medium", "heavy", "x")
 """How the word for each level of encumbrance begins."""
 _KEYS_MEANT = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}
 """Labels whose values, parted by a slash, are not what they say."""
+_OFTEN_EQUAL = ({"ST", "hp"}, {"HT", "fp"}, {"hp", "fp"}, {"IQ", "will", "per"}, {"parry", "block"})
+"""Figures that share a single value under a joint label, like `Parry/Block: 10`."""
+_UNKNOWN = ("varies", "?")
+_PARRIES = re.compile(r"(?:[,;/]? ?(?:or )?(?:(?:[A-Z][a-z]+ ){1,2}(?=\d))?\d\d?[UF]{0,2}\b(?: ?\([^()]{1,40}\))?)+")
+"""One Parry or a list of them, like `11F (Rapier); 9 (Knife)`."""
 
 
 class LeftOver(NamedTuple):
     """What the figures say of the attacks and the armor, which are read later."""
 
     weapon_skill: float | None
-    parry: str | None
+    parries: list[str]
     dr: list[str]
 
 
 def add_figures(foreign: ForeignSheet, contents: Contents) -> LeftOver:
     """Adds the block's numbers. Dice and lists among them join the passages of `contents`."""
-    stated_dr: list[str] = []
+    left_over = LeftOver(weapon_skill=None, parries=[], dr=[])
     filled = [figure for figure in contents.figures if figure.value]
-    unread = []
+    noted = []
     for figure in filled:
-        if not _take(foreign, contents, figure, stated_dr):
-            unread.append(f"{figure.label} {figure.value}".rstrip(". "))
+        if rest := _take(foreign, contents, figure, left_over):
+            whole = f"{figure.label} {figure.value}".rstrip(". ")
+            noted.append(whole)
+            is_untouched = rest == figure.value.strip(" .,;")
+            foreign.unread.append(unread(whole) if is_untouched else _unread_rest(rest, whole, figure))
     figures = foreign.figures
     if "basic move" in figures:
         figures.setdefault("move", move_under_load(figures.pop("basic move"), min(4, figures.get("encumbrance", 0))))
@@ -70,43 +79,60 @@ def add_figures(foreign: ForeignSheet, contents: Contents) -> LeftOver:
         figures["ST"] = 0
         foreign.tell("it has hit points but no figure for ST, so ST counts as 0")
     _add_offsets(foreign, contents)
-    if unread:
-        foreign.note("; ".join(unread))
-        shown = listed(dict.fromkeys(map(quoted, unread)), most=10)
-        foreign.tell(f"the notes keep what was not read in full: {shown}")
-    parry = next((figure.value for figure in filled if figure.keys == ["parry"]), None)
-    return LeftOver(figures.pop("weapon skill", None), parry, stated_dr)
+    foreign.note("; ".join(noted))
+    return left_over._replace(weapon_skill=figures.pop("weapon skill", None))
 
 
-def _take(foreign: ForeignSheet, contents: Contents, figure: StatedFigure, stated_dr: list[str]) -> bool:
-    """Reads one figure, and returns False if some of it is left for the notes."""
+def _unread_rest(rest: str, whole: str, figure: StatedFigure) -> Unread:
+    """Returns what followed a figure. Another number there may be the one that should count."""
+    has_number = any(map(str.isdigit, rest)) and figure.keys != ["other"]
+    return Unread(whole, looks_like_figure=True) if has_number else unread(rest, whole)
+
+
+def _take(foreign: ForeignSheet, contents: Contents, figure: StatedFigure, left_over: LeftOver) -> str:
+    """Reads one figure, and returns what is left of it for the notes."""
     key = figure.keys[0]
     if key == "encumbrance" and figure.value[0].isalpha():
-        return _take_load(foreign, figure.value)
+        return _take_load(foreign, figure.value).strip(" .,;")
+    if key == "other":
+        after_it = figure.value.partition(". ")[2] or figure.value.partition("; ")[2] or figure.value.partition(", ")[2]
+        _add_run_on(contents, after_it)
+        return figure.value.strip(" .,;")
     rest = figure.value if key in _NOT_A_NUMBER else _take_numbers(foreign, figure)
+    if "parry" in figure.keys:
+        rest = _take_parries(foreign, figure, rest, left_over)
     if figure.keys[-1] == "dr":
         dr, rest = _dr_and_rest(rest)
-        stated_dr.append(dr)
-    if key == "other":
-        after_it = rest.partition(". ")[2] or rest.partition("; ")[2] or rest.partition(", ")[2]
-        _add_run_on(contents, after_it)
-        return False
+        left_over.dr.append(dr)
     rest = _take_basic_damage(foreign, key, rest).strip(" .,;")
     if key == "damage" and rest:
         contents.passages.append(Passage("damage", "", rest))
-        return True
-    return _add_run_on(contents, rest) or not rest or (key == "parry" and rest in ("U", "F"))
+        return ""
+    return "" if _add_run_on(contents, rest) else rest
 
 
-def _take_load(foreign: ForeignSheet, text: str) -> bool:
-    """Reads an encumbrance that is written as a word, and returns whether it is a known one."""
+def _take_parries(foreign: ForeignSheet, figure: StatedFigure, rest: str, left_over: LeftOver) -> str:
+    """Keeps each Parry of a list for the weapons, and returns what follows the list."""
+    if len(figure.keys) > 1:
+        left_over.parries.append(f"{foreign.figures.get('parry', 0):g}")
+        return rest
+    parries = _PARRIES.match(figure.value[:200])
+    if not parries or DICE_IN_TEXT.match(figure.value, parries.end() - 1):
+        left_over.parries.append(figure.value.removesuffix(rest))
+        return rest
+    left_over.parries.extend(split_outside_brackets(parries[0], re.compile(r"[,;/]| or ")))
+    return figure.value[parries.end() :]
+
+
+def _take_load(foreign: ForeignSheet, text: str) -> str:
+    """Reads an encumbrance that is written as a word, and returns the rest."""
     written = text.lower().replace("extra", "x")
     for level, word in enumerate(_LOADS):
         if written.startswith(word):
             if level:
                 foreign.figures["encumbrance"] = level
-            return True
-    return False
+            return re.sub(r"^\S+(?i: heavy)?(?: \(\d\))?", "", text)
+    return text
 
 
 def _take_basic_damage(foreign: ForeignSheet, key: str, text: str) -> str:
@@ -149,8 +175,11 @@ def _take_numbers(foreign: ForeignSheet, figure: StatedFigure) -> str:
     numbers = foreign.figures
     for position, key in enumerate(keys):
         value = _VALUE.match(rest)
-        if not value or key in (*_NOT_A_NUMBER, "dr") or key in numbers:
+        if not value or key in (*_NOT_A_NUMBER, "dr") or value[0].lower() in _UNKNOWN:
             break
+        if key in numbers:
+            is_repeated = value["low"] and _number(value["low"]) == numbers[key] and len(keys) == 1
+            return rest[value.end() :].strip() if is_repeated else rest
         after = rest[value.end() :]
         is_signed = value["low"] and value["low"][0] in "+-"
         if is_signed and key != "sm":
@@ -159,14 +188,16 @@ def _take_numbers(foreign: ForeignSheet, figure: StatedFigure) -> str:
         rest = after
         if value["low"]:
             numbers[key] = _number_or_middle(foreign, key, value)
+        elif key == "fp":
+            numbers[key] = 0
         ground = _OTHER_MOVE.match(rest)
         if ground and key in ("move", "basic move"):
             numbers[key] = int(ground[1])
         if keys in (["hp"], ["fp"]) and value["low"] and value["slash"]:
             rest = _take_full_pool(foreign, figure, key, rest)
         if not value["slash"]:
-            if figure.keys[position:] == ["ST", "hp"] and key in numbers:
-                numbers.setdefault("hp", numbers[key])
+            if key in numbers and any(equal.issuperset(figure.keys[position:]) for equal in _OFTEN_EQUAL):
+                numbers |= dict.fromkeys(figure.keys[position:], numbers[key]) | numbers
             break
     if figure.keys == ["speed", "dodge"]:
         foreign.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")

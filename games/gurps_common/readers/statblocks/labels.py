@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from campaigns.sheets.imported import Unread
 from games.gurps_common.readers.written_damage import DICE, TYPE
 
 _FIGURE_SPELLINGS = {
@@ -25,6 +26,7 @@ _FIGURE_SPELLINGS = {
     "per": "per|perception",
     "fp": "fp|fatigue points|fatigue",
     "sm": "sm|size modifier",
+    "reserve": "energy reserve",
     "parry": "parry",
     "block": "block",
     "encumbrance": "encumbrance|enc",
@@ -36,7 +38,8 @@ _SECTION_SPELLINGS = {
     "defenses|defences|active defenses|defense|defence|combat|movement",
     "traits": "traits|advantages|disadvantages|advantages and disadvantages|ads|disads|perks|quirks|features|"
     "abilities|special abilities|powers",
-    "skills": "skills|techniques|maneuvers|manoeuvres|spells|skills and techniques|skills and maneuvers",
+    "skills": "skills|techniques|maneuvers|manoeuvres|skills and techniques|skills and maneuvers",
+    "spells": "spells|prayers|spell list",
     "gear": "equipment|gear|possessions|armor|armour|weapons and armor|loadout|inventory|items|carries|carried|kit",
     "attacks": "attacks|attack|weapons|weapon|melee|ranged|weaponry|armament|offense|actions",
     "notes": "notes|note|description|class|creature type|setting|languages|tactics|appearance|background|ecology|"
@@ -98,6 +101,17 @@ _QUALIFIED_SECTION = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 """A heading with words in front, like `Hand Weapons` or `Primary Attack`."""
+_BETWEEN_HEADINGS = re.compile(r" ?/ ?| and ")
+_LIKE_A_FIGURE = re.compile(
+    rf"\b(?!(?i:bl|basic lift|size|weight|wt)\b)(?:{FIGURE_NAME}|(?i:acc|range|rof|db))\b:? ?[+-]?\d|\(\d\d?\) ?:"
+)
+"""A number beside the label of a figure that counts in a fight, or an attack's level."""
+
+
+def unread(text: str, context: str = "") -> Unread:
+    """Returns words that were not understood, with whether they look as if they should have been."""
+    text = text.strip(" ,;.")
+    return Unread(text, bool(DICE_IN_TEXT.search(text) or _LIKE_A_FIGURE.search(text)), context)
 
 
 def keys_of(label: str) -> list[str]:
@@ -109,9 +123,14 @@ def keys_of(label: str) -> list[str]:
 def section_kind(heading: str) -> str:
     """Returns the kind of section that a heading opens, like `attacks` for `Hand Weapons`; or nothing."""
     words = " ".join(heading[:80].lower().replace("&", "and").replace("-", " ").split())
-    if words not in SECTIONS and (qualified := _QUALIFIED_SECTION.fullmatch(words)):
-        words = qualified[1] or qualified[2]
-    return SECTIONS.get(words, "")
+    words = words.removeprefix("the ")
+    if words in SECTIONS:
+        return SECTIONS[words]
+    kinds = [SECTIONS.get(part, "") for part in _BETWEEN_HEADINGS.split(words)]
+    if all(kinds):
+        return "gear" if "gear" in kinds else kinds[0]
+    qualified = _QUALIFIED_SECTION.fullmatch(words)
+    return SECTIONS[qualified[1] or qualified[2]] if qualified else ""
 
 
 def figure_labels(mask: str) -> list[re.Match[str]]:

@@ -19,9 +19,9 @@ _BOOKKEEPING = re.compile(
 _RELATIVE = re.compile(rf"(?<=\S) \(?({_BASE})(\+\d\d?|-\d)?(?![\w/])\)?(?= *+(?:[-\d=:;,.(]|$))")
 """A level relative to an attribute, like ` DX+1`."""
 _SKILL = re.compile(
-    r" ?(?:and )?(?P<name>[^\W\d_](?:[^\d()]|\(\d*+[^\d()][^()]*+\))*?)"
+    r" ?(?:and |or )?(?P<name>[^\W\d_](?:[^\d()]|\(\d*+[^\d()][^()]*+\))*?)"
     r"(?: ?\(\d\d?\)(?= ?[-=:] ?\d))?(?P<joint>[ :=@-]*+\(?)(?P<level>\d{1,3})"
-    r"(?![\w%/]|\.\d| [a-z]++\b(?!(?: [a-z]++)?:?[ -]\d))\)?"
+    r"(?![\w%/]|\.\d| (?!or [A-Z])[a-z]++\b(?!(?: [a-z]++)?:?[ -]\d))\)?"
     r"(?: ?\(-?\d\d?\))?"
 )
 """A name, what joins it to its level, and the level: `Stealth-13`, `Guns (Pistol): 12`."""
@@ -86,7 +86,7 @@ def list_kind(text: str) -> str:
 
 
 def _are_skills(items: list[str]) -> bool:
-    """Says whether most items are like `Stealth-13`, or all of them like `Stealth 13`."""
+    """Says whether most items are like `Stealth-13`, or like `Stealth 13` with nothing but names between."""
     read = [skills_in(item) for item in items]
     skills = [skill for found, _ in read for skill in found]
     read_whole = sum(1 for found, rest in read if found and not rest)
@@ -94,7 +94,8 @@ def _are_skills(items: list[str]) -> bool:
     is_capitalized = all(skill["name"][0].isupper() for skill in skills)
     if hyphenated and 2 * read_whole > len(items) and (is_capitalized or hyphenated > 1):
         return True
-    return len(skills) > 1 and read_whole == len(items) and is_capitalized and all(map(_is_bare_skill, skills))
+    are_mostly_skills = len(skills) > 1 and 2 * read_whole > len(items) and all(map(is_title_case, items))
+    return are_mostly_skills and is_capitalized and all(map(_is_bare_skill, skills))
 
 
 def _is_bare_skill(skill: re.Match[str]) -> bool:

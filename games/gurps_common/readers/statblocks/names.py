@@ -21,6 +21,11 @@ _INLINE_HEADING = re.compile(rf"\b(?:(?i:basic|primary) )?{SECTION_NAME}(?: ?:|$
 """A section's heading between a name and its figures, like `Basic Attributes:`."""
 _NAME_LABEL = re.compile(r"(?:(?:character )?name|character|creature|monster|npc) ?: ?(?=\S)", re.IGNORECASE)
 """`Name:` and the like, before a name."""
+_CAPTION = re.compile(
+    r"(?i:(?:[\w']{1,20} ){0,2}(?:stats|statistics|stat ?block|bestiary|example|sample|write-?up|"
+    r"(?:monster|creature|npc) of the \w{3,5})(?: #?\d{1,3})?(?: ?: | - | for (?:an? |the )?))(?=[A-Z])"
+)
+"""Words before a name that say what the text is, like `Sample Stats - `."""
 _POINTS = re.compile(
     r"[-,(\[ ]{0,3}(?<!\w)\d{1,5}[ -]?(?:(?:character )?points?|pts|cp)\b\.?[)\]]?| \[[^\[\]]{0,50}\d\]", re.IGNORECASE
 )
@@ -59,7 +64,8 @@ def name_in_front(line: str) -> tuple[str, str]:
     """Returns the name of a block that starts on the line of its attributes, and the line without it."""
     labels = figure_labels(masked(line[: limits.LINE]))
     front = line[: labels[0].start()].rstrip() if labels else ""
-    if heading := _INLINE_HEADING.search(front):
+    caption = _CAPTION.match(front)
+    if heading := _INLINE_HEADING.search(front, caption.end() if caption else 0):
         front = front[: heading.start()]
     if _ATTRIBUTE.match(front) or _ONLY_LABELS.fullmatch(_POINTS.sub("", front).strip()):
         return "", line
@@ -82,7 +88,7 @@ def _name_ending_a_sentence(text: str) -> tuple[str, str]:
 
 def name_and_rest(text: str, is_whole_line: bool = False) -> tuple[str, str]:
     """Parts a title into the name and the words that describe it. A whole line like `Guard: Sam Hill` is one name."""
-    if label := _NAME_LABEL.match(text):
+    if label := _NAME_LABEL.match(text) or _caption_of(text):
         text = text[label.end() :]
     text = _POINTS.sub("", text)
     name, *rest = _NAME_END.split(text, maxsplit=1)
@@ -95,6 +101,17 @@ def name_and_rest(text: str, is_whole_line: bool = False) -> tuple[str, str]:
         name = " ".join(capitalized[:-1])
         rest = [*words[len(capitalized) - 1 :], *rest]
     return name.strip(" ,.-"), " ".join(rest).strip()
+
+
+def _caption_of(text: str) -> re.Match[str] | None:
+    caption = _CAPTION.match(text)
+    return caption if caption and _is_headline(_NAME_END.split(text[caption.end() :])[0]) else None
+
+
+def name_in_page_title(title: str) -> str:
+    """Returns the name in a page's title, which may have that of a series in front."""
+    name, rest = name_and_rest(title)
+    return rest if _is_personal_name(rest) and title.startswith(f"{name}:") else name
 
 
 def find_title(lines: list[TextLine], last_anchor: int, anchor: int) -> tuple[int | None, str]:
@@ -201,6 +218,8 @@ def _could_be_title(line: str, is_heading: bool) -> bool:
     """Says whether a line could name a block. A colon needs a heading, the text's first line, or a point total."""
     if not 0 < len(line) <= _LONGEST_TITLE:
         return False
+    if caption := _caption_of(line):
+        line = line[caption.end() :]
     title = _POINTS.sub("", line).removesuffix(":").strip()
     front, colon, rest = title.partition(":")
     if not any(map(str.isalpha, front)) or _ONLY_LABELS.fullmatch(masked(front).strip("\0 ")) or section_kind(front):

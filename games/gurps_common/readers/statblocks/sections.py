@@ -28,7 +28,8 @@ _HEADING = re.compile(
 """Words that open a line and could be a heading, with any cost after them, up to a colon or a dash."""
 _HEADING_WITHOUT_COLON = re.compile(rf"(?P<name>{_COMMON_HEADING}) (?=[A-Z])")
 _INLINE_HEADING = re.compile(
-    rf"(?<=[ .;])(?:(?:Hand|Melee|Ranged|Natural|Combat|Primary|Secondary|Other) )?{SECTION_NAME} ?:"
+    rf"(?<=[ .;])(?:(?:Hand|Melee|Ranged|Natural|Combat|Primary|Secondary|Other) )?{SECTION_NAME}"
+    rf"(?:/{SECTION_NAME}){{0,3}} ?:"
     rf"|(?<=[.;] )(?=[A-Z]){_COMMON_HEADING} (?=[A-Z])"
 )
 """A heading in the middle of a line."""
@@ -38,10 +39,12 @@ _RANGED = re.compile(r"ranged|missile", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\. (?=[A-Z])")
 _PROSE_BEFORE = re.compile(r"\b(?:has|have|with|its|their|his|her|to|as|of|at|is|are|than|gains?|gets?|ignores?) $")
 """A word before a label that puts it in a sentence, as in `has DR 2`."""
+_SENTENCE_BEFORE = re.compile(r"\b[a-z]+ [a-z]+ $")
+"""Two words in lower case right before a label, as in `which gives DR 2`."""
 _OWN_FIGURE = re.compile(r"(?:st|dx|iq|ht|hp|dodge|basic|speed|move)\b", re.IGNORECASE)
 """A label that never opens an item of a list, as `DR 2` may."""
 _NOT_IN_A_NAME = re.compile(r"[:;]|\w{4}\. ")
-_SURE_HEADING = re.compile(rf"{_COMMON_HEADING}|Setting|Class|Maneuvers|Techniques")
+_SURE_HEADING = re.compile(rf"{_COMMON_HEADING}|Setting|Class|Spells|Maneuvers|Techniques")
 """A heading of one word that begins a section even right after another word."""
 _LONGEST_HEADING = 46
 _VITAL = ("ST", "DX", "hp", "speed", "move", "basic move", "dodge", "pd", "will")
@@ -142,7 +145,7 @@ def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str
 def _ends(section: _Section, line: TextLine, after_blank: bool) -> bool:
     """Says whether the section is over before this line."""
     is_heading = 0 < line.heading_level < BOLD
-    is_list = section.kind in ("skills", "traits")
+    is_list = section.kind in ("skills", "spells", "traits")
     if section.heading_level:
         return 0 < line.heading_level <= section.heading_level or (is_heading and is_list)
     if section.is_empty:
@@ -285,14 +288,19 @@ def _add_figures_or_prose(contents: Contents, passage: Passage) -> None:
         return
     is_about_something_else = DICE_IN_TEXT.search(front) or keys <= _OF_A_WEAPON or len(labels) < 2
     has_attributes = {"DX", "IQ"} <= keys and not any(figure.keys[0] == "DX" for figure in contents.figures[:40])
-    if front and not has_attributes and (is_about_something_else or _is_in_prose(labels[0])):
+    is_sentence = _SENTENCE_BEFORE.search(front[-40:]) and keys.isdisjoint(_VITAL)
+    if front and not has_attributes and (is_about_something_else or is_sentence or _is_in_prose(labels[0])):
         contents.passages.append(passage._replace(kind=list_kind(text) or "prose"))
         return
     if front.strip(" :;,.-"):
         contents.passages.append(Passage("prose", "", front.strip()))
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=True):
         value = text[label.end() : end].strip(" ;,")
-        if _key(label) == "dr":  # `Skull DR 4` and `DR (skull): 4` name the part in the label.
-            part = text[label.start() : label.start("label")] + text[label.end("label") : label.end()]
-            value = f"{part.strip(' :=()[]')} {value}".strip()
+        # `Skull DR 4`, `DR (skull): 4` and `Parry (Axe): 9` say in the label what the figure is for.
+        around = text[label.start() : label.start("label")] + text[label.end("label") : label.end()]
+        subject = around.strip(" :=()[]")
+        if _key(label) == "dr":
+            value = f"{subject} {value}".strip()
+        elif any(map(str.isalpha, subject)):
+            value = f"{value} ({subject})"
         contents.figures.append(StatedFigure(keys_of(label["label"]), label["label"], value))

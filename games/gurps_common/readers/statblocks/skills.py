@@ -1,34 +1,51 @@
 """A stat block's skills, and which of them a weapon is used with."""
 
-from engine.text import listed, loose_words, quoted
+import re
+
+from engine.text import loose_words
 from games.gurps_common.readers.foreign_sheet import ForeignSheet
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, unread
 from games.gurps_common.readers.statblocks.lists import relative_skill, skills_in, split_outside_brackets
 from games.gurps_common.readers.weapon_words import SKILL_WORDS, weapon_word
 
 _NOT_FOR_ATTACKING = {"fast", "armoury", "armory", "connoisseur", "parry", "speed", "feint", "disarming", "retain"}
 _FILLERS = {"of", "the", "and", "or", "small", "large", "light", "heavy", "long", "short", "two", "handed", "attack"}
 _THROWING = {"thrown", "throwing", "throw"}
+_SHOOTING = {"guns", "gun", "gunner", "firearms", "beam", "pistol", "rifle", "musket", "shotgun", "smg"}
+_OR = re.compile(" or ")
 KICK_PENALTY = 2
 
 
 def add_skills(foreign: ForeignSheet, texts: list[str]) -> None:
-    """Reads lists of skills. An item that is more than a skill and its level also goes to the notes."""
-    unread = []
+    foreign.skills += levels_in(foreign, texts, heading="Skills")
+
+
+def levels_in(foreign: ForeignSheet, texts: list[str], heading: str) -> list[tuple[str, float]]:
+    """Reads lists of skills or spells. An item that is more than a name and a level also goes to the notes."""
+    levels: list[tuple[str, float]] = []
+    noted = []
     items = [item for text in texts for item in split_outside_brackets(text)]
     for item in items:
         skills, rest = skills_in(item)
-        foreign.skills += [(skill["name"].strip(), int(skill["level"])) for skill in skills]
+        levels += [(name, int(skill["level"])) for skill in skills for name in _choices(skill["name"])]
         relative = None if skills else relative_skill(item)
         if relative:
             name, base, offset = relative
             level = _score_of(foreign, base) + offset
-            foreign.skills.append((name, level))
+            levels.append((name, level))
             foreign.tell(f"{name} {level:g} is worked out from {base}{offset:+}")
         elif rest:
-            unread.append(item.strip(" ;,."))
-    if unread:
-        foreign.note(f"Skills: {'; '.join(unread)}")
-        foreign.tell(f"the notes keep what is not just a skill and its level: {listed(map(quoted, unread))}")
+            noted.append(item.strip(" ;,."))
+            if not DICE_IN_TEXT.search(item):  # That may yet be read as an attack.
+                foreign.unread.append(unread(rest, item))
+    if noted:
+        foreign.note(f"{heading}: {'; '.join(noted)}")
+    return levels
+
+
+def _choices(name: str) -> list[str]:
+    """Returns both skills of `Broadsword or Spear`, and any other name as it is."""
+    return [choice.strip().removesuffix(" or") for choice in split_outside_brackets(name, _OR)]
 
 
 def _score_of(foreign: ForeignSheet, base: str) -> float:
@@ -86,6 +103,11 @@ class SkillIndex:
         clues = ["".join(reversed(words)), *words, *SKILL_WORDS.get(kind, [])]
         keys = [(thrown, _stem(clue)) for thrown in (is_thrown, False) for clue in clues]
         return next((self._by_word[key] for key in keys if key in self._by_word), None)
+
+    def for_shooting(self) -> list[str]:
+        """Returns the skills for guns and beams, the best first."""
+        words_by_name = {name: set(loose_words(name)) for name in reversed(self.levels)}
+        return [name for name, words in words_by_name.items() if words & _SHOOTING and not words & _NOT_FOR_ATTACKING]
 
     def _best_of(self, names: list[str]) -> str | None:
         return max(filter(None, map(self.named, names)), key=self.levels.__getitem__, default=None)

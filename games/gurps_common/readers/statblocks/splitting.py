@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.refusal import Refusal
+from engine.text import fold
 from games.gurps_common.readers.foreign_sheet import ATTRIBUTES
 from games.gurps_common.readers.statblocks.labels import NO_VALUE, figure_labels, keys_of
-from games.gurps_common.readers.statblocks.names import find_title, name_and_rest, name_in_front
+from games.gurps_common.readers.statblocks.names import find_title, name_and_rest, name_in_front, name_in_page_title
 from games.gurps_common.readers.statblocks.text import TextLine, masked
 
 _FURTHEST_ATTRIBUTE = 250
@@ -51,7 +52,7 @@ class _Opening(NamedTuple):
     other_name: str = ""
 
 
-def split_blocks(lines: list[TextLine]) -> tuple[list[StatBlock], list[TextLine]]:
+def split_blocks(lines: list[TextLine], page_title: str) -> tuple[list[StatBlock], list[TextLine]]:
     """Returns the blocks, and the lines before the first one's name."""
     anchors = _anchors([line.text for line in lines])
     if len(anchors) > limits.CHARACTERS:
@@ -59,7 +60,8 @@ def split_blocks(lines: list[TextLine]) -> tuple[list[StatBlock], list[TextLine]
     if not anchors:
         return [], []
     lines, rows = _one_anchor_a_line(lines, anchors)
-    openings = [_take_name(lines, last_anchor, anchor) for last_anchor, anchor in pairwise([-1, *rows])]
+    own_title = page_title if len(rows) == 1 else ""
+    openings = [_take_name(lines, last_anchor, anchor, own_title) for last_anchor, anchor in pairwise([-1, *rows])]
     ends = [*(opening.row for opening in openings[1:]), len(lines)]
     blocks = [
         StatBlock(name, other_name, lines[start:end], lines[start].number)
@@ -68,7 +70,7 @@ def split_blocks(lines: list[TextLine]) -> tuple[list[StatBlock], list[TextLine]
     return blocks, lines[: openings[0].row]
 
 
-def _take_name(lines: list[TextLine], last_anchor: int, anchor: int) -> _Opening:
+def _take_name(lines: list[TextLine], last_anchor: int, anchor: int, page_title: str) -> _Opening:
     """Finds the name of the block whose attributes are in the row `anchor`, and takes it out of `lines`."""
     name, rest = name_in_front(lines[anchor].text)
     lines[anchor] = lines[anchor]._replace(text=rest, heading_level=0)
@@ -76,8 +78,11 @@ def _take_name(lines: list[TextLine], last_anchor: int, anchor: int) -> _Opening
         return _Opening(anchor, name)
     title, other_name = find_title(lines, last_anchor, anchor)
     if title is None:
-        return _Opening(0 if last_anchor < 0 else anchor, "")
+        return _Opening(0 if last_anchor < 0 else anchor, name_in_page_title(page_title))
     name, rest = name_and_rest(lines[title].text, is_whole_line=True)
+    stands_apart = any(line.text for line in lines[title + 1 : anchor]) or name.startswith("The ")
+    if page_title and stands_apart and fold(name) not in fold(page_title):
+        return _Opening(0, name_in_page_title(page_title), name)  # The heading is that of a section of the page.
     lines[title] = TextLine(rest, lines[title].number)
     return _Opening(title, name, other_name)
 

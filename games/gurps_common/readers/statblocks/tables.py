@@ -125,7 +125,7 @@ def _writer_for(header: list[str]) -> Callable[[TableRow], str] | None:
         return _weapon_line
     if "dr" in keys:
         return _armor_line
-    lists_skills = section_kind(headings[0]) == "skills" or headings[0] in _SKILL_COLUMNS
+    lists_skills = section_kind(headings[0]) in ("skills", "spells") or headings[0] in _SKILL_COLUMNS
     if lists_skills and any(heading in _LEVEL_COLUMNS for heading in headings[1:]):
         return _skill_line
     return None
@@ -172,4 +172,5 @@ def _armor_line(row: TableRow) -> str:
 
 def _skill_line(row: TableRow) -> str:
     level = _first(row, _LEVEL_COLUMNS, r"\d{1,2}\b")
-    return f"Skills: {row['']}-{level}."
+    heading = "Spells" if "spell" in row or "spells" in row else "Skills"
+    return f"{heading}: {row['']}-{level}."

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from engine.text import clean_lines
-from games.gurps_common.readers.statblocks.labels import FIGURE_NAME, NO_VALUE
+from games.gurps_common.readers.statblocks.labels import FIGURE_NAME, NO_VALUE, SECTION_NAME
 from games.gurps_common.readers.statblocks.tables import without_tables
 from games.gurps_common.readers.written_damage import SIGNS
 
@@ -27,6 +27,7 @@ _TAG = (
     r"(?:b|i|u|strong|em|h\d|p|div|span|table|thead|tbody|tr|td|th|ul|ol|li|a|code|quote|size|color|url|list|spoiler)"
 )
 """The names of the tags of HTML and of forums that are dropped."""
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _REWRITTEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
@@ -50,6 +51,20 @@ _REWRITTEN = [
         (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
         # A cost like `<15>` or `(15 pts)` becomes `[15]`.
         (r"<(-?\d{1,3})>|\((-?\d{1,3}) ?(?:pts?|cp)\.?\)", lambda cost: f"[{cost[1] or cost[2]}]"),
+        # Cells that were copied with no gap between them get one: `ST: 10HP: 13`.
+        (
+            rf"(\d[UF]??|n/a|\))(?=(?-i:[A-Z]))(?<!1/2)"
+            rf"(?={FIGURE_NAME}(?::| ?[+-]?\d)|{SECTION_NAME}:|\w{{3,20}} \(\d)",
+            r"\1 ",
+        ),
+        # `2 dice` and `one die plus 1` become `2d` and `1d+1`.
+        (
+            rf"\b(\d\d?|(?a:{'|'.join(_COUNTS)}))[ -]dic?e\b(?: of(?= ))?",
+            lambda dice: f"{_COUNTS.get(dice[1].lower(), dice[1])}d",
+        ),
+        (r"(?<=\dd) (?:(plus)|minus) (?=\d\d?\b)", lambda sign: "+" if sign[1] else "-"),
+        # `Parry 11/9 (Rapier/Knife)` puts each figure beside its word.
+        (r"(?<!/)\b((?:Parry|DR|Move):? \w{1,3})/(\w{1,3}) \(([a-z ]{3,20})/([a-z ]{3,20})\)", r"\1 (\3), \2 (\4)"),
         # `(2d+1)x2` loses its brackets.
         (r"\((\d{1,3}d6? ?[+-] ?\d{1,3})\) ?(?=[x*] ?\d)", r"\1"),
         # `6d(2)x3` becomes `6dx3(2)`.

@@ -7,20 +7,26 @@ from typing import NamedTuple
 
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.statblocks.attack_starts import FILLER, LEVEL_AND_COLON, STATISTIC, WAY
-from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT
+from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, section_kind
+from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 from games.gurps_common.readers.statblocks.text import HIDDEN, masked
-from games.gurps_common.readers.written_damage import MULTIPLIER, PER_POINT, TYPE
+from games.gurps_common.readers.weapon_words import weapon_word
+from games.gurps_common.readers.written_damage import MARK, MULTIPLIER, NOT_INJURY, PER_POINT, TYPE
 
 # Any other figure in brackets after the dice is a level.
 _DIVISOR = r"(?: ?\((?:[2-5]|100?|0?\.\d{1,2})\))?"
+_OR = r"(?: ?/ ?|,? or )"
 _DAMAGE = re.compile(
     rf"(?:\b(?P<way>{WAY}):? )?(?P<dice>{DICE_IN_TEXT.pattern}{MULTIPLIER}{_DIVISOR}"
     r"(?: ?\[[^\[\]]{0,9}d[^\[\]]{0,20}\])?)"
-    rf"(?: ?\(?(?P<types>{TYPE}(?: ?/ ?{TYPE}){{0,3}})(?:(?<=[a-z])\)(?=[ ,.;]|$))?)?",
+    rf"(?: ?\(?(?P<types>{TYPE}(?:{_OR}{TYPE}){{0,3}})(?:(?<=[a-z])\)(?=[ ,.;]|$))?)?"
+    rf"(?P<marks>(?: ?{MARK}){{0,3}})",
     re.IGNORECASE | re.ASCII,
 )
-"""Any way to use it, the dice with their scaling and fragments, and any types: `swing 2d+1 cut/cr`."""
-_FLAT_DAMAGE = re.compile(rf" ?(?P<way>)(?P<dice>\d{{1,3}})(?: points?| hp)? ?(?P<types>{TYPE}|\.?$)", re.IGNORECASE)
+"""Any way to use it, the dice with their scaling and fragments, any types, and any marks: `swing 2d+1 cut/cr`."""
+_FLAT_DAMAGE = re.compile(
+    rf" ?(?P<way>)(?P<dice>\d{{1,3}})(?: points?| hp)? ?(?P<types>{TYPE}|\.?$)(?P<marks>)", re.IGNORECASE
+)
 """Damage with no dice, like `1 point cut`. It has the same groups as the pattern above."""
 _COUNTED = re.compile(
     r" ?[x*] ?[$\d]| ?[$%]| (?:(?:second|sec|minute|min|turn|round|hour|day|week|month|year|yard|yd|hex|hexe|meter|"
@@ -61,6 +67,8 @@ _FOLLOW_UP = re.compile(
     re.IGNORECASE,
 )
 """What shows that the next dice come on top of the last, and are not another way to attack."""
+_NAMED_FOLLOW_UP = re.compile(r"\W{1,2}(?:follow[- ]?up|linked)(?! ?:? ?\d)", re.IGNORECASE)
+"""The word after dice, as in `2d tox follow-up`."""
 UNREMARKABLE = re.compile(
     rf"\b{STATISTIC}\b:?(?:[^a-z]|\bC\b|\bx|(?<=\d)[ifu]\b|\bT\b|no\b)*|\b(?:{FILLER}|{WAY}|C)\b|[\W_]", re.IGNORECASE
 )
@@ -69,6 +77,11 @@ _NAME_BEHIND = re.compile(r" ?\(?([^\W\d_]{3,20})\)?\W*")
 """One word after the dice, which names them, as in `1d cut (bite)`."""
 _AROUND_A_NAME = re.compile(r"^(?:\d{1,2}x?|a|an|and|or) | (?:for|does|x\d)$")
 """A count or a small word before or after a name."""
+_SENTENCE_END = re.compile(r"\. ")
+_LISTED_NAME = r"(?!or |and )[^\W\d_]{2,20}(?:[ -][^\W\d_]{2,20}){0,2}?"
+_LISTED_WEAPON = re.compile(rf" ?(?:an? )?({_LISTED_NAME})(?: for)?[:,]? (\(?(?:{DICE_IN_TEXT.pattern}).*)")
+"""A name and then its dice, as one item of a list."""
+_BEFORE_LISTED_WEAPON = re.compile(rf"(?:[;,] (?:or |and )?| or )(?=(?:an? )?{_LISTED_NAME}:? (?:\0|\d\d?d))")
 
 
 class WeaponMode(NamedTuple):
@@ -91,6 +104,8 @@ class WrittenWeapon(NamedTuple):
     level: int | None
     modes: list[WeaponMode]
     remark: str
+    lead_in: str = ""
+    """What stands between its name and its first dice, other than the level."""
 
 
 def read_weapon(text: str, kind: str) -> WrittenWeapon:
@@ -113,10 +128,28 @@ def read_weapon(text: str, kind: str) -> WrittenWeapon:
     if behind and not name.strip():
         name = behind[1]
         remark = ""
+    lead_in = front[len(name) :]
+    if level:
+        lead_in = lead_in.replace(level[0], " ", 1)
     name = _AROUND_A_NAME.sub("", name.strip(" -.,"))
     if not level or kind == "traits":  # A number beside a trait is its self-control roll or its levels.
-        return WrittenWeapon(name, front, None, modes, remark)
-    return WrittenWeapon(name, front, _number_in(level), modes, remark)
+        return WrittenWeapon(name, front, None, modes, remark, lead_in)
+    return WrittenWeapon(name, front, _number_in(level), modes, remark, lead_in)
+
+
+def weapons_of_one_level(line: str) -> list[str]:
+    """Returns a line for each weapon of `Weapon (13): axe (1d cut) or club (1d cr). Reach 1`, or else the line."""
+    head = LEVEL_AND_COLON.search(line)
+    if not head:
+        return [line]
+    sentence, *rest = split_outside_brackets(line[head.end() :], _SENTENCE_END) or [""]
+    items = [_LISTED_WEAPON.match(item) for item in split_outside_brackets(sentence, _BEFORE_LISTED_WEAPON)]
+    weapons = [item for item in items if item and not re.fullmatch(WAY, item[1], re.IGNORECASE)]
+    is_general = section_kind(line[: head.start()]) or all(weapon_word(weapon[1]) for weapon in weapons)
+    if len(weapons) < max(2, len(items)) or not is_general:
+        return [line]
+    shared = "".join(rest)
+    return [f"{weapon[1]} {head[0]} {weapon[2].removesuffix(' or ').rstrip(' ,;.')}. {shared}" for weapon in weapons]
 
 
 def _damages_in(text: str, start: int, kind: str) -> list[re.Match[str]]:
@@ -156,7 +189,7 @@ def _is_damage(match: re.Match[str], kind: str) -> bool:
     if match["types"]:
         return not _comes_after(match, 20, _NOT_HARM)
     after = match.string[match.end() : match.end() + 30]
-    if _COUNTED.match(after) or _comes_after(match, 30, _NOT_HARM):
+    if _COUNTED.match(after) or NOT_INJURY.match(after) or _comes_after(match, 30, _NOT_HARM):
         return False
     return kind in ("attack", "damage") or bool(_OF_DAMAGE.match(after))
 
@@ -175,8 +208,9 @@ def _read_modes(text: str, damages: list[re.Match[str]]) -> tuple[list[WeaponMod
     for damage in damages[1:]:
         between = text[taken[-1].end() : damage.start()]
         words = [word for word in UNREMARKABLE.sub(" ", between).split() if word.isalpha()]
-        is_in_brackets = between.count("(") > between.count(")")
-        if _FOLLOW_UP.search(between) or is_in_brackets or len(words) > 2:
+        is_in_brackets = between.count("(") + between.count("[") > between.count(")") + between.count("]")
+        is_follow_up = _FOLLOW_UP.search(between) or _NAMED_FOLLOW_UP.match(text, damage.end())
+        if is_follow_up or is_in_brackets or len(words) > 2:
             break
         taken.append(damage)
         labels.append(" ".join(words))
@@ -194,6 +228,8 @@ def _one_mode_a_type(damage: re.Match[str], label: str, text: str) -> Iterator[W
     way = (damage["way"] or label).lower()
     per_point = PER_POINT.search(damage.string, damage.end(), damage.end() + 16)
     rate = per_point[0] if per_point else ""
-    for written in (damage["types"] or "").strip(".").split("/"):
+    for written in re.split(_OR, (damage["types"] or "").strip("."), flags=re.IGNORECASE):
         kind = written.strip()
-        yield WeaponMode(way, f"{damage['dice']} {kind} {rate}".strip(), TYPES.get(kind.lower(), ""), text)
+        yield WeaponMode(
+            way, f"{damage['dice']} {kind}{damage['marks']} {rate}".strip(), TYPES.get(kind.lower(), ""), text
+        )

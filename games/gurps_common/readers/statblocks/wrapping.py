@@ -6,9 +6,17 @@ from typing import Self
 
 from games.gurps_common.readers.statblocks.armor import names_armor
 from games.gurps_common.readers.statblocks.attack_starts import LEVEL_AND_COLON, STATISTIC
-from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, opens_with_figure, section_kind
+from games.gurps_common.readers.statblocks.labels import (
+    DICE_IN_TEXT,
+    FIGURE_NAME,
+    NO_VALUE,
+    opens_with_figure,
+    section_kind,
+)
+from games.gurps_common.readers.statblocks.lists import PROSE, list_kind
 from games.gurps_common.readers.statblocks.text import TextLine, masked
 from games.gurps_common.readers.weapon_words import weapon_word
+from games.gurps_common.readers.written_damage import MARK, TYPE
 
 _WRAPPED_AT = 40
 _TAIL = 400
@@ -28,6 +36,17 @@ _LEVEL_OF_A_SKILL = re.compile(r"\d|(?:DX|IQ|HT|Will|Per)\b(?! [A-Z])")
 """A level or a relative one, at the start of a line."""
 _SEPARATOR = re.compile(r"[;,] ")
 _ABOUT_THE_BLOW = re.compile(r"dam|dmg|skill|level|reach", re.IGNORECASE)
+_ENDS_WITH_LABEL = re.compile(rf"(?:\b(?:{FIGURE_NAME}|(?i:{STATISTIC})):?|\d/)$")
+"""The end of a line whose last figure is still to come."""
+_VALUE = re.compile(rf"[+-]?\d|C\b|{NO_VALUE}")
+_MORE_OF_AN_ATTACK = re.compile(
+    rf"(?i:(?!st\b|parry|weight|wt){STATISTIC}:? ?[\dC+x-]|(?:ranged|follow-?up|linked|costs?|plus)\b"
+    rf"|\+|{TYPE}(?:[.,;]|$))"
+    rf"|(?i:{DICE_IN_TEXT.pattern})|[a-z]+\b[^:(]*$"
+)
+"""The start of a line that can only go on about the attack above it."""
+_MID_SENTENCE = re.compile(rf" (?!(?:{TYPE}|{MARK}|damage|yards?)$)[a-z]+$")
+"""A last word with which no attack or sentence would end."""
 
 
 @dataclass
@@ -68,7 +87,7 @@ def unwrapped(lines: list[TextLine]) -> list[TextLine]:
             if after_blank:
                 joined.append(_Joined.of(TextLine("", line.number)))
             if heading := _kind_of_heading(line):
-                section = heading
+                section = "skills" if heading == "spells" else heading  # Both are lists of names and levels.
             elif after_blank or opens_with_figure(masked(line.text[:_TAIL])):
                 section = ""
             joined.append(_Joined.of(line))
@@ -84,6 +103,8 @@ def _joint(first: TextLine, tail: str, line: TextLine, section: str, after_blank
     """Returns what goes between the text so far and this line, or None if the line stands by itself."""
     if line.heading_level and not tail.endswith(","):
         return None
+    if not after_blank and not line.is_bullet and _awaits_figure(tail, line.text):
+        return "" if tail.endswith("/") else " "
     if _is_detail(first, line, section):
         return _joint_before_detail(tail)
     if line.is_bullet and section == "skills" and line.text[0].isdigit():
@@ -93,6 +114,13 @@ def _joint(first: TextLine, tail: str, line: TextLine, section: str, after_blank
     if _BROKEN_WORD.search(tail[-2:]):
         return ""
     return " " if _is_wrapped(first, tail, line, section, after_blank) else None
+
+
+def _awaits_figure(tail: str, text: str) -> bool:
+    """Says whether a line break has parted a label from its figure, or the two words of a label."""
+    if tail.endswith(" Basic"):
+        return opens_with_figure(text[:_TAIL])
+    return bool(_ENDS_WITH_LABEL.search(tail[-30:]) and _VALUE.match(text))
 
 
 def _joint_before_detail(tail: str) -> str:
@@ -109,7 +137,11 @@ def _is_wrapped(first: TextLine, tail: str, line: TextLine, section: str, after_
         return section in _LISTS and (is_open or start[0] in "([")
     if is_open or tail.endswith((" or", ") -", "] -", ")-", "]-")):
         return True
-    if tail.endswith(".") or LEVEL_AND_COLON.search(start[:80]) or opens_with_figure(masked(start)):
+    if LEVEL_AND_COLON.search(start[:80]):
+        return False
+    if _goes_on_about_attack(first, tail, start) or _goes_on_with_sentence(tail, start):
+        return True
+    if tail.endswith(".") or opens_with_figure(masked(start)):
         return False
     if tail.endswith("):") and line.depth <= first.depth:
         return True
@@ -121,6 +153,22 @@ def _is_wrapped(first: TextLine, tail: str, line: TextLine, section: str, after_
     if section in _LISTS and not first.is_bullet and _is_running_list(tail, section, has_run_in_heading):
         return True
     return ";" in tail[-60:] and tail[-1].isalpha() and ";" in start
+
+
+def _goes_on_about_attack(first: TextLine, tail: str, start: str) -> bool:
+    if not LEVEL_AND_COLON.search(first.text[:80]):
+        return False
+    if _MORE_OF_AN_ATTACK.match(start):
+        return True
+    is_something_new = ":" in start or list_kind(start) or opens_with_figure(masked(start))
+    return bool(_MID_SENTENCE.search(tail[-30:])) and not is_something_new
+
+
+def _goes_on_with_sentence(tail: str, start: str) -> bool:
+    """Says whether a line that opens with a DR is the rest of a sentence, and so no figure of the creature's."""
+    sentence = tail.rpartition(". ")[2]
+    is_unfinished = _MID_SENTENCE.search(sentence[-30:]) and PROSE.search(sentence)
+    return bool(is_unfinished) and start.startswith("DR ") and any(word.islower() for word in start.split())
 
 
 def _starts_mid_item(tail: str, start: str, section: str) -> bool:
