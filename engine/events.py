@@ -33,6 +33,8 @@ class Event(Tagged, frozen=True, kw_only=True):
     caused_by: Cause | None = None
     secret_names: tuple[str, ...] = ()
     """The names in its free text that were a secret when it happened."""
+    unseen: tuple[int, ...] = ()
+    """Those in it whom nobody of the party could see when it happened (M9)."""
 
     def subjects(self) -> tuple[int, ...]:
         """Returns those whom it is about. Players are not told of it if one of them is hidden."""
@@ -87,6 +89,7 @@ class Happened(About, frozen=True):
         "breaks free",
         "stays held",
         "out of reach",
+        "no sight",
     ]
 
     def anonymous(self) -> Self | None:
@@ -179,6 +182,24 @@ class Moved(About, frozen=True):
     """None when the GM puts them there."""
     way: tuple[str, ...] = ()
     """On a map, the hexes that they entered."""
+
+
+class DoorMoved(About, frozen=True):
+    """Someone opened or shut a door, or meant to and no longer could."""
+
+    door: str
+    opens: bool
+    fails: bool = False
+
+
+class Sighted(Event, frozen=True):
+    """Some foes came into the party's sight, or went out of it."""
+
+    people: tuple[int, ...]
+    is_lost: bool = False
+
+    def mentioned(self) -> tuple[int, ...]:
+        return self.people
 
 
 class Injured(About, frozen=True):

@@ -39,6 +39,13 @@ class Person(Value, frozen=True, kw_only=True):
     """Each with its rounds left, this one included; 0 lasts until it is lifted."""
     effects: dict[str, Effect] = {}
     """What those of the conditions do that have consequences of their own."""
+    fog: Literal["", "lost", "unmet"] = ""
+    """On a map, that the party has lost sight of them, or has not yet had any (M9)."""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players must not know that there is any such person."""
+        return self.hidden or self.fog == "unmet"
 
     @property
     def dead(self) -> bool:
@@ -132,6 +139,12 @@ class Departure(Value, frozen=True):
     kind: str = ""
     hidden: bool = False
     fled: bool = False
+    unseen: bool = False
+    """That they left out of the party's sight."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden
 
 
 P = TypeVar("P", bound=Person, covariant=True)

@@ -2,7 +2,7 @@
 
 from engine.odds import Odds
 from engine.text import plain_number
-from engine.world import Person
+from engine.world import Combatant, Person
 from referee.seat import Seat
 from referee.session import Session
 from referee.views.asks import Ask
@@ -25,6 +25,7 @@ def state_json(session: Session, seat: Seat, view: FightView) -> JsonTable:
         "clock": known.clock.isoformat(),
         "people": {person.name: _person_json(session, seat, view, person) for person in people},
         "parked": view.parked,
+        "map": known.fight.map.split("\n") if known.fight and known.fight.map else None,
     }
 
 
@@ -44,12 +45,16 @@ def _person_json(session: Session, seat: Seat, view: FightView, person: Person) 
     else:
         figures = {"health": view.health(person.id)}
     place = view.places.get(person.id)
+    combatant = session.parser(seat).world.combatants.get(person.id, Combatant())
+    is_on_a_hex = isinstance(combatant.place, str)
     return {
         "conditions": sorted(view.conditions(person.id)),
         **figures,
         "side": person.side,
         "hidden": person.hidden,
         "place": None if place is None else plain_number(place),
+        "hex": combatant.place if is_on_a_hex else None,
+        "facing": combatant.facing if is_on_a_hex and combatant.facing else None,
     }
 
 

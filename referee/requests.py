@@ -6,8 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.dice import Ruling
-from engine.world import Encounter
+from engine.world import Encounter, Spot
 from referee.action import Outlook
+from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 PageName = Literal["roster", "encounters", "options", "campaigns", "menu", "snapshots"]
@@ -63,6 +64,15 @@ class Show(Struct, frozen=True):
     reading: Callable[[], Reading]
 
 
+class Measure(Struct, frozen=True):
+    """What `measure` has found between two spots, in the world as the sender's parser knew it."""
+
+    text: str
+    result: JsonTable
+    origin: Spot
+    target: Spot
+
+
 class Remark(Struct, frozen=True):
     """A line that does nothing. Its preview says why."""
 
@@ -73,7 +83,9 @@ class Invite(Struct, frozen=True):
     revoke: bool = False
 
 
-SessionRequest = Plain | Reroll | Keep | TakeSnapshot | Restore | Find | Why | Recap | ShowOdds | Show | Remark | Invite
+SessionRequest = (
+    Plain | Reroll | Keep | TakeSnapshot | Restore | Find | Why | Recap | ShowOdds | Show | Measure | Remark | Invite
+)
 
 
 class Quit(Struct, frozen=True):

@@ -341,6 +341,8 @@ class Session:
                 return Reply(said=f"Snapshot taken: restore {name} comes back here")
             case requests.Recap(everything):
                 return Reply(reading=self._recap(everything, sender.seat))
+            case requests.Measure(text, result):
+                return Reply(said=text, result=result)
             case requests.Remark() | requests.Show() | requests.Find() | requests.Why() | requests.ShowOdds():
                 return Reply(said=preview)
             case requests.Select():

@@ -1,7 +1,7 @@
 """The events and actions that every game can store. Their class names are save format."""
 
 from engine import events
-from referee.commands import adding, conditions, fight, joining, narrating, overrides, tactics
+from referee.commands import adding, conditions, fight, joining, mapping, narrating, overrides, tactics
 
 SHARED_EVENTS = (
     events.CameOrWent,
@@ -9,6 +9,7 @@ SHARED_EVENTS = (
     events.ConditionEnded,
     events.ConditionSet,
     events.Contested,
+    events.DoorMoved,
     events.EffectActed,
     events.Fell,
     events.FightBegan,
@@ -25,6 +26,7 @@ SHARED_EVENTS = (
     events.RollChanged,
     events.RoundBegan,
     events.TableRolled,
+    events.Sighted,
     events.TimePassed,
     events.Written,
 )
@@ -47,6 +49,9 @@ SHARED_ACTIONS = (
     joining.Remove,
     joining.Spare,
     joining.Surrender,
+    mapping.Face,
+    mapping.LayField,
+    mapping.Paint,
     narrating.PassTime,
     narrating.RollDice,
     narrating.RollOnTable,

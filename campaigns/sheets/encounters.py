@@ -12,9 +12,36 @@ from campaigns.sheets.sheet_format import BaseFormat, side_name
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import fold, plain_number, quoted, suggestion
-from engine.world import FOES, PARTY, Arrival, BaseWorld, Encounter, Entrant, Person
+from engine.world import FOES, PARTY, Arrival, BaseWorld, Encounter, Entrant, Person, Spot
 
 _NO_ENTRANT = Entrant("")
+
+
+def _spot(value: object) -> Spot:
+    if isinstance(value, str) and re.match(r"\s*@?[A-Za-z]{1,2}\d", value):
+        from campaigns.sheets.maps import hex_name  # A campaign with no map loads none of it.
+
+        if name := hex_name(value):
+            return name
+    return values.number(value, -limits.PLACE, limits.PLACE)
+
+
+def _map(value: object) -> str:
+    from campaigns.sheets.maps import read_map
+
+    return read_map(value)
+
+
+def _check_place(place: Spot | None, ground: str) -> None:
+    """Refuses a place that the encounter's map, or its line, does not have."""
+    if isinstance(place, str) and not ground:
+        raise Refusal(f"the place {place} is a hex, and the encounter has no map")
+    if isinstance(place, str):
+        from campaigns.sheets.maps import check_place
+
+        check_place(ground, place)
+    elif place is not None and ground:
+        raise Refusal(f"on a map a place is a hex like D3, not {place:g}")
 
 
 @cache
@@ -28,10 +55,7 @@ def encounter_table(sheets: BaseFormat) -> Table:
             "count": schema.whole("How many copies of a kind", 1, limits.COMBATANTS, "1"),
             "side": Leaf("Their side in this fight; their own unless told", side_name),
             "hidden": schema.flag("Starts hidden from the players' view"),
-            "place": Leaf(
-                f"Where they stand on the fight's one line ({sheets.unit})",
-                lambda value: values.number(value, -limits.PLACE, limits.PLACE),
-            ),
+            "place": Leaf(f"Where they stand: on the fight's one line ({sheets.unit}), or a hex like D3", _spot),
             **cover,
             "round": schema.whole("The round in which they join by themselves", 1, 999, "1"),
         },
@@ -47,8 +71,10 @@ def encounter_table(sheets: BaseFormat) -> Table:
             "name": Leaf("What you will type after start", values.name),
             "with": entrants,
             "notes": Leaf("Shown to you when the fight starts", values.text),
+            "map": Leaf("The ground, with one character to a hex: # . + ' o ~", _map),
+            "fog": schema.flag("Players see only what the party does on the map", "yes"),
         },
-        {"navn": "name", "med": "with", "noter": "notes"},
+        {"navn": "name", "med": "with", "noter": "notes", "kort": "map", "kart": "map", "tåge": "fog", "tåke": "fog"},
         required=("name",),
     )
 
@@ -61,15 +87,19 @@ def by_name(people: Iterable[Person]) -> dict[str, Person]:
 def build_encounter(data: Raw, roster: dict[str, Person], sheets: BaseFormat, problems: list[Problem]) -> Encounter:
     entrants: list[Entrant] = []
     seen: set[str] = set()
+    ground = data.get("map", "")
+    is_map_refused = any("map" in problem.path[-1:] for problem in problems)
     for position, entry in enumerate(data.get("with", [])):
         try:
             if "name" in entry:
                 entrants.append(_entrant(entry, roster, sheets, seen))
+                if not is_map_refused:
+                    _check_place(entry.get("place"), ground)
         except Refusal as refusal:
             problems.append(Problem(("with", position), str(refusal)))
     if sum(entrant.count for entrant in entrants) > limits.COMBATANTS:
         problems.append(Problem(("with",), f"a fight holds at most {limits.COMBATANTS:,} combatants"))
-    return Encounter(data.get("name", ""), tuple(entrants), data.get("notes", ""))
+    return Encounter(data.get("name", ""), tuple(entrants), data.get("notes", ""), ground, data.get("fog", True))
 
 
 def split_count(text: str, roster: dict[str, Person]) -> tuple[str, int]:
@@ -117,6 +147,10 @@ def encounter_raw(encounter: Encounter) -> Raw:
     raw: Raw = {"name": encounter.name, "with": entries}
     if encounter.notes:
         raw["notes"] = encounter.notes
+    if not encounter.fog:
+        raw["fog"] = False
+    if encounter.map:
+        raw["map"] = f"{encounter.map}\n"
     return raw
 
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.events import CameOrWent
+from engine.fight import facing, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.text import fold
-from engine.world import Arrival, Entrant, Person
+from engine.world import PARTY, Arrival, Entrant, Person
 
 
 def bring_in(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]:
@@ -26,6 +27,8 @@ def bring_in(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]
             scene.change_fight(expected=(*scene.fight.expected, arrival))
         else:
             newcomers += _enter(scene, arrival.person, arrival.entrant)
+    for who in newcomers:
+        facing.face_nearest_foe(scene, who)
     return newcomers
 
 
@@ -35,14 +38,16 @@ def _enter(scene: BaseScene, person: Person, entrant: Entrant) -> list[int]:
     side = entrant.side or person.side
     newcomers = _copies(scene, person, entrant) if person.template else [person.id]
     for who in newcomers:
-        scene.change(who, hidden=entrant.hidden or person.hidden, side=side)
+        is_in_fog = side != PARTY and places.has_fog(scene.world)
+        scene.change(who, hidden=entrant.hidden or person.hidden, side=side, fog="unmet" if is_in_fog else "")
         fight = scene.change_fight(arrivals=scene.fight.arrivals + 1)
         scene.combatants[who] = fight.combatant_type(
             joined=fight.arrivals,
             own_side=person.side if entrant.side else "",
-            place=entrant.place,
             cover=entrant.cover,
         )
+        if entrant.place is not None:
+            scene.change_combatant(who, place=places.geometry(scene.world).room_at(scene.world, who, entrant.place))
     note_side(scene, side)
     return newcomers
 

@@ -7,6 +7,8 @@ from engine.world import BaseWorld, Spot
 
 Arc = Literal["front", "side", "behind"]
 """From where an attack comes, as its target is facing (M7)."""
+NO_WAY = 10_000
+"""The cost of getting to someone who cannot be got to."""
 
 
 class Walk(NamedTuple):
@@ -68,6 +70,21 @@ class Geometry(ABC):
     def detour(self, world: BaseWorld, who: int, target: int, reach: int) -> float | None:
         """Returns the cost of getting within reach, where that is not simply the distance."""
         return None
+
+    def can_stand_on(self, spot: Spot) -> bool:
+        return True
+
+    def check_spot(self, spot: Spot) -> None:
+        """Refuses a spot on which nobody can stand."""
+        return
+
+    def is_door_open(self, spot: Spot) -> bool | None:
+        """Whether the door there is open. None if there is no door."""
+        return None
+
+    def map_with_door(self, spot: Spot, is_open: bool) -> str:
+        """Returns the map's text with a door opened or shut."""
+        return ""
 
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         """Refuses a goal to which there is no way."""

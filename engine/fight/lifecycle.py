@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import conditions, limits
 from engine.events import FightBegan, FightEnded, Happened, Written
-from engine.fight import arrivals
+from engine.fight import arrivals, places
 from engine.refusal import Refusal
 from engine.rules import BaseRules
 from engine.scene import BaseScene
@@ -31,7 +31,8 @@ def assemble(
     if not coming:
         raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
     scene.change_world(survivors={})
-    scene.set_fight(replace(rules.new_fight(attacking), name=encounter.name, notes=encounter.notes))
+    fight = rules.new_fight(attacking)
+    scene.set_fight(replace(fight, name=encounter.name, notes=encounter.notes, map=encounter.map, fog=encounter.fog))
     fighters = arrivals.bring_in(scene, coming)
     if not fighters:
         raise Refusal(f"Everyone in {encounter.name} comes in a later round; someone must be there in round 1")
@@ -62,8 +63,11 @@ def leave(scene: BaseScene, who: int, fled: bool = False) -> None:
     """Takes someone out of the fight, once the game's `release` has let go of them."""
     fight = scene.fight
     person = scene.people[who]
+    is_unseen = not places.is_in_the_partys_sight(scene.world, who)
+    is_secret = person.hidden or (is_unseen and person.is_secret)
+    departure = Departure(person.name, person.kind, is_secret, fled, is_unseen)
     scene.change_fight(
-        departed={**fight.departed, who: Departure(person.name, person.kind, person.hidden, fled)},
+        departed={**fight.departed, who: departure},
         holds=tuple(hold for hold in fight.holds if who not in (hold.holder, hold.held)),
         surrendered=tuple(other for other in fight.surrendered if other != who),
     )
@@ -82,8 +86,8 @@ def _step_out(scene: BaseScene, who: int) -> None:
     own_side = scene.combatants.pop(who).own_side
     if scene.people[who].kind:
         scene.dismiss(who)
-    elif own_side:
-        scene.change(who, side=own_side)
+    elif own_side or scene.people[who].fog:
+        scene.change(who, side=own_side or scene.people[who].side, fog="")
 
 
 def end(scene: BaseScene, rules: BaseRules) -> None:
@@ -91,7 +95,8 @@ def end(scene: BaseScene, rules: BaseRules) -> None:
     fight = scene.fight
     fighters = scene.world.fighters()
     health = {person.id: rules.health(person) for person in fighters}
-    fled = tuple(gone.kind or gone.name for gone in fight.departed.values() if gone.fled and not gone.hidden)
+    seen_to_go = [gone for gone in fight.departed.values() if not (gone.hidden or gone.unseen)]
+    fled = tuple(gone.kind or gone.name for gone in seen_to_go if gone.fled)
     scene.tell(FightEnded(fight.round, health, fight.surrendered, fled))
     for person in scene.world.cast():
         conditions.lift(scene, person.id, *fight.ended_with_the_fight)
@@ -123,6 +128,6 @@ def spare(scene: BaseScene, who: int, known_as: str = "") -> None:
     taken = {fold(other.name) for other in scene.people.values() if other.id != who}
     taken.add(fold(person.kind))  # The kind's own name stays free, or the kind could never come again.
     name = arrivals.free_name(replace(person, name=known_as or person.name), taken)
-    scene.people[who] = replace(person, kind="", name=name)
+    scene.people[who] = replace(person, kind="", name=name, fog=person.fog if who in scene.combatants else "")
     scene.change_world(survivors=survivors)
     scene.tell(Happened(who, "spared", audience="record"))

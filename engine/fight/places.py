@@ -8,7 +8,7 @@ from engine.fight.line import LINE
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say
-from engine.world import NOBODY, BaseWorld, Spot
+from engine.world import NOBODY, PARTY, BaseWorld, Spot
 
 
 def geometry(world: BaseWorld) -> Geometry:
@@ -136,6 +136,37 @@ def gap_to_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> flo
     return max(0, (distance(world, who, target) or 0) - melee_reach(world, reach))
 
 
+# What the party sees (M9)
+
+
+def has_fog(world: BaseWorld) -> bool:
+    fight = world.fight
+    return fight is not None and bool(fight.map) and fight.fog
+
+
+def eyes_of_the_party(world: BaseWorld) -> list[Spot]:
+    """Returns where the conscious members of the party stand."""
+    people = world.people
+    return [place for who, place in _placed(world).items() if people[who].side == PARTY and not people[who].down]
+
+
+def is_in_the_partys_sight(world: BaseWorld, who: int) -> bool:
+    """Whether fog leaves a fighter visible. A newcomer is not until they are placed, unless nobody is."""
+    person = world.people[who]
+    if person.side == PARTY or not has_fog(world):
+        return True
+    place = place_of(world, who)
+    if place is None:
+        return not (person.fog and _placed(world))
+    space = geometry(world)
+    return any(space.has_sight(eye, place) for eye in eyes_of_the_party(world))
+
+
+def is_in_view(world: BaseWorld, who: int) -> bool:
+    """Whether a fighter is neither hidden nor in the fog."""
+    return not world.people[who].hidden and is_in_the_partys_sight(world, who)
+
+
 # Areas (U30, M8)
 
 
@@ -188,6 +219,20 @@ def put_near(scene: BaseScene, who: int, spot: Spot) -> Spot | None:
     place = geometry(scene.world).room_at(scene.world, who, spot)
     put(scene, who, place)
     return place
+
+
+def make_room(scene: BaseScene) -> None:
+    """Moves aside, on a map, whoever is in a wall, or has got up in a hex that another holds (M1)."""
+    if not has_map(scene.world):
+        return
+    space = geometry(scene.world)
+    held = set()
+    for who, place in _placed(scene.world).items():
+        holds_it = not scene.world.is_out(scene.people[who])
+        if not space.can_stand_on(place) or (holds_it and place in held):
+            put_near(scene, who, place)
+        elif holds_it:
+            held.add(place)
 
 
 def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.events import Fell
+from engine.fight import quarry
 from engine.fight.progress import standing_sides
 from engine.rules import BaseRules, Harm
 from engine.scene import BaseScene
@@ -93,6 +94,8 @@ class _Field:
         foes = [foe for foe in self._scene.people.values() if foe.side != person.side and self._stands(foe.id)]
         if not foes:
             return NOBODY
+        if self._scene.fight.map:
+            foes = quarry.at_hand(self._scene.world, person.id, foes)
         target = self._targets[person.id] = self._pick_among(foes).id
         return target
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from engine.fight import places, quarry
 from engine.rules import BaseRules
 from engine.scene import BaseScene
 from engine.world import BaseWorld, Person
@@ -37,7 +38,10 @@ def next_foes(world: BaseWorld, rules: BaseRules) -> list[tuple[Person, Person]]
         if (person.side, fallen) not in queues:
             queues[person.side, fallen] = deque(_foes_after(world, rules, person.side, fallen))
         queue = queues[person.side, fallen]
-        if queue:
+        if queue and places.has_map(world):
+            in_the_open = [foe for foe in queue if not foe.hidden] or list(queue)
+            pairs.append((person, quarry.at_hand(world, person.id, in_the_open)[0]))
+        elif queue:
             pairs.append((person, queue[0]))
             queue.rotate(-1)
     return pairs

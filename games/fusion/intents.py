@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.fight import places
+from engine.fight import doors, places
 from engine.modifiers import Modifier, total_of
 from engine.speech import say, sayable, term
 from games.fusion.narration import FusionNarrator
@@ -20,14 +20,14 @@ from games.fusion.rules.combat.actions import (
 )
 from games.fusion.rules.combat.ammunition import shots_left, shots_to_be_had
 from games.fusion.rules.combat.initiative import is_locked
-from games.fusion.rules.combat.movement import after_moves, is_stranded
+from games.fusion.rules.combat.movement import after_moves, cannot_see, is_stranded
 from games.fusion.rules.rolls import dice_in
 from games.fusion.rules.sources import due_to
-from games.fusion.rules.state import BYSTANDER, ActionKind, Character, Declared, FusionWorld
+from games.fusion.rules.state import ActionKind, Character, Declared, FusionWorld
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
-Obstacle = Literal["target down", "impossible", "lapsed", "empty", "too far", "gets away"]
+Obstacle = Literal["target down", "impossible", "lapsed", "empty", "too far", "no sight", "gets away"]
 """What stands in the way of a declaration."""
 
 _OBSTACLES: dict[Obstacle, str] = {
@@ -36,6 +36,7 @@ _OBSTACLES: dict[Obstacle, str] = {
     "lapsed": sayable("lapsed"),
     "empty": sayable("empty"),
     "too far": sayable("too far"),
+    "no sight": sayable("no sight"),
     "gets away": sayable("won't reach"),
 }
 _VERBS: dict[ActionKind, str] = {
@@ -61,6 +62,10 @@ def _verb(action: Declared) -> str:
     if action.kind == "attack":
         weapon = term(label_of(action))
         return f"{weapon} ×{action.shots}" if action.shots > 1 else weapon
+    if action.kind in doors.VERBS:
+        return doors.in_words(action.kind, action.place)
+    if action.kind == "move" and not action.target and isinstance(action.place, str):
+        return say("go to {place}", place=action.place)
     if action.kind == "move" and not action.target:
         return say("go to {place:g} m", place=action.place)
     if action.text:
@@ -78,7 +83,7 @@ def _act(world: FusionWorld, person: Character, action: Declared, cover_text: st
     distance = places.distance(world, person.id, action.target)
     if distance is not None:
         details.append(f"{distance:g} m")
-    cover = world.combatants.get(action.target, BYSTANDER).cover
+    cover, _ = modifiers.cover_against(world, person.id, action.target)
     if cover and action.kind != "move":
         details.append(say(cover_text, percent=cover))
     return Act(_verb(action), action.target, tuple(details))
@@ -157,6 +162,8 @@ def _obstacle(world: FusionWorld, person: Character, main: Declared | None) -> O
         return "lapsed" if all(action.status == "lapsed" for action in actions) else None
     if not all(shots_to_be_had(world, person, actions)):
         return "empty"
+    if any(cannot_see(world, person, actions, action) for action in actions):
+        return "no sight"
     if any(action.target in world.combatants and is_stranded(world, person, action) for action in actions):
         return "too far"
     if any(_gets_away(world, person, action.target) for action in actions if is_melee(world.house, person, action)):

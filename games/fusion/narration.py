@@ -32,6 +32,7 @@ _MODIFIERS: dict[ModifierSource, str] = {
     "actions": sayable("for {} actions"),
     "shots": sayable("for {} shots"),
     "cover": sayable("cover {}%"),
+    "in the way": sayable("in the way"),
     "moving": sayable("target moving"),
     "dodge": sayable("target's dodge"),
     "point blank": sayable("point blank"),

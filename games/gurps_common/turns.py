@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from engine.fight import places
+from engine.fight.geometry import Arc
 from engine.rules import C, F, H, P
 from engine.speech import say
 from engine.world import BaseWorld, Spot, World
@@ -35,6 +36,13 @@ def walk_preview(world: BaseWorld, who: int, target: int, goal: Spot, most: floa
         gap=max(1, places.distance_from(world, place, target) or 0),
         other=world.people[target].name,
     )
+
+
+def arc_in_words(arc: Arc) -> list[str]:
+    """Returns what there is to say of where an attack comes from."""
+    if arc == "front":
+        return []
+    return [say("from behind") if arc == "behind" else say("from the side")]
 
 
 class TurnOrder(Protocol):

@@ -46,7 +46,7 @@ def _hint_for(world: RabbitWorld, person: Creature, deed: Plan | Maneuver) -> st
         return f"{person.name} {term(deed.label)} → {world.people[deed.target].name}"
     if target:
         return say("{who} will close on {target}", who=person.name, target=target.name)
-    return say(_WILL[deed.kind], who=person.name, place=minus(deed.place))
+    return say(_WILL[deed.kind], who=person.name, place=places.spot_name(deed.place))
 
 
 def _what_to_type(world: RabbitWorld, person: Creature) -> str:

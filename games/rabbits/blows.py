@@ -13,7 +13,7 @@ from referee.wording.teller import of_type
 from referee.wording.viewpoint import Viewpoint
 
 _PURPOSES = ("attack", "defense", "balance", "death", "knockdown")
-_NOTED = ("no defense: critical", "no defense: helpless", "no damage", "falls")
+_NOTED = ("no defense: critical", "no defense: helpless", "no defense: behind", "no damage", "falls")
 
 
 def is_told_with_blow(event: Event) -> bool:

@@ -1,8 +1,9 @@
 """A fighter's row in the Actions pane: what their next turn would go to, and what their wounds cost."""
 
-from engine.fight import places
+from engine.fight import doors, facing, places
 from engine.modifiers import total_of
 from engine.speech import say, sayable, term
+from games.gurps_common.turns import arc_in_words
 from games.gurps_common.wording import minus
 from games.rabbits.rules import body, escape, modifiers, plans
 from games.rabbits.rules.attack import has_seized_already
@@ -32,7 +33,9 @@ def _against(target: int) -> str:
 
 def _maneuver_intent(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> Intent:
     if maneuver.kind == "go":
-        act = Act(say("go to {place}", place=minus(maneuver.place)))
+        act = Act(say("go to {place}", place=places.spot_name(maneuver.place)))
+    elif maneuver.kind in doors.VERBS:
+        act = Act(doors.in_words(maneuver.kind, maneuver.place))
     else:
         act = Act(term(maneuver.kind), maneuver.target, _distance(world, person.id, maneuver.target))
     if obstacle := plans.obstacle(world, person, maneuver):
@@ -44,6 +47,7 @@ def _maneuver_intent(world: RabbitWorld, person: Creature, maneuver: Maneuver) -
 
 def _details(world: RabbitWorld, person: Creature, plan: Plan) -> tuple[str, ...]:
     details = list(_distance(world, person.id, plan.target))
+    details += arc_in_words(facing.arc_of(world, person.id, plan.target))
     if plan.part:
         target = world.people.get(plan.target)
         is_known_part = world.house.locations == "effects"

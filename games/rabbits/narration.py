@@ -20,6 +20,7 @@ from referee.wording.viewpoint import Viewpoint
 _NOTED = {
     "place has passed": Phrase(sayable("{who}'s place has passed; first turn next round"), "dim", of_foes=""),
     "no defense: critical": Phrase(sayable("{who} gets no defense against a critical hit"), "working"),
+    "no defense: behind": Phrase(sayable("{who} gets no defense against an attack from behind"), "working"),
     "no defense: helpless": Phrase(
         sayable("{who} cannot dodge and has no PD"), "working", of_foes=sayable("{who} cannot dodge")
     ),
@@ -57,6 +58,7 @@ _SUBJECTS = {
 _MODIFIERS = {
     **MODIFIER_WORDS,
     "skill": sayable("skill"),
+    "side": sayable("from the side"),
     "shock": sayable("shock"),
     "stun": sayable("stun"),
     "composure": sayable("composure"),

@@ -10,7 +10,7 @@ from campaigns.sheets.schema import Problem, told
 from campaigns.sheets.sheet_format import BaseFormat, side_name
 from engine import limits
 from engine.events import noted_change
-from engine.fight import lifecycle
+from engine.fight import lifecycle, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.text import fold, listed, nearest, quoted
@@ -18,7 +18,7 @@ from engine.value import Value
 from engine.world import FOES, Encounter, Entrant, Person
 from referee.action import Action
 from referee.game import Game
-from referee.language.amounts import read_place
+from referee.language.amounts import read_spot
 from referee.language.command import BaseCall, Command, Order
 from referee.language.reader import Reader
 from referee.language.vocabulary import Vocabulary
@@ -150,7 +150,9 @@ def _terms(call: BaseCall, entrant: Entrant) -> Entrant:
             case "hidden":
                 entrant = replace(entrant, hidden=True)
             case "place":
-                entrant = replace(entrant, place=read_place(words))
+                place = read_spot(words, call.world)
+                places.geometry(call.world).check_spot(place)
+                entrant = replace(entrant, place=place)
             case "cover":
                 entrant = replace(entrant, cover=words.number("the percent in cover", 0, 100))
     return entrant

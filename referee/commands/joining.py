@@ -1,13 +1,14 @@
 """Commands for who takes part in a fight: where they stand, letting go, giving up and leaving."""
 
 from engine.events import Moved
-from engine.fight import holds, lifecycle, places
+from engine.fight import facing, holds, lifecycle, places
 from engine.scene import BaseScene
 from engine.speech import say, sayable
+from engine.world import Spot
 from referee.action import Action
 from referee.commands.adding import ADD, MEET
 from referee.game import Game
-from referee.language.amounts import read_place
+from referee.language.amounts import read_spot
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.names import names_of
 from referee.secrecy.numbers import public_names
@@ -28,19 +29,23 @@ class Put(Action, frozen=True):
     """Puts people at a place by the GM's hand, which ends any hold that is then out of reach."""
 
     people: tuple[int, ...]
-    place: float
+    place: Spot
 
     def run(self, scene: BaseScene, game: Game) -> None:
         for who in self.people:
-            places.put(scene, who, self.place)
-            scene.tell(Moved(who, self.place))
+            place = places.put_near(scene, who, self.place)
+            facing.face_nearest_foe(scene, who)
+            scene.tell(Moved(who, self.place if place is None else place))
         for hold in scene.fight.holds:
             if places.is_out_of_reach(scene.world, hold.holder, hold.held):
                 holds.let_go(scene, hold.holder)
 
 
 def _place(call: BaseCall) -> Order:
-    place = read_place(call.words)
+    place = read_spot(call.words, call.world)
+    if isinstance(place, str):
+        places.geometry(call.world).check_spot(place)
+        return Order(Put(ids(call.actors), place), f"{call.who}: at {place}, or the nearest free hex")
     return Order(Put(ids(call.actors), place), f"{call.who}: at {place:g} {call.game.sheets.unit} on the line")
 
 
@@ -103,7 +108,7 @@ COMMANDS = section(
     Command("WHO remove", "Take out of the fight", "{foe} remove", _remove, when="fight"),
     Command(
         "WHO place N",
-        "Put on the line, from which all distances follow",
+        "Put on the line or on a hex, from which all distances follow",
         "{foe} place 15",
         _place,
         when="fight",

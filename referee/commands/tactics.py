@@ -1,10 +1,10 @@
 """Commands that have the program choose what fighters do."""
 
-from collections.abc import Iterator
+from collections import Counter
 from itertools import cycle
 
 from engine.dice import DicePort
-from engine.fight import progress
+from engine.fight import places, progress, quarry
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
 from engine.speech import say
@@ -68,13 +68,31 @@ class PlanBest(Action, frozen=True):
         return self
 
 
-def _foes_in_turn(call: BaseCall, side: str) -> Iterator[Person]:
-    """Deals out a side's standing foes, over and over. The hidden count only if there are no others."""
+def _standing_foes(call: BaseCall, side: str) -> list[Person]:
+    """Returns a side's standing foes. The hidden count only if there are no others."""
     world = call.world
     foes = [person for person in world.fighters() if person.side != side and call.game.rules.can_fight(world, person)]
     if not foes:
         raise Refusal(f"Nobody on another side than {side} is standing")
-    return cycle([foe for foe in foes if not foe.hidden] or foes)
+    return [foe for foe in foes if not foe.hidden] or foes
+
+
+def _foe_on_the_map(call: BaseCall, actor: Person, chosen: Counter[int]) -> Person:
+    """Returns a foe that the actor can get at: of the nearest, the one that the fewest have `chosen`."""
+    world = call.world
+    foes = quarry.at_hand(world, actor.id, _standing_foes(call, actor.side))
+    foe = min(foes, key=lambda foe: (places.distance(world, actor.id, foe.id) or 0) + chosen[foe.id])
+    chosen[foe.id] += 1
+    return foe
+
+
+def _pairs(call: BaseCall, actors: list[Person]) -> list[tuple[Person, Person]]:
+    """Gives each actor a foe. Without a map, the foes are dealt out in turn."""
+    if places.has_map(call.world):
+        chosen: Counter[int] = Counter()
+        return [(actor, _foe_on_the_map(call, actor, chosen)) for actor in actors]
+    foes = {side: cycle(_standing_foes(call, side)) for side in dict.fromkeys(actor.side for actor in actors)}
+    return [(actor, next(foes[actor.side])) for actor in actors]
 
 
 def _keeps_own_plan(call: BaseCall, person: Person) -> bool:
@@ -88,8 +106,7 @@ def _auto(call: BaseCall) -> Order:
     actors = [person for person in standing if not _keeps_own_plan(call, person)]
     if not actors:
         raise Refusal(f"The players have decided for {names_of(decided)}; {decided[0].name} auto overrules one")
-    foes = {side: _foes_in_turn(call, side) for side in dict.fromkeys(actor.side for actor in actors)}
-    pairs = [(actor, next(foes[actor.side])) for actor in actors]
+    pairs = _pairs(call, actors)
     plans = _first_of([f"{person.name} → {foe.name}" for person, foe in pairs[:_PLANS_SHOWN]], len(pairs))
     if decided:
         preview = say("Best attack for {plans}; no change for {who}", plans=plans, who=names_of(decided))

@@ -28,7 +28,10 @@ def job_for(game: Game, world: BaseWorld, request: StartForecast, seed: int | No
     coming = arrivals(world, game.sheets, encounter.entrants)
     varied = next((arrival for arrival in reversed(coming) if arrival.entrant.name == request.kind), None)
     return job._replace(
-        world=replace(world, encounters=()), coming=[each for each in coming if each is not varied], varied=varied
+        world=replace(world, encounters=()),
+        coming=[each for each in coming if each is not varied],
+        varied=varied,
+        map=encounter.map,
     )
 
 

@@ -38,6 +38,8 @@ class Job(NamedTuple):
     seed: int
     varied: Arrival[Person] | None = None
     """A kind that comes in as many copies as each batch says."""
+    map: str = ""
+    """The ground of the encounter that is coming."""
 
 
 class OwnDice(DicePort):
@@ -73,7 +75,9 @@ def opening_position(job: Job, count: int = 0) -> BaseWorld:
         if job.world.fight:
             lifecycle.end(scene, job.rules)
         varied = [replace(job.varied, entrant=replace(job.varied.entrant, count=count))] if job.varied else []
-        lifecycle.assemble(scene, job.rules, Encounter(""), [*job.coming, *varied], attacking=False)
+        lifecycle.assemble(
+            scene, job.rules, Encounter("", map=job.map, fog=False), [*job.coming, *varied], attacking=False
+        )
     if len(progress.standing_sides(scene.world, job.rules)) < 2:
         raise Refusal("A forecast needs two sides that can fight")
     needed = [*scene.combatants, *(arrival.person.id for arrival in scene.fight.expected)]

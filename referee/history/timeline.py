@@ -15,7 +15,7 @@ from campaigns.saves.store import Store
 from engine.dice import Dice, DicePort, Question
 from engine.events import Event, FightBegan, FightEnded, Written, aside, noted_change
 from engine.refusal import Refusal
-from engine.scene import BaseScene, Scene
+from engine.scene import BaseScene
 from engine.speech import say
 from engine.world import BaseWorld, DiceMode
 from referee import interruption
@@ -27,6 +27,7 @@ from referee.questions.attempt import Attempt, generate, identity
 from referee.seat import GM
 from referee.secrecy.names import settled
 from referee.secrecy.told import step_of, with_secret_names
+from referee.secrecy.witness import WitnessedScene
 from referee.wording.lines import spaced
 
 T = TypeVar("T")
@@ -271,12 +272,12 @@ class Timeline:
         if self.waiting:
             raise Refusal("A dice question is open in the fight; answer it or undo it first")
         save = self.save
-        scene = Scene(save.world, DicePort())
+        scene = WitnessedScene(save.world, DicePort())
         with interruption.allowed():
             result = change(scene)
         marked = replace(save, source=source(result)) if source else save
         if scene.world != save.world:
-            world = settled(save.world, scene.world, self.game.rules)
+            world = settled(save.world, scene.remembered(scene.world), self.game.rules)
             edited = replace(marked, world=world, did=did, run=None, undo=(*save.undo, save.revision), redo=())
             self.store.commit(edited, [self.step(scene.events)])
         elif marked != save:

@@ -158,7 +158,8 @@ class Command(NamedTuple):
     summary: str
     example: str
     parse: Callable[[BaseCall], Order]
-    when: Literal["any", "fight"] = "any"
+    when: Literal["any", "fight", "map"] = "any"
+    """What it needs. One that needs a map is not offered without one."""
     since: int = FIRST_RELEASE
     """The release that brought it. Any name, and any line that an earlier release took, comes before it."""
     players: bool = False

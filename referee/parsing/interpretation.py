@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.fight.places import has_map
 from engine.refusal import Refusal
 from engine.speech import say, sayable
 from engine.text import fold, listed, nearest, quoted
@@ -169,7 +170,7 @@ class Interpretation:
             commands = [command for command in commands if command.takes_actors]
         else:
             taken |= self._setting.taken_words
-        return Verbs(attacks, commands, () if self._forced else taken, self._sender.seat.is_gm)
+        return Verbs(attacks, commands, () if self._forced else taken, self._sender.seat.is_gm, has_map(self._world))
 
     def _command(self, words: Reader, start: _Start, names_first: bool) -> Parsed:
         """Reads the actors if they are named, then the verb, and has its command read the rest."""
@@ -216,8 +217,12 @@ class Interpretation:
         if not (command.players or self._sender.seat.is_gm):
             raise Refusal(say(NOT_YOURS))
         self._check_outsiders(command, call.names)
-        if command.when == "fight" and not call.supposing:
+        if command.when != "any" and not call.supposing:
             self._check_in_a_fight(call.verb, call.actors)
+        if command.when == "map" and not has_map(self._world):
+            raise Refusal(
+                say("This fight has no map, and {verb} needs one; the GM's map 20x12 makes one", verb=call.verb)
+            )
         if command.needs_actors and not call.actors:
             raise Refusal(say("Say who first: {usage}", usage=command.usage))
         order = command.parse(call)

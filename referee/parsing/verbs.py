@@ -27,17 +27,26 @@ class Verbs:
     """The verbs that could come at one position of a line."""
 
     def __init__(
-        self, attacks: Sequence[str], commands: Sequence[Command], names: Collection[str], is_gm: bool
+        self,
+        attacks: Sequence[str],
+        commands: Sequence[Command],
+        names: Collection[str],
+        is_gm: bool,
+        has_map: bool = False,
     ) -> None:
         """`names` are the folded words that no newer command may take. A player is offered only their own commands."""
         self._attacks = tuple(attacks)
         self._commands = [command for command in commands if not (command.is_newer and command.verb in names)]
         self._is_gm = is_gm
+        self._has_map = has_map
+
+    def _is_offered(self, command: Command) -> bool:
+        return (command.players or self._is_gm) and (self._has_map or command.when != "map")
 
     def vocabulary(self, release: int = LATEST_RELEASE) -> Vocabulary[Verb]:
         commands = [command for command in self._commands if command.since <= release]
-        offered = tuple(command.verb for command in commands if command.players or self._is_gm)
-        unoffered = tuple(command.verb for command in commands if not (command.players or self._is_gm))
+        offered = tuple(command.verb for command in commands if self._is_offered(command))
+        unoffered = tuple(command.verb for command in commands if not self._is_offered(command))
         return _vocabulary(self._attacks, offered, unoffered)
 
     def offered(self) -> list[str]:

@@ -15,6 +15,7 @@ from campaigns.saves.save import Run, Sent
 from campaigns.sheets.encounters import by_name
 from engine.dice import Amendment, Dice, DicePort, Question, Ruling, Unanswered, showing
 from engine.events import Event, aside, noted_change
+from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
 from engine.table.roll_tables import with_tables_rolled
@@ -25,6 +26,7 @@ from referee.game import Game
 from referee.questions.answers import ROLL, read_answer
 from referee.secrecy.names import settled
 from referee.secrecy.told import offer_to_reveal
+from referee.secrecy.witness import WitnessedScene
 
 try:  # The same function as hashlib's, without the 4 MB of OpenSSL that hashlib loads.
     from _sha3 import shake_128  # type: ignore[import-not-found]
@@ -106,7 +108,7 @@ class Attempt(DicePort):
         """The plans that must go on waiting."""
         self.reached: Reached
         self._game = game
-        self._scene: BaseScene = Scene(world, self)
+        self._scene = WitnessedScene(world, self)
         self._run = run
         self._ask = ask
         self._is_secret = False
@@ -126,6 +128,8 @@ class Attempt(DicePort):
             if scene.world.fight:
                 self._game.rules.settle(scene)
             self._take_up_plans()
+            places.make_room(scene)
+            scene.look_around()
             if not action.secret and (offer := offer_to_reveal(scene.events, scene.people)):
                 scene.tell(aside(offer))
             self._early.clear()
@@ -168,7 +172,7 @@ class Attempt(DicePort):
             given=tuple(self._given),
         )
         self.reached = Reached(
-            world=settled(self.base, world, self._game.rules),
+            world=settled(self.base, scene.remembered(world), self._game.rules),
             events=events,
             people=scene.dismissed | scene.people,
             run=run,

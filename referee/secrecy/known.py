@@ -20,6 +20,10 @@ def known_world(world: BaseWorld, rules: BaseRules, seat: Seat) -> BaseWorld:
     return _Onlooker(world, rules, seat).known_world()
 
 
+def _is_out_of_view(person: Person) -> bool:
+    return person.hidden or (bool(person.fog) and person.side != PARTY)
+
+
 class _Onlooker:
     """One seat's look at the world."""
 
@@ -47,7 +51,7 @@ class _Onlooker:
     def _sees(self, person: Person) -> bool:
         if person.id in self._own:
             return True
-        return not person.hidden and (person.side == PARTY or person.id in self._world.combatants)
+        return not _is_out_of_view(person) and (person.side == PARTY or person.id in self._world.combatants)
 
     def _may_show(self, text: str) -> bool:
         names = {*self._world.held_back.get(text, ()), *given_away(text, self._hidden_names)}
@@ -63,7 +67,7 @@ class _Onlooker:
             conditions = dict.fromkeys(conditions, 0)
             effects = {}
         name = self._public_names.get(person.id, person.name)
-        return replace(known, name=name, notes="", hidden=False, conditions=conditions, effects=effects)
+        return replace(known, name=name, notes="", hidden=False, fog="", conditions=conditions, effects=effects)
 
     def _known_combatant(self, fight: BaseFight, person: Person, people: dict[int, Person]) -> Combatant:
         combatant = fight.combatants[person.id]
@@ -73,12 +77,17 @@ class _Onlooker:
             plans = fight.combatant_type()
         distances = {other: length for other, length in combatant.distances.items() if other in people}
         return replace(
-            plans, joined=combatant.joined, place=combatant.place, cover=combatant.cover, distances=distances
+            plans,
+            joined=combatant.joined,
+            place=combatant.place,
+            facing=combatant.facing,
+            cover=combatant.cover,
+            distances=distances,
         )
 
     def _known_fight(self, fight: BaseFight, people: dict[int, Person]) -> BaseFight:
         fighters = [people[who] for who in fight.combatants if who in people]
-        departed = {who: gone for who, gone in fight.departed.items() if not gone.hidden}
+        departed = {who: gone for who, gone in fight.departed.items() if not (gone.hidden or gone.unseen)}
         known = replace(
             fight,
             name="",
@@ -90,6 +99,9 @@ class _Onlooker:
             until=(),
             sides=tuple(dict.fromkeys(person.side for person in fighters)),
             last_numbers={},
+            map=fight.explored if fight.fog else fight.map,
+            fog=False,
+            explored="",
         )
         return self._rules.as_onlookers_know(known)
 
@@ -107,7 +119,7 @@ def viewpoint(world: BaseWorld, seat: Seat) -> Viewpoint:
     people = {
         who: replace(as_seen(person), name=public.get(who, person.name))
         for who, person in world.people.items()
-        if not person.hidden or who in seat.characters
+        if not _is_out_of_view(person) or who in seat.characters
     }
     return Viewpoint(people, for_players=True, own=seat.characters)
 

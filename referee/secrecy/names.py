@@ -22,12 +22,12 @@ def names_of_each(people: Iterable[_Someone]) -> set[str]:
 
 
 def in_view(world: BaseWorld) -> list[Person]:
-    """Returns those whom all players can see: the party and the running fight, but for the hidden."""
+    """Returns those whom all players know to be there: the party and the running fight, but for the secret."""
     present = (person for person in world.cast() if person.side == PARTY or person.id in world.combatants)
-    return [person for person in present if not person.hidden]
+    return [person for person in present if not person.is_secret]
 
 
-def _out_of_play(world: BaseWorld) -> Iterator[_Someone]:
+def _out_of_play(world: BaseWorld) -> Iterator[Person | Departure]:
     """Yields those who have been in a fight and are not in the world now: parked, departed or surviving."""
     yield from world.survivors.values()
     for fight in (world.fight, *world.parked):
@@ -43,7 +43,7 @@ def _unless_seen(names: set[str], seen: Iterable[str]) -> set[str]:
 
 def hidden_names(world: BaseWorld) -> set[str]:
     """Returns the names of those who are hidden in the world now, and of each kind of which none is in view."""
-    hidden = names_of_each(person for person in world.people.values() if person.hidden and not person.template)
+    hidden = names_of_each(person for person in world.people.values() if person.is_secret and not person.template)
     return _unless_seen(hidden, names_of_each(in_view(world))) if hidden else hidden
 
 
@@ -56,13 +56,13 @@ def secret_names(world: BaseWorld) -> set[str]:
     """Returns the names of all who are hidden, whether they are here, gone, parked, expected or only prepared."""
     out_of_play = list(_out_of_play(world))
     names = hidden_names(world) | _unless_seen(_lying_in_wait(world), world.unveiled)
-    names |= names_of_each(person for person in out_of_play if person.hidden)
+    names |= names_of_each(person for person in out_of_play if person.is_secret)
     for fight in (world.fight, *world.parked):
         if fight:
             names |= {arrival.person.name for arrival in fight.expected if arrival.hidden}
     if not names:
         return names
-    seen = [*in_view(world), *(person for person in out_of_play if not person.hidden)]
+    seen = [*in_view(world), *(person for person in out_of_play if not person.is_secret)]
     return _unless_seen(names, names_of_each(seen))
 
 
@@ -92,7 +92,7 @@ def settled(before: BaseWorld, after: BaseWorld, rules: BaseRules) -> BaseWorld:
 
 
 def _was_revealed(before: Person | None, after: Person) -> bool:
-    return before is not None and before.hidden and not after.hidden
+    return before is not None and before.is_secret and not after.is_secret
 
 
 def _texts_on_people(world: BaseWorld, rules: BaseRules) -> set[str]:

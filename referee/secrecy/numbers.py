@@ -17,7 +17,7 @@ def public_names(world: BaseWorld) -> dict[int, str]:
     if not names:
         return names
     characters = (person for person in world.people.values() if not (person.kind or person.template))
-    taken = {fold(person.name) for person in characters if not person.hidden}
+    taken = {fold(person.name) for person in characters if not person.is_secret}
     return {who: name for who, name in names.items() if fold(name) not in taken}
 
 
@@ -34,10 +34,10 @@ def _without_gaps(people: Iterable[Person | Departure]) -> dict[int, str]:
 
 def _renumbered(kind: str, copies: Sequence[Person | Departure]) -> dict[int, str]:
     """Returns the names that change when the hidden copies of one kind are not counted."""
-    unseen = [_number_of(copy) for copy in copies if copy.hidden and _number_of(copy)]
+    unseen = [_number_of(copy) for copy in copies if copy.is_secret and _number_of(copy)]
     if not unseen:
         return {}
-    seen = [copy for copy in copies if not copy.hidden]
+    seen = [copy for copy in copies if not copy.is_secret]
     names = {}
     for copy in seen:
         own_number = _number_of(copy)

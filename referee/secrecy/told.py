@@ -1,6 +1,6 @@
 """Who may know a step of the log: what is noted when it happens, and what a seat is then told of it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -84,6 +84,7 @@ class _Listener:
     """Someone who is told the log from its newest step backward, and so knows how things turned out.
 
     They are told nothing of whoever was hidden at the time. `hide` also takes back the earlier steps of that one.
+    Fog takes back nothing: it keeps from them only what happened out of the party's sight.
     """
 
     def __init__(self, seat: Seat, world: BaseWorld, record: bool) -> None:
@@ -100,13 +101,25 @@ class _Listener:
 
     def hear(self, step: Step[Event]) -> Told:
         self._meet(step.people)
-        people = {who: self._known_as(who, then) for who, then in step.people.items() if self._sees(who, then)}
+        in_the_fog = self._unseen_throughout(step.events)
+        present = {who: then for who, then in step.people.items() if who not in in_the_fog}
+        people = {who: self._known_as(who, then) for who, then in present.items() if self._sees(who, then)}
         view = Viewpoint(people, for_players=not self._record, own=self._own)
         in_public = [event for event in step.events if event.audience == "table"]
         shown = {who for event in in_public for who in _concerned(event) if who in people}
         self._names_seen.update(map(fold, names_of_each(step.people[who] for who in shown)))
         events = (self._as_heard(event, view, step.has_causes) for event in step.events)
         return Told(tuple(filter(None, events)), view, step.by, step.at, step.has_causes)
+
+    def _unseen_in(self, event: Event) -> set[int]:
+        """Returns those in an event whom fog kept from this listener. The GM's record has no fog."""
+        return set() if self._record else set(event.unseen) - set(self._own)
+
+    def _unseen_throughout(self, events: Sequence[Event]) -> set[int]:
+        unseen = {who for event in events if event.unseen for who in self._unseen_in(event)}
+        for event in events if unseen else ():
+            unseen -= set(_concerned(event)) - set(event.unseen)
+        return unseen
 
     def _meet(self, people: Mapping[int, Seen]) -> None:
         strangers = {who: seen for who, seen in people.items() if who not in self._latest}
@@ -128,7 +141,7 @@ class _Listener:
         if event.audience not in self._audiences or self._gives_away_a_name(event, is_settled):
             return None
         subjects = [who for who in event.subjects() if who]
-        if all(map(view.sees, subjects)):
+        if all(map(view.sees, subjects)) and self._unseen_in(event).isdisjoint(subjects):
             return event
         if view.for_players and any(map(view.shows, subjects)):
             return event.anonymous()

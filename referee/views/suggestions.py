@@ -73,12 +73,14 @@ def _for_one_side_alone(game: Game, world: BaseWorld, fight: BaseFight) -> Sugge
 
 def _for_the_unplaced(world: BaseWorld, standing: list[Person]) -> Suggestion | None:
     unplaced = [person for person in standing if places.place_of(world, person.id) is None]
-    if not 0 < len(unplaced) < len(standing):
+    needs_no_places = len(unplaced) == len(standing) and not places.has_map(world)
+    if not unplaced or needs_no_places:
         return None
     first = unplaced[0]
     is_the_whole_side = all(person in unplaced for person in standing if person.side == first.side)
     lead = say_count("{who} has no place: try ", "{who} have no place: try ", len(unplaced), who=names_of(unplaced))
-    return Suggestion(lead, (f"{first.side if is_the_whole_side else first.name} place 0",))
+    spot = "B2" if places.has_map(world) else "0"
+    return Suggestion(lead, (f"{first.side if is_the_whole_side else first.name} place {spot}",))
 
 
 def _for_idle_foes(game: Game, world: BaseWorld, fight: BaseFight, standing: list[Person]) -> Suggestion | None:

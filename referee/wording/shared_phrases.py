@@ -24,6 +24,7 @@ HAPPENED = {
     "breaks free": Phrase(sayable("{who} breaks free of {other}"), "good"),
     "stays held": Phrase(sayable("{who} cannot get free of {other}")),
     "out of reach": Phrase(sayable("{who}'s attack lapses: {other} is out of reach"), "dim"),
+    "no sight": Phrase(sayable("{who}'s attack lapses: {other} is out of sight"), "dim"),
 }
 _WRITTEN = {
     "note": Phrase(sayable("Note: {text}"), "accent"),
@@ -64,6 +65,10 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
             return _effect_acted(event, view)
         case events.Moved():
             return _moved(event, view, unit)
+        case events.DoorMoved():
+            return _door_moved(event, view)
+        case events.Sighted():
+            return _sighted(event, view)
         case events.Contested():
             return Phrase(capitalized(_contest(event, view)), "strong")
         case events.CheckedTogether():
@@ -148,6 +153,27 @@ def _moved(event: events.Moved, view: Viewpoint, unit: str) -> Phrase:
     if event.other == NOBODY:
         return Phrase(say("{who} goes {length}, and is at {place}", **slots))
     return Phrase(say("{who} closes {length} on {other}, and is at {place}", other=view(event.other), **slots))
+
+
+def _door_moved(event: events.DoorMoved, view: Viewpoint) -> Phrase:
+    slots = {"who": view(event.who), "hex": event.door}
+    if event.fails and event.opens:
+        return Phrase(say("{who} cannot open the door at {hex}", **slots), "dim")
+    if event.fails:
+        return Phrase(say("{who} cannot shut the door at {hex}", **slots), "dim")
+    if event.opens:
+        return Phrase(say("{who} opens the door at {hex}", **slots))
+    return Phrase(say("{who} shuts the door at {hex}", **slots))
+
+
+def _sighted(event: events.Sighted, view: Viewpoint) -> Phrase:
+    count = sum(map(view.sees, event.people))
+    who = view.names(event.people)
+    if not count:
+        return SILENT
+    if event.is_lost:
+        return Phrase(say_count("{who} is lost from sight", "{who} are lost from sight", count, who=who), "dim")
+    return Phrase(say_count("{who} comes into view", "{who} come into view", count, who=who), "warn")
 
 
 def _contest(event: events.Contested, view: Viewpoint) -> str:

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
-from engine.fight.geometry import UNOBSTRUCTED, Arc, Geometry, Obstruction, Walk
+from engine.fight.geometry import NO_WAY, UNOBSTRUCTED, Arc, Geometry, Obstruction, Walk
 from engine.fight.hexes import grid, paths, sight
 from engine.fight.hexes.grid import Hex
-from engine.fight.hexes.ground import LOW, SHUT_DOOR, UNKNOWN, WALL, Ground, ground_of
+from engine.fight.hexes.ground import LOW, OPEN_DOOR, SHUT_DOOR, UNKNOWN, WALL, Ground, ground_of
 from engine.fight.hexes.paths import Hexes, Way
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.world import NOBODY, BaseWorld, Spot
 
-NO_WAY = 10_000
-"""The cost of getting to someone who cannot be got to."""
 _ARCS: tuple[Arc, ...] = ("front", "front", "side", "behind", "side", "front")
 """By how many sixths of a turn they lie from the facing."""
 _ARCS_BY_ADVANTAGE = ("front", "side", "behind")
@@ -60,8 +58,18 @@ class HexGeometry(Geometry):
 
     # Standing and walking
 
-    def check_ground(self, name: str) -> Hex:
-        """Returns the hex of that name, and refuses one on which nobody can stand."""
+    def is_door_open(self, spot: Spot) -> bool | None:
+        at = self.ground.find(str(spot))
+        return None if at is None else {OPEN_DOOR: True, SHUT_DOOR: False}.get(self.ground.cells[at])
+
+    def map_with_door(self, spot: Spot, is_open: bool) -> str:
+        return self.ground.text_with({hex_of(spot): OPEN_DOOR if is_open else SHUT_DOOR})
+
+    def can_stand_on(self, spot: Spot) -> bool:
+        return self.ground.can_enter(hex_of(spot))
+
+    def check_spot(self, spot: Spot) -> None:
+        name = str(spot)
         at = self.ground.find(name)
         if at is None:
             raise Refusal(say("{hex} is off the map, which ends at {last}", hex=name, last=self.ground.last_hex))
@@ -69,10 +77,9 @@ class HexGeometry(Geometry):
         if terrain == WALL:
             raise Refusal(say("{hex} is a wall", hex=name))
         if terrain == SHUT_DOOR:
-            raise Refusal(say("{hex} is a shut door; open {hex} opens it", hex=name))
+            raise Refusal(say("{hex} is a shut door; open {hex} opens it, from next to it", hex=name))
         if terrain == UNKNOWN:
             raise Refusal(say("Nobody has seen {hex}", hex=name))
-        return at
 
     def room_at(self, world: BaseWorld, who: int, spot: Spot) -> Spot | None:
         at = self.ground.find(spot) if isinstance(spot, str) else None
@@ -129,7 +136,8 @@ class HexGeometry(Geometry):
 
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         start = hex_of(world.combatants[who].place)
-        end = self.check_ground(str(goal))
+        self.check_spot(goal)
+        end = hex_of(goal)
         barred, _ = crowd(world, who)
         if paths.cheapest_way(self.ground, start, end, barred=barred) is not None:
             return

@@ -21,9 +21,10 @@ from games.fusion.rules.combat.modifiers import MOST_MOVING
 from games.fusion.rules.events import Stretched
 from games.fusion.rules.sheet import weapons_of
 from games.fusion.rules.state import BYSTANDER, ActionKind, Character, Declared, FusionScene, FusionWorld
-from referee.language.amounts import read_length, read_place
+from referee.language.amounts import read_length
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.durations import read_duration
+from referee.language.goals import map_moves, read_door, read_goal
 from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
 from referee.wording.times import duration
@@ -47,7 +48,8 @@ _LATER_KINDS: dict[str, ActionKind] = {
     "treat": "treat",
 }
 """The later keywords, which give way to the name of a weapon."""
-_KINDS = _FIRST_KINDS | _LATER_KINDS
+_MAP_KINDS: dict[str, ActionKind] = {"behind": "move", "cover": "move", "open": "open", "shut": "shut"}
+_KINDS = _FIRST_KINDS | _LATER_KINDS | _MAP_KINDS
 _OWN_OPTIONS = {
     "": ("range", "cover", "moving", "shots"),
     "aim": ("range", "cover"),
@@ -98,8 +100,10 @@ def _read_objects(call: FusionCall, actors: list[Character], verb: DeclaredVerb)
             return action, call.targets(actors)
         case "close":
             return action, call.targets(actors, sayable("someone to close in on"))
-        case "go":
-            action = replace(action, place=read_place(call.words))
+        case "go" | "behind" | "cover":
+            action = replace(action, place=read_goal(call, verb.word))
+        case "open" | "shut":
+            action = replace(action, place=read_door(call, verb.word))
         case "break":
             action = replace(action, pool=pools.STRUGGLE)
         case "reload":
@@ -182,7 +186,8 @@ def _verbs_to_read(call: FusionCall, person: Character) -> Vocabulary[DeclaredVe
         return Vocabulary(weapons)
     unreserved = [(name, verb) for name, verb in weapons if name not in _FIRST_KINDS]
     first_verbs = Vocabulary([*unreserved, *((word, DeclaredVerb(word)) for word in _FIRST_KINDS)])
-    later_verbs = Vocabulary((word, DeclaredVerb(word)) for word in _LATER_KINDS)
+    later_kinds = _LATER_KINDS | _MAP_KINDS if places.has_map(call.world) else _LATER_KINDS
+    later_verbs = Vocabulary((word, DeclaredVerb(word)) for word in later_kinds)
     first = words.look(first_verbs)
     later = words.look(later_verbs)
     if later and (first is None or (later.exact and not first.exact)):
@@ -252,6 +257,8 @@ class TakeCover(FusionAction, frozen=True):
 
 
 def _cover(call: FusionCall) -> Order:
+    if places.has_map(call.world) and not call.words.word[:1].isdigit():
+        return _keyword_action(call)
     percent = call.words.number("the percent in cover", 0, 100)
     return Order(TakeCover(ids(call.actors), percent), f"{call.who}: {percent}% in cover")
 
@@ -307,6 +314,14 @@ ATTACK, *COMMANDS = section(
     _declared("WHO flee", "Run, and be gone at the round's end", "{foe} flee"),
     _declared('WHO do "TEXT" [POOL]', "Declare anything else", '{hero} do "dive" SMI+athletics'),
     _declared("WHO work", "Go on with an open task; it is rolled whenever its interval is up", "{hero} work"),
-    Command("WHO cover PERCENT", "Take or leave cover", "{foe} cover 50", own(_cover), when="fight"),
+    Command(
+        "WHO cover PERCENT",
+        "Take or leave cover; on a map, cover alone goes to the nearest",
+        "{foe} cover 50",
+        own(_cover),
+        when="fight",
+        players=True,
+    ),
     Command("stretch TIME", "Make this round last longer", "stretch 1min", own(_stretch), when="fight"),
 )
+COMMANDS += [command for command in map_moves(_keyword_action, _keyword_action) if command.verb != "cover"]

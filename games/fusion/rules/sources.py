@@ -20,6 +20,7 @@ ModifierSource = Literal[
     "actions",
     "shots",
     "cover",
+    "in the way",
     "moving",
     "dodge",
     "point blank",

@@ -7,7 +7,7 @@ from msgspec import field
 from engine.dice import Dice, Purchase
 from engine.scene import Scene
 from engine.value import Value
-from engine.world import NOBODY, Combatant, Fight, Person, World
+from engine.world import NOBODY, Combatant, Fight, Person, Spot, World
 from games.fusion.rules.body import Part, Wound
 from games.fusion.rules.sheet import Fate, House, Sheet
 
@@ -39,7 +39,7 @@ class Throw(Value, frozen=True):
 
 
 ActionKind = Literal[
-    "attack", "dodge", "parry", "aim", "wait", "do", "work", "move", "flee", "reload", "break", "treat"
+    "attack", "dodge", "parry", "aim", "wait", "do", "work", "move", "flee", "reload", "break", "treat", "open", "shut"
 ]
 
 
@@ -65,8 +65,8 @@ class Declared(Value, frozen=True):
     """Its net sixes, once judged."""
     weakness: int = 0
     """How many of the net sixes came from a weakened target, and so count against nobody else."""
-    place: float = 0
-    """Where a move with no target goes."""
+    place: Spot = 0
+    """Where a move with no target goes, or the door that is opened or shut."""
     patient: int = NOBODY
     part: Part = "torso"
 

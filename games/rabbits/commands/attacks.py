@@ -2,12 +2,13 @@
 
 from typing import NamedTuple, Self
 
-from engine.fight import places
+from engine.fight import facing, places
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.speech import say, say_count, term
 from engine.world import PARTY, BaseWorld
 from games.gurps_common.checks import read_modifier
+from games.gurps_common.turns import arc_in_words
 from games.gurps_common.wording import minus
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, read_part, whose_turn
 from games.rabbits.rules import body, maneuvers, modifiers, plans
@@ -115,7 +116,9 @@ def _figures(call: RabbitCall, person: Creature, plan: Plan) -> str:
         figures = [say("{attack} → {target} at {level}", **slots)]
     figures.append(say("no damage") if plan.seizing else str(ready.damage))
     if call.sender.seat.is_gm or target.side == PARTY:
-        defense = modifiers.defense_target(world, target, plan.unaware)
+        arc = facing.arc_of(world, person.id, target.id)
+        figures += arc_in_words(arc)
+        defense = modifiers.defense_target(world, target, plan.unaware, arc)
         figures.append(say("no defense") if defense is None else say("defense {target}", target=defense))
     return ", ".join(figures)
 

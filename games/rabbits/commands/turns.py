@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Self, get_args
 
+from engine.fight import doors
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import BaseWorld
@@ -22,8 +23,8 @@ from games.rabbits.rules.state import (
     RabbitWorld,
 )
 from referee.action import Outlook
-from referee.language.amounts import read_place
 from referee.language.command import Command, Order, ids, own, section
+from referee.language.goals import map_moves, read_door, read_goal
 from referee.language.names import names_of
 
 _KINDS: dict[str, ManeuverKind] = {kind: kind for kind in get_args(ManeuverKind)}
@@ -84,6 +85,8 @@ def _maneuver_preview(call: RabbitCall, actors: list[Creature], maneuver: Maneuv
         person = actors[0]
         if maneuver.kind in ("close", "go"):
             return walk_preview(call.world, person.id, maneuver.target, maneuver.place, person.move)
+        if maneuver.kind in doors.VERBS:
+            return doors.in_words(maneuver.kind, maneuver.place)
         if pursuit := escape.pursuit_for(call.world, person, maneuver):
             return _pursuit_preview(call, maneuver, pursuit)
     return term(maneuver.kind)
@@ -122,7 +125,11 @@ def _close(call: RabbitCall) -> Order:
 
 
 def _go(call: RabbitCall) -> Order:
-    return _order(call, Maneuver("go", place=read_place(call.words)))
+    return _order(call, Maneuver("go", place=read_goal(call, call.verb)))
+
+
+def _use_door(call: RabbitCall) -> Order:
+    return _order(call, Maneuver(_KINDS[call.verb], place=read_door(call, call.verb)))
 
 
 class TakeHeldTurn(HeldTurn[Creature, RabbitCombatant, RabbitFight, House], frozen=True):
@@ -151,3 +158,4 @@ COMMANDS = section(
     _command("WHO hold", "Act later this round, or lose the turn", "{hero} hold", _plain),
     act_command("Take a held turn now", _act),
 )
+COMMANDS += map_moves(_go, _use_door)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.dice import Question
-from engine.fight import holds
+from engine.fight import facing, holds
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import Hold
@@ -56,6 +56,7 @@ def strike(scene: RabbitScene, who: int, plan: Plan) -> None:
     """Makes the attack of a plan that has been checked."""
     person = scene.people[who]
     ready = person.sheet.ready_attacks[plan.attack]
+    facing.face_target(scene, who, plan.target)
     with scene.deed(ATTACK, who, plan.target):
         terms = modifiers.attack_terms(scene.world, person, ready, plan)
         roll = success_roll(scene, who, "attack", terms, plan.label, plan.target)
@@ -80,7 +81,11 @@ def _is_defended(scene: RabbitScene, attacker: int, plan: Plan, blow: Blow) -> b
     if blow != "defensible":
         scene.tell(Noted(plan.target, "no defense: critical", other=attacker))
         return False
-    terms = modifiers.defense_terms(scene.world, scene.people[plan.target], plan.unaware)
+    arc = facing.arc_of(scene.world, attacker, plan.target)
+    terms = modifiers.defense_terms(scene.world, scene.people[plan.target], plan.unaware, arc)
+    if not terms and arc == "behind":
+        scene.tell(Noted(plan.target, "no defense: behind", other=attacker))
+        return False
     if not terms:
         scene.tell(Noted(plan.target, "no defense: helpless", other=attacker))
         return False

@@ -107,6 +107,7 @@ class Noted(About, frozen=True):
         "place has passed",
         "no defense: critical",
         "no defense: helpless",
+        "no defense: behind",
         "no damage",
         "may wake",
         "legs mend",

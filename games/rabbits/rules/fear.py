@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine import conditions
+from engine.fight import places
 from engine.text import fold
 from games.gurps_common.contests import Roller
 from games.rabbits.rules.events import FEAR, Frightened
@@ -56,11 +57,11 @@ def _threat_to(person: Creature, hunters: list[Creature], already_met: tuple[str
 
 
 def meet_carnivores(scene: RabbitScene, newcomers: list[int]) -> None:
-    """Has newcomers face every carnivore in the fight, and the others only new kinds. The hidden are not met yet."""
+    """Has newcomers face every carnivore in the fight, and the others only new kinds. The unseen are not met yet."""
     fighters = scene.world.fighters()
     met = scene.fight.carnivores_met
     hunters = [person for person in fighters if person.sheet.carnivore and not person.dead]
-    hunters = [person for person in hunters if not person.hidden or _kind_of(person) in met]
+    hunters = [person for person in hunters if _kind_of(person) in met or places.is_in_view(scene.world, person.id)]
     if not newcomers and all(_kind_of(person) in met for person in hunters):
         return
     hunters = _greatest_of_each_kind(hunters)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import conditions
 from engine.events import Happened
-from engine.fight import holds, lifecycle, places
+from engine.fight import doors, holds, lifecycle, places
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.world import NOBODY
@@ -76,10 +76,12 @@ def _flee(scene: RabbitScene, person: Creature, maneuver: Maneuver) -> None:
 
 
 def _carry_out(scene: RabbitScene, person: Creature, maneuver: Maneuver) -> None:
-    """Moves, struggles or stands up. If there is no longer any need to, they wait."""
+    """Moves, uses a door, struggles or stands up. If there is no longer any need to, they wait."""
     if maneuver.kind in ("close", "go"):
         if places.walk(scene, person.id, maneuver.target, maneuver.place, person.move):
             holds.let_go(scene, person.id)
+    elif maneuver.kind in doors.VERBS:
+        doors.use(scene, person.id, maneuver.kind, maneuver.place)
     elif struggle := escape.pursuit_for(scene.world, person, maneuver):
         escape.try_to_break_free(scene, struggle)
     elif maneuver.kind == "stand" and PRONE in person.conditions:

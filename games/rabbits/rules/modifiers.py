@@ -1,7 +1,8 @@
 """What each roll is against, and all that adds to it or takes from it. Play, odds and tactics get their sums here."""
 
 from engine import effects
-from engine.fight import holds
+from engine.fight import facing, holds
+from engine.fight.geometry import Arc
 from engine.modifiers import Modifier, total_of, trait
 from engine.refusal import Refusal
 from engine.speech import say, term
@@ -61,14 +62,16 @@ def _can_dodge(world: RabbitWorld, person: Creature) -> bool:
     return not holds.holder_of(world, person.id)
 
 
-def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -> list[Modifier]:
+def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False, arc: Arc = "front") -> list[Modifier]:
     """Returns the terms of a defense roll, or none when there is nothing to roll."""
     terms = []
-    if not unaware and _can_dodge(world, person):
+    if not unaware and arc != "behind" and _can_dodge(world, person):
         dodge = person.dodge
         terms.append(Modifier(HALVED_DODGE if dodge < person.sheet.full_dodge else DODGE, dodge))
         if STUNNED in person.conditions and dodge:
             terms.append(Modifier("stun", -min(STUN_PENALTY, dodge)))
+        if arc == "side":
+            terms.append(Modifier("side", facing.SIDE_PENALTY))
     if person.sheet.pd:
         terms.append(Modifier("pd", person.sheet.pd))
     if terms and person.effects:
@@ -76,9 +79,9 @@ def defense_terms(world: RabbitWorld, person: Creature, unaware: bool = False) -
     return terms
 
 
-def defense_target(world: RabbitWorld, person: Creature, unaware: bool = False) -> int | None:
+def defense_target(world: RabbitWorld, person: Creature, unaware: bool = False, arc: Arc = "front") -> int | None:
     """Returns what a defense is rolled against, or None when there is nothing to roll."""
-    terms = defense_terms(world, person, unaware)
+    terms = defense_terms(world, person, unaware, arc)
     return total_of(terms) if terms else None
 
 

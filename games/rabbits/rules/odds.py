@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from engine.fight import facing
 from engine.modifiers import total_of
 from engine.odds import NEVER, Distribution, Odds, dice_total
 from games.gurps_common.chances import outcomes, roll_odds
@@ -45,7 +46,8 @@ def attack_odds(world: RabbitWorld, person: Creature, plan: Plan, blind: bool = 
     if blind:
         return attack_roll
     target = world.people[plan.target]
-    blows = blows_past_defense(house, skill, modifiers.defense_target(world, target, plan.unaware))
+    arc = facing.arc_of(world, person.id, target.id)
+    blows = blows_past_defense(house, skill, modifiers.defense_target(world, target, plan.unaware, arc))
     lands = blows.chance(lambda blow: blow != "miss")
     if plan.seizing:
         return Odds(lands, attack_roll.fumble, Distribution.certain(0))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import effects
-from engine.fight import holds, places
+from engine.fight import doors, holds, places, quarry
 from engine.refusal import Refusal
 from engine.speech import say
 from games.rabbits.rules.attack import checked_attack, has_seized_already
@@ -88,6 +88,8 @@ def check_maneuver(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> 
         holds.check_held(world, person.id)
     if maneuver.target == person.id:
         raise Refusal(say("{who} cannot close on themselves; go N goes toward a place", who=person.name))
+    if maneuver.kind in doors.VERBS:
+        doors.check(world, person.id, maneuver.kind, maneuver.place)
     fleeing = maneuver.kind == "flee"
     match obstacle(world, person, maneuver):
         case "helpless":
@@ -102,6 +104,8 @@ def check_maneuver(world: RabbitWorld, person: Creature, maneuver: Maneuver) -> 
             raise Refusal(say("{who} is prone and cannot flee; type stand", who=person.name))
         case "prone":
             raise Refusal(say("{who} is prone and cannot move; type stand", who=person.name))
+    if maneuver.kind == "go":
+        places.check_way(world, person.id, maneuver.place)
 
 
 def plan_maneuver(scene: RabbitScene, who: int, maneuver: Maneuver) -> None:
@@ -141,4 +145,7 @@ def toward(world: RabbitWorld, who: int, plan: Plan) -> Plan | Maneuver:
         return plan
     if holds.holder_of(world, who):
         return Maneuver("break")
-    return Maneuver("close", plan.target)
+    target = quarry.instead_of(world, who, plan.target)
+    if target != plan.target and not places.is_out_of_reach(world, who, target):
+        return Plan(plan.attack, target, closes_in=True)
+    return Maneuver("close", target)

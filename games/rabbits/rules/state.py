@@ -7,7 +7,7 @@ from msgspec import field
 from engine import effects
 from engine.scene import Scene
 from engine.value import Value
-from engine.world import NOBODY, Combatant, Fight, Person, World
+from engine.world import NOBODY, Combatant, Fight, Person, Spot, World
 from games.rabbits.rules.sheet import House, Sheet
 
 PRONE = "prone"
@@ -18,7 +18,7 @@ REELING_AT = 3
 SEIZE = "seize"
 """The label of the rolls of an attack that takes hold."""
 
-ManeuverKind = Literal["stand", "wait", "flee", "hold", "break", "close", "go"]
+ManeuverKind = Literal["stand", "wait", "flee", "hold", "break", "close", "go", "open", "shut"]
 Hindrance = Literal["helpless", "stunned", "prone"]
 """What can keep someone from attacking."""
 Obstacle = Literal["helpless", "held", "stunned", "prone", "nowhere to go"]
@@ -51,7 +51,7 @@ class Maneuver(Value, frozen=True):
 
     kind: ManeuverKind
     target: int = NOBODY
-    place: float = 0
+    place: Spot = 0
     modifier: int = 0
 
 
@@ -118,6 +118,7 @@ class RabbitFight(Fight[Creature, RabbitCombatant], frozen=True, kw_only=True):
     """A fight in which turns go one at a time, in the order of initiative."""
 
     combatant_type = RabbitCombatant
+    has_facing = True
     ended_by_leaving = (STUNNED, PRONE)
     ended_with_the_fight = (AFRAID,)
 

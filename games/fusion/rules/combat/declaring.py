@@ -1,7 +1,7 @@
 """Declaring (F9): what may be declared, and why anything else is refused."""
 
 from engine import effects, limits
-from engine.fight import holds, places
+from engine.fight import doors, holds, places
 from engine.refusal import Refusal
 from engine.speech import say, say_count, sayable, term
 from engine.world import NOBODY
@@ -52,6 +52,7 @@ def check_declaration(world: FusionWorld, person: Character, actions: tuple[Decl
         _check_fate(world, person, action)
         _check_loaded(person, action, shots)
         _check_reach(world, person, actions, action)
+        _check_the_map(world, person, actions, action)
 
 
 def _check_able(person: Character, actions: tuple[Declared, ...]) -> None:
@@ -145,6 +146,15 @@ def _check_loaded(person: Character, action: Declared, shots: int) -> None:
         weapon=weapon,
     )
     raise Refusal(reason)
+
+
+def _check_the_map(world: FusionWorld, person: Character, actions: tuple[Declared, ...], action: Declared) -> None:
+    if action.kind == "move" and not action.target:
+        places.check_way(world, person.id, action.place)
+    elif action.kind in doors.VERBS:
+        doors.check(world, person.id, action.kind, action.place, movement.place_after_move(world, person, actions))
+    elif movement.cannot_see(world, person, actions, action):
+        places.check_sight(world, person.id, action.target)
 
 
 def _check_reach(world: FusionWorld, person: Character, actions: tuple[Declared, ...], action: Declared) -> None:

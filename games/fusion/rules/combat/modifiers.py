@@ -22,6 +22,7 @@ WEAKNESSES = {"prone": 1, "dazed": 1, "unaware": 2, "held": 2, "bound": 3, "immo
 """The grades by which each condition makes someone easier to strike."""
 MOST_MOVING = 2
 """The most grades that a target's movement or dodge can cost a shot."""
+_LOW_COVER = 50
 _COVER_LEVELS = (50, 75, 90)
 _FIGURES: dict[ActionKind, Figure] = {"attack": "attack", "dodge": "defense", "parry": "defense"}
 """Which figure of an effect counts on each kind of action. On any other, that for checks does."""
@@ -78,11 +79,21 @@ def for_shot(
     target = combatants.get(action.target, BYSTANDER)
     distance = places.distance(world, shooter.id, action.target)
     moving = action.moving or int(target.is_moving)
-    modifiers = for_circumstances(world.house, armed, action.shots, target.cover, distance, moving, dodged)
+    cover, in_the_way = cover_against(world, shooter.id, action.target) if world.fight.map else (target.cover, 0)
+    modifiers = for_circumstances(world.house, armed, action.shots, cover, distance, moving, dodged)
+    if in_the_way:
+        modifiers.append(due_to("in the way", -in_the_way))
     has_aimed = combatants[shooter.id].aimed_at == action.target
     if has_aimed and shot == 0 and _is_first_shooting(world, shooter, action):
         modifiers.append(due_to("aim", 1))
     return modifiers
+
+
+def cover_against(world: FusionWorld, shooter: int, target: int) -> tuple[int, int]:
+    """Returns the percent of the target that is in cover, and how many fighters stand in the way (M4)."""
+    given = world.combatants.get(target, BYSTANDER).cover
+    obstruction = places.obstruction(world, shooter, target)
+    return max(given, _LOW_COVER) if obstruction.cover else given, obstruction.fighters
 
 
 def for_circumstances(

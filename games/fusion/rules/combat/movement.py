@@ -6,6 +6,7 @@ from engine.dice import DicePort
 from engine.events import Happened
 from engine.fight import holds, lifecycle, places
 from engine.scene import Scene
+from engine.world import Spot
 from games.fusion.rules.combat.actions import is_melee, is_possible, live_actions, locked_actions
 from games.fusion.rules.events import Occurred
 from games.fusion.rules.modifiers import stride
@@ -41,9 +42,31 @@ def cannot_reach(world: FusionWorld, person: Character, actions: Sequence[Declar
     return not (gets_there or _has_declared_move(world, action.target))
 
 
+def cannot_see(world: FusionWorld, person: Character, actions: Sequence[Declared], action: Declared) -> bool:
+    """Whether a shot or an aim among `actions` has no sight, even after the move that is declared with it (M3)."""
+    if action.kind not in ("attack", "aim") or places.has_sight(world, person.id, action.target):
+        return False
+    if is_melee(world.house, person, action):
+        return False
+    move = _move_among(actions)
+    return move is None or not places.has_sight_after_walk(
+        world, person.id, action.target, target=move.target, goal=move.place, most=stride(person)
+    )
+
+
+def place_after_move(world: FusionWorld, person: Character, actions: Sequence[Declared]) -> Spot | None:
+    """Returns where the move among `actions` would end, if there is one."""
+    move = _move_among(actions)
+    if move is None or not places.are_placed(world, person.id, move.target or person.id):
+        return None
+    return places.planned_walk(world, person.id, move.target, move.place, stride(person)).end
+
+
 def is_stranded(world: FusionWorld, person: Character, action: Declared) -> bool:
-    """Whether a melee attack is out of reach, with nobody about to change that."""
+    """Whether a melee attack is out of reach, with nobody about to change that, or a shot has no sight."""
     actions = world.combatants[person.id].actions
+    if cannot_see(world, person, actions, action):
+        return True
     return cannot_reach(world, person, actions, action) and not _has_declared_move(world, action.target)
 
 

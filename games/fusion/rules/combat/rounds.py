@@ -118,7 +118,7 @@ def _carried_over(world: FusionWorld, person: Character) -> tuple[Declared, ...]
 def _has_served(world: FusionWorld, person: Character, action: Declared) -> bool:
     """Whether the action has done what it was declared for."""
     match action.kind:
-        case "reload" | "treat":
+        case "reload" | "treat" | "open" | "shut":
             return True
         case "work" | "break":
             return not is_possible(world, person, action)

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.events import Event, Happened
-from engine.fight import places
+from engine.fight import doors, places
 from engine.modifiers import total_of
 from engine.world import DEAD
 from games.fusion.rules import rolls, tasks
@@ -123,6 +123,8 @@ def _lapse(world: FusionWorld, person: Character, action: Declared, armed: Armed
         return Occurred(who, "impossible", label_of(action))
     if armed and armed.melee and places.is_out_of_reach(world, who, target):
         return Happened(who, "out of reach", other=target)
+    if target and world.fight.map and not places.has_sight(world, who, target):
+        return Happened(who, "no sight", other=target)
     return None
 
 
@@ -130,6 +132,8 @@ def _do_unrolled(scene: FusionScene, who: int, action: Declared) -> None:
     person = scene.people[who]
     if action.kind == "aim":
         scene.tell(Occurred(who, "aims", other=action.target))
+    elif action.kind in doors.VERBS:
+        doors.use(scene, who, action.kind, action.place)
     elif action.kind == "reload":
         ammunition.reload(scene, who, action.weapon)
         scene.tell(Occurred(who, "reloads", action.weapon))

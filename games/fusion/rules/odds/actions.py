@@ -38,6 +38,8 @@ def action_odds(world: FusionWorld, person: Character, index: int, blind: bool =
         return _unarmed_odds(world, person, index, pool, blind)
     if armed.melee and places.is_out_of_reach(world, person.id, action.target):
         return Odds(NEVER, NEVER)
+    if not places.has_sight(world, person.id, action.target):
+        return Odds(NEVER, NEVER)
     if not blind:
         return _attack_odds(world, person, index, armed)
     grades = total_of(for_action(world, person, action)) + _grades_against(

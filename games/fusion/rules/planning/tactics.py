@@ -5,8 +5,10 @@ It weighs armor, wounds, effects, cover, distance and ammunition, but not what t
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine import effects
-from engine.fight import holds, places
+from engine.fight import holds, places, quarry
 from engine.modifiers import total_of
 from engine.value import Value
 from games.fusion.rules import pools
@@ -15,7 +17,7 @@ from games.fusion.rules.body import DYING_FROM, WOUNDED_FROM, Part, hindrance
 from games.fusion.rules.combat import movement
 from games.fusion.rules.combat.actions import is_possible
 from games.fusion.rules.combat.ammunition import shots_left
-from games.fusion.rules.combat.modifiers import for_circumstances
+from games.fusion.rules.combat.modifiers import cover_against, for_circumstances
 from games.fusion.rules.modifiers import toughness
 from games.fusion.rules.odds.damage import mean_damage
 from games.fusion.rules.odds.throws import terms_for
@@ -76,7 +78,7 @@ def best_declaration(world: FusionWorld, person: Character, target: Character) -
         added_grades,
         added_damage,
         toughness(world.house, target),
-        theirs.cover,
+        cover_against(world, person.id, target.id)[0] if world.fight.map else theirs.cover,
         distance,
     )
     if not candidates:
@@ -125,6 +127,8 @@ def _with_reach_and_shots(
 ) -> tuple[Declared, ...]:
     """Returns the best of the candidates, after a move if it needs one, or else a reload."""
     out_of_reach = places.is_out_of_reach(world, person.id, target)
+    if out_of_reach and not places.has_sight(world, person.id, target):
+        return _without_sight(world, person, target, candidates)
     best = _at_a_distance(candidates) if out_of_reach else candidates[0]
     left = shots_left(world, person) if world.combatants[person.id].fired else {}
     if not _is_loaded(best, left):
@@ -138,6 +142,15 @@ def _with_reach_and_shots(
     if best.melee and out_of_reach:
         return _closing_in(world, person, attack)
     return (attack,)
+
+
+def _without_sight(
+    world: FusionWorld, person: Character, target: int, candidates: list[Candidate]
+) -> tuple[Declared, ...]:
+    """Returns the move toward a target that is behind a wall, with a blow if it gets there."""
+    blow = next((candidate for candidate in candidates if candidate.melee), None)
+    actions = _closing_in(world, person, Declared("attack", target, blow.weapon if blow else ""))
+    return actions if blow else actions[:1]
 
 
 def _is_loaded(candidate: Candidate, left: dict[str, int]) -> bool:
@@ -157,6 +170,11 @@ def _closing_in(world: FusionWorld, person: Character, attack: Declared) -> tupl
     if holds.holder_of(world, person.id):
         struggle = Declared("break", pool=pools.STRUGGLE)
         return (struggle,) if is_possible(world, person, struggle) else _WAIT
+    target = quarry.instead_of(world, person.id, attack.target)
+    if target != attack.target:
+        attack = replace(attack, target=target)
+        if not places.is_out_of_reach(world, person.id, target):
+            return (attack,)
     move = Declared("move", attack.target)
     if not is_possible(world, person, move):
         return _WAIT

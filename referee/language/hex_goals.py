@@ -1,0 +1,80 @@
+"""Reading a move on a map: to a hex, behind someone or into cover, and the door that is meant."""
+
+from itertools import islice
+
+from engine.fight import places
+from engine.fight.hexes import grid, paths
+from engine.fight.hexes.geometry import crowd, hex_of
+from engine.fight.hexes.grid import Hex
+from engine.fight.hexes.ground import LOW, OPEN_DOOR, SHUT_DOOR, Ground, ground_of
+from engine.refusal import Refusal
+from engine.speech import say
+from engine.world import BaseWorld, Person
+from referee.language.command import BaseCall
+from referee.language.hexes import is_hex, read_hex
+
+_HEXES_SEARCHED_FOR_COVER = 2_000
+
+
+def _ground(world: BaseWorld) -> Ground:
+    assert world.fight
+    return ground_of(world.fight.map)
+
+
+def read_goal(call: BaseCall, verb: str) -> str:
+    """Reads what follows `go`, `behind` or `cover`, and returns the hex that is meant."""
+    if verb == "go":
+        return read_hex(call.words, call.world)
+    places.check_placed(call.world, call.actor.id)
+    if verb == "cover":
+        return _nearest_cover(call.world, call.actor)
+    (target,) = call.targets([call.actor], say("someone to go behind"))
+    return _behind(call.world, call.actor, target)
+
+
+def _behind(world: BaseWorld, actor: Person, target: Person) -> str:
+    """Returns the hex at the target's back. Where nobody has a back, it is the one on the far side."""
+    places.check_placed(world, target.id)
+    combatant = world.combatants[target.id]
+    at = hex_of(combatant.place)
+    if combatant.facing:
+        front = grid.DIRECTIONS.index(combatant.facing)
+    else:
+        front = grid.direction_to(at, hex_of(places.place_of(world, actor.id)))
+    back = at - grid.STEPS[front]
+    if not _ground(world).can_enter(back) or any(back in hexes for hexes in crowd(world, actor.id)):
+        raise Refusal(say("There is no free hex behind {who}", who=target.name))
+    return grid.name_of(back)
+
+
+def _nearest_cover(world: BaseWorld, actor: Person) -> str:
+    ground = _ground(world)
+    start = hex_of(places.place_of(world, actor.id))
+    barred, taken = crowd(world, actor.id)
+    threat = min(sorted(barred), key=lambda at: grid.distance(start, at), default=None)
+    for at, _ in islice(paths.spreading_from(ground, start, barred), _HEXES_SEARCHED_FOR_COVER):
+        if at not in taken and _is_covered(ground, at, threat):
+            return grid.name_of(at)
+    raise Refusal(say("There is nothing low for {who} to get behind", who=actor.name))
+
+
+def _is_covered(ground: Ground, at: Hex, threat: Hex | None) -> bool:
+    """Whether something low stands between a hex and the threat, or with no threat anywhere next to it."""
+    if not any(ground.cells[near] == LOW for near in grid.neighbors(at)):
+        return False
+    return threat is None or all(len(line) > 1 and ground.cells[line[-2]] == LOW for line in grid.lines(threat, at))
+
+
+def read_door(call: BaseCall, verb: str) -> str:
+    """Reads a door's hex. With none, it is the one door next to the actor that can be opened, or shut."""
+    world = call.world
+    if is_hex(call.words):
+        return read_hex(call.words, world)
+    call.words.option("door")
+    places.check_placed(world, call.actor.id)
+    wanted = SHUT_DOOR if verb == "open" else OPEN_DOOR
+    around = grid.neighbors(hex_of(places.place_of(world, call.actor.id)))
+    doors = [grid.name_of(at) for at in around if _ground(world).cells[at] == wanted]
+    if len(doors) != 1:
+        raise call.words.missing(say("the hex of a door"), doors)
+    return doors[0]
