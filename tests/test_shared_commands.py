@@ -267,8 +267,10 @@ def test_help_has_every_command_and_topic(game, rules):
 def test_every_example_in_the_help_reads_as_its_own_command(game, rules):
     words = help.example_words(game.referee.game, game.referee.world)
     game.do(f"{words['hero']} is prone")
-    for command in all_commands(game.referee.grammar):
+    for command in sorted(all_commands(game.referee.grammar), key=lambda command: command.when == "map"):
         called = []
+        if command.when == "map" and not game.state["map"]:
+            game.do("map 20x12")
 
         def parse(call, command=command, called=called):
             called.append(command.verb)

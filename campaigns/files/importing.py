@@ -199,7 +199,7 @@ def _take_encounter(
 ) -> None:
     old = roster.encounter_named(scene.world, encounter.name)
     problems: list[Problem] = []
-    entrants = {"with": [entrant_raw(entrant) for entrant in encounter.entrants]}
+    entrants = {"with": [entrant_raw(entrant) for entrant in encounter.entrants], "map": encounter.map}
     build_encounter(entrants, by_name(scene.people.values()), sheets, problems)
     if problems or (old and not choices.replace):
         reason = problems[0].message if problems else "the name exists"

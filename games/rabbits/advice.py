@@ -3,7 +3,6 @@
 from engine import effects
 from engine.fight import holds, places
 from engine.speech import say, sayable, term
-from games.gurps_common.wording import minus
 from games.rabbits.rules import plans
 from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.state import (
@@ -28,6 +27,8 @@ _WILL: dict[ManeuverKind, str] = {
     "break": sayable("{who} will break"),
     "close": sayable("{who} will close"),
     "go": sayable("{who} will go to {place}"),
+    "open": sayable("{who} will open {place}"),
+    "shut": sayable("{who} will shut {place}"),
 }
 
 

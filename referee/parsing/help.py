@@ -95,7 +95,7 @@ def essentials(parser: Parser, seat: Seat) -> list[Line]:
 def _sections(commands: list[Command], fighting: bool) -> dict[str, list[Command]]:
     """Returns the commands by section. Between fights, `start` comes first and what needs a fight comes last."""
     if not fighting:
-        commands = sorted(commands, key=lambda command: (command.when == "fight", command.verb != "start"))
+        commands = sorted(commands, key=lambda command: (command.when != "any", command.verb != "start"))
     sections: dict[str, list[Command]] = {}
     for command in commands:
         can_be_done = fighting or command.when == "any"

@@ -5,10 +5,11 @@ from functools import partial
 
 from campaigns.files.campaign_file import CLOCK
 from campaigns.sheets import own_rules, roster, schema, values
-from campaigns.sheets.encounters import build_encounter, by_name, encounter_table, entrant_raw, split_count
+from campaigns.sheets.encounters import build_encounter, by_name, encounter_raw, encounter_table, entrant_raw, split_count
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat
 from engine.events import Written
+from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.text import fold
@@ -73,7 +74,8 @@ def _terms(entrant: Entrant, side: str, unit: str) -> str:
     terms = {
         f"×{entrant.count} {side}": True,
         "hidden": entrant.hidden,
-        f"at {entrant.place or 0:g} {unit}": entrant.place is not None,
+        f"at {entrant.place}": isinstance(entrant.place, str),
+        f"at {places.spot_name(entrant.place or 0)} {unit}": isinstance(entrant.place, float),
         f"cover {entrant.cover}%": entrant.cover,
         f"from round {entrant.round}": entrant.round > 1,
     }
@@ -151,7 +153,8 @@ def encounter_form(session: Session, name: str | None) -> Subject:
     party = [person for person in world.cast() if person.side == PARTY and not (person.kind or person.dead)]
     raw: Raw = {"with": [{"name": person.name} for person in party]}
     if encounter:
-        raw = {"name": encounter.name, "with": list(map(entrant_raw, encounter.entrants)), "notes": encounter.notes}
+        entrants = list(map(entrant_raw, encounter.entrants))
+        raw = {**encounter_raw(encounter), "with": entrants, "notes": encounter.notes}
     title = encounter.name if encounter else "New encounter"
     return Subject(title, table, raw, read, offers={"with": names}, absorb=partial(_give_terms, people))
 
