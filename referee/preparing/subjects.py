@@ -5,7 +5,14 @@ from functools import partial
 
 from campaigns.files.campaign_file import CLOCK
 from campaigns.sheets import own_rules, roster, schema, values
-from campaigns.sheets.encounters import build_encounter, by_name, encounter_raw, encounter_table, entrant_raw, split_count
+from campaigns.sheets.encounters import (
+    build_encounter,
+    by_name,
+    encounter_raw,
+    encounter_table,
+    entrant_raw,
+    split_count,
+)
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat
 from engine.events import Written
