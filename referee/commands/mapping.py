@@ -178,7 +178,7 @@ def _measure(call: BaseCall) -> Order:
 
 
 def _look(call: BaseCall) -> Order:
-    from referee.views.surroundings import surroundings
+    from referee.wording.surroundings import surroundings
 
     call.names.look(call.words)
     people = call.actors

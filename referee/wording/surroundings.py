@@ -8,7 +8,6 @@ from engine.fight.hexes.ground import LOW, OPEN_DOOR, ROUGH, SHUT_DOOR, UNKNOWN,
 from engine.speech import say, sayable
 from engine.text import listed
 from engine.world import PARTY, BaseWorld, Person
-from referee.views.rows import name_tone
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
 
@@ -54,7 +53,7 @@ def _other(world: BaseWorld, onlooker: int, person: Person, unit: str) -> Line:
         facts.append(say("no sight"))
     elif person.side != world.people[onlooker].side and not world.is_out(person):
         facts += _as_a_target(world, onlooker, person.id)
-    return [(person.name, name_tone(person.side == PARTY, world.is_out(person))), (f": {', '.join(facts)}", "")]
+    return [(person.name, "party" if person.side == PARTY else "foe"), (f": {', '.join(facts)}", "")]
 
 
 def _as_a_target(world: BaseWorld, onlooker: int, target: int) -> list[str]:
