@@ -43,7 +43,7 @@ def loose_words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", without_accents(text.casefold().translate(_BARE))))
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     """Returns the choice that the word is most likely a misspelling of."""
     from difflib import get_close_matches  # Only a typo pays for the import.
 
@@ -57,9 +57,13 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(dict.fromkeys(choices))
     if near := nearest(word, known):
         return "; " + say("did you mean {word}?", word=near)
-    if known:
-        return "; " + say("try {words}", words=listed(known, "or"))
-    return ""
+    return some_choices(known)
+
+
+def some_choices(choices: Iterable[str]) -> str:
+    """Returns some valid words to end a message with, if there are any."""
+    known = list(dict.fromkeys(choices))
+    return "; " + say("try {words}", words=listed(known, "or")) if known else ""
 
 
 def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:

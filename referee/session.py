@@ -23,11 +23,10 @@ from referee.commands.narrating import Write
 from referee.disk_watch import DiskWatch
 from referee.history import going_back, revising
 from referee.history.timeline import Change, Timeline
-from referee.language.command import Order, Registry, Sender
-from referee.language.reader import Incomplete
+from referee.language.command import Order, Parsed, Registry, Sender
+from referee.language.reader import Incomplete, without_quotes
 from referee.language.vocabulary import Vocabulary
 from referee.parsing.answering import Answer, answer_in
-from referee.parsing.interpretation import Parsed
 from referee.parsing.parser import Parser, check_length
 from referee.questions.answers import described, looks_like_answer, means_all_the_rest, read_answer
 from referee.questions.attempt import perform
@@ -142,14 +141,21 @@ class Session:
                 return Preview("the app rolls this and the rest of this command's dice")
             if answer := self._answer_in(line, sender.seat):
                 return self._answer_preview(answer, line, sender.seat)
-            order = self._parse(sender, line.strip()).order
-            if isinstance(order.what, Action):
-                return self._action_preview(order.what, order, sender.seat)
-            return self._request_preview(order.what, order.preview)
+            return self._command_preview(self._parse(sender, line.strip()), sender.seat)
         except Incomplete as refusal:
             return Preview(str(refusal), "dim")
         except Refusal as refusal:
             return Preview(str(refusal), "warn")
+
+    def _command_preview(self, parsed: Parsed, seat: Seat) -> Preview:
+        order = parsed.order
+        if isinstance(order.what, Action):
+            preview = self._action_preview(order.what, order, seat)
+        else:
+            preview = self._request_preview(order.what, order.preview)
+        if parsed.is_rephrased:
+            return preview._replace(text=f"= {without_quotes(parsed.line)} · {preview.text}")
+        return preview
 
     def _answer_preview(self, answer: Answer, line: str, seat: Seat) -> Preview:
         view = viewpoint(self.world, seat)
@@ -263,7 +269,7 @@ class Session:
                 return self._announce(self.timeline.roll_the_rest(waiting))
             if answer := self._answer_in(line, seat):
                 return self._announce(self.timeline.answer(waiting, answer.question, answer.text, seat.name))
-        order, in_full = self._parse(sender, line)
+        order, in_full, _ = self._parse(sender, line)
         if isinstance(order.what, Action):
             return self._act(order.what, order.preview, seat, did=order.label or in_full.replace('"', ""))
         with interruption.allowed():

@@ -1,6 +1,7 @@
 """Fusion, as the referee sees it."""
 
 from games.fusion.commands import declaring, fate, injuries, pieces, rolling
+from games.fusion.commands.repertoire import REPERTOIRE
 from games.fusion.display import FusionDisplay
 from games.fusion.narration import FusionNarrator
 from games.fusion.rules.rulebook import FusionRules
@@ -17,5 +18,6 @@ GRAMMAR = Grammar(
     ),
     commands=(*declaring.COMMANDS, *injuries.COMMANDS, *rolling.COMMANDS, *fate.COMMANDS),
     attack=declaring.ATTACK,
+    repertoire=REPERTOIRE,
     reserved=frozenset({"and", "vs", "spread", "range", "cover", "moving", "shots", "late", *pieces.ROLL_OPTIONS}),
 )

@@ -1,6 +1,7 @@
 """GURPS's fourth edition, as the referee sees it."""
 
 from games.gurps4.commands import attacks, best, checks, maneuvers, wounds
+from games.gurps4.commands.repertoire import REPERTOIRE
 from games.gurps4.display import FourthDisplay
 from games.gurps4.narration import FourthNarrator
 from games.gurps4.rules.rulebook import FourthRules
@@ -26,6 +27,7 @@ GRAMMAR = Grammar(
     ),
     commands=(*attacks.COMMANDS, *best.COMMANDS, *maneuvers.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=attacks.ATTACK,
+    repertoire=REPERTOIRE,
     reserved=frozenset({"spread", "vs", "with", *attacks.OPTIONS}),
     pointers=tuple(_POINTERS.items()),
 )

@@ -1,6 +1,7 @@
 """GURPS for rabbits, as the referee sees it."""
 
 from games.rabbits.commands import attacks, checks, turns, wounds
+from games.rabbits.commands.repertoire import REPERTOIRE
 from games.rabbits.display import RabbitDisplay
 from games.rabbits.narration import RabbitNarrator
 from games.rabbits.rules.rulebook import RabbitRules
@@ -17,6 +18,7 @@ GRAMMAR = Grammar(
     ),
     commands=(*attacks.COMMANDS, *turns.COMMANDS, *wounds.COMMANDS, *checks.COMMANDS),
     attack=attacks.ATTACK,
+    repertoire=REPERTOIRE,
     reserved=frozenset({"spread", "unaware", "at"}),
     start_options=("attacking",),
 )

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from campaigns.lexicon.lexicon import SCANDINAVIAN, our_word
 from campaigns.sheets import values
 from campaigns.sheets.effect_text import read_effect
 from engine import conditions

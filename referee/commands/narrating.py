@@ -14,7 +14,7 @@ from referee.commands import conditions
 from referee.game import Game
 from referee.language.amounts import is_amount, read_dice
 from referee.language.command import BaseCall, Command, Order, section
-from referee.language.durations import read_duration
+from referee.language.durations import read_duration, read_time_of_day
 from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
 from referee.secrecy.names import given_away, secret_names
@@ -40,7 +40,10 @@ def _dies_within(call: BaseCall, person: Person, seconds: int) -> bool:
 
 
 def _pass(call: BaseCall) -> Order:
-    seconds = read_duration(call.words)
+    if call.words.keyword("until", since=3):
+        seconds = read_time_of_day(call.words, call.world.clock)
+    else:
+        seconds = read_duration(call.words)
     harsh = bool(call.words.option("harsh"))
     preview = f"Let {duration(seconds)} pass"
     if harsh:
@@ -130,7 +133,7 @@ def _say(call: BaseCall) -> Order:
 COMMANDS = section(
     sayable("Conditions, time and the log"),
     *conditions.COMMANDS,
-    Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w", "pass 10min", _pass),
+    Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w, or until morning (06:00)", "pass 10min", _pass),
     Command(
         "roll DICE|TABLE",
         sayable("Roll loose dice into the log, or on one of your tables"),

@@ -17,6 +17,7 @@ from referee.game import Game
 from referee.language.names import Names, names_of
 from referee.language.reader import Reader
 from referee.language.releases import FIRST_RELEASE
+from referee.language.repertoire import Repertoire
 from referee.requests import Request
 from referee.seat import Seat
 
@@ -30,6 +31,14 @@ class Order(NamedTuple):
     """What undo calls it, if not what was typed."""
     quick: bool = True
     """Whether the preview can afford to try it at every key."""
+
+
+class Parsed(NamedTuple):
+    order: Order
+    line: str
+    """The line spelled in full, with the selection written in."""
+    is_rephrased: bool = False
+    """Whether that is the plain command for a line that was put otherwise."""
 
 
 class Sender(NamedTuple):
@@ -207,6 +216,7 @@ class Grammar(NamedTuple):
     commands: tuple[Command, ...]
     attack: Command
     """The command whose verb is the name of a weapon or an attack."""
+    repertoire: Repertoire
     reserved: frozenset[str]
     """Keywords that only quotes can make a name of."""
     start_options: tuple[str, ...] = ()

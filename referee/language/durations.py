@@ -1,5 +1,6 @@
 """Reading spans of time, like `10min` or `1 h 30 min`."""
 
+from datetime import datetime, time, timedelta
 from fractions import Fraction
 
 from engine import limits
@@ -7,6 +8,15 @@ from engine.clock import AMOUNT_OF_TIME, DAY, seconds_in
 from engine.refusal import Refusal
 from engine.speech import say
 from referee.language.reader import Reader
+from referee.language.vocabulary import keywords
+
+
+def read_time_of_day(words: Reader, now: datetime) -> int:
+    """Reads a word like `morning`, which must come next, and returns the seconds until it next is that."""
+    then = datetime.combine(now.date(), _TIMES_OF_DAY[words.need(keywords(*_TIMES_OF_DAY), "a time of day")])
+    if then <= now:
+        then += timedelta(days=1)
+    return int((then - now).total_seconds())
 
 
 def read_duration(words: Reader) -> int:

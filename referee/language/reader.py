@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
 from engine.speech import say, translated
-from engine.text import PLAIN_SIGNS, fold, listed, quoted, suggestion
+from engine.text import PLAIN_SIGNS, fold, listed, nearest, quoted, some_choices
 from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
 
@@ -37,6 +37,14 @@ class Expectation(NamedTuple):
 
 class Incomplete(Refusal):
     """The line is right as far as it goes."""
+
+
+class Mendable(Refusal):
+    """A refusal that knows which lines may have been meant. Tab goes through them."""
+
+    def __init__(self, reason: str, mended: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.mended = mended
 
 
 def without_quotes(name: str) -> str:
@@ -142,12 +150,21 @@ class Reader:
         """Returns the refusal for when something else than `what` comes next, or nothing does."""
         wanted = translated(what)
         if not self.done:
-            return Refusal(
-                say("{typed} is not {what}", typed=quoted(self.word), what=wanted) + suggestion(self.word, choices)
-            )
+            return self._suggesting(say("{typed} is not {what}", typed=quoted(self.word), what=wanted), choices)
         if choices:
             return Incomplete(say("Add {what}: {choices}", what=wanted, choices=listed(choices, "or")))
         return Incomplete(say("Add {what}", what=wanted))
+
+    def _suggesting(self, reason: str, choices: Sequence[str]) -> Mendable:
+        """Returns a refusal of the next word, with the nearest of the choices in its place, or else some of them."""
+        if near := nearest(self.word, choices):
+            return Mendable(f"{reason}; {say('did you mean {word}?', word=near)}", [self.with_next_word(near)])
+        return Mendable(reason + some_choices(choices))
+
+    def with_next_word(self, text: str) -> str:
+        """Returns the line with that text in place of the next word."""
+        token = self.tokens[self.at]
+        return f"{self.line[: token.start]}{text}{self.line[token.end :]}"
 
     def option(self, *words: str, since: int = 1) -> str | None:
         """Reads one of those keywords, or its start, if one comes next. `since` is the release that brought them."""
@@ -236,8 +253,8 @@ class Reader:
         if self.done:
             return
         typed = quoted(self.word)
-        if advice := suggestion(self.word, self._options_offered.get(self.at, [])):
-            raise Refusal(say("{typed} does not fit here", typed=typed) + advice)
+        if options := self._options_offered.get(self.at):
+            raise self._suggesting(say("{typed} does not fit here", typed=typed), options)
         raise Refusal(say("{typed} does not fit here; the form is {usage}", typed=typed, usage=usage))
 
 

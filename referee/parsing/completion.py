@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.refusal import Refusal
 from engine.text import fold
 from referee.language.command import Sender
-from referee.language.reader import Expectation, in_quotes, without_quotes
+from referee.language.reader import Expectation, Mendable, in_quotes, without_quotes
 from referee.language.releases import FIRST_RELEASE
 from referee.parsing.parser import Parser
 
@@ -16,6 +17,28 @@ class Completion(NamedTuple):
 
 
 def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:
+    """Returns the ways to finish the line's last word, or else what the line's refusal suggests."""
+    return _endings(parser, line, sender) or _mendings(parser, line, sender)
+
+
+def _mendings(parser: Parser, line: str, sender: Sender) -> list[Completion]:
+    """Returns the lines that a refusal suggests, or the names that a line in other words may be about to end in."""
+    try:
+        parsed = parser.parse(line.strip(), sender)
+    except Mendable as refusal:
+        if refusal.mended:
+            return [Completion(0, mended) for mended in refusal.mended]
+    except Refusal:
+        pass
+    else:
+        return [Completion(0, without_quotes(parsed.line))] if parsed.is_rephrased else []
+    start = line.rfind(" ") + 1
+    if not 0 < start < len(line):
+        return []
+    return [Completion(start, name) for name in parser.names.vocabulary.completions([line[start:]])]
+
+
+def _endings(parser: Parser, line: str, sender: Sender) -> list[Completion]:
     """Returns the ways to finish the line's last word, with the verbs of later releases last."""
     older_verbs = {verb for verb, command in parser.commands.items() if not command.is_newer}
     keywords = parser.grammar.reserved | older_verbs

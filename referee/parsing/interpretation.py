@@ -11,9 +11,9 @@ from engine.speech import say, sayable
 from engine.text import fold, listed, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
-from referee.language.command import BaseCall, Call, Command, Grammar, Order, Sender, not_in_the_fight
+from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, Sender, not_in_the_fight
 from referee.language.names import BaseNames, Group, left_with_the_last_fight, names_of
-from referee.language.reader import Expectation, Incomplete, Reader, could_be, in_quotes
+from referee.language.reader import Expectation, Incomplete, Mendable, Reader, could_be, in_quotes
 from referee.language.releases import FIRST_RELEASE, KnownWords
 from referee.language.vocabulary import Match
 from referee.parsing.verbs import Verb, Verbs, attack_by_a_later_word
@@ -32,13 +32,7 @@ _POINTERS = {
 _PLAYERS_POINTERS = dict.fromkeys(("shoot", "fire", "hit", "strike"), _USE_THE_WEAPON)
 
 
-class Parsed(NamedTuple):
-    order: Order
-    line: str
-    """The line spelled in full, with the selection written in."""
-
-
-class Unknown(Refusal):
+class Unknown(Mendable):
     """The line does not even start like a command."""
 
 
@@ -142,10 +136,13 @@ class Interpretation:
             return Incomplete(say("Type a command; help lists them"))
         names = [written for written, _ in self._setting.names.vocabulary.names]
         advice = self._pointer(words.word)
+        mended = []
         if not advice and (near := nearest(words.word, [*verbs.offered(), *names])):
             advice = say("did you mean {word}?", word=near)
+            mended.append(words.with_next_word(near))
         advice = advice or say("help lists the commands")
-        return Unknown(say("{typed} is not a command or a name; {advice}", typed=quoted(words.word), advice=advice))
+        reason = say("{typed} is not a command or a name; {advice}", typed=quoted(words.word), advice=advice)
+        return Unknown(reason, mended)
 
     def _selection(self) -> tuple[list[Person], bool]:
         """Returns who is selected, and whether that is a kind or a side."""

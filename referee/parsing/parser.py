@@ -1,11 +1,13 @@
 """A typed line into something to do: `[WHO] VERB [TARGET] [OPTIONS]`.
 
 A line is read with each release's words in turn, as `language/releases.py` explains. `/` before a keyword forces it.
+Only a line that they all refuse gets the second reading of `phrasing/`.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,14 +17,19 @@ from engine.speech import say
 from engine.text import fold, mentions
 from engine.world import BaseWorld
 from referee.commands.all_commands import commands_of
-from referee.language.command import Grammar, Sender
+from referee.language.command import Grammar, Parsed, Sender
 from referee.language.names import BaseNames, Names
-from referee.language.reader import Expectation, Incomplete, Reader
+from referee.language.reader import Expectation, Incomplete, Mendable, Reader
 from referee.language.releases import FIRST_RELEASE, LATEST_RELEASE
 from referee.language.vocabulary import Vocabulary
-from referee.parsing.interpretation import Interpretation, Parsed, Setting, Unknown
+from referee.parsing.interpretation import Interpretation, Setting, Unknown
 from referee.requests import Select
 
+if TYPE_CHECKING:
+    from referee.phrasing.slots import Glossary
+
+_FEWEST_WORDS_TO_REPHRASE = 3
+"""A shorter line that is right as far as it goes is only half typed."""
 _RELEASE_OF_OUTSIDERS = 2
 """The release from which a line can name a surname, or a kind that is not in the fight."""
 
@@ -45,6 +52,7 @@ class Parser:
         self.snapshots = snapshots
         self.game = grammar.game
         self.commands = commands_of(grammar)
+        self._glossaries: dict[bool, Glossary] = {}
 
     @cached_property
     def names(self) -> BaseNames:
@@ -106,21 +114,54 @@ class Parser:
         check_length(line)
         if self._is_forced(line):
             return self._newest(line, sender).parse()
+        tried: list[Interpretation] = []
+        try:
+            return self._parse_plain(line, sender, tried)
+        except Refusal as refusal:
+            if isinstance(refusal, Incomplete) and len(line.split()) < _FEWEST_WORDS_TO_REPHRASE:
+                raise
+            understood = max((expectation.start for expectation in tried[-1].expected), default=0)
+            return self._parse_again(line, sender, refusal, understood)
+
+    def _parse_again(self, line: str, sender: Sender, refusal: Refusal, understood: int) -> Parsed:
+        """Gives a refused line its second reading. The first got through `understood` of its characters."""
+        from referee.phrasing.second_reading import SecondReading  # A plain command never pays for loading it.
+
+        second = SecondReading(line, self._glossary(sender), sender.selected)
+        try:
+            if parsed := second.parsed(lambda plain: self._parse_plain(plain, sender, [])):
+                return parsed
+        except Refusal as second_refusal:
+            if second.got_past(understood):
+                raise second_refusal from None
+        if not isinstance(refusal, Incomplete | Unknown) and (reordered := self._name_first(line, sender)):
+            return reordered
+        if sender.seat.is_gm and (advice := self._who_has_left(line) or self._command_behind_a_name(line, refusal)):
+            raise Refusal(advice) from None
+        raise second.better_reason(understood) or refusal from None
+
+    def _glossary(self, sender: Sender) -> "Glossary":
+        from referee.phrasing.slots import Glossary
+
+        is_gm = sender.seat.is_gm
+        if is_gm not in self._glossaries:
+            names = self.all_names if is_gm else self.names_by_any_word
+            self._glossaries[is_gm] = Glossary(names, self.grammar, self.commands)
+        return self._glossaries[is_gm]
+
+    def _parse_plain(self, line: str, sender: Sender, tried: list[Interpretation]) -> Parsed:
+        """Reads a plain command, and adds to `tried` the readings that it takes."""
         if any(mentions(line, kind) for kind in self._kinds_of_the_spared):
             with suppress(Refusal):  # `Thug` is the kind's whole name, and only the start of Thug 2's.
                 return self._interpretation(line, sender, _RELEASE_OF_OUTSIDERS).parse()
-        try:
-            return self._parse_as_released(line, sender)
-        except Refusal as refusal:
-            if advice := self._better_reason(line, sender, refusal):
-                raise Refusal(advice) from None
-            raise
+        return self._parse_as_released(line, sender, tried)
 
-    def _parse_as_released(self, line: str, sender: Sender) -> Parsed:
+    def _parse_as_released(self, line: str, sender: Sender, tried: list[Interpretation]) -> Parsed:
         """Returns the line as the earliest release that takes it would read it. A bare name gives way to a command."""
         selection: Parsed | None = None
         for release in range(FIRST_RELEASE, LATEST_RELEASE + 1):
             interpretation = self._interpretation(line, sender, release)
+            tried.append(interpretation)
             try:
                 parsed = interpretation.parse()
                 if not isinstance(parsed.order.what, Select):
@@ -133,13 +174,6 @@ class Parser:
         if selection:
             return selection
         raise reason
-
-    def _better_reason(self, line: str, sender: Sender, refusal: Refusal) -> str:
-        if not isinstance(refusal, Incomplete | Unknown) and (reordered := self._name_first(line, sender)):
-            return say("The name comes first: {line}", line=reordered)
-        if sender.seat.is_gm:
-            return self._who_has_left(line) or self._command_behind_a_name(line, refusal)
-        return ""
 
     def _who_has_left(self, line: str) -> str:
         """Returns the reason if the line starts with someone who has left the fight."""
@@ -161,18 +195,21 @@ class Parser:
             return f"{refusal}. If you mean the command, type /{line.strip()}"
         return ""
 
-    def _name_first(self, line: str, sender: Sender) -> str:
-        """Returns `hurt Bo 3` as `Bo hurt 3`, if that is a command."""
+    def _name_first(self, line: str, sender: Sender) -> Parsed | None:
+        """Reads `side Bo party` as `Bo side party`. It only suggests a deed so, since `dodge Bo` may not be Bo's."""
         words = Reader(line)
         verb = words.advance()
         start = words.position
         name = self.all_names.look(words)
         if name is None:
-            return ""
+            return None
         words.at += name.length
         reordered = f"{line[start : words.position].strip()} {verb} {line[words.position :]}".strip()
         try:
-            self._interpretation(reordered, sender._replace(selected=""), LATEST_RELEASE).parse()
+            parsed = self._interpretation(reordered, sender._replace(selected=""), LATEST_RELEASE).parse()
         except Refusal:
-            return ""
-        return reordered
+            return None
+        command = self.commands.get(fold(verb))
+        if command is None or command.players:
+            raise Mendable(say("The name comes first: {line}", line=reordered), [reordered]) from None
+        return parsed._replace(is_rephrased=True)

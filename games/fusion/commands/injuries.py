@@ -92,8 +92,8 @@ COMMANDS = section(
     ),
     Command("WHO heal N [PART]", "Take points off a part; the torso unless named", "{foe} heal 1 hd", own(_heal)),
     Command(
-        "WHO treat WHO PART",
-        "Treat a wound, with medicine or first aid",
+        "WHO treat WHO [PART]",
+        "Treat a wound, with medicine or first aid; the only wound need not be named",
         "{hero} treat {foe} hd",
         own(_treat),
         players=True,

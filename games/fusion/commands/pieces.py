@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from campaigns.lexicon.lexicon import meanings
 from engine import limits
 from engine.amounts import Amount
 from engine.dice import Purchase
 from engine.refusal import Refusal
 from engine.speech import say, sayable
-from engine.text import fold
+from engine.text import fold, listed, nearest
 from engine.world import PARTY
+from games.fusion.commands.repertoire import known_traits
 from games.fusion.rules.body import PARTS, Part, part_name
-from games.fusion.rules.sheet import ATTRIBUTES, SKILLS, SPECIALTIES, House
+from games.fusion.rules.sheet import House
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, Options
 from games.fusion.sheets.words import PART_WORDS, TRAITS
 from referee.action import GameAction
 from referee.language.amounts import is_amount, read_amount
 from referee.language.command import Call
 from referee.language.reader import Reader
-from referee.language.vocabulary import Vocabulary
+from referee.language.vocabulary import Match, Vocabulary, keywords
 
 FusionCall = Call[Character, FusionCombatant, FusionFight, House]
 ROLL_OPTIONS = ("harder", "easier", "fate", "fatedice", "using")
@@ -59,38 +61,59 @@ def read_patient(call: FusionCall) -> tuple[Character, Part]:
     seat = call.sender.seat
     if not (seat.is_gm or patient.side == PARTY or patient.id in seat.characters):
         raise Refusal(say("Only the GM knows how {who} is hurt; ask for the treatment", who=patient.name))
-    return patient, read_part(call.words, sorted(patient.wounds, key=patient.points, reverse=True))
+    words = call.words
+    names_no_part = not words.look(_PARTS) and (words.done or words.look(keywords("and", *ROLL_OPTIONS)))
+    if len(patient.wounds) == 1 and names_no_part and words.known.has(3):
+        return patient, next(iter(patient.wounds))
+    return patient, read_part(words, sorted(patient.wounds, key=patient.points, reverse=True))
 
 
-def _known_traits(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
-    """Returns every trait of the rules or of any sheet, and which of them are specialties."""
-    sheets = {id(person.sheet): person.sheet for person in call.world.people.values()}.values()  # Copies share one.
-    main = [*ATTRIBUTES, *SKILLS]
-    lesser = [*SPECIALTIES]
-    for sheet in sheets:
-        main += [*sheet.attributes, *sheet.skills]
-        lesser += [*sheet.specialties, *sheet.martial_arts]
-    for sheet in sheets:
-        lesser += [weapon.specialty or weapon.name for weapon in sheet.weapons]
+def _trait_words(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
+    """Returns every trait of the rules or of any sheet, and which of them are attributes or skills."""
+    main, lesser = known_traits(call.world)
     names: dict[str, str] = {}
     for name in (*main, *lesser):
         names.setdefault(fold(name), name)
     aliases = [(word, name) for word, name in TRAITS.items() if fold(word) not in names]
-    return Vocabulary([(name, name) for name in names.values()], aliases, starts=False), set(lesser) - set(main)
+    return Vocabulary([(name, name) for name in names.values()], aliases, starts=False), set(main)
+
+
+def _read_further_trait(words: Reader, vocabulary: Vocabulary[str]) -> str:
+    """Reads a trait after a `+`. One that nobody has counts 0, unless it looks like a slip for one that somebody has."""
+    typed = words.word
+    if words.look(vocabulary) or not typed.isalpha() or typed.isupper():
+        return words.need(vocabulary, sayable("a trait on any sheet"), name=True)
+    known = {fold(name): name for name, _ in vocabulary.names}
+    translations = [*meanings("trait", typed), *meanings("weapon", typed)]
+    if found := [known[fold(word)] for word in translations if fold(word) in known]:
+        return words.accept(Match(1, exact=True, candidates={found[0]: found[0]}), name=True)
+    spellings = [*known.values(), *TRAITS]
+    is_begun = any(fold(name).startswith(fold(typed)) for name in spellings)
+    if is_begun or nearest(typed, spellings, cutoff=0.8) or not words.known.has(3):
+        raise words.missing(sayable("a trait on any sheet"), spellings)
+    words.advance()
+    return translations[0] if translations else typed.lower()
+
+
+def note_on_lacking(call: FusionCall, pool: Sequence[str]) -> str:
+    """Returns a word for the end of a preview, if the pool has a trait that nobody has."""
+    main, lesser = known_traits(call.world)
+    lacking = [name for name in pool if name not in main and name not in lesser]
+    return "; " + say("nobody has {traits}, which counts 0", traits=listed(lacking, "or")) if lacking else ""
 
 
 def read_pool(call: FusionCall) -> tuple[str, ...]:
     """Reads traits with + between them, and returns them with any specialty last."""
     words = call.words
-    vocabulary, specialties = _known_traits(call)
+    vocabulary, main = _trait_words(call)
     words.split_on(r"\+")
     names = [words.need(vocabulary, sayable("a trait, or a pool like KOO+missile"), name=True)]
     while words.word == "+":
         words.advance()
-        names.append(words.need(vocabulary, sayable("a trait on any sheet"), name=True))
+        names.append(_read_further_trait(words, vocabulary))
     if len(names) > 3 or len(set(names)) < len(names):
         raise Refusal(say("A pool is two different traits and perhaps a specialty, like KOO+missile+pistol"))
-    return tuple(sorted(names, key=lambda name: name in specialties))
+    return tuple(sorted(names, key=lambda name: name not in main))
 
 
 def _with_option(words: Reader, options: Options, option: str) -> Options:

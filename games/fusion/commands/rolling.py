@@ -14,10 +14,12 @@ from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.narration import FusionNarrator
 from games.fusion.rules import checks, tasks
+from games.fusion.rules.body import Level, level_of, part_name
 from games.fusion.rules.checks import Check
 from games.fusion.rules.odds.checks import check_odds
 from games.fusion.rules.rolls import dice_in
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld, Options, Task
+from games.fusion.rules.used_parts import is_physical
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
 from referee.language.durations import read_duration
@@ -100,6 +102,18 @@ def _read_opposition(call: FusionCall) -> tuple[Check, str]:
     return Check(rival.id, pieces.read_pool(call)), rival.name
 
 
+def _offer_of_using(world: FusionWorld, check: Check) -> str:
+    """Returns a word for the end of a preview, if a wounded limb might hinder a check that names none."""
+    person = world.people[check.who]
+    limbs = [part for part in person.wounds if part not in ("head", "torso")]
+    worst = max(limbs, key=person.points, default=None)
+    if worst is None or check.options.using or not is_physical(check.traits):
+        return ""
+    if level_of(person.points(worst)) < Level.WOUNDED:
+        return ""
+    return "; " + say("add using {part} if it takes that limb", part=part_name(worst))
+
+
 def _check(call: FusionCall) -> Order:
     world = call.world
     pool = pieces.read_pool(call)
@@ -118,6 +132,8 @@ def _check(call: FusionCall) -> Order:
         preview += f" vs {name}: {explained(world, against)}"
     if secret:
         preview += ", in secret"
+    preview += pieces.note_on_lacking(call, (*pool, *(against.traits if against else ())))
+    preview += _offer_of_using(world, rolls[0])
     return Order(RollChecks(rolls, passed_over, against, secret=secret), preview)
 
 

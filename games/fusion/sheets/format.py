@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from campaigns.lexicon.lexicon import SCANDINAVIAN, our_word
 from campaigns.sheets import one_liners, values
 from campaigns.sheets.effect_text import Anatomy
 from campaigns.sheets.imported import Imported
@@ -35,9 +35,9 @@ from games.fusion.rules.sheet import (
 from games.fusion.rules.state import Character, FusionWorld
 from games.fusion.rules.wounds import TIME_TO_TREAT
 from games.fusion.sheets import gear, keys
+from games.fusion.sheets.gear import Item
 from games.fusion.sheets.words import GEAR_KEYS, PART_WORDS, TRAITS
 
-Item = TypeVar("Item", Weapon, Armor)
 _FORMAT_1_FIGHT_KEYS = (
     "actions",
     "cover",
@@ -166,14 +166,15 @@ class FusionFormat(SheetFormat[Character, House]):
 
     def build(self, shared: Raw, data: Raw, house: House, problems: list[Problem]) -> Character:
         traits = _sorted_traits(data)
+        weapons = tuple(_build_all(data, "weapons", gear.build_weapon, lambda: self.weapons(house), problems))
         sheet = Sheet(
             attributes=traits["attributes"],
             skills=traits["skills"],
-            specialties=traits["specialties"],
+            specialties=self._under_their_weapons(traits["specialties"], [*weapons, *house.weapons]),
             martial_arts=data.get("martial_arts", {}),
             status=data.get("status", 0),
             left_handed=data.get("left_handed", False),
-            weapons=tuple(_build_all(data, "weapons", gear.build_weapon, lambda: self.weapons(house), problems)),
+            weapons=weapons,
             armor=self._protection(data, house, problems),
         )
         wounds = {part: Wound(points, treated=True) for part, points in data.get("wounds", {}).items() if points}
@@ -182,6 +183,17 @@ class FusionFormat(SheetFormat[Character, House]):
                 problems.append(Problem(("wounds", part), f"holds at most {capacity(part)} points; more would kill"))
         fate = msgspec.convert(data.get("fate", {}), Fate)
         return Character(**shared, sheet=sheet, wounds=wounds, fate=fate)
+
+    def _under_their_weapons(self, specialties: dict[str, int], own: list[Weapon]) -> dict[str, int]:
+        """Returns the specialties with `næve` as fist, where only so would it add to an attack."""
+        in_use = {fold(weapon.specialty or weapon.name) for weapon in (*own, *self.stock_weapons.values())}
+        unclaimed = in_use - set(map(fold, specialties))
+        renamed = {}
+        for name, value in specialties.items():
+            is_settled = name in SPECIALTIES or fold(name) in in_use
+            ours = None if is_settled else our_word("weapon", name, unclaimed, SCANDINAVIAN)
+            renamed[ours or name] = value
+        return renamed
 
     def _protection(self, data: Raw, house: House, problems: list[Problem]) -> dict[Part, Protection]:
         """Returns the armor on each part: what is given by part, with the pieces that are worn on top of it."""
@@ -202,8 +214,8 @@ class FusionFormat(SheetFormat[Character, House]):
         pieces = []
         for name in data.get(key, []):
             known = self.armor(house)
-            if fold(name) in known:
-                pieces.append(known[fold(name)])
+            if piece := gear.called(name, known, "armor"):
+                pieces.append(piece)
             else:
                 choices = suggestion(name, [armor.name for armor in known.values()])
                 problems.append(Problem((key,), f"{quoted(name)} is not stock armor{choices}"))
@@ -284,7 +296,7 @@ class FusionFormat(SheetFormat[Character, House]):
                 del weapon["magazine"]
 
     def guess_label(self, label: str, house: House) -> KeyPath:
-        if fold(label) in self.weapons(house):
+        if gear.called(label, self.weapons(house), "weapon"):
             return "specialties", label
         if label.isupper():
             return "attributes", label
@@ -296,11 +308,11 @@ class FusionFormat(SheetFormat[Character, House]):
     def _read_gear(self, house: House, words: list[str], found: Imported) -> int:
         """Takes armor, or a weapon with any rating, from the start of the words. Returns how many it took."""
         for length in range(min(one_liners.LONGEST_LABEL, len(words)), 0, -1):
-            key = fold(" ".join(words[:length]))
-            if armor := self.armor(house).get(key):
+            name = " ".join(words[:length])
+            if armor := gear.called(name, self.armor(house), "armor"):
                 found.raw.setdefault("wears", []).append(armor.name)
                 return length
-            if weapon := self.weapons(house).get(key):
+            if weapon := gear.called(name, self.weapons(house), "weapon"):
                 found.raw.setdefault("weapons", []).append(weapon.name)
                 if length == len(words) or not one_liners.NUMBER.fullmatch(words[length]):
                     return length

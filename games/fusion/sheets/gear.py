@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
-from typing import get_args
+from typing import TypeVar, get_args
 
 import msgspec
 from msgspec.structs import replace
 
+from campaigns.lexicon.lexicon import our_word
 from campaigns.sheets import schema, values
 from campaigns.sheets.schema import Leaf, Raw, Table
 from engine import limits
@@ -16,6 +17,7 @@ from games.fusion.rules.body import PARTS, Hits
 from games.fusion.rules.sheet import Armor, Protection, Weapon
 from games.fusion.sheets.words import ITEM_KEYS, PART_WORDS, WEAPON_KINDS
 
+Item = TypeVar("Item", Weapon, Armor)
 MOST = 30
 _PART = schema.choice("A part of the body", PARTS, PART_WORDS)
 _SHARE_OF_STRENGTH = re.compile(
@@ -106,6 +108,11 @@ def protection_text(protection: Protection) -> str | int:
     return f"{protection.dice} easier {protection.easier}" if protection.easier else protection.dice
 
 
+def called(name: str, known: dict[str, Item], category: str) -> Item | None:
+    """Returns the known weapon or armor of that name, or else the one that the lexicons give for it."""
+    return known.get(fold(name)) or known.get(fold(our_word(category, name, known) or ""))
+
+
 def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
     """Builds a weapon. With no kind, it starts from the known weapon of that name."""
     name = data["name"][: limits.NAME]
@@ -115,10 +122,13 @@ def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
     is_new_melee_weapon = fold(name) not in known and len(data) > 1 and _KEYS_OF_RANGED_WEAPONS.isdisjoint(data)
     if "kind" in data or is_new_melee_weapon:
         return Weapon(**fields)
-    if fold(name) not in known:
+    stock = called(name, known, "weapon")
+    if stock is None:
         choices = suggestion(name, [weapon.name for weapon in known.values()])
         raise Refusal(f"{quoted(name)} is not a stock weapon and has no kind{choices}")
-    return replace(known[fold(name)], **fields)
+    if fold(stock.name) != fold(name):
+        fields["name"] = stock.name
+    return replace(stock, **fields)
 
 
 def weapon_raw(weapon: Weapon, known: dict[str, Weapon]) -> Raw:

@@ -1,0 +1,41 @@
+"""The fourth edition's attacks and skills, as the words of a line can choose them."""
+
+from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
+from games.gurps4.rules.weapons import Weapon, weapons_of
+from referee.language.repertoire import Arm, Repertoire
+
+
+def _manners(weapon: Weapon) -> list[str]:
+    if weapon.ranged:
+        return ["throw" if weapon.attack.thrown else "shoot"]
+    if weapon.attack.unarmed:
+        return ["strike"] if weapon.name.lower() == "punch" else []
+    manners = ["swing" if weapon.swung or weapon.damage.type == "cut" else "stab"]
+    if weapon.damage.type == "cut":
+        manners.append("cut")
+    if weapon.damage.type == "cr":
+        manners.append("strike")
+    return manners
+
+
+def _arms(world: FourthWorld, person: Character) -> list[Arm]:
+    last = world.combatants.get(person.id, BYSTANDER).usual_weapon
+    return [
+        Arm(
+            name,
+            _manners(weapon),
+            also=() if weapon.ranged else ("strike",),
+            item=weapon.item,
+            unarmed=weapon.attack.unarmed,
+            used_last=name == last,
+        )
+        for name, weapon in weapons_of(person.sheet).items()
+        if not weapon.grapples
+    ]
+
+
+def _traits(world: FourthWorld) -> list[str]:
+    return [name for person in world.people.values() for name in person.sheet.levels]
+
+
+REPERTOIRE = Repertoire(_arms, _traits)

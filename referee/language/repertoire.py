@@ -1,0 +1,26 @@
+"""What a game tells the second reading about its people: how they can attack, and what they can roll."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
+
+
+class Arm(NamedTuple):
+    """One of someone's attacks, as a verb can choose it."""
+
+    name: str
+    manners: Collection[str] = ()
+    """The manners of the lexicons that choose it with no weapon named, such as shoot or stab."""
+    also: Collection[str] = ()
+    """Further manners that fit it once it is named."""
+    item: str = ""
+    """The weapon of which it is one mode, if it has several."""
+    unarmed: bool = False
+    used_last: bool = False
+
+
+class Repertoire(NamedTuple):
+    """A game's two answers. Each takes that game's own world, and `arms` one of its people too."""
+
+    arms: Callable[[Any, Any], list[Arm]]
+    traits: Callable[[Any], Iterable[str]]
+    """Returns all that anyone in the world could be asked to roll."""

@@ -1,0 +1,1 @@
+"""The second reading: a line that the parser refuses, put as the plain commands that it could mean."""

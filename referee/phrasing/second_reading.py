@@ -1,0 +1,87 @@
+"""The second reading of a refused line. Every word must be accounted for, and the parser must take just one result."""
+
+from collections.abc import Callable
+
+from engine.refusal import Refusal
+from engine.speech import say
+from engine.text import listed, nearest, quoted
+from referee.language.command import Parsed
+from referee.language.reader import Incomplete, Mendable, without_quotes
+from referee.phrasing.matching import Matcher
+from referee.phrasing.phrasings import phrasebook
+from referee.phrasing.slots import Glossary, Slots
+from referee.phrasing.wording import Wording
+
+_MOST_WORDS = 30
+_LONGEST_LINE = 200
+
+
+class SecondReading:
+    """One line, with the plain commands that it could mean."""
+
+    def __init__(self, line: str, glossary: Glossary, selected: str) -> None:
+        self._glossary = glossary
+        self._wording = Wording(line if len(line) <= _LONGEST_LINE else "")
+        self._slots = Slots(self._wording, glossary, selected)
+        if reordered := self._with_the_subject_first():
+            self._wording = Wording(reordered)
+            self._slots = Slots(self._wording, glossary, selected)
+        book = phrasebook(glossary.grammar.game.sheets.data, glossary.verbs)
+        self._matcher = Matcher(self._wording, book, self._slots)
+        self._commands = self._matcher.plain_commands() if len(self._wording.words) <= _MOST_WORDS else []
+
+    def _with_the_subject_first(self) -> str:
+        """Returns `så skyder anna viggo` as `anna skyder viggo`, or nothing if the line is not of that kind."""
+        wording = self._wording
+        if not wording.ends_of("opener", 0) or self._slots.named_at(1):
+            return ""
+        for end, _ in self._slots.named_at(2):
+            verb = wording.words[1]
+            name_ends = wording.words[end - 1].end
+            return f"{wording.line[verb.end : name_ends]} {verb.text}{wording.line[name_ends:]}".strip()
+        return ""
+
+    def parsed(self, parse: Callable[[str], Parsed]) -> Parsed | None:
+        """Returns the one command that the line means, or None if it is like none. Otherwise it is refused."""
+        taken: list[Parsed] = []
+        refusals: list[Refusal] = []
+        for command in self._commands:
+            try:
+                parsed = parse(command)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                continue
+            if all(parsed.order.what != other.order.what for other in taken):
+                taken.append(parsed._replace(is_rephrased=True))
+        if len(taken) > 1:
+            lines = [without_quotes(parsed.line) for parsed in taken]
+            raise Mendable(say("That could be {commands}; Tab chooses", commands=listed(lines, "or", most=3)), lines)
+        if refusals and not taken:
+            raise refusals[0]
+        return taken[0] if taken else None
+
+    def got_past(self, understood: int) -> bool:
+        """Whether this reading took a word that lies beyond the line's first `understood` characters."""
+        at = self._matcher.furthest
+        return at > 0 and self._wording.words[at - 1].start >= understood
+
+    def better_reason(self, understood: int) -> Refusal | None:
+        """Returns why the line is like no command, if this reading got past the first `understood` characters."""
+        wording = self._wording
+        actor = self._slots.actor if self._matcher.lacks_a_weapon else None
+        if actor and wording.shape(self._matcher.furthest) == "":
+            attacks = listed([arm.name for arm in self._slots.arms], "or")
+            return Refusal(say("{who} cannot attack that way; try {attacks}", who=actor.name, attacks=attacks))
+        if not self.got_past(understood):
+            return None
+        at = wording.past_fillers(self._matcher.furthest)[-1]
+        if at == len(wording.words):
+            return Incomplete(say("Go on: that is not yet a whole command"))
+        word = wording.words[at]
+        names = [part for name, _ in self._glossary.names.vocabulary.names for part in name.split()]
+        near = None if wording.senses_at(at) or self._slots.named_at(at) else nearest(word.text, names)
+        reason = say("{typed} does not fit here", typed=quoted(word.text))
+        if near is None:
+            return Refusal(reason)
+        mended = f"{wording.line[: word.start]}{near}{wording.line[word.end :]}"
+        return Mendable(f"{reason}; {say('did you mean {word}?', word=near)}", [mended])

@@ -1,0 +1,118 @@
+"""The slots of a pattern that code fills: those that depend on who is at the table, and figures."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property
+
+from campaigns.lexicon.lexicon import meanings
+from engine.text import fold
+from engine.world import Person
+from referee.language.command import Grammar
+from referee.language.names import BaseNames
+from referee.language.reader import in_quotes
+from referee.language.repertoire import Arm
+from referee.phrasing import weapons
+from referee.phrasing.people import Named, People, newcomers
+from referee.phrasing.wording import Wording
+
+Filling = tuple[int, str]
+"""The position after the words that fill a slot, and their plain form."""
+
+
+class Glossary:
+    """The words of one world as one seat knows it, gathered once however many keys are typed."""
+
+    def __init__(self, names: BaseNames, grammar: Grammar, verbs: Collection[str]) -> None:
+        self.names = names
+        self.grammar = grammar
+        self.verbs = verbs
+
+    @cached_property
+    def traits(self) -> dict[str, str]:
+        """Each trait by its folded name, and by those of the lexicons' meanings for it."""
+        own = {fold(name): name for name in self.grammar.repertoire.traits(self.names.world)}
+        translated = {fold(meaning): name for name in own.values() for meaning in meanings("trait", name)}
+        return translated | own
+
+    @cached_property
+    def addable(self) -> list[str]:
+        people = [person for person in self.names.world.people.values() if not (person.kind or person.retired)]
+        return list(dict.fromkeys(person.name for person in people))
+
+
+class Slots:
+    """Fills them from one line. Its actor is whoever is named first, or else the selected one."""
+
+    def __init__(self, wording: Wording, glossary: Glossary, selected: str) -> None:
+        self._wording = wording
+        self._glossary = glossary
+        self._selected = selected
+        self._people = People(wording, glossary.names)
+        self._named: dict[int, list[Named]] = {}
+        self.readers: dict[str, Callable[[int], list[Filling]]] = {
+            "name": self._name,
+            "newcomer": self._newcomer,
+            "weapon": self._weapon,
+            "trait": self._trait,
+            "skill": self._skill,
+            "condition": self._condition,
+            "number": wording.numbers,
+            "figure": lambda at: self._shaped("figure", at),
+            "dice": lambda at: self._shaped("dice", at),
+            "rest": self._rest,
+        }
+
+    def named_at(self, at: int) -> list[Named]:
+        if at not in self._named:
+            self._named[at] = self._people.at(at)
+        return self._named[at]
+
+    @cached_property
+    def actor(self) -> Person | None:
+        names = self._glossary.names
+        groups = [group for at in self._wording.past_fillers(0) for _, group in self.named_at(at)]
+        if not groups and (match := names.vocabulary.look_up(self._selected.split(), whole=True)):
+            groups = list(match.candidates)
+        return names.world.people.get(groups[0].ids[0]) if groups else None
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        glossary = self._glossary
+        return glossary.grammar.repertoire.arms(glossary.names.world, self.actor) if self.actor else []
+
+    def _name(self, at: int) -> list[Filling]:
+        return [(end, in_quotes(group.name)) for end, group in self.named_at(at)]
+
+    def _newcomer(self, at: int) -> list[Filling]:
+        return [(end, in_quotes(name)) for end, name in newcomers(self._wording, at, self._glossary.addable)]
+
+    def _phrases(self, at: int) -> list[Filling]:
+        return self._shaped("quoted", at) or self._wording.phrases(at)
+
+    def _weapon(self, at: int) -> list[Filling]:
+        return [(end, text) for end, text in self._phrases(at) if weapons.named(self.arms, text)]
+
+    def _trait(self, at: int) -> list[Filling]:
+        """Reads a trait. Any word will do after a `+`, since the parser knows what to make of it there."""
+        traits = self._glossary.traits
+        for end, text in reversed(self._phrases(at)):
+            for word in (text, *meanings("trait", text), *meanings("weapon", text)):
+                if name := traits.get(fold(word)):
+                    return [(end, in_quotes(name))]
+        follows_a_plus = at > 0 and self._wording.words[at - 1].text == "+"
+        return self._shaped("letters", at) if follows_a_plus else []
+
+    def _skill(self, at: int) -> list[Filling]:
+        """Reads a trait that cannot be taken for one of the actor's weapons."""
+        traits = self._trait(at)
+        return [] if traits and self._weapon(at) else traits
+
+    def _condition(self, at: int) -> list[Filling]:
+        of_the_rules = self._glossary.grammar.game.rules.conditions
+        return [(end, name) for end, name in self._wording.in_category("condition", at) if name in of_the_rules]
+
+    def _shaped(self, shape: str, at: int) -> list[Filling]:
+        return [(at + 1, self._wording.words[at].text)] if self._wording.shape(at) == shape else []
+
+    def _rest(self, at: int) -> list[Filling]:
+        words = self._wording.words
+        return [(len(words), self._wording.line[words[at].start :])] if at < len(words) else []

@@ -1,0 +1,57 @@
+"""Lines as people put them, in phrases/.
+
+`==` begins a scene and `>` sets it. `LINE => PLAIN` must be read as that plain command is, and `LINE => !` refused.
+"""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from engine.refusal import Refusal
+from referee.language.command import Sender
+from referee.seat import GM
+
+PHRASES = Path(__file__).parent / "phrases"
+
+
+def campaign(name):
+    return tomllib.loads((PHRASES / f"{name}.toml").read_text("utf-8"))
+
+
+def scenes():
+    for path in sorted(PHRASES.glob("*.txt")):
+        text = "\n".join(line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#"))
+        header, *blocks = text.split("\n== ")
+        name = header.removeprefix("campaign ").removesuffix(".toml")
+        for block in blocks:
+            title, *lines = block.split("\n")
+            yield pytest.param(name, lines, id=f"{path.stem}: {title}")
+
+
+def reading(game, line):
+    """What the line would do, or None if it is refused."""
+    if game.referee.preview(Sender(GM), line).tone:
+        return None
+    whose_turn = game.referee.game.rules.turn(game.referee.world)
+    try:
+        return game.parser.parse(line, Sender(GM, whose_turn.name if whose_turn else "")).order.what
+    except Refusal:
+        return None
+
+
+@pytest.mark.parametrize(("name", "lines"), list(scenes()))
+def test_each_line_means_its_plain_command(table, name, lines):
+    game = table(campaign(name))
+    wrong = []
+    for line in lines:
+        if line.startswith("> "):
+            if game.accept(line[2:])["ask"]:
+                game.accept("r all")
+            continue
+        typed, _, plain = line.partition(" => ")
+        wanted = None if plain == "!" else reading(game, plain)
+        assert wanted or plain == "!", f"{plain}: {game.preview(plain)}"
+        if reading(game, typed) != wanted:
+            wrong.append(f"{line}: {game.preview(typed)}")
+    assert not wrong, "\n".join(wrong)
