@@ -43,6 +43,8 @@ class Question(Value, frozen=True):
     shot: int = 0
     """A number from 0 that tells apart rolls that are otherwise alike."""
     choices: tuple[Choice, ...] = ()
+    ones_matter: bool = True
+    """False for a count of sixes that cannot fumble, so that the sixes alone answer it."""
 
 
 class Dice(Value, frozen=True):

@@ -160,7 +160,7 @@ class Session:
     def _answer_preview(self, answer: Answer, line: str, seat: Seat) -> Preview:
         view = viewpoint(self.world, seat)
         text = described(known_question(answer.question, view, self.game.rules), answer.text)
-        if answer.text != line:
+        if answer.text != line and not line[:1].isdigit():
             text = f"{view(answer.question.who)}: {text}"
         return Preview(text)
 

@@ -25,6 +25,7 @@ class MenuPage(ListPage[str]):
     """A list of the commands that open a screen."""
 
     title = "Menu"
+    purpose = "All the screens. Most are also a command of the same name."
 
     def entries(self) -> list[str]:
         return [*_PAGES, "seats", "recap", "quit"]

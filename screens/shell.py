@@ -12,7 +12,7 @@ from referee.seat import GM, Seat
 from referee.wording.lines import Line, joined
 from referee.wording.reading import paragraphs
 from screens.fight.fight_page import FightPage
-from screens.toolkit.choice import ChoicePage
+from screens.toolkit.choice import ChoicePage, HelpPage
 from screens.toolkit.frames import Panel
 from screens.toolkit.page import BaseShell, Page
 
@@ -164,7 +164,15 @@ class Shell(BaseShell):
         if key == "ctrl+q":
             self._attempt(self.quit)
         else:
-            self._attempt(lambda: self.page.press(key))
+            self._attempt(lambda: self._press_on_page(key))
+
+    def _press_on_page(self, key: str) -> None:
+        page = self.page
+        asks_for_help = key == "f1" or (key == "?" and not page.is_typing())
+        if asks_for_help and page.help_keys():
+            self.push(HelpPage(self, page))
+        else:
+            page.press(key)
 
     def paste(self, text: str) -> None:
         self._attempt(lambda: self.page.paste(text.replace("\r\n", "\n").replace("\r", "\n")))

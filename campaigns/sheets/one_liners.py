@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from campaigns.sheets.imported import Imported
 from campaigns.sheets.schema import Leaf, put
 from campaigns.sheets.sheet_format import H, P, SheetFormat
+from campaigns.sheets.written_out import WrittenOut, name_above
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import nearest, quoted, suggestion
@@ -106,22 +108,34 @@ def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: 
 
 
 def read_one_liners(sheets: SheetFormat[P, H], house: H, text: str) -> list[Imported]:
-    """Reads a character from each line. Lines that are not one are noted on the character above, or else below."""
+    """Reads a character from each line, or from several that are written out under a name.
+
+    Other lines are noted on the character above, or else below.
+    """
     people: list[Imported] = []
     skipped: list[str] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        line = line.strip().lstrip("-*• ")
+    sheet: WrittenOut[P, H] | None = None
+    stripped = (line.strip().lstrip("-*• ") for line in text.split("\n"))
+    lines = [(number, line) for number, line in enumerate(stripped, 1) if line]
+    for (number, line), (_, next_line) in pairwise([*lines, (0, "")]):
         if len(line) > limits.LINE or len(people) > limits.CHARACTERS:
             raise Refusal(f"line {number}: the limits are {limits.LINE:,} letters and {limits.CHARACTERS:,} characters")
         name, figures = split_name(sheets, line)
-        if any(char.isdigit() for char in figures):
-            try:
-                raw, notices, *_ = sheets.read_figures(figures, house)
-            except Refusal as refusal:
-                raise Refusal(f"line {number}: {refusal}") from None
-            people.append(Imported({"name": name, **raw}, skipped + notices, source=line))
+        has_figures = any(char.isdigit() for char in figures)
+        own_name = "" if has_figures else name_above(sheets, line, next_line[: limits.LINE])
+        if own_name:
+            sheet = WrittenOut(sheets, house, own_name, skipped)
+            people.append(sheet.imported)
             skipped = []
-        elif line:
+        elif sheet and sheet.goes_on_with(line, name):
+            sheet.read(line)
+            people[-1] = sheet.imported
+        elif has_figures:
+            found = _figures_on_line(sheets, house, figures, number)
+            people.append(Imported({"name": name, **found.raw}, skipped + found.notices, source=line))
+            sheet = None
+            skipped = []
+        else:
             notices = people[-1].notices if people else skipped
             notices.append(f"line {number} has no figures; skipped {quoted(line)}")
         if len(skipped) > _MOST_LINES_ABOVE:
@@ -129,3 +143,10 @@ def read_one_liners(sheets: SheetFormat[P, H], house: H, text: str) -> list[Impo
     if not people:
         raise Refusal("it is not a campaign file, a roster with a name column, or lines like Guard: STY 5, SMI 2")
     return people
+
+
+def _figures_on_line(sheets: SheetFormat[P, H], house: H, figures: str, number: int) -> Imported:
+    try:
+        return sheets.read_figures(figures, house)
+    except Refusal as refusal:
+        raise Refusal(f"line {number}: {refusal}") from None

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from campaigns.lexicon.lexicon import SCANDINAVIAN, our_word
 from campaigns.sheets import schema, values
 from campaigns.sheets.decoding import parse_toml
 from campaigns.sheets.effect_text import Anatomy
@@ -37,6 +38,8 @@ _ALIASES = {
     "attribute": "attributes",
     "færdigheder": "skills",
     "færdighed": "skills",
+    "ferdigheter": "skills",
+    "egenskaper": "attributes",
     "skill": "skills",
     "sår": "wounds",
     "skade": "wounds",
@@ -81,6 +84,8 @@ class SheetFormat(ABC, Generic[P, H]):
     sheet_type: type[Value]
     unit: str = "m"
     has_cover: bool = False
+    conditions: tuple[str, ...] = (DEAD,)
+    """Those that the rules know."""
     keys_of_harm: tuple[str, ...] = ("wounds", "conditions")
     """The keys that say what play has done to someone, which a copy of them does without."""
     keys_since: Mapping[str, int] = {"conditions": 2, "magazine": 2, "shape": 2, "crippled": 2}
@@ -197,9 +202,15 @@ class SheetFormat(ABC, Generic[P, H]):
         """Builds a character that the schema has read."""
         shared = {key: data[key] for key in _FROM_THE_SHEET if key in data}
         defaults = {"name": "", "side": FOES if data.get("template") else PARTY}
-        listed = data.get("conditions", ())
+        listed = [self._condition(name) for name in data.get("conditions", ())]
         shared["conditions"] = dict.fromkeys([DEAD] if DEAD in listed else listed, 0)
         return self.build({**defaults, **shared}, data, house, problems)
+
+    def _condition(self, written: str) -> str:
+        """Returns the rules' name for a condition that is written in Danish or Norwegian, and any other as it is."""
+        if written in self.conditions:
+            return written
+        return our_word("condition", written, self.conditions, SCANDINAVIAN) or written
 
     def character_raw(self, person: P, house: H) -> Raw:
         shared = {"name": person.name, "side": person.side, "template": person.template}

@@ -21,7 +21,7 @@ from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids
 from referee.language.durations import read_duration
 from referee.language.names import names_of
-from referee.language.reader import Incomplete, Reader
+from referee.language.reader import Incomplete, Mendable, Reader
 from referee.language.vocabulary import keywords
 from referee.secrecy.names import given_away, secret_names
 from referee.wording.effects import effect_in_words
@@ -83,8 +83,12 @@ def _condition(call: BaseCall) -> str:
     if fold(typed) in of_the_rules:
         return fold(typed)
     is_defined = call.game.rules.effect_named(call.world, typed, by_is=True) is not None
-    if not (is_insisted_on or is_defined) and (near := _near_miss(typed, of_the_rules)):
-        raise Refusal(f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"')
+    if not (is_insisted_on or is_defined):
+        if ours := our_word("condition", typed, of_the_rules, SCANDINAVIAN):
+            return ours
+        if near := _near_miss(typed, of_the_rules):
+            reason = f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"'
+            raise Mendable(reason, [near.join(words.line.rsplit(typed, 1))])
     return values.name_of("A condition", typed).lower()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaigns.lexicon.lexicon import our_word, senses
 from campaigns.sheets import roster, schema
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
 from campaigns.sheets.sheet_format import side_name
@@ -9,7 +10,7 @@ from engine.events import FigureSet, Reordered
 from engine.fight import arrivals
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.text import fold
+from engine.text import fold, nearest
 from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
@@ -114,6 +115,8 @@ def _set(call: BaseCall) -> Order:
     match = words.look(Vocabulary(offered, aliases=[(label, label) for label in labels]))
     if not (match and match.exact) and (order := _set_a_new_figure(call)):
         return order
+    if match is None and (order := _set_by_another_word(call, labels)):
+        return order
     if match is None:
         raise words.missing("a figure of the sheet", list(first_labels.values()))
     label = words.accept(_oldest_of(match, labels, sheets.keys_since))
@@ -132,6 +135,26 @@ def _set_a_new_figure(call: BaseCall) -> Order | None:
         return None
     words.at += len(label)
     return _change(call, str(path[-1]), path, words.rest())
+
+
+def _set_by_another_word(call: BaseCall, labels: dict[str, KeyPath]) -> Order | None:
+    """Reads a trait in another language, or a new skill like `Tracking 12`, unless that may be a slip."""
+    words = call.words
+    *label, value = words.ahead(len(words.tokens)) or [""]
+    name = " ".join(label)
+    if not (name[:1].isalpha() and value.isdecimal() and words.known.has(3)):
+        return None
+    known = {fold(label): label for label in labels}
+    if ours := our_word("trait", name, known) or our_word("weapon", name, known):
+        words.rest()
+        return _change(call, known[fold(ours)], labels[known[fold(ours)]], value)
+    categories = {sense.category for sense in senses(name)}
+    means_something_else = categories and categories.isdisjoint(("trait", "weapon"))
+    if means_something_else or nearest(name, labels):
+        return None
+    words.rest()
+    path = call.game.sheets.guess_label(name, call.world.house)
+    return _change(call, name, path, value)._replace(preview=f"Add {name} {value} to the {path[0]} of {call.who}")
 
 
 def _oldest_of(match: Match[str], labels: dict[str, KeyPath], keys_since: Mapping[str, int]) -> Match[str]:

@@ -10,6 +10,8 @@ from engine.speech import say
 from referee.language.reader import Reader
 from referee.language.vocabulary import keywords
 
+_TIMES_OF_DAY = {"morning": time(6), "noon": time(12), "evening": time(18), "midnight": time(0)}
+
 
 def read_time_of_day(words: Reader, now: datetime) -> int:
     """Reads a word like `morning`, which must come next, and returns the seconds until it next is that."""

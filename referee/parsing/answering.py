@@ -28,7 +28,7 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
             raise Refusal(say("No roll of yours is open"))
         answer: Answer | None = Answer(own[0], line)
     else:
-        answer = _named_answer(line, own, parser, seat)
+        answer = _named_answer(line, own, parser, seat) or _spoken_answer(line, own, parser, seat)
     if answer and not seat.is_gm and isinstance(read_answer(*answer), Adjustment):
         raise Refusal(say("Only the GM can make a roll easier or harder"))
     return answer
@@ -56,6 +56,16 @@ def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) ->
     if seat.is_gm:
         raise Refusal(f"{who} has no open roll; the rolls are for {listed(_rollers(own, parser))}")
     raise Refusal(say("{who} has no open roll that you can answer", who=who))
+
+
+def _spoken_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:
+    """Reads an answer like `2 sixes 1 one` or `Bo to seksere`."""
+    from referee.phrasing.spoken_dice import in_figures  # Plain answers never pay for loading it.
+
+    plain = in_figures(line) if any(question.read_as == "sixes" for question in own) else None
+    if plain is None:
+        return None
+    return Answer(own[0], plain) if looks_like_answer(plain) else _named_answer(plain, own, parser, seat)
 
 
 def _rollers(questions: Sequence[Question], parser: Parser) -> list[str]:

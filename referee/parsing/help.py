@@ -21,15 +21,23 @@ _OWN_NAMING = sayable(
     "WHO is your character, and can be left out. The start of a word is enough, and Tab completes it."
 )
 _FIRST_FOR_THE_GM = {
+    "{check}": "the ordinary roll",
     "{hero} {attack} {foe}": "who, what, at whom",
     "foes auto": "choose attacks for a whole side",
+    "Enter": "on an empty line: the next step",
     "add 2 {kind}": "bring in stock or your own",
     "{foe} hurt 3": "damage by hand; heal takes it back",
+    "{foe} is prone": "a condition; not lifts it",
+    "end": "finish the fight",
+    "pass 8h": "let time go by",
+    "undo": "take back the last command",
     "why": "the arithmetic behind the story",
     "invite {hero}": "let a player in by ssh",
 }
+_IN_OTHER_WORDS = sayable("Or say it in English, Danish or Norwegian: the preview shows the command.")
 _FIRST_FOR_A_PLAYER = {
     "{attack} {foe}": sayable("what, at whom"),
+    "{check}": sayable("the ordinary roll"),
     "sheet": sayable("your sheet"),
     "say Look out!": sayable("to everyone"),
 }
@@ -86,10 +94,11 @@ def essentials(parser: Parser, seat: Seat) -> list[Line]:
     if seat.is_gm and parser.world.fight is None:
         examples = {"start {encounter}": "begin a fight", **examples}
     words = example_words(parser.game, parser.world, seat)
+    words["check"] = parser.commands["check"].example.format_map(words)
     lines: list[Line] = [[(say("To begin with"), "strong")]]
     for typed, meaning in examples.items():
         lines.append([(f"{typed.format_map(words):28} ", "accent"), (say(meaning), "")])
-    return [*lines, []]
+    return [*lines, [(say(_IN_OTHER_WORDS), "dim")], []]
 
 
 def _sections(commands: list[Command], fighting: bool) -> dict[str, list[Command]]:

@@ -119,6 +119,8 @@ def _dice(question: Question, text: str) -> Dice:
     faces = re.sub("[ ,+]", "", text)
     if re.fullmatch("[1-6]+", faces) and len(faces) == count:
         return showing(faces)
+    if not question.ones_matter and _TOTAL.fullmatch(text) and int(text) <= count:
+        return Dice(sixes=int(text))
     raise Refusal(_why_impossible(question, quoted(text), faces))
 
 

@@ -6,7 +6,7 @@ from referee.seat import AUDIENCE
 from referee.wording.lines import Line, sentence
 from screens.fight.panes import Panes, heading
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 
 _LOOK_EVERY = 0.3
 
@@ -27,6 +27,9 @@ class WatchPage(Page):
 
     def work(self) -> bool:
         return self._watched.look()
+
+    def help_keys(self) -> list[Hint]:
+        return [("↑↓", say("select")), ("PgUp PgDn", say("log")), ("q", say("quit"))]
 
     def press(self, key: str) -> None:
         if key in ("q", *LEAVE_KEYS):

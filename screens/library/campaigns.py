@@ -17,6 +17,7 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
     """Saved campaigns, then a demo for each game, then a new one."""
 
     title = "Campaigns"
+    purpose = "Your campaigns. Each is saved as you play."
     needs_campaign = False
 
     def __init__(self, shell: BaseShell) -> None:

@@ -11,6 +11,7 @@ from screens.toolkit.page import BaseShell
 
 class SnapshotsPage(ListPage[SnapshotEntry]):
     title = "Snapshots"
+    purpose = "Earlier states of the campaign, to go back to."
     empty = "None yet. One is taken at each fight's start and end; press n to take one now."
 
     def __init__(self, shell: BaseShell) -> None:

@@ -16,6 +16,8 @@ class BalancePage(ListPage[BalanceRow]):
     empty = "Starting…"
     columns = HEADING
 
+    purpose = "How the party fares against each number of a kind."
+
     def __init__(self, shell: BaseShell, request: StartForecast) -> None:
         super().__init__(shell)
         chart = forecast_in(shell.session, request, shell.host.seed)

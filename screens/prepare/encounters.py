@@ -13,6 +13,7 @@ from screens.toolkit.listing import ListPage
 
 class EncountersPage(ListPage[EncounterEntry]):
     title = "Encounters"
+    purpose = "Prepared fights. The command start begins one by name."
     empty = "None yet. Press n to prepare one."
 
     def entries(self) -> list[EncounterEntry]:

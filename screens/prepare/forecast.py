@@ -3,17 +3,22 @@
 from referee.forecast.starting import forecast_in
 from referee.preparing.lists import forecast_request
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
 _LOOK_EVERY = 0.2
 
 
 class ForecastPage(Page):
+    purpose = "The encounter is played many times, and the figures sharpen while you look."
+
     def __init__(self, shell: BaseShell, encounter: str) -> None:
         super().__init__(shell)
         self.forecast = forecast_in(shell.session, forecast_request(shell.session, encounter), shell.host.seed)
         self._pager = Pager(self.forecast.reading())
+
+    def help_keys(self) -> list[Hint]:
+        return [("s", "stop, and keep the figures so far"), ("↑↓ PgUp PgDn", "scroll"), ("q", "back")]
 
     def press(self, key: str) -> None:
         if self.forecast.running and key in ("s", "ctrl+c"):

@@ -33,6 +33,8 @@ def _paths(text: str) -> list[Completion]:
 
 
 class ImportPage(Page):
+    purpose = "Name files or paste text. You see what would be read before anything changes."
+
     def __init__(self, shell: BaseShell, pasted: str = "") -> None:
         super().__init__(shell)
         self._editor = Editor()
@@ -62,6 +64,13 @@ class ImportPage(Page):
         self._report = import_documents(self.shell.session, documents, self._choices, dry_run=True)
         self._documents = documents
         self._drawn_width = 0
+
+    def is_typing(self) -> bool:
+        return bool(self._editor.text) and not self._documents
+
+    def help_keys(self) -> list[Hint]:
+        switches = [(key, f"switch on or off, once something is read: {word}") for key, word in _SWITCHES.items()]
+        return [("Tab", "complete a path"), ("Enter", "read, and then import"), *switches, ("Ctrl+C", "cancel")]
 
     def press(self, key: str) -> None:
         if self._pager.press(key):

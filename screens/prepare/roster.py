@@ -14,6 +14,7 @@ from screens.toolkit.listing import ListPage
 
 class RosterPage(ListPage[RosterEntry]):
     title = "Roster"
+    purpose = "The characters, and the templates of which fights get numbered copies."
     empty = (
         "Nobody yet. Press n for a new character, s to start from a stock kind, or i to import; or paste a stat block."
     )
@@ -77,6 +78,7 @@ class RosterPage(ListPage[RosterEntry]):
 
 class StockPage(ListPage[RosterEntry]):
     title = "Start from a stock kind"
+    purpose = "Ready-made kinds. In a fight, add brings them in by name."
 
     def __init__(self, roster: RosterPage) -> None:
         super().__init__(roster.shell)

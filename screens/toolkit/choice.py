@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.speech import say
+from referee.wording.lines import Line
 from referee.wording.reading import Reading
 from screens.toolkit.frames import Panel
 from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
@@ -25,6 +26,9 @@ class ChoicePage(Page):
         self._pager = Pager(question)
         self._keys = keys
 
+    def help_keys(self) -> list[Hint]:
+        return [*hints_of(self._keys), ("q", say("leave it"))] if self._keys else []
+
     def press(self, key: str) -> None:
         if key.lower() in self._keys:
             _, do = self._keys[key.lower()]
@@ -41,3 +45,23 @@ class ChoicePage(Page):
         contents = self._pager.filling(whole_box(width, height, len(told)))
         keys = hints(*hints_of(self._keys), ("q", say("leave it")))
         return self.compose((width, height), self.heading(), contents, told, [], keys)
+
+
+class HelpPage(ChoicePage):
+    """What another page is for, and its keys."""
+
+    def __init__(self, shell: BaseShell, page: Page) -> None:
+        lines: list[Line] = [[(page.purpose, "")], []] if page.purpose else []
+        lines += [[(f"{key:15}", "accent"), (meaning, "")] for key, meaning in page.help_keys()]
+        super().__init__(shell, Reading(say("Help"), lines), {})
+        self._page = page
+        self.needs_campaign = page.needs_campaign
+        self.is_saved = page.is_saved
+
+    def press(self, key: str) -> None:
+        super().press("q" if key in ("?", "f1", "enter") else key)
+
+    def may_quit(self) -> bool:
+        """Leaves that to the page below, which may have changes to ask about."""
+        self.shell.leave(self)
+        return self._page.may_quit()

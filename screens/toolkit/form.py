@@ -10,17 +10,27 @@ from referee.wording.lines import Line
 from screens.toolkit.cells import fitted, line_width, sized, width_of, window
 from screens.toolkit.editor import Editor
 from screens.toolkit.frames import Box, Content, Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import rows_shown
 
 _SAVE = Field((), "item", "Save", "Enter saves; so does Ctrl+S from any field")
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "enter": 1}
+_KEYS = (
+    ("↑↓ Enter", "move between fields"),
+    ("PgUp PgDn", "move between sections"),
+    ("Space", "go through a field's choices"),
+    ("Tab", "go through the names on offer, where something can be added"),
+    ("Enter Delete", "open or remove an entry of a list"),
+    ("Ctrl+S", "save"),
+    ("Ctrl+C", "leave"),
+)
 
 
 class FormPage(Page):
     """A form, which calls `then` once it is saved."""
 
     is_saved = False
+    purpose = "Type over a field to change it. Nothing is kept until you save."
 
     def __init__(self, shell: BaseShell, subject: Subject, then: Callable[[], object] = lambda: None) -> None:
         super().__init__(shell)
@@ -58,6 +68,12 @@ class FormPage(Page):
             return False
         self._go_to_path(self.form.add(self.field.path, " ".join(self._editor.text.split())))
         return True
+
+    def is_typing(self) -> bool:
+        return self._leaving or (bool(self._editor.text) and not self._editor.selected)
+
+    def help_keys(self) -> list[Hint]:
+        return [(self.field.label.strip()[:14], self.field.help), *_KEYS]
 
     def press(self, key: str) -> None:
         field = self.field

@@ -10,7 +10,7 @@ from screens.toolkit.cells import window, wrapped
 from screens.toolkit.choice import Keys, hints_of
 from screens.toolkit.editor import Editor
 from screens.toolkit.frames import Box, Content, Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Page, hints, message_rows, whole_box
+from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import rows_shown
 
 T = TypeVar("T")
@@ -62,6 +62,15 @@ class ListPage(Page, Generic[T]):
     def ask(self, text: str, answer: Callable[[str], object], start: str = "") -> None:
         """Asks for a line of text, which begins as `start`."""
         self._question = OpenQuestion(text, Editor(start, selected=True), answer)
+
+    def is_typing(self) -> bool:
+        return self._question is not None
+
+    def help_keys(self) -> list[Hint]:
+        keys = [("↑↓ PgUp PgDn", "move in the list"), *hints_of(self.keys(self.current))]
+        if self.needs_campaign:
+            keys.append(("Ctrl+Z Ctrl+Y", "undo and redo"))
+        return [*keys, ("q", "leave this screen")]
 
     def press(self, key: str) -> None:
         if self._question:

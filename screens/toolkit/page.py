@@ -80,6 +80,8 @@ class Page(ABC):
     is_saved = True
     """False for a page whose contents are on disk only once the GM says so."""
     needs_campaign = True
+    purpose = ""
+    """What the page is for, as its help says."""
 
     def __init__(self, shell: BaseShell) -> None:
         self.shell = shell
@@ -87,6 +89,14 @@ class Page(ABC):
     @abstractmethod
     def press(self, key: str) -> None:
         """Takes a character, or a key's name such as `enter` or `ctrl+z`."""
+
+    def is_typing(self) -> bool:
+        """Whether a `?` is text just now, and does not ask for help."""
+        return False
+
+    def help_keys(self) -> list[Hint]:
+        """Returns the keys for the page of help. With none, the page sees to `?` and F1 itself."""
+        return []
 
     def paste(self, text: str) -> None:
         self.shell.say("There is nowhere to paste here", "warn")

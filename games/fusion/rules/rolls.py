@@ -126,6 +126,7 @@ def _question(scene: FusionScene, roll: Roll, bought: Purchase) -> Question:
         adjustable=True,
         part=roll.part,
         shot=roll.shot,
+        ones_matter=fumble_limit(roll.pool) is not None,
     )
 
 

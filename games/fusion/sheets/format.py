@@ -19,6 +19,7 @@ from engine.refusal import Refusal
 from engine.text import fold, quoted, suggestion
 from engine.world import DYING, UNCONSCIOUS
 from games.fusion.rules.body import PARTS, UNHURT, Level, Part, Wound, capacity, level_of
+from games.fusion.rules.rulebook import FusionRules
 from games.fusion.rules.sheet import (
     ATTRIBUTES,
     FATE_KINDS,
@@ -118,6 +119,7 @@ class FusionFormat(SheetFormat[Character, House]):
     game = "fusion"
     data = Path(__file__).parents[1] / "data"
     has_cover = True
+    conditions = FusionRules.conditions
     new_options = {"ammunition": True, "treatment": "action"}
     world_type = FusionWorld
     sheet_type = Sheet

@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 from engine.text import counted, fold, loose_words
 from games.gurps_common.skills import level_of
 from games.rabbits.rules.body import trimmed
+from games.rabbits.rules.rulebook import RabbitRules
 from games.rabbits.rules.sheet import ATTRIBUTES, EVERY_RABBITS, Attack, House, Sheet, damage_of
 from games.rabbits.rules.state import Creature, RabbitWorld
 from games.rabbits.sheets import keys
@@ -75,6 +76,7 @@ class RabbitFormat(SheetFormat[Creature, House]):
     game = "gurps"
     data = Path(__file__).parents[1] / "data"
     unit = "yd"
+    conditions = RabbitRules.conditions
     keys_of_harm = ("wounds", "crippled", "conditions")
     new_options = {"escape": "chase", "locations": "effects", "recovery": "daily"}
     world_type = RabbitWorld
