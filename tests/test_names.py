@@ -56,7 +56,7 @@ def test_a_typed_name_finds_its_people(game, typed, meant):
         ("Anna claw raider", "could be Raider 1, Raider 2"),
         ("Anna claw r12", "is not someone to attack"),
         ("Anna h 1", "could be"),
-        ("Will hurt 1", 'type "Will" in double quotes'),
+        ("Will side foes", 'type "Will" in double quotes'),
         ("Anna is prnoe", "did you mean prone?"),
         ("Anna hurt many", "a whole number from 1"),
         ("Anna claw Ann unawre", "did you mean unaware?"),

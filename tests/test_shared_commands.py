@@ -302,8 +302,8 @@ def test_attack_keeps_the_weapon_and_changes_the_target(game):
 
 def test_a_misplaced_word_gets_the_corrected_line(game):
     hero, _ = hero_and_foe(game)
-    assert game.refuse(f"hurt {hero} 3") == f"The name comes first: {hero} hurt 3"
-    assert "type is prone" in game.refuse(f"{hero} prone")
+    assert game.preview(f"hurt {hero} 3").startswith(f"= {hero} hurt 3 · ")
+    assert game.preview(f"{hero} prone").startswith(f"= {hero} is prone · ")
     assert "saved as you go" in game.refuse("save")
 
 

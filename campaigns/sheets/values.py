@@ -39,14 +39,8 @@ def described(value: object) -> str:
 
 def _figure(value: object) -> float | None:
     if isinstance(value, str):
-        text = (
-            unicodedata.normalize("NFKC", value[:50])
-            .strip()
-            .removesuffix("%")
-            .rstrip()
-            .replace("−", "-")
-            .replace("–", "-")
-        )
+        text = unicodedata.normalize("NFKC", value[:50]).strip().replace("−", "-").replace("–", "-")
+        text = text.removesuffix("%").rstrip()
         return float(text.replace(",", ".")) if _FIGURE.fullmatch(text) else None
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 

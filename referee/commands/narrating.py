@@ -133,9 +133,7 @@ def _say(call: BaseCall) -> Order:
 COMMANDS = section(
     sayable("Conditions, time and the log"),
     *conditions.COMMANDS,
-    Command(
-        "pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w, or until morning (06:00)", "pass 10min", _pass
-    ),
+    Command("pass TIME [harsh]", "Move the clock: 30s, 10min, 8h, 3d, 2w, until morning", "pass 10min", _pass),
     Command(
         "roll DICE|TABLE",
         sayable("Roll loose dice into the log, or on one of your tables"),

@@ -61,6 +61,10 @@ class Interpretation:
         """With `forced`, the first word is a keyword, whatever name it could be."""
         self.known = KnownWords(release)
         self.expected: list[Expectation] = []
+        self.has_verb = False
+        """Whether it got as far as a verb, so that its command says best what is wrong with the rest."""
+        self.is_a_whole_attack = False
+        """Whether it read an attack to the line's end, so that a refusal is the rules' own."""
         self._line = line
         self._sender = sender
         self._setting = setting
@@ -200,7 +204,11 @@ class Interpretation:
             parse_rest=lambda: self._suppose_the_rest(words, start),
             snapshots=self._setting.snapshots,
         )
-        order = self._order(command, call)
+        self.has_verb = True
+        try:
+            order = self._order(command, call)
+        finally:
+            self.is_a_whole_attack = verb.is_attack and words.done
         implied = f"{in_quotes(self._sender.selected)} " if actors and not names_first else ""
         return Parsed(order, implied + words.in_full())
 

@@ -118,10 +118,14 @@ class Parser:
         try:
             return self._parse_plain(line, sender, tried)
         except Refusal as refusal:
-            if isinstance(refusal, Incomplete) and len(line.split()) < _FEWEST_WORDS_TO_REPHRASE:
+            first = tried[-1]
+            if isinstance(refusal, Incomplete):
+                if len(line.split()) < _FEWEST_WORDS_TO_REPHRASE:
+                    raise
+            elif first.is_a_whole_attack:
                 raise
-            understood = max((expectation.start for expectation in tried[-1].expected), default=0)
-            return self._parse_again(line, sender, refusal, understood)
+            stuck_at = max((expectation.start for expectation in first.expected), default=0)
+            return self._parse_again(line, sender, refusal, understood=len(line) if first.has_verb else stuck_at)
 
     def _parse_again(self, line: str, sender: Sender, refusal: Refusal, understood: int) -> Parsed:
         """Gives a refused line its second reading. The first got through `understood` of its characters."""
@@ -132,7 +136,7 @@ class Parser:
             if parsed := second.parsed(lambda plain: self._parse_plain(plain, sender, [])):
                 return parsed
         except Refusal as second_refusal:
-            if second.got_past(understood):
+            if second.is_unclear or second.got_past(understood):
                 raise second_refusal from None
         if not isinstance(refusal, Incomplete | Unknown) and (reordered := self._name_first(line, sender)):
             return reordered

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 _FILE = "phrasings.toml"
 _TABLES_OF_COMMANDS = ("line", "deed")
-_VERB = re.compile(r"(?:\{who\} )?([a-z]+)")
+_VERB = re.compile(r"(?:\{who\} |\{name\} )?([a-z]+)")
 
 
 class Element(NamedTuple):

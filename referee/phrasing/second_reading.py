@@ -20,6 +20,8 @@ class SecondReading:
     """One line, with the plain commands that it could mean."""
 
     def __init__(self, line: str, glossary: Glossary, selected: str) -> None:
+        self.is_unclear = False
+        """Whether the parser took several of them."""
         self._glossary = glossary
         self._wording = Wording(line if len(line) <= _LONGEST_LINE else "")
         self._slots = Slots(self._wording, glossary, selected)
@@ -54,6 +56,7 @@ class SecondReading:
             if all(parsed.order.what != other.order.what for other in taken):
                 taken.append(parsed._replace(is_rephrased=True))
         if len(taken) > 1:
+            self.is_unclear = True
             lines = [without_quotes(parsed.line) for parsed in taken]
             raise Mendable(say("That could be {commands}; Tab chooses", commands=listed(lines, "or", most=3)), lines)
         if refusals and not taken:

@@ -69,7 +69,8 @@ class Slots:
     @cached_property
     def actor(self) -> Person | None:
         names = self._glossary.names
-        groups = [group for at in self._wording.past_fillers(0) for _, group in self.named_at(at)]
+        start = max(self._wording.ends_of("odds", 0), default=0)
+        groups = [group for at in self._wording.past_fillers(start) for _, group in self.named_at(at)]
         if not groups and (match := names.vocabulary.look_up(self._selected.split(), whole=True)):
             groups = list(match.candidates)
         return names.world.people.get(groups[0].ids[0]) if groups else None

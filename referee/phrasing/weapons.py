@@ -53,6 +53,8 @@ def _starts_its_words(arm: Arm, typed: str) -> bool:
 
 def named(arms: Sequence[Arm], typed: str) -> list[Arm]:
     """Returns the attacks that those words fit best, with the other modes of a weapon that is named whole."""
+    if own_name := [arm for arm in arms if fold(typed) in (fold(arm.name), fold(arm.item))]:
+        return own_name
     if whole := [arm for arm in arms if _is_its_name(arm, typed) or _is_its_weapon(arm, typed)]:
         return whole
     for fits in (_has_its_words, _ends_its_words, _starts_its_words):

@@ -79,7 +79,7 @@ def _trait_words(call: FusionCall) -> tuple[Vocabulary[str], set[str]]:
 
 
 def _read_further_trait(words: Reader, vocabulary: Vocabulary[str]) -> str:
-    """Reads a trait after a `+`. One that nobody has counts 0, unless it looks like a slip for one that somebody has."""
+    """Reads a trait after a `+`. One that nobody has counts 0, unless it looks like a slip for another."""
     typed = words.word
     if words.look(vocabulary) or not typed.isalpha() or typed.isupper():
         return words.need(vocabulary, sayable("a trait on any sheet"), name=True)

@@ -133,7 +133,8 @@ def _check(call: FusionCall) -> Order:
     if secret:
         preview += ", in secret"
     preview += pieces.note_on_lacking(call, (*pool, *(against.traits if against else ())))
-    preview += _offer_of_using(world, rolls[0])
+    if not call.supposing:
+        preview += _offer_of_using(world, rolls[0])
     return Order(RollChecks(rolls, passed_over, against, secret=secret), preview)
 
 

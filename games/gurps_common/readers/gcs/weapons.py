@@ -69,6 +69,9 @@ def _usable(foreign: ForeignSheet, row: GcsRow, section: str) -> Iterator[Foreig
 def _attack(row: GcsRow, mode: GcsTable, section: str, has_other_modes: bool) -> ForeignAttack:
     owner = row.name or "Weapon"
     usage = row.filled(text_at(mode, "usage"))
+    missile = _missile(mode)
+    if has_other_modes and not usage and missile and missile.kind == "thrown":
+        usage = "Thrown"  # A weapon's plain name must not mean the throw.
     level = number_at(mode, "calc", "level")
     parry = _stored_defense(mode, "parry")
     is_natural = section == "traits" and bool(_BODY_PART.search(owner))
@@ -82,7 +85,7 @@ def _attack(row: GcsRow, mode: GcsTable, section: str, has_other_modes: bool) ->
         swung=text_at(mode, "damage", "st").startswith("sw"),
         parry=f"0{parry[2]}" if parry else "",
         whole_parry=int(parry[1]) if parry else None,
-        missile=_missile(mode),
+        missile=missile,
     )
 
 
