@@ -52,7 +52,8 @@ class People:
             return []
         typed = " ".join(word.text for word in words[: match.length])
         is_like_t2 = match.length == 2 and words[0].end == words[1].start
-        may_be_short = is_like_t2 or not wording.is_in_a_lexicon(at)
+        is_like_an = at == 0 and bool(wording.ends_of("a", at))
+        may_be_short = is_like_t2 or is_like_an or not wording.is_in_a_lexicon(at)
         groups = [group for group in match.candidates if may_be_short or match.exact or _has_words(group, typed)]
         is_definite = at > 0 and bool(wording.ends_of("the", at - 1))
         found = []
