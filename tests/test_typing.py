@@ -14,7 +14,7 @@ def change(scene: BaseScene) -> None:
     scene.change(1, hiden=True)
     scene.change(1, hidden="very")
     scene.change_fight(ruond=2)
-    scene.change_combatant(1, cover="far")
+    scene.change_combatant(1, cover=[])
     scene.people[1].nonsense
 """
 

@@ -126,6 +126,10 @@ class SheetFormat(ABC, Generic[P, H]):
     def with_state_of(self, person: P, edited: P) -> P:
         """Returns `person` with the wounds and fate that the GM has written for `edited`."""
 
+    def under_house_rules(self, person: P, house: H) -> P:
+        """Returns `person` with what their sheet borrows from the house rules, now that these have changed."""
+        return person
+
     def keeping_state(self, person: P, edited: P) -> P:
         """Returns `person` with whatever of `edited`, besides its sheet, can be taken without undoing play."""
         return person

@@ -183,6 +183,8 @@ def options_form(session: Session) -> Subject:
         def put(scene: BaseScene) -> None:
             effects = own_rules.effects_of(data)
             scene.change_world(clock=data["clock"], house=house, effects=effects, tables=own_rules.tables_of(data))
+            for person in list(scene.people.values()):
+                scene.change(person.id, sheet=sheets.under_house_rules(person, house).sheet)
 
         helps: dict[KeyPath, str] = {("options", key): node.help for key, node in sheets.options.fields.items()}
         return FormReading(lambda: change(session, "change the options", put), helps)

@@ -10,6 +10,7 @@ from engine.text import fold
 from engine.value import Value
 from games.gurps4.rules.body import ALL, SKULL_DR, USUAL_BODY, Armor, Part, parts_by_name, torso_of, worn_dr
 from games.gurps4.rules.power_traits import NO_POWERS, Powers, powers_of
+from games.gurps4.rules.spells import Spell, Written
 from games.gurps4.rules.traits import Traits, traits_of
 from games.gurps_common.damage import BY_STRENGTH, Damage, parse_damage, parse_marked_damage
 from games.gurps_common.skills import level_of
@@ -29,6 +30,8 @@ class House(GurpsHouse, frozen=True):
     locations: Literal["torso", "random"] = "torso"
     extras: Literal["roll", "drop", "crowds"] = "roll"
     tech_level: int = 8
+    spells: tuple[Written, ...] = ()
+    """What spells do in this campaign, where that differs from the stock."""
     book: Literal["core", "full"] = "core"
     hands: bool = False
 
@@ -130,6 +133,13 @@ class Sheet(Value, frozen=True, dict=True):
     swing: str = ""
     in_hand: tuple[str, ...] | None = None
     """The weapons with which a fight is begun. None for the first."""
+    spells: tuple[Spell, ...] = ()
+    reserve: int = 0
+    """The energy that pays for spells before fatigue points do."""
+
+    @cached_property
+    def spells_by_name(self) -> dict[str, Spell]:
+        return {spell.name: spell for spell in self.spells}
 
     @cached_property
     def worked_out(self) -> dict[object, object]:

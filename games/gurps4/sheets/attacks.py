@@ -155,7 +155,7 @@ def _yards(written: str, strength: int) -> float:
     return yards * max(1, strength) if "x" in written else yards
 
 
-def _range_fields(written: str, strength: int) -> Raw:
+def range_fields(written: str, strength: int) -> Raw:
     half_text, _, greatest_text = written.rpartition("/")
     half = _yards(half_text, strength) if half_text else 0
     greatest = _yards(greatest_text, strength)
@@ -204,7 +204,7 @@ def build_attack(data: Raw, strength: int) -> Attack:
     else:
         fields |= {"parry": int(parry.rstrip("UF")), "unbalanced": "U" in parry, "fencing": "F" in parry}
     if written := fields.pop("range", ""):
-        fields |= _range_fields(written, strength)
+        fields |= range_fields(written, strength)
     else:
         for key, usual in _WITHOUT_RANGE.items():
             if fields.get(key, usual) != usual:

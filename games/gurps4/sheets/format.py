@@ -20,15 +20,16 @@ from games.gurps4.rules import hands
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.injury.hits import parts_meant
 from games.gurps4.rules.sheet import ATTRIBUTES, Attack, House, Sheet, Shield
+from games.gurps4.rules.spells import Spell
 from games.gurps4.rules.state import Character, FourthWorld
 from games.gurps4.rules.traits import COUNTED, counted_trait, counts
 from games.gurps4.rules.weapons import weapons_of
-from games.gurps4.sheets import anatomy, attacks, keys
+from games.gurps4.sheets import anatomy, attacks, keys, spells
 from games.gurps_common.damage import TYPES
 
 UNTRAINED = "DX-4"
 _MOST_WORDS_OF_GEAR = 6
-_BUILT_APART = ("traits", "attacks", "shield", "dr", "body", "in_hand")
+_BUILT_APART = ("traits", "attacks", "shield", "dr", "body", "in_hand", "spells")
 
 
 @contextmanager
@@ -53,16 +54,25 @@ class FourthFormat(SheetFormat[Character, House]):
     one_line_example = "add Orc ST 12 HT 12 dr 2 axe 12"
     character = keys.CHARACTER
     options = keys.OPTIONS
+    gear = {"spells": spells.OF_A_CAMPAIGN}
+    keys_since = {**SheetFormat.keys_since, "in_hand": 3, "spells": 3, "reserve": 3}
 
     @cached_property
     def stock_attacks(self) -> dict[str, Raw]:
         return {fold(raw["name"]): attacks.ATTACK.read(raw, (), []) for raw in self.stock["attacks"]}
 
+    @cached_property
+    def stock_spells(self) -> dict[str, Raw]:
+        return {fold(raw["name"]): raw for raw in spells.OF_A_CAMPAIGN.read(self.stock["spells"], (), [])}
+
     def build_house(self, data: Raw, problems: list[Problem]) -> House:
-        return House(**data.get("options", {}))
+        own_spells = tuple(tuple(entry.items()) for entry in data.get("spells", ()) if "name" in entry)
+        return House(**data.get("options", {}), spells=own_spells)
 
     def house_raw(self, house: House) -> Raw:
-        return {"options": asdict(house)}
+        options = asdict(house)
+        own_spells = [dict(written) for written in options.pop("spells")]
+        return {"options": options, "spells": own_spells}
 
     def build(self, shared: Raw, data: Raw, house: House, problems: list[Problem]) -> Character:
         plain = {key: data[key] for key in Sheet.__struct_fields__ if key in data and key not in _BUILT_APART}
@@ -80,7 +90,7 @@ class FourthFormat(SheetFormat[Character, House]):
         crippled: set[str] = set()
         with _reporting(problems, "crippled"):
             crippled = {anatomy.name_on(sheet.parts, name) for name in data.get("crippled", ())}
-        sheet = replace(sheet, attacks=tuple(made))
+        sheet = replace(sheet, attacks=tuple(made), spells=self._spells(sheet, data.get("spells", []), house, problems))
         problems += _clashing_names(made)
         if "in_hand" in data:
             with _reporting(problems, "in_hand"):
@@ -93,6 +103,22 @@ class FourthFormat(SheetFormat[Character, House]):
             fatigue=min(data.get("fatigue", 0), 2 * sheet.full_fp),
             crippled=tuple(sorted(crippled)),
         )
+
+    def _spells(self, sheet: Sheet, entries: list[Raw], house: House, problems: list[Problem]) -> tuple[Spell, ...]:
+        made: list[Spell] = []
+        for position, entry in enumerate(entries):
+            if "name" in entry:
+                with _reporting(problems, "spells", position):
+                    made.append(spells.build_spell(entry, sheet, house.spells, self.stock_spells))
+        return tuple(made)
+
+    def under_house_rules(self, person: Character, house: House) -> Character:
+        written: list[Raw] = [dict(spell.written) for spell in person.sheet.spells]
+        problems: list[Problem] = []
+        made = self._spells(person.sheet, written, house, problems)
+        if problems:
+            raise Refusal(f"A spell of {person.name} would not work: {problems[0].message}")
+        return replace(person, sheet=replace(person.sheet, spells=made)) if made else person
 
     def _attack(self, sheet: Sheet, entry: Raw) -> Attack:
         """Builds an attack, and refuses it if its level cannot be worked out."""
@@ -117,6 +143,7 @@ class FourthFormat(SheetFormat[Character, House]):
         written = {
             "traits": list(sheet.traits),
             "attacks": [attacks.attack_raw(attack) for attack in sheet.attacks],
+            "spells": [dict(spell.written) for spell in sheet.spells],
             "dr": anatomy.dr_text(sheet.dr),
             "body": [anatomy.part_raw(part) for part in sheet.body],
             "wounds": person.wounds,

@@ -9,7 +9,7 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean
 from games.gurps4.rules.sheet import ATTRIBUTES
-from games.gurps4.sheets import anatomy, attacks
+from games.gurps4.sheets import anatomy, attacks, spells
 from games.gurps4.sheets.attacks import MOST
 from games.gurps_common.damage import parse_damage
 
@@ -73,6 +73,8 @@ CHARACTER = character_table(
         ),
         "traits": Leaf("Like Combat Reflexes, Hard to Kill 2, Injury Tolerance (Unliving)", _traits),
         "in_hand": schema.names("The weapons with which a fight is begun; the first unless told"),
+        "spells": spells.OF_A_SHEET,
+        "reserve": schema.whole("An energy reserve, which pays for spells before fatigue points do", 0, limits.POINTS),
         "dr": Leaf("One figure, or by place and type: 2, torso 5, torso cr 2, arms 1", anatomy.read_dr, "0"),
         "sm": schema.whole("Size modifier: 0 for a person", -30, 30),
         "encumbrance": schema.whole("From 0 (none) to 4 (extra-heavy)", 0, 4),
@@ -103,6 +105,8 @@ CHARACTER = character_table(
         "attack": "attacks",
         "weapons": "attacks",
         "trait": "traits",
+        "spell": "spells",
+        "energy reserve": "reserve",
         "advantages": "traits",
     },
 )
