@@ -18,7 +18,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SIGNS = {
+SIGNS = {
     "+": ("plus",),
     "-": ("minus",),
     "?": ("question_mark",),
@@ -57,7 +57,7 @@ class Wording:
     def _look_up(self, at: int) -> list[tuple[int, Sense]]:
         word = self.words[at]
         if word.shape == "sign":
-            return [(at + 1, Sense("word", meaning)) for meaning in _SIGNS.get(word.text, ())]
+            return [(at + 1, Sense("word", meaning)) for meaning in SIGNS.get(word.text, ())]
         return [(end, sense) for end, text in self.phrases(at) for sense in senses(text)]
 
     def phrases(self, at: int) -> list[tuple[int, str]]:
