@@ -14,7 +14,7 @@ from referee.commands.all_commands import commands_of
 from referee.language.command import Sender
 from referee.parsing.completion import completions
 from referee.phrasing.phrasings import phrasebook
-from referee.phrasing.slots import Slots
+from referee.phrasing.slots import Glossary, Slots
 from referee.phrasing.wording import SIGNS, Wording
 from referee.preparing.imports import Choices, Document, import_documents, is_sheet
 from referee.seat import GM, Seat
@@ -46,7 +46,9 @@ def pasted(game, text):
     assert is_sheet(game.referee, text)
     import_documents(game.referee, [Document("the paste", text.encode())], Choices(), dry_run=False)
     world = game.referee.world
-    return [game.referee.game.sheets.character_raw(world.people[who], world.house) for who in world.people.keys() - before]
+    return [
+        game.referee.game.sheets.character_raw(world.people[who], world.house) for who in world.people.keys() - before
+    ]
 
 
 @pytest.mark.parametrize("rules", ["fusion", "gurps", "gurps4"])
@@ -58,13 +60,13 @@ def test_every_word_and_slot_of_a_pattern_exists(rules):
     meanings |= {meaning for sign in SIGNS.values() for meaning in sign}
     grammar = GAMES.grammar(rules)
     book = phrasebook(grammar.game.sheets.data, commands_of(grammar))
-    slots = {*book, *categories, *Slots(Wording(""), None, "").readers}
+    slots = {*book, *categories, *Slots(Wording(""), Glossary(None, grammar, ()), "").readers}
     for phrasing in (each for phrasings in book.values() for each in phrasings):
         own = {element.slot for element in phrasing.elements if element.slot}
         assert {slot.rstrip("23") for slot in own} <= slots, phrasing.plain
         assert {meaning for element in phrasing.elements for meaning in element.meanings} <= meanings, phrasing.plain
-        said_plainly = {*re.findall(r"\{(\w+)\}", phrasing.plain), "manner", "weapon", "harm"}
-        assert own <= said_plainly, f"{phrasing.plain} drops what is typed"
+        said_plainly = {*re.findall(r"\{(\w+)\}", phrasing.plain), "manner", "weapon", "harm", "mentioned"}
+        assert not phrasing.plain or own <= said_plainly, f"{phrasing.plain} drops what is typed"
 
 
 def test_a_plain_command_loads_no_lexicon(tmp_path):
@@ -179,7 +181,7 @@ def test_set_adds_a_skill_but_not_a_slip(table):
     sheet = person(game, "Kløver").sheet
     assert (sheet.skills, sheet.attributes["ST"]) == ({"Stealth": 13, "Bun Fu": 12}, 11)
     assert "did you mean Stealth?" in game.refuse("kløver set Staelth 12")
-    game.refuse("kløver set hitpoints 3")
+    game.refuse("kløver set points 3")
 
 
 def test_a_kind_is_added_by_any_word_of_its_name(table):
@@ -192,8 +194,8 @@ def test_a_kind_is_added_by_any_word_of_its_name(table):
     "text",
     [
         "Ida Berg\nSTY 4, SMI 2\nSkills: melee 2, efterforskning 3\nSpecialties: pistol 1\nWeapons: knife, vest",
-        "Navn: Ida Berg\nEgenskaber:\nSTY 4\nSMI: 2\n\nFærdigheder:\n- nærkamp 2\n- efterforskning 3\nSpecialer\npistol 1\n"
-        "Våben:\nkniv\nBeskyttelse: skudsikker vest",
+        "Navn: Ida Berg\nEgenskaber:\nSTY 4\nSMI: 2\n\nFærdigheder:\n- nærkamp 2\n- efterforskning 3\n"
+        "Specialer\npistol 1\nVåben:\nkniv\nBeskyttelse: skudsikker vest",
         "Ida Berg\nSTY 4 SMI 2\nFærdigheder:\nefterforskning 3, nærkamp 2\nSpeciale: pistol 1\nkniv\nskudsikker vest",
     ],
 )

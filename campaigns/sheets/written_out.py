@@ -71,7 +71,7 @@ class WrittenOut(Generic[P, H]):
         elif isinstance(node, Named) and not node.closed and not _RATED.sub("", rest):
             self._raw.setdefault(self._key, {}).update(_RATED.findall(rest))
         else:
-            self._read_figures(line)
+            self._read_figures(rest if self._key in self._sheets.gear else line)
 
     def _read_figures(self, line: str) -> None:
         try:

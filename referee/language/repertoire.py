@@ -1,6 +1,6 @@
 """What a game tells the second reading about its people: how they can attack, and what they can roll."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 
@@ -8,9 +8,9 @@ class Arm(NamedTuple):
     """One of someone's attacks, as a verb can choose it."""
 
     name: str
-    manners: Collection[str] = ()
+    manners: tuple[str, ...] = ()
     """The manners of the lexicons that choose it with no weapon named, such as shoot or stab."""
-    also: Collection[str] = ()
+    also: tuple[str, ...] = ()
     """Further manners that fit it once it is named."""
     item: str = ""
     """The weapon of which it is one mode, if it has several."""

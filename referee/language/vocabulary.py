@@ -40,7 +40,8 @@ def _of_name(name: str) -> Spellings:
     return Spellings(_spelling(strict), _spelling(loose_words(name)))
 
 
-def _of_typed(words: Sequence[str]) -> Spellings:
+@lru_cache(maxsize=1024)
+def _of_typed(words: tuple[str, ...]) -> Spellings:
     loose = ["".join(loose_words(word)) for word in words]
     # Without its sign, the modifier in `weasel +1` would become part of the name.
     has_a_sign = any("+" in word or word.startswith(("-", "−", "–")) for word in words)
@@ -113,7 +114,7 @@ class Vocabulary(Generic[T]):
     def look_up(self, words: Sequence[str], whole: bool = False) -> Match[T] | None:
         """Returns the longest exact match at the front of `words`, or else the longest start. `whole` takes all."""
         lengths = range(min(len(words), self._most_words), 0, -1)
-        fronts = {length: _of_typed(words[:length]) for length in lengths if not whole or length == len(words)}
+        fronts = {length: _of_typed(tuple(words[:length])) for length in lengths if not whole or length == len(words)}
         for length, typed in fronts.items():
             if found := self._find(typed, _is_whole, strict_first=True):
                 return Match(length, exact=True, candidates=found)
@@ -136,7 +137,7 @@ class Vocabulary(Generic[T]):
         """Returns the offered names that those words could be the beginning of."""
         if not words:
             return [name for name, _ in self.names]
-        typed = _of_typed(words)
+        typed = _of_typed(tuple(words))
         return [name for name, _ in self.names if _could_become(typed, _of_name(name))]
 
 

@@ -1,6 +1,6 @@
 """One reading of a typed line, with the words of one release: who acts, the verb, and then the command's own words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from engine.speech import say, sayable
 from engine.text import fold, listed, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
-from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, Sender, not_in_the_fight
+from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, Sender, ids, not_in_the_fight
 from referee.language.names import BaseNames, Group, left_with_the_last_fight, names_of
 from referee.language.reader import Expectation, Incomplete, Mendable, Reader, could_be, in_quotes
 from referee.language.releases import FIRST_RELEASE, KnownWords
@@ -45,6 +45,8 @@ class Setting(NamedTuple):
     names: BaseNames
     taken_words: set[str]
     snapshots: Callable[[], list[str]]
+    verbs: dict[Hashable, Verbs]
+    """Those gathered so far in this world, since every key needs them again."""
 
 
 class _Start(NamedTuple):
@@ -164,6 +166,12 @@ class Interpretation:
         return list(dict.fromkeys(names))
 
     def _verbs(self, words: Reader, actors: list[Person], after_names: bool) -> Verbs:
+        key = (ids(actors), words.quoted, after_names, self._forced, self._sender.seat.is_gm)
+        if key not in self._setting.verbs:
+            self._setting.verbs[key] = self._gather_verbs(words, actors, after_names)
+        return self._setting.verbs[key]
+
+    def _gather_verbs(self, words: Reader, actors: list[Person], after_names: bool) -> Verbs:
         attacks = self._attacks_of(actors)
         commands = [] if words.quoted else list(self._setting.commands.values())
         taken = set(map(fold, attacks))

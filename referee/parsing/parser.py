@@ -4,7 +4,7 @@ A line is read with each release's words in turn, as `language/releases.py` expl
 Only a line that they all refuse gets the second reading of `phrasing/`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ from referee.language.reader import Expectation, Incomplete, Mendable, Reader
 from referee.language.releases import FIRST_RELEASE, LATEST_RELEASE
 from referee.language.vocabulary import Vocabulary
 from referee.parsing.interpretation import Interpretation, Setting, Unknown
+from referee.parsing.verbs import Verbs
 from referee.requests import Select
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Parser:
         self.snapshots = snapshots
         self.game = grammar.game
         self.commands = commands_of(grammar)
+        self._verbs: dict[Hashable, Verbs] = {}
         self._glossaries: dict[bool, Glossary] = {}
 
     @cached_property
@@ -90,7 +92,7 @@ class Parser:
             names = self.all_names
         else:
             names = self.names_by_any_word
-        setting = Setting(self.world, self.grammar, self.commands, names, self.taken_words, self.snapshots)
+        setting = Setting(self.world, self.grammar, self.commands, names, self.taken_words, self.snapshots, self._verbs)
         return Interpretation(line, sender, setting, release, forced)
 
     def _newest(self, line: str, sender: Sender) -> Interpretation:

@@ -39,11 +39,18 @@ class Verbs:
         self._commands = [command for command in commands if not (command.is_newer and command.verb in names)]
         self._is_gm = is_gm
         self._has_map = has_map
+        self._by_release: dict[int, Vocabulary[Verb]] = {}
+        self._newer = {command.verb: command.since for command in self._commands if command.is_newer}
 
     def _is_offered(self, command: Command) -> bool:
         return (command.players or self._is_gm) and (self._has_map or command.when != "map")
 
     def vocabulary(self, release: int = LATEST_RELEASE) -> Vocabulary[Verb]:
+        if release not in self._by_release:
+            self._by_release[release] = self._vocabulary_of(release)
+        return self._by_release[release]
+
+    def _vocabulary_of(self, release: int) -> Vocabulary[Verb]:
         commands = [command for command in self._commands if command.since <= release]
         offered = tuple(command.verb for command in commands if self._is_offered(command))
         unoffered = tuple(command.verb for command in commands if not self._is_offered(command))
@@ -67,9 +74,9 @@ class Verbs:
 
     def _note_any_newer(self, words: Reader) -> None:
         start = fold(words.word)
-        for command in self._commands:
-            if start and command.verb.startswith(start):
-                words.known.has(command.since)
+        for verb, since in self._newer.items():
+            if start and verb.startswith(start):
+                words.known.has(since)
 
 
 def attack_by_a_later_word(words: Reader, attacks: Sequence[str]) -> Match[Verb] | None:

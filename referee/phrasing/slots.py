@@ -1,5 +1,6 @@
 """The slots of a pattern that code fills: those that depend on who is at the table, and figures."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from referee.phrasing import weapons
 from referee.phrasing.people import Named, People, newcomers
 from referee.phrasing.wording import Wording
 
+_HEX = re.compile(r"[A-Za-z]{1,2}[0-9]{1,3}")
+
 Filling = tuple[int, str]
 """The position after the words that fill a slot, and their plain form."""
 
@@ -25,6 +28,12 @@ class Glossary:
         self.names = names
         self.grammar = grammar
         self.verbs = verbs
+        self._arms: dict[int, tuple[Arm, ...]] = {}
+
+    def arms(self, person: Person) -> tuple[Arm, ...]:
+        if person.id not in self._arms:
+            self._arms[person.id] = tuple(self.grammar.repertoire.arms(self.names.world, person))
+        return self._arms[person.id]
 
     @cached_property
     def traits(self) -> dict[str, str]:
@@ -55,6 +64,8 @@ class Slots:
             "trait": self._trait,
             "skill": self._skill,
             "condition": self._condition,
+            "effect": self._effect,
+            "hex": self._hex,
             "number": wording.numbers,
             "figure": lambda at: self._shaped("figure", at),
             "dice": lambda at: self._shaped("dice", at),
@@ -76,9 +87,8 @@ class Slots:
         return names.world.people.get(groups[0].ids[0]) if groups else None
 
     @cached_property
-    def arms(self) -> list[Arm]:
-        glossary = self._glossary
-        return glossary.grammar.repertoire.arms(glossary.names.world, self.actor) if self.actor else []
+    def arms(self) -> tuple[Arm, ...]:
+        return self._glossary.arms(self.actor) if self.actor else ()
 
     def _name(self, at: int) -> list[Filling]:
         return [(end, in_quotes(group.name)) for end, group in self.named_at(at)]
@@ -110,6 +120,18 @@ class Slots:
     def _condition(self, at: int) -> list[Filling]:
         of_the_rules = self._glossary.grammar.game.rules.conditions
         return [(end, name) for end, name in self._wording.in_category("condition", at) if name in of_the_rules]
+
+    def _effect(self, at: int) -> list[Filling]:
+        """Reads the name of an effect that the campaign or the game defines."""
+        rules = self._glossary.grammar.game.rules
+        world = self._glossary.names.world
+        defined = [(end, text) for end, text in self._phrases(at) if rules.effect_named(world, text, by_is=False)]
+        return [(end, in_quotes(text)) for end, text in defined]
+
+    def _hex(self, at: int) -> list[Filling]:
+        words = self._wording.words
+        match = _HEX.match(self._wording.line, words[at].start) if at < len(words) else None
+        return [(end, match[0]) for end, word in enumerate(words, 1) if word.end == match.end()] if match else []
 
     def _shaped(self, shape: str, at: int) -> list[Filling]:
         return [(at + 1, self._wording.words[at].text)] if self._wording.shape(at) == shape else []

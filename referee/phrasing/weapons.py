@@ -1,6 +1,7 @@
 """Which attack a verb and a weapon's name choose: `shoots`, `stikker`, `the rifle`, `swings the sword`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from campaigns.lexicon.lexicon import meanings, senses
 from engine.text import fold, loose_words
@@ -11,9 +12,10 @@ _SHORTEST_END = 3
 _SHORTEST_START = 2
 
 
-def _keys(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def _keys(text: str) -> frozenset[str]:
     """Returns what the words for one weapon share, in any language and form."""
-    return {fold(text), *(fold(meaning) for meaning in meanings("weapon", text))}
+    return frozenset(map(fold, (text, *meanings("weapon", text))))
 
 
 def _is_its_name(arm: Arm, typed: str) -> bool:
@@ -51,7 +53,8 @@ def _starts_its_words(arm: Arm, typed: str) -> bool:
     return all(any(word.startswith(fold(start)) for word in loose_words(arm.name)) for start in starts)
 
 
-def named(arms: Sequence[Arm], typed: str) -> list[Arm]:
+@lru_cache(maxsize=256)
+def named(arms: tuple[Arm, ...], typed: str) -> list[Arm]:
     """Returns the attacks that those words fit best, with the other modes of a weapon that is named whole."""
     if own_name := [arm for arm in arms if fold(typed) in (fold(arm.name), fold(arm.item))]:
         return own_name
@@ -63,7 +66,7 @@ def named(arms: Sequence[Arm], typed: str) -> list[Arm]:
     return []
 
 
-def chosen(arms: Sequence[Arm], manner: str, weapon: str) -> list[Arm]:
+def chosen(arms: tuple[Arm, ...], manner: str, weapon: str) -> list[Arm]:
     """Returns the only attack that fits, or else the one that was used last, or else all that do."""
     fitting = _fitting_weapon(named(arms, weapon), manner) if weapon else _fitting_manner(arms, manner)
     if used_last := [arm for arm in fitting if arm.used_last]:

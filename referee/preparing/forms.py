@@ -1,9 +1,10 @@
 """A form over any table of the schema. What is typed stays text, and is read as a campaign file would be."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from campaigns.lexicon.lexicon import our_word
 from campaigns.sheets.schema import (
     Items,
     KeyPath,
@@ -126,13 +127,15 @@ class Form:
         assert node.shorthand
         key = str(adder[0])
         entry = node.shorthand(text)
+        offers = self.subject.offers.get(key, ())
+        entry["name"] = _as_offered(entry["name"], offers)
         if self.subject.absorb(self.raw, entry):
             self._read()
             return adder
         self.raw.setdefault(key, []).append(entry)
         self._read()
         new: KeyPath = (key, len(self.raw[key]) - 1)
-        is_offered = fold(entry["name"]) in map(fold, self.subject.offers.get(key, ()))
+        is_offered = fold(entry["name"]) in map(fold, offers)
         has_figures = len(entry) > 1
         if (is_offered or has_figures) and not self._problem(new, within=True):
             return adder
@@ -245,3 +248,12 @@ class Form:
             self._interpretation.asides.get(path, aside),
             self._problem(path),
         )
+
+
+def _as_offered(name: str, offers: Iterable[str]) -> str:
+    """Returns the name on offer that a word like `kniv` or `bøller` stands for, or else the word itself."""
+    by_key = {fold(offer): offer for offer in offers}
+    if fold(name) in by_key:
+        return name
+    words = (our_word(category, name, by_key) for category in ("weapon", "armor", "kind", "kinds"))
+    return next((by_key[fold(word)] for word in words if word), name)

@@ -258,3 +258,19 @@ def test_an_encounter_takes_what_add_takes(seat):
         ("Biker", 2, False),
         ("Hitman", 1, True),
     ]
+
+
+@pytest.mark.parametrize("page", ["menu", "roster", "encounters", "options", "campaigns", "Anna edit"])
+def test_a_question_mark_gives_help_on_every_screen(seat, page):
+    gm = seat("demo")
+    before = gm.type(f"{page}\n")
+    assert gm.shell.page.purpose[:40] in gm.type("?")
+    assert gm.type("?") == before
+
+
+def test_a_form_takes_a_weapon_by_its_danish_name(seat):
+    gm = seat("demo")
+    gm.type("Anna edit\n")
+    gm.shell.page.form.add(("weapons",), "haglgevær")
+    gm.type("<ctrl+s>")
+    assert gm.world.people[1].sheet.weapons[-1] == gm.session.game.sheets.stock_weapons["shotgun"]

@@ -33,7 +33,7 @@ def _also(weapon: Weapon) -> tuple[str, ...]:
 def _arms(world: FusionWorld, person: Character) -> list[Arm]:
     last = [action.weapon for action in world.combatants.get(person.id, BYSTANDER).actions]
     return [
-        Arm(weapon.name, _manners(weapon), _also(weapon), unarmed=weapon.unarmed, used_last=weapon.name in last)
+        Arm(weapon.name, tuple(_manners(weapon)), _also(weapon), unarmed=weapon.unarmed, used_last=weapon.name in last)
         for weapon in weapons_of(person.sheet, world.house)
     ]
 

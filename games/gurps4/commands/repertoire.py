@@ -23,7 +23,7 @@ def _arms(world: FourthWorld, person: Character) -> list[Arm]:
     return [
         Arm(
             name,
-            _manners(weapon),
+            tuple(_manners(weapon)),
             also=() if weapon.ranged else ("strike",),
             item=weapon.item,
             unarmed=weapon.attack.unarmed,

@@ -33,15 +33,17 @@ _FIGURE_SPELLINGS = {
     "other": "bl|basic lift|reach|size|weight|wt|habitats|habitat|origin",
 }
 _SECTION_SPELLINGS = {
-    "figures": "attributes|basic attributes|secondary characteristics|secondary attributes|characteristics|statistics|"
+    "figures": "egenskaper|egenskaber|"
+    "attributes|basic attributes|secondary characteristics|secondary attributes|characteristics|statistics|"
     "stats|typical stats|primary stats|secondary stats|derived stats|game stats|combat stats|stat block|statblock|"
     "defenses|defences|active defenses|defense|defence|combat|movement",
     "traits": "traits|advantages|disadvantages|advantages and disadvantages|ads|disads|perks|quirks|features|"
-    "abilities|special abilities|powers",
-    "skills": "skills|techniques|maneuvers|manoeuvres|skills and techniques|skills and maneuvers",
+    "abilities|special abilities|powers|fordeler|ulemper",
+    "skills": "skills|techniques|maneuvers|manoeuvres|skills and techniques|skills and maneuvers|"
+    "ferdigheter|færdigheder",
     "spells": "spells|prayers|spell list",
     "gear": "equipment|gear|possessions|armor|armour|weapons and armor|loadout|inventory|items|carries|carried|kit",
-    "attacks": "attacks|attack|weapons|weapon|melee|ranged|weaponry|armament|offense|actions",
+    "attacks": "attacks|attack|weapons|weapon|melee|ranged|weaponry|armament|offense|actions|angrep|angreb",
     "notes": "notes|note|description|class|creature type|setting|languages|tactics|appearance|background|ecology|"
     "behavior|behaviour|lore|history|personality|overview|race|player|occupation|source|tags",
     "aside": "variants|variant|variations|lenses|treasure|loot|adventure seeds|hooks|comments|customization notes",
