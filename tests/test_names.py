@@ -50,7 +50,7 @@ def test_a_typed_name_finds_its_people(game, typed, meant):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("an hurt 1", "could be Anders, Ann or Anna"),
+        ("an hurt 1", "could be Anders hurt 1, Ann hurt 1 or Anna hurt 1"),
         ("Andres hurt 1", "did you mean Anders?"),
         ("Anna hrut 1", "did you mean hurt?"),
         ("Anna claw raider", "could be Raider 1, Raider 2"),

@@ -212,7 +212,7 @@ class Interpretation:
             parse_rest=lambda: self._suppose_the_rest(words, start),
             snapshots=self._setting.snapshots,
         )
-        self.has_verb = True
+        self.has_verb = bool(actors) or not command.needs_actors
         try:
             order = self._order(command, call)
         finally:

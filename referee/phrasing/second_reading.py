@@ -82,7 +82,8 @@ class SecondReading:
             return Incomplete(say("Go on: that is not yet a whole command"))
         word = wording.words[at]
         names = [part for name, _ in self._glossary.names.vocabulary.names for part in name.split()]
-        near = None if wording.senses_at(at) or self._slots.named_at(at) else nearest(word.text, names)
+        is_unknown = word.shape == "letters" and not (wording.senses_at(at) or self._slots.named_at(at))
+        near = nearest(word.text, names) if is_unknown else None
         reason = say("{typed} does not fit here", typed=quoted(word.text))
         if near is None:
             return Refusal(reason)
