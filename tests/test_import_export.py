@@ -118,7 +118,7 @@ def test_every_stat_block_can_fight_three_rounds(table, rules):
         assert bring(game, path.read_bytes(), side=("party", "foes")[index % 2]).taken == 1
     for line in ("start", "all auto", "round", "round", "round"):
         game.do(line)
-    assert (len(game.state["people"]), game.state["round"]) == (24, 4)
+    assert (len(game.state["people"]), game.state["round"]) == (42, 4)
 
 
 @pytest.mark.parametrize(("rules", "grammar"), [("gurps", RABBITS), ("gurps4", FOURTH)])

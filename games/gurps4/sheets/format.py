@@ -236,12 +236,12 @@ class FourthFormat(SheetFormat[Character, House]):
         return 0
 
     def read_foreign(self, text: str, name: str, house: House, keep_dodge: bool) -> list[Imported]:
-        from games.gurps4.sheets.importing import read_foreign  # Only an import pays for loading the readers.
+        from games.gurps4.sheets.importing.sheet import read_foreign  # Only an import pays for loading the readers.
 
-        return read_foreign(text, name)
+        return read_foreign(text, name, house)
 
     def read_columns(self, cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Cell]]:
-        from games.gurps4.sheets.importing import read_columns
+        from games.gurps4.sheets.importing.sheet import read_columns
 
         return read_columns(cells)
 

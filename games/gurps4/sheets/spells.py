@@ -86,7 +86,7 @@ _FIGURES: dict[str, Node] = {
     "notes": Leaf("What the rules do not cover", lambda value: " ".join(values.text(value).split())),
 }
 _NAME = Leaf("What follows cast. A common spell's name brings its figures", values.name)
-_SPELL = Table(
+SPELL = Table(
     "A spell",
     {"name": _NAME, "level": schema.whole("What it is rolled against", 0, 99, ""), **_FIGURES},
     required=("name", "level"),
@@ -99,7 +99,7 @@ def _name_and_level(text: str) -> Raw:
     return {"name": match[1], "level": int(match[2])} if match else {"name": text}
 
 
-OF_A_SHEET = Items("A spell's name and level, like Fireball 15", _SPELL, _name_and_level)
+OF_A_SHEET = Items("A spell's name and level, like Fireball 15", SPELL, _name_and_level)
 OF_A_CAMPAIGN = Items(
     "What a spell does in this campaign, for sheets that do not say",
     Table("A spell", {"name": _NAME, **_FIGURES}, required=("name",)),

@@ -120,7 +120,7 @@ class Draft:
     def _add_skills(self) -> None:
         skills: dict[str, float] = {}
         spellings: dict[str, str] = {}
-        for written, level in [*self.foreign.skills, *((spell.name, spell.level) for spell in self.foreign.spells)]:
+        for written, level in self.foreign.skills:
             name = as_name(written)
             if not name or fold(name) in self._scores:
                 self.tell(f"skipped the skill {quoted(written)}, as a skill needs a name of its own")
@@ -136,9 +136,11 @@ class Draft:
                 skills[name] = self.within(name, level, *_LEVELS)
         self.raw["skills"] = skills
 
-    def add_attack(self, attack: ForeignAttack) -> Raw | None:
-        """Adds an attack and returns its keys, for the game to add to; or None, if it could only become a note."""
-        reading = read_damage(attack.damage)
+    def add_attack(self, attack: ForeignAttack, reading: DamageReading) -> Raw | None:
+        """Adds an attack with the damage that the game reads in it, and returns its keys for the game to add to.
+
+        Returns None if it could only become a note.
+        """
         if reading.problem:
             self._keep_as_note(attack, reading.problem)
         elif attack.level is None:
@@ -146,18 +148,17 @@ class Draft:
         elif len(self.attacks) >= MOST_ATTACKS:
             self._keep_as_note(attack, f"{MOST_ATTACKS} attacks were read already")
         else:
-            return self._add_rollable(attack, attack.level, reading)
+            name = self._free_attack_name(attack.names)
+            level = attack.level
+            if not isinstance(level, str):
+                level = self.within(f"{name}'s level", level, *_LEVELS)
+            self.attacks[fold(name)] = {"name": name, "skill": level, "damage": reading.damage}
+            return self.attacks[fold(name)]
         return None
 
-    def _add_rollable(self, attack: ForeignAttack, level: float | str, reading: DamageReading) -> Raw:
-        name = self._free_attack_name(attack.names)
-        if not isinstance(level, str):
-            level = self.within(f"{name}'s level", level, *_LEVELS)
-        raw = self.attacks[fold(name)] = {"name": name, "skill": level, "damage": reading.damage}
-        if reading.rider:
-            self.note(attack_as_text(attack))
-            self.tell(f"{name} rolls {reading.damage}; {quoted(reading.rider)} has no rule here and is in the notes")
-        return raw
+    def is_free_for_an_attack(self, name: str) -> bool:
+        shorts = {fold(attack.get("short", "")) for attack in self.attacks.values()}
+        return fold(name) not in {*self._verbs, *self.attacks, *shorts}
 
     def _keep_as_note(self, attack: ForeignAttack, problem: str) -> None:
         self.note(attack_as_text(attack))
@@ -213,4 +214,6 @@ def attack_as_text(attack: ForeignAttack) -> str:
         text += f" ({attack.level})"
     if attack.damage:
         text += f": {one_line(attack.damage)}"
+    if attack.remarks:
+        text += f"; {attack.remarks}"
     return text

@@ -1,5 +1,6 @@
 """A character as its source states it, before any game's rules or limits apply."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -131,6 +132,12 @@ class ForeignSheet:
 def one_line(text: str, most: int = 200) -> str:
     """Returns the start of a text as one clean line."""
     return " ".join(clean(text[: limits.LINE]).split())[:most].rstrip()
+
+
+def tech_level_in(text: str) -> int | None:
+    """Returns the level that `3` or `4+1^` begins with."""
+    match = re.match(r" ?(\d\d?)(?!\d)", text, re.ASCII)
+    return int(match[1]) if match else None
 
 
 def is_combat_reflexes(trait: str) -> bool:

@@ -11,7 +11,7 @@ _YARDS = r"[- ]?(?:yards?|yds?)\b"
 _HARM = rf"((?:{DICE}|\b\d\d?){SCALING}(?: points? of| points?)? ?(?:{TYPE}|fp\b))(?: damage)?"
 """Damage with its type, like `2d tox` or `1 FP`."""
 _FOLLOWS = r"follow[- ]?up"
-_ROLL = r"((?-i:HT|Will)(?: ?[+-] ?\d\d?(?![\dd]))?)"
+_ROLL = r"((?-i:HT|Will)(?:(?: at)? ?[+-] ?\d\d?(?![\dd]| per ))?)"
 _TIME = r"((?:\d{1,4}[ -]?)?(?:second|sec|minute|min|hour|hr|day))s?\b"
 _EFFECTS = {
     "terrible pain": "terrible pain",
@@ -62,12 +62,15 @@ _RESIST = _any_of(
     rf"(?:\bresist(?:ed|ible|s)?|\broll|\bR(?=-))(?: with| by| at| on| vs\.?| against)?\W{{1,3}}{_ROLL}(?: roll)?",
     rf"\b{_ROLL}(?: roll\b|(?= or ))",
 )
+_AFFLICTION_AS_DAMAGE = _any_of(rf"{_ROLL}\S{{0,8}} aff")
+"""What weapon tables have in place of dice, like `HT-3 aff`."""
 _GIVES = {effect: _any_of(rf"\b({spellings})\b") for effect, spellings in _EFFECTS.items()}
 _LASTS = _any_of(rf"\bfor (?=\d){_TIME}")
 _CYCLES = _any_of(r"\b(\d{1,3}) (?:cycles|times)")
 _EVERY = _any_of(rf"\b(?:every|each|cyclic)\W{{1,3}}{_TIME}")
 _LINKING = re.compile(
-    rf"\b(?:{_FOLLOWS}|affliction|or|and|be|in|a|for|with|plus|must|make|victim|target|poison|venom|ranged)\b|[\W_]",
+    rf"\b(?:{_FOLLOWS}|affliction|or|and|be|in|a|for|with|plus|must|make|victim|target|poison|venom|ranged|"
+    r"resistible|incapacitating|irritating|condition)\b|[\W_]",
     re.IGNORECASE,
 )
 """Words that only join the parts of a power, and punctuation."""
@@ -99,6 +102,9 @@ class _Remarks:
 
 def add_powers(attack: ForeignAttack, text: str) -> list[str]:
     """Reads the words beside an attack into its fields, and returns the pieces that were not understood."""
+    if _AFFLICTION_AS_DAMAGE.match(attack.damage):
+        text = f"affliction, resist with {attack.damage.replace(' aff', '')}; {text}"
+        attack.damage = ""
     attack.remarks = one_line(text, _LONGEST_REMARK).strip(" ,;")
     remarks = _Remarks(attack.remarks.translate(SIGNS))
     attack.cost = remarks.take_number(_COST)
@@ -132,7 +138,7 @@ def _ailment(remarks: _Remarks, damage: str) -> Ailment | None:
     is_affliction = effect or "affliction" in remarks.left.lower()
     if not damage and not (is_resisted and is_affliction):
         return None
-    ailment = Ailment(damage, resist=remarks.take(_RESIST).replace(" ", ""))
+    ailment = Ailment(damage, resist=remarks.take(_RESIST).replace(" at", "").replace(" ", ""))
     if effect and is_resisted:
         remarks.take(_GIVES[effect])
         ailment = ailment._replace(gives=effect, lasts=remarks.take(_LASTS))

@@ -1,10 +1,11 @@
 """Finding the part that can be rolled in damage as other tools and authors write it."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.refusal import Refusal
-from games.gurps_common.damage import TYPES, parse_damage
+from games.gurps_common.damage import TYPES, parse_damage, parse_marked_damage
 
 SIGNS = str.maketrans("−–—‐‑×", "-----x")
 _ADDS = r"(?: ?[+-] ?\d{1,4}(?![\dd]))"
@@ -19,7 +20,7 @@ MULTIPLIER = rf"(?: ?[x*] ?\d{{1,4}}(?![\d,]\d|\d){_ADDS}?)?"
 """`x2` or `x2+6`, or nothing."""
 SCALING = rf"{MULTIPLIER}(?: ?\((?:\d{{1,3}}(?:\.\d{{1,2}})?|\.\d{{1,2}})\))?"
 """A multiplier and an armor divisor like `(2)`, either of which may be missing."""
-MARK = r"(?:(?:explosion|explosive|exp?|dkb|nkb)\b|\[\d{1,2}d[^\[\]]{0,20}\])"
+MARK = r"(?:\b(?:explosion|explosive|exp?|dkb|nkb)\b|\[\d{1,2}d[^\[\]]{0,20}\])"
 """What may follow a type: a word for an explosion or for knockback, or fragments like `[2d]`."""
 _DAMAGE = re.compile(
     rf"(?P<amount>(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)\b|\d{{1,4}}(?![\dd]|[./-]\d)){SCALING})"
@@ -63,6 +64,17 @@ def read_damage(written: str) -> DamageReading:
     if damage.isdigit() and rest.lower() not in ("", "hp", "point", "points"):
         return DamageReading(problem="its damage cannot be rolled")
     return DamageReading(damage, f"{match['fragments'] or ''} {rest}".strip())
+
+
+def with_marks(reading: DamageReading) -> DamageReading:
+    """Moves an explosion, its fragments and knockback from the rider to the damage, as the fourth edition has them."""
+    rider = re.sub(r"(?i)\bexplosi(?:on|ve)\b", "ex", reading.rider)
+    rider = re.sub(r"(?i)\bex/(\d)", r"ex Explosion \1", rider)
+    for mark in (re.compile(MARK, re.IGNORECASE), re.compile(r"\b(?:exp?|dkb|nkb)\b", re.IGNORECASE)):
+        with suppress(Refusal):
+            damage = parse_marked_damage(" ".join([reading.damage, *mark.findall(rider)]))
+            return DamageReading(str(damage), mark.sub("", rider).strip())
+    return reading
 
 
 def _standard_form(text: str) -> str:

@@ -2,12 +2,13 @@
 
 from campaigns.sheets.imported import Cell, Imported
 from engine import limits
-from engine.text import fold, listed, loose_words
+from engine.text import fold, listed, loose_words, quoted
 from games.gurps_common.damage import BY_STRENGTH, parse_damage
 from games.gurps_common.readers.columns import read_row
-from games.gurps_common.readers.draft import Draft
+from games.gurps_common.readers.draft import Draft, attack_as_text
 from games.gurps_common.readers.files import read_foreign_sheets
 from games.gurps_common.readers.foreign_sheet import ALL, FOURTH_EDITION_DODGE, ForeignSheet, is_combat_reflexes
+from games.gurps_common.readers.written_damage import read_damage
 
 _VERBS = ("will", "seize", "break", "treat")
 """The game's own commands, which no attack may be called."""
@@ -29,6 +30,7 @@ def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Ce
 
 
 def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
+    foreign.skills += [(spell.name, spell.level) for spell in foreign.spells]
     draft = Draft(foreign, _VERBS)
     draft.copy("hp", "speed", "move", "pd")
     if foreign.edition == 4 and "hp" not in draft.raw and "ST" in foreign.figures:
@@ -39,6 +41,7 @@ def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
     _add_torso_dr(draft)
     _add_traits(draft)
     _add_attacks(draft)
+    _note_spells(draft)
     _estimate_great_strength(draft)
     if shape := _SHAPES.get(foreign.body_name.lower().rpartition(" ")[2], "other"):
         draft.raw["shape"] = shape
@@ -102,13 +105,31 @@ def _add_traits(draft: Draft) -> None:
 
 
 def _add_attacks(draft: Draft) -> None:
-    for attack in draft.foreign.attacks:
-        raw = draft.add_attack(attack)
-        if raw and {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
+    of_spells = [spell.attack for spell in draft.foreign.spells if spell.attack]
+    for attack in [*draft.foreign.attacks, *of_spells]:
+        reading = read_damage(attack.damage)
+        raw = draft.add_attack(attack, reading)
+        if not raw:
+            continue
+        if words := f"{reading.rider} {attack.remarks}".strip():
+            draft.note(attack_as_text(attack))
+            draft.tell(f"{raw['name']} rolls {reading.damage}; {quoted(words)} has no rule here and is in the notes")
+        if {"kick", "kicks", "kicking"} & set(loose_words(attack.title)):
             raw["kick"] = True
     types = {parse_damage(raw["damage"]).type for raw in draft.attacks.values()}
     if plain := sorted(types - {"", "cr", "cut", "imp"}):
         draft.tell(f"{listed(plain, most=8)} damage counts once here, as crushing does")
+
+
+def _note_spells(draft: Draft) -> None:
+    """Keeps the figures of spells in words. With no rules for magic here, a spell can only be rolled as a skill."""
+    for spell in draft.foreign.spells:
+        stated = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.lasts}
+        stated["resisted by"] = spell.resist
+        if figures := [f"{label} {text}" for label, text in stated.items() if text.strip("-")]:
+            draft.note(f"{spell.name}: {', '.join(figures)}")
+    if draft.foreign.spells:
+        draft.tell("its spells are skills here, and the notes keep what they cost")
 
 
 def _estimate_great_strength(draft: Draft) -> None:

@@ -1,13 +1,12 @@
 """A sheet that GCS saved as XML, up to 2020, laid out as the first JSON version has it."""
 
 import re
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import clean
 from games.gurps_common.readers.gcs.rows import GcsTable
+from games.gurps_common.readers.xml_text import parse_xml
 
 _SECTIONS = {
     "advantage_list": "advantages",
@@ -24,16 +23,12 @@ _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,12})?", re.ASCII)
 
 
 def sheet_from_xml(text: str) -> GcsTable:
-    if "<!DOCTYPE" in text:  # GCS writes none, and its entities could make a small file huge.
-        raise Refusal("it is XML with a document type, which no GCS sheet has")
-    try:
-        root = ElementTree.fromstring(text.lstrip().lstrip("\ufeff"))
-    except (ElementTree.ParseError, ValueError) as error:
-        raise Refusal(f"it is not valid XML: {clean(str(error))[:100]}") from None
+    root = parse_xml(text)
     profile = next(root.iterfind("profile"), root)
     sheet: GcsTable = {
         "version": 0,  # XML has version numbers of its own.
-        "profile": {key: profile.findtext(key, "") for key in ("name", "body_type")} | {"SM": _number(profile, "SM")},
+        "profile": {key: profile.findtext(key, "") for key in ("name", "body_type", "tech_level")}
+        | {"SM": _number(profile, "SM")},
         "notes": [{"text": note} for note in (profile.findtext("notes"), *_notes(root)) if note],
         **{name: _number(root, name) for name in ("ST", "DX", "IQ", "HT")},
         **{f"{ours}_adj": _number(root, tag) for tag, ours in _ADJUSTMENTS.items()},

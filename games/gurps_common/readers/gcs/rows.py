@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from games.gurps_common.readers.foreign_sheet import one_line
+from games.gurps_common.readers.traits import ForeignTrait, TraitModifier
 
 GcsTable = dict[str, Any]
 _PLACEHOLDER = re.compile(r"@([^@]+)@")
@@ -63,6 +64,22 @@ class GcsRow(NamedTuple):
             return stored
         written = text_at(self.fields, "levels")  # Versions 1 and 2 have it as text.
         return float(written) if _LEVELS_AS_TEXT.fullmatch(written) else 0
+
+    @property
+    def notes(self) -> str:
+        return self.filled(text_at(self.fields, "local_notes") or text_at(self.fields, "notes"))
+
+    @property
+    def modifiers(self) -> list["GcsRow"]:
+        """The modifiers in use. Their placeholders are filled from this row's replacements."""
+        in_use = [row.fields for row in rows(self.fields, "modifiers") if not row.why_unused]
+        replacements = {"replacements": self.fields.get("replacements")}
+        return [GcsRow(replacements | fields, "") for fields in in_use if "children" not in fields]
+
+    @property
+    def trait(self) -> ForeignTrait:
+        modifiers = [TraitModifier(row.name, row.notes, row.levels) for row in self.modifiers if row.name]
+        return ForeignTrait(self.name, self.levels, modifiers, self.notes, bool(tables_at(self.fields, "weapons")))
 
     def filled(self, text: str) -> str:
         """Returns the text as one line, with its placeholders filled in."""

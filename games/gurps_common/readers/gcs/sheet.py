@@ -5,13 +5,20 @@ import re
 from campaigns.sheets.decoding import parse_json
 from engine.refusal import Refusal
 from engine.text import listed, loose_words, quoted
-from games.gurps_common.readers.foreign_sheet import ATTRIBUTES, ForeignSheet, is_combat_reflexes, one_line
+from games.gurps_common.readers.foreign_sheet import (
+    ATTRIBUTES,
+    ForeignSheet,
+    is_combat_reflexes,
+    one_line,
+    tech_level_in,
+)
 from games.gurps_common.readers.gcs.body import add_body
 from games.gurps_common.readers.gcs.load import add_move_and_dodge
 from games.gurps_common.readers.gcs.old_results import add_results, dr_of
 from games.gurps_common.readers.gcs.old_xml import sheet_from_xml
 from games.gurps_common.readers.gcs.rows import GcsRow, GcsTable, is_old, number_at, rows, tables_at, text_at, traits
-from games.gurps_common.readers.gcs.weapons import add_weapons
+from games.gurps_common.readers.gcs.weapons import add_weapons, spell_of
+from games.gurps_common.readers.traits import add_traits
 
 _NEWEST = 5
 _OPENING = re.compile(
@@ -49,6 +56,8 @@ def read_gcs(text: str, takes_old_forms: bool) -> ForeignSheet:
     if is_old(sheet):
         foreign.tell(f"{old}; check those that are worked out here")
     _add_figures(foreign, sheet, attributes)
+    _add_own_pools(foreign, sheet, attributes)
+    foreign.tech_level = tech_level_in(text_at(sheet, "profile", "tech_level"))
     _add_traits(foreign, sheet)
     has_combat_reflexes = any(map(is_combat_reflexes, foreign.traits))
     add_move_and_dodge(foreign, sheet, attributes, has_combat_reflexes)
@@ -56,7 +65,7 @@ def read_gcs(text: str, takes_old_forms: bool) -> ForeignSheet:
         _add_old_body(foreign, sheet)
     else:
         add_body(foreign, sheet)
-    _add_skills(foreign, sheet)
+    _add_skills_and_spells(foreign, sheet)
     add_weapons(foreign, sheet)
     _add_shield_bonus(foreign, sheet)
     _add_notes(foreign, sheet)
@@ -85,7 +94,7 @@ def _open_xml(text: str) -> GcsTable:
         return sheet_from_xml(text)
     if root == "template" or root.endswith("_list"):
         raise Refusal(f"it is a GCS {root[-30:].replace('_', ' ')} in the old XML form, not a character sheet")
-    raise Refusal("it is XML or HTML, but not a GCS character sheet")
+    raise Refusal("it is XML or HTML, but not a GCS character sheet or a GCA5 file")
 
 
 def _other_kind(sheet: GcsTable) -> str:
@@ -127,6 +136,21 @@ def _add_figures(foreign: ForeignSheet, sheet: GcsTable, attributes: dict[str, G
             foreign.tell(f"the sheet stores no {key}, so it follows from ST")
 
 
+def _add_own_pools(foreign: ForeignSheet, sheet: GcsTable, attributes: dict[str, GcsTable]) -> None:
+    """Adds an energy reserve, and notes any other pool besides HP and FP."""
+    definitions = {text_at(row, "id").lower(): row for row in tables_at(sheet, "settings", "attributes")}
+    for row_id, row in attributes.items():
+        full = number_at(row, "calc", "value")
+        if row_id in ("hp", "fp") or not full or number_at(row, "calc", "current") is None:
+            continue
+        name = one_line(text_at(definitions, row_id, "full_name") or text_at(definitions, row_id, "name") or row_id)
+        if row_id == "er" or name.lower().startswith("energy reserve"):
+            foreign.figures["reserve"] = full
+        else:
+            foreign.note(f"{name} {full:g}")
+            foreign.tell(f"its pool {name} {full:g} has no rule here and is in the notes")
+
+
 def _size_modifier(foreign: ForeignSheet, sheet: GcsTable) -> float:
     """Returns the profile's SM with what traits add, which the profile leaves out."""
     added = sum(_bonus(row, "sm") for row in traits(sheet) if not row.why_unused)
@@ -144,55 +168,44 @@ def _add_old_body(foreign: ForeignSheet, sheet: GcsTable) -> None:
 
 
 def _bonus(row: GcsRow, attribute: str) -> float:
-    """Returns what a row's features add to an attribute or a defense."""
+    """Returns what the features of a row and of its modifiers add to an attribute or a defense."""
     total: float = 0
-    for feature in tables_at(row.fields, "features"):
-        if feature.get("attribute") == attribute:
-            amount = number_at(feature, "amount") or 0
-            total += amount * row.levels if feature.get("per_level") else amount
+    for source in (row, *row.modifiers):
+        levels = source.levels or row.levels
+        for feature in tables_at(source.fields, "features"):
+            if feature.get("attribute") == attribute:
+                amount = number_at(feature, "amount") or 0
+                total += amount * levels if feature.get("per_level") else amount
     return total
 
 
 def _makes_a_carnivore(trait: GcsRow) -> bool:
     text = trait.name
     if text.startswith("Restricted Diet"):
-        text += trait.filled(text_at(trait.fields, "local_notes") or text_at(trait.fields, "notes"))
+        text += trait.notes
     return "carnivor" in text.lower()
 
 
-def _trait_in_full(trait: GcsRow) -> str:
-    """Returns a trait's name with its levels, or with the kinds of an Injury Tolerance."""
-    name = trait.name
-    if name.lower().startswith("injury tolerance"):
-        kinds = _modifiers_in_use(trait)
-        if kinds:
-            return f"{name} ({', '.join(kinds)})"
-    return f"{name} {trait.levels:g}" if trait.levels else name
-
-
 def _add_traits(foreign: ForeignSheet, sheet: GcsTable) -> None:
-    for row in traits(sheet):
-        if row.why_unused or not row.name:
-            continue
-        if _makes_a_carnivore(row):
-            foreign.carnivore_because = f"it has the trait {row.name}"
-        if "children" not in row.fields:
-            foreign.traits.append(one_line(_trait_in_full(row)))
+    in_use = [row for row in traits(sheet) if row.name and not row.why_unused]
+    for row in filter(_makes_a_carnivore, in_use):
+        foreign.carnivore_because = f"it has the trait {row.name}"
+    add_traits(foreign, (row.trait for row in in_use if "children" not in row.fields))
 
 
-def _modifiers_in_use(trait: GcsRow) -> list[str]:
-    return [row.name for row in rows(trait.fields, "modifiers") if not row.why_unused and "children" not in row.fields]
-
-
-def _add_skills(foreign: ForeignSheet, sheet: GcsTable) -> None:
+def _add_skills_and_spells(foreign: ForeignSheet, sheet: GcsTable) -> None:
     without_level = []
-    for row in (*rows(sheet, "skills"), *rows(sheet, "spells")):
-        level = number_at(row.fields, "calc", "level")
-        if level is not None and level > 0:
-            foreign.skills.append((row.name, level))
-        elif "children" not in row.fields and row.name:
-            without_level.append(row.name)
+    for section in ("skills", "spells"):
+        for row in rows(sheet, section):
+            level = number_at(row.fields, "calc", "level") or 0
+            if level > 0 and section == "skills":
+                foreign.skills.append((row.name, level))
+            elif level > 0:
+                foreign.spells.append(spell_of(row, level))
+            elif "children" not in row.fields and row.name:
+                without_level.append(row.name)
     if without_level:
+        foreign.note(f"With no level: {'; '.join(without_level)}")
         foreign.tell(f"skipped for lack of a stored level: {listed(without_level)}")
 
 

@@ -33,12 +33,12 @@ _FIGURE_SPELLINGS = {
     "other": "bl|basic lift|reach|size|weight|wt|habitats|habitat|origin",
 }
 _SECTION_SPELLINGS = {
-    "figures": "egenskaper|egenskaber|"
-    "attributes|basic attributes|secondary characteristics|secondary attributes|characteristics|statistics|"
+    "figures": "egenskaper|egenskaber|attributes|basic attributes|secondary characteristics|"
+    "secondary attributes|characteristics|statistics|"
     "stats|typical stats|primary stats|secondary stats|derived stats|game stats|combat stats|stat block|statblock|"
     "defenses|defences|active defenses|defense|defence|combat|movement",
     "traits": "traits|advantages|disadvantages|advantages and disadvantages|ads|disads|perks|quirks|features|"
-    "abilities|special abilities|powers|fordeler|ulemper",
+    "abilities|special abilities|powers|fordeler|fordele|ulemper",
     "skills": "skills|techniques|maneuvers|manoeuvres|skills and techniques|skills and maneuvers|"
     "ferdigheter|færdigheder",
     "spells": "spells|prayers|spell list",

@@ -1,0 +1,1 @@
+"""Characters from GCS, GCA5, stat blocks and foreign rosters, as sheets of the fourth edition."""

@@ -1,0 +1,1 @@
+"""Character files of GCA5, the GURPS Character Assistant."""
