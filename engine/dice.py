@@ -21,6 +21,8 @@ class Choice(Value, frozen=True):
     chance: float | None = None
     refusal: str = ""
     """Why it cannot be chosen now, if it cannot."""
+    is_listed: bool = True
+    """False for a variant that is taken when typed, but would crowd the list."""
 
 
 class Question(Value, frozen=True):
@@ -114,3 +116,13 @@ class DicePort:
     def ruling(self, who: int) -> Ruling | None:
         """Returns what the GM keeps of a roll that both succeeded and fumbled. None leaves it to the house rule."""
         return None
+
+
+class AppsDice(DicePort):
+    """A port that has the app make every roll that comes through it."""
+
+    def __init__(self, port: DicePort) -> None:
+        self._port = port
+
+    def roll(self, question: Question) -> Dice:
+        return self._port.roll_unasked(question)

@@ -45,6 +45,14 @@ class Effect(Value, frozen=True, kw_only=True):
     move: int = 0
     helpless: bool = False
     """They keep their turn, but can only wait and make no active defense."""
+    idle: bool = False
+    """They can only wait, but still defend."""
+    fells: bool = False
+    painful: bool = False
+    """Its figures depend on how well they bear pain."""
+    ended_by_injury: bool = False
+    recovery: str = ""
+    """For a stun, what is rolled to shake it off, like `HT-2`. Such an effect ends with the fight."""
     ticks: tuple[Tick, ...] = ()
     ends_at: datetime | None = None
     source: int = 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
 from engine import conditions
-from engine.dice import Question
+from engine.dice import Dice, Question
 from engine.effects import NamedEffect
 from engine.scene import Scene
 from engine.table.lasting import Flesh
@@ -125,6 +125,14 @@ class Rules(ABC, Generic[P, C, F, H]):
 
     @abstractmethod
     def harm(self, person: P) -> set[Harm]: ...
+
+    def left_out(self, world: World[P, C, F, H], person: P) -> list[str]:
+        """Returns the names of someone's powers that a forecast does not use."""
+        return []
+
+    def roll_with_luck(self, scene: Scene[P, C, F, H], question: Question, first: Dice) -> Dice:
+        """Returns the dice that count for a roll on which luck is spent, in a game that has such a thing."""
+        return first
 
     def seconds_to_live(self, world: World[P, C, F, H], person: P) -> int | None:
         """Returns how long someone who is dying has left."""

@@ -1,13 +1,13 @@
 """The working copy on which one action plays out."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from engine.dice import DicePort, Unanswered
+from engine.dice import AppsDice, DicePort, Unanswered
 from engine.events import Cause, Event
 from engine.refusal import Refusal
 from engine.speech import say
@@ -55,6 +55,16 @@ class Scene(Generic[P, C, F, H]):
             return _NO_CAUSE
         self._causes_made += 1
         return _Because(self, Cause(kind, who, other, self._causes_made))
+
+    @contextmanager
+    def unasked(self) -> Iterator[None]:
+        """Has the app make the rolls within the `with` block, whoever's they are."""
+        port = self.dice
+        self.dice = AppsDice(port)
+        try:
+            yield
+        finally:
+            self.dice = port
 
     @cached_property
     def fight(self) -> F:

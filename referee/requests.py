@@ -27,6 +27,10 @@ class Reroll(Struct, frozen=True):
     purpose: str
 
 
+class Lucky(Struct, frozen=True):
+    who: int
+
+
 class Keep(Struct, frozen=True):
     ruling: Ruling
 
@@ -84,7 +88,20 @@ class Invite(Struct, frozen=True):
 
 
 SessionRequest = (
-    Plain | Reroll | Keep | TakeSnapshot | Restore | Find | Why | Recap | ShowOdds | Show | Measure | Remark | Invite
+    Plain
+    | Reroll
+    | Lucky
+    | Keep
+    | TakeSnapshot
+    | Restore
+    | Find
+    | Why
+    | Recap
+    | ShowOdds
+    | Show
+    | Measure
+    | Remark
+    | Invite
 )
 
 

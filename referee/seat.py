@@ -60,4 +60,6 @@ def _owners(what: Action | requests.Request) -> tuple[int, ...]:
         return what.owners()
     if isinstance(what, requests.ShowOdds):
         return what.owners
+    if isinstance(what, requests.Lucky):
+        return (what.who,)
     return ()

@@ -338,6 +338,8 @@ class Session:
                 return self.own_door().invite(request, sender, line)
             case requests.Reroll(who, purpose):
                 return self._announce(revising.reroll(timeline, who, purpose))
+            case requests.Lucky(who):
+                return self._announce(revising.lucky(timeline, who))
             case requests.Keep(ruling):
                 return self._announce(revising.keep(timeline, ruling))
             case requests.Restore(name):

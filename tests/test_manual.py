@@ -83,7 +83,8 @@ def test_the_readmes_pictures_are_of_todays_screen():
 
 @every_game
 def test_every_key_of_a_campaign_file_is_in_the_manual(rules):
-    text = PAGES["docs/campaign-files.md"] + PAGES["docs/table.md"] + PAGES["docs/map.md"] + PAGES[f"docs/{rules}.md"]
+    own_pages = [page for name, page in PAGES.items() if re.match(rf"docs/{rules}[.-]", name)]
+    text = "".join([PAGES["docs/campaign-files.md"], PAGES["docs/table.md"], PAGES["docs/map.md"], *own_pages])
     keys = {key for path, _ in leaves(file_table(GAMES.sheets(rules))) for key in path if key not in (0, "own")}
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
     assert keys - in_code <= {"STY", "melee", "medicine"}  # Traits stand in the page on the rules.

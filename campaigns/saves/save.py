@@ -46,6 +46,8 @@ class Run(Value, frozen=True, kw_only=True):
     given: tuple[str, ...] = ()
     """The keys of the answers, or the questions of early ones, in the order in which they were given."""
     rulings: dict[str, Ruling] = {}
+    lucky: tuple[str, ...] = ()
+    """The keys of the rolls on which luck is spent."""
     remarks: tuple[str, ...] = ()
     later: tuple[Sent, ...] = ()
     """Plans that came while questions were open, to be taken up when it is done."""

@@ -77,7 +77,9 @@ def leave(scene: BaseScene, who: int, fled: bool = False) -> None:
 def fight_conditions(world: BaseWorld, who: int) -> list[str]:
     """Returns those of someone's conditions that have no meaning outside the running fight."""
     of_fights = world.fight.ended_by_leaving if world.fight else ()
-    return [name for name in world.people[who].conditions if name in of_fights or conditions.is_timed(world, who, name)]
+    person = world.people[who]
+    stuns = [name for name, effect in person.effects.items() if effect.recovery]
+    return [name for name in person.conditions if name in (*of_fights, *stuns) or conditions.is_timed(world, who, name)]
 
 
 def _step_out(scene: BaseScene, who: int) -> None:

@@ -65,7 +65,7 @@ def _act(scene: Scene[P, C, F, H], who: int, name: str, tick: Tick, flesh: Flesh
     total, faces = loose_dice.throw(scene, tick.amount)
     points = loose_dice.as_points(total)
     scene.tell(EffectActed(who, name, points, faces, heals=tick.heals))
-    if points:
+    if points or tick.damage:  # Damage of a type may have a least figure.
         (flesh.heal if tick.heals else flesh.hurt)(scene, who, points, tick)
 
 

@@ -4,9 +4,10 @@ from engine.fight import holds, places
 from engine.speech import say
 from engine.text import listed
 from games.gurps4 import intents
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, hands
 from games.gurps4.rules.combat import maneuvers, plans
-from games.gurps4.rules.state import STUNNED, Character, FourthWorld, Maneuver
+from games.gurps4.rules.powers import readying
+from games.gurps4.rules.state import Character, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import weapons_of
 from referee.display import OnEnter
 from referee.language.reader import in_quotes
@@ -14,7 +15,7 @@ from referee.language.reader import in_quotes
 
 def _way_out(world: FourthWorld, person: Character) -> str:
     """Returns the command that someone who cannot carry out their plan will most likely want, if any."""
-    if STUNNED in person.conditions:
+    if figures.stun_of(person) or figures.idled_by(person):
         return "wait"
     if holds.holder_of(world, person.id):
         return "break"
@@ -23,6 +24,8 @@ def _way_out(world: FourthWorld, person: Character) -> str:
         hindrance = intents.hindrance_of(world, person, plan)
         if hindrance == "ammunition":
             return "reload"
+        if hindrance == "not in hand" and (weapon := plans.first_weapon(person, plan)) and not weapon.is_natural:
+            return f"ready {in_quotes(weapon.item)}"
         if hindrance == "distance" and places.are_placed(world, person.id, plan.target):
             return f"close {in_quotes(world.people[plan.target].name)}"
     is_kept_down = figures.cannot_rise(person) or figures.is_grappled(world, person)
@@ -46,7 +49,7 @@ def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> OnEn
         act = intents.acts_of(world, person.id, plan)[0]
         deed = f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb
         return OnEnter("next", f"{name} {deed}")
-    if STUNNED in person.conditions:
+    if figures.stun_of(person):
         if rolls_own:
             return OnEnter("", say("{who} is stunned: type wait, which rolls to recover", who=name))
         return OnEnter("next", say("{who} is stunned, and rolls to recover", who=name))
@@ -83,7 +86,7 @@ def suggestions_for(world: FourthWorld, person: Character, usual_foe: Character)
     if fighter.holding:
         return ["act"]
     way_out = _unquoted(_way_out(world, person))
-    if STUNNED in person.conditions:
+    if figures.stun_of(person) or figures.idled_by(person):
         return [way_out]
     foe = _likeliest_foe(world, person, usual_foe)
     has_run_dry = any(figures.shots_left(person.sheet, fighter, item) == 0 for item in fighter.fired)
@@ -97,4 +100,6 @@ def suggestions_for(world: FourthWorld, person: Character, usual_foe: Character)
         commands = [reload, f"close {foe.name}"]
     else:
         commands = [reload, way_out]
-    return [*filter(None, commands), "defend dodge"]
+    stowed = [item for item in hands.holdable(person.sheet) if readying.is_stowed(world, person, item)]
+    commands += [f"ready {item}" for item in stowed[:1]]
+    return [*dict.fromkeys(filter(None, commands)), "defend dodge"]

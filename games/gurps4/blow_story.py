@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.events import Event, Happened, RollChanged
+from engine.events import ConditionEnded, Event, Happened, RollChanged
 from engine.speech import say, say_count, sayable, term
 from games.gurps4.rules import events
 from games.gurps4.rules.body import spoken
@@ -65,13 +65,14 @@ class BlowTeller(GurpsTeller):
         falls = of_type(told, events.Collapsed)
         # The GM's change to a roll has a line of its own, and only the first fall comes of the blow's own rolls.
         later_falls = {id(fell) for fell in falls[1:]}
-        own = [event for event in told if not isinstance(event, RollChanged) and id(event) not in later_falls]
+        apart = RollChanged | events.LuckUsed | ConditionEnded
+        own = [event for event in told if not isinstance(event, apart) and id(event) not in later_falls]
         if isinstance(told[0], events.AttackBegun):
             lines = [self._attack(told[0], own)]
         else:
             lines = self._blows_from_nowhere(own)
         if falls:
-            lines.append(self._fall(told, falls))
+            lines.append(self.fall(told, falls))
         worth_telling = [event for event in told if not isinstance(event, events.Located)]
         return lines + self.tell_the_rest(worth_telling, lines)
 
@@ -83,14 +84,16 @@ class BlowTeller(GurpsTeller):
                 blows.append([event])
             elif blows:
                 blows[-1].append(event)
+        if blows:
+            blows[0] += [event for event in told[: told.index(blows[0][0])] if isinstance(event, events.DamageRolled)]
         lines = []
         for blow in blows:
             who = blow[0].who
-            spans = sentence("{who} is hit: {harm}", who=self.view.span(who), harm=self._harm(who, blow))
+            spans = sentence("{who} is hit: {harm}", who=self.view.span(who), harm=self.harm(who, blow))
             lines.append(self.line(blow, spans))
         return lines
 
-    def _fall(self, told: list[Event], falls: list[events.Collapsed]) -> StoryLine:
+    def fall(self, told: list[Event], falls: list[events.Collapsed]) -> StoryLine:
         """Someone who goes down twice over, as when a burst goes on, gets one line with the last of it."""
         line = self.headline(falls[-1])
         line.events = list(falls)
@@ -103,7 +106,7 @@ class BlowTeller(GurpsTeller):
     def _attack(self, begun: events.AttackBegun, told: list[Event]) -> StoryLine:
         line = StoryLine([], events=told)
         attacks = _rolls_for(told, "attack")
-        if not attacks:
+        if not (attacks and begun.other):
             return line  # The roll is still being asked for.
         roll = attacks[0]
         defenses = _rolls_for(told, "defense")[-1:]
@@ -147,13 +150,13 @@ class BlowTeller(GurpsTeller):
             deed = sentence("{who} crits {target}", "loud", **names)
         else:
             deed = sentence("{who} hits {target}", "strong", **names)
-        harm = self._harm(roll.other, told)
-        hits = len(of_type(told, events.DamageRolled))
+        harm = self.harm(roll.other, told)
+        hits = sum(not damage.linked for damage in of_type(told, events.DamageRolled))
         if hits > 1:
             return sentence("{deed} ×{hits}: {result}", deed=deed, hits=hits, result=harm)
         return sentence("{deed}: {result}", deed=deed, result=harm)
 
-    def _harm(self, who: int, told: list[Event]) -> Line:
+    def harm(self, who: int, told: list[Event]) -> Line:
         """Says where and how much, and then the gravest of what followed."""
         wounds = of_type(told, events.Wounded)
         if not wounds:

@@ -5,7 +5,7 @@ from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.body import Part, ending_of
 from games.gurps4.rules.injury import aftermath
-from games.gurps4.rules.sheet import Sheet, once_a_sheet
+from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
 from games.gurps_common.wording import minus
 from referee.display import Body, BodyPart, Shape
@@ -19,7 +19,7 @@ def severity_of_wounds(person: Character) -> int:
         return 0
     if person.hp <= 0:
         return 4
-    if figures.is_reeling(person):
+    if figures.is_badly_hurt(person):
         return 3
     return 2 if 4 * person.wounds > person.sheet.full_hp else 1
 
@@ -85,11 +85,15 @@ def _as_drawn(person: Character, part: Part) -> BodyPart:
     )
 
 
-def _dangers(person: Character) -> list[Line]:
+def _dangers(house: House, person: Character) -> list[Line]:
     """Returns the rolls that await someone at 0 HP or less."""
-    next_multiple = aftermath.multiples_below_zero(person.sheet, person.hp) + 1
+    powers = person.sheet.powers(house)
+    if powers.durable:
+        return [sentence("only a Vulnerability calls for a death roll", "loud")]
+    fatal = aftermath.fatal_multiple(house, person.sheet)
+    next_multiple = fatal if powers.unkillable else aftermath.multiples_below_zero(person.sheet, person.hp) + 1
     hp = minus(-next_multiple * person.sheet.full_hp)
-    if next_multiple >= aftermath.FATAL_MULTIPLE:
+    if next_multiple >= fatal:
         lines = [sentence("dies at {hp}", "loud", hp=hp)]
     else:
         lines = [sentence("death roll at {hp}", "loud", hp=hp)]
@@ -98,9 +102,11 @@ def _dangers(person: Character) -> list[Line]:
     return lines
 
 
-def _mobility(person: Character) -> Line:
-    mobility = say("Move {move}, Dodge {dodge}", move=modifiers.move_of(person), dodge=figures.dodge(person))
-    if figures.is_reeling(person):
+def _mobility(world: FourthWorld, person: Character) -> Line:
+    mobility = say(
+        "Move {move}, Dodge {dodge}", move=modifiers.move_of(world, person), dodge=modifiers.dodge_now(world, person)
+    )
+    if figures.is_reeling(world.house, person):
         return sentence("reels: {figures}", "warn", figures=mobility)
     if figures.is_tired(person):
         return sentence("tired: {figures}", "warn", figures=mobility)
@@ -113,11 +119,11 @@ def _costs(world: FourthWorld, person: Character) -> list[Line]:
         return [sentence("dead", "loud")]
     lines = []
     if person.hp <= 0 and not aftermath.drops_at_zero(world.house, person):
-        lines += _dangers(person)
+        lines += _dangers(world.house, person)
     lines += [sentence("{part} crippled", "bad", part=part_in_words(name)) for name in person.crippled]
-    if shock := figures.shock(person, world.combatants.get(person.id, BYSTANDER)):
+    if shock := figures.shock(world.house, person, world.combatants.get(person.id, BYSTANDER)):
         lines.append(sentence("shock {penalty}", "warn", penalty=minus(shock)))
-    lines.append(_mobility(person))
+    lines.append(_mobility(world, person))
     if person.treated:
         lines.append(sentence("has had first aid", "dim"))
     return lines

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.speech import say
-from games.gurps4 import advice, body_view, intents, sheet_view
+from games.gurps4 import advice, body_view, intents, power_words, sheet_view
 from games.gurps4.narration import part_in_words
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.combat import plans
 from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
 from games.gurps4.rules.sheet import ATTRIBUTES, House
-from games.gurps4.rules.state import BYSTANDER, STUNNED, Character, Fighter, FourthFight, FourthWorld
+from games.gurps4.rules.state import BYSTANDER, Character, Fighter, FourthFight, FourthWorld
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.turns import TurnDisplay, TurnState
 from games.gurps_common.wording import minus
@@ -36,13 +36,14 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         fighter = world.combatants.get(person.id, BYSTANDER)
         has_plan = fighter.last_attack or fighter.next_only or fighter.follows
         has_had_turn = world.fight and fighter.ended_in >= world.fight.round
-        return not (has_plan or has_had_turn or STUNNED in person.conditions)
+        return not (has_plan or has_had_turn or figures.stun_of(person))
 
     def suggestions(self, world: FourthWorld, person: Character, foe: Character) -> list[str]:
         return advice.suggestions_for(world, person, foe)
 
     def attack_names(self, house: House, person: Character) -> list[str]:
-        return [name for name, weapon in weapons_of(person.sheet).items() if not weapon.grapples]
+        weapons = [weapon for weapon in weapons_of(person.sheet).values() if not weapon.grapples]
+        return [weapon.name for weapon in weapons] + [weapon.attack.name for weapon in weapons if weapon.attack.short]
 
     def intent(self, world: FourthWorld, person: Character) -> Intent:
         if person.id not in world.combatants:
@@ -57,7 +58,7 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
 
     def at_rest(self, world: FourthWorld, person: Character) -> Line:
         attributes = sheet_view.scores_in_words(person.sheet, ATTRIBUTES)
-        return [(attributes, ""), (f" · {sheet_view.defenses_in_words(person)}", "dim")]
+        return [(attributes, ""), (f" · {sheet_view.defenses_in_words(world, person)}", "dim")]
 
     def gauges(self, world: FourthWorld, person: Character) -> tuple[Gauge, ...]:
         return (
@@ -68,8 +69,11 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
     def body(self, world: FourthWorld, person: Character) -> Body:
         return body_view.body_of(world, person)
 
+    def status(self, world: FourthWorld, person: Character) -> list[Line]:
+        return power_words.status_lines(world, person)
+
     def sheet(self, world: FourthWorld, person: Character) -> list[Line]:
-        return sheet_view.sheet_lines(person, world.combatants.get(person.id, BYSTANDER))
+        return sheet_view.sheet_lines(world, person, world.combatants.get(person.id, BYSTANDER))
 
     def wounds_in_words(self, world: FourthWorld, person: Character) -> str:
         words = [say("{hp} of {full} HP", hp=minus(person.hp), full=person.sheet.full_hp)]
@@ -80,11 +84,14 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
 
     def as_json(self, world: FourthWorld, person: Character) -> JsonTable:
         fighter = world.combatants.get(person.id, BYSTANDER)
+        held = hands.kit_of(world, person).held
+        in_hand: JsonTable = {} if held is None else {"in_hand": sorted(held)}
         return {
+            **in_hand,
             "hp": person.hp,
             "fp": person.fp,
-            "move": modifiers.move_of(person),
-            "dodge": figures.dodge(person),
+            "move": modifiers.move_of(world, person),
+            "dodge": modifiers.dodge_now(world, person),
             "wounds": dict(person.wounds_by_part),
             "crippled": list(person.crippled),
             "ammo": {item: figures.shots_left(person.sheet, fighter, item) for item in magazines_of(person.sheet)},

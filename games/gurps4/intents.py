@@ -2,26 +2,28 @@
 
 from typing import Literal
 
-from engine import effects
 from engine.fight import holds, places
 from engine.speech import say, say_count, sayable, term
 from games.gurps4.narration import part_in_words
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.combat import attack, maneuvers, plans
 from games.gurps4.rules.combat.maneuver_odds import contest_of
-from games.gurps4.rules.state import STUNNED, Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style
+from games.gurps4.rules.powers import readying
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import weapons_of
 from games.gurps_common.wording import minus
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
-Hindrance = Literal["stunned", "helpless", "crippled", "ammunition", "distance", "grappled", "other"]
+Hindrance = Literal["stunned", "helpless", "crippled", "not in hand", "ammunition", "distance", "grappled", "other"]
 """Why a plan cannot be carried out."""
 
 _HINDRANCES: dict[Hindrance, str] = {
     "stunned": sayable("stunned"),
     "helpless": sayable("helpless"),
     "crippled": sayable("crippled"),
+    "not in hand": sayable("not in hand"),
     "ammunition": sayable("empty"),
     "distance": sayable("too far"),
     "grappled": sayable("grappled"),
@@ -37,15 +39,16 @@ _STANCES = {
 }
 
 
-def _accuracy(person: Character, fighter: Fighter) -> int:
-    """Returns the Acc of their usual ranged attack, or else of their first."""
-    by_name = {name: weapon.attack.acc for name, weapon in weapons_of(person.sheet).items() if weapon.ranged}
-    return by_name.get(fighter.usual_weapon, next(iter(by_name.values()), 0))
+def _aim_bonus(house: House, person: Character, fighter: Fighter, turns: int) -> int:
+    """Returns what the aim gives their usual ranged attack, or else their first."""
+    ranged = [weapon for weapon in weapons_of(person.sheet).values() if weapon.ranged]
+    usual = [weapon for weapon in ranged if weapon.name == fighter.usual_weapon] or ranged
+    return modifiers.aim_bonus(house, person.sheet, usual[0], turns) if usual else 0
 
 
-def _gain(person: Character, fighter: Fighter, focus: Focus) -> str:
+def _gain(house: House, person: Character, fighter: Fighter, focus: Focus) -> str:
     if focus.kind == "aim":
-        return say("aimed +{bonus}", bonus=modifiers.aim_bonus(_accuracy(person, fighter), focus.level))
+        return say("aimed +{bonus}", bonus=_aim_bonus(house, person, fighter, focus.level))
     if focus.kind == "feint":
         return say("feint −{penalty}", penalty=focus.level)
     return say("evaluated +{bonus}", bonus=focus.level)
@@ -59,10 +62,10 @@ def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
         costs.append(say(_STANCES[fighter.guard.stance]))
     if figures.defends_as_stunned(person, fighter.guard):
         costs.append(say("defense −4"))
-    if shock := figures.shock(person, fighter):
+    if shock := figures.shock(world.house, person, fighter):
         costs.append(say("shock {penalty}", penalty=minus(shock)))
     if fighter.focus:
-        costs.append(_gain(person, fighter, fighter.focus))
+        costs.append(_gain(world.house, person, fighter, fighter.focus))
     posture = modifiers.melee_posture(person)
     if posture.value:
         costs.append(f"{term(posture.detail)} {minus(posture.value)}")
@@ -89,6 +92,9 @@ def _strike(world: FourthWorld, who: int, strike: Strike, style: Style) -> Act:
         details.append(say("deceptive {level}", level=strike.deceptive))
     if strike.rapid:
         details.append(say("rapid"))
+    details += [term(option) for option in ("mighty", "flurry", "quick") if getattr(strike, option)]
+    if strike.spot is not None:
+        details.append(say("on {spot}", spot=places.spot_name(strike.spot)))
     if strike.modifier:
         details.append(signed(strike.modifier))
     if strike.unaware:
@@ -100,7 +106,9 @@ def _strike(world: FourthWorld, who: int, strike: Strike, style: Style) -> Act:
 
 
 def _ready(world: FourthWorld, who: int, plan: Maneuver) -> Act:
-    item, turns = maneuvers.reloaded_by(world, who, plan.weapon)
+    item, turns = readying.reloaded_by(world, who, plan.weapon)
+    if plan.kind == "draw" or readying.held_after(world, who, plan.weapon or item):
+        return Act(f"{term(plan.kind)} {term(plan.weapon or item)}")
     if not item:
         return Act(term("ready"))
     details = (say_count("{count} turn", "{count} turns", turns),) if turns > 1 else ()
@@ -111,9 +119,9 @@ def acts_of(world: FourthWorld, who: int, plan: Maneuver) -> tuple[Act, ...]:
     if plan.strikes:
         first, *others = plan.strikes
         return _strike(world, who, first, plan.style), *(_strike(world, who, each, style="") for each in others)
-    if plan.kind == "ready":
+    if plan.kind in ("ready", "draw"):
         return (_ready(world, who, plan),)
-    if plan.kind == "wait" and STUNNED in world.people[who].conditions:
+    if plan.kind == "wait" and figures.stun_of(world.people[who]):
         return (Act(say("recover")),)
     if plan.kind == "go":
         verb = say("go to {place}", place=minus(plan.goal))
@@ -135,12 +143,12 @@ def hindrance_of(world: FourthWorld, person: Character, plan: Maneuver) -> Hindr
     """Returns what stands in the way of a plan that is blocked."""
     weapon = plans.first_weapon(person, plan)
     left = _shots_left(world, person, plan)
-    if STUNNED in person.conditions:
+    if figures.stun_of(person):
         return "stunned"
-    if effects.is_helpless(person.effects):
+    if figures.idled_by(person):
         return "helpless"
-    if weapon and not figures.can_use(person, weapon.attack.uses):
-        return "crippled"
+    if weapon and (handicap := hands.handicap_now(world, person, weapon)):
+        return "crippled" if handicap == "crippled" else "not in hand"
     if left is not None and left < plan.strikes[0].shots:
         return "ammunition"
     if weapon and weapon.ranged and modifiers.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
@@ -170,7 +178,7 @@ def intent_of(world: FourthWorld, person: Character) -> Intent:
     costs = costs_of(world, person)
     plan = plans.plan_of(world, who)
     if plan is None:
-        verb = say("recover") if STUNNED in person.conditions else say("no plan")
+        verb = say("recover") if figures.stun_of(person) else say("no plan")
         return Intent((Act(verb),), tone="dim", costs=costs)
     acts = acts_of(world, who, plan)
     if maneuvers.lost_target(world, plan):

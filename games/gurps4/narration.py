@@ -6,6 +6,7 @@ from engine.dice import Question
 from engine.events import Event
 from engine.speech import say, say_count, sayable, term
 from engine.text import listed
+from engine.world import NOBODY
 from games.gurps4.rules import events
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat.defense import kind_and_footwork, name_of
@@ -38,8 +39,17 @@ _SUBJECTS = {
     "check": "{label}",
     "treatment": sayable("first aid for {other}"),
     "healing": sayable("the hit points that {other} regains, the die alone"),
+    "draw": sayable("to ready {label} fast"),
+    "scatter": sayable("where {label} lands"),
+    "fragments": sayable("fragments → {other}"),
     "rest": sayable("to heal in a day of rest"),
     "wake": sayable("to come round"),
+}
+_SUBJECTS_WITH_NO_FOE = {
+    "attack": "{label} → {part}",
+    "damage": sayable("damage ({label}), the dice alone"),
+    "resist": sayable("to resist the {label}"),
+    "defense": sayable("{label} the {part}"),
 }
 _MODIFIERS = {
     **MODIFIER_WORDS,
@@ -60,6 +70,17 @@ _MODIFIERS = {
     "low target": sayable("target {}"),
     "distance": sayable("range {} yd"),
     "shots": sayable("{} shots"),
+    "spot": sayable("at a spot"),
+    "darkness": sayable("darkness"),
+    "encumbrance": sayable("encumbrance"),
+    "quick": sayable("quick shot"),
+    "feverish": sayable("feverish"),
+    "potency": sayable("its strength"),
+    "resistant": sayable("Resistant"),
+    "dr": sayable("DR"),
+    "tired": sayable("tired"),
+    "fragments": sayable("fragments"),
+    "based on": sayable("based on {}"),
     "rapid": sayable("rapid strike"),
     "limit": sayable("the limit of {}"),
     "parry": sayable("Parry ({})"),
@@ -99,6 +120,8 @@ _BEFELL = {
     "unfazed": Phrase(sayable("{who} is unfazed")),
     "wakes": Phrase(sayable("{who} comes round"), "good"),
     "stable": Phrase(sayable("{who} is no longer dying"), "good"),
+    "immune": Phrase(sayable("{who} is immune"), "", ""),
+    "cured": Phrase(sayable("{who} is rid of what was working on them"), "good", ""),
     "acts": Phrase(sayable("{who} takes the held maneuver"), "dim"),
     "hold lost": Phrase(sayable("{who} never took the held maneuver"), "dim", ""),
 }
@@ -116,6 +139,8 @@ _COLLAPSES = {
     "mortal wound": sayable("{who} is mortally wounded"),
     "fatigue": sayable("{who} collapses, exhausted"),
     "death roll": sayable("{who} passes out, barely alive"),
+    "unmade": sayable("{who} dies\nwith no roll"),
+    "sinking": sayable("{who} dies without waking"),
     "destroyed": sayable("{who} dies\nat −5×HP there is no roll"),
 }
 _TAKEDOWNS = {
@@ -160,7 +185,10 @@ def _damage(event: events.DamageRolled, who: str) -> Phrase:
         dice = say("no dice")
     if event.halved:
         dice = say("{dice}, halved by range", dice=dice)
-    headline = say("{who} rolls {points} damage", who=who, points=event.points)
+    if event.who == NOBODY:
+        headline = say("The damage is {points}", points=event.points)
+    else:
+        headline = say("{who} rolls {points} damage", who=who, points=event.points)
     return Phrase(f"{headline}\n{event.notation}: {dice}", "", "")
 
 
@@ -172,7 +200,11 @@ def _working_of(wound: events.Wounded) -> str:
     if times != over:
         factor = times / over if over == 2 else Fraction(times, over)
         steps.append(say("then ×{factor}", factor=factor))
-    if wound.points < (wound.rolled - wound.dr) * times // over:
+    if wound.vulnerability > 1:
+        steps.append(say("×{factor} for Vulnerability", factor=wound.vulnerability))
+    if wound.reduction > 1:
+        steps.append(say("÷{divisor} for Damage Reduction", divisor=wound.reduction))
+    if wound.points < (wound.rolled - wound.dr) * times // over * wound.vulnerability // wound.reduction:
         steps.append(say("but at most {points} there", points=wound.points))
     return ", ".join(steps)
 
@@ -222,12 +254,38 @@ def _label_of(roll: Question | SuccessRolled) -> str:
     return term(roll.label)
 
 
+def _of_a_power(event: Event, view: Viewpoint) -> Phrase | None:
+    who = view(event.who)
+    match event:
+        case events.Readied(item=item, at_once=True):
+            return Phrase(say("{who} draws {weapon} in no time", who=who, weapon=term(item)))
+        case events.Readied(item=item):
+            return Phrase(say("{who} takes {weapon} in hand", who=who, weapon=term(item)))
+        case events.Scattered(dice=dice, yards=yards, spot=spot):
+            return Phrase(say("It lands {yards:g} yd off, at {spot}\n{dice}", yards=yards, spot=spot, dice=shown(dice)))
+        case events.Engulfed(caught=caught):
+            people = view.names(caught)
+            return Phrase(say("It reaches {people}", people=people) if people else say("It reaches nobody"), "working")
+        case events.LuckUsed(totals=totals, kept=kept):
+            rolls = ", ".join(map(str, totals))
+            return Phrase(say("{who} is lucky: {kept} of {rolls}", who=who, kept=kept, rolls=rolls), "good", "")
+        case events.Darkened(level=0):
+            return Phrase(say("It is light again"))
+        case events.Darkened(level=level):
+            return Phrase(say("Darkness: −{level} to all attacks", level=level), "warn")
+    return None
+
+
 class FourthNarrator(GurpsNarrator):
     modifier_words = _MODIFIERS
     subjects = _SUBJECTS
 
     def subject_of(self, roll: Question | SuccessRolled, view: Viewpoint) -> str:
         slots = {"label": _label_of(roll), "other": view(roll.other), "part": part_in_words(roll.part)}
+        if roll.other == NOBODY and roll.purpose in _SUBJECTS_WITH_NO_FOE:
+            return say(_SUBJECTS_WITH_NO_FOE[roll.purpose], **slots)
+        if roll.purpose == "balance" and roll.label:
+            return say("to stay up after the slam")
         if roll.purpose == "attack" and roll.part not in ("", RANDOM):
             return say("{label} → {other}'s {part}", **slots)
         return say(_SUBJECTS[roll.purpose], **slots)
@@ -236,7 +294,8 @@ class FourthNarrator(GurpsNarrator):
         return term(roll.label) if roll.purpose == "defense" else self.subject_of(roll, view)
 
     def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
-        return self._of_a_turn(event, view) or self._of_health(event, view) or super().own_phrase(event, view)
+        own = self._of_a_turn(event, view) or self._of_health(event, view) or _of_a_power(event, view)
+        return own or super().own_phrase(event, view)
 
     def _of_a_turn(self, event: Event, view: Viewpoint) -> Phrase | None:
         who = view(event.who)
@@ -299,8 +358,12 @@ class FourthNarrator(GurpsNarrator):
         match event:
             case events.Located(dice=dice, part=part) if event.who:
                 return {"roll": "location", "total": dice.total, "place": part}
-            case events.DamageRolled(dice=dice, points=points) if dice:
+            case events.DamageRolled(dice=dice, points=points) if dice and event.who:
                 return {"roll": "damage", "total": dice.total, "damage": points}
+            case events.Scattered(dice=dice):
+                return {"roll": "scatter", "total": dice.total}
+            case SuccessRolled(purpose="fragments"):
+                return None
             case events.HealingRolled(dice=dice):
                 return {"roll": "healing", "total": dice.total}
         return super().roll_json(event, view)

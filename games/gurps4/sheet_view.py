@@ -6,11 +6,13 @@ from campaigns.sheets.schema import KeyPath
 from engine.speech import say, term
 from engine.text import fold
 from games.gurps4.narration import part_in_words
-from games.gurps4.rules import figures, modifiers, traits
+from games.gurps4.power_words import extras_in_words, shape_in_words
+from games.gurps4.rules import figures, hands, modifiers, traits
 from games.gurps4.rules.body import Part
 from games.gurps4.rules.combat.defense import name_of
-from games.gurps4.rules.sheet import Sheet
-from games.gurps4.rules.state import Character, Fighter
+from games.gurps4.rules.power_traits import needs_the_full_book
+from games.gurps4.rules.sheet import House, Sheet
+from games.gurps4.rules.state import Character, Fighter, FourthWorld
 from games.gurps4.rules.weapons import BARE_HANDS, Weapon, as_plain_dice, parries_of, weapons_of
 from games.gurps4.sheets.attacks import range_text, rate_of_fire_text
 from games.gurps_common.wording import minus
@@ -21,38 +23,41 @@ def scores_in_words(sheet: Sheet, names: Iterable[str]) -> str:
     return " ".join(f"{term(name)} {sheet.scores[name]}" for name in names)
 
 
-def defenses_in_words(person: Character) -> str:
+def defenses_in_words(world: FourthWorld, person: Character) -> str:
     """Names each defense with its best score. Bare hands count only for someone with no weapon to parry with."""
-    defenses = [f"{term('Dodge')} {figures.dodge(person)}"]
-    parries = figures.usable_parries(person)
+    kit = hands.kit_of(world, person)
+    defenses = [f"{term('Dodge')} {modifiers.dodge_now(world, person)}"]
+    parries = kit.parries
     armed = [parry for parry in parries if parry.item != BARE_HANDS]
     if parries:
-        best = max(parry.score for parry in armed or parries)
-        defenses.append(f"{term('Parry')} {best - figures.lost_db(person)}")
-    if figures.can_block(person):
+        best = max(modifiers.parry_of(world.house, person, kit, parry) for parry in armed or parries)
+        defenses.append(f"{term('Parry')} {best}")
+    if hands.can_block(person, kit):
         defenses.append(f"{term('Block')} {person.sheet.full_block}")
     return ", ".join(defenses)
 
 
-def _movement_line(person: Character) -> Line:
+def _movement_line(world: FourthWorld, person: Character) -> Line:
     sheet = person.sheet
     words = [
-        defenses_in_words(person),
-        f"{term('Move')} {modifiers.move_of(person)}",
+        defenses_in_words(world, person),
+        f"{term('Move')} {modifiers.move_of(world, person)}",
         f"{term('Speed')} {sheet.basic_speed:g}",
     ]
     if sheet.sm:
         words.append(f"{term('SM')} {minus(sheet.sm)}")
-    is_slowed = figures.is_reeling(person) or figures.is_tired(person)
+    is_slowed = figures.is_reeling(world.house, person) or figures.is_tired(person)
     return [(", ".join(words), "warn" if is_slowed else "")]
 
 
 def _weapon_line(sheet: Sheet, fighter: Fighter, weapon: Weapon) -> Line:
     attack = weapon.attack
     line = [(term(weapon.name), "strong"), (f" {weapon.skill.value}", "")]
-    if not weapon.grapples:
+    if not (weapon.grapples or attack.affliction):
         line.append((f", {weapon.plain_damage}", ""))
-    details = []
+    details = [*extras_in_words(weapon), *shape_in_words(weapon)]
+    if attack.reach:
+        details.append(say("reach {yards}", yards=attack.reach))
     if weapon.ranged:
         details.append(say("Acc {bonus}, {yards} yd", bonus=attack.acc, yards=range_text(attack)))
     if attack.rof * attack.pellets > 1:
@@ -60,6 +65,7 @@ def _weapon_line(sheet: Sheet, fighter: Fighter, weapon: Weapon) -> Line:
     if attack.shots:
         left = figures.shots_left(sheet, fighter, weapon.item)
         details.append(say("{left} of {full} shots", left=left, full=attack.shots))
+    details += filter(None, [attack.short and attack.name, attack.notes])
     return line + [(f", {detail}", "dim") for detail in details]
 
 
@@ -87,27 +93,46 @@ def _armor(sheet: Sheet) -> str:
     return "; ".join([torso, *others])
 
 
-def _traits_line(sheet: Sheet) -> Line:
+def _traits_line(house: House, sheet: Sheet) -> Line:
     """Lists those that count first, and dims the rest."""
-    counting = [[(term(trait), "")] for trait in sheet.traits if traits.counts(trait)]
-    idle = [[(term(trait), "dim")] for trait in sheet.traits if not traits.counts(trait)]
-    return joined([*counting, *idle], ", ")
+    counting = [
+        trait for trait in sheet.traits if traits.counts(trait) or (house.is_full and needs_the_full_book(trait))
+    ]
+    idle = [[(term(trait), "dim")] for trait in sheet.traits if trait not in counting]
+    return joined([*([(term(trait), "")] for trait in counting), *idle], ", ")
 
 
-def sheet_lines(person: Character, fighter: Fighter) -> list[Line]:
+def _idle_lines(house: House, sheet: Sheet) -> list[Line]:
+    """Says what on the sheet is idle only for want of an option."""
+    lines = []
+    waiting = [term(trait) for trait in sheet.traits if needs_the_full_book(trait)]
+    if waiting and not house.is_full:
+        lines.append(sentence("idle without the option book = full: {traits}", "warn", traits=", ".join(waiting)))
+    if sheet.in_hand is not None and not house.hands:
+        lines.append(sentence("in_hand is idle without the option hands", "warn"))
+    return lines
+
+
+def sheet_lines(world: FourthWorld, person: Character, fighter: Fighter) -> list[Line]:
     sheet = person.sheet
-    lines: list[Line] = [[(scores_in_words(sheet, sheet.scores), "")], _movement_line(person), [(_armor(sheet), "")]]
-    lines += [_weapon_line(sheet, fighter, weapon) for weapon in weapons_of(sheet).values()]
+    lines: list[Line] = [
+        [(scores_in_words(sheet, sheet.scores), "")],
+        _movement_line(world, person),
+        [(_armor(sheet), "")],
+    ]
+    lines += [_weapon_line(sheet, fighter, weapon) for weapon in hands.attacks_of(world.house, sheet)]
     if person.prefers:
         choice = name_of(person.prefers.defense, person.prefers.footwork)
         lines.append(sentence("prefers {defense}", "dim", defense=term(choice)))
-    lines.append(_traits_line(sheet))
+    lines.append(_traits_line(world.house, sheet))
+    lines += _idle_lines(world.house, sheet)
     lines.append(joined(([(f"{term(skill)} {sheet.level(skill)}", "")] for skill in sheet.skills), ", "))
     return [line for line in lines if line]
 
 
 def _attack_figures(sheet: Sheet, weapon: Weapon) -> str:
-    text = f"at {weapon.skill.value}, {weapon.plain_damage}"
+    damage = [] if weapon.attack.affliction else [weapon.plain_damage]
+    text = ", ".join([f"at {weapon.skill.value}", *damage, *extras_in_words(weapon)])
     for parry in parries_of(sheet):
         if parry.item == weapon.item:
             return f"{text}, Parry {parry.score}"

@@ -1,6 +1,6 @@
 """The events and actions that a campaign of GURPS's fourth edition can store. Their class names are save format."""
 
-from games.gurps4.commands import checks, maneuvers, turns, wounds
+from games.gurps4.commands import checks, maneuvers, powers, turns, wounds
 from games.gurps4.rules import events
 from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
@@ -12,15 +12,20 @@ EVENTS = (
     events.Befell,
     events.Collapsed,
     events.DamageRolled,
+    events.Darkened,
+    events.Engulfed,
     events.Feinted,
     events.Healed,
     events.HealingRolled,
     events.HitsScored,
     events.KnockedBack,
     events.Located,
+    events.LuckUsed,
     events.Maneuvered,
     events.Mended,
     events.Preferred,
+    events.Readied,
+    events.Scattered,
     events.Stopped,
     events.TakenDown,
     events.Tired,
@@ -34,8 +39,11 @@ ACTIONS = (
     checks.CheckFright,
     maneuvers.Prefer,
     maneuvers.TakeHeldManeuver,
+    powers.Blast,
+    powers.SetDarkness,
     turns.SpendTurn,
     wounds.ChangePoints,
+    wounds.Cure,
     wounds.DealInjury,
     wounds.GiveFirstAid,
     wounds.Mend,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.events import Cause, ConditionEnded, Event
 from engine.speech import say, sayable
-from games.gurps4.blow_story import BlowTeller
+from games.gurps4.power_story import PowerTeller
 from games.gurps4.rules import events
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import beside, minus
@@ -28,7 +28,7 @@ _DULL_MANEUVERS = {
 }
 
 
-class FourthStory(BlowTeller):
+class FourthStory(PowerTeller):
     def with_guessed_causes(self, told: Sequence[Event]) -> Sequence[Event]:
         from games.gurps4.old_logs import with_causes  # Only an old log pays for loading it.
 
@@ -43,8 +43,21 @@ class FourthStory(BlowTeller):
         """Returns the deed's own lines, and a line for each of its events that those leave untold."""
         rolls = of_type(told, SuccessRolled)
         match cause.kind:
-            case "attack" | "blow":
+            case "attack" | "blast" if of_type(told, events.Engulfed):
+                lines = self.tell_area(told)
+            case "attack" | "blow" | "effort":
                 return self.tell_blows(told)
+            case "dose":
+                lines = self.tell_dose(cause, told)
+            case "avoiding":
+                lines = self.tell_avoiding(cause, told)
+            case "fragments":
+                lines = self.tell_fragments(cause, told)
+            case "draw":
+                lines = self.tell_draw(told)
+            case "regeneration" if healed := of_type(told, events.Healed):
+                spans = sentence("{who} regenerates: {gain}", who=self.view.span(cause.who), gain=_gain(healed))
+                lines = [self.line(healed, spans if self.view.shows(cause.who) else [])]
             case "feint" | "struggle":
                 lines = self._contest(told, rolls)
             case "recovery" | "staying up" if rolls:

@@ -3,7 +3,8 @@
 TOPICS = {
     "options": "After an attack's target: at PLACE or at random, +N or -N, unaware. In melee: deceptive N (each −2 to"
     " hit is −1 to defend) and rapid (two attacks at −6). At range: range YARDS and shots N. For the whole turn:"
-    " moving, or allout determined, strong, double or feint. Further attacks follow and.",
+    " moving, or allout determined, strong, double or feint. Further attacks follow and. For 1 FP: mighty"
+    " (strong's damage) or flurry (rapid at −3). Also rapid FOE, as silver, quick, and for an area also WHO.",
     "attack": "Skill, with the place, shock, posture, size and maneuver; at range also distance, aim and shots. A hit"
     " is defended once, then the place and the damage are rolled. Everyone has punch, kick and grapple.",
     "success": "3d6 at or under the target. 3 and 4 always succeed, and 17 and 18 always fail. An attack or a check"
@@ -62,6 +63,23 @@ TOPICS = {
     "healing": "treat rolls First Aid or IQ−4, once until the patient is hurt again, and heals 1d at tech level 8. Each"
     " day that passes gives an HT roll for one hit point.",
     "traits": "These count: Combat Reflexes, High and Low Pain Threshold, Fit, Very Fit, Hard to Subdue, Hard to Kill,"
-    " Extra Attack, Fearlessness, Unfazeable and Injury Tolerance. Any other is shown and changes nothing.",
+    " Extra Attack, Fearlessness, Unfazeable and Injury Tolerance; help book has more. Any other is only shown.",
+    "book": "With the option book = full these count too: Regeneration, Vulnerability, Damage Reduction, Immunity and"
+    " Resistant to poison, Fragile (Unnatural), Unkillable, Supernatural Durability, No Manipulators, No Legs, Trained"
+    " by a Master, Weapon Master, Heroic Archer, Luck, Night Vision, Dark Vision and Infravision. A retreat moves a"
+    " yard, kneeling and lying slow one down, and Fast-Draw speeds reloading.",
+    "hands": "With the option hands, only what is in hand attacks, parries or blocks, and bare hands need a free one."
+    " ready WEAPON takes the turn; draw WEAPON is free if Fast-Draw succeeds. At the question, parry WEAPON chooses.",
+    "poison": "A follow-up comes after each hit. After a wound DR does not count; with no wound, tox and fat do not"
+    " follow. A roll to resist avoids it, and ends its cycles. not poisoned ends them by hand.",
+    "afflictions": "The victim rolls to resist, adding DR. Failure gives the effect, for a minute for each point. gets"
+    " knows pain, severe pain, terrible pain, nauseated, coughing, drowsy, retching, blind, dazed, in agony, asleep,"
+    " paralyzed, burning and surprised.",
+    "areas": "One roll, at a target or at +4 on a spot. All who are caught may dodge, friends too, and damage is rolled"
+    " once. A miss lands a yard off for each point. Where nobody is placed, also WHO names the others.",
+    "explosions": "Whoever is struck takes it all; others within twice its dice in yards take it divided by 3 times"
+    " their yards. Those who prefer drop may dodge to be a yard further off. Fragments attack at 15.",
+    "effort": "1 FP each: mighty adds strong's damage, flurry is a rapid strike at half the penalty, and feverish at"
+    " the question is +2 to one defense.",
     "maimed": "Maimed is crippled or mortally wounded.",
 }

@@ -19,6 +19,8 @@ SUCCESSES = ("success", "critical success")
 
 UNSEEN_ATTACK = "attack"
 """What players call the weapon of someone whom they cannot see."""
+RESISTED_MANEUVERS = ("", "feint", "break", "takedown")
+"""The labels of a roll to resist that are no weapon's name."""
 
 
 class GurpsHouse(Value, frozen=True):
@@ -84,6 +86,8 @@ class SuccessRolled(About, frozen=True):
             return replace(self, label=UNSEEN_ATTACK)
         if self.purpose == "defense":
             return self._without_the_weapon()
+        if self.purpose == "resist" and self.label not in RESISTED_MANEUVERS:
+            return replace(self, label=UNSEEN_ATTACK)
         return self if self.purpose in ("break", "resist", "takedown") else None
 
     def _without_the_weapon(self) -> Self:

@@ -37,6 +37,8 @@ class Forecast(Estimate):
         self._maimed = maimed
         self._targeting = job.targeting
         self._fighters = dict.fromkeys(_Fighter(person.name, person.kind) for person in opening.fighters())
+        by_kind = {person.kind or person.name: job.rules.left_out(opening, person) for person in opening.fighters()}
+        self._left_out = {name: powers for name, powers in by_kind.items() if powers}
         self._handed_out = 0
         super().__init__(job)
 
@@ -85,6 +87,7 @@ class Forecast(Estimate):
             "intervals": {side: interval(tally.wins[side], self.played) for side in self.sides},
             "rounds": {str(number): count / total for number, count in sorted(tally.rounds.items())},
             "people": self._harm(by_kind=False),
+            **({"left_out": self._left_out} if self._left_out else {}),
         }
 
     def reading(self) -> Reading:
@@ -93,6 +96,9 @@ class Forecast(Estimate):
         harm = self._harm(by_kind=True)
         width = min(20, max(map(len, [*harm, *self.sides, "draw"])))
         lines = [*self._wins_chart(width), [], *self._harm_table(harm, width), [], *self._rounds_chart()]
+        if self._left_out:
+            lines += [[], [("Left out of these fights", "strong")]]
+            lines += [[(f"{name}: ", ""), (", ".join(powers), "dim")] for name, powers in self._left_out.items()]
         return Reading(self.title, lines)
 
     def _wins_chart(self, width: int) -> list[Line]:

@@ -1,11 +1,11 @@
-"""`back`, `reroll` and `keep`: the last action is run again with one answer changed, and the log says so."""
+"""`back`, `reroll`, `lucky` and `keep`: the last action is run again with one answer changed, and the log says so."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from campaigns.saves.save import EarlyAnswer, Run, Save
-from engine.dice import Adjustment, Dice, Ruling
+from engine.dice import Adjustment, Dice, Question, Ruling
 from engine.refusal import Refusal
 from engine.speech import say
 from referee.history.timeline import Change, Timeline
@@ -134,6 +134,25 @@ def reroll(timeline: Timeline, who: int | None, purpose: str) -> Change:
             answers = {other: answer for other, answer in run.answers.items() if other not in (key, key + APP)}
             return _overrule(timeline, last, replace(run, answers=answers), f"GM rerolls {roll}, which was {was}")
     raise Refusal("The last command made no such roll; undo back to the command that did")
+
+
+def _can_go_better(question: Question) -> bool:
+    """Whether one result is better than another, as it is not for a hit location."""
+    return question.target is not None or question.adjustable
+
+
+def lucky(timeline: Timeline, who: int) -> Change:
+    """Spends someone's luck on the last of their own rolls."""
+    last = _last_action(timeline)
+    own = [each for each in last.reached.settled if each.question.who == who] if last else []
+    rolls = [each for each in own if isinstance(each.result, Dice) and _can_go_better(each.question)]
+    name = timeline.save.world.people[who].name
+    if not (last and rolls):
+        raise Refusal(say("{who} made no roll in the last command; lucky comes straight after the roll", who=name))
+    run = last.reached.run
+    if any(each.key in run.lucky for each in own):
+        raise Refusal(say("{who} has been lucky with that roll already", who=name))
+    return _overrule(timeline, last, replace(run, lucky=(*run.lucky, rolls[-1].key)), f"{name} uses Luck")
 
 
 def keep(timeline: Timeline, ruling: Ruling) -> Change:

@@ -73,10 +73,14 @@ def _example_of_sixes(count: int) -> str:
 
 
 def _choices_for(question: Question, text: str) -> list[Choice]:
-    """Returns the choices whose words the typed ones start, in any order. Whole words beat starts."""
+    """Returns the choices whose words the typed ones start, in any order. Whole words beat starts.
+
+    Of those that are only begun, the listed ones come first.
+    """
     typed = sorted(text.split())
     whole = [choice for choice in question.choices if sorted(choice.name.split()) == typed]
-    return whole or [choice for choice in question.choices if _start_each_word(typed, choice.name.split())]
+    begun = [choice for choice in question.choices if _start_each_word(typed, choice.name.split())]
+    return whole or [choice for choice in begun if choice.is_listed] or begun
 
 
 def _start_each_word(starts: list[str], words: list[str]) -> bool:

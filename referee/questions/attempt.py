@@ -231,8 +231,7 @@ class Attempt(DicePort):
         key = self._key(question.who, question.purpose)
         dice = self._remembered(key, question)
         if isinstance(dice, Dice):
-            self._settle(key, question, dice)
-            return dice
+            return self._settle_dice(key, question, dice)
         if self._rolls_own_dice(question.who) and self._answers.get(key) != ROLL:
             if self._ask:
                 self._list(key, question)
@@ -259,7 +258,13 @@ class Attempt(DicePort):
             self._answers[key + APP] = generate(self.seed, self.rolled, question.count)
             self.rolled += 1
         dice = showing(self._answers[key + APP])
+        return self._settle_dice(key, question, dice)
+
+    def _settle_dice(self, key: str, question: Question, dice: Dice) -> Dice:
+        """Notes a roll, and returns the dice that count for it."""
         self._settle(key, question, dice)
+        if key in self._run.lucky:
+            return self._game.rules.roll_with_luck(self._scene, question, dice)
         return dice
 
     def ruling(self, who: int) -> Ruling | None:

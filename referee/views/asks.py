@@ -63,6 +63,6 @@ def _ask(question: Question, game: Game, view: Viewpoint, seat: Seat) -> Ask:
         how_in_brief=how_in_brief(question),
         fate=question.fate or 0,
         adjustable=question.adjustable,
-        choices=tuple(choice for choice in question.choices if not choice.refusal),
+        choices=tuple(choice for choice in question.choices if choice.is_listed and not choice.refusal),
         mine=seat.is_gm or question.who in seat.characters,
     )

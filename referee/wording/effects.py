@@ -26,6 +26,12 @@ def effect_in_words(effect: Effect) -> str:
     parts += map(_tick_in_words, effect.ticks)
     if effect.helpless:
         parts.append(term("helpless"))
+    if effect.idle:
+        parts.append(say("can only wait"))
+    if effect.recovery:
+        parts.append(say("as stunned, until a roll of {score}", score=term(effect.recovery)))
+    if effect.ended_by_injury:
+        parts.append(say("injury ends it"))
     return ", ".join(parts)
 
 

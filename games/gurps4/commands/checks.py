@@ -4,8 +4,10 @@ from engine.modifiers import Modifier
 from engine.odds import CERTAIN, NEVER, Odds
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.text import fold
 from games.gurps4.commands.pieces import FourthCall
 from games.gurps4.rules import checks, modifiers
+from games.gurps4.rules.checks import SENSES
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
 from games.gurps_common.checks import Skills, read_check, read_own_check
@@ -16,11 +18,32 @@ from referee.language.command import Command, Order, own, section
 from referee.language.names import names_of
 
 
-def _check(call: FourthCall) -> Order:
-    def terms(person: Character, skill: str, modifier: int) -> list[Modifier]:
-        return checks.attempted_terms(call.world, person, skill, modifier)
+def _take_out_base(call: FourthCall) -> str:
+    """Takes `IQ-based` or `based on IQ` out of the line, and returns that attribute, if there is one."""
+    tokens = call.words.tokens
+    scores = {fold(name): name for name in call.actors[0].sheet.scores}
+    for position in range(call.words.at, len(tokens)):
+        first, *others = (token.text.lower() for token in tokens[position : position + 3])
+        if first == "vs":
+            break
+        if first.endswith("-based") and first.removesuffix("-based") in scores and call.words.known.has(3):
+            del tokens[position]
+            return scores[first.removesuffix("-based")]
+        if [first, *others[:1]] == ["based", "on"] and others[-1] in scores and call.words.known.has(3):
+            del tokens[position : position + 3]
+            return scores[others[-1]]
+    return ""
 
-    return read_check(call, Skills(lambda person: person.sheet.levels, terms))
+
+def _check(call: FourthCall) -> Order:
+    base = _take_out_base(call)
+    typed = {fold(token.text) for token in call.words.tokens}
+    senses = [sense for sense in SENSES if fold(sense) in typed and call.words.known.has(3)]
+
+    def terms(person: Character, skill: str, modifier: int) -> list[Modifier]:
+        return checks.attempted_terms(call.world, person, skill, modifier, base if person in call.actors else "")
+
+    return read_check(call, Skills(lambda person: [*senses, *person.sheet.levels], terms))
 
 
 class CheckFright(FearCheck[Character, Fighter, FourthFight, House], frozen=True):

@@ -12,6 +12,7 @@ from engine.text import listed
 from games.gurps4.commands.attacks import read_attack_name
 from games.gurps4.commands.pieces import FourthAction, FourthCall, read_distance
 from games.gurps4.commands.turns import order_for
+from games.gurps4.rules import hands
 from games.gurps4.rules.combat import turns
 from games.gurps4.rules.events import Preferred
 from games.gurps4.rules.sheet import House
@@ -102,12 +103,26 @@ def _go(call: FourthCall) -> Order:
 
 
 def _ready(call: FourthCall) -> Order:
+    return _for_all(call, Maneuver("ready", weapon=_read_item(call)))
+
+
+def _draw(call: FourthCall) -> Order:
+    item = _read_item(call)
+    if not item:
+        raise call.words.missing(say("a weapon of {who}", who=call.who), list(hands.holdable(call.actors[0].sheet)))
+    return _for_all(call, Maneuver("draw", weapon=item))
+
+
+def _read_item(call: FourthCall) -> str:
+    """Reads a weapon or a shield, if one is named."""
     weapons = [weapon for actor in call.actors for weapon in weapons_of(actor.sheet).values() if weapon.on_the_sheet]
     with_shots = [item for actor in call.actors for item in magazines_of(actor.sheet)]
-    items = Vocabulary({weapon.item: weapon.item for weapon in weapons}.items(), [(w.name, w.item) for w in weapons])
+    names = [weapon.item for weapon in weapons]
+    if call.world.house.hands:
+        names += [item for actor in call.actors for item in hands.holdable(actor.sheet)]
+    items = Vocabulary([(name, name) for name in dict.fromkeys(names)], [(w.name, w.item) for w in weapons])
     call.words.look(items, with_shots)
-    item = "" if call.words.done else call.words.need(items, say("a weapon of {who}", who=call.who), name=True)
-    return _for_all(call, Maneuver("ready", weapon=item))
+    return "" if call.words.done else call.words.need(items, say("a weapon of {who}", who=call.who), name=True)
 
 
 def _takedown(call: FourthCall) -> Order:
@@ -196,7 +211,8 @@ COMMANDS = section(
         "{hero} reload",
         _ready,
     ),
-    _turn("WHO ready [WEAPON]", "The Ready maneuver, which also reloads", "{hero} ready", _ready),
+    _turn("WHO ready [WEAPON]", "The Ready maneuver: take in hand, or reload", "{hero} ready", _ready),
+    _turn("WHO draw WEAPON", "Roll Fast-Draw to ready it at no cost", "{hero} draw {attack}", _draw)._replace(since=3),
     _turn("WHO close TARGET", "Go toward someone, up to Move", "{hero} close {foe}", _close),
     _turn("WHO go N", "Go toward a place, up to Move", "{hero} go 10", _go),
     _turn("WHO run", "The Move maneuver, where nobody is placed", "{hero} run"),

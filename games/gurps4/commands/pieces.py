@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from campaigns.sheets import values
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.speech import say
@@ -63,3 +64,18 @@ def as_if_fighting(world: FourthWorld, *people: int) -> FourthWorld:
         return world
     fight = world.fight or FourthFight()
     return replace(world, fight=replace(fight, combatants={**dict.fromkeys(people, BYSTANDER), **fight.combatants}))
+
+
+def read_kind(call: FourthCall) -> str:
+    """Reads what an attack counts as to a Vulnerability."""
+    if call.words.done:
+        raise call.words.missing(say("what it counts as, like silver"))
+    return values.name_of("What an attack counts as", call.words.advance()).lower()
+
+
+def read_also(call: FourthCall) -> tuple[int, ...]:
+    """Reads those whom an area catches though they are not placed."""
+    people, _ = call.names.people(call.words, say("someone whom it also catches"))
+    for person in people:
+        call.in_the_fight(person)
+    return tuple(person.id for person in people)

@@ -2,14 +2,18 @@
 
 from engine.fight import places
 from engine.speech import say, say_count, sayable, term
+from engine.text import listed
 from engine.world import PARTY
 from games.gurps4.narration import part_in_words
-from games.gurps4.rules import modifiers
-from games.gurps4.rules.combat import attack, defense, maneuvers
+from games.gurps4.power_words import extras_in_words
+from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules.combat import areas, attack, defense, maneuvers
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.combat.to_hit import LinedUp
-from games.gurps4.rules.state import PRONE, RANDOM, STUNNED, FourthWorld, Maneuver
-from games.gurps4.rules.weapons import as_plain_dice
+from games.gurps4.rules.injury import falls
+from games.gurps4.rules.powers import effort, readying
+from games.gurps4.rules.state import PRONE, RANDOM, FourthWorld, Maneuver
+from games.gurps4.rules.weapons import as_plain_dice, weapon_named
 from games.gurps_common.turns import walk_preview
 from games.gurps_common.wording import minus
 from referee.seat import Seat
@@ -47,13 +51,20 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
             return say("All-Out Defense: +2 to {defense}", defense=term(maneuver.stance))
         case "ready":
             return _ready(world, who, maneuver)
+        case "draw":
+            skill = readying.checked_draw(world, who, maneuver.weapon).value
+            return say(
+                "draw {weapon} at {target}; a failure takes the turn", weapon=term(maneuver.weapon), target=skill
+            )
         case "close" | "go":
-            return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(person))
+            return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(world, person))
         case "stand" if PRONE in person.conditions:
             return say("get up as far as kneeling")
         case kind if kind in _PLAIN:
             return say(_PLAIN[kind])
-    return say("roll HT to recover from the stun") if STUNNED in person.conditions else say("Do Nothing")
+    if figures.stun_of(person):
+        return say("roll {score} to recover from the stun", score=term(falls.recovery_terms(person)[0].detail))
+    return say("Do Nothing")
 
 
 def _focus(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
@@ -67,9 +78,15 @@ def _focus(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
 
 
 def _ready(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
-    item, turns = maneuvers.reloaded_by(world, who, maneuver.weapon)
+    item, turns = readying.reloaded_by(world, who, maneuver.weapon)
+    if held := readying.held_after(world, who, maneuver.weapon or item):
+        taken = say("take {weapon} in hand", weapon=term(maneuver.weapon or item))
+        away = [term(each) for each in hands.kit_of(world, world.people[who]).held or () if each not in held]
+        return say("{deed}, and put away {weapons}", deed=taken, weapons=listed(away)) if away else taken
     if not item:
         return say("Ready; nothing needs loading")
+    if skill := readying.speeds_loading(world, who, item):
+        return say("reload {weapon}: Fast-Draw at {target} saves a turn", weapon=term(item), target=skill.value)
     if turns == 1:
         return say("reload {weapon}: full again", weapon=term(item))
     return say_count(
@@ -89,21 +106,28 @@ def _aim_of(first: LinedUp, foe: str) -> str:
 
 def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
     first = attack.checked(world, who, maneuver)
-    foe = world.people[maneuver.target]
+    foe = world.people.get(maneuver.target)
     in_position = attack.in_position(world, who, maneuver)
-    clauses = [_aim_of(first, foe.name)]
-    if not first.weapon.grapples:
+    clauses = [_aim_of(first, foe.name if foe else places.spot_name(first.strike.spot or 0))]
+    if not (first.weapon.grapples or first.weapon.attack.affliction):
         damage = as_plain_dice(first.damage)
         clauses.append(say("{damage} halved", damage=damage) if first.halved else damage)
-    if seat.is_gm or foe.side == PARTY:
+    if first.weapon.spreads:
+        caught = [world.people[each].name for each in areas.caught_on_a_hit(in_position, first)]
+        clauses.append(say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody"))
+    elif foe and (seat.is_gm or foe.side == PARTY):
         offered = defense.offered(defense.defender_in(in_position, foe.id), first.threat)
         clauses.append(f"{term(offered.name)} {minus(offered.target)}" if offered else say("undefended"))
-    rolls = len(attack.strikes_of(world.people[who], maneuver))
+    strikes = attack.strikes_of(world.people[who], maneuver)
+    if cost := sum(effort.cost_of(weapon_named(world.people[who], each.weapon), each) for each in strikes):
+        clauses.append(say("{points} FP", points=cost))
+    clauses += extras_in_words(first.weapon)
+    rolls = len(strikes)
     if rolls > 1:
         clauses.append(say_count("{count} attack", "{count} attacks", rolls))
     if maneuver.style:
         clauses.append(say("then no parry") if maneuver.style == "moving" else say("then no defense"))
-    preview = ", ".join(clauses)
-    if first.weapon.ranged and places.lacks_distance(in_position, who, foe.id):
+    preview = "; ".join(filter(None, [", ".join(clauses), first.weapon.attack.notes]))
+    if foe and first.weapon.ranged and places.lacks_distance(in_position, who, foe.id):
         return say("{attack}; NO DISTANCE, so {yards} yd: add range N", attack=preview, yards=modifiers.USUAL_DISTANCE)
     return preview

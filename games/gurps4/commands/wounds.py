@@ -10,11 +10,13 @@ from engine.refusal import Refusal
 from engine.table.loose_dice import roll_points
 from engine.text import PLAIN_SIGNS, counted, listed
 from engine.world import NOBODY
-from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_parts, read_part
+from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_parts, read_kind, read_part
 from games.gurps4.rules import recovery
 from games.gurps4.rules.body import Part, spoken
 from games.gurps4.rules.injury import aftermath, hits, suffering, wounding
-from games.gurps4.rules.injury.wounding import Blow
+from games.gurps4.rules.injury.wounding import Blow, Delivery
+from games.gurps4.rules.power_traits import kinds_in
+from games.gurps4.rules.powers import afflictions
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, FourthFight, FourthScene, FourthWorld
 from games.gurps_common.damage import TYPES, parse_damage
@@ -37,6 +39,7 @@ class DealInjury(FourthAction, frozen=True):
     part: str = field(default="", name="place")
     damage: str = ""
     """The type and any armor divisor, like `(2) pi+`. Empty for injury that is past DR and multipliers."""
+    counts_as: str = ""
 
     def play(self, scene: FourthScene) -> None:
         def deal(who: int) -> None:
@@ -44,17 +47,18 @@ class DealInjury(FourthAction, frozen=True):
             points = roll_points(scene, self.amount)
             with scene.deed("blow", other=who):
                 part = hits.choose_part(scene, NOBODY, who, self.parts_on(scene.world.house, person))
-                suffering.suffer(scene, who, self.blow(person, part, points))
+                suffering.suffer(scene, who, self.blow(scene.world.house, person, part, points))
 
         scene.together(self.people, deal)
 
     def parts_on(self, house: House, person: Character) -> tuple[Part, ...]:
         return hits.parts_meant(house, person, self.part or person.sheet.torso.name)
 
-    def blow(self, person: Character, part: Part, points: int) -> Blow:
+    def blow(self, house: House, person: Character, part: Part, points: int) -> Blow:
         if not self.damage:
             return wounding.plain_blow(person.sheet, part, points)
-        return hits.Hit((part,), parse_damage(f"{points}{self.damage}")).blow(person, part, total=0)
+        hit = hits.Hit((part,), parse_damage(f"{points}{self.damage}"), delivery=Delivery(kinds_in(self.counts_as)))
+        return hit.blow(house, person, part, total=0)
 
 
 def _the_living(call: FourthCall) -> list[Character]:
@@ -81,7 +85,7 @@ def _warnings(house: House, person: Character, action: DealInjury) -> list[str]:
     among = action.parts_on(house, person)
     if action.amount.dice or not among:
         return []
-    blow = action.blow(person, among[0], action.amount.adds)
+    blow = action.blow(house, person, among[0], action.amount.adds)
     if blow.type == "fat":
         return [f"{blow.injury} fatigue"]
     warnings = []
@@ -89,12 +93,13 @@ def _warnings(house: House, person: Character, action: DealInjury) -> list[str]:
         warnings.append(f"{blow.injury} injury through DR {blow.dr}" if blow.dr else f"{blow.injury} injury")
     elif blow.injury < blow.rolled:
         warnings.append(f"only {blow.injury} there")
-    if blow.cripples:
+    if blow.cripples and suffering.can_be_crippled(house, person):
         warnings.append("cripples")
-    before = aftermath.band_of(person.sheet, person.hp)
-    after = aftermath.band_of(person.sheet, person.hp - blow.injury)
-    downfalls = [trial.downfall for trial in aftermath.trials_of_hp(house, person, before, after)]
-    if "destroyed" in downfalls:
+    before = aftermath.band_of(house, person.sheet, person.hp)
+    after = aftermath.band_of(house, person.sheet, person.hp - blow.injury)
+    gravity = aftermath.gravity_of(house, person.sheet, blow)
+    downfalls = [trial.downfall for trial in aftermath.trials_of_a_wound(house, person, before, after, gravity)]
+    if "destroyed" in downfalls or "unmade" in downfalls:
         warnings.append("WILL DIE")
     elif rolls := downfalls.count("death roll"):
         warnings.append(f"{counted(rolls, 'roll')} against death")
@@ -107,6 +112,14 @@ def _refuse_a_type(call: FourthCall, amount: Amount) -> None:
         raise Refusal(f"hurt takes plain injury, with no type; tire {amount} takes fatigue")
     if kind:
         raise Refusal(f"hurt takes plain injury, with no type; hit {amount} {kind} applies DR and multipliers")
+
+
+def _read_counts_as(call: FourthCall) -> str:
+    if not call.words.keyword("as", since=3):
+        return ""
+    if call.verb == "hurt":
+        raise Refusal("hurt is past all multipliers; hit N TYPE as silver counts a Vulnerability")
+    return read_kind(call)
 
 
 def _hit_or_hurt(call: FourthCall) -> Order:
@@ -123,9 +136,10 @@ def _hit_or_hurt(call: FourthCall) -> Order:
         damage = ""
         _refuse_a_type(call, amount)
         what = f"{amount.counting('hit point')} lost, past DR"
+    counts_as = _read_counts_as(call)
     offer_parts(call, first)
     part = read_part(call, first) if words.keyword("at") or not words.done else ""
-    action = DealInjury(ids(living), amount, part, damage)
+    action = DealInjury(ids(living), amount, part, damage, counts_as or _read_counts_as(call))
     preview = f"{names_of(living)}: {what}, {spoken(part or first.sheet.torso.name)}"
     warnings = _warnings(call.world.house, first, action) if len(living) == 1 else []
     if warnings:
@@ -198,8 +212,21 @@ class Mend(FourthAction, frozen=True):
             recovery.mend(scene, who, parts)
 
 
+class Cure(FourthAction, frozen=True):
+    """Ends the cycles of follow-ups that are still to come."""
+
+    people: tuple[int, ...]
+
+    def play(self, scene: FourthScene) -> None:
+        for who in self.people:
+            afflictions.cure(scene, who)
+
+
 def _not(call: FourthCall) -> Order:
-    """Crippling is no condition, but it is lifted like one."""
+    """Crippling and a poison's cycles are no conditions, but they are lifted like one."""
+    poisoned = [person for person in call.actors if person.exposures and "poisoned" not in person.conditions]
+    if poisoned and call.words.keyword("poisoned"):
+        return Order(Cure(ids(poisoned)), f"{names_of(poisoned)}: no more cycles")
     if not (any(person.crippled for person in call.actors) and call.words.keyword("crippled")):
         return _LIFT.parse(call)
     crippled = call.those(lambda person: person.crippled, "{} is not crippled")
@@ -221,7 +248,7 @@ COMMANDS = (
     *section(
         "Wounds and checks",
         Command(
-            "WHO hit N TYPE [PLACE]",
+            "WHO hit N TYPE [PLACE] [as KIND]",
             "Damage as rolled, from anything: DR, the multiplier and all that follows; N may be dice",
             "{foe} hit 6 cut right arm",
             own(_hit_or_hurt),

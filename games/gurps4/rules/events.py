@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from engine.dice import Dice
-from engine.events import About, Between, Fell, Injured
+from engine.events import About, Between, Event, Fell, Injured
 from games.gurps4.rules.state import ManeuverKind, Preference, Stance, Style
 
 UNSEEN_WEAPON = "attack"
@@ -14,7 +14,7 @@ UNSEEN_WEAPON = "attack"
 
 Defenseless = Literal["critical", "unaware", "unconscious", "all-out", "declined", "helpless"]
 """Why no defense is rolled."""
-Downfall = Literal["knockdown", "wounds", "mortal wound", "fatigue", "death roll", "destroyed"]
+Downfall = Literal["knockdown", "wounds", "mortal wound", "fatigue", "death roll", "destroyed", "unmade", "sinking"]
 """Why someone goes down."""
 
 
@@ -74,6 +74,8 @@ class DamageRolled(Between, frozen=True):
     points: int
     halved: bool = False
     greatest: bool = False
+    linked: bool = False
+    """It is the second blow of one hit."""
 
     def anonymous(self) -> Self:
         return replace(self, notation="")
@@ -101,6 +103,8 @@ class Wounded(Injured, frozen=True):
     dr: int = 0
     multiplier: tuple[int, int] = (1, 1)
     crippled: bool = False
+    vulnerability: int = 1
+    reduction: int = 1
 
 
 class Tired(About, frozen=True):
@@ -147,6 +151,8 @@ class Befell(About, frozen=True):
         "stable",
         "acts",
         "hold lost",
+        "immune",
+        "cured",
     ]
 
 
@@ -169,6 +175,39 @@ class Mended(About, frozen=True):
     """Those parts are no longer crippled."""
 
     parts: tuple[str, ...] = field(name="places")
+
+
+class Readied(About, frozen=True):
+    """Someone has taken something in hand."""
+
+    item: str
+    at_once: bool = False
+
+
+class Scattered(About, frozen=True):
+    """An area or an explosion that has missed, and where it lands."""
+
+    dice: Dice
+    yards: float
+    spot: str
+
+
+class Engulfed(About, frozen=True):
+    """Those whom an area or an explosion of `who` reaches."""
+
+    caught: tuple[int, ...]
+
+    def mentioned(self) -> tuple[int, ...]:
+        return self.caught
+
+
+class LuckUsed(About, frozen=True):
+    totals: tuple[int, ...]
+    kept: int
+
+
+class Darkened(Event, frozen=True):
+    level: int
 
 
 class Preferred(About, frozen=True):

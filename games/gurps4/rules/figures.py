@@ -2,9 +2,9 @@
 
 from engine.fight import holds
 from engine.world import DYING, Health
-from games.gurps4.rules.sheet import Hands, Sheet
+from games.gurps4.rules.sheet import Hands, House, Sheet
 from games.gurps4.rules.state import GRAPPLED, KNEELING, PRONE, STUNNED, Character, Fighter, FourthWorld, Guard
-from games.gurps4.rules.weapons import Parry, Weapon, magazines_of, parries_of, weapons_of
+from games.gurps4.rules.weapons import magazines_of
 
 MOST_SHOCK = 4
 
@@ -14,30 +14,34 @@ def hp_scale(sheet: Sheet) -> int:
     return max(1, sheet.full_hp // 10)
 
 
-def shock(person: Character, fighter: Fighter) -> int:
+def shock(house: House, person: Character, fighter: Fighter) -> int:
     """Returns the penalty for the injury since their last turn."""
     has = person.sheet.has
-    if not fighter.fresh_injury or has.high_pain_threshold:
+    if not fighter.fresh_injury or has.high_pain_threshold or person.sheet.powers(house).durable:
         return 0
     penalty = -min(MOST_SHOCK, fighter.fresh_injury // hp_scale(person.sheet))
     return 2 * penalty if has.low_pain_threshold else penalty
 
 
-def reels_at(sheet: Sheet, hp: int) -> bool:
-    return 3 * hp < sheet.full_hp
+def is_badly_hurt(person: Character) -> bool:
+    return 3 * person.hp < person.sheet.full_hp
 
 
-def is_reeling(person: Character) -> bool:
-    return reels_at(person.sheet, person.hp)
+def reels_at(house: House, sheet: Sheet, hp: int) -> bool:
+    return 3 * hp < sheet.full_hp and (hp < 0 or not sheet.powers(house).durable)
+
+
+def is_reeling(house: House, person: Character) -> bool:
+    return reels_at(house, person.sheet, person.hp)
 
 
 def is_tired(person: Character) -> bool:
     return 3 * person.fp < person.sheet.full_fp
 
 
-def slowed(person: Character, figure: int) -> int:
+def slowed(house: House, person: Character, figure: int) -> int:
     """Halves Move or Dodge for reeling and again for tiredness, rounding up."""
-    if person.wounds and is_reeling(person):
+    if person.wounds and is_reeling(house, person):
         figure = (figure + 1) // 2
     if person.fatigue and is_tired(person):
         figure = (figure + 1) // 2
@@ -65,37 +69,6 @@ def can_use(person: Character, hands: Hands) -> bool:
     return hands not in lost
 
 
-def usable_weapons(person: Character) -> list[Weapon]:
-    return [weapon for weapon in weapons_of(person.sheet).values() if can_use(person, weapon.attack.uses)]
-
-
-def usable_parries(person: Character) -> list[Parry]:
-    parries = parries_of(person.sheet)
-    if not person.crippled:
-        return parries
-    return [parry for parry in parries if can_use(person, parry.uses)]
-
-
-def can_use_shield(person: Character) -> bool:
-    shield = person.sheet.shield
-    return can_use(person, shield.uses if shield else "left")
-
-
-def can_block(person: Character) -> bool:
-    return person.sheet.full_block is not None and can_use_shield(person)
-
-
-def lost_db(person: Character) -> int:
-    """Returns the Defense Bonus that a crippled shield arm no longer gives."""
-    if person.crippled and not can_use_shield(person):
-        return person.sheet.db
-    return 0
-
-
-def dodge(person: Character) -> int:
-    return slowed(person, person.sheet.full_dodge - lost_db(person))
-
-
 def posture(person: Character) -> str:
     """Returns PRONE or KNEELING, or nothing for someone who stands."""
     if PRONE in person.conditions:
@@ -105,9 +78,30 @@ def posture(person: Character) -> str:
     return ""
 
 
+def stun_of(person: Character) -> str:
+    """Returns the condition that stuns them, such as `surprised`, or nothing."""
+    if STUNNED in person.conditions:
+        return STUNNED
+    if not person.effects:
+        return ""
+    return next((name for name, effect in person.effects.items() if effect.recovery), "")
+
+
+def idled_by(person: Character) -> str:
+    """Returns the effect that leaves them nothing but to wait, or nothing."""
+    if not person.effects:
+        return ""
+    return next((name for name, effect in person.effects.items() if effect.idle or effect.helpless), "")
+
+
+def is_felled(person: Character) -> bool:
+    """Whether an effect keeps them on the ground."""
+    return bool(person.effects) and any(effect.fells for effect in person.effects.values())
+
+
 def defends_as_stunned(person: Character, guard: Guard) -> bool:
     """Whether they are stunned, or have recovered only since their turn began."""
-    return guard.just_recovered or STUNNED in person.conditions
+    return guard.just_recovered or bool(stun_of(person))
 
 
 def is_grappled(world: FourthWorld, person: Character) -> bool:
@@ -129,7 +123,7 @@ def health_of(person: Character) -> Health:
         return "down"
     if person.hp <= 0:
         return "near death"
-    if is_reeling(person) or person.crippled:
+    if is_badly_hurt(person) or person.crippled:
         return "badly hurt"
     if 4 * person.wounds > person.sheet.full_hp:
         return "wounded"

@@ -16,7 +16,9 @@ def _hurt(scene: FourthScene, who: int, points: int, tick: Tick) -> None:
         parts = person.sheet.parts_by_name.get(tick.part) or (person.sheet.torso,)
         part = hits.choose_part(scene, NOBODY, who, parts)
         if tick.damage:
-            blow = hits.Hit((part,), parse_damage(f"{points} {tick.damage}")).blow(person, part, total=0)
+            blow = hits.Hit((part,), parse_damage(f"{points} {tick.damage}")).blow(
+                scene.world.house, person, part, total=0
+            )
         else:
             blow = wounding.plain_blow(person.sheet, part, points)
         suffering.suffer(scene, who, blow)

@@ -1,14 +1,32 @@
-"""What is in hand (U35): the things that can be held, and which of them go together."""
+"""What is in hand (U35): what can be held together, and what someone can fight with just now."""
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple, cast
 
 from engine.refusal import Refusal
 from engine.text import fold, listed, quoted, suggestion
-from games.gurps4.rules.sheet import Hands, Sheet, once_a_sheet
-from games.gurps4.rules.weapons import weapons_of
+from games.gurps4.rules import figures
+from games.gurps4.rules.sheet import Hands, House, Sheet, once_a_sheet
+from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
+from games.gurps4.rules.weapons import BARE_HANDS, Parry, Weapon, parries_of, weapons_of
 
 SHIELD = "shield"
 BOTH_HANDS = frozenset({"right", "left"})
+
+Handicap = Literal["", "no such limb", "crippled", "not in hand", "no free hand"]
+"""Why an attack cannot be made with the body and the hands as they are."""
+
+
+class Kit(NamedTuple):
+    """What someone can fight with just now."""
+
+    held: tuple[str, ...] | None
+    """None where the house rules have everything at hand."""
+    weapons: list[Weapon]
+    parries: list[Parry]
+    has_shield: bool
+    lost_db: int
+    """The Defense Bonus of a shield that is put away, or on a crippled arm."""
 
 
 @once_a_sheet
@@ -72,3 +90,89 @@ def as_held(sheet: Sheet, names: Iterable[str]) -> tuple[str, ...]:
     if free_hands(sheet, held) is None:
         raise Refusal(f"{listed(held)} cannot be held at once; uses says which hand each takes")
     return tuple(held)
+
+
+def _has_the_limb(house: House, sheet: Sheet, weapon: Weapon) -> bool:
+    if weapon.on_the_sheet:
+        return True
+    powers = sheet.powers(house)
+    if weapon.kicks:
+        return not powers.legless
+    return weapon.attack.uses == "none" or not powers.handless
+
+
+def attacks_of(house: House, sheet: Sheet) -> list[Weapon]:
+    """Returns someone's attacks, without those of everyone's for which they have no limb (U34)."""
+    return [weapon for weapon in weapons_of(sheet).values() if _has_the_limb(house, sheet, weapon)]
+
+
+def _has_room(person: Character, held: Iterable[str], uses: Hands) -> bool:
+    """Whether holding all of that leaves them the sound hands for something more."""
+    sound = frozenset(side for side in ("right", "left") if figures.can_use(person, side))
+    free = free_hands(person.sheet, held, sound) or frozenset()
+    if uses == "either":
+        return bool(free)
+    return free == BOTH_HANDS if uses == "both" else uses in (*free, "none")
+
+
+def _handicap_of_grip(person: Character, held: tuple[str, ...] | None, item: str, uses: Hands) -> Handicap:
+    """Judges the use of something that is held, or with BARE_HANDS of the hands alone."""
+    if not figures.can_use(person, uses):
+        return "crippled"
+    if held is None:
+        return ""
+    if item not in (*held, BARE_HANDS):
+        return "not in hand"
+    others = [other for other in held if other != item]
+    return "" if _has_room(person, others, uses) else "no free hand"
+
+
+def handicap_of(house: House, person: Character, held: tuple[str, ...] | None, weapon: Weapon) -> Handicap:
+    attack = weapon.attack
+    if not _has_the_limb(house, person.sheet, weapon):
+        return "no such limb"
+    if attack.unarmed:
+        return _handicap_of_grip(person, held, BARE_HANDS, attack.uses)
+    return _handicap_of_grip(person, None if weapon.is_natural else held, weapon.item, attack.uses)
+
+
+def _can_parry(house: House, person: Character, held: tuple[str, ...] | None, parry: Parry) -> bool:
+    if not parry.on_the_sheet and person.sheet.powers(house).handless:
+        return False
+    is_natural = parry.item != BARE_HANDS and parry.item not in holdable(person.sheet)
+    return not _handicap_of_grip(person, None if is_natural else held, parry.item, parry.uses)
+
+
+def _make_kit(house: House, person: Character, in_hand: tuple[str, ...] | None) -> Kit:
+    sheet = person.sheet
+    held = None
+    if house.hands and in_hand is None:
+        held = held_at_first(sheet)
+    elif house.hands:
+        held = tuple(item for item in in_hand or () if item in holdable(sheet))  # The sheet may have been edited.
+    has_shield = not _handicap_of_grip(person, held, SHIELD, holdable(sheet).get(SHIELD, "left"))
+    return Kit(
+        held,
+        weapons=[weapon for weapon in weapons_of(sheet).values() if not handicap_of(house, person, held, weapon)],
+        parries=[parry for parry in parries_of(sheet) if _can_parry(house, person, held, parry)],
+        has_shield=has_shield and SHIELD in holdable(sheet),
+        lost_db=0 if has_shield else sheet.db,
+    )
+
+
+def kit_of(world: FourthWorld, person: Character) -> Kit:
+    house = world.house
+    in_hand = world.combatants.get(person.id, BYSTANDER).in_hand if house.hands else None
+    remembered = person.sheet.worked_out
+    key = (house.book, house.hands, person.crippled, in_hand)
+    if key not in remembered:
+        remembered[key] = _make_kit(house, person, in_hand)
+    return cast("Kit", remembered[key])
+
+
+def handicap_now(world: FourthWorld, person: Character, weapon: Weapon) -> Handicap:
+    return handicap_of(world.house, person, kit_of(world, person).held, weapon)
+
+
+def can_block(person: Character, kit: Kit) -> bool:
+    return kit.has_shield and person.sheet.full_block is not None

@@ -1,14 +1,18 @@
 """All that adds to an attack, a defense, a check, damage, armor or Move. Play, odds and tactics all ask here."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import effects
+from engine.effects import Figure
 from engine.fight import places
 from engine.modifiers import Modifier, total_of, trait
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, hands
 from games.gurps4.rules.body import ALL, Part, spoken
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules.hands import Kit
+from games.gurps4.rules.power_traits import TOTAL_DARKNESS
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import (
     BYSTANDER,
     KNEELING,
@@ -29,6 +33,7 @@ USUAL_DISTANCE = 2
 HIGHEST_MOVING_TARGET = 9
 HIGHEST_FRIGHT_TARGET = 13
 MOST_SIZE_BONUS = 4
+AT_A_SPOT = 4
 FOES_FIGURES = ("size", "feint")
 """The sources of the modifiers that come from a foe's sheet or dice."""
 
@@ -50,6 +55,20 @@ def _limited(terms: list[Modifier], highest: int) -> list[Modifier]:
     return [*terms, Modifier("limit", -excess, str(highest))] if excess > 0 else terms
 
 
+def _of_effects(person: Character, figure: Figure) -> list[Modifier]:
+    """Returns what effects add to a roll. A high pain threshold halves pain, and a low one doubles it (U29)."""
+    has = person.sheet.has
+    found = []
+    for each in effects.modifiers(person.effects, figure):
+        value = each.value
+        if person.effects[each.detail].painful and has.high_pain_threshold:
+            value = int(value / 2)
+        elif person.effects[each.detail].painful and has.low_pain_threshold:
+            value *= 2
+        found.append(Modifier(each.source, value, each.detail))
+    return found
+
+
 def without_foes_figures(terms: Sequence[Modifier]) -> list[Modifier]:
     """Returns a roll's terms as its player may know them. A limit is worked out anew, or it would give them away."""
     known = [term for term in terms if term.source not in (*FOES_FIGURES, "limit")]
@@ -66,6 +85,13 @@ def distance_between(world: FourthWorld, who: int, target: int) -> float:
     return USUAL_DISTANCE if yards is None else yards
 
 
+def distance_of(world: FourthWorld, who: int, strike: Strike) -> float:
+    """Returns how far an attack must go, to its target or its spot."""
+    if strike.spot is None:
+        return distance_between(world, who, strike.target)
+    return places.distance_from(world, strike.spot, who) or 0
+
+
 def distance_penalty(yards: float) -> int:
     """The table of speed and range, whose steps come again for each ten times as far."""
     penalty = 0
@@ -80,8 +106,37 @@ def rapid_fire_bonus(shots: int) -> int:
     return sum(shots >= least for least in _SHOTS_FOR_A_BONUS)
 
 
-def aim_bonus(accuracy: int, turns: int) -> int:
+def aim_bonus(house: House, sheet: Sheet, weapon: Weapon, turns: int) -> int:
+    accuracy = weapon.attack.acc
+    if sheet.powers(house).heroic_archer and weapon.is_a_bow:
+        return accuracy + min(2, turns)
     return accuracy + turns - 1 if turns else 0
+
+
+def quick_shot(house: House, sheet: Sheet) -> Modifier:
+    """Returns the penalty to nock an arrow at once, and again to shoot it (U34)."""
+    return Modifier("quick", -1 if sheet.powers(house).weapon_master else -3)
+
+
+def _rapid_strike(house: House, sheet: Sheet, strike: Strike) -> Modifier:
+    penalty = 3 if sheet.powers(house).is_a_master else 6
+    return Modifier("rapid", -(penalty // 2 if strike.flurry else penalty))
+
+
+def _darkness(house: House, sheet: Sheet, level: int) -> int:
+    powers = sheet.powers(house)
+    if powers.sees_in_the_dark:
+        return 0
+    return level if level >= TOTAL_DARKNESS else max(0, level - powers.night_vision)
+
+
+def size_and_distance(foe: Character, yards: float, part: Part | None = None) -> list[Modifier]:
+    """Returns what makes someone easy or hard to hit from afar."""
+    found = [Modifier("size", foe.sheet.sm), Modifier("distance", distance_penalty(yards), f"{yards:g}")]
+    posture = figures.posture(foe)
+    if posture and _is_sheltered_by_posture(part):
+        found.append(Modifier("low target", -2, posture))
+    return found
 
 
 def melee_posture(person: Character) -> Modifier:
@@ -97,14 +152,17 @@ def attack_terms(
     found = [weapon.skill]
     if part and part.penalty:
         found.append(Modifier("place", part.penalty, spoken(strike.part or "torso")))
-    if shock := figures.shock(person, world.combatants[who]):
+    if shock := figures.shock(world.house, person, world.combatants[who]):
         found.append(Modifier("shock", shock))
     if weapon.ranged:
         found += _at_range(world, who, weapon, strike, part, style, with_aim)
     else:
-        found += _in_melee(world, who, strike, style)
+        found += _in_melee(world, who, weapon, strike, style)
     if person.effects:
-        found += effects.modifiers(person.effects, "attack")
+        found += _of_effects(person, "attack")
+    darkness = world.fight.darkness if world.fight else 0
+    if darkness and (gloom := _darkness(world.house, person.sheet, darkness)):
+        found.append(Modifier("darkness", -gloom))
     if strike.modifier:
         found.append(by_the_gm(strike.modifier))
     if style == "moving" and not weapon.ranged:
@@ -112,7 +170,7 @@ def attack_terms(
     return found
 
 
-def _in_melee(world: FourthWorld, who: int, strike: Strike, style: Style) -> list[Modifier]:
+def _in_melee(world: FourthWorld, who: int, weapon: Weapon, strike: Strike, style: Style) -> list[Modifier]:
     person = world.people[who]
     foe = world.people[strike.target]
     found = []
@@ -127,24 +185,33 @@ def _in_melee(world: FourthWorld, who: int, strike: Strike, style: Style) -> lis
     if strike.deceptive:
         found.append(Modifier("deceptive", -2 * strike.deceptive))
     if strike.rapid:
-        found.append(Modifier("rapid", -6))
+        found.append(_rapid_strike(world.house, person.sheet, strike))
+    if weapon.attack.fencing and isinstance(weapon.attack.skill, str):
+        found += _encumbrance(world.house, person.sheet)
     if style in _MELEE_STYLE:
         found.append(Modifier("style", _MELEE_STYLE[style], style))
     return found
 
 
+def _encumbrance(house: House, sheet: Sheet) -> list[Modifier]:
+    """Returns what a load takes off fencing (U36)."""
+    return [Modifier("encumbrance", -sheet.encumbrance)] if house.is_full and sheet.encumbrance else []
+
+
 def _at_range(
     world: FourthWorld, who: int, weapon: Weapon, strike: Strike, part: Part | None, style: Style, with_aim: bool
 ) -> list[Modifier]:
-    foe = world.people[strike.target]
+    sheet = world.people[who].sheet
     attack = weapon.attack
-    yards = distance_between(world, who, foe.id)
-    found = [Modifier("size", foe.sheet.sm), Modifier("distance", distance_penalty(yards), f"{yards:g}")]
-    posture = figures.posture(foe)
-    if posture and _is_sheltered_by_posture(part):
-        found.append(Modifier("low target", -2, posture))
-    if with_aim and style != "moving":
-        found.append(Modifier("aim", aim_bonus(attack.acc, world.combatants[who].gained("aim", foe.id))))
+    yards = distance_of(world, who, strike)
+    if strike.spot is None:
+        found = size_and_distance(world.people[strike.target], yards, part)
+    else:
+        found = [Modifier("spot", AT_A_SPOT), Modifier("distance", distance_penalty(yards), f"{yards:g}")]
+    aimed = world.combatants[who].gained("aim", strike.target) if with_aim and style != "moving" else 0
+    found.append(Modifier("aim", aim_bonus(world.house, sheet, weapon, aimed)))
+    if strike.quick:
+        found.append(quick_shot(world.house, sheet))
     shots = strike.shots * attack.pellets
     found.append(Modifier("shots", rapid_fire_bonus(shots), str(shots)))
     if style == "moving":
@@ -162,7 +229,7 @@ def feint_terms(world: FourthWorld, who: int, weapon: Weapon, target: int, modif
     person = world.people[who]
     fighter = world.combatants[who]
     found = [
-        Modifier("shock", figures.shock(person, fighter)),
+        Modifier("shock", figures.shock(world.house, person, fighter)),
         melee_posture(person),
         Modifier("evaluate", fighter.gained("evaluate", target)),
         by_the_gm(modifier),
@@ -186,10 +253,16 @@ class Threat(NamedTuple):
     unaware: bool = False
 
 
-def dodge_terms(person: Character, threat: Threat, retreating: bool, dropping: bool) -> list[Modifier]:
+def dodge_of(house: House, person: Character, kit: Kit) -> int:
+    return figures.slowed(house, person, person.sheet.full_dodge - kit.lost_db)
+
+
+def dodge_terms(
+    house: House, person: Character, kit: Kit, threat: Threat, retreating: bool, dropping: bool
+) -> list[Modifier]:
     """Returns the terms that are a dodge's own."""
-    terms = [trait("Dodge", figures.dodge(person))]
-    if not threat.blockable and person.sheet.db and figures.can_use_shield(person):
+    terms = [trait("Dodge", dodge_of(house, person, kit))]
+    if not threat.blockable and person.sheet.db and kit.has_shield:
         terms.append(Modifier("no shield", -person.sheet.db))
     if retreating:
         terms.append(Modifier("retreat", 3))
@@ -206,11 +279,25 @@ def block_terms(person: Character, retreating: bool) -> list[Modifier]:
     return terms
 
 
-def parry_terms(person: Character, guard: Guard, parry: Parry, threat: Threat, retreating: bool) -> list[Modifier]:
+def _own_parry_terms(house: House, person: Character, kit: Kit, parry: Parry) -> list[Modifier]:
+    terms = [Modifier("parry", parry.score - kit.lost_db, parry.item)]
+    return terms + _encumbrance(house, person.sheet) if parry.fencing and not parry.is_final else terms
+
+
+def parry_of(house: House, person: Character, kit: Kit, parry: Parry) -> int:
+    """Returns a parry's score before anything about the attack."""
+    return total_of(_own_parry_terms(house, person, kit, parry))
+
+
+def parry_terms(
+    house: House, person: Character, kit: Kit, guard: Guard, parry: Parry, threat: Threat, retreating: bool
+) -> list[Modifier]:
     """Returns the terms that are a parry's own."""
-    terms = [Modifier("parry", parry.score - figures.lost_db(person), parry.item)]
+    terms = _own_parry_terms(house, person, kit, parry)
     if parry.item in guard.parried_with:
         for_each = -2 if parry.fencing else -4
+        if person.sheet.powers(house).is_a_master:
+            for_each //= 2
         terms.append(Modifier("parried before", for_each * guard.parried_with.count(parry.item)))
     if parry.fears_swings and threat.swung:
         terms.append(Modifier("swing", -3))
@@ -258,17 +345,35 @@ def will_terms(sheet: Sheet) -> list[Modifier]:
     return [trait("Will", sheet.scores["Will"])]
 
 
+def resistance_terms(sheet: Sheet, resist: str, roll: Aided | None = None) -> list[Modifier]:
+    """Returns the terms of a roll that is written like `HT-4`. `roll` is what traits may aid it as."""
+    score, *offset = re.split(r"(?=[+-])", resist)
+    terms = ht_terms(sheet, roll) if score == "HT" else [trait(score, sheet.scores[score])]
+    return [*terms, *(Modifier("potency", int(each)) for each in offset)]
+
+
+def strength_terms(house: House, person: Character) -> list[Modifier]:
+    """Returns ST as it is rolled against, which with the full book is halved for the tired (U36)."""
+    strength = person.sheet.scores["ST"]
+    if house.is_full and figures.is_tired(person):
+        return [trait("ST", strength), Modifier("tired", -(strength // 2))]
+    return [trait("ST", strength)]
+
+
 def _checked(person: Character, own_terms: list[Modifier], modifier: int) -> list[Modifier]:
     base, *found = own_terms
-    return _summed(base, [*found, *effects.modifiers(person.effects, "check"), by_the_gm(modifier)])
+    return _summed(base, [*found, *_of_effects(person, "check"), by_the_gm(modifier)])
 
 
 def check_terms(world: FourthWorld, person: Character, name: str, modifier: int) -> list[Modifier]:
     """Returns the terms of a check of an attribute or a skill that is on the sheet."""
     sheet = person.sheet
     terms = ht_terms(sheet) if name == "HT" else [trait(name, sheet.level(name))]
+    if name == "ST":
+        terms = strength_terms(world.house, person)
     if name not in _FREE_OF_SHOCK:
-        terms.append(Modifier("shock", figures.shock(person, world.combatants.get(person.id, BYSTANDER))))
+        fighter = world.combatants.get(person.id, BYSTANDER)
+        terms.append(Modifier("shock", figures.shock(world.house, person, fighter)))
     return _checked(person, terms, modifier)
 
 
@@ -289,11 +394,17 @@ def first_aid_terms(healer: Character, modifier: int) -> list[Modifier]:
 # Damage, armor and Move
 
 
-def damage_of(person: Character, weapon: Weapon, style: Style = "") -> Damage:
+def strong_bonus(damage: Damage) -> int:
+    return max(2, damage.dice)
+
+
+def damage_of(person: Character, weapon: Weapon, style: Style = "", mighty: bool = False) -> Damage:
     """Returns the damage that someone does with a weapon."""
     damage = weapon.damage
     if style == "strong" and not weapon.ranged:
-        damage = damage._replace(adds=damage.adds + max(2, damage.dice))
+        damage = damage._replace(adds=damage.adds + strong_bonus(damage))
+    if mighty:
+        damage = damage._replace(adds=damage.adds + strong_bonus(damage))
     bonus = effects.total(person.effects, "damage")
     if not bonus:
         return damage
@@ -306,5 +417,14 @@ def dr_of(person: Character, part: Part, damage_type: str = ALL) -> int:
     return max(0, person.sheet.dr_at(part, damage_type) + effects.total(person.effects, "armor"))
 
 
-def move_of(person: Character) -> int:
-    return max(0, figures.slowed(person, person.sheet.full_move) + effects.total(person.effects, "move"))
+def move_of(world: FourthWorld, person: Character) -> int:
+    house = world.house
+    move = max(0, figures.slowed(house, person, person.sheet.full_move) + effects.total(person.effects, "move"))
+    posture = figures.posture(person) if house.is_full else ""
+    if not (posture and move):
+        return move
+    return 1 if posture == PRONE else max(1, move // 3)
+
+
+def dodge_now(world: FourthWorld, person: Character) -> int:
+    return dodge_of(world.house, person, hands.kit_of(world, person))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.clock import HOUR, MINUTE
@@ -47,11 +48,19 @@ class Vulnerability(NamedTuple):
     times: int
 
 
+class GapInDr(NamedTuple):
+    """The points of DR that do not count against one kind of attack."""
+
+    kind: frozenset[str]
+    points: int
+
+
 class Powers(NamedTuple):
     """What the traits of U34 on one sheet come to."""
 
     regeneration: Regeneration | None = None
     vulnerabilities: tuple[Vulnerability, ...] = ()
+    gaps_in_dr: tuple[GapInDr, ...] = ()
     damage_reduction: int = 1
     immune_to_poison: bool = False
     against_poison: int = 0
@@ -123,6 +132,7 @@ def _against_poison(text: str, words: str) -> Powers:
     return Powers(against_poison=int(bonus[0]) if bonus else 3)
 
 
+@lru_cache(maxsize=1024)
 def power_in(written: str) -> Powers:
     """Returns what one trait, like `Vulnerability (Silver x3)`, comes to."""
     text = _POINTS.sub(" ", written.lower().translate(PLAIN_SIGNS).replace("×", "x"))
@@ -140,6 +150,8 @@ def power_in(written: str) -> Powers:
     if name.startswith(("damage reduction", "injury tolerance")):
         divisor = re.search(r"damage reduction (\d{1,3})", words)
         return Powers(damage_reduction=max(1, int(divisor[1]))) if divisor else NO_POWERS
+    if gap := re.fullmatch(r"damage resistance (\d{1,4}) (?:.* )?not (?:vs|against) (\w+).*", words):
+        return Powers(gaps_in_dr=(GapInDr(kinds_in(gap[2]) or frozenset({gap[2]}), int(gap[1])),))
     if name == "night vision":
         level = re.search(r"\d{1,2}", words)
         return Powers(night_vision=int(level[0]) if level else 1)
@@ -156,5 +168,6 @@ def powers_of(traits: Iterable[str]) -> Powers:
     for power in map(power_in, traits):
         stated = {name: value for name, value in power._asdict().items() if value != getattr(NO_POWERS, name)}
         stated["vulnerabilities"] = powers.vulnerabilities + power.vulnerabilities
+        stated["gaps_in_dr"] = powers.gaps_in_dr + power.gaps_in_dr
         powers = powers._replace(**stated)
     return powers

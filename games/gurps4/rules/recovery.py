@@ -11,8 +11,9 @@ from engine.refusal import Refusal
 from engine.speech import say
 from engine.world import DYING, UNCONSCIOUS
 from games.gurps4.rules import figures, modifiers
-from games.gurps4.rules.events import Befell, Healed, HealingRolled, Mended, Tired
-from games.gurps4.rules.injury import aftermath, suffering, wounding
+from games.gurps4.rules.events import Befell, Collapsed, Healed, HealingRolled, Mended, Tired
+from games.gurps4.rules.injury import aftermath, falls, suffering, wounding
+from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, FourthScene, Timers
 from games.gurps_common.success import SuccessRolled, question_for, roll_for, roll_total, success_roll
 
@@ -76,6 +77,7 @@ def give_first_aid(scene: FourthScene, who: int, patient: int, modifier: int) ->
             heal(scene, patient, _points_of_aid(scene, roll) * figures.hp_scale(sheet))
         if roll.succeeded:
             _stabilize(scene, patient)
+            scene.change(patient, tended=scene.world.house.is_full)
     scene.change(patient, treated=bool(scene.people[patient].wounds))
 
 
@@ -91,6 +93,19 @@ def _points_of_aid(scene: FourthScene, roll: SuccessRolled) -> int:
     return max(1, dice.total + adds)
 
 
+def regenerate(scene: FourthScene, who: int, seconds: int) -> None:
+    """Heals what Regeneration does in that time (U34)."""
+    person = scene.people[who]
+    rate = person.sheet.powers(scene.world.house).regeneration
+    if rate is None or person.dead or not person.wounds:
+        return
+    times, rest = divmod(person.regenerating + seconds, rate.seconds)
+    if times:
+        with scene.because(Cause("regeneration", who)):
+            heal(scene, who, times * rate.points * figures.hp_scale(person.sheet))
+    scene.change(who, regenerating=rest if scene.people[who].wounds else 0)
+
+
 def pass_time(scene: FourthScene, seconds: int, harsh: bool) -> None:
     if scene.world.fight:
         raise Refusal("Time passes between fights; type end first, or park to set this one aside")
@@ -102,7 +117,7 @@ def pass_time(scene: FourthScene, seconds: int, harsh: bool) -> None:
             scene.tell(Tired(person.id, person.fp - rested.fp, rested.fp))
 
 
-def _periods(person: Character, harsh: bool) -> dict[str, int]:
+def _periods(house: House, person: Character, harsh: bool) -> dict[str, int]:
     """Returns the seconds after which each timer is due, for those that can come due."""
     if person.dead:
         return {}
@@ -115,9 +130,19 @@ def _periods(person: Character, harsh: bool) -> dict[str, int]:
         periods["fatigue_point"] = 10 * MINUTE
     if person.wounds and not harsh:
         periods["healing_roll"] = DAY
-    if person.down and not dying and not exhausted:
+    is_kept_alive = _is_sinking(house, person) and person.tended
+    if person.down and not (dying or exhausted or is_kept_alive):
         periods["waking"] = _time_to_wake(person)
     return periods
+
+
+def _is_deeply_out(house: House, person: Character) -> bool:
+    """Whether they have only one roll to wake (U36)."""
+    return house.is_full and person.hp <= -person.sheet.full_hp
+
+
+def _is_sinking(house: House, person: Character) -> bool:
+    return person.missed_waking and _is_deeply_out(house, person)
 
 
 def _time_to_wake(person: Character) -> int:
@@ -128,9 +153,9 @@ def _time_to_wake(person: Character) -> int:
     return 12 * HOUR
 
 
-def _running_timers(person: Character, harsh: bool) -> set[str]:
+def _running_timers(house: House, person: Character, harsh: bool) -> set[str]:
     """Time spent unconscious counts toward waking, even while one cannot wake."""
-    running = set(_periods(person, harsh))
+    running = set(_periods(house, person, harsh))
     if person.down:
         running.add("waking")
     return running
@@ -139,7 +164,8 @@ def _running_timers(person: Character, harsh: bool) -> set[str]:
 def _wait_out(scene: FourthScene, who: int, seconds: int, harsh: bool) -> None:
     """Lets time pass for one person, from each timer that comes due to the next."""
     timers: dict[str, int] = asdict(scene.people[who].timers)
-    while periods := _periods(scene.people[who], harsh):
+    house = scene.world.house
+    while periods := _periods(house, scene.people[who], harsh):
         time_left = {timer: period - timers[timer] for timer, period in periods.items()}
         due = [timer for timer, left in time_left.items() if left <= 0]
         if due:
@@ -148,11 +174,13 @@ def _wait_out(scene: FourthScene, who: int, seconds: int, harsh: bool) -> None:
         elif seconds:
             span = min(seconds, *time_left.values())
             seconds -= span
-            for timer in _running_timers(scene.people[who], harsh):
+            for timer in _running_timers(house, scene.people[who], harsh):
                 timers[timer] += span
+            regenerate(scene, who, span)
         else:
             break
-    kept = _running_timers(scene.people[who], harsh=False)
+    regenerate(scene, who, seconds)
+    kept = _running_timers(house, scene.people[who], harsh=False)
     scene.change(who, timers=Timers(**{timer: timers[timer] for timer in kept}))
 
 
@@ -176,11 +204,25 @@ def _rest_for_a_day(scene: FourthScene, person: Character) -> None:
             heal(scene, person.id, figures.hp_scale(person.sheet))
 
 
+def _sink(scene: FourthScene, person: Character) -> None:
+    powers = person.sheet.powers(scene.world.house)
+    if powers.unkillable or powers.durable:
+        return
+    with scene.because(Cause("dying", person.id)):
+        if not _roll_unasked(scene, person.id, "death", modifiers.ht_terms(person.sheet)).succeeded:
+            falls.collapse(scene, Collapsed(person.id, dead=True, why="sinking"))
+
+
 def _try_to_wake(scene: FourthScene, person: Character) -> None:
+    if _is_sinking(scene.world.house, person):
+        _sink(scene, person)
+        return
     with scene.because(Cause("waking", person.id)):
         if person.hp > 0 or _roll_unasked(scene, person.id, "wake", modifiers.ht_terms(person.sheet)).succeeded:
             conditions.lift(scene, person.id, UNCONSCIOUS)
             scene.tell(Befell(person.id, "wakes"))
+        elif _is_deeply_out(scene.world.house, person):
+            scene.change(person.id, missed_waking=True)
 
 
 _WHEN_DUE = {

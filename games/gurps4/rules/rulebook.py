@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine import conditions
-from engine.dice import Choice, Question
+from engine.dice import Choice, Dice, Question
+from engine.effects import NamedEffect
 from engine.events import Happened, RoundBegan
 from engine.modifiers import total_of
 from engine.refusal import Refusal
@@ -16,6 +17,7 @@ from games.gurps4.rules.combat import defending, plans, turns
 from games.gurps4.rules.events import UNSEEN_WEAPON
 from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls
+from games.gurps4.rules.powers import afflictions, effort, named_effects, worth
 from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
     AFRAID,
@@ -30,12 +32,13 @@ from games.gurps4.rules.state import (
     FourthWorld,
     Maneuver,
 )
+from games.gurps_common.success import RESISTED_MANEUVERS
 
 
 @once_a_sheet
 def _looks(sheet: Sheet) -> Sheet:
-    """Returns what is plain to see of a sheet: size and shape."""
-    return Sheet(sm=sheet.sm, body=sheet.body)
+    """Returns what is plain to see of a sheet: its shape, but no figure for its size."""
+    return Sheet(body=sheet.body)
 
 
 def _shifted(choice: Choice, by: int) -> Choice:
@@ -48,6 +51,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
     flesh = FLESH
     conditions = (PRONE, KNEELING, STUNNED, GRAPPLED, AFRAID, UNCONSCIOUS, DYING, DEAD)
     held = GRAPPLED
+    own_effects = tuple(named_effects.EFFECTS)
 
     def new_fight(self, attacking: bool) -> FourthFight:
         return FourthFight()
@@ -83,7 +87,25 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         turns.move(scene, who, beside, before)
 
     def pass_time(self, scene: FourthScene, seconds: int, harsh: bool) -> None:
-        recovery.pass_time(scene, seconds, harsh)
+        """Stops wherever a follow-up comes again. The app makes all the rolls that this calls for."""
+        while True:
+            wait = afflictions.seconds_to_next_cycle(scene.world)
+            stretch = seconds if wait is None else max(0, min(seconds, wait))
+            recovery.pass_time(scene, stretch, harsh)
+            with scene.unasked():
+                afflictions.catch_up(scene)
+            seconds -= stretch
+            if not seconds:
+                return
+
+    def effect_named(self, world: FourthWorld, name: str, by_is: bool = False) -> NamedEffect | None:
+        return named_effects.effect_named(world, name, with_the_rules=world.house.is_full or not by_is)
+
+    def roll_with_luck(self, scene: FourthScene, question: Question, first: Dice) -> Dice:
+        return effort.roll_with_luck(scene, question, first)
+
+    def left_out(self, world: FourthWorld, person: Character) -> list[str]:
+        return worth.left_out(world, person)
 
     def impose(self, scene: FourthScene, who: int, condition: str, rounds: int) -> None:
         if condition == UNCONSCIOUS:
@@ -104,7 +126,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
 
     def lost_target(self, world: FourthWorld) -> list[tuple[Character, int]]:
         person = self.turn(world)
-        if person is None or STUNNED in person.conditions:
+        if person is None or figures.stun_of(person):
             return []
         lost = plans.lost_target(world, person.id)
         return [(person, lost)] if lost else []
@@ -160,6 +182,8 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
     def as_players_know(self, question: Question, other_is_seen: bool) -> Question:
         if question.purpose == "defense" and not other_is_seen:
             question = replace(question, part=UNSEEN_WEAPON)
+        if question.purpose == "resist" and not (other_is_seen or question.label in RESISTED_MANEUVERS):
+            question = replace(question, label=UNSEEN_WEAPON)
         secret = [term for term in question.terms if term.source in modifiers.FOES_FIGURES]
         if not secret:
             return question

@@ -35,6 +35,10 @@ class House(GurpsHouse, frozen=True):
     book: Literal["core", "full"] = "core"
     hands: bool = False
 
+    @property
+    def is_full(self) -> bool:
+        return self.book == "full"
+
 
 class Dose(Value, frozen=True, cache_hash=True):
     """What works on a victim from within, and may be resisted: a follow-up (U28) or an affliction (U29)."""

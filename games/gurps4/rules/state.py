@@ -1,19 +1,21 @@
 """What the fourth edition keeps about a character, a combatant and a fight."""
 
+from datetime import datetime
 from typing import ClassVar, Literal
 
 from msgspec import field
 
 from engine.scene import Scene
 from engine.value import Value
-from engine.world import NOBODY, Combatant, Fight, Person, World
-from games.gurps4.rules.sheet import House, Sheet
+from engine.world import NOBODY, Combatant, Fight, Person, Spot, World
+from games.gurps4.rules.sheet import Dose, House, Sheet
 
 PRONE = "prone"
 KNEELING = "kneeling"
 STUNNED = "stunned"
 GRAPPLED = "grappled"
 AFRAID = "afraid"
+SURPRISED = "surprised"
 RANDOM = "random"
 MOST_TURNS_OF_FOCUS = 3
 
@@ -44,6 +46,7 @@ ManeuverKind = Literal[
     "flee",
     "break",
     "takedown",
+    "draw",
 ]
 
 
@@ -60,6 +63,20 @@ class Strike(Value, frozen=True):
     rapid: bool = False
     shots: int = 1
     distance: float | None = None
+    second: int = NOBODY
+    """Another foe for the second blow of a rapid strike."""
+    mighty: bool = False
+    flurry: bool = False
+    quick: bool = False
+    counts_as: tuple[str, ...] = ()
+    spot: Spot | None = None
+    """Where an area or an explosion is aimed, if it has no target."""
+    also: tuple[int, ...] = ()
+    """Those whom it catches though they are not placed."""
+    run_up: float = 1
+    """The speed of a slam, which is worked out when it is made."""
+    is_paid_for: bool = False
+    """It is the second blow of a rapid strike, whose effort the first has paid for."""
 
 
 class Maneuver(Value, frozen=True):
@@ -70,7 +87,7 @@ class Maneuver(Value, frozen=True):
     strikes: tuple[Strike, ...] = ()
     style: Style = ""
     weapon: str = ""
-    """The attack that feints, or the weapon that is reloaded."""
+    """The attack that feints, or the weapon that is readied."""
     stance: Stance = ""
     goal: float = 0
     """The place that `go` makes for."""
@@ -128,6 +145,18 @@ class Timers(Value, frozen=True):
 NO_TIMERS = Timers()
 
 
+class Exposure(Value, frozen=True):
+    """A dose that has reached someone. One with more cycles to come stays with them (U28)."""
+
+    dose: Dose
+    kinds: tuple[str, ...] = ()
+    """What the attack was to a Vulnerability."""
+    is_poison: bool = False
+    armor: str = ""
+    """The part whose DR counts against it, if any does."""
+    due: datetime | None = None
+
+
 class Character(Person, frozen=True, kw_only=True):
     """A person with a sheet, and all the harm that outlasts a fight."""
 
@@ -140,6 +169,13 @@ class Character(Person, frozen=True, kw_only=True):
     treated: bool = False
     prefers: Preference | None = None
     timers: Timers = NO_TIMERS
+    exposures: tuple[Exposure, ...] = ()
+    regenerating: int = 0
+    """The seconds that have passed toward the next hit point of Regeneration."""
+    missed_waking: bool = False
+    """They have failed their one roll to wake from −HP or worse (U36)."""
+    tended: bool = False
+    """First aid has succeeded since their last wound."""
 
     @property
     def hp(self) -> int:
@@ -171,6 +207,9 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     """The shots from each weapon since it was last loaded, with the one fired last at the end."""
     reloading: dict[str, int] = {}
     """The Ready turns spent on each so far."""
+    in_hand: tuple[str, ...] | None = None
+    """None until it differs from what the fight was begun with."""
+    has_been_lucky: bool = False
 
     @property
     def usual_weapon(self) -> str:
@@ -200,6 +239,7 @@ class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):
     turn: int = NOBODY
     acting: tuple[int, ...] = ()
     """Those who are taking the maneuver that they held, the latest last."""
+    darkness: int = 0
 
 
 FourthWorld = World[Character, Fighter, FourthFight, House]

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.modifiers import Modifier, trait
 from engine.refusal import Refusal
 from engine.speech import say, term
-from engine.text import fold, suggestion
-from games.gurps4.rules.sheet import Attack, Hands, Sheet, once_a_sheet
+from engine.text import fold, loose_words, suggestion
+from games.gurps4.rules.power_traits import kinds_in
+from games.gurps4.rules.sheet import Attack, Dose, Hands, Sheet, once_a_sheet
 from games.gurps4.rules.state import Character
 from games.gurps_common.damage import Damage
 
 GRAPPLE = "grapple"
+SLAM = "slam"
+SHOVE = "shove"
 BARE_HANDS = "bare hands"
 PUNCHING = ("DX", "Boxing", "Brawling", "Karate")
 KICKING = ("DX", "Brawling", "Karate")
@@ -32,6 +37,35 @@ class Weapon(NamedTuple):
     ranged: bool = False
     swung: bool = False
     on_the_sheet: bool = False
+    kinds: frozenset[str] = frozenset()
+    """What it is to a Vulnerability, besides its type of damage."""
+    linked: Damage | None = None
+    follow_up: Dose | None = None
+    """With its damage as plain dice."""
+    spreads: bool = False
+    """It is an area, a cone or an explosion."""
+
+    @property
+    def slams(self) -> bool:
+        return self.name == SLAM and not self.on_the_sheet
+
+    @property
+    def shoves(self) -> bool:
+        return self.name == SHOVE and not self.on_the_sheet
+
+    @property
+    def takes_no_part(self) -> bool:
+        """Whether it always goes to the torso."""
+        return self.spreads or (self.item in (SLAM, SHOVE) and not self.on_the_sheet)
+
+    @property
+    def is_once_a_turn(self) -> bool:
+        return bool(self.attack.cost or self.attack.area or self.attack.cone) or self.slams
+
+    @property
+    def is_a_bow(self) -> bool:
+        words = loose_words(f"{self.attack.name} {self.item} {self.skill.detail}")
+        return self.ranged and "crossbow" not in words and any(word.endswith("bow") for word in words)
 
     @property
     def grapples(self) -> bool:
@@ -58,6 +92,8 @@ class Parry(NamedTuple):
     nimble: bool = False
     """It gets +3 for a retreat."""
     fears_swings: bool = False
+    is_final: bool = False
+    on_the_sheet: bool = True
 
 
 def training_bonus(sheet: Sheet, skill: str, level: int) -> int:
@@ -91,7 +127,17 @@ def _from_the_sheet(sheet: Sheet, attack: Attack) -> Weapon:
         ranged=bool(attack.max_range),
         swung=attack.swung or damage.base == "sw",
         on_the_sheet=True,
+        kinds=kinds_in(attack.name, attack.weapon, *attack.counts_as),
+        linked=sheet.damage(attack.linked) if attack.linked else None,
+        follow_up=_in_plain_dice(sheet, attack.follow_up),
+        spreads=bool(attack.area or attack.cone or damage.explosive),
     )
+
+
+def _in_plain_dice(sheet: Sheet, dose: Dose | None) -> Dose | None:
+    if dose is None or not dose.damage:
+        return dose
+    return replace(dose, damage=as_plain_dice(sheet.damage(dose.damage)))
 
 
 def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], written: str, uses: Hands, penalty: int = 0) -> Weapon:
@@ -117,12 +163,24 @@ def weapons_of(sheet: Sheet) -> dict[str, Weapon]:
     return weapons | {weapon.name: weapon for weapon in everyones if weapon.name not in own_names}
 
 
+@once_a_sheet
+def _slam_and_shove(sheet: Sheet) -> tuple[Weapon, ...]:
+    """Returns everyone's attacks with the whole body (U32). A slam's damage comes of its speed."""
+    slamming = best_of(sheet, "DX", "Brawling", "Sumo Wrestling")
+    shoving = best_of(sheet, "DX", "Sumo Wrestling")
+    push = sheet.damage("thr cr")._replace(times=2)
+    return (
+        Weapon(SLAM, Attack(SLAM, uses="none"), slamming, Damage(type="cr"), plain_damage="", item=SLAM),
+        Weapon(SHOVE, Attack(SHOVE, uses="none"), shoving, push, as_plain_dice(push), item=SHOVE),
+    )
+
+
 def weapon_named(person: Character, name: str) -> Weapon:
     """Returns the attack of that name, however it is spelled, or refuses."""
     weapons = weapons_of(person.sheet)
     if name in weapons:
         return weapons[name]
-    for weapon in weapons.values():
+    for weapon in (*weapons.values(), *_slam_and_shove(person.sheet)):
         if fold(name) in (fold(weapon.name), fold(weapon.attack.name)):
             return weapon
     refusal = say("{who} has no attack called {weapon}", who=person.name, weapon=term(name))
@@ -139,13 +197,14 @@ def magazines_of(sheet: Sheet) -> dict[str, Attack]:
     return magazines
 
 
-def _bare_handed(score: int, skill: str) -> Parry:
+def _bare_handed(score: int, skill: str, on_the_sheet: bool = False) -> Parry:
     return Parry(
         BARE_HANDS,
         score,
         uses="either",
         nimble=skill in ("Boxing", "Judo", "Karate"),
         fears_swings=skill not in ("Judo", "Karate"),
+        on_the_sheet=on_the_sheet,
     )
 
 
@@ -161,7 +220,8 @@ def parries_of(sheet: Sheet) -> list[Parry]:
             continue
         score = attack.final_parry or sheet.defense_by(weapon.skill.value) + attack.parry
         if attack.unarmed:
-            bare.append(_bare_handed(score, weapon.skill.detail))
+            bare.append(_bare_handed(score, weapon.skill.detail, on_the_sheet=True))
         else:
-            armed.append(Parry(weapon.item, score, attack.uses, attack.unbalanced, attack.fencing, attack.fencing))
+            parry = Parry(weapon.item, score, attack.uses, attack.unbalanced, attack.fencing, nimble=attack.fencing)
+            armed.append(parry._replace(is_final=bool(attack.final_parry)))
     return [*armed, *dict.fromkeys(bare)]

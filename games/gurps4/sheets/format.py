@@ -46,7 +46,7 @@ class FourthFormat(SheetFormat[Character, House]):
     data = Path(__file__).parents[1] / "data"
     unit = "yd"
     keys_of_harm = ("wounds", "fatigue", "crippled", "conditions")
-    new_options = {"locations": "random", "extras": "drop"}
+    new_options = {"locations": "random", "extras": "crowds", "book": "full", "hands": True}
     world_type = FourthWorld
     sheet_type = Sheet
     usual_hero = "Guard"
@@ -173,7 +173,9 @@ class FourthFormat(SheetFormat[Character, House]):
             figures.append(f"DR {dr}")
         for weapon in weapons_of(sheet).values():
             if weapon.on_the_sheet:
-                figures.append(f"{weapon.name} {weapon.skill.value} ({weapon.plain_damage})")
+                effect = weapon.attack.affliction
+                does = effect.gives or "stuns" if effect else weapon.plain_damage
+                figures.append(f"{weapon.name} {weapon.skill.value} ({does})")
         return ", ".join([*figures, *filter(counts, sheet.traits)])
 
     def with_state_of(self, person: Character, edited: Character) -> Character:

@@ -5,19 +5,19 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.dice import DicePort
-from engine.events import Happened
+from engine.events import Happened, aside
 from engine.fight import holds, places
-from engine.modifiers import trait
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.speech import say, say_count
-from games.gurps4.rules import figures, modifiers
-from games.gurps4.rules.combat import defending, feints, legality, to_hit
-from games.gurps4.rules.combat.to_hit import LinedUp
+from engine.world import NOBODY
+from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules.combat import areas, defending, feints, legality, to_hit
+from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.events import AttackBegun, HitsScored
-from games.gurps4.rules.injury import falls, hits
-from games.gurps4.rules.state import PRONE, Character, FourthScene, FourthWorld, Maneuver, Stance, Strike
-from games.gurps4.rules.weapons import magazines_of
+from games.gurps4.rules.powers import afflictions, effort, readying, slams
+from games.gurps4.rules.state import Character, FourthScene, FourthWorld, Maneuver, Stance, Strike
+from games.gurps4.rules.weapons import SLAM, magazines_of, weapon_named
 from games.gurps_common.success import success_roll
 
 MELEE_ONLY = ("strong", "double", "feint")
@@ -34,21 +34,47 @@ def strikes_of(person: Character, maneuver: Maneuver) -> list[Strike]:
     """Returns every attack roll of the turn: with the repeats of a lone attack, and both halves of a rapid strike."""
     strikes = []
     for strike in maneuver.strikes:
-        strikes += [strike, strike] if strike.rapid else [strike]
-    if len(maneuver.strikes) == 1:
-        repeats = range(attacks_allowed(person, maneuver) - 1)
-        strikes += [replace(strikes[0], rapid=False) for _ in repeats]
+        strikes += [strike, _second_blow(strike)] if strike.rapid else [strike]
+    repeats = attacks_allowed(person, maneuver) - 1 if len(maneuver.strikes) == 1 else 0
+    if repeats and not weapon_named(person, strikes[0].weapon).is_once_a_turn:
+        strikes += [replace(strikes[0], rapid=False, flurry=False, quick=False) for _ in range(repeats)]
     return strikes
+
+
+def _second_blow(strike: Strike) -> Strike:
+    return replace(strike, target=strike.second or strike.target, is_paid_for=True)
+
+
+def opens_with_a_slam(person: Character, maneuver: Maneuver) -> bool:
+    name = maneuver.strikes[0].weapon
+    return name == SLAM and weapon_named(person, name).slams
+
+
+def with_run_up(world: FourthWorld, who: int, maneuver: Maneuver) -> Maneuver:
+    """Returns a maneuver with the speed of its slam, if it opens with one: the yards covered, or else Move (U32)."""
+    person = world.people[who]
+    if not opens_with_a_slam(person, maneuver):
+        return maneuver
+    speed: float = _longest_stride(world, who, maneuver)
+    if places.are_placed(world, who, maneuver.target):
+        speed = speed and places.planned_walk(world, who, maneuver.target, 0, speed).length
+    slam, *others = maneuver.strikes
+    return replace(maneuver, strikes=(replace(slam, run_up=max(1, speed)), *others))
+
+
+def _longest_stride(world: FourthWorld, who: int, maneuver: Maneuver) -> int:
+    person = world.people[who]
+    is_slam = opens_with_a_slam(person, maneuver)
+    if not (maneuver.style or is_slam) or figures.is_grappled(world, person):
+        return 0
+    move = modifiers.move_of(world, person)
+    return move if is_slam or maneuver.style == "moving" else move // 2
 
 
 def _stride(world: FourthWorld, who: int, maneuver: Maneuver) -> int:
     """Returns how far the attack may close in (T2), or 0 if it goes nowhere."""
-    person = world.people[who]
-    if not maneuver.style or figures.is_grappled(world, person):
-        return 0
-    move = modifiers.move_of(person)
-    most = move if maneuver.style == "moving" else move // 2
-    return most if places.would_move(world, who, maneuver.target, most) else 0
+    most = _longest_stride(world, who, maneuver)
+    return most if most and places.would_move(world, who, maneuver.target, most) else 0
 
 
 def set_distances(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
@@ -78,6 +104,7 @@ def in_position(world: FourthWorld, who: int, maneuver: Maneuver) -> FourthWorld
 def checked(world: FourthWorld, who: int, maneuver: Maneuver) -> LinedUp:
     """Returns the first attack if all that were asked for can be made, and otherwise refuses."""
     _check_number(world.people[who], maneuver)
+    maneuver = with_run_up(world, who, maneuver)
     world = in_position(world, who, maneuver)
     attacks = [to_hit.line_up(world, who, strike, maneuver.style) for strike in maneuver.strikes]
     spent = Counter[str]()
@@ -86,7 +113,18 @@ def checked(world: FourthWorld, who: int, maneuver: Maneuver) -> LinedUp:
             raise Refusal(say("allout {style} is for melee; at range, try allout determined", style=maneuver.style))
         legality.check(world, attack, spent[attack.weapon.item])
         spent[attack.weapon.item] += attack.strike.shots
+        if attack.strike.second:
+            legality.check(world, to_hit.line_up(world, who, _second_blow(attack.strike), maneuver.style))
+    _check_later_attacks(attacks)
     return attacks[0]
+
+
+def _check_later_attacks(attacks: list[LinedUp]) -> None:
+    for position, attack in enumerate(attacks[1:], start=1):
+        if attack.strike.quick:
+            raise Refusal(say("Only a turn's first attack can be quick"))
+        if attack.weapon.is_once_a_turn and attack.weapon.name in [each.weapon.name for each in attacks[:position]]:
+            raise legality.once_a_turn(attack.weapon)
 
 
 def _check_number(person: Character, maneuver: Maneuver) -> None:
@@ -108,6 +146,10 @@ def _check_number(person: Character, maneuver: Maneuver) -> None:
 
 def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Plays a maneuver that has been checked. Its later attacks lapse if the earlier ones have made them impossible."""
+    first = maneuver.strikes[0]
+    if first.quick and not readying.nock_quickly(scene, who, weapon_named(scene.people[who], first.weapon)):
+        return
+    maneuver = with_run_up(scene.world, who, maneuver)
     style = maneuver.style
     if style:
         stance: Stance = "moving" if style == "moving" else "all-out"
@@ -116,7 +158,7 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     feint = feints.feint(scene, who, maneuver.target, maneuver.strikes[0].weapon) if style == "feint" else 0
     shot_at = set[int]()
     for number, strike in enumerate(strikes_of(scene.people[who], maneuver)):
-        if number and scene.people[strike.target].down:
+        if number and any(scene.people[each].down for each in (who, strike.target) if each != NOBODY):
             continue
         attack = to_hit.line_up(scene.world, who, strike, style, with_aim=strike.target not in shot_at)
         if number and not _is_still_possible(scene, attack):
@@ -128,13 +170,17 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
         with scene.deed("attack", who, strike.target):
             scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots))
             _strike(scene, attack, number)
+        effort.pay(scene, who, effort.cost_of(attack.weapon, strike))
+        if attack.weapon.attack.notes and not number:
+            scene.tell(aside(f"{attack.weapon.name}: {attack.weapon.attack.notes}"))
 
 
 def _is_still_possible(scene: FourthScene, attack: LinedUp) -> bool:
     if not attack.weapon.ranged and places.is_out_of_reach(scene.world, attack.who, attack.strike.target):
         scene.tell(Happened(attack.who, "out of reach", other=attack.strike.target))
         return False
-    return legality.has_shots_for(scene.world, attack)
+    handicap = hands.handicap_now(scene.world, scene.people[attack.who], attack.weapon)
+    return not handicap and legality.has_shots_for(scene.world, attack)
 
 
 def _strike(scene: FourthScene, attack: LinedUp, number: int) -> None:
@@ -142,22 +188,39 @@ def _strike(scene: FourthScene, attack: LinedUp, number: int) -> None:
     who = attack.who
     target = attack.strike.target
     weapon = attack.weapon
-    roll = success_roll(scene, who, "attack", attack.terms, weapon.name, target, attack.strike.part, number)
+    spot = attack.strike.spot
+    aimed_at = attack.strike.part if spot is None else places.spot_name(spot)
+    roll = success_roll(scene, who, "attack", attack.terms, weapon.name, target, aimed_at, number)
     _use_weapon(scene, attack)
     house = scene.world.house
     score = to_hit.score_of(house, roll.dice.total, roll.target, attack.most_hits, weapon.attack.rcl, attack.can_stray)
+    if weapon.spreads:
+        areas.play(scene, attack, score._replace(hits=min(1, score.hits)), roll.decided_by)
+        return
     if not score.hits:
         if weapon.kicks:
-            _keep_balance(scene, scene.people[who])
+            slams.keep_balance(scene, who)
         return
     if score.hits > 1 or score.strayed:
         scene.tell(HitsScored(who, target, score.hits, score.strayed))
     for hit_number in range(defending.defend(scene, target, attack.threat, weapon.name, score)):
-        foe = scene.people[target]
-        if weapon.grapples:
-            holds.take_hold(scene, who, target)
-        elif not foe.dead:
-            hits.land(scene, who, target, attack.hit_on(foe.sheet, score), weapon.name, hit_number)
+        if not scene.people[target].dead:
+            _land(scene, attack, score, hit_number)
+
+
+def _land(scene: FourthScene, attack: LinedUp, score: Score, number: int) -> None:
+    """Plays one hit that has got past the defense."""
+    who = attack.who
+    foe = scene.people[attack.strike.target]
+    weapon = attack.weapon
+    if weapon.grapples:
+        holds.take_hold(scene, who, foe.id)
+    elif weapon.attack.affliction:
+        areas.afflict(scene, attack, foe.id)
+    elif weapon.slams:
+        slams.collide(scene, who, foe.id, attack.hit_on(foe.sheet, score), attack.strike.run_up)
+    else:
+        afflictions.land(scene, who, foe.id, attack.hit_on(foe.sheet, score), weapon.name, number)
 
 
 def _use_weapon(scene: FourthScene, attack: LinedUp) -> None:
@@ -166,16 +229,10 @@ def _use_weapon(scene: FourthScene, attack: LinedUp) -> None:
     item = attack.weapon.item
     guard = replace(fighter.guard, attacked_with=(*fighter.guard.attacked_with, item))
     scene.change_combatant(attack.who, guard=guard)
+    if attack.weapon.attack.thrown:
+        readying.let_fly(scene, attack.who, item)
     if attack.weapon.ranged and item in magazines_of(scene.people[attack.who].sheet):
         fired = dict(fighter.fired)
         fired[item] = fired.pop(item, 0) + attack.strike.shots
         reloading = {name: turns for name, turns in fighter.reloading.items() if name != item}
         scene.change_combatant(attack.who, fired=fired, reloading=reloading)
-
-
-def _keep_balance(scene: FourthScene, person: Character) -> None:
-    """Rolls to stay up after a missed kick (U10)."""
-    if PRONE in person.conditions:
-        return
-    if not success_roll(scene, person.id, "balance", [trait("DX", person.sheet.scores["DX"])]).succeeded:
-        falls.fall(scene, person.id)

@@ -5,16 +5,20 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from engine.dice import Adjustment, Choice, Question
+from engine.fight import places
 from engine.modifiers import Modifier, total_of
-from engine.speech import say, sayable
+from engine.speech import say, sayable, term
 from games.gurps4.rules.combat import defense
 from games.gurps4.rules.combat.defense import KINDS, Defender, Defense
 from games.gurps4.rules.combat.to_hit import Score
 from games.gurps4.rules.events import Befell, Undefended
 from games.gurps4.rules.injury import falls
 from games.gurps4.rules.modifiers import Threat
+from games.gurps4.rules.powers import effort
+from games.gurps4.rules.powers.effort import FEVERISH, FEVERISH_BONUS
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import DefenseKind, Footwork, FourthScene
+from games.gurps4.rules.weapons import BARE_HANDS, parries_of, weapons_of
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.success import by_the_gm, question_for, roll_for
 
@@ -44,6 +48,24 @@ class _Moment(NamedTuple):
                 if possible and kind != self.tried:
                     found[possible.name] = possible
         return found
+
+    def named_parries(self) -> dict[str, Defense | str]:
+        """Returns each parry with a weapon that is named, as it is typed, or else why it cannot be had."""
+        sheet = self.defender.person.sheet
+        items = {parry.item: parry.item for parry in parries_of(sheet)} | {"hands": BARE_HANDS}
+        by_attack = {name: weapon.item for name, weapon in weapons_of(sheet).items() if weapon.item in items}
+        found: dict[str, Defense | str] = {}
+        for word, item in (by_attack | items).items():
+            for footwork in _FOOTWORK[:2]:
+                found[defense.name_of(f"parry {word.lower()}", footwork)] = self._parry_with(item, footwork)
+        return found
+
+    def _parry_with(self, item: str, footwork: Footwork) -> Defense | str:
+        any_parry = defense.defense_of(self.defender, self.threat, "parry", footwork)
+        if self.tried == "parry" or any_parry is None or any_parry.footwork != footwork:
+            return self.why_closed("parry", footwork)
+        parry = defense.defense_of(self.defender, self.threat, "parry", footwork, item)
+        return parry or say("{weapon} is not ready to parry", weapon=term(item))
 
     def why_closed(self, kind: DefenseKind, footwork: Footwork) -> str:
         if kind == self.tried:
@@ -80,6 +102,11 @@ def defend(scene: FourthScene, who: int, threat: Threat, weapon: str, score: Sco
         roll = roll_for(scene, question)
         scene.change_combatant(who, guard=defense.after_defending(defender.guard, threat, chosen))
         falls.lose_aim(scene, who)
+        is_new_retreat = chosen.footwork == "retreat" and not defender.guard.retreated_from
+        if is_new_retreat and scene.world.house.is_full:
+            places.push(scene, who, threat.attacker, 1)
+        if any(each.source == FEVERISH for each in question.terms):
+            effort.pay(scene, who, 1)
         if chosen.footwork == "drop":
             falls.lay_down(scene, who)
             scene.tell(Befell(who, "drops"))
@@ -98,7 +125,7 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
     changes: list[Modifier] = []  # The GM's changes (T6) hold for every choice.
     while True:
         question = moment.question(chosen._replace(terms=[*chosen.terms, *changes]))
-        question = replace(question, choices=_choices(scene.world.house, moment, total_of(changes)))
+        question = replace(question, choices=_choices(scene.world.house, moment, changes))
         answer = scene.dice.amendment(question)
         if isinstance(answer, Adjustment):
             changes.append(by_the_gm(answer.by))
@@ -107,15 +134,20 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
         elif answer.name == NONE:
             return None
         else:
-            chosen = moment.open_defenses()[answer.name]
+            name = answer.name.removesuffix(FEVERISH).strip()
+            if name != answer.name:
+                changes.append(Modifier(FEVERISH, FEVERISH_BONUS))
+            picked = (moment.named_parries() | moment.open_defenses()).get(name)
+            chosen = picked if isinstance(picked, Defense) else chosen
 
 
 def choice_at(house: House, name: str, target: int) -> Choice:
     return Choice(name, target, float(roll_odds(house, target).success))
 
 
-def _choices(house: House, moment: _Moment, change: int) -> tuple[Choice, ...]:
+def _choices(house: House, moment: _Moment, changes: list[Modifier]) -> tuple[Choice, ...]:
     """Returns all that may be typed at the question. What cannot be had is there too, with the reason."""
+    change = total_of(changes)
     possible = moment.open_defenses()
     best = max(possible.values(), key=lambda each: each.target).name
     choices = []
@@ -128,7 +160,19 @@ def _choices(house: House, moment: _Moment, change: int) -> tuple[Choice, ...]:
                 instead = kind if kind in possible else best
                 refusal = say("{problem}; try {command}", problem=moment.why_closed(kind, footwork), command=instead)
                 choices.append(Choice(name, refusal=refusal))
+    for name, parry in moment.named_parries().items():
+        choices.append(Choice(name, refusal=parry if isinstance(parry, str) else "", is_listed=False))
+    choices += _feverish_choices(moment, choices, changes)
     choices.append(Choice(NONE))
     for footwork in ("retreat", "drop"):
         choices.append(Choice(footwork, refusal=say("Name the defense too, like dodge {footwork}", footwork=footwork)))
     return tuple(choices)
+
+
+def _feverish_choices(moment: _Moment, plain: list[Choice], changes: list[Modifier]) -> list[Choice]:
+    """Returns `feverish` alone, and after each of the defenses (U33)."""
+    refusal = effort.why_no_effort(moment.defender.person)
+    if any(each.source == FEVERISH for each in changes):
+        refusal = say("The defense is feverish already")
+    alone = Choice(FEVERISH, refusal=refusal, is_listed=False)
+    return [alone, *(replace(alone, name=f"{each.name} {FEVERISH}", refusal=each.refusal or refusal) for each in plain)]

@@ -5,10 +5,12 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from engine import effects
+from engine.fight import places
 from engine.modifiers import Modifier, total_of
 from engine.speech import sayable
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.events import Defenseless
+from games.gurps4.rules.hands import Kit
 from games.gurps4.rules.modifiers import Threat
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import (
@@ -35,6 +37,8 @@ class Defender(NamedTuple):
     guard: Guard
     grappled: bool
     prefers: Preference
+    house: House
+    kit: Kit
 
 
 class Defense(NamedTuple):
@@ -67,8 +71,17 @@ def defender_in(world: FourthWorld, who: int) -> Defender:
     """One who fights on `auto` retreats, unless they have a standing choice."""
     person = world.people[who]
     fighter = world.combatants[who]
-    usual = _BEST_WITH_RETREAT if fighter.follows else _BEST
-    return Defender(person, fighter.guard, figures.is_grappled(world, person), person.prefers or usual)
+    retreats = fighter.follows and not (world.house.is_full and _is_at_the_edge_of_reach(world, who, fighter.follows))
+    prefers = person.prefers or (_BEST_WITH_RETREAT if retreats else _BEST)
+    grappled = figures.is_grappled(world, person)
+    return Defender(person, fighter.guard, grappled, prefers, world.house, hands.kit_of(world, person))
+
+
+def _is_at_the_edge_of_reach(world: FourthWorld, who: int, foe: int) -> bool:
+    """Whether a yard's retreat along the line would cost them their next attack on that foe."""
+    if not places.are_placed(world, who, foe) or places.has_map(world):
+        return False
+    return 0 <= places.melee_reach(world) - (places.distance(world, who, foe) or 0) < 1
 
 
 def why_defenseless(defender: Defender, threat: Threat) -> Defenseless | None:
@@ -94,8 +107,10 @@ def why_not(defender: Defender, threat: Threat, kind: DefenseKind) -> str:
             return sayable("Only melee and thrown weapons can be parried")
         if defender.guard.stance == "moving":
             return sayable("There is no parry after a Move and Attack")
-        if person.crippled and not figures.usable_parries(person):
+        if not defender.kit.parries and person.crippled:
             return sayable("{who} has no arm left to parry with")
+        if not defender.kit.parries:
+            return sayable("{who} has nothing to parry with")
     elif kind == "block":
         if person.sheet.full_block is None:
             return sayable("{who} has no shield to block with")
@@ -103,7 +118,10 @@ def why_not(defender: Defender, threat: Threat, kind: DefenseKind) -> str:
             return sayable("Bullets and beams cannot be blocked")
         if defender.guard.blocked:
             return sayable("{who} has blocked once already")
-        if person.crippled and not figures.can_use_shield(person):
+        held = defender.kit.held
+        if held is not None and hands.SHIELD not in held:
+            return sayable("{who}'s shield is not in hand")
+        if not defender.kit.has_shield:
             return sayable("{who}'s shield arm is crippled")
     return ""
 
@@ -136,7 +154,9 @@ def _why_no_retreat(defender: Defender, threat: Threat) -> str:
     return ""
 
 
-def defense_of(defender: Defender, threat: Threat, kind: DefenseKind, footwork: Footwork) -> Defense | None:
+def defense_of(
+    defender: Defender, threat: Threat, kind: DefenseKind, footwork: Footwork, parry_with: str = ""
+) -> Defense | None:
     """Returns that defense, without the footwork if that cannot be had. None if the defense itself cannot."""
     if why_not(defender, threat, kind):
         return None
@@ -148,10 +168,10 @@ def defense_of(defender: Defender, threat: Threat, kind: DefenseKind, footwork: 
     item = ""
     if kind == "dodge":
         dropping = threat.ranged and (footwork == "drop" or guard.dropped_for == threat.attacker)
-        own_terms = modifiers.dodge_terms(person, threat, retreating, dropping)
+        own_terms = modifiers.dodge_terms(defender.house, person, defender.kit, threat, retreating, dropping)
     elif kind == "block":
         own_terms = modifiers.block_terms(person, retreating)
-    elif best := _best_parry(defender, threat, retreating):
+    elif best := _best_parry(defender, threat, retreating, parry_with):
         item, own_terms = best
     else:
         return None
@@ -159,14 +179,17 @@ def defense_of(defender: Defender, threat: Threat, kind: DefenseKind, footwork: 
     return Defense(kind, footwork, total_of(terms), terms, item)
 
 
-def _best_parry(defender: Defender, threat: Threat, retreating: bool) -> tuple[str, list[Modifier]] | None:
+def _best_parry(defender: Defender, threat: Threat, retreating: bool, item: str) -> tuple[str, list[Modifier]] | None:
     """Returns what parries best, and its terms. An unbalanced weapon cannot parry once it has attacked."""
     best = None
     highest = 0
-    for parry in figures.usable_parries(defender.person):
-        if parry.unbalanced and parry.item in defender.guard.attacked_with:
+    for parry in defender.kit.parries:
+        is_spent = parry.unbalanced and parry.item in defender.guard.attacked_with
+        if is_spent or (item and parry.item != item):
             continue
-        terms = modifiers.parry_terms(defender.person, defender.guard, parry, threat, retreating)
+        terms = modifiers.parry_terms(
+            defender.house, defender.person, defender.kit, defender.guard, parry, threat, retreating
+        )
         target = total_of(terms)
         if best is None or target > highest:
             best = parry.item, terms

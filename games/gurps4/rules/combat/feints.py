@@ -3,7 +3,7 @@
 from engine.modifiers import Modifier, trait
 from engine.refusal import Refusal
 from engine.speech import say, term
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import hands, modifiers
 from games.gurps4.rules.combat import legality
 from games.gurps4.rules.events import Feinted
 from games.gurps4.rules.sheet import House, Sheet
@@ -13,15 +13,15 @@ from games.gurps_common.contests import Roller, roll_together
 from games.gurps_common.success import SUCCESSES
 
 
-def feinting_weapon(person: Character, name: str) -> Weapon:
+def feinting_weapon(world: FourthWorld, person: Character, name: str) -> Weapon:
     """Returns the weapon that is named, or else their best in melee."""
     if not name:
-        usable = [weapon for weapon in figures.usable_weapons(person) if not weapon.ranged]
+        usable = [weapon for weapon in hands.kit_of(world, person).weapons if not weapon.ranged]
         if not usable:
             raise Refusal(say("{who} has no melee attack left to feint with", who=person.name))
         return max(usable, key=lambda weapon: weapon.skill.value)
     weapon = weapon_named(person, name)
-    legality.check_hands(person, weapon)
+    legality.check_hands(world, person, weapon)
     if weapon.ranged:
         raise Refusal(say("{weapon} is a ranged attack; feint with a melee one, or aim", weapon=term(weapon.name)))
     return weapon
@@ -38,7 +38,7 @@ def _resistance(sheet: Sheet) -> Modifier:
 
 def rollers(world: FourthWorld, who: int, target: int, name: str, modifier: int = 0) -> tuple[Roller, Roller]:
     """Returns the fighter's side of the contest, and the foe's."""
-    weapon = feinting_weapon(world.people[who], name)
+    weapon = feinting_weapon(world, world.people[who], name)
     terms = modifiers.feint_terms(world, who, weapon, target, modifier)
     return (
         Roller(who, tuple(terms), "feint", weapon.name, target),

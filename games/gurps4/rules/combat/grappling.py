@@ -7,19 +7,19 @@ from engine.speech import say, term
 from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import TakenDown
 from games.gurps4.rules.injury import falls
-from games.gurps4.rules.sheet import Sheet
-from games.gurps4.rules.state import GRAPPLED, STUNNED, FourthScene, FourthWorld
+from games.gurps4.rules.state import GRAPPLED, Character, FourthScene, FourthWorld
 from games.gurps4.rules.weapons import GRAPPLING, best_of, training_bonus
 from games.gurps_common.contests import Roller, contest
 from games.gurps_common.success import stated
 
 
-def _strength(sheet: Sheet) -> list[Modifier]:
+def _strength(world: FourthWorld, person: Character) -> list[Modifier]:
     """Returns ST with the best bonus that a wrestling skill gives it."""
+    sheet = person.sheet
     skills = sheet.known("Wrestling", "Sumo Wrestling")
     bonuses = [trait(name, training_bonus(sheet, name, level)) for name, level in skills.items()]
     bonuses.sort(key=lambda bonus: bonus.value)
-    return stated(trait("ST", sheet.scores["ST"]), *bonuses[-1:])
+    return stated(*modifiers.strength_terms(world.house, person), *bonuses[-1:])
 
 
 def break_rollers(world: FourthWorld, who: int) -> tuple[Roller, Roller]:
@@ -30,10 +30,10 @@ def break_rollers(world: FourthWorld, who: int) -> tuple[Roller, Roller]:
         )
     holds.check_held(world, who)
     holder = world.people[holds.holder_of(world, who)]
-    grip = Modifier("grip", 1 if STUNNED in holder.conditions else 5)
+    grip = Modifier("grip", 1 if figures.stun_of(holder) else 5)
     return (
-        Roller(who, tuple(_strength(person.sheet)), "break", other=holder.id),
-        Roller(holder.id, (*_strength(holder.sheet), grip), "resist", "break", who),
+        Roller(who, tuple(_strength(world, person)), "break", other=holder.id),
+        Roller(holder.id, (*_strength(world, holder), grip), "resist", "break", who),
     )
 
 
@@ -52,8 +52,8 @@ def takedown_rollers(world: FourthWorld, who: int, target: int) -> tuple[Roller,
         raise Refusal(
             say("{who} is {posture} already; a takedown is for a foe who stands", who=foe.name, posture=term(posture))
         )
-    own = max(_strength(person.sheet), [best_of(person.sheet, *GRAPPLING)], key=total_of)
-    foes = max(_strength(foe.sheet), [best_of(foe.sheet, *GRAPPLING), Modifier("grappled", -4)], key=total_of)
+    own = max(_strength(world, person), [best_of(person.sheet, *GRAPPLING)], key=total_of)
+    foes = max(_strength(world, foe), [best_of(foe.sheet, *GRAPPLING), Modifier("grappled", -4)], key=total_of)
     return (
         Roller(who, tuple(stated(*own, modifiers.melee_posture(person))), "takedown", other=target),
         Roller(target, tuple(foes), "resist", "takedown", who),

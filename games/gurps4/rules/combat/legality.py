@@ -4,17 +4,24 @@ from engine.fight import places
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.speech import say, say_count, sayable, term
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.body import Part, spoken
 from games.gurps4.rules.checks import LEAST_TARGET
+from games.gurps4.rules.combat import areas
 from games.gurps4.rules.combat.to_hit import LinedUp
 from games.gurps4.rules.injury.wounding import PIERCING
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules.powers import blasts, effort, readying
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character, FourthWorld
 from games.gurps4.rules.weapons import Weapon, weapons_of
-from games.gurps_common.damage import Damage
 
 LEAST_DECEPTIVE_TARGET = 10
+_HANDICAPS = {
+    "crippled": sayable("{who} cannot use {weapon} with a crippled arm or hand"),
+    "no such limb": sayable("{who} has no limb for a {weapon}"),
+    "not in hand": sayable("{who} does not have {item} in hand"),
+    "no free hand": sayable("{who} has no hand free for {weapon}"),
+}
 _ADVICE_BY_WORST_PENALTY = {
     "place": sayable("name an easier place, or none"),
     "distance": sayable("aim first, or close in"),
@@ -32,16 +39,21 @@ def _try(command: str) -> str:
     return say("try {command}", command=command)
 
 
-def may_name(part: Part, damage: Damage) -> bool:
-    """Whether an attack with that damage can go for that part."""
-    return part.kind not in ("vitals", "eye") or damage.type in (*PIERCING, "burn")
+def may_name(house: House, part: Part, weapon: Weapon) -> bool:
+    """Whether an attack can go for that part."""
+    if part.kind not in ("vitals", "eye") or weapon.damage.type in PIERCING:
+        return True
+    return weapon.damage.type == "burn" and (weapon.attack.beam or not house.is_full)
 
 
-def check_hands(person: Character, weapon: Weapon) -> None:
-    if figures.can_use(person, weapon.attack.uses):
+def check_hands(world: FourthWorld, person: Character, weapon: Weapon) -> None:
+    handicap = hands.handicap_now(world, person, weapon)
+    if not handicap:
         return
-    problem = say("{who} cannot use {weapon} with a crippled arm or hand", who=person.name, weapon=term(weapon.name))
-    if usable := figures.usable_weapons(person):
+    problem = say(_HANDICAPS[handicap], who=person.name, weapon=term(weapon.name), item=term(weapon.item))
+    if handicap in ("not in hand", "no free hand") and not weapon.is_natural:
+        raise refusal_with(problem, say("type ready {item}", item=weapon.item))
+    if usable := hands.kit_of(world, person).weapons:
         raise refusal_with(problem, _try(usable[0].name))
     raise Refusal(problem)
 
@@ -53,7 +65,7 @@ def check_reach(world: FourthWorld, who: int, target: int) -> None:
     yards = modifiers.distance_between(world, who, target)
     problem = say("{foe} would be {yards:g} yd away at the blow, out of reach", foe=foe, yards=yards)
     # With moving or allout, this is asked after the stride that goes with them.
-    if places.gap_to_reach(world, who, target) <= modifiers.move_of(world.people[who]):
+    if places.gap_to_reach(world, who, target) <= modifiers.move_of(world, world.people[who]):
         raise refusal_with(problem, say("type close {foe}; or add moving, if you have not", foe=foe))
     raise refusal_with(problem, say("type close {foe}", foe=foe))
 
@@ -62,14 +74,15 @@ def check(world: FourthWorld, attack: LinedUp, spent: int = 0) -> None:
     """Refuses an attack that cannot be made. `spent` are the shots that the turn's earlier attacks take from it."""
     person = world.people[attack.who]
     strike = attack.strike
-    foe = world.people[strike.target]
-    if foe.dead:
-        raise Refusal(say("{who} is dead already", who=foe.name))
-    if foe is person:
-        raise Refusal(say("{who} cannot be their own target", who=foe.name))
-    check_hands(person, attack.weapon)
-    if strike.part and attack.parts and not may_name(attack.parts[0], attack.damage):
-        raise _cannot_name(person.sheet, attack.weapon, attack.parts[0])
+    if strike.target and world.people[strike.target].dead:
+        raise Refusal(say("{who} is dead already", who=world.people[strike.target].name))
+    if strike.target == person.id:
+        raise Refusal(say("{who} cannot be their own target", who=person.name))
+    check_hands(world, person, attack.weapon)
+    _check_shape(world, attack)
+    _check_effort(world, attack)
+    if strike.part and attack.parts and not may_name(world.house, attack.parts[0], attack.weapon):
+        raise _cannot_name(world.house, person.sheet, attack.weapon, attack.parts[0])
     if attack.weapon.ranged:
         _check_shot(world, attack)
         _check_ammunition(world, attack, spent)
@@ -79,13 +92,54 @@ def check(world: FourthWorld, attack: LinedUp, spent: int = 0) -> None:
         raise _too_hard(person, attack)
 
 
-def _cannot_name(sheet: Sheet, weapon: Weapon, part: Part) -> Refusal:
-    problem = say(
-        "Only imp, pi or burn attacks can go for the {part}, not {weapon}",
-        part=term(spoken(part.name)),
-        weapon=term(weapon.name),
-    )
-    if fitting := [each.name for each in weapons_of(sheet).values() if may_name(part, each.damage)]:
+def _check_shape(world: FourthWorld, attack: LinedUp) -> None:
+    """Refuses the options that only an area has, and those that it has not."""
+    strike = attack.strike
+    weapon = attack.weapon
+    name = term(weapon.name)
+    if strike.part and weapon.takes_no_part:
+        raise Refusal(say("{weapon} goes for the whole body; leave the place out", weapon=name))
+    if not weapon.spreads:
+        if strike.spot is not None or strike.also:
+            raise Refusal(say("on and also are for areas, cones and explosions, not {weapon}", weapon=name))
+        return
+    if strike.shots > 1:
+        raise Refusal(say("{weapon} is one shot at a time; leave shots out", weapon=name))
+    if strike.spot is not None:
+        if not weapon.ranged:
+            raise Refusal(say("{weapon} has no range, so it needs a target", weapon=name))
+        places.check_placed(world, attack.who)
+        if not places.has_sight_of_spot(world, attack.who, strike.spot):
+            who = world.people[attack.who].name
+            raise Refusal(say("{who} has no sight of {spot}", who=who, spot=places.spot_name(strike.spot)))
+    blasts.check_number(areas.caught_on_a_hit(world, attack))
+
+
+def _check_effort(world: FourthWorld, attack: LinedUp) -> None:
+    strike = attack.strike
+    weapon = attack.weapon
+    if strike.mighty or strike.flurry:
+        if weapon.ranged or weapon.grapples or weapon.attack.affliction:
+            raise Refusal(say("mighty and flurry are for melee attacks that do damage"))
+        if reason := effort.why_no_effort(world.people[attack.who]):
+            raise Refusal(reason)
+    if strike.rapid and weapon.is_once_a_turn:
+        raise once_a_turn(weapon)
+    if strike.quick and (reason := readying.why_no_quick_shot(world, attack.who, weapon)):
+        raise Refusal(reason)
+
+
+def once_a_turn(weapon: Weapon) -> Refusal:
+    return Refusal(say("{weapon} can be used only once a turn", weapon=term(weapon.name)))
+
+
+def _cannot_name(house: House, sheet: Sheet, weapon: Weapon, part: Part) -> Refusal:
+    names = {"part": term(spoken(part.name)), "weapon": term(weapon.name)}
+    if house.is_full:
+        problem = say("Only imp or pi attacks and beams can go for the {part}, not {weapon}", **names)
+    else:
+        problem = say("Only imp, pi or burn attacks can go for the {part}, not {weapon}", **names)
+    if fitting := [each.name for each in weapons_of(sheet).values() if may_name(house, part, each)]:
         return refusal_with(problem, _try(fitting[0]))
     return refusal_with(problem, _try("at skull" if part.kind == "eye" else "at neck"))
 
@@ -136,7 +190,7 @@ def _check_shot(world: FourthWorld, attack: LinedUp) -> None:
         raise Refusal(
             say("{weapon} is a ranged attack; deceptive and rapid are for melee, and shots N fires more", weapon=name)
         )
-    yards = modifiers.distance_between(world, attack.who, strike.target)
+    yards = modifiers.distance_of(world, attack.who, strike)
     if yards > stated.max_range:
         problem = say(
             "{weapon} reaches {most:g} yd, and the distance is {yards:g}",
@@ -144,6 +198,8 @@ def _check_shot(world: FourthWorld, attack: LinedUp) -> None:
             most=stated.max_range,
             yards=yards,
         )
+        if strike.spot is not None:
+            raise Refusal(problem)
         if places.are_placed(world, attack.who, strike.target):
             raise refusal_with(problem, say("close {foe} moves in", foe=world.people[strike.target].name))
         raise refusal_with(problem, say("range N gives another"))
@@ -158,7 +214,7 @@ def _check_shot(world: FourthWorld, attack: LinedUp) -> None:
 
 
 def has_shots_for(world: FourthWorld, attack: LinedUp, spent: int = 0) -> bool:
-    if not attack.weapon.ranged:
+    if not attack.weapon.ranged or attack.strike.quick:
         return True
     left = _shots_left(world, attack)
     return left is None or attack.strike.shots + spent <= left

@@ -3,6 +3,7 @@
 from engine.fight import holds
 from engine.odds import Odds
 from games.gurps4.rules.combat import attack, feints, grappling, odds
+from games.gurps4.rules.powers import readying
 from games.gurps4.rules.state import FourthWorld, Maneuver
 from games.gurps4.rules.weapons import weapon_named
 from games.gurps_common.chances import roll_odds
@@ -27,7 +28,8 @@ def contest_of(world: FourthWorld, who: int, maneuver: Maneuver) -> tuple[Roller
 def _is_slow_to_sum(world: FourthWorld, who: int, maneuver: Maneuver) -> bool:
     """Whether the attack is a long burst at a great beast."""
     strike = maneuver.strikes[0]
-    shots = strike.shots * weapon_named(world.people[who], strike.weapon).attack.pellets
+    weapon = weapon_named(world.people[who], strike.weapon)
+    shots = _MOST_LIKELY_HITS if weapon.damage.fragments else strike.shots * weapon.attack.pellets
     further_hits = min(shots, _MOST_LIKELY_HITS) - 1
     return further_hits * world.people[strike.target].sheet.full_hp > _QUICK_UP_TO
 
@@ -38,10 +40,15 @@ def maneuver_odds(world: FourthWorld, who: int, maneuver: Maneuver, blind: bool,
     If `blind`, they are of the fighter's own roll alone. If `quick`, injury that is slow to sum is left out.
     """
     if maneuver.kind == "attack":
-        if blind:
-            return roll_odds(world.house, attack.checked(world, who, maneuver).target_number)
+        if blind or not maneuver.target:
+            first = attack.checked(world, who, maneuver)
+            own_roll = roll_odds(world.house, first.target_number)
+            is_made = odds.chance_of_being_made(world, first)
+            return Odds(is_made * own_roll.success, is_made * own_roll.fumble)
         leaves_out_injury = quick and _is_slow_to_sum(world, who, maneuver)
         return odds.attack_odds(world, who, maneuver, with_injury=not leaves_out_injury)
+    if maneuver.kind == "draw":
+        return roll_odds(world.house, readying.checked_draw(world, who, maneuver.weapon).value)
     contest = contest_of(world, who, maneuver)
     if contest is None:
         return None

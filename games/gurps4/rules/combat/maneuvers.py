@@ -8,15 +8,15 @@ from engine.fight import holds, lifecycle, places
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import NOBODY
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.combat import attack, feints, grappling, legality, turns
 from games.gurps4.rules.events import Maneuvered
 from games.gurps4.rules.injury import falls
+from games.gurps4.rules.powers import readying
 from games.gurps4.rules.state import (
     KNEELING,
     MOST_TURNS_OF_FOCUS,
     PRONE,
-    STUNNED,
     Character,
     Fighter,
     Focus,
@@ -26,11 +26,11 @@ from games.gurps4.rules.state import (
     ManeuverKind,
     Strike,
 )
-from games.gurps4.rules.weapons import magazines_of, weapon_named, weapons_of
+from games.gurps4.rules.weapons import weapon_named, weapons_of
 
 WAIT = Maneuver("wait")
 _POSTURE_TAKEN = {"stand": "", "kneel": KNEELING, "lie": PRONE}
-_WHILE_GRAPPLED = ("attack", "defend", "ready", "wait", "break")
+_WHILE_GRAPPLED = ("attack", "defend", "ready", "draw", "wait", "break")
 
 
 def plain_attack(weapon: str, target: int) -> Maneuver:
@@ -41,10 +41,14 @@ def check_able(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
     """Refuses for what holds just now, and may have passed by the time that a plan's turn comes."""
     person = world.people[who]
     kind = maneuver.kind
-    if STUNNED in person.conditions and kind != "wait":
-        raise Refusal(say("{who} is stunned and can only wait, which rolls to recover", who=person.name))
+    if kind != "wait" and (stun := figures.stun_of(person)):
+        raise Refusal(
+            say("{who} is {state} and can only wait, which rolls to recover", who=person.name, state=term(stun))
+        )
     if effects.is_helpless(person.effects) and kind != "wait":
         raise Refusal(say("{who} is helpless and can only wait", who=person.name))
+    if kind != "wait" and (effect := figures.idled_by(person)):
+        raise Refusal(say("{who} is {state} and can only wait", who=person.name, state=term(effect)))
     if figures.is_grappled(world, person):
         ranged = any(weapon_named(person, strike.weapon).ranged for strike in maneuver.strikes)
         if kind not in _WHILE_GRAPPLED or ranged or maneuver.style == "moving":
@@ -65,12 +69,14 @@ def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
     elif target == who:
         raise Refusal(say("{who} cannot be their own target", who=person.name))
     elif kind == "feint":
-        feints.feinting_weapon(person, maneuver.weapon)
+        feints.feinting_weapon(world, person, maneuver.weapon)
         legality.check_reach(world, who, target)
     elif kind == "aim" and not any(weapon.ranged for weapon in weapons_of(person.sheet).values()):
         raise Refusal(say("{who} has no ranged attack to aim; evaluate does the like in melee", who=person.name))
     elif kind == "defend":
-        _check_defense(person, maneuver.stance)
+        _check_defense(person, hands.kit_of(world, person), maneuver.stance)
+    elif kind == "draw":
+        readying.checked_draw(world, who, maneuver.weapon)
     elif kind in ("stand", "kneel", "lie"):
         _check_posture(person, kind)
     elif kind in ("close", "go"):
@@ -81,10 +87,10 @@ def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
         grappling.takedown_rollers(world, who, target)
 
 
-def _check_defense(person: Character, stance: str) -> None:
-    if stance == "block" and not figures.can_block(person):
+def _check_defense(person: Character, kit: hands.Kit, stance: str) -> None:
+    if stance == "block" and not hands.can_block(person, kit):
         raise Refusal(say("{who} has no shield to block with; try defend dodge", who=person.name))
-    if stance == "parry" and not figures.usable_parries(person):
+    if stance == "parry" and not kit.parries:
         raise Refusal(say("{who} has no arm left to parry with; try defend dodge", who=person.name))
 
 
@@ -100,7 +106,7 @@ def _check_posture(person: Character, kind: str) -> None:
 
 def targets_of(maneuver: Maneuver) -> list[int]:
     if maneuver.strikes:
-        return [strike.target for strike in maneuver.strikes]
+        return [who for strike in maneuver.strikes for who in (strike.target, strike.second) if who]
     return [maneuver.target] if maneuver.target else []
 
 
@@ -134,7 +140,7 @@ def plan(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     strikes = tuple(replace(strike, distance=None) for strike in maneuver.strikes)
     fallen = any(scene.world.is_out(scene.people[target]) for target in targets_of(maneuver))
     maneuver = replace(maneuver, strikes=strikes, distance=None, on_the_fallen=fallen)
-    if strikes:
+    if strikes and maneuver.target:
         scene.change_combatant(who, last_attack=maneuver, next_only=None, follows=NOBODY)
     else:
         scene.change_combatant(who, next_only=maneuver)
@@ -149,7 +155,7 @@ def make_now(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
 
 
 def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
-    """Makes a maneuver that has been checked, and ends the turn."""
+    """Makes a maneuver that has been checked, and ends the turn, unless Fast-Draw has saved it."""
     target = maneuver.target
     focus = None
     match maneuver.kind:
@@ -165,10 +171,13 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             scene.tell(Maneuvered(who, kind, turns=focus.level, other=target))
         case "stand" | "kneel" | "lie":
             _change_posture(scene, who, maneuver.kind)
-        case "ready":
-            _ready(scene, who, maneuver.weapon)
+        case "ready" | "draw":
+            get_ready = readying.ready if maneuver.kind == "ready" else readying.draw
+            if not get_ready(scene, who, maneuver.weapon):
+                scene.change_combatant(who, next_only=None)
+                return
         case "close" | "go":
-            if places.walk(scene, who, target, maneuver.goal, modifiers.move_of(scene.people[who])):
+            if places.walk(scene, who, target, maneuver.goal, modifiers.move_of(scene.world, scene.people[who])):
                 holds.let_go(scene, who)
         case "break":
             grappling.break_free(scene, who)
@@ -191,14 +200,18 @@ def turns_in_a_row(fighter: Fighter, maneuver: Maneuver) -> int:
 
 def _remember_attack(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Makes an attack of their own choosing the plan for later turns, without what held only for this one."""
-    if not scene.combatants[who].follows:
-        strikes = tuple(replace(strike, unaware=False, distance=None) for strike in maneuver.strikes)
+    if maneuver.target and not scene.combatants[who].follows:
+        strikes = tuple(map(_for_later_turns, maneuver.strikes))
         scene.change_combatant(who, last_attack=replace(maneuver, strikes=strikes, on_the_fallen=False))
+
+
+def _for_later_turns(strike: Strike) -> Strike:
+    return replace(strike, unaware=False, distance=None, mighty=False, flurry=False, second=NOBODY)
 
 
 def _stay(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Makes a maneuver that changes nothing but one's own guard. The stunned roll to recover."""
-    if STUNNED in scene.people[who].conditions:
+    if figures.stun_of(scene.people[who]):
         falls.roll_to_recover(scene, who)
         return
     guard = replace(scene.combatants[who].guard, stance=maneuver.stance)
@@ -214,25 +227,3 @@ def _change_posture(scene: FourthScene, who: int, kind: ManeuverKind) -> None:
     if posture := _POSTURE_TAKEN[kind]:
         conditions.impose(scene, who, posture)
     scene.tell(Maneuvered(who, kind))
-
-
-def reloaded_by(world: FourthWorld, who: int, item: str) -> tuple[str, int]:
-    """Returns the weapon that a Ready reloads, if any, and the turns that it still takes, this one included."""
-    fighter = world.combatants[who]
-    magazines = magazines_of(world.people[who].sheet)
-    item = item or next(reversed(fighter.fired), "")
-    if item not in fighter.fired or item not in magazines:
-        return "", 0
-    return item, max(1, magazines[item].reload - fighter.reloading.get(item, 0))
-
-
-def _ready(scene: FourthScene, who: int, named: str) -> None:
-    fighter = scene.combatants[who]
-    item, needed = reloaded_by(scene.world, who, named)
-    if needed > 1:
-        scene.change_combatant(who, reloading={**fighter.reloading, item: fighter.reloading.get(item, 0) + 1})
-    elif item:
-        fired = {name: shots for name, shots in fighter.fired.items() if name != item}
-        reloading = {name: spent for name, spent in fighter.reloading.items() if name != item}
-        scene.change_combatant(who, fired=fired, reloading=reloading)
-    scene.tell(Maneuvered(who, "ready", turns=max(0, needed - 1), weapon=item))

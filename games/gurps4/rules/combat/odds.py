@@ -2,76 +2,26 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.modifiers import total_of
 from engine.odds import CERTAIN, Distribution, Odds, dice_total
-from games.gurps4.rules.combat import attack, defense, feints, legality, to_hit
+from games.gurps4.rules.combat import area_odds, attack, defense, feints, legality, to_hit
 from games.gurps4.rules.combat.defense import Defender
-from games.gurps4.rules.combat.to_hit import MISS, LinedUp, Score
+from games.gurps4.rules.combat.landings import Landing, landings, with_guard
+from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.injury.hits import Hit
 from games.gurps4.rules.injury.odds import Injuries, Prospects, Share, hp_in, standings_in
-from games.gurps4.rules.modifiers import Threat
+from games.gurps4.rules.powers import readying
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import PRONE, STUNNED, DefenseKind, FourthWorld, Guard, Maneuver
+from games.gurps4.rules.state import PRONE, STUNNED, FourthWorld, Guard, Maneuver
 from games.gurps_common.chances import roll_odds
 
 _Scores = tuple[tuple[Score, Fraction], ...]
 
 _DIGITS_OF_OUT = 12
 """Fewer than a long burst's chances are rounded to, so that what is certain or impossible is shown as such."""
-
-
-class Landing(NamedTuple):
-    """What gets past the defense, and the guard that is left."""
-
-    score: Score
-    guard: Guard
-
-
-@lru_cache(maxsize=1024)
-def scores(house: House, target: int, most_hits: int, recoil: float, can_stray: bool) -> Distribution[Score]:
-    return dice_total(3).map(lambda total: to_hit.score_of(house, total, target, most_hits, recoil, can_stray))
-
-
-@lru_cache(maxsize=1024)
-def hits_past(house: House, kind: DefenseKind, hits: int, target: int) -> Distribution[int]:
-    """Returns the hits that one defense roll lets past."""
-    return dice_total(3).map(lambda total: defense.hits_left(house, kind, hits, total, target))
-
-
-def landings(house: House, defender: Defender, lined_up: LinedUp) -> Distribution[Landing]:
-    def after_defense(score: Score) -> Distribution[Landing]:
-        if score.critical or not score.hits:
-            return Distribution.certain(Landing(score, defender.guard))
-        return _defended(house, defender, lined_up.threat, score)
-
-    recoil = lined_up.weapon.attack.rcl
-    return scores(house, lined_up.target_number, lined_up.most_hits, recoil, lined_up.can_stray).then(after_defense)
-
-
-def _defended(house: House, defender: Defender, threat: Threat, score: Score, tried: str = "") -> Distribution[Landing]:
-    chosen = defense.offered(defender, threat, tried)
-    if chosen is None:
-        return Distribution.certain(Landing(score, defender.guard))
-    guard = defense.after_defending(defender.guard, threat, chosen)
-
-    def after_roll(hits: int) -> Distribution[Landing]:
-        if hits == score.hits and defense.has_second_try(guard, tried):
-            return _defended(house, _with_guard(defender, guard), threat, score, chosen.kind)
-        return Distribution.certain(Landing(score._replace(hits=hits) if hits else MISS, guard))
-
-    return hits_past(house, chosen.kind, score.hits, chosen.target).then(after_roll)
-
-
-def _with_guard(defender: Defender, guard: Guard) -> Defender:
-    """Returns the defender as a defense has left them. A drop leaves them prone."""
-    person = defender.person
-    if guard.dropped_for != defender.guard.dropped_for:
-        person = replace(person, conditions={**person.conditions, PRONE: 0})
-    return defender._replace(person=person, guard=guard)
 
 
 def feint_penalties(world: FourthWorld, who: int, target: int, weapon: str, modifier: int = 0) -> Distribution[int]:
@@ -96,7 +46,9 @@ def attack_odds(
 
     With `whole_turn`, the injury is that of all the attacks on the first one's target. The later ones then meet the
     defenses that are left, after stun and reeling, but not after crippling, knockback or the attacker's own fall.
+    Nor do they count a retreat's yard, or an effect that the earlier ones give or end. An area is summed alone.
     """
+    maneuver = attack.with_run_up(world, who, maneuver)
     world = attack.in_position(world, who, maneuver)
     house = world.house
     defender = defense.defender_in(world, maneuver.target)
@@ -108,15 +60,25 @@ def attack_odds(
     penalties = Distribution.certain(0)
     if maneuver.style == "feint":
         penalties = feint_penalties(world, who, foe.id, first.weapon.name)
-    landed = penalties.then(lambda penalty: landings(house, defender, first.after_feint(penalty)))
-    success = landed.chance(lambda landing: landing.score.hits)
-    fumble = roll_odds(house, first.target_number).fumble
+    is_made = chance_of_being_made(world, first)
+    if first.weapon.spreads:
+        fates = penalties.then(lambda penalty: area_odds.fates(world, defender, first.after_feint(penalty)))
+        success = is_made * fates.chance(lambda fate: fate.is_struck)
+    else:
+        landed = penalties.then(lambda penalty: landings(house, defender, first.after_feint(penalty)))
+        success = is_made * landed.chance(lambda landing: landing.score.hits)
+    fumble = is_made * roll_odds(house, first.target_number).fumble
     if not with_injury:
         return Odds(success, fumble)
     injuries = injuries or Injuries(house, foe)
-    shares: list[Share] = []
-    for penalty, chance in penalties.items():
-        shares += _after_turn(injuries, defender, [each.after_feint(penalty) for each in attacks], chance)
+    shares = injuries.start.shares(1 - is_made) if is_made < 1 else []
+    if first.weapon.spreads:
+        for fate, chance in fates.items():
+            shares += area_odds.after_fate(injuries, first, fate, is_made * chance)
+    else:
+        for penalty, chance in penalties.items():
+            feinted = [each.after_feint(penalty) for each in attacks]
+            shares += _after_turn(injuries, defender, feinted, is_made * chance)
     standings = standings_in(shares)
     if first.damage.type == "fat":
         damage = standings.map(lambda standing: foe.fp - standing.fp)
@@ -124,6 +86,15 @@ def attack_odds(
         damage = hp_in(shares).map(lambda hp: foe.hp - hp)
     out = standings.chance(lambda standing: standing.vitals.down)
     return Odds(success, fumble, damage, round(out, _DIGITS_OF_OUT))
+
+
+def chance_of_being_made(world: FourthWorld, first: LinedUp) -> Fraction:
+    """Returns the chance that the attack roll comes about, which for a quick shot takes two rolls before it."""
+    chance = CERTAIN
+    if first.strike.quick:
+        for terms in readying.quick_shot_rolls(world, first.who, first.weapon):
+            chance *= roll_odds(world.house, total_of(terms)).success
+    return chance
 
 
 def _attacks_on_first_target(world: FourthWorld, who: int, maneuver: Maneuver) -> list[LinedUp]:
@@ -134,7 +105,9 @@ def _attacks_on_first_target(world: FourthWorld, who: int, maneuver: Maneuver) -
         has_shot = any(each.weapon.ranged for each in attacks)
         lined_up = to_hit.line_up(world, who, strike, maneuver.style, with_aim=not has_shot)
         item = lined_up.weapon.item
-        if not attacks or (strike.target == maneuver.target and legality.has_shots_for(world, lined_up, spent[item])):
+        has_left_the_hand = world.house.hands and lined_up.weapon.attack.thrown and spent[item]
+        is_at_them = strike.target == maneuver.target and not (lined_up.weapon.spreads or has_left_the_hand)
+        if not attacks or (is_at_them and legality.has_shots_for(world, lined_up, spent[item])):
             attacks.append(lined_up)
         spent[item] += strike.shots
     return attacks
@@ -177,6 +150,11 @@ def _after_scores(injuries: Injuries, prospects: Prospects, lined_up: LinedUp, l
     for score, chance in landed:
         if lined_up.weapon.grapples or not score.hits:
             shares += prospects.shares(chance)
+        elif lined_up.weapon.attack.affliction:
+            afflicted = prospects
+            for _ in range(score.hits):
+                afflicted = area_odds.after_affliction(injuries, afflicted, lined_up)
+            shares += afflicted.shares(chance)
         else:
             numbers[lined_up.hit_on(injuries.victim.sheet, score)][score.hits] = chance
     for hit, its_numbers in numbers.items():
@@ -186,7 +164,7 @@ def _after_scores(injuries: Injuries, prospects: Prospects, lined_up: LinedUp, l
 
 def _as_wounded(defender: Defender, guard: Guard, alike: Prospects) -> Defender:
     """Returns the defender in any one of those prospects, which all defend alike."""
-    defender = _with_guard(defender, guard)
+    defender = with_guard(defender, guard)
     person = defender.person
     standing, hp = next(iter(alike.hp_by_standing.items()))
     person = replace(person, wounds=person.sheet.full_hp - max(hp), fatigue=person.sheet.full_fp - standing.fp)

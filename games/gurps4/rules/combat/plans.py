@@ -7,7 +7,7 @@ from engine.fight import places
 from engine.world import NOBODY
 from games.gurps4.rules.combat import maneuvers, tactics, turns
 from games.gurps4.rules.state import RANDOM, Character, FourthScene, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import Weapon, weapons_of
+from games.gurps4.rules.weapons import SHOVE, SLAM, Weapon, weapon_named, weapons_of
 
 
 def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
@@ -28,7 +28,8 @@ def doable_plan(world: FourthWorld, who: int) -> Maneuver | None:
 
 def first_weapon(person: Character, plan: Maneuver) -> Weapon | None:
     """Returns the weapon of a plan's first attack, if it has one and the sheet still does."""
-    return weapons_of(person.sheet).get(plan.strikes[0].weapon) if plan.strikes else None
+    name = plan.strikes[0].weapon if plan.strikes else ""
+    return weapon_named(person, name) if name in (SLAM, SHOVE) else weapons_of(person.sheet).get(name)
 
 
 def is_out_of_reach(world: FourthWorld, who: int, plan: Maneuver) -> bool:
@@ -66,8 +67,11 @@ def lost_target(world: FourthWorld, who: int) -> int:
 
 def _turned(world: FourthWorld, strike: Strike, target: int) -> Strike:
     """Turns a strike on a new target, if its own is out."""
+    second = world.fighter(strike.second)
+    if second is None or world.is_out(second):
+        strike = replace(strike, second=NOBODY)
     foe = world.fighter(strike.target)
-    if foe and not world.is_out(foe):
+    if strike.spot is not None or (foe and not world.is_out(foe)):
         return strike
     can_keep_part = strike.part == RANDOM or strike.part in world.people[target].sheet.parts_by_name
     return replace(strike, target=target, part=strike.part if can_keep_part else "", unaware=False)

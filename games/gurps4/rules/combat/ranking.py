@@ -11,7 +11,7 @@ from games.gurps4.rules import figures
 from games.gurps4.rules.combat import attack, legality, odds
 from games.gurps4.rules.injury import wounding
 from games.gurps4.rules.injury.odds import Injuries
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import RANDOM, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import Weapon, weapons_of
 
@@ -27,11 +27,11 @@ class Option(NamedTuple):
     odds: Odds
 
 
-def distinct_parts(sheet: Sheet, weapon: Weapon) -> list[str]:
+def distinct_parts(house: House, sheet: Sheet, weapon: Weapon) -> list[str]:
     """Returns the name of one part of each sort that differs to this weapon, the torso first."""
     names: dict[object, str] = {}
     for part in (sheet.torso, *sheet.parts.values()):
-        if legality.may_name(part, weapon.damage):
+        if legality.may_name(house, part, weapon):
             sort = part.kind, wounding.kind_for(sheet, part), part.penalty, sheet.dr_at(part, weapon.damage.type)
             names.setdefault(sort, part.name)
     return list(names.values())
@@ -60,7 +60,7 @@ def _maneuvers(world: FourthWorld, who: int, target: int) -> Iterator[Maneuver]:
         if weapon.grapples:
             continue
         plain = Strike(weapon.name, target, shots=max(1, most_shots(world, who, weapon)))
-        others = [name for name in (*distinct_parts(sheet, weapon), RANDOM) if name != usual]
+        others = [name for name in (*distinct_parts(world.house, sheet, weapon), RANDOM) if name != usual]
         for part in ("", *others):
             for strike in _with_tricks(replace(plain, part=part), weapon):
                 yield from (Maneuver("attack", target, (strike,), style) for style in _STYLES)

@@ -4,23 +4,29 @@ import math
 from functools import lru_cache
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
+
 from engine import effects
 from engine.fight import holds, places
 from engine.odds import Distribution
 from engine.world import NOBODY
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import defense, maneuvers, odds, ranking, to_hit
+from games.gurps4.rules.combat import areas, defense, landings, maneuvers, odds, ranking, to_hit
 from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
-from games.gurps4.rules.injury.hits import Hit, blows_of, parts_meant
+from games.gurps4.rules.injury.hits import Hit, parts_meant
+from games.gurps4.rules.injury.wounding import Delivery
+from games.gurps4.rules.powers import blasts, readying, worth
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, STUNNED, Character, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import Weapon
+from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, Character, FourthWorld, Maneuver, Strike
+from games.gurps4.rules.weapons import Weapon, weapons_of
 
 NAMING_MUST_GAIN = 1.25
 """A part is named only where that is clearly better, so that most blows fall as the house rule has them."""
 _USUAL_DEFENSE = 9
+_ONCE_READIED = 0.7
+"""What a weapon is worth that must first be taken in hand, beside one that is there."""
 _STAND = Maneuver("stand")
 _BREAK = Maneuver("break")
 _DODGE = Maneuver("defend", stance="dodge")
@@ -49,6 +55,9 @@ class Course(NamedTuple):
     maneuver: Maneuver
 
 
+_NO_COURSE = Course(0.0, maneuvers.WAIT)
+
+
 def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
     """Returns what bears on the injury of a hit and is on neither sheet."""
     if not person.effects and not foe.effects:
@@ -58,18 +67,21 @@ def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
 
 def _spot(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool, name: str) -> Spot:
     among = parts_meant(house, foe, name)
-    blows = blows_of(foe, Hit(among, modifiers.damage_of(person, weapon), halved))
-    enough = 2 * foe.sheet.full_hp  # More injury than this wins the fight no sooner.
-    worth = float(blows.mean(lambda blow: min(blow.injury, enough)))
-    return Spot(name, among[0].penalty if among else 0, worth / NAMING_MUST_GAIN if name else worth)
+    damage = modifiers.damage_of(person, weapon)
+    hit = Hit(among, damage, halved, delivery=Delivery(weapon.kinds), linked=weapon.linked, follow_up=weapon.follow_up)
+    mean = worth.of_hit(house, foe, hit)
+    return Spot(name, among[0].penalty if among else 0, mean / NAMING_MUST_GAIN if name else mean)
 
 
 def _spots(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool) -> tuple[Spot, ...]:
     """Returns the easiest spot first, and then each harder one that is worth more than the last."""
     remembered = foe.sheet.worked_out
-    key = (weapon.plain_damage, halved, house.locations, _changing_figures(person, foe))
+    powers = (weapon.kinds, weapon.linked, weapon.follow_up, weapon.attack.beam, house.book)
+    key = (weapon.plain_damage, powers, halved, house.locations, _changing_figures(person, foe))
     if key not in remembered:
-        named = [_spot(house, person, foe, weapon, halved, name) for name in ranking.distinct_parts(foe.sheet, weapon)]
+        named = [
+            _spot(house, person, foe, weapon, halved, name) for name in ranking.distinct_parts(house, foe.sheet, weapon)
+        ]
         named.sort(key=lambda spot: (spot.penalty, spot.worth), reverse=True)
         spots = [_spot(house, person, foe, weapon, halved, name="")]
         for spot in named:
@@ -84,9 +96,9 @@ def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, r
     def after_defense(score: Score) -> Distribution[int]:
         if defended_at is None or score.critical or not score.hits:
             return Distribution.certain(score.hits)
-        return odds.hits_past(house, "dodge", score.hits, defended_at)
+        return landings.hits_past(house, "dodge", score.hits, defended_at)
 
-    return float(odds.scores(house, target, shots, recoil, can_stray=False).then(after_defense).mean(int))
+    return float(landings.scores(house, target, shots, recoil, can_stray=False).then(after_defense).mean(int))
 
 
 @lru_cache(maxsize=16384)
@@ -104,33 +116,44 @@ def _best_mark(
             most_levels = min(ranking.MOST_DECEPTIVE, max(0, target - LEAST_DECEPTIVE_TARGET) // 2)
         for level in range(most_levels + 1):
             against = None if defended_at is None else defended_at - level
-            worth = spot.worth * _mean_hits(house, target - 2 * level, against, shots, recoil)
-            if worth > best.worth:
-                best = Mark(worth, spot.name, level)
+            mean = spot.worth * _mean_hits(house, target - 2 * level, against, shots, recoil)
+            if mean > best.worth:
+                best = Mark(mean, spot.name, level)
     return best
 
 
-def _shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
-    """Returns the best melee attack and the ranged ones. What changes each turn bears on all melee attacks alike."""
+def _shortlist(world: FourthWorld, person: Character, foe: Character) -> list[Weapon]:
+    """Returns the best plain melee attack, and all the others. What changes each turn bears on the plain ones alike."""
     remembered = person.sheet.worked_out
-    key = (id(foe.sheet), house.locations, person.crippled, _changing_figures(person, foe))
+    house = world.house
+    held = hands.kit_of(world, person).held if house.hands else None
+    key = (id(foe.sheet), house.locations, house.book, held, person.crippled, _changing_figures(person, foe))
     if key not in remembered:
         # The foe's sheet is kept, so that its id is not given to another.
-        remembered[key] = _make_shortlist(house, person, foe), foe.sheet
+        remembered[key] = _make_shortlist(house, person, foe, held), foe.sheet
     weapons, _ = cast("tuple[list[Weapon], object]", remembered[key])
     return weapons
 
 
-def _make_shortlist(house: House, person: Character, foe: Character) -> list[Weapon]:
+def _make_shortlist(house: House, person: Character, foe: Character, held: tuple[str, ...] | None) -> list[Weapon]:
     def usual_worth(weapon: Weapon) -> float:
         spots = _spots(house, person, foe, weapon, halved=False)
         skill = max(LEAST_TARGET, weapon.skill.value)
-        return _best_mark(house, spots, skill, _USUAL_DEFENSE, shots=1, recoil=1, melee=True).worth
+        mark = _best_mark(house, spots, skill, _USUAL_DEFENSE, shots=1, recoil=1, melee=True)
+        return mark.worth * (_ONCE_READIED if hands.handicap_of(house, person, held, weapon) else 1)
 
-    usable = [weapon for weapon in figures.usable_weapons(person) if not weapon.grapples]
-    melee = [weapon for weapon in usable if not weapon.ranged]
-    ranged = [weapon for weapon in usable if weapon.ranged]
-    return [max(melee, key=usual_worth), *ranged] if melee else ranged
+    def is_to_be_had(weapon: Weapon) -> bool:
+        handicap = hands.handicap_of(house, person, held, weapon)
+        return not handicap or (handicap != "crippled" and not weapon.is_natural)
+
+    usable = [weapon for weapon in weapons_of(person.sheet).values() if is_to_be_had(weapon) and not weapon.grapples]
+    plain = [weapon for weapon in usable if not (weapon.ranged or weapon.attack.cost or _is_special(weapon))]
+    others = [weapon for weapon in usable if weapon not in plain]
+    return [max(plain, key=usual_worth), *others] if plain else others
+
+
+def _is_special(weapon: Weapon) -> bool:
+    return weapon.spreads or weapon.attack.affliction is not None
 
 
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
@@ -152,7 +175,7 @@ def _foe_in_reach(world: FourthWorld, who: int) -> int:
 
 def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
     person = world.people[who]
-    if STUNNED in person.conditions or effects.is_helpless(person.effects):
+    if figures.stun_of(person) or figures.idled_by(person):
         return maneuvers.WAIT
     holder = holds.holder_of(world, who)
     grappled = figures.is_grappled(world, person)
@@ -168,7 +191,7 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
         return _BREAK
     if grappled:
         return maneuvers.WAIT
-    if places.is_out_of_reach(world, who, target) and modifiers.move_of(person):
+    if places.is_out_of_reach(world, who, target) and modifiers.move_of(world, person):
         return Maneuver("close", target)
     return _DODGE
 
@@ -176,7 +199,7 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
 def _best_with_a_weapon(
     world: FourthWorld, who: int, target: int, grappled: bool
 ) -> tuple[Maneuver, Weapon] | tuple[None, None]:
-    weapons = _shortlist(world.house, world.people[who], world.people[target])
+    weapons = _shortlist(world, world.people[who], world.people[target])
     if grappled:
         weapons = [weapon for weapon in weapons if not weapon.ranged]
     elif len(weapons) == 1 and not weapons[0].ranged and places.is_out_of_reach(world, who, target):
@@ -184,12 +207,65 @@ def _best_with_a_weapon(
     best: tuple[Maneuver, Weapon] | tuple[None, None] = None, None
     highest = 0.0
     for weapon in weapons:
-        weigh = _at_range if weapon.ranged else _in_melee
-        worth, maneuver = weigh(world, who, target, weapon)
-        if worth > highest and not (grappled and maneuver.kind == "close"):
-            best = maneuver, weapon
-            highest = worth
+        course = _course_with(world, who, target, weapon)
+        if course.worth > highest and not (grappled and course.maneuver.kind == "close"):
+            best = course.maneuver, weapon
+            highest = course.worth
     return best
+
+
+def _course_with(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+    person = world.people[who]
+    if weapon.attack.cost and not worth.can_afford(person, weapon):
+        return _NO_COURSE
+    if _is_special(weapon):
+        course = _with_a_power(world, who, target, weapon)
+    elif weapon.ranged:
+        course = _at_range(world, who, target, weapon)
+    else:
+        course = _in_melee(world, who, target, weapon)
+    if not (world.house.hands and hands.handicap_now(world, person, weapon)):
+        return course
+    can_draw = readying.is_stowed(world, person, weapon.item) and readying.drawing_skill(person.sheet, weapon.item)
+    return Course(course.worth * _ONCE_READIED, Maneuver("draw" if can_draw else "ready", weapon=weapon.item))
+
+
+def _with_a_power(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+    """Weighs an affliction or an area. An area must catch more foes than friends, and never the attacker."""
+    if weapon.ranged and modifiers.distance_between(world, who, target) > weapon.attack.max_range:
+        return _NO_COURSE
+    if not weapon.ranged and places.is_out_of_reach(world, who, target):
+        return _NO_COURSE
+    strike = Strike(weapon.name, target)
+    attack = to_hit.line_up(world, who, strike)
+    caught = areas.caught_on_a_hit(world, attack) if weapon.spreads else {target: 0}
+    side = world.people[who].side
+    standing = [world.people[each] for each in caught if not world.is_out(world.people[each])]
+    friends = sum(each.side == side for each in standing)
+    is_possible = attack.target_number >= LEAST_TARGET and len(caught) <= blasts.MOST_CAUGHT
+    if not is_possible or who in caught or 2 * friends >= len(standing):
+        return _NO_COURSE
+    gain = 0.0
+    for victim in standing:
+        harm = _harm_of_a_power(world, attack, victim, caught[victim.id])
+        gain += -harm if victim.side == side else harm
+    gain *= _mean_hits(world.house, attack.target_number, _USUAL_DEFENSE, shots=1, recoil=1)
+    if ranking.most_shots(world, who, weapon):
+        return Course(gain, Maneuver("attack", target, (strike,)))
+    return Course(gain / (weapon.attack.reload + 1), Maneuver("ready", weapon=weapon.item))
+
+
+def _harm_of_a_power(world: FourthWorld, attack: LinedUp, victim: Character, yards: float) -> float:
+    if not worth.would_tell(world, victim, attack.weapon):
+        return 0.0
+    exposures = attack.afflictions_on(victim.sheet)
+    hit = None if exposures else blasts.hit_at(victim, attack.hit(), yards)
+    remembered = victim.sheet.worked_out
+    key = (world.house, hit, *exposures, effects.total(victim.effects, "armor"))
+    if key not in remembered:
+        harm = worth.of_hit(world.house, victim, hit) if hit else 0.0
+        remembered[key] = harm + sum(worth.of_exposure(world.house, victim, each) for each in exposures)
+    return cast("float", remembered[key])
 
 
 class _Scales:
@@ -217,9 +293,9 @@ def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Cour
     if not places.is_out_of_reach(world, who, target):
         strike = Strike(weapon.name, target, mark.part, deceptive=mark.deceptive)
         return Course(mark.worth, Maneuver("attack", target, (strike,)))
-    move = modifiers.move_of(world.people[who])
+    move = modifiers.move_of(world, world.people[who])
     if not move:
-        return Course(0.0, maneuvers.WAIT)
+        return _NO_COURSE
     turns_on_the_way = math.ceil(places.gap_to_reach(world, who, target) / move)
     return Course(mark.worth / (1 + turns_on_the_way), Maneuver("close", target))
 
@@ -227,11 +303,18 @@ def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Cour
 def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
     attack = weapon.attack
     if modifiers.distance_between(world, who, target) > attack.max_range:
-        return Course(0.0, maneuvers.WAIT)
+        return _NO_COURSE
     loaded = ranking.most_shots(world, who, weapon)
     scales = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1)))
+    if not loaded and world.house.is_full and not readying.why_no_quick_shot(world, who, weapon):
+        quick = Strike(weapon.name, target, quick=True)
+        hasty = to_hit.line_up(world, who, quick)
+        mark = _Scales(world, hasty).mark()
+        mean = mark.worth * float(odds.chance_of_being_made(world, hasty))
+        if mean > scales.mark().worth / attack.reload:
+            return Course(mean, Maneuver("attack", target, (replace(quick, part=mark.part),)))
     if not loaded:
-        _, turns = maneuvers.reloaded_by(world, who, weapon.item)
+        _, turns = readying.reloaded_by(world, who, weapon.item)
         aimed_shot = scales.mark(min(attack.rof, attack.shots or 1), bonus=attack.acc)
         return Course(aimed_shot.worth / (turns + 2), Maneuver("ready", weapon=weapon.item))
     mark = scales.mark(loaded)
@@ -239,7 +322,10 @@ def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Cour
     if aimed < MOST_TURNS_OF_FOCUS:
         # Each shot of a slow weapon costs its reloading too, which makes a turn of aim cheap.
         turns = 1 + aimed + (attack.reload if attack.shots == 1 else 0)
-        with_aim = scales.mark(loaded, bonus=1 if aimed else attack.acc).worth * turns / (turns + 1)
+        sheet = world.people[who].sheet
+        now, then = (modifiers.aim_bonus(world.house, sheet, weapon, spent) for spent in (aimed, aimed + 1))
+        gain = then - now
+        with_aim = scales.mark(loaded, bonus=gain).worth * turns / (turns + 1)
         # A foe in reach would spoil the aim each turn, so it is tried only where there is no shot without it.
         if with_aim > mark.worth and not (mark.worth and _foe_in_reach(world, who)):
             return Course(with_aim, Maneuver("aim", target))

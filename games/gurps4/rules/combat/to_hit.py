@@ -5,10 +5,14 @@ from typing import NamedTuple
 from engine.modifiers import Modifier, total_of
 from games.gurps4.rules import modifiers
 from games.gurps4.rules.body import Part
+from games.gurps4.rules.injury import doses
 from games.gurps4.rules.injury.hits import Hit, parts_meant
+from games.gurps4.rules.injury.wounding import Delivery
 from games.gurps4.rules.modifiers import Threat
+from games.gurps4.rules.power_traits import kinds_in
+from games.gurps4.rules.powers import slams
 from games.gurps4.rules.sheet import House, Sheet
-from games.gurps4.rules.state import FourthWorld, Strike, Style
+from games.gurps4.rules.state import Exposure, FourthWorld, Strike, Style
 from games.gurps4.rules.weapons import Weapon, weapon_named
 from games.gurps_common.damage import Damage
 from games.gurps_common.success import SUCCESSES
@@ -57,21 +61,49 @@ class LinedUp(NamedTuple):
             return self
         return self._replace(threat=self.threat._replace(feint=penalty))
 
+    @property
+    def kinds(self) -> frozenset[str]:
+        """What it is to a Vulnerability."""
+        stated = self.strike.counts_as
+        return self.weapon.kinds | kinds_in(*stated) if stated else self.weapon.kinds
+
+    def hit(self, among: tuple[Part, ...] = (), greatest: bool = False) -> Hit:
+        weapon = self.weapon
+        delivery = Delivery(self.kinds, harmless=weapon.shoves)
+        return Hit(among, self.damage, self.halved, greatest, delivery, weapon.linked, weapon.follow_up)
+
     def hit_on(self, sheet: Sheet, score: Score) -> Hit:
         """Returns each of the hits that a score makes on that body."""
-        among = (sheet.torso,) if score.strayed else self.parts
-        return Hit(among, self.damage, self.halved, score.greatest)
+        return self.hit((sheet.torso,) if score.strayed else self.parts, score.greatest)
+
+    def afflictions_on(self, sheet: Sheet) -> list[Exposure]:
+        """Returns what a hit with an affliction exposes a body to. A follow-up comes as after a hit that DR stops."""
+        attack = self.weapon.attack
+        if attack.affliction is None:
+            return []
+        own = doses.affliction_of(attack.affliction, self.kinds, None if attack.ignores_dr else sheet.torso)
+        follow_up = doses.follow_up_of(self.hit(), sheet.torso, injured=False)
+        return [own, follow_up] if follow_up else [own]
 
 
 def line_up(world: FourthWorld, who: int, strike: Strike, style: Style = "", with_aim: bool = True) -> LinedUp:
     person = world.people[who]
     weapon = weapon_named(person, strike.weapon)
-    parts = parts_meant(world.house, world.people[strike.target], strike.part)
+    if weapon.slams:
+        weapon = weapon._replace(damage=slams.damage_at(person.sheet, strike.run_up))
+    parts = _parts_meant(world, weapon, strike)
     terms = modifiers.attack_terms(world, who, weapon, strike, parts[0] if parts else None, style, with_aim)
-    damage = modifiers.damage_of(person, weapon, style)
-    halved = weapon.ranged and 0 < weapon.attack.half_range <= modifiers.distance_between(world, who, strike.target)
+    damage = modifiers.damage_of(person, weapon, style, strike.mighty)
+    halved = weapon.ranged and 0 < weapon.attack.half_range <= modifiers.distance_of(world, who, strike)
     threat = _threat_of(world, who, weapon, strike)
     return LinedUp(who, strike, weapon, parts, terms, total_of(terms), damage, halved, threat)
+
+
+def _parts_meant(world: FourthWorld, weapon: Weapon, strike: Strike) -> tuple[Part, ...]:
+    if not strike.target:
+        return ()
+    foe = world.people[strike.target]
+    return (foe.sheet.torso,) if weapon.takes_no_part else parts_meant(world.house, foe, strike.part)
 
 
 def _threat_of(world: FourthWorld, who: int, weapon: Weapon, strike: Strike) -> Threat:

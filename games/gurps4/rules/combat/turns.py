@@ -7,10 +7,11 @@ from engine.fight import arrivals, holds
 from engine.refusal import Refusal
 from engine.table import lasting
 from engine.world import NOBODY
-from games.gurps4.rules import figures
+from games.gurps4.rules import figures, recovery
 from games.gurps4.rules.events import Befell
 from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls, suffering
+from games.gurps4.rules.powers import afflictions
 from games.gurps4.rules.state import FRESH_GUARD, Focus, FourthScene
 
 ROUND_SECONDS = 1
@@ -33,16 +34,26 @@ def seat(scene: FourthScene, newcomers: list[int]) -> None:
     else:
         order = sorted((*order, *newcomers), key=lambda who: _rank(scene, who))
     scene.change_fight(order=tuple(order))
-    if newcomers:
+    if newcomers and scene.world.house.is_full and _has_nobody_acted(scene):
+        scene.change_fight(turn=NOBODY)
+        lay_down_the_fallen(scene)
+    elif newcomers:
         begun = [position for position, who in enumerate(order) if scene.combatants[who].began_in == fight.round]
         for who in set(newcomers).intersection(order[: max(begun, default=0)]):
             scene.change_combatant(who, ended_in=fight.round)
         lay_down_the_fallen(scene)
 
 
+def _has_nobody_acted(scene: FourthScene) -> bool:
+    fight = scene.fight
+    if fight.round > 1 or any(gone.fled for gone in fight.departed.values()):
+        return False
+    return not any(fighter.ended_in and fighter.began_in for fighter in scene.combatants.values())
+
+
 def lay_down_the_fallen(scene: FourthScene) -> None:
     for person in scene.world.fighters():
-        if (person.down or figures.cannot_rise(person)) and not person.dead:
+        if (person.down or figures.cannot_rise(person) or figures.is_felled(person)) and not person.dead:
             falls.lay_down(scene, person.id)
 
 
@@ -122,7 +133,7 @@ def _first_due(scene: FourthScene, start: int) -> int:
                 return who
             scene.change_combatant(who, ended_in=fight.round, holding=False, guard=FRESH_GUARD)
             if scene.combatants[who].began_in < fight.round:
-                lasting.tick_for_the_round(scene, who, FLESH)
+                _let_the_body_work(scene, who)
     return NOBODY
 
 
@@ -136,15 +147,23 @@ def _begin_turn(scene: FourthScene, who: int) -> None:
         scene.tell(Befell(who, "hold lost"))
     scene.change_combatant(who, began_in=number, holding=False, guard=FRESH_GUARD)
     conditions.turn_begins(scene, who)
-    lasting.tick_for_the_round(scene, who, FLESH)
+    _let_the_body_work(scene, who)
     if not scene.people[who].down:
         suffering.roll_to_stay_up(scene, who)
+
+
+def _let_the_body_work(scene: FourthScene, who: int) -> None:
+    """Lets Regeneration and effects act, as they do once a round even for someone who is out."""
+    if scene.world.house.is_full:
+        recovery.regenerate(scene, who, ROUND_SECONDS)
+    lasting.tick_for_the_round(scene, who, FLESH)
 
 
 def _next_round(scene: FourthScene) -> None:
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
     lasting.catch_up(scene, FLESH)
+    afflictions.catch_up(scene)
     scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
     scene.tell(RoundBegan(scene.fight.round))
     seat(scene, arrivals.seat_expected(scene))

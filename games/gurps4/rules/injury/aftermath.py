@@ -22,6 +22,8 @@ Verdict = Literal["endures", "stunned", "passes out", "mortal wound", "dies"]
 """How a trial ends."""
 
 FATAL_MULTIPLE = 5
+UTTER_MULTIPLE = 10
+"""The multiple of their hit points that is the end even of the Unkillable and the supernaturally durable."""
 _MAJOR_WOUND_PENALTY = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}
 _SHOCK_KNOCKS_DOWN = ("skull", "eye", "face", "vitals")
 
@@ -68,14 +70,23 @@ class Trial(Struct, frozen=True, cache_hash=True):
 
     def is_due(self, vitals: Vitals) -> bool:
         """Whether it is still faced. Those who are down can only die."""
-        if self.downfall in ("death roll", "destroyed"):
+        if self.downfall in ("death roll", "destroyed", "unmade"):
             return not vitals.dead
         return not vitals.down
 
     @property
     def certain_verdict(self) -> Verdict:
         """How it ends if it has no roll."""
-        return "dies" if self.downfall == "destroyed" else "passes out"
+        return "dies" if self.downfall in ("destroyed", "unmade") else "passes out"
+
+
+class Gravity(Struct, frozen=True, cache_hash=True):
+    """What a wound is in itself, wherever it leaves the hit points."""
+
+    trials: tuple[Trial, ...] = ()
+    """Those for its size and its part."""
+    can_kill: bool = True
+    """Whether it calls for U22."""
 
 
 class Toll(Struct, frozen=True):
@@ -88,8 +99,10 @@ class Toll(Struct, frozen=True):
 
 
 _DESTROYED = Trial("destroyed")
+_UNMADE = Trial("unmade")
 _DROPPING = Trial("wounds")
 _SPENT = Trial("fatigue")
+SLIGHT = Gravity()
 
 
 def vitals_of(person: Character) -> Vitals:
@@ -100,12 +113,23 @@ def multiples_below_zero(sheet: Sheet, hp: int) -> int:
     return max(0, -hp // sheet.full_hp)
 
 
-def band_of(sheet: Sheet, hp: int) -> Band:
-    return Band(figures.reels_at(sheet, hp), hp <= 0, min(FATAL_MULTIPLE, multiples_below_zero(sheet, hp)))
+def fatal_multiple(house: House, sheet: Sheet) -> int:
+    """Returns how many times their hit points below 0 someone dies with no roll."""
+    powers = sheet.powers(house)
+    if powers.unkillable:
+        return UTTER_MULTIPLE
+    return 1 if powers.unnatural else FATAL_MULTIPLE
+
+
+def band_of(house: House, sheet: Sheet, hp: int) -> Band:
+    multiples = min(fatal_multiple(house, sheet), multiples_below_zero(sheet, hp)) if hp < 0 else 0
+    return Band(figures.reels_at(house, sheet, hp), hp <= 0, multiples)
 
 
 def drops_at_zero(house: House, person: Character) -> bool:
     """Whether the house rule has them go down at 0 HP without a roll."""
+    if house.extras == "crowds":  # Only where there are several are copies numbered.
+        return bool(person.kind) and person.name.removeprefix(person.kind).strip().isdigit()
     return house.extras == "drop" and bool(person.kind or person.template)
 
 
@@ -113,19 +137,23 @@ def _is_spent(sheet: Sheet, fp: int) -> bool:
     return fp <= -sheet.full_fp < 0
 
 
-def toll_of(sheet: Sheet, fp: int, blow: Blow) -> Toll:
+def toll_of(house: House, sheet: Sheet, fp: int, blow: Blow) -> Toll:
     """Returns what a blow takes from someone who has that many fatigue points."""
     if not blow.injury:
         return Toll(fatigue=None, exhaustion=(), wound=None)
     if blow.type == "fat":
-        return toll_of_fatigue(sheet, fp, blow.injury)
+        return toll_of_fatigue(house, sheet, fp, blow.injury)
     return Toll(fatigue=None, exhaustion=(), wound=blow)
 
 
-def toll_of_fatigue(sheet: Sheet, fp: int, points: int) -> Toll:
-    """Fatigue stops at −FP, where one collapses. Each point that is lost below 0 is injury too."""
+def toll_of_fatigue(house: House, sheet: Sheet, fp: int, points: int) -> Toll:
+    """Fatigue stops at −FP, where one collapses. Each point that is lost below 0 is injury too.
+
+    With the full book, so is each that would be lost at −FP (U36).
+    """
     left = max(-sheet.full_fp, fp - points)
-    injury = min(0, fp) - min(0, left)
+    lowest = fp - points if house.is_full and sheet.full_fp else left
+    injury = min(0, fp) - min(0, lowest)
     return Toll(
         fatigue=fp - left,
         exhaustion=(_SPENT,) if _is_spent(sheet, left) else (),
@@ -133,18 +161,30 @@ def toll_of_fatigue(sheet: Sheet, fp: int, points: int) -> Toll:
     )
 
 
-def trials_of_hp(house: House, person: Character, before: Band, after: Band) -> tuple[Trial, ...]:
+def _trials_of_hp(house: House, person: Character, before: Band, after: Band, can_kill: bool) -> tuple[Trial, ...]:
     """Returns the first trials of a wound: those for how far it has brought the hit points down."""
-    if after.multiples >= FATAL_MULTIPLE:
-        return (_DESTROYED,)
     if not after.at_zero:
         return ()
+    sheet = person.sheet
+    fatal = fatal_multiple(house, sheet)
+    if can_kill and after.multiples >= fatal:
+        return (_DESTROYED if fatal == FATAL_MULTIPLE else _UNMADE,)
     if drops_at_zero(house, person):
         return (_DROPPING,)
-    return tuple(death_roll(person.sheet, number) for number in range(after.multiples - before.multiples))
+    if not can_kill or sheet.powers(house).unkillable:
+        return ()
+    return tuple(death_roll(sheet, number) for number in range(after.multiples - before.multiples))
 
 
-def trials_of_pain(sheet: Sheet, wound: Blow) -> tuple[Trial, ...]:
+def gravity_of(house: House, sheet: Sheet, wound: Blow, in_a_fight: bool = True) -> Gravity:
+    if sheet.powers(house).durable:
+        is_utter = wound.injury >= UTTER_MULTIPLE * sheet.full_hp
+        return Gravity((_UNMADE,) if is_utter else (), can_kill=wound.vulnerability > 1 and not is_utter)
+    pain = _trials_of_pain(sheet, wound) if in_a_fight else ()
+    return Gravity(pain) if pain else SLIGHT
+
+
+def _trials_of_pain(sheet: Sheet, wound: Blow) -> tuple[Trial, ...]:
     """Returns the trials of a wound for its size and its part: knockdown, for a major wound or a shocking one."""
     if wound.cripples or 2 * wound.injury > sheet.full_hp:
         penalty = Modifier("major wound", _MAJOR_WOUND_PENALTY.get(wound.kind, 0), wound.kind)
@@ -157,18 +197,20 @@ def trials_of_pain(sheet: Sheet, wound: Blow) -> tuple[Trial, ...]:
 
 
 def trials_of_a_wound(
-    house: House, person: Character, before: Band, after: Band, pain: tuple[Trial, ...]
+    house: House, person: Character, before: Band, after: Band, gravity: Gravity
 ) -> tuple[Trial, ...]:
-    """Returns all the trials of a wound, in order. `pain` is what `trials_of_pain` gave for it."""
-    return trials_of_hp(house, person, before, after) + pain
+    """Returns all the trials of a wound, in order."""
+    return _trials_of_hp(house, person, before, after, gravity.can_kill) + gravity.trials
 
 
 def trials_of_a_turn(house: House, person: Character) -> list[Trial]:
     """Returns the trials with which a turn begins at 0 HP or less, and then at 0 FP or less."""
     sheet = person.sheet
     trials = []
-    if person.hp <= 0:
-        trials.append(_DROPPING if drops_at_zero(house, person) else _consciousness_roll(person))
+    if person.hp <= 0 and drops_at_zero(house, person):
+        trials.append(_DROPPING)
+    elif person.hp <= 0 and not sheet.powers(house).durable:
+        trials.append(_consciousness_roll(person))
     if _is_spent(sheet, person.fp):
         trials.append(_SPENT)
     elif person.fp <= 0 < sheet.full_fp:

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from engine import conditions
+from engine.modifiers import Modifier, trait
 from engine.world import DEAD, DYING, UNCONSCIOUS
-from games.gurps4.rules import modifiers
+from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import Befell, Collapsed
-from games.gurps4.rules.state import KNEELING, PRONE, STUNNED, FourthScene
+from games.gurps4.rules.state import KNEELING, PRONE, STUNNED, SURPRISED, Character, FourthScene
 from games.gurps_common.success import success_roll
 
 
@@ -44,19 +45,31 @@ def stun(scene: FourthScene, who: int, rounds: int = 0) -> None:
         scene.change_combatant(who, focus=None)
 
 
+def recovery_terms(person: Character) -> list[Modifier]:
+    """Returns what is rolled to shake off whatever stuns them."""
+    stun = figures.stun_of(person)
+    effect = person.effects.get(stun)
+    terms = modifiers.resistance_terms(person.sheet, effect.recovery if effect and effect.recovery else "HT", "pain")
+    if stun == SURPRISED and person.sheet.has.combat_reflexes:
+        terms.append(trait("Combat Reflexes", 6))
+    return terms
+
+
 def roll_to_recover(scene: FourthScene, who: int) -> None:
-    """Rolls to shake off a stun (U19)."""
+    """Rolls to shake off a stun (U19, U29)."""
+    person = scene.people[who]
     with scene.deed("recovery", who):
-        if success_roll(scene, who, "recover", modifiers.ht_terms(scene.people[who].sheet, "pain")).succeeded:
-            conditions.lift(scene, who, STUNNED)
+        if success_roll(scene, who, "recover", recovery_terms(person)).succeeded:
+            conditions.lift(scene, who, figures.stun_of(person))
             scene.change_combatant(who, guard=replace(scene.combatants[who].guard, just_recovered=True))
             scene.tell(Befell(who, "recovers"))
 
 
 def black_out(scene: FourthScene, who: int, rounds: int = 0) -> None:
-    conditions.lift(scene, who, STUNNED)
+    while stun := figures.stun_of(scene.people[who]):
+        conditions.lift(scene, who, stun)
     conditions.impose(scene, who, UNCONSCIOUS, rounds)
-    scene.change(who, timers=replace(scene.people[who].timers, waking=0))
+    scene.change(who, timers=replace(scene.people[who].timers, waking=0), missed_waking=False)
     lay_down(scene, who)
     if who in scene.combatants:
         scene.change_combatant(who, holding=False, focus=None, fresh_injury=0)

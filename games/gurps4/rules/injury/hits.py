@@ -1,5 +1,6 @@
 """A hit that has got past the defense: where it lands, and the damage that is rolled for it (U16)."""
 
+from fractions import Fraction
 from functools import partial
 
 from msgspec import Struct
@@ -11,9 +12,9 @@ from engine.speech import say, term
 from engine.text import suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
-from games.gurps4.rules.injury import suffering, wounding
-from games.gurps4.rules.injury.wounding import Blow
-from games.gurps4.rules.sheet import House
+from games.gurps4.rules.injury import wounding
+from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery
+from games.gurps4.rules.sheet import Dose, House
 from games.gurps4.rules.state import RANDOM, Character, FourthScene
 from games.gurps4.rules.weapons import as_plain_dice
 from games.gurps_common.damage import Damage
@@ -29,15 +30,29 @@ class Hit(Struct, frozen=True, cache_hash=True):
     halved: bool = False
     greatest: bool = False
     """Every die counts as a 6."""
+    delivery: Delivery = PLAIN
+    linked: Damage | None = None
+    follow_up: Dose | None = None
+    share: Fraction | None = None
+    """How much of the damage reaches someone who is off an explosion's center."""
 
     @property
     def has_roll(self) -> bool:
         return bool(self.damage.dice) and not self.greatest
 
-    def blow(self, victim: Character, part: Part, total: int) -> Blow:
+    def blow(self, house: House, victim: Character, part: Part, total: int) -> Blow:
         """Returns what it does to that part when its dice show `total`."""
         rolled = wounding.rolled_damage(self.damage, total, self.halved)
-        return wounding.blow_through_armor(victim, part, rolled, self.damage)
+        if self.share is not None:
+            rolled = int(rolled * self.share)
+        return wounding.blow_through_armor(house, victim, part, rolled, self.damage, self.delivery)
+
+    def linked_hit(self, part: Part) -> "Hit | None":
+        """Returns the second blow that comes with it (U28), once it has landed on that part."""
+        if self.linked is None:
+            return None
+        linked = self.linked._replace(knockback=0) if self.delivery.engulfs else self.linked
+        return Hit((part,), linked, self.halved, delivery=self.delivery, share=self.share)
 
 
 def parts_meant(house: House, victim: Character, name: str) -> tuple[Part, ...]:
@@ -52,30 +67,48 @@ def parts_meant(house: House, victim: Character, name: str) -> tuple[Part, ...]:
     raise Refusal(refusal + suggestion(name, map(spoken, victim.sheet.parts)))
 
 
-def blows_of(victim: Character, hit: Hit) -> Distribution[Blow]:
-    """Returns every blow that `land` can make of a hit."""
+def parts_hit(victim: Character, hit: Hit) -> Distribution[Part]:
     if hit.among:
-        parts = Distribution.uniform(hit.among)
-    else:
-        parts = dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(victim.sheet.whole_body, total)))
+        return Distribution.uniform(hit.among)
+    return dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(victim.sheet.whole_body, total)))
+
+
+def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
+    """Returns every blow that `roll_blow` can make of a hit."""
     totals = dice_total(hit.damage.dice) if hit.has_roll else Distribution.certain(6 * hit.damage.dice)
-    return parts.combine(totals, partial(hit.blow, victim))
+    return parts_hit(victim, hit).combine(totals, partial(hit.blow, house, victim))
 
 
-def land(scene: FourthScene, who: int, target: int, hit: Hit, label: str, number: int = 0) -> Blow:
-    """Has `who` roll a hit's location and damage, and the target suffer it. `number` tells apart a burst's hits."""
-    part = choose_part(scene, who, target, hit.among, number)
+def roll_damage(
+    scene: FourthScene,
+    who: int,
+    target: int,
+    hit: Hit,
+    label: str,
+    part: str = "",
+    number: int = 0,
+    linked: bool = False,
+) -> int:
+    """Has `who` roll a hit's damage, tells of it, and returns what the dice show."""
     dice: Dice | None = None
     total = 6 * hit.damage.dice
     if hit.has_roll:
-        question = Question(who, "damage", hit.damage.dice, "total", label, target, part=part.name, shot=number)
+        question = Question(who, "damage", hit.damage.dice, "total", label, target, part=part, shot=number)
         dice = roll_total(scene, question)
         total = dice.total
-    blow = hit.blow(scene.people[target], part, total)
     if scene.is_kept:
-        scene.tell(DamageRolled(who, target, as_plain_dice(hit.damage), dice, blow.rolled, hit.halved, hit.greatest))
-    suffering.suffer(scene, target, blow, by=who)
-    return blow
+        points = wounding.rolled_damage(hit.damage, total, hit.halved)
+        scene.tell(DamageRolled(who, target, as_plain_dice(hit.damage), dice, points, hit.halved, hit.greatest, linked))
+    return total
+
+
+def roll_blow(
+    scene: FourthScene, who: int, target: int, hit: Hit, label: str, number: int = 0, linked: bool = False
+) -> Blow:
+    """Has `who` roll a hit's location and damage. `number` tells apart a burst's hits."""
+    part = choose_part(scene, who, target, hit.among, number)
+    total = roll_damage(scene, who, target, hit, label, part.name, number, linked)
+    return hit.blow(scene.world.house, scene.people[target], part, total)
 
 
 def choose_part(scene: FourthScene, who: int, target: int, among: tuple[Part, ...], number: int = 0) -> Part:

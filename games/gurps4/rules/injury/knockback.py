@@ -16,7 +16,7 @@ def yards_pushed(sheet: Sheet, blow: Blow) -> int:
     pushes = blow.type == "cr" or (blow.type == "cut" and not blow.injury)
     if not pushes:
         return 0
-    return blow.rolled // max(1, sheet.scores["ST"] - 2)
+    return blow.rolled // max(1, sheet.scores["ST"] - 2) * blow.knockback
 
 
 def knock_back(scene: FourthScene, who: int, yards: int, away_from: int) -> None:

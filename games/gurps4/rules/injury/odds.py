@@ -6,14 +6,17 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.modifiers import total_of
 from engine.odds import CERTAIN, Distribution, dice_total
-from games.gurps4.rules.injury import aftermath
-from games.gurps4.rules.injury.aftermath import Band, Toll, Trial, Vitals
-from games.gurps4.rules.injury.hits import Hit, blows_of
+from engine.world import UNCONSCIOUS
+from games.gurps4.rules.injury import aftermath, doses
+from games.gurps4.rules.injury.aftermath import SLIGHT, Band, Gravity, Toll, Trial, Vitals
+from games.gurps4.rules.injury.hits import Hit, blows_of, parts_hit
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import Character
+from games.gurps4.rules.state import Character, Exposure
+from games.gurps_common.chances import roll_odds
 
 
 class Standing(Struct, frozen=True, cache_hash=True):
@@ -30,7 +33,9 @@ class Impact(Struct, frozen=True, cache_hash=True):
     fatigue: int
     exhaustion: tuple[Trial, ...]
     wounds: bool
-    pain: tuple[Trial, ...]
+    injures: bool
+    """Whether it gets through at all, even if it only tires."""
+    gravity: Gravity
 
 
 Share = tuple[Standing, Distribution[int], Fraction]
@@ -64,6 +69,12 @@ class Prospects:
     def shares(self, chance: Fraction) -> list[Share]:
         return [(standing, hp, chance) for standing, hp in self.hp_by_standing.items()]
 
+    def knocked_out(self) -> "Prospects":
+        return Prospects.gathered(
+            (replace(standing, vitals=standing.vitals.after("passes out")), hp, CERTAIN)
+            for standing, hp in self.hp_by_standing.items()
+        )
+
     def fallen_and_still_up(self) -> "tuple[Prospects, list[Prospects]]":
         """Splits off those in which they are down, and groups the rest by all that bears on a defense."""
         fallen = {}
@@ -90,11 +101,11 @@ class Injuries:
     def __init__(self, house: House, victim: Character) -> None:
         self.house = house
         self.victim = victim
-        self._band_of = lru_cache(maxsize=4096)(partial(aftermath.band_of, victim.sheet))
+        self._band_of = lru_cache(maxsize=4096)(partial(aftermath.band_of, house, victim.sheet))
         self._impacts = lru_cache(maxsize=256)(self._work_out_impacts)
         self._fates = lru_cache(maxsize=4096)(self._work_out_fates)
         self._after_trials = lru_cache(maxsize=4096)(self._work_out_trials)
-        self._after_hit = lru_cache(maxsize=64)(self._work_out_hit)
+        self.after_hit = lru_cache(maxsize=64)(self._work_out_hit)
         now = Standing(aftermath.vitals_of(victim), self._band_of(victim.hp), victim.fp)
         self.start = Prospects({now: Distribution.certain(victim.hp)})
 
@@ -102,18 +113,49 @@ class Injuries:
         """Returns what comes of hits of one kind, given the chance of each number of them."""
         shares: list[Share] = []
         for number in range(1, max(numbers) + 1):
-            prospects = self._after_hit(prospects, hit)
+            prospects = self.after_hit(prospects, hit)
             if number in numbers:
                 shares += prospects.shares(numbers[number])
         return shares
 
+    def after_exposure(self, prospects: Prospects, exposure: Exposure | None) -> Prospects:
+        """Returns what comes of the first cycle of a follow-up, or of an affliction."""
+        if exposure is None or doses.is_immune(self.house, self.victim, exposure):
+            return prospects
+        hit = doses.hit_of(self.victim, exposure)
+        stricken = self.after_hit(prospects, hit) if hit else prospects
+        if exposure.dose.gives == UNCONSCIOUS:
+            stricken = stricken.knocked_out()
+        terms = doses.resistance_to(self.house, self.victim, exposure)
+        if terms is None:
+            return stricken
+        resists = roll_odds(self.house, total_of(terms)).success
+        return Prospects.gathered([*prospects.shares(resists), *stricken.shares(1 - resists)])
+
     def _work_out_hit(self, prospects: Prospects, hit: Hit) -> Prospects:
+        if hit.linked is None and hit.follow_up is None:
+            return self._after_blow(prospects, hit)
+        shares: list[Share] = []
+        for part, chance in parts_hit(self.victim, hit).items():
+            first = replace(hit, among=(part,), linked=None, follow_up=None)
+            for injured in (False, True):
+                after = self._after_blow(prospects, first, injured)
+                if linked := hit.linked_hit(part):
+                    after = self._after_blow(after, linked)
+                shares += self.after_exposure(after, doses.follow_up_of(hit, part, injured)).shares(chance)
+        return Prospects.gathered(shares)
+
+    def _after_blow(self, prospects: Prospects, hit: Hit, injured: bool | None = None) -> Prospects:
+        """Returns what comes of one blow. With `injured`, only the share in which it does injury, or does none."""
         shares: list[Share] = []
         for standing, hp in prospects.hp_by_standing.items():
             if standing.vitals.dead:
-                shares.append((standing, hp, CERTAIN))
+                if not injured:
+                    shares.append((standing, hp, CERTAIN))
                 continue
             for impact, injury in self._impacts(hit, standing.fp).items():
+                if injured not in (None, impact.injures):
+                    continue
                 for band, hp_left in hp.minus(injury).split(self._band_of).items():
                     shares += [(fate, hp_left, chance) for fate, chance in self._fates(standing, impact, band)]
         return Prospects.gathered(shares)
@@ -121,11 +163,12 @@ class Injuries:
     def _work_out_impacts(self, hit: Hit, fp: int) -> dict[Impact, Distribution[int]]:
         """Returns each impact that a hit can have, with its share of the chances of the injury."""
         sheet = self.victim.sheet
-        tolls = blows_of(self.victim, hit).map(partial(aftermath.toll_of, sheet, fp))
+        tolls = blows_of(self.house, self.victim, hit).map(partial(aftermath.toll_of, self.house, sheet, fp))
 
         def impact_of(toll: Toll) -> Impact:
-            pain = aftermath.trials_of_pain(sheet, toll.wound) if toll.wound else ()
-            return Impact(toll.fatigue or 0, toll.exhaustion, toll.wound is not None, pain)
+            gravity = aftermath.gravity_of(self.house, sheet, toll.wound) if toll.wound else SLIGHT
+            wounds = toll.wound is not None
+            return Impact(toll.fatigue or 0, toll.exhaustion, wounds, wounds or toll.fatigue is not None, gravity)
 
         def injury_of(toll: Toll) -> int:
             return toll.wound.injury if toll.wound else 0
@@ -136,7 +179,7 @@ class Injuries:
         """Returns the standings that an impact can lead to, when it leaves the hit points in that band."""
         trials = impact.exhaustion
         if impact.wounds:
-            trials += aftermath.trials_of_a_wound(self.house, self.victim, before.band, band, impact.pain)
+            trials += aftermath.trials_of_a_wound(self.house, self.victim, before.band, band, impact.gravity)
         fates = self._after_trials(before.vitals, trials)
         return [(Standing(vitals, band, before.fp - impact.fatigue), chance) for vitals, chance in fates.items()]
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from engine import conditions
 from engine.world import NOBODY
 from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import Befell, Collapsed, Stopped, Tired, Wounded
 from games.gurps4.rules.injury import aftermath, falls, knockback
 from games.gurps4.rules.injury.aftermath import Toll, Trial, Verdict
 from games.gurps4.rules.injury.wounding import Blow
-from games.gurps4.rules.state import FourthScene
+from games.gurps4.rules.sheet import House
+from games.gurps4.rules.state import Character, FourthScene
 from games.gurps_common.success import SuccessRolled, success_roll
 
 
@@ -17,7 +19,7 @@ def suffer(scene: FourthScene, who: int, blow: Blow, by: int = NOBODY) -> None:
     person = scene.people[who]
     if not blow.injury:
         scene.tell(Stopped(who, blow.part.name, blow.rolled, blow.dr))
-    toll = aftermath.toll_of(person.sheet, person.fp, blow)
+    toll = aftermath.toll_of(scene.world.house, person.sheet, person.fp, blow)
     _pay(scene, who, toll, by)
     yards = knockback.yards_pushed(person.sheet, blow)
     if yards and who in scene.combatants:
@@ -29,7 +31,7 @@ def suffer(scene: FourthScene, who: int, blow: Blow, by: int = NOBODY) -> None:
 def tire(scene: FourthScene, who: int, points: int) -> None:
     """Takes fatigue points that come from no blow."""
     person = scene.people[who]
-    toll = aftermath.toll_of_fatigue(person.sheet, person.fp, points)
+    toll = aftermath.toll_of_fatigue(scene.world.house, person.sheet, person.fp, points)
     _pay(scene, who, toll, by=NOBODY)
     if toll.wound:
         _roll_to_keep_aim(scene, who)
@@ -46,28 +48,37 @@ def _pay(scene: FourthScene, who: int, toll: Toll, by: int) -> None:
 
 def _take_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
     sheet = scene.people[who].sheet
-    before = aftermath.band_of(sheet, scene.people[who].hp)
+    house = scene.world.house
+    before = aftermath.band_of(house, sheet, scene.people[who].hp)
     _mark_wound(scene, who, wound, by)
     person = scene.people[who]
-    after = aftermath.band_of(sheet, person.hp)
+    for name, effect in person.effects.items():
+        if effect.ended_by_injury:
+            conditions.end(scene, who, name)
+    after = aftermath.band_of(house, sheet, person.hp)
     is_fighting = who in scene.combatants
-    pain = aftermath.trials_of_pain(sheet, wound) if is_fighting else ()
-    face(scene, who, aftermath.trials_of_a_wound(scene.world.house, person, before, after, pain))
+    gravity = aftermath.gravity_of(house, sheet, wound, is_fighting)
+    face(scene, who, aftermath.trials_of_a_wound(house, person, before, after, gravity))
     if is_fighting and figures.cannot_rise(person) and not scene.people[who].down:
         falls.fall(scene, who)
+
+
+def can_be_crippled(house: House, person: Character) -> bool:
+    return person.hp < 0 or not person.sheet.powers(house).durable
 
 
 def _mark_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
     """Writes a wound down and tells of it."""
     person = scene.people[who]
     part = wound.part.name
-    newly_crippled = wound.cripples and part not in person.crippled
+    newly_crippled = wound.cripples and part not in person.crippled and can_be_crippled(scene.world.house, person)
     person = scene.change(
         who,
         wounds=person.wounds + wound.injury,
         wounds_by_part={**person.wounds_by_part, part: person.wounds_by_part.get(part, 0) + wound.injury},
         crippled=tuple(sorted((*person.crippled, part))) if newly_crippled else person.crippled,
         treated=False,
+        tended=False,
     )
     if fighter := scene.combatants.get(who):
         scene.change_combatant(who, fresh_injury=fighter.fresh_injury + wound.injury)
@@ -85,6 +96,8 @@ def _mark_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
             dr=wound.dr,
             multiplier=wound.multiplier,
             crippled=newly_crippled,
+            vulnerability=wound.vulnerability,
+            reduction=wound.reduction,
         )
     )
 

@@ -1,11 +1,13 @@
 """What a blow does (U16, U17): damage, less DR, times the multiplier of the part, up to what a limb can take."""
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
 from games.gurps4.rules import modifiers
 from games.gurps4.rules.body import Part, PartKind
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules.power_traits import NO_POWERS, Powers, kinds_in
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character
 from games.gurps_common.damage import Damage
 
@@ -45,6 +47,27 @@ class Blow(NamedTuple):
     """Empty for injury that was given past DR and multipliers."""
     dr: int = 0
     multiplier: Ratio = ONCE
+    knockback: int = 1
+    """How many times knockback counts."""
+    vulnerability: int = 1
+    reduction: int = 1
+
+
+class Delivery(NamedTuple):
+    """How damage comes at a body, where that differs from a plain blow."""
+
+    kinds: frozenset[str] = frozenset()
+    """What it is to a Vulnerability, besides its type."""
+    ignores_dr: bool = False
+    armor: Part | None = None
+    """The part whose DR counts, if not the one that takes the injury."""
+    engulfs: bool = False
+    """It is an area or an explosion, which the Diffuse take in full."""
+    harmless: bool = False
+    """It only pushes."""
+
+
+PLAIN = Delivery()
 
 
 def kind_for(sheet: Sheet, part: Part) -> PartKind:
@@ -89,19 +112,40 @@ def _divided(dr: int, divisor: Fraction) -> int:
     return dr * divisor.denominator // divisor.numerator
 
 
-def blow_through_armor(person: Character, part: Part, rolled: int, damage: Damage) -> Blow:
+def _vulnerability(powers: Powers, damage_type: str, kinds: frozenset[str]) -> int:
+    described_as = kinds | kinds_in(damage_type)
+    return max((each.times for each in powers.vulnerabilities if each.kind <= described_as), default=1)
+
+
+def blow_through_armor(
+    house: House, person: Character, part: Part, rolled: int, damage: Damage, delivery: Delivery = PLAIN
+) -> Blow:
     sheet = person.sheet
     kind = kind_for(sheet, part)
-    dr = _divided(modifiers.dr_of(person, part, damage.type), damage.divisor)
+    powers = sheet.powers(house)
+    dr = 0
+    if not delivery.ignores_dr:
+        dr = modifiers.dr_of(person, delivery.armor or part, damage.type)
+        for gap in powers.gaps_in_dr:
+            if gap.kind <= delivery.kinds | kinds_in(damage.type):
+                dr = max(0, dr - gap.points)
+        dr = _divided(dr, damage.divisor)
     multiplier = _multiplier(sheet, kind, damage.type)
     times, over = multiplier
     injury = max(1, (rolled - dr) * times // over) if rolled > dr else 0
-    if "diffuse" in sheet.has.tolerances:
+    if "diffuse" in sheet.has.tolerances and not delivery.engulfs:
         injury = min(injury, 1 if damage.type in PIERCING else 2)
+    if delivery.harmless or (powers.immune_to_poison and damage.type == "tox"):
+        injury = 0
+    vulnerability = 1
+    if powers is not NO_POWERS:
+        vulnerability = _vulnerability(powers, damage.type, delivery.kinds)
+        injury = math.ceil(injury * vulnerability / powers.damage_reduction)
     cripples = False
     if damage.type != "fat":
         injury, cripples = _crippling(sheet, kind, injury)
-    return Blow(part, kind, injury, cripples, rolled, damage.type, dr, multiplier)
+    working = (rolled, damage.type, dr, multiplier, damage.knockback, vulnerability, powers.damage_reduction)
+    return Blow(part, kind, injury, cripples, *working)
 
 
 def plain_blow(sheet: Sheet, part: Part, points: int) -> Blow:

@@ -1,0 +1,1 @@
+"""What attacks and bodies do beyond plain blows (U28 to U35). Little of it needs a weapon."""
