@@ -51,7 +51,9 @@ class PowerTeller(BlowTeller):
             result = say("misses")
         if begun := of_type(told, events.AttackBegun):
             who = self.view.span(begun[0].who)
-            spans = sentence("{who}'s {weapon}: {result}", "strong", who=who, weapon=term(begun[0].weapon), result=result)
+            spans = sentence(
+                "{who}'s {weapon}: {result}", "strong", who=who, weapon=term(begun[0].weapon), result=result
+            )
         else:
             spans = sentence("A blast: {result}", "strong", result=result)
         return [StoryLine(spans, self._dice(rolls), events=[each for each in told if isinstance(each, _OF_AN_AREA)])]

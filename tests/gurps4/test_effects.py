@@ -37,7 +37,7 @@ def test_effects_count_by_name_on_each_figure(table):
     assert lined_up.damage.adds == 4
     assert defense.offered(defense.defender_in(world, brute), lined_up.threat).target == 7
     assert modifiers.dr_of(world.people[brute], world.people[brute].sheet.torso) == 5
-    assert modifiers.move_of(world.people[ingrid]) == 0
+    assert modifiers.move_of(world, world.people[ingrid]) == 0
     assert checks.attempted_terms(world, world.people[ingrid], "IQ", 0)[1:] == [Modifier("effect", -1, "spell")]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.gurps4.rules.injury.wounding import blow_through_armor
-from games.gurps4.rules.sheet import Sheet
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character
 from games.gurps_common.damage import parse_damage
 from tests.gurps4.moves import fight, play
@@ -32,7 +32,7 @@ def test_u16_thirty_points_of_each_type(tolerance, place, injuries):
     sheet = Sheet(hp=1_000, traits=(f"Injury Tolerance ({tolerance})",))
     victim = Character(id=1, name="Ogre", sheet=sheet)
     assert [
-        blow_through_armor(victim, sheet.parts[place], 30, parse_damage(f"30 {t}")).injury for t in TYPES
+        blow_through_armor(House(), victim, sheet.parts[place], 30, parse_damage(f"30 {t}")).injury for t in TYPES
     ] == injuries
 
 
