@@ -227,6 +227,8 @@ def test_sheets_and_one_liners_can_be_pasted_together_and_nothing_is_lost(fusion
         "Hassel\nST 10 DX 12 IQ 11 HT 11\nSpeed 6, Dodge 6\n\nBrawling 14, Stealth 13\nCombat Reflexes",
         "Hassel\nST 10 DX 12 IQ 11 HT 11\nCombat Reflexes\nBrawling 14, Stealth 13",
         "Hassel\nST 10 DX 12 IQ 11 HT 11\nclaw 12 1d-4\nBrawling 14, Stealth 13",
+        "Hassel\nST 10 DX 12 IQ 11 HT 11\nBrawling 14\nStealth 13",
+        "Hassel\nST 10 DX 12 IQ 11 HT 11\nAdvantages: Combat Reflexes\nBrawling 14, Stealth 13",
         "Hassel\nST 10 DX 12 IQ 11 HT 11\nFerdigheter: Brawling 14, Stealth 13",
     ],
 )

@@ -1,5 +1,8 @@
 """Characters from GCS, stat blocks and foreign rosters, as sheets of the rabbits' game."""
 
+import re
+
+from campaigns.lexicon.lexicon import meanings
 from campaigns.sheets.imported import Cell, Imported
 from engine import limits
 from engine.text import fold, listed, loose_words, quoted
@@ -15,6 +18,8 @@ _VERBS = ("will", "seize", "break", "treat")
 _SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
 """Our shape for the last word of a body's name. A quadruped is the default, and needs no key."""
 _LEAST_WHOLE_WILL = 7
+_LEAST_SKILL = 7
+_SKILL_AND_LEVEL = re.compile(r"(?P<name>[^\W\d][^\d:]{0,30}?)[ -]+(?P<level>[12]?[0-9])")
 
 
 def read_foreign(text: str, name: str, keep_dodge: bool) -> list[Imported]:
@@ -31,6 +36,7 @@ def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Ce
 
 def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
     foreign.skills += [(spell.name, spell.level) for spell in foreign.spells]
+    _find_unheaded_skills(foreign)
     draft = Draft(foreign, _VERBS)
     draft.copy("hp", "speed", "move", "pd")
     if foreign.edition == 4 and "hp" not in draft.raw and "ST" in foreign.figures:
@@ -46,6 +52,22 @@ def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
     if shape := _SHAPES.get(foreign.body_name.lower().rpartition(" ")[2], "other"):
         draft.raw["shape"] = shape
     return draft.finish()
+
+
+def _is_skill(text: str) -> bool:
+    match = _SKILL_AND_LEVEL.fullmatch(text)
+    return match is not None and int(match["level"]) >= _LEAST_SKILL
+
+
+def _find_unheaded_skills(foreign: ForeignSheet) -> None:
+    """Takes `Brawling 14` out of the traits and notes of a sheet with no skills, if one such is a known skill."""
+    matches = [_SKILL_AND_LEVEL.fullmatch(text) for text in (*foreign.traits, *foreign.notes) if _is_skill(text)]
+    skills = [(match["name"], int(match["level"])) for match in matches if match]
+    if foreign.skills or not any(meanings("trait", name) for name, _ in skills):
+        return
+    foreign.skills += skills
+    foreign.traits = [text for text in foreign.traits if not _is_skill(text)]
+    foreign.notes = [text for text in foreign.notes if not _is_skill(text)]
 
 
 def _add_will(draft: Draft) -> None:
