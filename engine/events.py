@@ -272,22 +272,30 @@ class TableRolled(Event, frozen=True):
 class Written(Event, frozen=True):
     """Text in the log: the GM's note, something said, an encounter's notes, or the program's word to the GM."""
 
-    what: Literal["note", "said", "notes", "change", "aside", "alarm"]
+    what: Literal["note", "said", "notes", "change", "aside", "alarm", "trace"]
+    """A trace says how the program was worked, and is no part of the story."""
     text: str
+    slots: dict[str, str | int] = {}
+    """If there are any, the text is a sentence of the program's that they fill."""
 
     def free_text(self) -> str:
         # What a player says is their own guess. Holding it back would tell them that they had guessed right.
-        return "" if self.who else self.text
+        return "" if self.who else " ".join([self.text, *map(str, self.slots.values())])
 
 
-def aside(text: str) -> Written:
+def aside(text: str, /, **slots: str | int) -> Written:
     """Returns the program's word to the GM."""
-    return Written("aside", text, audience="gm")
+    return Written("aside", text, slots, audience="gm")
 
 
-def noted_change(text: str) -> Written:
+def noted_change(text: str, /, **slots: str | int) -> Written:
     """Returns a note for the GM's log of something that was changed."""
-    return Written("change", text, audience="gm")
+    return Written("change", text, slots, audience="gm")
+
+
+def trace(text: str, /, **slots: str | int) -> Written:
+    """Returns a note for the GM's full log, which the story does without."""
+    return Written("trace", text, slots, audience="gm")
 
 
 class FigureSet(About, frozen=True):

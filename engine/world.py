@@ -8,6 +8,7 @@ from engine.effects import Effect, NamedEffect
 from engine.value import Value
 
 NOBODY = 0
+ENGLISH = "en"
 PARTY = "party"
 FOES = "foes"
 DEAD = "dead"
@@ -215,6 +216,8 @@ class World(Value, Generic[P, C, F, H], frozen=True, kw_only=True):
     clock: datetime
     house: H
     """Its options and its own gear."""
+    language: str = ENGLISH
+    """What the table hears the story in. No rule depends on it."""
     people: dict[int, P] = {}
     encounters: tuple[Encounter, ...] = ()
     fight: F | None = None

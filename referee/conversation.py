@@ -3,16 +3,18 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, speaking
 from referee import requests
 from referee.history.timeline import Change
 from referee.json_reply import ask_json, odds_json, state_json
 from referee.language.command import Sender
 from referee.reply import Reply
 from referee.seat import Seat
+from referee.seat_language import SeatLanguage
 from referee.secrecy.told import told_to
 from referee.session import Session
 from referee.views.readings import snapshots
@@ -22,6 +24,9 @@ from referee.wording.reading import Reading
 
 if TYPE_CHECKING:
     from referee.forecast.estimate import Estimate
+
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
 
 _MOST_UNREAD = 5_000
 _NO_REPLY = Reply()
@@ -39,12 +44,24 @@ class Exchange(NamedTuple):
     result: JsonTable | None
 
 
+def _in_own_language(
+    method: Callable[Concatenate["Conversation", Arguments], T],
+) -> Callable[Concatenate["Conversation", Arguments], T]:
+    @wraps(method)
+    def spoken(conversation: "Conversation", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> T:
+        with speaking(conversation.language):
+            return method(conversation, *args, **kwargs)
+
+    return spoken
+
+
 class Conversation:
     """One seat's lines and replies. What other seats have done meanwhile is told with its next reply."""
 
     def __init__(self, session: Session, seat: Seat, seed: int | None = None) -> None:
         self.session = session
         self.seat = seat
+        self.language = SeatLanguage(seat, lambda: session)
         self._seed = seed
         self.has_quit = False
         self._forecast: Estimate | None = None
@@ -71,6 +88,7 @@ class Conversation:
             exchange = self.go_on()
         return exchange
 
+    @_in_own_language
     def begin(self, line: str, length: int = 0, as_json: bool = False) -> Exchange | None:
         """Runs a line, or returns None if it has started a forecast, which `go_on` then follows.
 
@@ -88,6 +106,7 @@ class Conversation:
                 reply = Reply(error=str(refusal))
         return None if self._forecast else self.news(reply)
 
+    @_in_own_language
     def go_on(self) -> Exchange | None:
         """Returns the forecast's result, or None while it is still running."""
         forecast = self._forecast
@@ -103,6 +122,7 @@ class Conversation:
         self._forecast = None
         return self.news(reply)
 
+    @_in_own_language
     def news(self, reply: Reply = _NO_REPLY) -> Exchange:
         """Returns a reply with all that this seat has not been told yet."""
         exchange = Exchange(reply, log=self._notices, story=[], rolls=[], result=reply.result)
@@ -152,12 +172,16 @@ class Conversation:
 
                 self._forecast = forecast_in(session, request, self._seed)
                 return Reply()
+            case requests.ReadIn(language):
+                self.language.choose(language)
+                return Reply(said=said)
             case requests.Select():
                 raise Refusal(say("Add what to do. {choices}", choices=said))
         if self.seat.is_gm:
             raise Refusal("That needs the full screen; holmgang play opens it")
         raise Refusal(say("That needs the full screen, which ssh gives without -T"))
 
+    @_in_own_language
     def questions(self) -> list[str]:
         """Returns, for plain line mode, the first question that this seat can answer, if there is one."""
         ask = next((ask for ask in self.session.view(self.seat).asks if ask.mine), None)
@@ -166,6 +190,7 @@ class Conversation:
         ways = [ask.how, say("r lets the app roll"), *(say("or {choice}", choice=each.name) for each in ask.choices)]
         return [f"? {ask.text} ({'; '.join(ways)})"]
 
+    @_in_own_language
     def as_json(self, exchange: Exchange) -> JsonTable:
         """Returns the line of `run --json` for an exchange."""
         reply = exchange.reply

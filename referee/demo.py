@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from campaigns.library import Library
 from campaigns.opening import Access, Opened, create, open_folder
 from engine.refusal import Refusal
@@ -10,7 +12,9 @@ from referee.seat import GM
 from referee.session import Session
 
 
-def open_demo(library: Library, games: Registry, game: str, access: Access, fresh: bool, seed: int | None) -> Opened:
+def open_demo(
+    library: Library, games: Registry, game: str, access: Access, fresh: bool, seed: int | None, language: str
+) -> Opened:
     """Opens a game's demo, or resumes an unfinished one. One that is replaced goes to the trash."""
     origin = f"demo {game}"
     data = games.sheets(game).data
@@ -24,7 +28,8 @@ def open_demo(library: Library, games: Registry, game: str, access: Access, fres
         library.delete(folder)
     from campaigns.files.campaign_file import read_file  # Resuming does without it.
 
-    store, _ = create(library, read_file(games, data / "demo.toml").world, access, origin)
+    world = replace(read_file(games, data / "demo.toml").world, language=language)
+    store, _ = create(library, world, access, origin)
     director = Session(Opened(store, []), games, "app", seed)
     for line in (data / "demo.txt").read_text("utf-8").splitlines():
         if error := director.submit(Sender(GM), line).error:

@@ -6,6 +6,8 @@ import tomli_w
 
 from campaigns.files.campaign_file import document_of
 from campaigns.files.spreadsheet import write_roster
+from campaigns.translations.catalogs import catalog_of
+from engine.speech import speaking
 from referee.seat import GM
 from referee.secrecy.told import told_to
 from referee.session import Session
@@ -24,10 +26,11 @@ def export(session: Session, form: ExportForm, everything: bool = False, excel: 
     """
     world = session.store.save.world
     sheets = session.game.sheets
-    if form == "recap":
-        return recap.as_markdown(recap.recap(session.game, session.world, session.store.log(), everything))
-    if form == "markdown":
-        return _whole_log(session)
+    with speaking(catalog_of(world.language)):
+        if form == "recap":
+            return recap.as_markdown(recap.recap(session.game, session.world, session.store.log(), everything))
+        if form == "markdown":
+            return _whole_log(session)
     if form == "csv":
         return write_roster(sheets, world, excel)
     return tomli_w.dumps(document_of(sheets, world), multiline_strings=True)

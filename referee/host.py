@@ -12,10 +12,13 @@ from campaigns.opening import READ_ONLY, Access, LooksMoved, Opened, create, ope
 from campaigns.saves import disk
 from campaigns.saves.folder import Folder
 from campaigns.saves.lock import Busy
+from campaigns.translations.catalogs import language_of_locale
 from engine.refusal import Refusal
 from engine.world import DiceMode
 from referee.demo import open_demo
 from referee.language.command import Registry
+from referee.seat import AUDIENCE
+from referee.seat_language import SeatLanguage
 from referee.session import Session
 
 Opener = Callable[[Access], Opened]
@@ -43,14 +46,22 @@ class SavedCampaign(NamedTuple):
 class Host:
     """The library, and the one campaign of it that is open for writing."""
 
-    def __init__(self, root: Path, games: Registry, dice: DiceMode | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, root: Path, games: Registry, dice: DiceMode | None = None, seed: int | None = None, locale: str = ""
+    ) -> None:
         self.library = Library(root, games)
         self.games = games
         self.dice = dice
         self.seed = seed
+        self._locale = locale
         self.session: Session | None = None
         self.listeners: list[Callable[[], None]] = []
         """Each is called when another campaign, or none, has become the open one."""
+
+    @property
+    def usual_language(self) -> str:
+        """What a new campaign is told in, unless the GM chooses."""
+        return language_of_locale(self._locale)
 
     def named(self, target: str) -> Opener:
         """Returns the opener for a saved campaign's name, or for the path of a campaign file."""
@@ -60,12 +71,13 @@ class Host:
         return lambda access: reopen(self.library, self._folder(key), access)
 
     def demo(self, game: str, fresh: bool = False) -> Opener:
-        return lambda access: open_demo(self.library, self.games, game, access, fresh, self.seed)
+        return lambda access: open_demo(self.library, self.games, game, access, fresh, self.seed, self.usual_language)
 
-    def new(self, name: str, game: str) -> Opener:
+    def new(self, name: str, game: str, language: str = "") -> Opener:
         from campaigns.files.campaign_file import new_world  # Not needed to start.
 
-        return lambda access: Opened(*create(self.library, new_world(self.games, name, game), access))
+        language = language or self.usual_language
+        return lambda access: Opened(*create(self.library, new_world(self.games, name, game, language), access))
 
     def last(self) -> Opener | None:
         key = self.library.setting("last")
@@ -183,6 +195,7 @@ class Watched:
         self._folder_identity: os.stat_result | None = None
         self.gone = False
         self.session = self._read()
+        self.language = SeatLanguage(AUDIENCE, lambda: self.session)
 
     def _read(self) -> Session:
         opened = self._open_same_folder() or self._opener(READ_ONLY)

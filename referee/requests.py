@@ -138,6 +138,12 @@ class SetLook(Struct, frozen=True):
     ascii_only: bool | None = None
 
 
+class ReadIn(Struct, frozen=True):
+    """A player's choice of language for their own seat."""
+
+    language: str
+
+
 class SetLog(Struct, frozen=True):
     full: bool
 
@@ -156,6 +162,17 @@ class AskWhereToListen(Struct, frozen=True):
 
 
 ScreenRequest = (
-    Quit | ShowState | Help | Select | OpenPage | EditSheet | Zoom | SetLook | SetLog | StartForecast | AskWhereToListen
+    Quit
+    | ShowState
+    | Help
+    | Select
+    | OpenPage
+    | EditSheet
+    | Zoom
+    | SetLook
+    | ReadIn
+    | SetLog
+    | StartForecast
+    | AskWhereToListen
 )
 Request = SessionRequest | ScreenRequest

@@ -35,6 +35,7 @@ _FOR_EVERYONE = (
     requests.Select,
     requests.Zoom,
     requests.SetLook,
+    requests.ReadIn,
     requests.Show,
     requests.Find,
 )

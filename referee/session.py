@@ -71,6 +71,8 @@ class Session:
         self.door: Door | None = None
         self.listeners: list[Callable[[Change | None], None]] = []
         """Each is called after anything has changed, with what was added to the log."""
+        self.players_languages: dict[tuple[int, ...], str] = {}
+        """What players have chosen for their own seats, by the characters that they play."""
         self._disk = DiskWatch(opened, self.timeline)
         self._parsed_world: BaseWorld | None = None
         self._parsers: dict[tuple[int, ...] | None, Parser] = {}
@@ -353,7 +355,7 @@ class Session:
                 return Reply(said=text, result=result)
             case requests.Remark() | requests.Show() | requests.Find() | requests.Why() | requests.ShowOdds():
                 return Reply(said=preview)
-            case requests.Select():
+            case requests.Select() | requests.ReadIn():
                 return Reply(request=request, said=preview)
             case _ if isinstance(request, requests.ScreenRequest):
                 return Reply(request=request)

@@ -1,7 +1,7 @@
 """The events and actions that every game can store. Their class names are save format."""
 
 from engine import events
-from referee.commands import adding, conditions, fight, joining, mapping, narrating, overrides, tactics
+from referee.commands import adding, conditions, fight, joining, languages, mapping, narrating, overrides, tactics
 
 SHARED_EVENTS = (
     events.CameOrWent,
@@ -49,6 +49,7 @@ SHARED_ACTIONS = (
     joining.Remove,
     joining.Spare,
     joining.Surrender,
+    languages.SetLanguage,
     mapping.Face,
     mapping.LayField,
     mapping.Paint,

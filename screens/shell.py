@@ -1,14 +1,16 @@
 """One seat's screen above any one page: the stack of pages, the way between them, and the look."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal, get_args
 
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, speaking
 from referee import requests
 from referee.host import Host, NotOpened, Opener
 from referee.seat import GM, Seat
+from referee.seat_language import SeatLanguage
 from referee.wording.lines import Line, joined
 from referee.wording.reading import paragraphs
 from screens.fight.fight_page import FightPage
@@ -33,6 +35,8 @@ class Shell(BaseShell):
         """None until it is asked for."""
         self.on_change: Callable[[], object] = lambda: None
         """Called when something other than a key may have changed the screen."""
+        self.language = SeatLanguage(seat, lambda: host.session)
+        self._worded_in = self.language.code
         self._retried = 0.0
         self._warned_of_loss = False
         host.listeners.append(self._follow_host)
@@ -46,6 +50,15 @@ class Shell(BaseShell):
         self.fight = FightPage(self, session, self._carry_out, self._changed) if session else None
         self.pages = [self.fight, *kept] if self.fight else kept
         self._changed()
+
+    @contextmanager
+    def _in_own_language(self) -> Iterator[None]:
+        if self._worded_in != self.language.code:
+            self._worded_in = self.language.code
+            if self.fight:
+                self.fight.forget_wording()
+        with speaking(self.language):
+            yield
 
     def _changed(self) -> None:
         self.on_change()
@@ -99,7 +112,7 @@ class Shell(BaseShell):
             if opener := self.host.last():
                 self.open(opener, take_over)
         except Refusal as refusal:
-            self.say(str(refusal), "bad")
+            self.notify(str(refusal), "bad")
 
     def watch(self, target: str | Opener) -> None:
         from screens.fight.watch import WatchPage
@@ -124,6 +137,8 @@ class Shell(BaseShell):
                     self.ascii_only = ascii_only
                 if theme and not self.seat.is_remote:
                     self.host.library.remember("theme", theme)
+            case requests.ReadIn(language):
+                self.language.choose(language)
             case _:
                 from screens.menu import page_for
 
@@ -138,7 +153,7 @@ class Shell(BaseShell):
     def quit(self) -> None:
         if self.host.trouble and not (self._warned_of_loss or self.seat.is_remote):
             self._warned_of_loss = True
-            self.say(
+            self.notify(
                 f"NOT SAVED ({self.host.trouble}): quitting loses the latest changes. Quit again to go anyway", "bad"
             )
         else:
@@ -158,7 +173,8 @@ class Shell(BaseShell):
 
     def take_bell(self) -> bool:
         """Returns true once for each time that the table has come to wait for this seat's player."""
-        return bool(self.fight and self.fight.take_bell())
+        with self._in_own_language():
+            return bool(self.fight and self.fight.take_bell())
 
     def press(self, key: str) -> None:
         if key == "ctrl+q":
@@ -181,10 +197,11 @@ class Shell(BaseShell):
         """Does what a key or a paste asks, and shows any refusal."""
         self.message = []
         try:
-            if not self.done:
-                do()
+            with self._in_own_language():
+                if not self.done:
+                    do()
         except Refusal as refusal:
-            self.say(str(refusal), "bad")
+            self.notify(str(refusal), "bad")
 
     def pause(self) -> float | None:
         pause = self.page.pause()
@@ -197,10 +214,12 @@ class Shell(BaseShell):
             self._retried = time.monotonic()
             self.host.try_saving_again()
         try:
-            return self.page.work() or trouble != self.host.trouble
+            with self._in_own_language():
+                return self.page.work() or trouble != self.host.trouble
         except Refusal as refusal:
-            self.say(str(refusal), "bad")
+            self.notify(str(refusal), "bad")
             return True
 
     def draw(self, width: int, height: int) -> list[Panel]:
-        return self.page.draw(width, height)
+        with self._in_own_language():
+            return self.page.draw(width, height)

@@ -223,8 +223,8 @@ def paste_refusal(paste: Paste) -> str:
     """Returns why the paste is refused, or nothing if all of it was kept."""
     if paste.length > len(paste.text):
         return say(
-            "A paste is at most {most} characters, and that was {length}",
-            most=f"{len(paste.text):,}",
-            length=f"{paste.length:,}",
+            "A paste is at most {most:,} characters, and that was {length:,}",
+            most=len(paste.text),
+            length=paste.length,
         )
     return ""

@@ -1,4 +1,4 @@
-"""What the locale says of the terminal's encoding. Python's own choice says little, since it prefers UTF-8."""
+"""What the locale says of the user's language and the terminal's encoding."""
 
 import codecs
 import locale
@@ -9,6 +9,10 @@ from collections.abc import Mapping
 
 def locale_name(environment: Mapping[str, str]) -> str:
     return next((value for name in ("LC_ALL", "LC_CTYPE", "LANG") if (value := environment.get(name))), "")
+
+
+def locale_of_messages(environment: Mapping[str, str]) -> str:
+    return next((value for name in ("LC_ALL", "LC_MESSAGES", "LANG") if (value := environment.get(name))), "")
 
 
 def names_utf8(name: str) -> bool:
@@ -26,6 +30,7 @@ def _set_by_python() -> bool:
 
 
 def locale_is_utf8() -> bool:
+    """Whether the terminal takes UTF-8. Python's own choice says little, since it prefers UTF-8."""
     name = locale_name(os.environ)
     may_be_pythons = name == "C.UTF-8" and "LC_CTYPE" in os.environ and not os.environ.get("LC_ALL")
     return names_utf8(name) and not (may_be_pythons and _set_by_python())

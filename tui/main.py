@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from tui.locales import older_encoding
+from tui.locales import locale_of_messages, older_encoding
 
 _ON_THE_SCREEN = (None, "demo", "play", "watch")
 
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from tui import crash
 
     _prepare_output(args.ascii)
-    host = Host(data_directory(args.data_dir), GAMES, args.dice, args.seed)
+    host = Host(data_directory(args.data_dir), GAMES, args.dice, args.seed, locale_of_messages(os.environ))
     try:
         if args.command in _ON_THE_SCREEN:
             from tui.terminal.full_screen import open_screen

@@ -17,10 +17,11 @@ from campaigns.sheets.roster import outside_the_fight
 from campaigns.sheets.schema import Items, Leaf, Problem, Raw, Table, told
 from campaigns.sheets.sheet_format import BaseFormat
 from campaigns.sheets.values import key_of
+from campaigns.translations.catalogs import languages, read_language
 from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, listed, nearest, quoted
-from engine.world import BaseWorld, World
+from engine.world import ENGLISH, BaseWorld, World
 
 CLOCK = Leaf("The campaign's date and time, like 2012-03-04 22:00", values.moment)
 MOST_PROBLEMS = 200
@@ -28,6 +29,8 @@ _ALIASES = {
     "navn": "name",
     "regler": "rules",
     "ur": "clock",
+    "sprog": "language",
+    "språk": "language",
     "personer": "characters",
     "character": "characters",
     "kampe": "encounters",
@@ -65,6 +68,10 @@ class FileContents(NamedTuple):
     """What the file says, in our spelling."""
 
 
+def language_key(usual: str = ENGLISH) -> Leaf:
+    return Leaf("What the story, the questions and the players' seats are in", read_language, usual, tuple(languages()))
+
+
 def file_table(sheets: BaseFormat) -> Table:
     """Returns the schema of a whole campaign file."""
     fields: dict[str, schema.Node] = {
@@ -72,6 +79,7 @@ def file_table(sheets: BaseFormat) -> Table:
         "rules": Leaf("The game", lambda value: sheets.game),
         "format": schema.whole("The version of the format", 1, save_file.FORMAT),
         "clock": CLOCK,
+        "language": language_key(),
         "options": sheets.options,
         **sheets.gear,
         **own_rules.schema_of(sheets),
@@ -81,8 +89,9 @@ def file_table(sheets: BaseFormat) -> Table:
     return Table("A campaign", fields, {**_ALIASES, **sheets.gear_aliases})
 
 
-def new_world(games: Games, name: str, game: str) -> BaseWorld:
-    return read_document(games, {"rules": game, "options": games.sheets(game).new_options}, name).world
+def new_world(games: Games, name: str, game: str, language: str = ENGLISH) -> BaseWorld:
+    document = {"rules": game, "language": language, "options": games.sheets(game).new_options}
+    return read_document(games, document, name).world
 
 
 def read_file(games: Games, path: Path) -> FileContents:
@@ -143,6 +152,7 @@ def _read_document(sheets: BaseFormat, document: Raw, fallback_name: str, proble
         rules=sheets.game,
         clock=clock,
         house=house,
+        language=data.get("language", ENGLISH),
         people=people,
         encounters=tuple(encounters),
         last_id=len(people),
@@ -175,6 +185,7 @@ def document_of(sheets: BaseFormat, world: BaseWorld) -> Raw:
         "name": world.name,
         "rules": world.rules,
         "clock": world.clock,
+        "language": "" if world.language == ENGLISH else world.language,
         **sheets.house_raw(world.house),
         **own_rules.raw_of(world),
         "characters": [sheets.character_raw(person, world.house) for person in people],

@@ -45,6 +45,8 @@ def _encoded_parts(sheets: BaseFormat, keys: Raw) -> dict[str, bytes]:
     """Returns each part as the file has it, together with the campaign's own gear that it names."""
     gear = [item for key in sheets.gear for item in keys.get(key, ())]
     parts = {"options": _encoded([keys.get("options", {}), gear])}
+    if "language" in keys:
+        parts["language"] = _encoded(keys["language"])
     for kind in ("effect", "table"):
         parts |= {f"{kind} {fold(entry['name'])}": _encoded(entry) for entry in keys.get(f"{kind}s", ())}
     for kind in ("character", "encounter"):
@@ -82,6 +84,9 @@ def take_in(scene: BaseScene, sheets: BaseFormat, edition: Edition, known: Sourc
     if "options" in changed:
         scene.change_world(house=written.house)
         changes.append("Replaced the options and the campaign's own gear")
+    if "language" in changed:
+        scene.change_world(language=written.language)
+        changes.append(f"Set the language to {written.language}")
     for person in written.people.values():
         key = f"character {fold(person.name)}"
         if key not in changed:

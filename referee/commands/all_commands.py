@@ -1,9 +1,20 @@
 """The whole table of commands for a game."""
 
-from referee.commands import fight, inviting, joining, looking, mapping, narrating, overrides, screens, taking_back
+from referee.commands import (
+    fight,
+    inviting,
+    joining,
+    languages,
+    looking,
+    mapping,
+    narrating,
+    overrides,
+    screens,
+    taking_back,
+)
 from referee.language.command import Command, Grammar
 
-_SHARED = (fight, joining, mapping, narrating, overrides, taking_back, looking, inviting, screens)
+_SHARED = (fight, joining, mapping, narrating, overrides, taking_back, looking, inviting, screens, languages)
 _TABLES: dict[str, dict[str, Command]] = {}
 
 

@@ -50,7 +50,9 @@ class LayField(Action, frozen=True):
         for who, combatant in scene.combatants.items():
             if combatant.place is not None:
                 places.put_near(scene, who, combatant.place)
-        scene.tell(noted_change(f"The fight has an open field of {self.width} by {self.height}"))
+        scene.tell(
+            noted_change("The fight has an open field of {width} by {height}", width=self.width, height=self.height)
+        )
 
 
 def _map(call: BaseCall) -> Order:

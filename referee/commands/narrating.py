@@ -20,7 +20,7 @@ from referee.language.vocabulary import Vocabulary
 from referee.secrecy.names import given_away, secret_names
 from referee.wording.times import duration
 
-_HELD_BACK = "It names someone hidden, so players get it only after reveal"
+_HELD_BACK = sayable("It names someone hidden, so players get it only after reveal")
 
 
 class PassTime(Action, frozen=True):

@@ -9,8 +9,9 @@ from campaigns.saves import other_copies
 from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.save import Save
 from campaigns.saves.store import Store
-from engine.events import Event, aside
+from engine.events import Event, aside, trace
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import counted
 from referee.history.timeline import Change, Timeline, written_meanwhile
 
@@ -38,7 +39,7 @@ def undo(timeline: Timeline) -> Change:
     """Goes back one command. What was said or noted while its questions were open stays in the log."""
     present = timeline.save
     earlier = _pop(timeline.store, present.undo, "undo")
-    said = f"Undid: {present.did}{earlier.losses}"
+    said = say("Undid: {command}", command=present.did) + earlier.losses
     plans = len(present.run.later) - len(earlier.save.later) if present.run else 0
     if plans > 0:
         said += f", with {counted(plans, 'plan')} made meanwhile"
@@ -50,7 +51,7 @@ def redo(timeline: Timeline) -> Change:
     present = timeline.save
     later = _pop(timeline.store, present.redo, "redo")
     target = replace(later.save, undo=(*present.undo, present.revision), redo=later.rest, source=present.source)
-    return _go_to(timeline, target, f"Redid: {target.did}{later.losses}")
+    return _go_to(timeline, target, say("Redid: {command}", command=target.did) + later.losses)
 
 
 def restore(timeline: Timeline, named: NamedSnapshot) -> Change:
@@ -63,17 +64,17 @@ def restore(timeline: Timeline, named: NamedSnapshot) -> Change:
         raise Refusal(f"The snapshot {named.label} is of another game")
     run = replace(snapshot.run, depth=0) if snapshot.run and snapshot.run.open else None
     target = replace(snapshot, did=f"restore {named.label}", run=run, undo=(*present.undo, present.revision), redo=())
-    return _go_to(timeline, target, f"Restored the snapshot {named.label}")
+    return _go_to(timeline, target, say("Restored the snapshot {name}", name=named.label))
 
 
 def _go_to(timeline: Timeline, target: Save, said: str, kept: Sequence[Event] = ()) -> Change:
     # The name belongs to the saved campaign, and not to a moment in it.
     world = replace(target.world, name=timeline.save.world.name)
     target = _on_this_log(timeline.store, replace(target, world=world))
-    step = replace(timeline.step([*kept, aside(said)]), continues=bool(target.run and target.run.open))
+    step = replace(timeline.step([*kept, trace(said)]), continues=bool(target.run and target.run.open))
     timeline.store.commit(target, [step])
     notices = timeline.resume()
-    fresh = timeline.step([aside(text) for text in (said, *notices)])
+    fresh = timeline.step([trace(said), *map(aside, notices)])
     return Change(fresh, fresh, said)
 
 

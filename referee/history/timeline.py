@@ -13,7 +13,7 @@ from campaigns.saves.save import EarlyAnswer, Run, Save, Sent, Source
 from campaigns.saves.snapshots import snapshot_fight
 from campaigns.saves.store import Store
 from engine.dice import Dice, DicePort, Question
-from engine.events import Event, FightBegan, FightEnded, Written, aside, noted_change
+from engine.events import Event, FightBegan, FightEnded, Written, aside, trace
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say
@@ -214,7 +214,7 @@ class Timeline:
         """Takes the answer to one of the open questions."""
         text = as_kept(line)
         are_real_dice = isinstance(read_answer(question, line), Dice)
-        report = [noted_change(f"{by} typed the dice: {text}")] if by and are_real_dice else []
+        report = [trace("{who} typed the dice: {dice}", who=by, dice=text)] if by and are_real_dice else []
         run = waiting.reached.run
         # A player who has left is asked nothing new, but what they have been asked stays open.
         still_asked = {each.who for each in waiting.questions if each is not question}

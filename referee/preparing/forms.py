@@ -60,6 +60,8 @@ class Subject(NamedTuple):
     """By list, the names that Tab offers for a new entry."""
     absorb: Callable[[Raw, Raw], bool] = lambda raw, entry: False
     """Given what the form holds and a new entry of a list. True if it has put that into entries that were there."""
+    first: KeyPath = ()
+    """The field that the form opens at, if that is not its top one."""
 
 
 def _filled(value: Any) -> Any:

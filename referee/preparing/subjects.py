@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from campaigns.files.campaign_file import CLOCK
+from campaigns.files.campaign_file import CLOCK, language_key
 from campaigns.sheets import own_rules, roster, schema, values
 from campaigns.sheets.encounters import (
     build_encounter,
@@ -15,12 +15,13 @@ from campaigns.sheets.encounters import (
 )
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat
+from campaigns.translations.catalogs import names_of
 from engine.events import Written
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.text import fold
-from engine.world import PARTY, Encounter, Entrant, Person
+from engine.world import ENGLISH, PARTY, Encounter, Entrant, Person
 from referee.host import Host
 from referee.language.vocabulary import keywords
 from referee.preparing.forms import FormReading, Subject
@@ -173,7 +174,13 @@ def put_encounter(session: Session, old: Encounter | None, new: Encounter) -> No
 def options_form(session: Session) -> Subject:
     world = session.world
     sheets = session.game.sheets
-    fields = {"clock": CLOCK, "options": sheets.options, **sheets.gear, **own_rules.schema_of(sheets)}
+    fields = {
+        "language": language_key(),
+        "clock": CLOCK,
+        "options": sheets.options,
+        **sheets.gear,
+        **own_rules.schema_of(sheets),
+    }
     table = Table("", fields, required=("clock",))
 
     def read(raw: Raw, problems: list[Problem]) -> FormReading:
@@ -183,20 +190,27 @@ def options_form(session: Session) -> Subject:
         def put(scene: BaseScene) -> None:
             effects = own_rules.effects_of(data)
             scene.change_world(clock=data["clock"], house=house, effects=effects, tables=own_rules.tables_of(data))
+            scene.change_world(language=data.get("language", ENGLISH))
             for person in list(scene.people.values()):
                 scene.change(person.id, sheet=sheets.under_house_rules(person, house).sheet)
 
         helps: dict[KeyPath, str] = {("options", key): node.help for key, node in sheets.options.fields.items()}
         return FormReading(lambda: change(session, "change the options", put), helps)
 
-    raw = {"clock": str(world.clock), **sheets.house_raw(world.house), **own_rules.raw_of(world, rows_as_text=True)}
-    return Subject("Options", table, raw, read, _stock(session))
+    raw = {
+        "clock": str(world.clock),
+        "language": world.language,
+        **sheets.house_raw(world.house),
+        **own_rules.raw_of(world, rows_as_text=True),
+    }
+    return Subject("Options", table, raw, read, _stock(session), first=("clock",))
 
 
-def campaign_form(host: Host, make: Callable[[str, str], object]) -> Subject:
-    """Returns the form for a new campaign. `make` is given the name and the game."""
+def campaign_form(host: Host, make: Callable[[str, str, str], object]) -> Subject:
+    """Returns the form for a new campaign. `make` is given the name, the game and the language."""
     titles = host.games.titles
     fields: dict[str, schema.Node] = {
+        "language": language_key(host.usual_language),
         "name": Leaf("What the campaign is called", lambda name: host.library.check_new_name(values.name(name))),
         "rules": schema.choice("The game that it is played by", titles),
     }
@@ -205,6 +219,8 @@ def campaign_form(host: Host, make: Callable[[str, str], object]) -> Subject:
     def read(raw: Raw, problems: list[Problem]) -> FormReading:
         data = table.read(raw, (), problems)
         game = data.get("rules", next(iter(titles)))
-        return FormReading(lambda: make(data["name"], game), {}, {("rules",): ": ".join(titles[game])})
+        language = data.get("language", host.usual_language)
+        remarks: dict[KeyPath, str] = {("rules",): ": ".join(titles[game]), ("language",): names_of(language)[0]}
+        return FormReading(lambda: make(data["name"], game, language), {}, remarks)
 
-    return Subject("New campaign", table, {}, read)
+    return Subject("New campaign", table, {}, read, first=("name",))

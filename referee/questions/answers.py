@@ -187,7 +187,8 @@ def _adjustment(question: Question, direction: str, size: int) -> Adjustment:
     is_easier = direction in ("+", "easier")
     if question.read_as == "sixes" and direction in ("+", "-"):  # It could be taken for dice.
         word = "easier" if is_easier else "harder"
-        raise Refusal(say("Type {command} to change this roll by grades", command=f"{word} {size}"))
+        command = f"{word} {size}"
+        raise Refusal(say("Type {command} to change this roll by grades", command=command))
     return Adjustment(size if is_easier else -size)
 
 

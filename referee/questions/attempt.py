@@ -131,7 +131,7 @@ class Attempt(DicePort):
             places.make_room(scene)
             scene.look_around()
             if not action.secret and (offer := offer_to_reveal(scene.events, scene.people)):
-                scene.tell(aside(offer))
+                scene.tell(offer)
             self._early.clear()
             self._stop(scene.world)
         return self
@@ -147,9 +147,9 @@ class Attempt(DicePort):
         for sent in self._run.later:
             try:
                 self._take_up(revived(sent.action, self._game))
-                scene.tell(noted_change(f"Planned now: {sent.did}"))
+                scene.tell(noted_change("Planned now: {plan}", plan=sent.did))
             except Refusal as refusal:
-                scene.tell(aside(f"The plan '{sent.did}' is dropped: {refusal}"))
+                scene.tell(aside("The plan '{plan}' is dropped: {reason}", plan=sent.did, reason=str(refusal)))
 
     def _take_up(self, plan: Action) -> None:
         scene = self._scene

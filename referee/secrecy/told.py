@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.journal import Seen, Step
 from campaigns.saves.save_file import FORMAT
-from engine.events import Event
+from engine.events import Event, Written, aside
 from engine.text import fold, listed
 from engine.world import PARTY, BaseWorld, Person
 from referee.seat import Seat
@@ -54,8 +54,8 @@ def step_of(events: Iterable[Event], before: BaseWorld, after: BaseWorld, people
     return Step(events=settled, people=seen, format=FORMAT)
 
 
-def offer_to_reveal(events: Iterable[Event], people: Mapping[int, Person]) -> str:
-    """Returns a word to the GM if the party has just been at the hands of someone hidden, and otherwise nothing."""
+def offer_to_reveal(events: Iterable[Event], people: Mapping[int, Person]) -> Written | None:
+    """Returns a word to the GM if the party has just been at the hands of someone hidden."""
     unseen: dict[str, None] = {}
     for event in events:
         subjects = [people[who] for who in event.subjects() if who in people]
@@ -64,8 +64,9 @@ def offer_to_reveal(events: Iterable[Event], people: Mapping[int, Person]) -> st
         if hidden and reaches_the_party and event.audience == "table" and event.anonymous():
             unseen |= dict.fromkeys(hidden)
     if not unseen:
-        return ""
-    return f"Players hear of {listed(unseen, most=3)} as “someone”; {next(iter(unseen))} reveal shows who"
+        return None
+    slots = {"who": listed(unseen, most=3), "first": next(iter(unseen))}
+    return aside("Players hear of {who} as “someone”; {first} reveal shows who", **slots)
 
 
 def told_to(seat: Seat, world: BaseWorld, newest_first: Iterable[Step[Event]], record: bool = False) -> Iterator[Told]:

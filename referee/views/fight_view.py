@@ -265,7 +265,7 @@ class FightView:
             facts = [plain(self.in_words(row))]
         facts.append(" ".join(tag.text for tag in self.tags(row)))
         if row.key in self.places:
-            facts.append(say("at {place}", place=f"{self.places[who]:g} {self.unit}"))
+            facts.append(say("at {place:g} {unit}", place=self.places[who], unit=self.unit))
         facts.append(" + ".join(map(str, self.doing(row).acts)) if self.round else plain(self.at_rest(row)))
         status = f"({say(_STATUS_WORDS[row.status])})" if row.status else ""
         front = " ".join(filter(None, (row.label, row.title, status)))

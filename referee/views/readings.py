@@ -66,7 +66,7 @@ def _ways_compared(ways: dict[str, Odds]) -> list[Line]:
     for way, odds in ways.items():
         line: Line = [(f"  {way}: {odds_in_brief(odds)}", "")]
         if way == best and not are_alike:
-            line.append((f"  ← {say('better')}", "good"))
+            line.append(("  ← " + say("better"), "good"))
         lines.append(line)
     return lines
 

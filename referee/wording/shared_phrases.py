@@ -2,7 +2,7 @@
 
 from engine import events
 from engine.events import Event
-from engine.speech import say, say_count, sayable, term
+from engine.speech import say, say_count, sayable, term, translated
 from engine.world import NOBODY
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import capitalized, signed, spaced
@@ -32,6 +32,7 @@ _WRITTEN = {
     "said": Phrase("{text}", "said"),
     "change": Phrase("{text}", "dim"),
     "aside": Phrase("{text}", "accent"),
+    "trace": Phrase("{text}", "dim"),
     "alarm": Phrase("{text}", "loud"),
 }
 _MOST_NAMED = 12
@@ -43,8 +44,7 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
         case events.Happened():
             return HAPPENED[event.what].filled(who=view(event.who), other=view(event.other))
         case events.Written():
-            text = say("{who}: “{text}”", who=view(event.who), text=event.text) if event.who else event.text
-            return _WRITTEN[event.what].filled(text=text)
+            return _WRITTEN[event.what].filled(text=_written(event, view))
         case events.OldLine():
             return Phrase(event.text, event.tone, event.public)
         case events.RoundBegan():
@@ -89,6 +89,14 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
         case events.Reordered():
             return Phrase(say("GM moves {who} after {other}", who=view(event.who), other=view(event.other)), "accent")
     return SILENT
+
+
+def _written(event: events.Written, view: Viewpoint) -> str:
+    if event.who:
+        return say("{who}: “{text}”", who=view(event.who), text=event.text)
+    if event.slots:
+        return say(event.text, **event.slots)
+    return translated(event.text) if event.what == "aside" else event.text
 
 
 def _fight_began(event: events.FightBegan) -> Phrase:

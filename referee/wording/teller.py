@@ -59,6 +59,8 @@ class Teller:
                 return [heading, *summary]
             case events.Happened() if event.what in _LYING:
                 return []  # The summing up has said it.
+            case events.Written(what="trace"):
+                return []
             case events.Moved() if event.distance is not None:
                 return [self.headline(event, group=say("Moves"))]
         return [self.headline(event)]

@@ -38,5 +38,5 @@ def moment(clock: datetime) -> str:
         day=clock.day,
         month=translated(_MONTHS).split()[clock.month - 1],
         year=clock.year,
-        time=f"{clock:%H:%M}",
+        time=clock.strftime("%H:%M"),
     )

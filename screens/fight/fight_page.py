@@ -81,11 +81,19 @@ class FightPage(Page):
         self.session.listeners.remove(self._hear)
         self._stop_forecast()
 
-    def _hear(self, change: Change | None) -> None:
+    def forget_wording(self) -> None:
+        """Drops all that has been put into words, now that the language is another."""
+        self._forget_the_present()
+        self._earlier_log = None
+
+    def _forget_the_present(self) -> None:
         self.selection.campaign_changed()
         self.prompt.forget_preview()
         self.panes.fighters.actions.lacking_odds = []
         self._log = self._drawn = None
+
+    def _hear(self, change: Change | None) -> None:
+        self._forget_the_present()
         if not self.seat.is_gm:  # What they were last told must not stand in the way of YOUR TURN.
             self.shell.message = []
         self._changed()
@@ -181,7 +189,7 @@ class FightPage(Page):
         if was_asked:
             self.shell.quit()
         else:
-            self.shell.say(say("Press {key} again to quit", key=bindings.label_of("back out or quit")), "warn")
+            self.shell.notify(say("Press {key} again to quit", key=bindings.label_of("back out or quit")), "warn")
 
     def _enter(self) -> None:
         """Runs the line. An empty one closes a page of text, or does what the hint line says."""
@@ -228,7 +236,7 @@ class FightPage(Page):
     def _tell_of_lines_not_run(self, lines: list[str]) -> None:
         if count := sum(1 for line in lines if line.strip()):
             text = say_count("{count:,} more line was not run.", "{count:,} more lines were not run.", count)
-            self.shell.say(f"{text} {plain(self.shell.message)}", "bad")
+            self.shell.notify(f"{text} {plain(self.shell.message)}", "bad")
 
     def submit(self, line: str) -> bool:
         """Runs a line and shows what comes of it. False if it is refused."""
@@ -237,14 +245,14 @@ class FightPage(Page):
         try:
             if reply.error:
                 raise Refusal(reply.error)
-            self.shell.say(reply.said)
+            self.shell.notify(reply.said)
             self.pager = Pager(reply.reading) if reply.reading else None
             if reply.request:
                 self._carry_out(reply.request)
             elif not reply.reading:
                 self.panes.log.scrolled = 0
         except Refusal as refusal:
-            self.shell.say(str(refusal), "bad")
+            self.shell.notify(str(refusal), "bad")
             return False
         return True
 

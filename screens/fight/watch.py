@@ -1,6 +1,6 @@
 """The audience's view of a campaign that another program plays: live, and read-only."""
 
-from engine.speech import say
+from engine.speech import say, speaking
 from referee.host import Opener, Watched
 from referee.seat import AUDIENCE
 from referee.wording.lines import Line, sentence
@@ -41,6 +41,10 @@ class WatchPage(Page):
             self._row = 0 if self._row is None else self._row + step
 
     def draw(self, width: int, height: int) -> list[Panel]:
+        with speaking(self._watched.language):
+            return self._draw(width, height)
+
+    def _draw(self, width: int, height: int) -> list[Panel]:
         view = self._watched.session.view(AUDIENCE)
         log = self._watched.session.log(AUDIENCE)
         message: Line = []

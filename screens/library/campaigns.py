@@ -83,8 +83,8 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
             self.shell.open(host.saved(entry.key))
 
     def _new(self) -> None:
-        def make(name: str, game: str) -> None:
-            self.shell.open(self._host.new(name, game))
+        def make(name: str, game: str, language: str) -> None:
+            self.shell.open(self._host.new(name, game, language))
             self.shell.open_page("roster")
 
         self.shell.push(FormPage(self.shell, subjects.campaign_form(self._host, make)))
@@ -92,4 +92,4 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
     def _delete(self, campaign: SavedCampaign) -> None:
         self._host.delete(campaign.key)
         self._look()
-        self.shell.say(f"Deleted {campaign.name}; u takes that back, today or later")
+        self.shell.notify(f"Deleted {campaign.name}; u takes that back, today or later")

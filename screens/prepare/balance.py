@@ -53,7 +53,7 @@ class BalancePage(ListPage[BalanceRow]):
     def _choose(self, row: BalanceRow) -> None:
         lists.set_count(self.shell.session, self.chart.encounter, self.chart.kind, row.copies)
         self.shell.leave(self)
-        self.shell.say(f"{self.chart.encounter} now has {self.chart.kind} ×{row.copies}; Ctrl+Z takes that back")
+        self.shell.notify(f"{self.chart.encounter} now has {self.chart.kind} ×{row.copies}; Ctrl+Z takes that back")
 
     def pause(self) -> float | None:
         return _LOOK_EVERY if self.chart.running else None

@@ -52,4 +52,4 @@ class EncountersPage(ListPage[EncounterEntry]):
 
     def _delete(self, name: str) -> None:
         lists.delete_encounter(self.shell.session, name)
-        self.shell.say(f"Deleted {name}; Ctrl+Z takes that back")
+        self.shell.notify(f"Deleted {name}; Ctrl+Z takes that back")

@@ -83,7 +83,7 @@ class ImportPage(Page):
         elif key == "enter":
             report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
-            self.shell.say(f"{report.summary}; Ctrl+Z takes the import back" if report.taken else report.summary)
+            self.shell.notify(f"{report.summary}; Ctrl+Z takes the import back" if report.taken else report.summary)
         elif key in _SWITCHES:
             self._switched_on ^= {key}
             self._try(self._documents)
@@ -101,7 +101,7 @@ class ImportPage(Page):
         if paths:
             self._try([document_at(path) for path in paths])
         elif pattern:
-            self.shell.say("There is no such file; Tab completes a path", "bad")
+            self.shell.notify("There is no such file; Tab completes a path", "bad")
 
     def paste(self, text: str) -> None:
         if "\n" in text.strip() or ":" in text or not self._reads_files:

@@ -70,7 +70,7 @@ class RosterPage(ListPage[RosterEntry]):
 
     def _delete(self, entry: RosterEntry) -> None:
         lists.delete_character(self.shell.session, entry.who)
-        self.shell.say(f"Deleted {entry.name}; Ctrl+Z takes that back")
+        self.shell.notify(f"Deleted {entry.name}; Ctrl+Z takes that back")
 
     def paste(self, text: str) -> None:
         self.shell.push(ImportPage(self.shell, text))

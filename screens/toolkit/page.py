@@ -40,7 +40,7 @@ class BaseShell(ABC):
             raise Refusal("No campaign is open")
         return self.host.session
 
-    def say(self, text: str, tone: str = "") -> None:
+    def notify(self, text: str, tone: str = "") -> None:
         """Shows a message until the next key."""
         if self.seat.is_remote:
             text = text.replace(f"{self.host.library.root}/", "")
@@ -99,7 +99,7 @@ class Page(ABC):
         return []
 
     def paste(self, text: str) -> None:
-        self.shell.say("There is nowhere to paste here", "warn")
+        self.shell.notify("There is nowhere to paste here", "warn")
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Panel]: ...

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import asyncssh
 
-from engine.speech import say
+from engine.speech import say, speaking
 from engine.text import clean_lines
 from referee.conversation import POLL_SECONDS, Conversation, Exchange
 from referee.reply import Reply
@@ -40,7 +40,7 @@ class LineSeat:
 
         self._session.listeners.append(wake)
         try:
-            with closing(self._conversation):
+            with closing(self._conversation), speaking(self._conversation.language):
                 await self._converse()
         finally:
             self._session.listeners.remove(wake)
@@ -106,10 +106,10 @@ class LineSeat:
                 return
         if dropped := len(lines) - len(taken):
             refusal = say(
-                "Too fast: a seat may send {rate} commands a second, and {most} at once; {dropped} more were not run",
+                "Too fast: a seat may send {rate} commands a second, and {most} at once; {dropped:,} more were not run",
                 rate=limits.COMMANDS_A_SECOND,
                 most=limits.LINES_AT_ONCE,
-                dropped=f"{dropped:,}",
+                dropped=dropped,
             )
             self._print(conversation.news(Reply(error=refusal)))
 

@@ -8,7 +8,7 @@ from contextlib import closing, nullcontext
 import asyncssh
 
 from engine import limits as general_limits
-from engine.speech import say
+from engine.speech import say, speaking
 from referee.host import Host
 from referee.seat import Seat
 from screens.shell import Shell
@@ -56,7 +56,7 @@ class ScreenSeat:
         wire = self._wire
         wire.write(ENTER_SCREEN)
         changed = True
-        with closing(self._shell):
+        with closing(self._shell), speaking(self._shell.language):
             while not self._shell.done:
                 if changed:
                     await wire.caught_up()
@@ -141,21 +141,21 @@ class ScreenSeat:
                 return
         if dropped := len(inputs) - len(taken):
             refusal = say(
-                "Too fast: a seat may send {rate} commands a second; {dropped} keys were dropped",
+                "Too fast: a seat may send {rate} commands a second; {dropped:,} keys were dropped",
                 rate=limits.COMMANDS_A_SECOND,
-                dropped=f"{dropped:,}",
+                dropped=dropped,
             )
-            self._shell.say(refusal, "bad")
+            self._shell.notify(refusal, "bad")
 
     def _paste(self, paste: Paste) -> None:
         lines = _commands_in(paste)
         if refusal := paste_refusal(paste):
-            self._shell.say(refusal, "bad")
+            self._shell.notify(refusal, "bad")
         elif lines > limits.PASTE_LINES and not self._seat.is_gm:
             refusal = say(
-                "A paste is at most {most} lines, and that was {lines}", most=limits.PASTE_LINES, lines=f"{lines:,}"
+                "A paste is at most {most} lines, and that was {lines:,}", most=limits.PASTE_LINES, lines=lines
             )
-            self._shell.say(refusal, "bad")
+            self._shell.notify(refusal, "bad")
         else:
             self._shell.paste(paste.text)
 
@@ -178,7 +178,9 @@ class ScreenSeat:
         widest, highest = limits.WINDOW
         width, height = self._wire.channel.get_terminal_size()[:2]
         if (width, height) != self._size and (width > widest or height > highest):
-            self._shell.say(say("At most {width}×{height} of a window is used", width=widest, height=highest), "warn")
+            self._shell.notify(
+                say("At most {width}×{height} of a window is used", width=widest, height=highest), "warn"
+            )
         self._size = (width, height)
         return min(width or 80, widest), min(height or 24, highest)
 

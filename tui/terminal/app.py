@@ -64,7 +64,7 @@ class Holmgang(App[None], inherit_bindings=False):
                     case Key(name):
                         self.shell.press(name)
                     case Paste() as paste if refusal := paste_refusal(paste):
-                        self.shell.say(refusal, "bad")
+                        self.shell.notify(refusal, "bad")
                     case Paste(text):
                         self.shell.paste(text)
 

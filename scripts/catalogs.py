@@ -1,0 +1,75 @@
+"""Brings the translations up to date with the source, and compiles them.
+
+With a language's code, such as `sv`, it also starts a catalog for that language.
+"""
+
+import sys
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import mofile, pofile
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_file
+
+ROOT = Path(__file__).parents[1]
+FOLDER = ROOT / "campaigns" / "translations"
+TERM = "term"
+"""The context of the rules' own names."""
+_PACKAGES = ("engine", "campaigns", "referee", "games", "screens", "tui")
+_SINGULAR = ("say", "sayable", "sentence", "aside", "noted_change", "trace")
+_PLURAL = ("say_count", "sentence_count")
+
+
+def _found(path: Path) -> Iterator[Message]:
+    keywords = {**dict.fromkeys(_SINGULAR, (1,)), **dict.fromkeys(_PLURAL, (1, 2))}
+    for _, text, comments, _ in extract_from_file("python", path, keywords, comment_tags=["Translators:"]):
+        yield Message(text, auto_comments=comments)
+    for _, text, _, _ in extract_from_file("python", path, {TERM: (1,)}):
+        yield Message(text, context=TERM)
+
+
+def template() -> Catalog:
+    """Returns every sentence of the source, each with the files that it stands in."""
+    catalog = Catalog()
+    for package in _PACKAGES:
+        for path in sorted((ROOT / package).rglob("*.py")):
+            location = (path.relative_to(ROOT).as_posix(), 0)
+            for each in _found(path):
+                catalog.add(each.id, locations=[location], auto_comments=each.auto_comments, context=each.context)
+    return catalog
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return pofile.read_po(file, locale=path.stem)
+
+
+def compiled(catalog: Catalog) -> bytes:
+    written = BytesIO()
+    mofile.write_mo(written, catalog)
+    return written.getvalue()
+
+
+def _update(path: Path, sentences: Catalog) -> None:
+    catalog = read(path) if path.exists() else Catalog(path.stem, project="holmgang", fuzzy=False)
+    # Most terms come from data, where no extraction finds them.
+    terms = [message for message in catalog if message.context == TERM]
+    catalog.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+    for message in terms:
+        catalog.add(message.id, message.string, context=TERM)
+    with path.open("wb") as file:
+        pofile.write_po(file, catalog, width=120, ignore_obsolete=True, include_lineno=False)
+    path.with_suffix(".mo").write_bytes(compiled(read(path)))
+    missing = sum(not message.string or "" in message.string[:2] for message in catalog if message.id)
+    print(f"{path.name}: {len(catalog)} entries, {missing} not translated")
+
+
+def main() -> None:
+    sentences = template()
+    for path in sorted({*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in sys.argv[1:])}):
+        _update(path, sentences)
+
+
+if __name__ == "__main__":
+    main()
