@@ -40,7 +40,9 @@ class FormPage(Page):
         self._leaving = False
         """Whether the GM is being asked what to do with the changes."""
         self._has_tried_to_save = False
-        self._go_to_path(subject.first)
+        self._go_to(0)
+        if subject.first:
+            self._go_to_path(subject.first)
 
     @property
     def _fields(self) -> list[Field]:
