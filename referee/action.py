@@ -13,6 +13,7 @@ from engine.scene import BaseScene, Scene
 from engine.value import Tagged
 from engine.world import BaseWorld, World
 from referee.game import Game
+from referee.sketch import Sketch
 
 
 class Outlook(NamedTuple):
@@ -38,6 +39,10 @@ class Action(Tagged, frozen=True, kw_only=True):
         """Returns its odds, if it has a roll. If `blind`, they are of the actor's own roll alone."""
         return None
 
+    def sketch(self, world: BaseWorld) -> Sketch:
+        """Returns what it would do on the map. It is asked only in a fight that has one."""
+        return Sketch()
+
     def owners(self) -> tuple[int, ...]:
         """Returns the characters that a player must have to send it. With none, it is the GM's alone."""
         return ()
@@ -59,6 +64,12 @@ class GameAction(Action, Generic[P, C, F, H], frozen=True):
 
     def chances(self, world: World[P, C, F, H], blind: bool) -> Outlook | None:
         return None
+
+    def drawn(self, world: World[P, C, F, H]) -> Sketch:
+        return Sketch()
+
+    def sketch(self, world: BaseWorld) -> Sketch:
+        return self.drawn(cast("World[P, C, F, H]", world))
 
     def run(self, scene: BaseScene, game: Game) -> None:
         self.play(cast("Scene[P, C, F, H]", scene))

@@ -12,7 +12,7 @@ from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 PageName = Literal["roster", "encounters", "options", "campaigns", "menu", "snapshots"]
-Pane = Literal["initiative", "actions", "damage", "log"]
+Pane = Literal["initiative", "actions", "damage", "log", "map"]
 Theme = Literal["dark", "light", "mono"]
 
 

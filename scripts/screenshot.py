@@ -157,8 +157,22 @@ def recording() -> str:
         return svg(typing(shell, (80, 24), ["anna pistol viggo shots 2", "", "", "", "", ""]), 80)
 
 
+def map_picture() -> str:
+    """Returns a fight on a map, with a move and a shot that are typed and not yet entered."""
+    size = (80, 24)
+    with demo("fusion") as shell:
+        typing(shell, size, ["end", "start crates", "foes auto", "Cleo cover", "Bo close Thug 1"])
+        for key in "Anna go I5 and pistol Thug 2":
+            shell.press(key)
+        return svg([(rows_of(shell, size), 1)], size[0])
+
+
 def pages() -> dict[str, str]:
-    return {"screenshot.svg": picture("fusion", (80, 24), "dark", ["round", "round"]), "round.svg": recording()}
+    return {
+        "screenshot.svg": picture("fusion", (80, 24), "dark", ["round", "round"]),
+        "round.svg": recording(),
+        "map.svg": map_picture(),
+    }
 
 
 if __name__ == "__main__":

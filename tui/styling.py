@@ -76,3 +76,17 @@ def styled(line: Line, width: int, look: Look) -> list[Segment]:
         elif text:
             segments.append(Segment(text, style))
     return segments
+
+
+def characters(row: Line, width: int) -> Line:
+    """Returns the row with each character as a span of its own."""
+    return [(char, tone) for text, tone in fitted(row, width) for char in text]
+
+
+def stretch_that_differs(old: Line, new: Line, width: int) -> tuple[int, int]:
+    """Returns the first cell that differs and the one after the last. With wide characters it is the whole row."""
+    rows = [characters(old, width), characters(new, width)]
+    if any(len(row) != width for row in rows) or any(width_of(char) != 1 for row in rows for char, _ in row):
+        return 0, width
+    differing = [x for x, (before, after) in enumerate(zip(*rows, strict=True)) if before != after]
+    return (differing[0], differing[-1] + 1) if differing else (0, 0)

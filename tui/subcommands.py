@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from engine import limits
 from engine.refusal import Refusal
 from engine.text import clean, counted, listed, quoted, suggestion
 from engine.world import BaseWorld, Encounter
@@ -97,11 +96,10 @@ def _check(host: Host, args: Namespace) -> int:
 
 
 def _import(host: Host, args: Namespace) -> int:
-    from referee.preparing.imports import Choices, Document, document_at, import_documents
+    from referee.preparing.imports import Choices, document_at, document_from, import_documents
 
     documents = [
-        Document("standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1)) if name == "-" else document_at(name)
-        for name in args.files
+        document_from("standard input", sys.stdin.buffer) if name == "-" else document_at(name) for name in args.files
     ]
     choices = Choices(args.replace, args.keep_dodge, args.side, args.template)
     if args.dry_run:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.files import campaign_file, spreadsheet
+from campaigns.files.map_files import is_map
 from campaigns.sheets import roster
 from campaigns.sheets.decoding import decode, within_size
 from campaigns.sheets.encounters import build_encounter, by_name, entrant_raw
@@ -78,6 +79,9 @@ def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choi
             if isinstance(data, Refusal):
                 raise data
             text = _COLOR_CODE.sub("", decode(within_size(data)))
+            if text.strip() and is_map(text):
+                _take_map(scene, sheets, name, text, choices, report)
+                continue
             people, encounters = _read(games, scene.world, name, text, choices)
         except Refusal as refusal:
             report.add(f"{name}: not read")
@@ -91,12 +95,26 @@ def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choi
     return report
 
 
+def _stem_of(name: str) -> str:
+    return name.rpartition("/")[2].rsplit(".", 1)[0]
+
+
+def _take_map(scene: BaseScene, sheets: BaseFormat, name: str, text: str, choices: Choices, report: Report) -> None:
+    from campaigns.files.maps.reading import encounter_from  # Sheets need none of it.
+
+    encounter, notices = encounter_from(scene.world, _stem_of(name), text)
+    report.add(f"{name}: a map")
+    _take_encounter(scene, sheets, encounter, choices, report)
+    for line in notices:
+        report.add(line, depth=2)
+
+
 def _read(
     games: Games, world: BaseWorld, name: str, text: str, choices: Choices
 ) -> tuple[list[Imported], Sequence[Encounter]]:
     """Returns the characters and encounters in a text, whatever kind of file it is."""
     sheets = games.sheets(world.rules)
-    stem = name.rpartition("/")[2].rsplit(".", 1)[0]
+    stem = _stem_of(name)
     if not text.strip():
         raise Refusal("it is empty")
     if _CAMPAIGN_FILE.search(text):

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from engine import limits
 from engine.refusal import Refusal
@@ -28,14 +28,21 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
 
-def read_bytes(path: Path, unlimited: Callable[[bytes], bool] = lambda start: False) -> bytes:
-    """Returns a file's bytes, within the limit. `unlimited` tells from its start whether a file may be of any size."""
+def read_bytes(
+    path: Path,
+    unlimited: Callable[[bytes], bool] = lambda start: False,
+    slimmed: Callable[[bytes, BinaryIO], bytes] = lambda start, file: start,
+) -> bytes:
+    """Returns a file's bytes, within the limit.
+
+    `unlimited` tells from its start whether a file may be of any size, and `slimmed` may read on and leave parts out.
+    """
     try:
         if path.is_dir():
             raise Refusal("it is a folder, not a file")
         with path.open("rb") as file:
             start = file.read(limits.FILE_BYTES + 1)
-            return start + file.read() if unlimited(start) else within_size(start)
+            return start + file.read() if unlimited(start) else within_size(slimmed(start, file))
     except (OSError, ValueError) as error:
         raise Refusal(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
 

@@ -79,6 +79,8 @@ def _act(world: FusionWorld, person: Character, action: Declared, cover_text: st
         return Act(_verb(action), action.patient, (part_word(action.part),))
     if not action.target or is_melee(world.house, person, action):
         return Act(_verb(action), action.target)
+    if places.has_map(world) and action.kind != "move":
+        world = after_moves(world, person.id)
     details = []
     distance = places.distance(world, person.id, action.target)
     if distance is not None:

@@ -2,9 +2,10 @@
 
 from engine.events import Moved
 from engine.fight import facing, holds, lifecycle, places
+from engine.fight.geometry import Walk
 from engine.scene import BaseScene
 from engine.speech import say, sayable
-from engine.world import Spot
+from engine.world import BaseWorld, Spot
 from referee.action import Action
 from referee.commands.adding import ADD, MEET
 from referee.game import Game
@@ -12,6 +13,7 @@ from referee.language.amounts import read_spot
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.names import names_of
 from referee.secrecy.numbers import public_names
+from referee.sketch import Sketch
 
 
 class Remove(Action, frozen=True):
@@ -39,6 +41,9 @@ class Put(Action, frozen=True):
         for hold in scene.fight.holds:
             if places.is_out_of_reach(scene.world, hold.holder, hold.held):
                 holds.let_go(scene, hold.holder)
+
+    def sketch(self, world: BaseWorld) -> Sketch:
+        return Sketch(walk=Walk(self.place, 0, (str(self.place),)))
 
 
 def _place(call: BaseCall) -> Order:

@@ -12,10 +12,11 @@ from engine.world import BaseWorld, Person, Spot
 from referee import requests
 from referee.action import Action
 from referee.game import Game
-from referee.language.amounts import read_spot, read_spot_or_person
+from referee.language.amounts import A_SPOT, read_spot, read_spot_or_person
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.goals import MAP_SECTION
 from referee.language.vocabulary import keywords
+from referee.sketch import Sketch
 from referee.wording.narrator import JsonTable
 
 _SIZE = re.compile(r"(\d{1,6}) ?(?:[x×*]|by) ?(\d{1,6})", re.ASCII | re.IGNORECASE)
@@ -85,6 +86,16 @@ class Paint(Action, frozen=True):
         scene.change_fight(map=painted(ground_of(scene.fight.map), self.brush, self.start, self.end))
         places.make_room(scene)
 
+    def sketch(self, world: BaseWorld) -> Sketch:
+        from engine.fight.hexes import grid
+        from engine.fight.hexes.ground import ground_of
+        from engine.fight.hexes.painting import covered_by
+
+        assert world.fight
+        ground = ground_of(world.fight.map)
+        covered = filter(ground.has, covered_by(ground, self.brush, self.start, self.end))
+        return Sketch(hexes=tuple(map(grid.name_of, covered)))
+
     def in_words(self) -> str:
         if self.start == self.end:
             return f"Paint {self.brush} at {self.start}"
@@ -95,6 +106,7 @@ def _paint(call: BaseCall) -> Order:
     words = call.words
     brush = words.need(keywords(*_BRUSHES), "what to paint")
     start = end = str(read_spot(words, call.world))
+    words.look(A_SPOT)
     if brush == "room" or not words.done:
         end = str(read_spot(words, call.world))
     stroke = Paint(brush, start, end)

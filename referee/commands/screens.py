@@ -2,6 +2,8 @@
 
 from typing import cast, get_args
 
+from engine.fight.places import has_map
+from engine.refusal import Refusal
 from engine.speech import say, sayable, term
 from referee import requests
 from referee.commands.plain_requests import bare, page
@@ -11,6 +13,8 @@ from referee.language.vocabulary import keywords
 
 def _zoom(call: BaseCall) -> Order:
     pane = cast("requests.Pane | None", call.words.option(*get_args(requests.Pane)))
+    if pane == "map" and not has_map(call.world):
+        raise Refusal(say("There is no map here"))
     if pane is None:
         return Order(requests.Zoom(None), say("Zoom the log, or back to four panes"))
     return Order(requests.Zoom(pane), say("Give the whole screen to {pane}", pane=term(pane)))

@@ -12,10 +12,13 @@ from engine.text import PLAIN_SIGNS, quoted
 from engine.world import BaseWorld, C, F, H, P, Spot
 from referee.language.names import Names
 from referee.language.reader import Reader
+from referee.language.vocabulary import Vocabulary
 
 _LENGTH = re.compile(r"(?P<figure>-?\d{1,6}(?:[.,]\d{1,3})?)(?:m|yds?)?", re.ASCII)
 _UNITS_OF_LENGTH = ("m", "yd", "yds", "yards", "meters")
 _MOST_WORDS_OF_DICE = 7
+A_SPOT: Vocabulary[str] = Vocabulary([])
+"""Has no words. That it was looked for tells that a spot can come there."""
 
 
 def read_dice(text: str) -> Amount:
@@ -65,6 +68,7 @@ def read_place(words: Reader) -> float:
 
 def read_spot(words: Reader, world: BaseWorld) -> Spot:
     """Reads a place on the line, or on a map a hex, which must come next."""
+    words.look(A_SPOT)
     if not places.has_map(world):
         return read_place(words)
     from referee.language.hexes import read_hex  # A fight with no map loads none of it.
@@ -74,10 +78,11 @@ def read_spot(words: Reader, world: BaseWorld) -> Spot:
 
 def read_spot_or_person(words: Reader, names: Names[P, C, F, H]) -> Spot | P:
     """Reads a spot or someone's name. A word that could be either is the name, and `@D3` is always the hex (M1)."""
+    words.look(A_SPOT)
     if places.has_map(names.world):
         from referee.language.hexes import is_hex
 
-        is_spot = is_hex(words) and not names.look(words)
+        is_spot = is_hex(words) and (words.word.startswith("@") or not names.look(words))
     else:
         is_spot = not words.quoted and _LENGTH.fullmatch(words.word.lower().translate(PLAIN_SIGNS)) is not None
     return read_spot(words, names.world) if is_spot else names.one(words, say("someone, or a place"))

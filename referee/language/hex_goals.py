@@ -10,6 +10,7 @@ from engine.fight.hexes.ground import LOW, OPEN_DOOR, SHUT_DOOR, Ground, ground_
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.world import BaseWorld, Person
+from referee.language.amounts import A_SPOT, read_spot
 from referee.language.command import BaseCall
 from referee.language.hexes import is_hex, read_hex
 
@@ -24,7 +25,7 @@ def _ground(world: BaseWorld) -> Ground:
 def read_goal(call: BaseCall, verb: str) -> str:
     """Reads what follows `go`, `behind` or `cover`, and returns the hex that is meant."""
     if verb == "go":
-        return read_hex(call.words, call.world)
+        return str(read_spot(call.words, call.world))
     places.check_placed(call.world, call.actor.id)
     if verb == "cover":
         return _nearest_cover(call.world, call.actor)
@@ -68,6 +69,7 @@ def _is_covered(ground: Ground, at: Hex, threat: Hex | None) -> bool:
 def read_door(call: BaseCall, verb: str) -> str:
     """Reads a door's hex. With none, it is the one door next to the actor that can be opened, or shut."""
     world = call.world
+    call.words.look(A_SPOT)
     if is_hex(call.words):
         return read_hex(call.words, world)
     call.words.option("door")

@@ -17,7 +17,7 @@ def read_hex(words: Reader, world: BaseWorld) -> str:
     """Reads a hex of the running fight's map that the reader knows, which must come next."""
     assert world.fight
     if not is_hex(words):
-        raise words.missing(say("a hex, like D3"))
+        raise words.missing(say("a hex, like D3; the arrow keys choose one") if words.done else say("a hex, like D3"))
     name = words.advance().removeprefix("@").upper()
     ground = ground_of(world.fight.map)
     at = ground.find(name)

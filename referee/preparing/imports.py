@@ -3,8 +3,10 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from campaigns.files.importing import CharacterRead, Choices, Document, Report, bring_in
+from campaigns.files.map_files import without_picture
 from campaigns.sheets.decoding import read_bytes
 from campaigns.sheets.one_liners import split_name
 from engine import limits
@@ -19,14 +21,30 @@ from referee.parsing.interpretation import Unknown
 from referee.seat import GM
 from referee.session import Session
 
-__all__ = ["CharacterRead", "Choices", "Document", "Report", "document_at", "import_documents", "is_sheet"]
+__all__ = [
+    "CharacterRead",
+    "Choices",
+    "Document",
+    "Report",
+    "document_at",
+    "document_from",
+    "import_documents",
+    "is_sheet",
+]
 
 
 def document_at(path: str) -> Document:
     try:
-        return Document(path, read_bytes(Path(os.path.expanduser(path))))
+        return Document(path, read_bytes(Path(os.path.expanduser(path)), slimmed=without_picture))
     except Refusal as refusal:
         return Document(path, refusal)
+
+
+def document_from(name: str, file: BinaryIO) -> Document:
+    try:
+        return Document(name, without_picture(file.read(limits.FILE_BYTES + 1), file))
+    except Refusal as refusal:
+        return Document(name, refusal)
 
 
 def import_documents(session: Session, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:

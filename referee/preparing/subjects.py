@@ -167,6 +167,10 @@ def encounter_form(session: Session, name: str | None) -> Subject:
     return Subject(title, table, raw, read, offers={"with": names}, absorb=partial(_give_terms, people))
 
 
+def names_of_the_party(session: Session) -> set[str]:
+    return {person.name for person in session.world.people.values() if person.side == PARTY}
+
+
 def put_encounter(session: Session, old: Encounter | None, new: Encounter) -> None:
     change(session, f"prepare {new.name}", lambda scene: roster.put_encounter(scene, old, new))
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.dice import Question
-from engine.fight import progress
+from engine.fight import places, progress
 from engine.odds import Odds
 from engine.speech import say, sayable, term
 from engine.table import lasting
@@ -24,6 +25,9 @@ from referee.wording.lines import Line, Span, joined, plain
 from referee.wording.reading import Reading
 from referee.wording.story import HEALTH_TONES, gravity
 from referee.wording.times import minutes_left, moment
+
+if TYPE_CHECKING:
+    from referee.views.map_view import MapView
 
 _GRAVE = (DEAD, DYING, UNCONSCIOUS)
 _STATUS_WORDS = {"now": sayable("now"), "done": sayable("done"), "holding": sayable("holding")}
@@ -124,6 +128,8 @@ class FightView:
         person = self._world.people[row.ids[0]]
         conditions = {DEAD: 0} if person.dead else self.conditions(person.id)
         tags = [Tag(term("hidden"), "accent")] if person.hidden else []
+        if person.fog and not person.hidden and not person.dead and person.id in self._world.combatants:
+            tags.append(Tag(term("unseen"), "dim"))
         grave = [name for name in _GRAVE if name in conditions]
         for name in dict.fromkeys([*grave, *conditions]):
             tone = "bad" if name in grave else "warn"
@@ -220,6 +226,19 @@ class FightView:
         return {who: each.place for who, each in combatants if isinstance(each.place, float | int)}
 
     @cached_property
+    def map(self) -> "MapView | None":
+        if not places.has_map(self._world):
+            return None
+        from referee.views.map_view import map_view  # A fight with no map loads none of it.
+
+        return map_view(self._world, places.has_fog(self._real))
+
+    @cached_property
+    def letters(self) -> dict[int | str, str]:
+        """What stands for each fighter on the map, by the key of their row."""
+        return {token.who: token.letter for token in self.map.tokens} if self.map else {}
+
+    @cached_property
     def asks(self) -> list[Ask]:
         return asks_of(self._questions, self._game, self._real, self._seat)
 
@@ -266,6 +285,8 @@ class FightView:
         facts.append(" ".join(tag.text for tag in self.tags(row)))
         if row.key in self.places:
             facts.append(say("at {place:g} {unit}", place=self.places[who], unit=self.unit))
+        elif row.key in self.letters:
+            facts.append(say("at {place}", place=self._world.combatants[who].place))
         facts.append(" + ".join(map(str, self.doing(row).acts)) if self.round else plain(self.at_rest(row)))
         status = f"({say(_STATUS_WORDS[row.status])})" if row.status else ""
         front = " ".join(filter(None, (row.label, row.title, status)))

@@ -79,8 +79,8 @@ def _for_the_unplaced(world: BaseWorld, standing: list[Person]) -> Suggestion | 
     first = unplaced[0]
     is_the_whole_side = all(person in unplaced for person in standing if person.side == first.side)
     lead = say_count("{who} has no place: try ", "{who} have no place: try ", len(unplaced), who=names_of(unplaced))
-    spot = "B2" if places.has_map(world) else "0"
-    return Suggestion(lead, (f"{first.side if is_the_whole_side else first.name} place {spot}",))
+    command = f"{first.side if is_the_whole_side else first.name} place"
+    return Suggestion(lead, (command if places.has_map(world) else f"{command} 0",))
 
 
 def _for_idle_foes(game: Game, world: BaseWorld, fight: BaseFight, standing: list[Person]) -> Suggestion | None:

@@ -130,10 +130,23 @@ class FightPage(Page):
             self._was_asked_to_quit = False
         if self.pager and self.pager.press(key):
             return
+        if self._points_at_the_map(key):
+            return
         if action:
             self._do(action)
         else:
             editor.press(key)
+
+    def _points_at_the_map(self, key: str) -> bool:
+        """Lets the map take a key that moves its cursor."""
+        map_view = self.selection.view.map
+        if map_view is None:
+            return False
+        actor = self.selection.actor
+        parser = self.session.parser(self.seat)
+        return self.panes.map.press(
+            key, self.prompt.editor, map_view, parser, self._sender, actor.ids[0] if actor else 0
+        )
 
     def _do(self, action: bindings.KeyAction) -> None:
         match action:
@@ -152,7 +165,9 @@ class FightPage(Page):
             case "why":
                 self._toggle_arithmetic()
             case "zoom":
-                self.panes.zoom = _ZOOMS[(_ZOOMS.index(self.panes.zoom) + 1) % len(_ZOOMS)]
+                zooms = [pane for pane in _ZOOMS if pane != "map" or self.selection.view.map]
+                position = zooms.index(self.panes.zoom) if self.panes.zoom in zooms else 0
+                self.panes.zoom = zooms[(position + 1) % len(zooms)]
                 self.pager = None
             case "back out":
                 self._back_out()
@@ -332,10 +347,12 @@ class FightPage(Page):
         view = self.selection.view
         row = self.selection.row
         shown = self.selection.shown(self._log.last_hit())
+        if view.map:
+            self.panes.map.follow_line(self.session.parser(self.seat), self.prompt.editor.text, self._sender)
         version = (view, row, shown, self.panes.zoom, self.panes.log.scrolled, self.panes.log.full, box)
         if self._drawn is None or self._drawn[0] != version:
             self._drawn = version, self.panes.contents(view, self._log, box, row, shown, self._told_rows - 1)
-        return self._drawn[1]
+        return self._drawn[1] | self.panes.map_pane(view, row)
 
     def draw(self, width: int, height: int) -> list[Panel]:
         view = self.selection.view

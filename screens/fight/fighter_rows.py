@@ -124,7 +124,8 @@ def _columns(box: Box, names: int, damage: int, only: str) -> _Columns:
 def _names_width(view: FightView, rows: list[Row], labels: int, whole: int) -> int:
     wanted = max((width_of(row.title) + line_width(_presence(view, row)) for row in rows), default=0)
     most = max(8, whole // 6 + 1)
-    return max(12, 2 + labels + min(wanted, most) + 1)
+    for_letters = 2 if view.letters else 0
+    return max(12, 2 + labels + for_letters + min(wanted, most) + 1)
 
 
 def _damage_width(gauges: Gauges, whole: int) -> int:
@@ -181,6 +182,15 @@ def _presence(view: FightView, row: Row) -> Line:
     return [_HERE if view.present[row.key] else _AWAY]
 
 
+def _letter(view: FightView, row: Row) -> Line:
+    """Returns what stands for them on the map, if there is one."""
+    if not view.letters:
+        return []
+    if row.key not in view.letters:
+        return [("  ", "")]
+    return [(view.letters[row.key], "party figure" if row.party else "foe figure"), (" ", "")]
+
+
 def _shares_tier(rows: list[Row], index: int, neighbor: int) -> bool:
     tier = rows[index].tier
     return tier is not None and 0 <= neighbor < len(rows) and rows[neighbor].tier == tier
@@ -197,11 +207,13 @@ def _name(view: FightView, rows: list[Row], index: int, selected: Row | None, la
         label = row.label
         bracket = "┌" if tier_goes_on else " "
     presence = _presence(view, row)
-    name = shortened(row.title, width - labels - 2 - line_width(presence))
+    letter = _letter(view, row)
+    name = shortened(row.title, width - labels - 2 - line_width(presence) - line_width(letter))
     return [
         _MARKS.get(row.status, (" ", "")),
         (label.rjust(labels), "strong" if row.status == "now" else "dim"),
         (bracket, "dim"),
+        *letter,
         (name, "selected" if row is selected else row.tone),
         *presence,
     ]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from screens.toolkit.frames import Box
 
-Area = Literal["fighters", "places", "log", "body", "sheet", "notes", "working", "rolls"]
+Area = Literal["fighters", "places", "log", "body", "sheet", "notes", "working", "rolls", "map"]
 
 _BODY_WIDTH = 25
 _BODY_ROWS = 9
@@ -13,6 +13,8 @@ _LEAST_FIGHTERS = 3
 _MEDIUM_WIDTH = 116
 _MEDIUM_HEIGHT = 24
 _LARGE_WIDTH = 168
+_LEAST_LOG_WIDTH = 33
+_LEAST_MAP_WIDTH = 28
 
 
 class Needs(NamedTuple):
@@ -24,6 +26,8 @@ class Needs(NamedTuple):
     notes: int = 0
     body: bool = True
     working: bool = True
+    map_size: tuple[int, int] | None = None
+    """The columns and rows that would show the whole map."""
 
 
 def _top(box: Box, rows: int) -> tuple[Box, Box]:
@@ -47,7 +51,14 @@ def arrange(whole: Box, needs: Needs, spare_rows: int = 0) -> dict[Area, Box]:
         spare_rows += rows + 1
     if whole.height < 5:
         return {"log": whole, **boxes}
-    if whole.width < _MEDIUM_WIDTH or whole.height + spare_rows < _MEDIUM_HEIGHT:
+    is_small = whole.width < _MEDIUM_WIDTH or whole.height + spare_rows < _MEDIUM_HEIGHT
+    if needs.map_size and is_small:
+        return _small_with_a_map(whole, needs, needs.map_size) | boxes
+    if needs.map_size and whole.width < _LARGE_WIDTH:
+        return _medium_with_a_map(whole, needs, needs.map_size) | boxes
+    if needs.map_size:
+        return _large_with_a_map(whole, needs, needs.map_size) | boxes
+    if is_small:
         return _small(whole, needs, spare_rows) | boxes
     if whole.width < _LARGE_WIDTH or not needs.working:
         return _medium(whole, needs) | boxes
@@ -112,4 +123,57 @@ def _large(whole: Box, needs: Needs) -> dict[Area, Box]:
         boxes["working"] = right
     else:
         boxes["log"], boxes["working"] = _top(right, right.height // 2)
+    return boxes
+
+
+def _log_beside_the_map(box: Box, map_columns: int, boxes: dict[Area, Box]) -> None:
+    """Gives the map what it needs, as far as that leaves the log readable."""
+    for_the_log = max(_LEAST_LOG_WIDTH, box.width // 3, box.width - 1 - max(_LEAST_MAP_WIDTH, map_columns))
+    if box.width - for_the_log < _LEAST_MAP_WIDTH // 2:
+        boxes["log"] = box
+    else:
+        boxes["log"], boxes["map"] = _left(box, for_the_log)
+
+
+def _rows_for_fighters(whole: Box, map_rows: int) -> int:
+    """Returns the most rows that the fighters may have over a map."""
+    beside_a_small_map = min(whole.height * 3 // 5, whole.height - 1 - map_rows)
+    return max(whole.height * 2 // 5, beside_a_small_map)
+
+
+def _small_with_a_map(whole: Box, needs: Needs, map_size: tuple[int, int]) -> dict[Area, Box]:
+    """Puts the fighters over the log and the map."""
+    boxes: dict[Area, Box] = {}
+    columns, rows = map_size
+    _log_beside_the_map(_fighters_over(whole, needs, _rows_for_fighters(whole, rows), boxes), columns, boxes)
+    return boxes
+
+
+def _medium_with_a_map(whole: Box, needs: Needs, map_size: tuple[int, int]) -> dict[Area, Box]:
+    """Puts the fighters and one body over the log and the map."""
+    boxes: dict[Area, Box] = {}
+    columns, rows = map_size
+    upper, lower = _top(whole, min(_rows_for_fighters(whole, rows), max(_BODY_ROWS - 1, needs.fighters)))
+    boxes["fighters"] = upper
+    if needs.body:
+        boxes["fighters"], boxes["body"] = _left(upper, upper.width - 1 - _BODY_WIDTH - 2)
+    _log_beside_the_map(lower, columns, boxes)
+    if needs.working and lower.height >= 2 * _LEAST_LOG + 4:
+        boxes["log"], boxes["working"] = _top(boxes["log"], lower.height * 3 // 5)
+    return boxes
+
+
+def _large_with_a_map(whole: Box, needs: Needs, map_size: tuple[int, int]) -> dict[Area, Box]:
+    """Puts the fighters, the log and the arithmetic on the left, and one person over the map on the right."""
+    boxes: dict[Area, Box] = {}
+    left, boxes["map"] = _left(whole, max(84, whole.width * 9 // 20))
+    boxes["log"] = rest = _fighters_over(left, needs, whole.height * 3 // 5, boxes)
+    if needs.working and rest.height >= 2 * _LEAST_LOG:
+        boxes["log"], boxes["working"] = _top(rest, rest.height * 3 // 5)
+    if needs.body:
+        person, boxes["map"] = _top(boxes["map"], min(_BODY_ROWS, whole.height // 3))
+        boxes["body"], boxes["sheet"] = _left(person, _BODY_WIDTH + 6)
+    _, map_rows = map_size
+    if needs.notes and boxes["map"].height - map_rows > 3:
+        boxes["notes"], boxes["map"] = _top(boxes["map"], min((needs.notes + 1) // 2, 3))
     return boxes

@@ -1,6 +1,8 @@
 """Everything between the fight screen's header and its foot, for whichever seat is looking."""
 
+from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from engine.speech import say
 from referee.views.fight_view import FightView
@@ -17,6 +19,9 @@ from screens.fight.places_strip import places_strip
 from screens.toolkit.cells import line_width, shortened, sized, wrapped
 from screens.toolkit.frames import Box, Content
 
+if TYPE_CHECKING:
+    from screens.map.fight_map import FightMap
+
 _STEPS_BACK = 12
 _NOTES_WIDTH = 32
 _SHEET_HAS_A_PANE_FROM = 31
@@ -31,12 +36,31 @@ class Panes:
         self.log = LogPane()
         self.zoom = ""
         """The pane that has the whole screen, if one has."""
+        self._map_box: Box | None = None
+
+    @cached_property
+    def map(self) -> "FightMap":
+        from screens.map.fight_map import FightMap  # A fight with no map loads none of it.
+
+        return FightMap()
+
+    def map_pane(self, view: FightView, selected: Row | None) -> dict[Box, Content]:
+        """Returns the map, in the box that `contents` has left for it. It alone changes as a line is typed."""
+        if not (view.map and self._map_box):
+            return {}
+        return {self._map_box: self.map.content(view.map, self._map_box, _followed(view, selected))}
 
     def contents(
         self, view: FightView, log: LogView, whole: Box, selected: Row | None, shown: int | None, spare_rows: int = 0
     ) -> dict[Box, Content]:
         """Returns every pane by its box. `shown` is the one whose body and sheet are drawn."""
         hit = log.last_hit()
+        self._map_box = None
+        if self.zoom == "map" and view.map:
+            self._map_box = whole
+            return self.map_pane(view, selected)
+        if self.zoom == "map":
+            self.zoom = ""
         if self.zoom == "log":
             return {whole: self.log.content(whole, log)}
         if self.zoom:
@@ -52,19 +76,34 @@ class Panes:
         for area, box in boxes.items():
             if content := _aside(area, box, view, log, shown or 0):
                 contents[box] = content
-        return contents
+        self._map_box = boxes.get("map")
+        return contents | self.map_pane(view, selected)
 
     def _arranged(self, whole: Box, needs: Needs, spare_rows: int, log: LogView) -> tuple[dict[Area, Box], Content]:
         """Returns the boxes and the log. On a small screen, the places and then the body give way to the last step."""
         boxes = arrange(whole, needs, spare_rows)
         story = self.log.content(boxes["log"], log)
-        if "sheet" in boxes or needs.rolls:
+        if "sheet" in boxes or needs.rolls or needs.map_size:
             return boxes, story
         for fewer in (needs._replace(places=0), needs._replace(places=0, body=False)):
             if self.log.overflows and not (self.log.full or self.log.scrolled):
                 boxes = arrange(whole, fewer, spare_rows)
                 story = self.log.content(boxes["log"], log)
         return boxes, story
+
+
+def _followed(view: FightView, selected: Row | None) -> int:
+    """Returns whom the map follows: whoever is selected, or else whoever acts."""
+    row = selected or next((row for row in view.rows if row.status == "now"), None)
+    return row.ids[0] if row else 0
+
+
+def _map_size(view: FightView) -> tuple[int, int] | None:
+    if view.map is None:
+        return None
+    from screens.map.drawing import columns_for
+
+    return columns_for(view.map.ground), view.map.ground.height
 
 
 def _needs(view: FightView, shown: int | None, rolls: int) -> Needs:
@@ -76,6 +115,7 @@ def _needs(view: FightView, shown: int | None, rolls: int) -> Needs:
         notes=sum(line_width(line) // _NOTES_WIDTH + 1 for line in view.notes(shown)),
         body=shown is not None,
         working=not view.for_players,
+        map_size=_map_size(view),
     )
 
 

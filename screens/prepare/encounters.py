@@ -1,13 +1,13 @@
 """The prepared encounters."""
 
 from referee.language.reader import in_quotes
-from referee.preparing import lists, subjects
+from referee.preparing import lists
 from referee.preparing.lists import EncounterEntry
 from referee.wording.lines import Line
+from screens.prepare.encounter_form import EncounterFormPage
 from screens.prepare.forecast import ForecastPage
 from screens.toolkit.cells import sized
 from screens.toolkit.choice import Keys
-from screens.toolkit.form import FormPage
 from screens.toolkit.listing import ListPage
 
 
@@ -48,7 +48,7 @@ class EncountersPage(ListPage[EncounterEntry]):
             if not name:  # A new one comes last.
                 self.index = len(self.entries())
 
-        self.shell.push(FormPage(self.shell, subjects.encounter_form(self.shell.session, name), select_saved))
+        self.shell.push(EncounterFormPage(self.shell, name, select_saved))
 
     def _delete(self, name: str) -> None:
         lists.delete_encounter(self.shell.session, name)

@@ -14,6 +14,12 @@ _WITHOUT_COLOR = {
     "loud": "bold reverse",
     "call": "bold reverse",
     "said": "italic",
+    "wall": "dim",
+    "door": "bold",
+    "way": "bold",
+    "party figure": "bold",
+    "foe figure": "bold underline",
+    "unseen figure": "dim underline",
 }
 _DARK = {
     **_WITHOUT_COLOR,
@@ -32,6 +38,14 @@ _DARK = {
     "warn": "yellow",
     "bad": "bright_red",
     "loud": "bold bright_white on red",
+    "wall": "bright_black",
+    "door": "bold yellow",
+    "low": "yellow",
+    "rough": "blue",
+    "way": "bold cyan",
+    "party figure": "bold bright_green",
+    "foe figure": "bold bright_magenta",
+    "unseen figure": "dim magenta",
 }
 _LIGHT = {
     **_DARK,
@@ -44,5 +58,11 @@ _LIGHT = {
     "warn": "magenta",
     "foe": "red",
     "bad": "bold red",
+    "door": "bold magenta",
+    "low": "magenta",
+    "way": "bold blue",
+    "party figure": "bold green",
+    "foe figure": "bold red",
+    "unseen figure": "dim red",
 }
 STYLES = {"dark": _DARK, "light": _LIGHT, "mono": _WITHOUT_COLOR}

@@ -156,7 +156,7 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
 REQUIRED_OF_ENTRIES = {"effects": {"does": "helpless"}, "tables": {"dice": "1d", "rows": "1-6 Rain"}}
 FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers", "body": "torso"}
 TYPED = {
-    "map": "...",
+    "map": "#q",
     "does": "+1 attack",
     "rows": "1-6 Sun",
     "bonus": "4",

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from rich.color import ColorSystem
 from rich.style import Style
 
-from referee.wording.lines import Line
+from referee.wording.lines import Line, plain
 from screens.toolkit.frames import Panel
-from tui.styling import Look, shows_on_blanks, styled
+from tui.styling import Look, characters, shows_on_blanks, stretch_that_differs, styled
 
 # The other screen, no cursor, no wrapping, and pastes marked as such.
 ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
 LEAVE_SCREEN = "\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 _CLEAR = "\x1b[0m\x1b[2J"
+_DEAR_BYTES = 12
 
 
 @lru_cache(maxsize=128)
@@ -53,9 +54,26 @@ class Painter:
         for spot in shown.keys() - self._rows.keys():
             output.append(spot.move_there() + _wipe(spot.width))
         for spot, row in self._rows.items():
-            if shown.get(spot) != row:
-                output.append(spot.move_there() + _ansi(row, spot.width, look))
+            old = shown.get(spot)
+            if old != row:
+                output.append(_repainted(spot, old, row, look))
         return "".join(output)
+
+
+def _repainted(spot: _Spot, old: Line | None, new: Line, look: Look) -> str:
+    """Returns what changes one row. Of a row of a map, only the stretch that differs is sent."""
+    if old is not None and _is_mostly_signs(new):
+        start, end = stretch_that_differs(old, new, spot.width)
+        if end - start < spot.width:
+            new = characters(new, spot.width)[start:end]
+            spot = _Spot(spot.x + start, spot.y, end - start)
+    return spot.move_there() + _ansi(new, spot.width, look)
+
+
+def _is_mostly_signs(row: Line) -> bool:
+    """Whether a row is so dear to send that it pays to find what has changed in it."""
+    text = plain(row)
+    return len(text.encode()) - len(text) >= _DEAR_BYTES
 
 
 def _visible_rows(panels: list[Panel], width: int, height: int) -> dict[_Spot, Line]:

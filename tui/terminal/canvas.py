@@ -9,27 +9,11 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from referee.wording.lines import Line
-from screens.toolkit.cells import fitted, width_of
 from screens.toolkit.frames import Panel
-from tui.styling import Look, styled
+from tui.styling import Look, stretch_that_differs, styled
 
 _USUAL_PANELS = 8
 _NO_PANEL = Panel(0, 0, 0, [])
-
-
-def _characters(row: Line, width: int) -> Line:
-    """Returns the row with each character as a span of its own."""
-    return [(char, tone) for text, tone in fitted(row, width) for char in text]
-
-
-def _stretch_that_differs(old: Line, new: Line, width: int) -> tuple[int, int]:
-    """Returns the first cell that differs and the one after the last. With wide characters it is the whole row."""
-    rows = [_characters(old, width), _characters(new, width)]
-    if any(len(row) != width for row in rows) or any(width_of(char) != 1 for row in rows for char, _ in row):
-        return 0, width
-    differing = [x for x, (before, after) in enumerate(zip(*rows, strict=True)) if before != after]
-    return (differing[0], differing[-1] + 1) if differing else (0, 0)
 
 
 def _bounds(panel: Panel) -> Region:
@@ -65,7 +49,7 @@ class PanelWidget(Widget):
         for y, row in enumerate(panel.rows):
             if row != old.rows[y]:
                 self._strips.pop(y, None)
-                start, end = _stretch_that_differs(old.rows[y], row, panel.width)
+                start, end = stretch_that_differs(old.rows[y], row, panel.width)
                 if end > start:
                     regions.append(Region(start, y, end - start, 1))
         if regions:

@@ -5,16 +5,18 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.dice import DicePort
-from engine.fight import places
+from engine.fight import doors, places
 from engine.odds import Odds
 from engine.scene import Scene
 from engine.value import Value
 from games.fusion.commands.pieces import FusionAction, fate_choices
+from games.fusion.rules.combat import movement
 from games.fusion.rules.combat.actions import put_action
 from games.fusion.rules.combat.declaring import check_declaration, declare
 from games.fusion.rules.odds.actions import action_odds
 from games.fusion.rules.state import BYSTANDER, Declared, FusionFight, FusionScene, FusionWorld
 from referee.action import Outlook
+from referee.sketch import Sketch
 
 
 class Clause(Value, frozen=True):
@@ -83,6 +85,14 @@ class Declare(FusionAction, frozen=True):
 
         odds = action_odds(planned, planned.people[who], index, blind)
         return Outlook(odds, with_fate) if odds else None
+
+    def drawn(self, world: FusionWorld) -> Sketch:
+        who, clauses = next(iter(self.plans.items()))
+        actions = [clause.action for clause in clauses]
+        walk = movement.walk_among(world, world.people[who], actions)
+        aims = [places.place_of(world, each.target) for each in actions if each.kind in ("attack", "aim")]
+        aims += [each.place for each in actions if each.kind in doors.VERBS]
+        return Sketch(who, walk, next(iter(aims), None))
 
     def owners(self) -> tuple[int, ...]:
         ruled = any(clause.needs_the_gm for clauses in self.plans.values() for clause in clauses)

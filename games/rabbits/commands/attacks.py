@@ -20,6 +20,7 @@ from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
 from referee.language.names import names_of
 from referee.language.vocabulary import keywords
+from referee.sketch import Sketch
 
 
 class PlanAttack(RabbitAction, frozen=True):
@@ -40,6 +41,10 @@ class PlanAttack(RabbitAction, frozen=True):
     def chances(self, world: RabbitWorld, blind: bool) -> Outlook:
         who, plan = next(iter(self.plans.items()))
         return Outlook(attack_odds(world, world.people[who], plan, blind))
+
+    def drawn(self, world: RabbitWorld) -> Sketch:
+        who, plan = next(iter(self.plans.items()))
+        return Sketch(who, aim=places.place_of(world, plan.target))
 
     def owners(self) -> tuple[int, ...]:
         if any(plan.modifier or plan.unaware for plan in self.plans.values()):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Self, get_args
 
-from engine.fight import doors
+from engine.fight import doors, places
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import BaseWorld
@@ -26,6 +26,7 @@ from referee.action import Outlook
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.goals import map_moves, read_door, read_goal
 from referee.language.names import names_of
+from referee.sketch import Sketch
 
 _KINDS: dict[str, ManeuverKind] = {kind: kind for kind in get_args(ManeuverKind)}
 
@@ -47,6 +48,15 @@ class PlanManeuver(RabbitAction, frozen=True):
     def chances(self, world: RabbitWorld, blind: bool) -> Outlook | None:
         odds = maneuver_odds(world, world.people[self.people[0]], self.maneuver, blind)
         return Outlook(odds) if odds else None
+
+    def drawn(self, world: RabbitWorld) -> Sketch:
+        person = world.people[self.people[0]]
+        maneuver = self.maneuver
+        if maneuver.kind in ("close", "go"):
+            return Sketch(
+                person.id, places.planned_walk(world, person.id, maneuver.target, maneuver.place, person.move)
+            )
+        return Sketch(aim=maneuver.place) if maneuver.kind in doors.VERBS else Sketch()
 
     def owners(self) -> tuple[int, ...]:
         return () if self.maneuver.modifier else self.people

@@ -152,7 +152,8 @@ def _check_the_map(world: FusionWorld, person: Character, actions: tuple[Declare
     if action.kind == "move" and not action.target:
         places.check_way(world, person.id, action.place)
     elif action.kind in doors.VERBS:
-        doors.check(world, person.id, action.kind, action.place, movement.place_after_move(world, person, actions))
+        walk = movement.walk_among(world, person, actions)
+        doors.check(world, person.id, action.kind, action.place, walk.end if walk else None)
     elif movement.cannot_see(world, person, actions, action):
         places.check_sight(world, person.id, action.target)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.dice import DicePort
 from engine.events import Happened
 from engine.fight import holds, lifecycle, places
+from engine.fight.geometry import Walk
 from engine.scene import Scene
-from engine.world import Spot
 from games.fusion.rules.combat.actions import is_melee, is_possible, live_actions, locked_actions
 from games.fusion.rules.events import Occurred
 from games.fusion.rules.modifiers import stride
@@ -54,12 +54,12 @@ def cannot_see(world: FusionWorld, person: Character, actions: Sequence[Declared
     )
 
 
-def place_after_move(world: FusionWorld, person: Character, actions: Sequence[Declared]) -> Spot | None:
-    """Returns where the move among `actions` would end, if there is one."""
+def walk_among(world: FusionWorld, person: Character, actions: Sequence[Declared]) -> Walk | None:
+    """Returns the walk that the move among `actions` would be, if there is one."""
     move = _move_among(actions)
     if move is None or not places.are_placed(world, person.id, move.target or person.id):
         return None
-    return places.planned_walk(world, person.id, move.target, move.place, stride(person)).end
+    return places.planned_walk(world, person.id, move.target, move.place, stride(person))
 
 
 def is_stranded(world: FusionWorld, person: Character, action: Declared) -> bool:

@@ -1,0 +1,1 @@
+"""Maps from other programs, and from plain text (M10)."""

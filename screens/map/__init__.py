@@ -1,0 +1,1 @@
+"""A map of hexes on the screen. A fight with no map loads none of it."""
