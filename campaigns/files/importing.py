@@ -12,7 +12,7 @@ from campaigns.sheets import roster
 from campaigns.sheets.decoding import decode, within_size
 from campaigns.sheets.encounters import build_encounter, by_name, entrant_raw
 from campaigns.sheets.games import Games
-from campaigns.sheets.imported import Imported
+from campaigns.sheets.imported import Imported, Unread
 from campaigns.sheets.schema import Problem, Raw, shown, told
 from campaigns.sheets.sheet_format import BaseFormat
 from engine import limits
@@ -49,6 +49,7 @@ class CharacterRead(NamedTuple):
     source: str
     figures: list[tuple[str, str]]
     notices: list[str]
+    unread: Sequence[Unread]
 
 
 class Report:
@@ -169,7 +170,8 @@ def _take_character(
     for line in notices:
         report.add(line, depth=2)
     source = clean_lines(found.source[: limits.TEXT].expandtabs(4)).strip("\n")
-    report.readings.append(CharacterRead(clean(verdict), source, _figures(data), [*map(clean, [*errors, *notices])]))
+    remarks = [*map(clean, [*errors, *notices])]
+    report.readings.append(CharacterRead(clean(verdict), source, _figures(data), remarks, found.unread))
 
 
 def _figures(data: Raw) -> list[tuple[str, str]]:

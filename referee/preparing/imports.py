@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 from campaigns.files.importing import CharacterRead, Choices, Document, Report, bring_in
 from campaigns.files.map_files import without_picture
-from campaigns.sheets.decoding import read_bytes
+from campaigns.sheets.decoding import decode, read_bytes
+from campaigns.sheets.imported import Unread
 from campaigns.sheets.one_liners import split_name
 from engine import limits
 from engine.dice import DicePort
@@ -26,11 +27,15 @@ __all__ = [
     "Choices",
     "Document",
     "Report",
+    "Unread",
     "document_at",
     "document_from",
+    "editable_text",
     "import_documents",
     "is_sheet",
 ]
+
+_LONGEST_TO_EDIT = 100_000
 
 
 def document_at(path: str) -> Document:
@@ -45,6 +50,17 @@ def document_from(name: str, file: BinaryIO) -> Document:
         return Document(name, without_picture(file.read(limits.FILE_BYTES + 1), file))
     except Refusal as refusal:
         return Document(name, refusal)
+
+
+def editable_text(document: Document) -> str:
+    """Returns a document's text if a person wrote it and it is short enough to correct by hand, or else nothing."""
+    if isinstance(document.data, Refusal) or len(document.data) > _LONGEST_TO_EDIT:
+        return ""
+    try:
+        text = decode(document.data)
+    except Refusal:
+        return ""
+    return "" if text.lstrip().startswith(('{"', "{\n", "<?xml")) else text
 
 
 def import_documents(session: Session, documents: Sequence[Document], choices: Choices, dry_run: bool) -> Report:

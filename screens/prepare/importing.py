@@ -2,26 +2,27 @@
 
 import glob
 import os
-from itertools import zip_longest
+from collections.abc import Callable
 
 from engine.text import clean
 from referee.parsing.completion import Completion
-from referee.preparing.imports import Choices, Document, Report, document_at, import_documents
+from referee.preparing.imports import Choices, Document, Report, document_at, editable_text, import_documents
 from referee.wording.lines import Line
 from referee.wording.reading import Reading, paragraphs
-from screens.toolkit.cells import fitted, wrapped
+from screens.prepare import import_preview
 from screens.toolkit.editor import Editor
-from screens.toolkit.frames import Panel
+from screens.toolkit.frames import Box, Content, Panel
 from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
 from screens.toolkit.pager import Pager
+from screens.toolkit.text_editor import TextEditor
 
 _SWITCHES = {"r": "replace", "k": "keep Dodge", "f": "as foes", "t": "as templates"}
-_SIDE_BY_SIDE_FROM = 60
+_PAUSE_IN_TYPING = 0.05
 _INTRODUCTION = (
     "Type the path of a file, or several with *, or paste a stat block or rows from a spreadsheet.",
     "",
-    "GCS sheets, stat blocks, one-liners, CSV and TSV rosters and other campaign files are told apart by what is in"
-    " them. You see what would be read before anything changes.",
+    "GCS and GCA5 sheets, stat blocks, one-liners, CSV and TSV rosters and other campaign files are told apart"
+    " by what is in them. You see what would be read before anything changes.",
 )
 
 
@@ -30,6 +31,46 @@ def _paths(text: str) -> list[Completion]:
     found = sorted(glob.glob(glob.escape(os.path.expanduser(text)) + "*"))
     printable = [path for path in found if path == clean(path)]
     return [Completion(0, f"{path}/" if os.path.isdir(path) else path) for path in printable]
+
+
+class _Correction:
+    """One document's text while the GM corrects it, and what it gave when it was last read."""
+
+    def __init__(self, dry_run: Callable[[list[Document]], Report], position: int, name: str, text: str) -> None:
+        self.position = position
+        self.editor = TextEditor(text)
+        self._try = dry_run
+        self._name = name
+        self.read()
+        if import_preview.SUSPECT in self._tones:
+            self.editor.cursor = self._tones.index(import_preview.SUSPECT)
+
+    @property
+    def document(self) -> Document:
+        return Document(self._name, self.editor.text.encode(errors="replace"))
+
+    @property
+    def is_stale(self) -> bool:
+        return self.editor.text != self._text_read
+
+    def read(self) -> None:
+        self._text_read = self.editor.text
+        self._report = self._try([self.document])
+        unread = [piece for read in self._report.readings for piece in read.unread]
+        self._tones = import_preview.tones_of(self._text_read, unread)
+
+    def content(self, box: Box) -> Content:
+        """Returns the text beside the character that the cursor is in."""
+        width = box.width - 2
+        tones = [""] * len(self.editor.text) if self.is_stale else self._tones
+        text = self.editor.drawn(import_preview.column_width(width), box.height, tones)
+        readings = self._report.readings
+        at_the_cursor = [read for read in readings if self.editor.line.strip() in read.source]
+        result = import_preview.failure_lines(self._report)
+        for read in (at_the_cursor or readings)[:1]:
+            result += [[(read.title, "strong")], *import_preview.result_lines(read)]
+        rows = import_preview.side_by_side(text, result, width)[: box.height]
+        return Content([(f"Correcting the text: {self._report.summary}", "title")], [[(" ", ""), *row] for row in rows])
 
 
 class ImportPage(Page):
@@ -44,6 +85,9 @@ class ImportPage(Page):
         self._documents: list[Document] = []
         self._report: Report | None = None
         self._drawn_width = 0
+        self._texts: dict[int, str] = {}
+        """The text of each document that can be corrected, by its position."""
+        self._correction: _Correction | None = None
         if pasted:
             self._try_paste(pasted)
 
@@ -59,20 +103,35 @@ class ImportPage(Page):
     def _try_paste(self, text: str) -> None:
         self._try([Document("the paste", text.encode(errors="replace"))])
 
+    def _dry_run(self, documents: list[Document]) -> Report:
+        return import_documents(self.shell.session, documents, self._choices, dry_run=True)
+
     def _try(self, documents: list[Document]) -> None:
         """Finds out what importing them would give, and changes nothing."""
-        self._report = import_documents(self.shell.session, documents, self._choices, dry_run=True)
+        self._report = self._dry_run(documents)
         self._documents = documents
+        texts = enumerate(map(editable_text, documents))
+        self._texts = {position: text for position, text in texts if text}
         self._drawn_width = 0
 
     def is_typing(self) -> bool:
-        return bool(self._editor.text) and not self._documents
+        return bool(self._correction or (self._editor.text and not self._documents))
 
     def help_keys(self) -> list[Hint]:
         switches = [(key, f"switch on or off, once something is read: {word}") for key, word in _SWITCHES.items()]
-        return [("Tab", "complete a path"), ("Enter", "read, and then import"), *switches, ("Ctrl+C", "cancel")]
+        correct = ("e", "correct the text, once it is read; the file is not changed")
+        return [
+            ("Tab", "complete a path"),
+            ("Enter", "read, and then import"),
+            correct,
+            *switches,
+            ("Ctrl+C", "cancel"),
+        ]
 
     def press(self, key: str) -> None:
+        if self._correction:
+            self._correct(self._correction, key)
+            return
         if self._pager.press(key):
             return
         if key in LEAVE_KEYS or (key == "q" and (self._documents or not self._reads_files)):
@@ -84,9 +143,34 @@ class ImportPage(Page):
             report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
             self.shell.notify(f"{report.summary}; Ctrl+Z takes the import back" if report.taken else report.summary)
+        elif key == "e" and self._texts:
+            self._begin_correction(min(self._texts))
         elif key in _SWITCHES:
             self._switched_on ^= {key}
             self._try(self._documents)
+
+    def _begin_correction(self, position: int) -> None:
+        self._correction = _Correction(self._dry_run, position, self._documents[position].name, self._texts[position])
+
+    def _correct(self, correction: _Correction, key: str) -> None:
+        if key not in (*LEAVE_KEYS, "tab"):
+            correction.editor.press(key)
+            return
+        self._documents[correction.position] = correction.document
+        self._correction = None
+        self._try(self._documents)
+        later = [position for position in self._texts if position > correction.position]
+        if key == "tab" and later:
+            self._begin_correction(later[0])
+
+    def pause(self) -> float | None:
+        return _PAUSE_IN_TYPING if self._correction and self._correction.is_stale else None
+
+    def work(self) -> bool:
+        if not self._correction or not self._correction.is_stale:
+            return False
+        self._correction.read()
+        return True
 
     def _type_path(self, key: str) -> None:
         if key == "tab":
@@ -104,7 +188,9 @@ class ImportPage(Page):
             self.shell.notify("There is no such file; Tab completes a path", "bad")
 
     def paste(self, text: str) -> None:
-        if "\n" in text.strip() or ":" in text or not self._reads_files:
+        if self._correction:
+            self._correction.editor.insert(text)
+        elif "\n" in text.strip() or ":" in text or not self._reads_files:
             self._try_paste(text)
         else:
             self._editor.insert(text.strip())
@@ -112,16 +198,25 @@ class ImportPage(Page):
     def draw(self, width: int, height: int) -> list[Panel]:
         told = message_rows(width, self.shell.message)
         box = whole_box(width, height, len(told))
+        if self._correction:
+            is_last = self._correction.position == max(self._texts)
+            keys = hints(("Tab", "done" if is_last else "next file"), ("Enter", "new line"), ("←→↑↓", "move"))
+            contents = {box: self._correction.content(box)} if box else {}
+            return self.compose((width, height), self.heading(), contents, told, [], keys)
         if box and self._report and self._drawn_width != width:
             self._drawn_width = width
             self._pager.replace(
-                Reading(f"Import would give: {self._report.summary}", _lines(self._report, box.width - 2))
+                Reading(
+                    f"Import would give: {self._report.summary}",
+                    import_preview.preview_lines(self._report, box.width - 2),
+                )
             )
         entry: Line = []
         keys = hints(("q", "cancel"))
         if self._documents:
             entry = [(" ", ""), *hints(*map(self._switch, _SWITCHES))]
-            keys = hints(("Enter", "import"), ("↑↓", "scroll"), ("q", "cancel"))
+            correct = [("e", "correct the text")] if self._texts else []
+            keys = hints(("Enter", "import"), *correct, ("↑↓", "scroll"), ("q", "cancel"))
         elif self._reads_files:
             entry = self._editor.with_prompt(width)
             keys = self._editor.candidates(width) or hints(("Enter", "read"), ("Tab", "complete"), ("Ctrl+C", "cancel"))
@@ -130,24 +225,3 @@ class ImportPage(Page):
     def _switch(self, key: str) -> Hint:
         mark = "x" if key in self._switched_on else " "
         return key, f"[{mark}] {_SWITCHES[key]}"
-
-
-def _side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
-    if width < _SIDE_BY_SIDE_FROM:
-        return [*left, *right]
-    half = (width - 3) // 2
-    columns = [[row for line in lines for row in wrapped(line, half)] for lines in (left, right)]
-    return [[*fitted(one or [], half), (" │ ", "frame"), *(other or [])] for one, other in zip_longest(*columns)]
-
-
-def _lines(report: Report, width: int) -> list[Line]:
-    """Returns the report. What was read stands beside the text that it came from, if a person can read that."""
-    lines: list[Line] = [[(line, "bad")] for failure in report.failures for line in failure.split("\n")]
-    if not any(read.source for read in report.readings):
-        return [*lines, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]
-    for read in report.readings:
-        source: list[Line] = [[(line, "dim")] for line in read.source.split("\n")]
-        figures: list[Line] = [[(f"{label} ", "accent"), (value, "")] for label, value in read.figures]
-        notices: list[Line] = [[(notice, "warn")] for notice in read.notices]
-        lines += [[(read.title, "strong")], *_side_by_side(source, [*notices, *figures], width), []]
-    return lines

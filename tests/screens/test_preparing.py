@@ -116,6 +116,18 @@ def test_a_paste_or_a_file_is_shown_before_it_is_imported(seat, tmp_path):
     assert gm.person("Fern").sheet.attributes == {"ST": 9}
 
 
+def test_what_an_import_did_not_understand_is_corrected_in_place(seat):
+    gm = seat("demo", "gurps")
+    gm.type("roster\n")
+    gm.shell.paste("Mink\nST 6 DX 14 IQ 5 HT 12\nNip (13): d cut")
+    assert "NOT UNDERSTOOD" in gm.type("e")
+    shown = gm.type("<end><left><left><left><left><left>1")
+    assert "NOT UNDERSTOOD" not in shown
+    assert "Nip, skill 13, 1d cut" in shown
+    gm.type("<tab>\n")
+    assert gm.person("Mink").sheet.attacks[0].damage == "1d cut"
+
+
 @every_game
 def test_options_and_snapshots(seat, rules):
     gm = seat("demo", rules)

@@ -69,7 +69,7 @@ _LASTS = _any_of(rf"\bfor (?=\d){_TIME}")
 _CYCLES = _any_of(r"\b(\d{1,3}) (?:cycles|times)")
 _EVERY = _any_of(rf"\b(?:every|each|cyclic)\W{{1,3}}{_TIME}")
 _LINKING = re.compile(
-    rf"\b(?:{_FOLLOWS}|affliction|or|and|be|in|a|for|with|plus|must|make|victim|target|poison|venom|ranged|"
+    rf"\b(?:{_FOLLOWS}|affliction|or|and|be|in|a|x|for|with|plus|must|make|victim|target|poison|venom|ranged|"
     r"resistible|incapacitating|irritating|condition)\b|[\W_]",
     re.IGNORECASE,
 )

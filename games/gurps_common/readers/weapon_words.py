@@ -44,7 +44,7 @@ _SKILLS_BY_WEAPONS = {
 SKILL_WORDS = {weapon: skills.split() for weapons, skills in _SKILLS_BY_WEAPONS.items() for weapon in weapons.split()}
 ARROW_SHOOTERS = frozenset({"bow", "longbow", "shortbow", "crossbow", "sling", "blowpipe"})
 _SHOOTERS = ARROW_SHOOTERS | {word for word, skills in SKILL_WORDS.items() if skills[-1] in ("guns", "beam")}
-_THROWN = frozenset({"thrown", "throw", "throwing", "dart", "shuriken", "grenade"})
+_THROWN = frozenset({"thrown", "throw", "throwing", "dart", "shuriken", "grenade", "bomb"})
 _GRIPS: dict[Grip, str] = {
     "no hands": f"{_OF_THE_BODY} {_OF_A_POWER} kick",
     "bare hands": f"{_OF_THE_HANDS} punch fist knuckle unarmed",

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from campaigns.sheets.imported import Unread
 from engine.text import listed, loose_words, quoted
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.foreign_sheet import ALL, Armor, ForeignSheet
-from games.gurps_common.readers.statblocks.labels import NO_VALUE, unread
+from games.gurps_common.readers.statblocks.labels import NO_VALUE
 from games.gurps_common.readers.statblocks.lists import split_outside_brackets
 
 
@@ -199,7 +200,10 @@ def _add_stated_dr(foreign: ForeignSheet, text: str) -> None:
     is_understood = _is_understood(bare) or bool(re.fullmatch(NO_VALUE, bare))
     armor = read_dr(text, [ALL]) if is_understood or not foreign.dr else {}
     if not is_understood or any(foreign.dr.get(part, by_type) != by_type for part, by_type in armor.items()):
-        foreign.unread.append(unread(f"DR {text}"))
+        exception = _EXCEPTION.search(bare)
+        is_only_the_exception = exception and not foreign.dr and _is_understood(bare[: exception.start()])
+        words = exception[0].strip(" )") if exception and is_only_the_exception else f"DR {text}"
+        foreign.unread.append(Unread(words, looks_like_figure=True, context=f"DR {text}"))
     armor = {part: by_type for part, by_type in armor.items() if part not in foreign.dr}
     foreign.dr |= armor
     if bare and not (bare.isdigit() and armor):

@@ -73,14 +73,15 @@ def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftO
         could_be_weapon = passage.kind == "attack" or DICE_IN_TEXT.search(text)
         weapon = _weapon(passage, text, skills) if could_be_weapon or passage.kind == "damage" else None
         if not weapon:
-            is_used = passage.text[:200] in parents or (not could_be_weapon and any(text in item for item in armor))
-            if not is_used:
+            if passage.text[:200] in parents:
+                _leave_remarks_unread(foreign, text)
+            elif could_be_weapon or not any(text in item for item in armor):
                 foreign.unread.append(unread(text, passage.text))
             continue
         about = f"{text} {passage.parent}"
         attacks = [_attack(foreign, weapon, mode, skills, left_over) for mode in weapon.modes]
         for attack, mode in zip(attacks, weapon.modes, strict=True):
-            is_ranged = passage.is_ranged or _is_a_shot(weapon, mode, skills)
+            is_ranged = passage.is_ranged or " ex" in mode.damage or _is_a_shot(weapon, mode, skills)
             attack.missile = missile_of(foreign, attack.title, mode, about, is_ranged)
             if not attack.missile:
                 attack.reach = reach_in(mode.text) or reach_in(about)
@@ -267,6 +268,13 @@ def _add_remarks(foreign: ForeignSheet, weapon: WrittenWeapon, attacks: list[For
         is_placed = attack.missile or attack.reach or weapon_word(attack.title)
         if mode.type.startswith("pi") and not is_placed:
             foreign.tell(f"{attack.title} states no range, so it is taken to be a melee attack")
+
+
+def _leave_remarks_unread(foreign: ForeignSheet, parent: str) -> None:
+    """Accounts for a line that only gives the name, the level and the figures of the modes under it."""
+    remarks = _tidied(without_figures(read_weapon(parent, "prose").lead_in, is_ranged=True))
+    if set(loose_words(remarks)) - _SAYS_NOTHING:
+        foreign.unread.append(unread(remarks, parent))
 
 
 def _tidied(remark: str) -> str:

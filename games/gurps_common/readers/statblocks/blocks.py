@@ -91,8 +91,8 @@ def read_contents(foreign: ForeignSheet, contents: Contents) -> None:
     spells = levels_in(foreign, contents.texts("spells"), heading="Spells")
     foreign.spells = [ForeignSpell(name, level) for name, level in spells]
     armor = add_armor(foreign, left_over.dr, hide=_armor_in(contents, "traits"), worn=_armor_in(contents, "gear"))
-    _add_shield(foreign, contents)
     add_attacks(foreign, contents.passages, left_over, armor)
+    _add_shield(foreign, contents)
     _add_notes(foreign, contents)
 
 
@@ -167,4 +167,6 @@ def _add_shield(foreign: ForeignSheet, contents: Contents) -> None:
     foreign.has_shield = bool(shields)
     if db := max((int(shield[1] or 0) for shield in shields), default=0):
         foreign.figures["db"] = db
+        says_only_that = re.compile(rf"(?:\D*(?i:shield|buckler)(?: \(\d+\))?)?\W*DB:? ?\+?{db}\W*")
+        foreign.unread = [piece for piece in foreign.unread if not says_only_that.fullmatch(piece.text)]
         foreign.tell(f"it has a shield with DB {db}; any Dodge, Parry or Block that it states is taken to hold that")

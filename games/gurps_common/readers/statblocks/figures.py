@@ -69,8 +69,7 @@ def add_figures(foreign: ForeignSheet, contents: Contents) -> LeftOver:
         if rest := _take(foreign, contents, figure, left_over):
             whole = f"{figure.label} {figure.value}".rstrip(". ")
             noted.append(whole)
-            is_untouched = rest == figure.value.strip(" .,;")
-            foreign.unread.append(unread(whole) if is_untouched else _unread_rest(rest, whole, figure))
+            foreign.unread.append(_unread_rest(rest, whole, figure))
     figures = foreign.figures
     if "basic move" in figures:
         figures.setdefault("move", move_under_load(figures.pop("basic move"), min(4, figures.get("encumbrance", 0))))
@@ -85,8 +84,11 @@ def add_figures(foreign: ForeignSheet, contents: Contents) -> LeftOver:
 
 def _unread_rest(rest: str, whole: str, figure: StatedFigure) -> Unread:
     """Returns what followed a figure. Another number there may be the one that should count."""
-    has_number = any(map(str.isdigit, rest)) and figure.keys != ["other"]
-    return Unread(whole, looks_like_figure=True) if has_number else unread(rest, whole)
+    if figure.keys == ["other"]:
+        return unread(whole)
+    if rest == figure.value.strip(" .,;") or any(map(str.isdigit, rest)):
+        return Unread(whole, looks_like_figure=True)
+    return unread(rest, whole)
 
 
 def _take(foreign: ForeignSheet, contents: Contents, figure: StatedFigure, left_over: LeftOver) -> str:
@@ -114,7 +116,8 @@ def _take(foreign: ForeignSheet, contents: Contents, figure: StatedFigure, left_
 def _take_parries(foreign: ForeignSheet, figure: StatedFigure, rest: str, left_over: LeftOver) -> str:
     """Keeps each Parry of a list for the weapons, and returns what follows the list."""
     if len(figure.keys) > 1:
-        left_over.parries.append(f"{foreign.figures.get('parry', 0):g}")
+        letter = re.search(r"(?<=\d)[UF]\b", figure.value.removesuffix(rest))
+        left_over.parries.append(f"{foreign.figures.get('parry', 0):g}{letter[0] if letter else ''}")
         return rest
     parries = _PARRIES.match(figure.value[:200])
     if not parries or DICE_IN_TEXT.match(figure.value, parries.end() - 1):

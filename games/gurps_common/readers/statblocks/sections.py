@@ -228,7 +228,7 @@ def _is_in_prose(label: re.Match[str]) -> bool:
 def _ends_heading(mask: str, match: re.Match[str]) -> bool:
     """Says whether a seeming heading only ends a longer one, as in `Weapon Skills:`, or a name or a sentence."""
     before = mask[max(0, match.start() - _LONGEST_HEADING) : match.start()]
-    if not before[-2:-1].isalpha():
+    if not before[-2:-1].isalpha() and not before.endswith("& "):
         return False
     words = match[0].rstrip(": ")
     if match.start() < _LONGEST_HEADING and section_kind(before + words):

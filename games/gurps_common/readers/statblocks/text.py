@@ -53,7 +53,7 @@ _REWRITTEN = [
         (r"<(-?\d{1,3})>|\((-?\d{1,3}) ?(?:pts?|cp)\.?\)", lambda cost: f"[{cost[1] or cost[2]}]"),
         # Cells that were copied with no gap between them get one: `ST: 10HP: 13`.
         (
-            rf"(\d[UF]??|n/a|\))(?=(?-i:[A-Z]))(?<!1/2)"
+            rf"(\d[UF*]??|n/a|\))(?=(?-i:[A-Z]))(?<!1/2)"
             rf"(?={FIGURE_NAME}(?::| ?[+-]?\d)|{SECTION_NAME}:|\w{{3,20}} \(\d)",
             r"\1 ",
         ),

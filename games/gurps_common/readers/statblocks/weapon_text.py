@@ -78,10 +78,10 @@ _NAME_BEHIND = re.compile(r" ?\(?([^\W\d_]{3,20})\)?\W*")
 _AROUND_A_NAME = re.compile(r"^(?:\d{1,2}x?|a|an|and|or) | (?:for|does|x\d)$")
 """A count or a small word before or after a name."""
 _SENTENCE_END = re.compile(r"\. ")
-_LISTED_NAME = r"(?!or |and )[^\W\d_]{2,20}(?:[ -][^\W\d_]{2,20}){0,2}?"
-_LISTED_WEAPON = re.compile(rf" ?(?:an? )?({_LISTED_NAME})(?: for)?[:,]? (\(?(?:{DICE_IN_TEXT.pattern}).*)")
+_LISTED_NAME = r"(?!or |and |etc)[^\W\d_]{2,20}(?:[ -][^\W\d_]{2,20}){0,2}?"
+_LISTED_WEAPON = re.compile(rf" ?(?:\w+ly )?(?:an? )?({_LISTED_NAME})(?: for)?[:,]? (\(?(?:{DICE_IN_TEXT.pattern}).*)")
 """A name and then its dice, as one item of a list."""
-_BEFORE_LISTED_WEAPON = re.compile(rf"(?:[;,] (?:or |and )?| or )(?=(?:an? )?{_LISTED_NAME}:? (?:\0|\d\d?d))")
+_BEFORE_LISTED_WEAPON = re.compile(rf"(?:[;,] (?:or |and )?| or )(?=(?:an? )?{_LISTED_NAME}[:,]? (?:\0|\d\d?d))")
 
 
 class WeaponMode(NamedTuple):
