@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from referee.preparing.imports import CharacterRead, Report, Unread
-from referee.wording.lines import Line
+from referee.wording.lines import Line, joined
 from screens.toolkit.cells import fitted, wrapped
 from screens.toolkit.text_editor import toned
 
@@ -13,6 +13,7 @@ SUSPECT = "loud"
 """The tone of what looks like a figure and did not become one."""
 _ONLY_WORDS = "step"
 _SIDE_BY_SIDE_FROM = 60
+_LONGEST_NUMBER = 5
 _MOST_MARKS = 300
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _BETWEEN_WORDS = r"(?:</?\w{1,8}>|\[/?[a-z]{1,8}\]|[\W_]){0,40}?"
@@ -45,7 +46,10 @@ def result_lines(read: CharacterRead) -> list[Line]:
     """Returns what was not understood, then the figures, and then the other notices."""
     alarms = sum(piece.looks_like_figure for piece in dict.fromkeys(read.unread))
     notices: list[Line] = [[(notice, "warn")] for notice in read.notices]
-    figures: list[Line] = [[(f"{label} ", "accent"), (value, "")] for label, value in read.figures]
+    figures: list[Line] = []
+    for is_short, group in groupby(read.figures, key=lambda figure: len(figure[1]) <= _LONGEST_NUMBER):
+        lines: list[Line] = [[(f"{label} ", "accent"), (value, "")] for label, value in group]
+        figures += [joined(lines, ", ")] if is_short else lines
     return [*notices[:alarms], *figures, *notices[alarms:]]
 
 

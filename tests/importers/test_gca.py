@@ -55,9 +55,12 @@ def test_the_loadout_says_what_is_worn_and_carried():
         row("Boots", key=3, armordata=tags(location="feet", drnotes="{Split DR: the higher is for the toes.}")),
         row("Oar", mode("", 12, "1d+2"), key=4),
     ]
-    found = read(gca(more=tags(currentloadout="Work", loadouts=loadout), equipment="".join(gear)), FOURTH)
+    text = gca(more=tags(currentloadout="Work", loadouts=loadout), equipment="".join(gear))
+    assert read(text, RABBITS).raw["dr"] == 5
+    found = read(text, FOURTH)
     sheet = sheet_of(found)
-    assert (sheet.dr_at(sheet.torso), sheet.dr_at(sheet.torso, "cr"), sheet.dr_at(sheet.parts["left_foot"])) == (12, 5, 2)
+    assert (sheet.dr_at(sheet.torso), sheet.dr_at(sheet.torso, "cr")) == (12, 5)
+    assert sheet.dr_at(sheet.parts["left_foot"]) == 2
     assert attacks(found) == []
     assert told(found, "skipped Oar", "not in the loadout")
 

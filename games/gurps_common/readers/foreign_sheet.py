@@ -110,6 +110,8 @@ class ForeignSheet:
     spells: list[ForeignSpell] = field(default_factory=list)
     tech_level: int | None = None
     dr: Armor = field(default_factory=dict)
+    plainest_damage: str = ALL
+    """The type whose DR a game with only one figure takes."""
     body: list[BodyRow] = field(default_factory=list)
     """With a body, `dr` has its names, and holds the bone of the skull."""
     body_name: str = ""

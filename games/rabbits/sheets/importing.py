@@ -97,12 +97,12 @@ def _add_torso_dr(draft: Draft) -> None:
     """Takes the torso's DR, the only one that this game has, and notes those that differ from it."""
     armor = draft.foreign.dr
     torso = armor.get("torso", armor.get(ALL, {}))
-    dr = torso.get(ALL, 0)
+    dr = torso.get(draft.foreign.plainest_damage, torso.get(ALL, 0))
     if ALL in torso:
         draft.raw["dr"] = draft.fitted("dr", dr)
     elif draft.foreign.body:
         draft.tell("its body has no torso, so it gets no DR")
-    exceptions = [f"DR {points:g} against {kind}" for kind, points in torso.items() if points != dr]
+    exceptions = [f"DR {points:g} against {kind}" for kind, points in torso.items() if kind != ALL and points != dr]
     for part, by_type in armor.items():
         points = by_type.get(ALL, 0)
         bone = 2 if part == "skull" and draft.foreign.body else 0

@@ -16,6 +16,7 @@ def add_body(foreign: ForeignSheet, character: Element) -> None:
     loadout = loadout_of(character)
     dressed = loadout if loadout is not None and loadout.find("body/bodyitem") is not None else character
     written = {text_of(item, "name").lower(): text_of(item, "dr") for item in dressed.iterfind("body/bodyitem")}
+    foreign.plainest_damage = "cr"  # The higher half of a split DR is mostly meant for bullets.
     foreign.body_name = text_of(character, "bodytype")
     for line in character.iterfind("hitlocationtable/hitlocationline"):
         name = text_of(line, "location").lower().rstrip("*†‡ ")
