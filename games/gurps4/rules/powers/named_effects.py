@@ -21,6 +21,7 @@ EFFECTS = {
     "burning": Effect(attack=-3, ticks=(Tick(amount=Amount(adds=-1, dice=1), damage="burn"),)),
     SURPRISED: Effect(recovery="IQ"),
 }
+_BY_SPELLING = {fold(name): NamedEffect(name, effect) for name, effect in EFFECTS.items()}
 
 
 def effect_named(world: FourthWorld, name: str, with_the_rules: bool = True) -> NamedEffect | None:
@@ -28,6 +29,4 @@ def effect_named(world: FourthWorld, name: str, with_the_rules: bool = True) -> 
     for named in world.effects:
         if fold(named.name) == fold(name):
             return named
-    if with_the_rules and fold(name) in EFFECTS:
-        return NamedEffect(fold(name), EFFECTS[fold(name)])
-    return None
+    return _BY_SPELLING.get(fold(name)) if with_the_rules else None
