@@ -27,13 +27,13 @@ def _find(words: str, text: str, start: int = 0) -> re.Match[str] | None:
 
 def tones_of(text: str, unread: Iterable[Unread]) -> list[str]:
     """Returns the tone of each character of a source. A piece that a table has rearranged may go unmarked."""
-    tones = [""] * len(text)
+    tones = ["" for _ in text]
     pieces = list(dict.fromkeys(unread))[:_MOST_MARKS]
     for piece in sorted(pieces, key=lambda piece: piece.looks_like_figure):
         context = _find(piece.context, text)
         if found := _find(piece.text, text, context.start() if context else 0):
             tone = SUSPECT if piece.looks_like_figure else _ONLY_WORDS
-            tones[found.start() : found.end()] = [tone] * len(found[0])
+            tones[found.start() : found.end()] = [tone for _ in found[0]]
     return tones
 
 

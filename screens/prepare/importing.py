@@ -62,7 +62,7 @@ class _Correction:
     def content(self, box: Box) -> Content:
         """Returns the text beside the character that the cursor is in."""
         width = box.width - 2
-        tones = [""] * len(self.editor.text) if self.is_stale else self._tones
+        tones = ["" for _ in self.editor.text] if self.is_stale else self._tones
         text = self.editor.drawn(import_preview.column_width(width), box.height, tones)
         readings = self._report.readings
         at_the_cursor = [read for read in readings if self.editor.line.strip() in read.source]

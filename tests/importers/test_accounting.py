@@ -29,7 +29,7 @@ def test_a_strange_word_anywhere_is_on_the_sheet_or_is_unread(name):
         ("Dodge 9 (11 in the water)", "Dodge 9 (11 in the water)"),
         ("HP 14; Will 10; HP 20", "HP 20"),
         ("HP varies", "HP varies"),
-        ("DR 15 (not vs. silver)", "not vs. silver"),
+        ("DR 15 (halved by silver)", "DR 15 (halved by silver)"),
         ("DR 1\nDR 6 on its shell", "DR 6 on its shell"),
         ("Arm Lock (14): 1d+3 control.", "Arm Lock (14): 1d+3 control"),
         ("Horn (12): 1d imp (charging: 2d imp).", "(charging: 2d imp)"),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from games.gurps4.rules.power_traits import powers_of
 from tests.importers import checks, sheets
 from tests.importers.checks import FOURTH, RABBITS, sheet_of, told
 from tests.importers.sheets import attributes, gear, read, trait, weapon
@@ -44,6 +45,12 @@ def has_keys(raw, keys):
 def test_a_stat_blocks_attack_keeps_its_powers(words, keys):
     (attack,) = checks.read(f"{HEAD}Sting (14): {words}", FOURTH).raw["attacks"]
     assert has_keys(attack, {"natural": True, **keys})
+
+
+def test_a_stat_blocks_dr_has_a_gap_for_each_of_its_banes():
+    found = checks.read(HEAD + "DR 15 (not vs. cold iron or silver weapons)", FOURTH)
+    gaps = powers_of(found.raw["traits"]).gaps_in_dr
+    assert (found.raw["dr"], gaps) == ({"all": {"all": 15}}, (({"cold", "iron"}, 15), ({"silver"}, 15)))
 
 
 def test_a_stat_blocks_spells_are_no_skills():

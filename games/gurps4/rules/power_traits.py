@@ -150,8 +150,10 @@ def power_in(written: str) -> Powers:
     if name.startswith(("damage reduction", "injury tolerance")):
         divisor = re.search(r"damage reduction (\d{1,3})", words)
         return Powers(damage_reduction=max(1, int(divisor[1]))) if divisor else NO_POWERS
-    if gap := re.fullmatch(r"damage resistance (\d{1,4}) (?:.* )?not (?:vs|against) (\w+).*", words):
-        return Powers(gaps_in_dr=(GapInDr(kinds_in(gap[2]) or frozenset({gap[2]}), int(gap[1])),))
+    if gap := re.fullmatch(r"damage resistance (\d{1,4}) (?:.* )?not (?:vs|against) (.+)", words):
+        banes = re.split(r"[;)]", re.split(r"not\W+(?:vs|against)", text)[-1])[0]
+        kinds = filter(None, map(kinds_in, _BETWEEN_KINDS.split(banes)))
+        return Powers(gaps_in_dr=tuple(GapInDr(kind, int(gap[1])) for kind in kinds))
     if name == "night vision":
         level = re.search(r"\d{1,2}", words)
         return Powers(night_vision=int(level[0]) if level else 1)

@@ -114,7 +114,8 @@ def add_powers(attack: ForeignAttack, text: str) -> list[str]:
     if not damage and not attack.linked:
         damage = remarks.take_damage(_ADDED)
         if not damage.endswith(("tox", "fat")):
-            attack.linked, damage = damage, ""
+            attack.linked = damage
+            damage = ""
     attack.ailment = _ailment(remarks, damage)
     unread = remarks.unread()
     attack.has_unread_remarks = bool(unread)

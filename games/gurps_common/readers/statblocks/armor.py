@@ -62,6 +62,10 @@ _EXCEPTION = re.compile(
     r"\b(?:except|but|not|no|none|doesn't|excluding|unless|useless|bane|ignored|bypassed|negated)\b\D*$", re.IGNORECASE
 )
 """The rest of a clause that says what is not covered."""
+_BANE = re.compile(
+    r"(\d{1,4})\W{1,3}(?:not|none|except|does not protect|useless) (?:vs\.?|versus|against) ([a-z ]{1,40})\)?", re.I
+)
+"""One figure, and what it does not hold against."""
 _POINTS = re.compile(r"(?<![\w$.-])(\d{1,5})(?: ?- ?(\d{1,5}))?(?![\w%]|\.\d| ?(?:lb|kg|points?|pts))", re.ASCII)
 """A number or a range that is no price, weight, share or cost in points."""
 _CLAUSE_END = re.compile(r"[,;()\[\]]|/(?!\d)|(?<!vs)\. | (?:and|but|except)(?= \d)")
@@ -200,15 +204,21 @@ def _add_stated_dr(foreign: ForeignSheet, text: str) -> None:
     is_understood = _is_understood(bare) or bool(re.fullmatch(NO_VALUE, bare))
     armor = read_dr(text, [ALL]) if is_understood or not foreign.dr else {}
     if not is_understood or any(foreign.dr.get(part, by_type) != by_type for part, by_type in armor.items()):
-        exception = _EXCEPTION.search(bare)
-        is_only_the_exception = exception and not foreign.dr and _is_understood(bare[: exception.start()])
-        words = exception[0].strip(" )") if exception and is_only_the_exception else f"DR {text}"
-        foreign.unread.append(Unread(words, looks_like_figure=True, context=f"DR {text}"))
+        _add_exception(foreign, bare, armor)
     armor = {part: by_type for part, by_type in armor.items() if part not in foreign.dr}
     foreign.dr |= armor
     if bare and not (bare.isdigit() and armor):
         foreign.note(f"DR {text}")
         foreign.tell(f"DR {quoted(text)} is read as {_described(armor)}")
+
+
+def _add_exception(foreign: ForeignSheet, text: str, armor: Armor) -> None:
+    """Makes a trait of `15 (not vs. silver)`. Any other DR that is not plain figures is unread."""
+    bane = _BANE.fullmatch(text)
+    if not bane or foreign.dr or not armor:
+        foreign.unread.append(Unread(f"DR {text}", looks_like_figure=True))
+    elif bane[2].lower() not in TYPES:
+        foreign.traits.append(f"Damage Resistance {bane[1]} (not vs. {bane[2]})")
 
 
 def _add_up_dr(foreign: ForeignSheet, hide: list[str], worn: list[str]) -> list[str]:
