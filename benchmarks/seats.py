@@ -23,7 +23,7 @@ from referee.host import Host
 from referee.seat import GM
 
 PLAYERS = 6
-_NAMES = ["Ada", "Bjorn", "Cora", "Dag", "Eir", "Finn"]
+NAMES = ["Ada", "Bjorn", "Cora", "Dag", "Eir", "Finn"]
 
 
 def _make_campaign(data: Path, game: str) -> None:
@@ -34,13 +34,13 @@ def _make_campaign(data: Path, game: str) -> None:
         assert host.session
         conversation = Conversation(host.session, GM)
         lines = [f"add {PLAYERS} {sheets.usual_hero} side party", f"add {PLAYERS} {sheets.usual_foe} side foes"]
-        lines += [f"{sheets.usual_hero} {number} rename {name}" for number, name in enumerate(_NAMES, 1)]
+        lines += [f"{sheets.usual_hero} {number} rename {name}" for number, name in enumerate(NAMES, 1)]
         for line in [*lines, "all auto"]:
             if error := conversation.say(line).reply.error:
                 raise RuntimeError(f"{line}: {error}")
 
 
-def _settle(terminals: Sequence[Terminal], quiet: float) -> None:
+def settle_all(terminals: Sequence[Terminal], quiet: float) -> None:
     by_handle = {terminal.master: terminal for terminal in terminals}
     while ready := select.select(list(by_handle), [], [], quiet)[0]:
         for handle in ready:
@@ -54,10 +54,10 @@ class _Delays(NamedTuple):
     to_everyone: float
 
 
-def _command(gm: Terminal, players: Sequence[Terminal], line: str) -> _Delays:
+def timed_command(gm: Terminal, players: Sequence[Terminal], line: str) -> _Delays:
     everyone = [gm, *players]
     gm.send(line)
-    _settle(everyone, 0.15)
+    settle_all(everyone, 0.15)
     by_handle = {terminal.master: terminal for terminal in everyone}
     first = {}
     start = time.perf_counter()
@@ -68,11 +68,11 @@ def _command(gm: Terminal, players: Sequence[Terminal], line: str) -> _Delays:
             raise TimeoutError(f"{line!r} did not reach every screen")
         for handle in ready:
             first[by_handle.pop(handle)] = (time.perf_counter() - start) * 1000
-    _settle(everyone, 0.15)
+    settle_all(everyone, 0.15)
     return _Delays(first[gm], max(first.values()))
 
 
-def _invite(gm: Terminal, name: str) -> tuple[str, str]:
+def invite(gm: Terminal, name: str) -> tuple[str, str]:
     gm.send(f"invite {name}\r")
     gm.wait_for(f"A seat for {name}")
     gm.settle()
@@ -99,18 +99,18 @@ def measure(game: str, folder: Path, commands: int = 40, idle_seconds: int = 10)
         floor = start(FLOOR, FLOOR_READY)
         alone = play(folder / "alone")
         gm = play(folder / "seated")
-        lines = [_invite(gm, name) for name in _NAMES]
+        lines = [invite(gm, name) for name in NAMES]
         for _ in range(4):
-            _command(gm, [], "note warming up")
+            timed_command(gm, [], "note warming up")
         door_open = resident_mb(gm)
         players = [start(ssh_argv(*line, folder), "Initiative") for line in lines]
         foe = GAMES.sheets(game).usual_foe
         turns = [
-            (_command(alone, [], line), _command(gm, players, line))
+            (timed_command(alone, [], line), timed_command(gm, players, line))
             for line in [f"{foe} 3 hurt 1", "undo", "Cora is muddy for 2", "undo"] * (commands // 4)
         ]
         sizes = [len(terminal.output) for terminal in (gm, *players)]
-        _settle([gm, *players], idle_seconds)
+        settle_all([gm, *players], idle_seconds)
         idle = sum(len(terminal.output) for terminal in (gm, *players)) - sum(sizes)
         closed = resident_mb(alone)
         seated = resident_mb(gm)

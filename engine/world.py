@@ -69,7 +69,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     facing: str = ""
     """On a map, in a game that has facing (M7)."""
     came_from: str = ""
-    """The hex from which they set out on their latest attack."""
+    """While they attack, the hex from which they have just come."""
     distances: dict[int, float] = {}
     """Ranges that the GM has given. Only one of each pair holds it."""
     cover: int = 0

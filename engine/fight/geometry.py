@@ -99,7 +99,7 @@ class Geometry(ABC):
 
     def retreat(self, world: BaseWorld, who: int, away_from: Spot) -> Spot | None:
         """Returns where a retreat ends, or None if there is no room for one."""
-        return world.combatants[who].place
+        return self.pushed(world, who, away_from, 1)
 
     def step_into_reach(self, world: BaseWorld, who: int, target: Spot, reach: int) -> Spot | None:
         """Returns where one step would bring a target within reach, if the space has such steps."""

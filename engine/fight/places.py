@@ -127,6 +127,11 @@ def is_out_of_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> 
     return reach > 1 and not has_sight(world, who, target)
 
 
+def is_near(world: BaseWorld, who: int, target: int) -> bool:
+    """Whether they are within plain melee reach, as far as their distance is known."""
+    return (distance(world, who, target) or 0) <= melee_reach(world)
+
+
 def gap_to_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> float:
     """Returns how much moving it takes to get within melee reach. It is 0 where their distance is not known."""
     if has_map(world) and is_out_of_reach(world, who, target, reach):
@@ -240,6 +245,21 @@ def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:
     there = place_of(scene.world, away_from)
     if there is not None and place_of(scene.world, who) is not None:
         put(scene, who, geometry(scene.world).pushed(scene.world, who, there, length))
+
+
+def retreat_from(world: BaseWorld, who: int, attacker: int) -> Spot | None:
+    """Returns where a retreat would end, or None if they are not placed or there is no room for one (M6)."""
+    there = place_of(world, attacker)
+    if there is None or place_of(world, who) is None:
+        return None
+    return geometry(world).retreat(world, who, there)
+
+
+def step_into_reach(world: BaseWorld, who: int, target: int, reach: int) -> Walk | None:
+    """Returns a step of one hex after which the target is within reach, if there is one (M6)."""
+    there = place_of(world, target)
+    end = None if there is None else geometry(world).step_into_reach(world, who, there, reach)
+    return None if end is None else Walk(end, 1, (str(end),))
 
 
 def planned_walk(world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> Walk:

@@ -4,7 +4,7 @@ from engine.fight import holds, places
 from engine.speech import say
 from engine.text import listed
 from games.gurps4 import intents
-from games.gurps4.rules import figures, hands
+from games.gurps4.rules import figures, footing, hands
 from games.gurps4.rules.combat import maneuvers, plans
 from games.gurps4.rules.powers import readying
 from games.gurps4.rules.state import Character, FourthWorld, Maneuver
@@ -26,7 +26,7 @@ def _way_out(world: FourthWorld, person: Character) -> str:
             return "reload"
         if hindrance == "not in hand" and (weapon := plans.first_weapon(person, plan)) and not weapon.is_natural:
             return f"ready {in_quotes(weapon.item)}"
-        if hindrance == "distance" and places.are_placed(world, person.id, plan.target):
+        if hindrance in ("distance", "sight") and places.are_placed(world, person.id, plan.target):
             return f"close {in_quotes(world.people[plan.target].name)}"
     is_kept_down = figures.cannot_rise(person) or figures.is_grappled(world, person)
     return "stand" if figures.posture(person) and not is_kept_down else ""
@@ -96,7 +96,7 @@ def suggestions_for(world: FourthWorld, person: Character, usual_foe: Character)
         can_take_down = holds.held_by(world, person.id) and not figures.posture(foe)
         at_limbs = [f"{attack} at {limb}" for limb in ("leg", "arm") if limb in foe.sheet.parts_by_name]
         commands = [way_out, "takedown" if can_take_down else "", attack, reload, *at_limbs[:1]]
-    elif not way_out and places.is_out_of_reach(world, person.id, foe.id):
+    elif not way_out and footing.is_beyond_a_step(world, person.id, foe.id, reach=1):
         commands = [reload, f"close {foe.name}"]
     else:
         commands = [reload, way_out]

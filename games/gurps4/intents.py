@@ -2,21 +2,24 @@
 
 from typing import Literal
 
-from engine.fight import holds, places
+from engine.fight import doors, holds, places
 from engine.speech import say, say_count, sayable, term
 from games.gurps4.narration import part_in_words
-from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.combat import attack, maneuvers, plans
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.powers import readying
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import weapons_of
+from games.gurps_common.turns import arc_in_words
 from games.gurps_common.wording import minus
 from referee.display import Act, Intent
 from referee.wording.lines import signed
 
-Hindrance = Literal["stunned", "helpless", "crippled", "not in hand", "ammunition", "distance", "grappled", "other"]
+Hindrance = Literal[
+    "stunned", "helpless", "crippled", "not in hand", "ammunition", "distance", "sight", "grappled", "other"
+]
 """Why a plan cannot be carried out."""
 
 _HINDRANCES: dict[Hindrance, str] = {
@@ -26,6 +29,7 @@ _HINDRANCES: dict[Hindrance, str] = {
     "not in hand": sayable("not in hand"),
     "ammunition": sayable("empty"),
     "distance": sayable("too far"),
+    "sight": sayable("no sight"),
     "grappled": sayable("grappled"),
     "other": sayable("cannot"),
 }
@@ -76,7 +80,7 @@ def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
 
 def _distance(world: FourthWorld, who: int, target: int) -> list[str]:
     """Returns the distance as a detail of an act, if it is beyond reach."""
-    if not places.gap_to_reach(world, who, target):
+    if places.is_near(world, who, target):
         return []
     return [say("{yards:g} yd", yards=places.distance(world, who, target))]
 
@@ -86,6 +90,8 @@ def _strike(world: FourthWorld, who: int, strike: Strike, style: Style) -> Act:
     if style:
         details.append(say("moving") if style == "moving" else say("all-out"))
     details += _distance(world, who, strike.target)
+    if places.has_map(world) and strike.target in world.combatants:
+        details += arc_in_words(footing.arc_as_seen(world, who, strike.target))
     if strike.part:
         details.append(part_in_words(strike.part))
     if strike.deceptive:
@@ -124,7 +130,9 @@ def acts_of(world: FourthWorld, who: int, plan: Maneuver) -> tuple[Act, ...]:
     if plan.kind == "wait" and figures.stun_of(world.people[who]):
         return (Act(say("recover")),)
     if plan.kind == "go":
-        verb = say("go to {place}", place=minus(plan.goal))
+        verb = say("go to {place}", place=places.spot_name(plan.goal))
+    elif plan.kind in doors.VERBS:
+        verb = doors.in_words(plan.kind, plan.goal)
     elif plan.stance:
         verb = say("defend {stance}", stance=term(plan.stance))
     else:
@@ -151,6 +159,8 @@ def hindrance_of(world: FourthWorld, person: Character, plan: Maneuver) -> Hindr
         return "crippled" if handicap == "crippled" else "not in hand"
     if left is not None and left < plan.strikes[0].shots:
         return "ammunition"
+    if not places.has_sight(world, person.id, plan.target):
+        return "sight"
     if weapon and weapon.ranged and modifiers.distance_between(world, person.id, plan.target) > weapon.attack.max_range:
         return "distance"
     if plans.is_out_of_reach(world, person.id, plan):

@@ -67,6 +67,9 @@ _MODIFIERS = {
     "place": "{}",
     "posture": "{}",
     "style": "{}",
+    "cover": sayable("cover"),
+    "in the way": sayable("in the way"),
+    "side": sayable("from the side"),
     "low target": sayable("target {}"),
     "distance": sayable("range {} yd"),
     "shots": sayable("{} shots"),
@@ -131,6 +134,7 @@ _UNDEFENDED = {
     "unconscious": sayable("{who} is unconscious, and gets no defense"),
     "helpless": sayable("{who} is helpless, and gets no defense"),
     "all-out": sayable("{who} has no defense after an All-Out Attack"),
+    "behind": sayable("{who} is attacked from behind, and gets no defense"),
     "declined": sayable("{who} does not defend"),
 }
 _COLLAPSES = {

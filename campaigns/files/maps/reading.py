@@ -14,7 +14,7 @@ from engine.refusal import Refusal
 from engine.world import PARTY, BaseWorld, Encounter, Entrant
 
 
-def _drawn_in(text: str) -> DrawnMap:
+def drawn_in(text: str) -> DrawnMap:
     if not text.lstrip().startswith("{"):
         return DrawnMap(read_map(text), [])
     document = parse_json(text)
@@ -28,7 +28,7 @@ def _drawn_in(text: str) -> DrawnMap:
 
 def encounter_from(world: BaseWorld, stem: str, text: str) -> tuple[Encounter, list[str]]:
     """Returns an encounter on the map, and what to tell of it. It has the party, or those of the one it replaces."""
-    drawn = _drawn_in(text)
+    drawn = drawn_in(text)
     if COSTS.keys().isdisjoint(drawn.text):
         raise Refusal("the map has no floor")
     name = values.name_of("The file's name", stem[: limits.NAME])

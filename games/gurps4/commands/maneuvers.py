@@ -31,8 +31,8 @@ from games.gurps4.rules.state import (
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.checks import read_modifiers
 from games.gurps_common.turns import HeldTurn, act_command
-from referee.language.amounts import read_place
 from referee.language.command import Command, Order, ids, own, section
+from referee.language.goals import map_moves, read_door, read_goal
 from referee.language.vocabulary import Vocabulary
 
 Word = TypeVar("Word", bound=str)
@@ -99,7 +99,11 @@ def _defend(call: FourthCall) -> Order:
 
 
 def _go(call: FourthCall) -> Order:
-    return _for_all(call, Maneuver("go", goal=read_place(call.words)))
+    return _for_all(call, Maneuver("go", goal=read_goal(call, call.verb)))
+
+
+def _use_door(call: FourthCall) -> Order:
+    return _for_all(call, Maneuver(_KINDS[call.verb], goal=read_door(call, call.verb)))
 
 
 def _ready(call: FourthCall) -> Order:
@@ -232,3 +236,4 @@ COMMANDS = section(
         players=True,
     ),
 )
+COMMANDS += map_moves(_go, _use_door)

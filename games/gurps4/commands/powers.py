@@ -16,6 +16,7 @@ from games.gurps_common.damage import Damage, parse_marked_damage
 from referee.language.amounts import read_spot_or_person
 from referee.language.command import Command, Order, own, section
 from referee.requests import Lucky
+from referee.sketch import Sketch
 
 BLAST = "blast"
 
@@ -33,6 +34,10 @@ class Blast(FourthAction, frozen=True):
         caught = areas.caught_in_a_blast(world, parse_marked_damage(self.damage), center, self.struck, self.also)
         blasts.check_number(caught)
         return caught
+
+    def drawn(self, world: FourthWorld) -> Sketch:
+        center = places.place_of(world, self.struck) if self.spot is None else self.spot
+        return Sketch(aim=center, radius=blasts.radius_of(parse_marked_damage(self.damage)))
 
     def play(self, scene: FourthScene) -> None:
         caught = self.caught(scene.world)

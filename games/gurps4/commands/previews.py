@@ -1,6 +1,6 @@
 """What a maneuver would do, in a line."""
 
-from engine.fight import places
+from engine.fight import doors, places
 from engine.speech import say, say_count, sayable, term
 from engine.text import listed
 from engine.world import PARTY
@@ -11,12 +11,13 @@ from games.gurps4.rules.combat import areas, attack, defense, maneuvers
 from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.combat.to_hit import LinedUp
 from games.gurps4.rules.injury import falls
-from games.gurps4.rules.powers import effort, readying
+from games.gurps4.rules.powers import blasts, effort, readying
 from games.gurps4.rules.state import PRONE, RANDOM, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import as_plain_dice, weapon_named
-from games.gurps_common.turns import walk_preview
+from games.gurps_common.turns import arc_in_words, walk_preview
 from games.gurps_common.wording import minus
 from referee.seat import Seat
+from referee.sketch import Sketch
 
 _PLAIN = {
     "stand": sayable("stand up"),
@@ -58,6 +59,8 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
             )
         case "close" | "go":
             return walk_preview(world, who, maneuver.target, maneuver.goal, modifiers.move_of(world, person))
+        case "open" | "shut":
+            return doors.in_words(maneuver.kind, maneuver.goal)
         case "stand" if PRONE in person.conditions:
             return say("get up as far as kneeling")
         case kind if kind in _PLAIN:
@@ -116,6 +119,7 @@ def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str
         caught = [world.people[each].name for each in areas.caught_on_a_hit(in_position, first)]
         clauses.append(say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody"))
     elif foe and (seat.is_gm or foe.side == PARTY):
+        clauses += arc_in_words(first.threat.arc)
         offered = defense.offered(defense.defender_in(in_position, foe.id), first.threat)
         clauses.append(f"{term(offered.name)} {minus(offered.target)}" if offered else say("undefended"))
     strikes = attack.strikes_of(world.people[who], maneuver)
@@ -131,3 +135,24 @@ def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str
     if foe and first.weapon.ranged and places.lacks_distance(in_position, who, foe.id):
         return say("{attack}; NO DISTANCE, so {yards} yd: add range N", attack=preview, yards=modifiers.USUAL_DISTANCE)
     return preview
+
+
+def sketch_of(world: FourthWorld, who: int, maneuver: Maneuver) -> Sketch:
+    """Returns what a maneuver would do on the map."""
+    person = world.people[who]
+    if maneuver.kind in ("close", "go"):
+        move = modifiers.move_of(world, person)
+        return Sketch(who, places.planned_walk(world, who, maneuver.target, maneuver.goal, move))
+    if maneuver.kind in doors.VERBS:
+        return Sketch(aim=maneuver.goal)
+    if not maneuver.strikes:
+        return Sketch(who, aim=places.place_of(world, maneuver.target))
+    first = attack.checked(world, who, maneuver)
+    stated = first.weapon.attack
+    return Sketch(
+        who,
+        attack.approach_of(world, who, maneuver),
+        areas.aimed_at(world, first),
+        radius=blasts.radius_of(first.damage) if first.damage.explosive else stated.area,
+        cone=(stated.max_range, stated.cone) if stated.cone else None,
+    )

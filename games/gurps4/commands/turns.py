@@ -6,13 +6,14 @@ from engine.refusal import Refusal
 from engine.speech import say
 from engine.world import NOBODY, BaseWorld
 from games.gurps4.commands.pieces import FourthAction, FourthCall, as_if_fighting
-from games.gurps4.commands.previews import preview_of
+from games.gurps4.commands.previews import preview_of, sketch_of
 from games.gurps4.rules.combat import maneuvers
 from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
 from games.gurps4.rules.state import FourthScene, FourthWorld, Maneuver
 from referee.action import Outlook
 from referee.language.command import Order
 from referee.language.names import names_of
+from referee.sketch import Sketch
 
 
 def _has_the_gms_say(plan: Maneuver) -> bool:
@@ -43,6 +44,9 @@ class SpendTurn(FourthAction, frozen=True):
         world = as_if_fighting(world, who, *maneuvers.targets_of(maneuver))
         odds = maneuver_odds(world, who, maneuver, blind, quick=not self.supposed)
         return Outlook(odds) if odds else None
+
+    def drawn(self, world: FourthWorld) -> Sketch:
+        return sketch_of(world, *next(iter(self.plans.items())))
 
     def owners(self) -> tuple[int, ...]:
         if any(map(_has_the_gms_say, self.plans.values())):

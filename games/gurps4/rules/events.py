@@ -12,7 +12,7 @@ from games.gurps4.rules.state import ManeuverKind, Preference, Stance, Style
 UNSEEN_WEAPON = "attack"
 """What players are told in place of the weapon of someone whom they cannot see."""
 
-Defenseless = Literal["critical", "unaware", "unconscious", "all-out", "declined", "helpless"]
+Defenseless = Literal["critical", "unaware", "unconscious", "all-out", "declined", "helpless", "behind"]
 """Why no defense is rolled."""
 Downfall = Literal["knockdown", "wounds", "mortal wound", "fatigue", "death roll", "destroyed", "unmade", "sinking"]
 """Why someone goes down."""

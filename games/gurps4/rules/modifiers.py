@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine import effects
 from engine.effects import Figure
 from engine.fight import places
+from engine.fight.geometry import Arc
 from engine.modifiers import Modifier, total_of, trait
-from games.gurps4.rules import figures, hands
+from games.gurps4.rules import figures, footing, hands
 from games.gurps4.rules.body import ALL, Part, spoken
 from games.gurps4.rules.hands import Kit
 from games.gurps4.rules.power_traits import TOTAL_DARKNESS
@@ -206,6 +207,8 @@ def _at_range(
     yards = distance_of(world, who, strike)
     if strike.spot is None:
         found = size_and_distance(world.people[strike.target], yards, part)
+        if not attack.cone:
+            found += footing.in_the_line_of_fire(world, who, strike.target)
     else:
         found = [Modifier("spot", AT_A_SPOT), Modifier("distance", distance_penalty(yards), f"{yards:g}")]
     aimed = world.combatants[who].gained("aim", strike.target) if with_aim and style != "moving" else 0
@@ -251,6 +254,9 @@ class Threat(NamedTuple):
     feint: int = 0
     deceptive: int = 0
     unaware: bool = False
+    arc: Arc = "front"
+    leaves_room: bool = True
+    """Whether there is a free hex to retreat to."""
 
 
 def dodge_of(house: House, person: Character, kit: Kit) -> int:

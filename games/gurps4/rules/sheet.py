@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Literal, TypeVar, cast
 
 from engine.effects import Lasting
@@ -103,7 +103,12 @@ class Attack(Value, frozen=True):
     @property
     def greatest_reach(self) -> int:
         """In yards. Close combat counts as 1."""
-        return max([1, *map(int, re.findall(r"\d+", self.reach))]) if self.reach else 1
+        return _greatest_reach(self.reach) if self.reach else 1
+
+
+@lru_cache(maxsize=64)
+def _greatest_reach(reach: str) -> int:
+    return max([1, *map(int, re.findall(r"\d+", reach))])
 
 
 class Shield(Value, frozen=True):

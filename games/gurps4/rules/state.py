@@ -47,6 +47,8 @@ ManeuverKind = Literal[
     "break",
     "takedown",
     "draw",
+    "open",
+    "shut",
 ]
 
 
@@ -89,8 +91,8 @@ class Maneuver(Value, frozen=True):
     weapon: str = ""
     """The attack that feints, or the weapon that is readied."""
     stance: Stance = ""
-    goal: float = 0
-    """The place that `go` makes for."""
+    goal: Spot = 0
+    """The place that `go` makes for, or the door that is opened or shut."""
     modifier: int = 0
     distance: float | None = None
     on_the_fallen: bool = False
@@ -230,6 +232,7 @@ class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):
     """A fight in which turns go one at a time (U7)."""
 
     combatant_type: ClassVar = Fighter
+    has_facing: ClassVar = True
     ended_by_leaving: ClassVar = (PRONE, KNEELING, STUNNED, GRAPPLED)
     ended_with_the_fight: ClassVar = (AFRAID,)
 

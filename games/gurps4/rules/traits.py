@@ -25,6 +25,7 @@ class Trait(NamedTuple):
     """The trait beside which it does not count."""
 
 
+ALL_ROUND_VISION = "360° Vision"
 COUNTED = {
     "Combat Reflexes": Trait({"fright": 2}),
     "High Pain Threshold": Trait({"pain": 3}),
@@ -36,9 +37,12 @@ COUNTED = {
     "Extra Attack": Trait(most_levels=MOST_EXTRA_ATTACKS),
     "Fearlessness": Trait({"fright": 1}, most_levels=None),
     "Unfazeable": Trait(),
+    "Peripheral Vision": Trait(),
+    ALL_ROUND_VISION: Trait(),
     INJURY_TOLERANCE: Trait(),
 }
 _BY_WORDS = {" ".join(loose_words(name)): name for name in COUNTED} | {"extra attacks": "Extra Attack"}
+_ALL_ROUND = re.compile(r"\s*360\W*(º|deg\w*)?\W*vision", re.IGNORECASE)
 _END_OF_NAME = re.compile(r"[(\[:\d]")
 _LEVEL = re.compile(r"[^(\[\d]*\(?\+?(\d{1,3})(?![\d%])", re.ASCII)
 
@@ -53,6 +57,8 @@ class Traits(NamedTuple):
     hard_to_kill: int
     extra_attacks: int
     unfazeable: bool
+    peripheral_vision: bool
+    all_round_vision: bool
     tolerances: frozenset[str]
 
     def bonuses_to(self, roll: Aided) -> tuple[Modifier, ...]:
@@ -71,6 +77,8 @@ def _plain_words(text: str) -> str:
 
 def counted_trait(written: str) -> WrittenTrait:
     """Reads a trait like `Hard to Kill 2 [4]`."""
+    if _ALL_ROUND.match(written):
+        return WrittenTrait(ALL_ROUND_VISION, 1)
     words = _plain_words(_END_OF_NAME.split(written)[0])
     if words.startswith("injury tolerance") or words in TOLERANCES:
         return WrittenTrait(INJURY_TOLERANCE, 1)
@@ -119,5 +127,7 @@ def traits_of(written: tuple[str, ...]) -> Traits:
         hard_to_kill=levels["Hard to Kill"],
         extra_attacks=levels["Extra Attack"],
         unfazeable=bool(levels["Unfazeable"]),
+        peripheral_vision=bool(levels["Peripheral Vision"]),
+        all_round_vision=bool(levels[ALL_ROUND_VISION]),
         tolerances=_tolerances_of(written),
     )

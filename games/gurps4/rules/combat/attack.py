@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from engine.dice import DicePort
 from engine.events import Happened, aside
-from engine.fight import holds, places
+from engine.fight import facing, holds, places
+from engine.fight.geometry import Walk
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.speech import say, say_count
 from engine.world import NOBODY
-from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.combat import areas, defending, feints, legality, to_hit
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.events import AttackBegun, HitsScored
@@ -71,10 +72,24 @@ def _longest_stride(world: FourthWorld, who: int, maneuver: Maneuver) -> int:
     return move if is_slam or maneuver.style == "moving" else move // 2
 
 
-def _stride(world: FourthWorld, who: int, maneuver: Maneuver) -> int:
-    """Returns how far the attack may close in (T2), or 0 if it goes nowhere."""
+def approach_of(world: FourthWorld, who: int, maneuver: Maneuver) -> Walk | None:
+    """Returns how the attack closes in (T2), or steps in (M6). None if it goes nowhere."""
     most = _longest_stride(world, who, maneuver)
-    return most if most and places.would_move(world, who, maneuver.target, most) else 0
+    if most and places.would_move(world, who, maneuver.target, most):
+        return places.planned_walk(world, who, maneuver.target, 0, most)
+    return _step_for(world, who, maneuver.strikes[0]) if places.has_map(world) else None
+
+
+def _step_for(world: FourthWorld, who: int, strike: Strike) -> Walk | None:
+    weapon = weapon_named(world.people[who], strike.weapon)
+    return None if weapon.ranged else footing.step_into_reach(world, who, strike.target, weapon.attack.greatest_reach)
+
+
+def _approach(scene: FourthScene, who: int, target: int, walk: Walk) -> None:
+    if walk.way:
+        scene.change_combatant(who, came_from=str(scene.combatants[who].place))
+    places.take_walk(scene, who, walk, target)
+    holds.let_go(scene, who)
 
 
 def set_distances(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
@@ -86,15 +101,14 @@ def set_distances(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
 
 
 def _take_position(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
-    if stride := _stride(scene.world, who, maneuver):
-        places.walk(scene, who, maneuver.target, 0, stride)
-        holds.let_go(scene, who)
+    if walk := approach_of(scene.world, who, maneuver):
+        _approach(scene, who, maneuver.target, walk)
     set_distances(scene, who, maneuver)
 
 
 def in_position(world: FourthWorld, who: int, maneuver: Maneuver) -> FourthWorld:
     """Returns the world as it will be when the first die is thrown."""
-    if not _stride(world, who, maneuver) and all(strike.distance is None for strike in maneuver.strikes):
+    if not approach_of(world, who, maneuver) and all(strike.distance is None for strike in maneuver.strikes):
         return world
     scene = Scene(world, DicePort())
     _take_position(scene, who, maneuver)
@@ -160,6 +174,8 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     for number, strike in enumerate(strikes_of(scene.people[who], maneuver)):
         if number and any(scene.people[each].down for each in (who, strike.target) if each != NOBODY):
             continue
+        if number and scene.fight.map and not scene.combatants[who].came_from:
+            _step_if_needed(scene, who, strike)
         attack = to_hit.line_up(scene.world, who, strike, style, with_aim=strike.target not in shot_at)
         if number and not _is_still_possible(scene, attack):
             continue
@@ -167,16 +183,30 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             shot_at.add(strike.target)
         if feint and strike.target == maneuver.target:
             attack = attack.after_feint(feint)
+        if scene.fight.map:
+            facing.face_spot(scene, who, areas.aimed_at(scene.world, attack))
         with scene.deed("attack", who, strike.target):
             scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots))
             _strike(scene, attack, number)
         effort.pay(scene, who, effort.cost_of(attack.weapon, strike))
         if attack.weapon.attack.notes and not number:
             scene.tell(aside(f"{attack.weapon.name}: {attack.weapon.attack.notes}"))
+    if scene.fight.map:
+        scene.change_combatant(who, came_from="")
+
+
+def _step_if_needed(scene: FourthScene, who: int, strike: Strike) -> None:
+    """Lets a later attack take the turn's step, such as after a foe who has retreated."""
+    if step := _step_for(scene.world, who, strike):
+        _approach(scene, who, strike.target, step)
 
 
 def _is_still_possible(scene: FourthScene, attack: LinedUp) -> bool:
-    if not attack.weapon.ranged and places.is_out_of_reach(scene.world, attack.who, attack.strike.target):
+    if not places.has_sight(scene.world, attack.who, attack.strike.target):
+        scene.tell(Happened(attack.who, "no sight", other=attack.strike.target))
+        return False
+    reach = attack.weapon.attack.greatest_reach
+    if not attack.weapon.ranged and places.is_out_of_reach(scene.world, attack.who, attack.strike.target, reach):
         scene.tell(Happened(attack.who, "out of reach", other=attack.strike.target))
         return False
     handicap = hands.handicap_now(scene.world, scene.people[attack.who], attack.weapon)

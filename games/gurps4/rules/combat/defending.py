@@ -103,8 +103,8 @@ def defend(scene: FourthScene, who: int, threat: Threat, weapon: str, score: Sco
         scene.change_combatant(who, guard=defense.after_defending(defender.guard, threat, chosen))
         falls.lose_aim(scene, who)
         is_new_retreat = chosen.footwork == "retreat" and not defender.guard.retreated_from
-        if is_new_retreat and scene.world.house.is_full:
-            places.push(scene, who, threat.attacker, 1)
+        if is_new_retreat and (scene.world.house.is_full or places.has_map(scene.world)):
+            _give_ground(scene, who, threat.attacker)
         if any(each.source == FEVERISH for each in question.terms):
             effort.pay(scene, who, 1)
         if chosen.footwork == "drop":
@@ -113,6 +113,12 @@ def defend(scene: FourthScene, who: int, threat: Threat, weapon: str, score: Sco
         if roll.succeeded or not defense.has_second_try(defender.guard, tried):
             return defense.hits_left(scene.world.house, chosen.kind, score.hits, roll.dice.total, roll.target)
         tried = chosen.kind
+
+
+def _give_ground(scene: FourthScene, who: int, attacker: int) -> None:
+    end = places.retreat_from(scene.world, who, attacker)
+    if end is not None:
+        places.put(scene, who, end)
 
 
 def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | None:

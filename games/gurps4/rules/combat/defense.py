@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from engine import effects
-from engine.fight import places
+from engine.fight import facing, places
 from engine.modifiers import Modifier, total_of
 from engine.speech import sayable
 from games.gurps4.rules import figures, hands, modifiers
@@ -90,6 +90,8 @@ def why_defenseless(defender: Defender, threat: Threat) -> Defenseless | None:
         return "unconscious"
     if threat.unaware:
         return "unaware"
+    if threat.arc == "behind":
+        return "behind"
     if effects.is_helpless(defender.person.effects):
         return "helpless"
     if defender.guard.stance == "all-out":
@@ -147,6 +149,8 @@ def _why_no_retreat(defender: Defender, threat: Threat) -> str:
         return ""
     if guard.retreated_from:
         return sayable("{who} has retreated from another foe")
+    if not threat.leaves_room:
+        return sayable("{who} has no free hex to retreat to")
     if guard.stance == "moving":
         return sayable("There is no retreat after a Move and Attack")
     if defender.grappled or figures.defends_as_stunned(person, guard) or KNEELING in person.conditions:
@@ -176,6 +180,8 @@ def defense_of(
     else:
         return None
     terms = modifiers.defense_terms(person, guard, threat, kind, own_terms, defender.grappled)
+    if threat.arc == "side":
+        terms.append(Modifier("side", facing.SIDE_PENALTY))
     return Defense(kind, footwork, total_of(terms), terms, item)
 
 

@@ -58,9 +58,10 @@ def check_hands(world: FourthWorld, person: Character, weapon: Weapon) -> None:
     raise Refusal(problem)
 
 
-def check_reach(world: FourthWorld, who: int, target: int) -> None:
-    if not places.is_out_of_reach(world, who, target):
+def check_reach(world: FourthWorld, who: int, target: int, weapon: Weapon) -> None:
+    if not places.is_out_of_reach(world, who, target, weapon.attack.greatest_reach):
         return
+    places.check_sight(world, who, target)
     foe = world.people[target].name
     yards = modifiers.distance_between(world, who, target)
     problem = say("{foe} would be {yards:g} yd away at the blow, out of reach", foe=foe, yards=yards)
@@ -164,7 +165,7 @@ def _check_melee(world: FourthWorld, attack: LinedUp) -> None:
     if strike.shots > 1 or strike.distance is not None:
         weapon = term(attack.weapon.name)
         raise Refusal(say("{weapon} is a melee attack; range and shots are for ranged ones", weapon=weapon))
-    check_reach(world, attack.who, strike.target)
+    check_reach(world, attack.who, strike.target, attack.weapon)
     if strike.deceptive and attack.target_number < LEAST_DECEPTIVE_TARGET:
         raise _too_deceptive(attack)
 
@@ -190,6 +191,7 @@ def _check_shot(world: FourthWorld, attack: LinedUp) -> None:
         raise Refusal(
             say("{weapon} is a ranged attack; deceptive and rapid are for melee, and shots N fires more", weapon=name)
         )
+    places.check_sight(world, attack.who, strike.target)
     yards = modifiers.distance_of(world, attack.who, strike)
     if yards > stated.max_range:
         problem = say(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import conditions, effects
 from engine.events import Happened
-from engine.fight import holds, lifecycle, places
+from engine.fight import doors, facing, holds, lifecycle, places
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import NOBODY
@@ -69,18 +69,23 @@ def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
     elif target == who:
         raise Refusal(say("{who} cannot be their own target", who=person.name))
     elif kind == "feint":
-        feints.feinting_weapon(world, person, maneuver.weapon)
-        legality.check_reach(world, who, target)
+        legality.check_reach(world, who, target, feints.feinting_weapon(world, person, maneuver.weapon))
     elif kind == "aim" and not any(weapon.ranged for weapon in weapons_of(person.sheet).values()):
         raise Refusal(say("{who} has no ranged attack to aim; evaluate does the like in melee", who=person.name))
+    elif kind == "aim":
+        places.check_sight(world, who, target)
+    elif kind in doors.VERBS:
+        doors.check(world, who, kind, maneuver.goal)
     elif kind == "defend":
         _check_defense(person, hands.kit_of(world, person), maneuver.stance)
     elif kind == "draw":
         readying.checked_draw(world, who, maneuver.weapon)
     elif kind in ("stand", "kneel", "lie"):
         _check_posture(person, kind)
-    elif kind in ("close", "go"):
+    elif kind == "close":
         places.check_placed(world, who, target)
+    elif kind == "go":
+        places.check_way(world, who, maneuver.goal)
     elif kind == "break":
         grappling.break_rollers(world, who)
     elif kind == "takedown":
@@ -163,6 +168,7 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             _remember_attack(scene, who, maneuver)
             attack.make_attacks(scene, who, maneuver)
         case "feint":
+            facing.face_target(scene, who, target)
             if penalty := feints.feint(scene, who, target, maneuver.weapon, maneuver.modifier):
                 focus = Focus("feint", target, penalty)
         case "evaluate" | "aim" as kind:
@@ -179,6 +185,8 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
         case "close" | "go":
             if places.walk(scene, who, target, maneuver.goal, modifiers.move_of(scene.world, scene.people[who])):
                 holds.let_go(scene, who)
+        case "open" | "shut":
+            doors.use(scene, who, maneuver.kind, maneuver.goal)
         case "break":
             grappling.break_free(scene, who)
         case "takedown":

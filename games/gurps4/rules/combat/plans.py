@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.events import Happened
 from engine.fight import places
 from engine.world import NOBODY
+from games.gurps4.rules import footing
 from games.gurps4.rules.combat import maneuvers, tactics, turns
 from games.gurps4.rules.state import RANDOM, Character, FourthScene, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import SHOVE, SLAM, Weapon, weapon_named, weapons_of
@@ -35,7 +36,11 @@ def first_weapon(person: Character, plan: Maneuver) -> Weapon | None:
 def is_out_of_reach(world: FourthWorld, who: int, plan: Maneuver) -> bool:
     weapon = first_weapon(world.people[who], plan)
     in_melee = plan.kind == "feint" or (weapon is not None and not weapon.ranged)
-    return in_melee and places.is_out_of_reach(world, who, plan.target)
+    if not places.has_sight(world, who, plan.target):
+        return in_melee or weapon is not None or plan.kind == "aim"
+    if weapon is None:
+        return in_melee and places.is_out_of_reach(world, who, plan.target)
+    return in_melee and footing.is_beyond_a_step(world, who, plan.target, weapon.attack.greatest_reach)
 
 
 def take_turn(scene: FourthScene) -> None:
@@ -48,7 +53,8 @@ def take_turn(scene: FourthScene) -> None:
     just_chosen = fighter.follows and not fighter.next_only and plan and not plan.is_open
     if plan and not just_chosen and maneuvers.is_blocked(world, who, plan):
         if is_out_of_reach(world, who, plan) and not maneuvers.lost_target(world, plan):
-            scene.tell(Happened(who, "out of reach", other=plan.target))
+            has_sight = places.has_sight(world, who, plan.target)
+            scene.tell(Happened(who, "out of reach" if has_sight else "no sight", other=plan.target))
         plan = None
     position = 0 if fight.acting or fight.reordered else fight.order.index(who)
     maneuvers.make(scene, who, plan or maneuvers.WAIT)

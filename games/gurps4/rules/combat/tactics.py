@@ -7,10 +7,10 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from engine import effects
-from engine.fight import holds, places
+from engine.fight import holds, places, quarry
 from engine.odds import Distribution
 from engine.world import NOBODY
-from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
 from games.gurps4.rules.combat import areas, defense, landings, maneuvers, odds, ranking, to_hit
 from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
@@ -161,6 +161,8 @@ def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     maneuver = _against(world, who, target)
     if maneuver.kind == "close" and (nearest := _foe_in_reach(world, who)):
         return _against(world, who, nearest)
+    if maneuver.kind == "close" and (other := quarry.instead_of(world, who, target)) != target:
+        return _against(world, who, other)
     return maneuver
 
 
@@ -168,7 +170,7 @@ def _foe_in_reach(world: FourthWorld, who: int) -> int:
     side = world.people[who].side
     for foe in world.fighters():
         in_sight = foe.side != side and not (foe.hidden or world.is_out(foe))
-        if in_sight and not places.gap_to_reach(world, who, foe.id):
+        if in_sight and places.is_near(world, who, foe.id):
             return foe.id
     return NOBODY
 
@@ -196,13 +198,17 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
     return _DODGE
 
 
+def _is_too_far(world: FourthWorld, who: int, target: int, weapon: Weapon) -> bool:
+    return footing.is_beyond_a_step(world, who, target, weapon.attack.greatest_reach)
+
+
 def _best_with_a_weapon(
     world: FourthWorld, who: int, target: int, grappled: bool
 ) -> tuple[Maneuver, Weapon] | tuple[None, None]:
     weapons = _shortlist(world, world.people[who], world.people[target])
     if grappled:
         weapons = [weapon for weapon in weapons if not weapon.ranged]
-    elif len(weapons) == 1 and not weapons[0].ranged and places.is_out_of_reach(world, who, target):
+    elif len(weapons) == 1 and not weapons[0].ranged and _is_too_far(world, who, target, weapons[0]):
         return None, None  # There is nothing to weigh against closing in.
     best: tuple[Maneuver, Weapon] | tuple[None, None] = None, None
     highest = 0.0
@@ -217,6 +223,8 @@ def _best_with_a_weapon(
 def _course_with(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
     person = world.people[who]
     if weapon.attack.cost and not worth.can_afford(person, weapon):
+        return _NO_COURSE
+    if weapon.ranged and not places.has_sight(world, who, target):
         return _NO_COURSE
     if _is_special(weapon):
         course = _with_a_power(world, who, target, weapon)
@@ -234,7 +242,7 @@ def _with_a_power(world: FourthWorld, who: int, target: int, weapon: Weapon) -> 
     """Weighs an affliction or an area. An area must catch more foes than friends, and never the attacker."""
     if weapon.ranged and modifiers.distance_between(world, who, target) > weapon.attack.max_range:
         return _NO_COURSE
-    if not weapon.ranged and places.is_out_of_reach(world, who, target):
+    if not weapon.ranged and _is_too_far(world, who, target, weapon):
         return _NO_COURSE
     strike = Strike(weapon.name, target)
     attack = to_hit.line_up(world, who, strike)
@@ -290,7 +298,7 @@ class _Scales:
 
 def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
     mark = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target))).mark()
-    if not places.is_out_of_reach(world, who, target):
+    if not _is_too_far(world, who, target, weapon):
         strike = Strike(weapon.name, target, mark.part, deceptive=mark.deceptive)
         return Course(mark.worth, Maneuver("attack", target, (strike,)))
     move = modifiers.move_of(world, world.people[who])

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from engine.fight import places
 from engine.modifiers import Modifier, total_of
-from games.gurps4.rules import modifiers
+from games.gurps4.rules import footing, modifiers
 from games.gurps4.rules.body import Part
 from games.gurps4.rules.injury import doses
 from games.gurps4.rules.injury.hits import Hit, parts_meant
@@ -110,7 +111,16 @@ def _threat_of(world: FourthWorld, who: int, weapon: Weapon, strike: Strike) -> 
     parriable = not weapon.ranged or weapon.attack.thrown
     blockable = parriable or weapon.attack.blockable
     feint = 0 if weapon.ranged else world.combatants[who].gained("feint", strike.target)
-    return Threat(who, weapon.ranged, parriable, blockable, weapon.swung, feint, strike.deceptive, strike.unaware)
+    threat = Threat(who, weapon.ranged, parriable, blockable, weapon.swung, feint, strike.deceptive, strike.unaware)
+    return on_the_map(world, threat, strike.target)
+
+
+def on_the_map(world: FourthWorld, threat: Threat, target: int) -> Threat:
+    """Returns a threat with what follows from where the two stand (M6, M7)."""
+    if not (places.has_map(world) and places.are_placed(world, threat.attacker, target)):
+        return threat
+    leaves_room = threat.ranged or places.retreat_from(world, target, threat.attacker) is not None
+    return threat._replace(arc=footing.arc_as_seen(world, threat.attacker, target), leaves_room=leaves_room)
 
 
 def score_of(house: House, total: int, target: int, most_hits: int, recoil: float, can_stray: bool) -> Score:

@@ -47,6 +47,11 @@ def fragment_reach(damage: Damage) -> int:
     return 5 * fragments.dice * fragments.times
 
 
+def radius_of(damage: Damage) -> float:
+    """Returns the radius of the area, in whole hexes, that an explosion or its fragments reach."""
+    return max(blast_reach(damage), fragment_reach(damage)) + 1
+
+
 def within_reach(world: FourthWorld, damage: Damage, center: Spot) -> dict[int, float]:
     """Returns the living whom an explosion or its fragments can reach."""
     reach = max(blast_reach(damage), fragment_reach(damage))

@@ -1,0 +1,163 @@
+"""What a map costs, beside the same fight on the line. Linux only, with OpenSSH's client.
+
+python -m benchmarks.maps [DUNGEON]
+
+DUNGEON is a map file that `holmgang import` takes. Without one, it is a made-up dungeon of 70 by 70 hexes.
+"""
+
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from itertools import product
+from pathlib import Path
+from statistics import median
+
+from benchmarks.seats import NAMES, PLAYERS, invite, settle_all, timed_command
+from benchmarks.terminal import HOLMGANG, Terminal
+from benchmarks.visitors import has_ssh, ssh_argv
+from campaigns.files.maps.reading import drawn_in
+from campaigns.sheets import roster
+from engine.fight.hexes import grid, paths
+from engine.fight.hexes.ground import FLOOR, OPEN_DOOR, SHUT_DOOR, WALL, filled, ground_of
+from engine.scene import BaseScene
+from engine.world import FOES, PARTY, Encounter, Entrant, Spot
+from games.registry import GAMES
+from referee.conversation import Conversation
+from referee.forecast import worker
+from referee.forecast.starting import job_for
+from referee.host import Host
+from referee.requests import StartForecast
+from referee.seat import GM
+
+_SIDE = 70
+_APART = 12
+_FIGHTS = 600
+_SIZE = (120, 35)
+_ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
+
+
+def _made_up_dungeon() -> str:
+    """Returns rooms of 10 by 10, with a passage through the middle of each wall."""
+    rock = ground_of(filled(_SIDE, _SIDE, WALL))
+    dug = {}
+    for column, row in product(range(1, _SIDE - 1), repeat=2):
+        across = column % 14
+        down = row % 14
+        if (2 <= across < 12 and 2 <= down < 12) or across in (6, 7) or down in (6, 7):
+            dug[grid.hex_at(column, row)] = FLOOR
+    return rock.text_with(dug)
+
+
+def _starting_hexes(text: str) -> tuple[str, str]:
+    """Returns a hex near the middle of the map, and one that is a walk of `_APART` from it."""
+    ground = ground_of(text)
+    middle = grid.hex_at(ground.width // 2, ground.height // 2)
+    roomy = (at for at in ground.hexes() if all(map(ground.can_enter, (at, *grid.neighbors(at)))))
+    start = min(roomy, key=lambda at: grid.distance(at, middle))
+    far = (at for at, cost in paths.spreading_from(ground, start) if cost >= _APART)
+    return grid.name_of(start), grid.name_of(next(far))
+
+
+def _make_campaign(data: Path, game: str, ground: str) -> float:
+    """Makes a fight of six against six, on that map or on the line. Returns the seconds that its forecast takes."""
+    sheets = GAMES.sheets(game)
+    ours, theirs = _starting_hexes(ground) if ground else (0.0, float(_APART))
+
+    def crowd(kind: str, side: str, place: Spot) -> Entrant:
+        return Entrant(kind, PLAYERS, side, place=place)
+
+    entrants = (crowd(sheets.usual_hero, PARTY, ours), crowd(sheets.usual_foe, FOES, theirs))
+    encounter = Encounter("delve", entrants, map=ground)
+
+    def prepare(scene: BaseScene) -> None:
+        roster.put_encounter(scene, None, encounter)
+
+    with closing(Host(data, GAMES, seed=1)) as host:
+        host.open(host.new("Table", game))
+        assert host.session
+        host.session.edit("prepare", prepare)
+        job = job_for(host.session.game, host.session.world, StartForecast(encounter, "random"), seed=1)
+        conversation = Conversation(host.session, GM)
+        renamings = [f"{sheets.usual_hero} {number} rename {name}" for number, name in enumerate(NAMES, 1)]
+        for line in ["start delve", *renamings, "all auto"]:
+            if error := conversation.say(line).reply.error:
+                raise RuntimeError(f"{line}: {error}")
+    start = time.process_time()
+    for _ in worker.play(job, worker.opening_position(job), range(_FIGHTS)):
+        pass
+    return time.process_time() - start
+
+
+def _bytes_for(keys: str, typist: Terminal, everyone: list[Terminal]) -> int:
+    """Returns the most that any of the screens is sent for those keys."""
+    before = [len(terminal.output) for terminal in everyone]
+    typist.send(keys)
+    settle_all(everyone, 0.2)
+    return max(len(terminal.output) - size for terminal, size in zip(everyone, before, strict=True))
+
+
+def _keys(typist: Terminal) -> list[int]:
+    """Types a move by name and one by the arrow keys, and returns what each key sends."""
+    sizes = [_bytes_for(key, typist, [typist]) for key in [*f"{NAMES[0]} close {NAMES[-1]}", "\x15"]]
+    _bytes_for(f"{NAMES[0]} go", typist, [typist])
+    return sizes + [_bytes_for(key, typist, [typist]) for key in [*_ARROWS, "\x15"]]
+
+
+def _seated_table(stack: ExitStack, folder: Path) -> list[Terminal]:
+    """Starts the GM's screen, and then the six players'."""
+
+    def start(argv: list[str]) -> Terminal:
+        terminal = stack.enter_context(Terminal(argv, _SIZE))
+        terminal.wait_for("Initiative")
+        terminal.settle(0.3)
+        return terminal
+
+    gm = start([HOLMGANG, "play", "Table", "--data-dir", str(folder), "--listen", "127.0.0.1:0", "--dice", "app"])
+    return [gm, *(start(ssh_argv(*invite(gm, name), folder)) for name in NAMES)]
+
+
+def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
+    """Returns the cells of one game."""
+    forecast_on_the_line = _make_campaign(folder / "line", game, "")
+    forecast = _make_campaign(folder / "map", game, ground)
+    _, far_hex = _starting_hexes(ground)
+    with ExitStack() as stack:
+        line_gm, *line_players = _seated_table(stack, folder / "line")
+        gm, *players = everyone = _seated_table(stack, folder / "map")
+        keys = _keys(gm) + _keys(players[0])
+        moves = []
+        for line in [f"{name} place {far_hex}" for name in NAMES] + ["undo"] * PLAYERS:
+            _bytes_for(line, gm, everyone)
+            moves.append(_bytes_for("\r", gm, everyone))
+        on_the_line = []
+        on_the_map = []
+        for template in ["Cora hurt 1", "undo", "Cora place {}", "undo"] * 8:
+            on_the_line.append(timed_command(line_gm, line_players, template.format(_APART - 1)).to_the_gm)
+            on_the_map.append(timed_command(gm, players, template.format(far_hex)).to_the_gm)
+        before = sum(len(terminal.output) for terminal in everyone)
+        settle_all(everyone, 3)
+        idle = sum(len(terminal.output) for terminal in everyone) - before
+    command = median(on_the_map)
+    return {
+        "The most that a key sends, with its lit path | ≤ 1,024 bytes": f"{max(keys):,} bytes",
+        "The most that a move sends to one screen | ≤ 4,096 bytes": f"{max(moves):,} bytes",
+        "Idle output | 0 bytes": f"{idle} bytes",
+        "A command | ≤ 1.5× the line’s": f"{command:.1f} ms ({command / median(on_the_line):.2f}×)",
+        "A forecast | ≤ 2× the line’s": f"{forecast:.1f} s ({forecast / forecast_on_the_line:.2f}×)",
+    }
+
+
+def main() -> None:
+    if not has_ssh():
+        raise SystemExit("This needs ssh")
+    ground = drawn_in(Path(sys.argv[1]).read_text("utf-8")).text if sys.argv[1:] else _made_up_dungeon()
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        figures = [measure(game, Path(folder, game), ground.replace(SHUT_DOOR, OPEN_DOOR)) for game in GAMES.titles]
+    print(f"| | Target | {' | '.join(title for title, _ in GAMES.titles.values())} |\n|---|---|{'---|' * len(figures)}")
+    for row in figures[0]:
+        print(f"| {row} | {' | '.join(each[row] for each in figures)} |")
+
+
+if __name__ == "__main__":
+    main()
