@@ -172,10 +172,9 @@ def chosen(game, who, foe):
 
 
 def test_auto_breathes_on_foes_but_not_on_as_many_friends_or_when_tired(table):
+    among_friends = fight(table, "lair", "add 2 Brute", "Brute place 4", "Oskar place -30")
     assert chosen(fight(table, "lair"), "Drake", "Ingrid") == "breath"
-    assert (
-        chosen(fight(table, "lair", "add 2 Brute", "Brute place 4", "Oskar place -30"), "Drake", "Ingrid") != "breath"
-    )
+    assert chosen(among_friends, "Drake", "Ingrid") != "breath"
     assert chosen(fight(table, "lair", "Drake tire 8"), "Drake", "Ingrid") != "breath"
 
 
