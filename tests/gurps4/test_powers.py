@@ -150,7 +150,7 @@ def test_notes_and_what_is_in_hand_are_shown(table):
 
 
 def test_u30_the_preview_names_all_who_would_be_caught(table):
-    assert "catches Ingrid and Vala, 2 FP" in fight(table, "lair").preview("Drake breath Ingrid")
+    assert "catches Ingrid and Vala, 3d burn, 2 FP" in fight(table, "lair").preview("Drake breath Ingrid")
 
 
 def test_a_player_is_not_told_a_foes_size(table):
