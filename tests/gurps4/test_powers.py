@@ -180,10 +180,10 @@ def test_auto_breathes_on_foes_but_not_on_as_many_friends_or_when_tired(table):
 
 def test_auto_readies_a_weapon_and_does_not_blind_the_blind(table):
     assert chosen(fight(table, "duel", sheets={"Brute.in_hand": []}, hands=True), "Brute", "Ingrid") == "ready axe"
-    game = fight(table, "nest", "Viper place 0", "Vala place 10", "Ingrid place 30", sheets={"Viper.move": 1})
+    game = fight(table, "nest", "Viper place 0", "Vala place 10", "Ingrid place 30", sheets={"Viper.move": 0})
     assert chosen(game, "Viper", "Vala") == "spit"
     game.do("Vala is blind")
-    assert chosen(game, "Viper", "Vala") == "close"
+    assert chosen(game, "Viper", "Vala") == "defend"
 
 
 def throws_for(question):
@@ -197,7 +197,7 @@ def throws_for(question):
         outcome = GurpsHouse().judge(dice.total, question.target)
         margin = question.target - dice.total
         matters = {
-            "attack": (outcome, dice.total == 3, max(-3, min(0, margin))),
+            "attack": (outcome, dice.total == 3, max(-6, min(0, margin))),
             "knockdown": (outcome == "failure" and margin > -5, outcome.endswith("success")),
             "death": (outcome.endswith("success"), margin < -2),
             "fragments": blasts.fragments_that_hit(GurpsHouse(), dice.total, question.target),
@@ -223,9 +223,9 @@ ONE_PART = [{"name": "torso", "roll": "3-18"}]
     ],
 )
 def test_u28_u29_u30_u31_the_odds_are_those_of_play(table, keys, opening, sheets):
-    power = {"name": "power", "skill": 14 - sheets.get("Brute.sm", 0), "range": "20/20", **keys}
+    power = {"name": "power", "skill": 17 - sheets.get("Brute.sm", 0), "range": "20/20", **keys}
     game = fight(
-        table, "duel", "Ingrid place 0", "Brute place 6", *opening, sheets={"Ingrid.attacks": [power], **sheets}
+        table, "duel", "Ingrid place 0", "Brute place 12", *opening, sheets={"Ingrid.attacks": [power], **sheets}
     )
     world = game.referee.world
     ((who, maneuver),) = game.parser.parse("Ingrid power Brute", Sender(GM)).order.what.plans.items()
