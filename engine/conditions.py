@@ -30,8 +30,9 @@ def lift(scene: BaseScene, who: int, *conditions: str) -> None:
 def end(scene: BaseScene, who: int, condition: str) -> None:
     """Lifts a condition and says so, if they have it."""
     if condition in scene.people[who].conditions:
+        effect = scene.people[who].effects.get(condition)
         lift(scene, who, condition)
-        scene.tell(ConditionEnded(who, condition))
+        scene.tell(ConditionEnded(who, condition, effect if effect and effect.is_spell else None))
 
 
 def _forget_until(scene: BaseScene, who: int, conditions: tuple[str, ...]) -> None:

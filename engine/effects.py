@@ -10,6 +10,7 @@ from engine.value import Value
 
 Figure = Literal["attack", "defense", "check", "damage", "armor", "move"]
 """What an effect can add to or take from."""
+ENCHANTED = "enchanted"
 FIGURES: tuple[Figure, ...] = get_args(Figure)
 
 
@@ -57,6 +58,10 @@ class Effect(Value, frozen=True, kw_only=True):
     ends_at: datetime | None = None
     source: int = 0
     """Who gave it, if a fighter did."""
+    is_spell: bool = False
+    """It is named after the spell that it is, and not for what it makes of its bearer."""
+    is_secret: bool = False
+    """Players know it only as ENCHANTED."""
 
 
 class NamedEffect(Value, frozen=True):
@@ -67,11 +72,16 @@ class NamedEffect(Value, frozen=True):
     lasts: Lasting = Lasting()
 
 
+def public_name(name: str, effect: Effect | None) -> str:
+    """Returns what players call a condition with that effect."""
+    return ENCHANTED if effect and effect.is_secret else name
+
+
 def modifiers(effects: Mapping[str, Effect], figure: Figure) -> list[Modifier]:
     """Returns what each of someone's effects adds to that figure, under the effect's name."""
     if not effects:
         return []
-    amounts = ((name, getattr(effect, figure)) for name, effect in effects.items())
+    amounts = ((public_name(name, effect), getattr(effect, figure)) for name, effect in effects.items())
     return [Modifier("effect", amount, name) for name, amount in amounts if amount]
 
 

@@ -157,6 +157,8 @@ class ConditionSet(About, frozen=True):
 
 class ConditionEnded(About, frozen=True):
     condition: str
+    spell: Effect | None = None
+    """Its effect, if it was a spell."""
 
     def free_text(self) -> str:
         return self.condition
@@ -169,6 +171,7 @@ class EffectActed(About, frozen=True):
     points: int
     faces: str = ""
     heals: bool = False
+    is_secret: bool = False
 
     def free_text(self) -> str:
         return self.condition

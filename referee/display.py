@@ -115,6 +115,10 @@ class Display(ABC, Generic[P, C, F, H]):
     def suggestions(self, world: World[P, C, F, H], person: P, foe: P) -> list[str]:
         """Returns a few commands that would work for the selected one just now."""
 
+    def suggestions_at_rest(self, world: World[P, C, F, H], person: P) -> list[str]:
+        """Like `suggestions`, for a player between fights."""
+        return []
+
     @abstractmethod
     def attack_names(self, house: H, person: P) -> list[str]: ...
 

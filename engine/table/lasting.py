@@ -64,7 +64,8 @@ def _act(scene: Scene[P, C, F, H], who: int, name: str, tick: Tick, flesh: Flesh
         return
     total, faces = loose_dice.throw(scene, tick.amount)
     points = loose_dice.as_points(total)
-    scene.tell(EffectActed(who, name, points, faces, heals=tick.heals))
+    is_secret = scene.people[who].effects[name].is_secret
+    scene.tell(EffectActed(who, name, points, faces, heals=tick.heals, is_secret=is_secret))
     if points or tick.damage:  # Damage of a type may have a least figure.
         (flesh.heal if tick.heals else flesh.hurt)(scene, who, points, tick)
 

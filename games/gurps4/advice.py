@@ -102,4 +102,8 @@ def suggestions_for(world: FourthWorld, person: Character, usual_foe: Character)
         commands = [reload, way_out]
     stowed = [item for item in hands.holdable(person.sheet) if readying.is_stowed(world, person, item)]
     commands += [f"ready {item}" for item in stowed[:1]]
+    if person.sheet.spells:
+        from games.gurps4.magic_words import rows  # Magic is loaded when it is first used.
+
+        commands = [*rows.suggestions_for(world, person, foe), *commands]
     return [*dict.fromkeys(filter(None, commands)), "defend dodge"]

@@ -10,7 +10,7 @@ from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat.defense import kind_and_footwork
 from games.gurps_common.story import GurpsTeller
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import beside
+from games.gurps_common.wording import beside, minus
 from referee.wording.lines import Line, plain, sentence
 from referee.wording.story import HEALTH_TONES, StoryLine
 from referee.wording.teller import of_type
@@ -20,6 +20,7 @@ _DEFENDED = {
     "dodge": sayable("{target} dodges {who}'s {weapon}"),
     "parry": sayable("{target} parries {who}'s {weapon}"),
     "block": sayable("{target} blocks {who}'s {weapon}"),
+    "cast": sayable("{target} wards off {who}'s {weapon} with a spell"),
 }
 
 
@@ -51,6 +52,12 @@ def _sequels(told: Sequence[Event], who: int) -> list[str]:
 
 def _yards_pushed(told: Sequence[Event]) -> int:
     return sum(push.yards for push in of_type(told, events.KnockedBack))
+
+
+def gain_in_words(healed: list[events.Healed]) -> Line:
+    points = sum(each.points for each in healed)
+    last = healed[-1]
+    return sentence("+{points}, {hp} of {full} HP", "good", points=points, hp=minus(last.hp), full=last.full_hp)
 
 
 class BlowTeller(GurpsTeller):

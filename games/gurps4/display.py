@@ -34,16 +34,25 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
 
     def is_idle(self, world: FourthWorld, person: Character) -> bool:
         fighter = world.combatants.get(person.id, BYSTANDER)
-        has_plan = fighter.last_attack or fighter.next_only or fighter.follows
+        has_plan = fighter.last_attack or fighter.next_only or fighter.follows or fighter.casting
         has_had_turn = world.fight and fighter.ended_in >= world.fight.round
         return not (has_plan or has_had_turn or figures.stun_of(person))
 
     def suggestions(self, world: FourthWorld, person: Character, foe: Character) -> list[str]:
         return advice.suggestions_for(world, person, foe)
 
+    def suggestions_at_rest(self, world: FourthWorld, person: Character) -> list[str]:
+        if not person.sheet.spells or person.down:
+            return []
+        from games.gurps4.magic_words import rows  # Magic is loaded when it is first used.
+
+        return rows.suggestions_for(world, person, foe=None)
+
     def attack_names(self, house: House, person: Character) -> list[str]:
         weapons = [weapon for weapon in weapons_of(person.sheet).values() if not weapon.grapples]
-        return [weapon.name for weapon in weapons] + [weapon.attack.name for weapon in weapons if weapon.attack.short]
+        long_names = [weapon.attack.name for weapon in weapons if weapon.attack.short]
+        spells = [spell.name for spell in person.sheet.spells if spell.is_held]
+        return [*(weapon.name for weapon in weapons), *long_names, *spells]
 
     def intent(self, world: FourthWorld, person: Character) -> Intent:
         if person.id not in world.combatants:
@@ -70,7 +79,12 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         return body_view.body_of(world, person)
 
     def status(self, world: FourthWorld, person: Character) -> list[Line]:
-        return power_words.status_lines(world, person)
+        lines = power_words.status_lines(world, person)
+        if person.dead or not (person.sheet.reserve or person.magic.held or person.magic.running):
+            return lines
+        from games.gurps4.magic_words import rows  # Magic is loaded when it is first used.
+
+        return [*rows.status_lines(world, person), *lines]
 
     def sheet(self, world: FourthWorld, person: Character) -> list[Line]:
         return sheet_view.sheet_lines(world, person, world.combatants.get(person.id, BYSTANDER))
@@ -90,6 +104,7 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
             **in_hand,
             "hp": person.hp,
             "fp": person.fp,
+            "reserve": figures.reserve_left(person),
             "move": modifiers.move_of(world, person),
             "dodge": modifiers.dodge_now(world, person),
             "wounds": dict(person.wounds_by_part),

@@ -1,6 +1,6 @@
 """GURPS's fourth edition, as the referee sees it."""
 
-from games.gurps4.commands import attacks, best, checks, maneuvers, powers, wounds
+from games.gurps4.commands import attacks, best, checks, magic, maneuvers, powers, wounds
 from games.gurps4.commands.repertoire import REPERTOIRE
 from games.gurps4.display import FourthDisplay
 from games.gurps4.narration import FourthNarrator
@@ -35,6 +35,7 @@ GRAMMAR = Grammar(
         *wounds.COMMANDS,
         *checks.COMMANDS,
         *powers.COMMANDS,
+        *magic.COMMANDS,
     ),
     attack=attacks.ATTACK,
     repertoire=REPERTOIRE,

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.fight import doors, holds, places
+from engine.modifiers import total_of
 from engine.speech import say, say_count, sayable, term
 from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, footing, hands, modifiers
@@ -11,7 +12,7 @@ from games.gurps4.rules.combat.maneuver_odds import contest_of
 from games.gurps4.rules.powers import readying
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style
-from games.gurps4.rules.weapons import weapons_of
+from games.gurps4.rules.weapons import weapons_with_spell
 from games.gurps_common.turns import arc_in_words
 from games.gurps_common.wording import minus
 from referee.display import Act, Intent
@@ -45,8 +46,8 @@ _STANCES = {
 
 def _aim_bonus(house: House, person: Character, fighter: Fighter, turns: int) -> int:
     """Returns what the aim gives their usual ranged attack, or else their first."""
-    ranged = [weapon for weapon in weapons_of(person.sheet).values() if weapon.ranged]
-    usual = [weapon for weapon in ranged if weapon.name == fighter.usual_weapon] or ranged
+    ranged = [weapon for weapon in weapons_with_spell(person).values() if weapon.ranged]
+    usual = [weapon for weapon in ranged if weapon.spell or weapon.name == fighter.usual_weapon] or ranged
     return modifiers.aim_bonus(house, person.sheet, usual[0], turns) if usual else 0
 
 
@@ -68,6 +69,10 @@ def costs_of(world: FourthWorld, person: Character) -> tuple[str, ...]:
         costs.append(say("defense −4"))
     if shock := figures.shock(world.house, person, fighter):
         costs.append(say("shock {penalty}", penalty=minus(shock)))
+    if person.magic.held or person.magic.running:
+        from games.gurps4.magic_words import rows  # Magic is loaded when it is first used.
+
+        costs += rows.costs_of(world, person)
     if fighter.focus:
         costs.append(_gain(world.house, person, fighter, fighter.focus))
     posture = modifiers.melee_posture(person)
@@ -125,6 +130,10 @@ def acts_of(world: FourthWorld, who: int, plan: Maneuver) -> tuple[Act, ...]:
     if plan.strikes:
         first, *others = plan.strikes
         return _strike(world, who, first, plan.style), *(_strike(world, who, each, style="") for each in others)
+    if plan.cast:
+        from games.gurps4.magic_words import rows
+
+        return (rows.act_of(world, who, plan.cast),)
     if plan.kind in ("ready", "draw"):
         return (_ready(world, who, plan),)
     if plan.kind == "wait" and figures.stun_of(world.people[who]):
@@ -179,6 +188,10 @@ def hindrance_in_words(world: FourthWorld, person: Character, plan: Maneuver) ->
 def _target_number(world: FourthWorld, who: int, plan: Maneuver) -> int | None:
     if plan.strikes:
         return attack.checked(world, who, plan).target_number
+    if plan.cast:
+        from games.gurps4.rules.magic.figures import cast_terms
+
+        return total_of(cast_terms(world, who, plan.cast))
     contest = contest_of(world, who, plan)
     return contest[0].target if contest else None
 

@@ -10,6 +10,7 @@ from engine.world import NOBODY
 from games.gurps4.rules import events
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat.defense import kind_and_footwork, name_of
+from games.gurps4.rules.spell_events import OF_MAGIC
 from games.gurps4.rules.state import RANDOM
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, minus, shown
@@ -44,6 +45,8 @@ _SUBJECTS = {
     "fragments": sayable("fragments → {other}"),
     "rest": sayable("to heal in a day of rest"),
     "wake": sayable("to come round"),
+    "cast": sayable("to cast {label}"),
+    "concentrate": sayable("to go on casting"),
 }
 _SUBJECTS_WITH_NO_FOE = {
     "attack": "{label} → {part}",
@@ -95,6 +98,11 @@ _MODIFIERS = {
     "major wound": sayable("major wound in the {}"),
     "below zero": sayable("far below 0 HP"),
     "knockback": sayable("thrown {} yd"),
+    "running spells": sayable("running spells"),
+    "healed before": sayable("healed before"),
+    "own wounds": sayable("own wounds"),
+    "rule of 16": sayable("the rule of 16"),
+    "distraction": sayable("distraction"),
 }
 _PLAIN_MANEUVERS = {
     "stand": Phrase(sayable("{who} stands up")),
@@ -288,6 +296,8 @@ class FourthNarrator(GurpsNarrator):
         slots = {"label": _label_of(roll), "other": view(roll.other), "part": part_in_words(roll.part)}
         if roll.other == NOBODY and roll.purpose in _SUBJECTS_WITH_NO_FOE:
             return say(_SUBJECTS_WITH_NO_FOE[roll.purpose], **slots)
+        if roll.purpose == "defense" and roll.label == "cast":
+            return say("to ward off {other}'s {part} with a spell", **slots)
         if roll.purpose == "balance" and roll.label:
             return say("to stay up after the slam")
         if roll.purpose == "attack" and roll.part not in ("", RANDOM):
@@ -295,9 +305,15 @@ class FourthNarrator(GurpsNarrator):
         return say(_SUBJECTS[roll.purpose], **slots)
 
     def roll_name(self, roll: SuccessRolled, view: Viewpoint) -> str:
+        if roll.purpose == "defense" and roll.label == "cast":
+            return say("blocking spell")
         return term(roll.label) if roll.purpose == "defense" else self.subject_of(roll, view)
 
     def own_phrase(self, event: Event, view: Viewpoint) -> Phrase | None:
+        if isinstance(event, OF_MAGIC):
+            from games.gurps4.magic_words.log import phrase_of  # Magic is loaded when it is first used.
+
+            return phrase_of(event, view)
         own = self._of_a_turn(event, view) or self._of_health(event, view) or _of_a_power(event, view)
         return own or super().own_phrase(event, view)
 

@@ -121,6 +121,8 @@ def sheet_lines(world: FourthWorld, person: Character, fighter: Fighter) -> list
         [(_armor(sheet), "")],
     ]
     lines += [_weapon_line(sheet, fighter, weapon) for weapon in hands.attacks_of(world.house, sheet)]
+    if sheet.spells:
+        lines.append(joined(([(f"{spell.name} {spell.level}", "")] for spell in sheet.spells), ", "))
     if person.prefers:
         choice = name_of(person.prefers.defense, person.prefers.footwork)
         lines.append(sentence("prefers {defense}", "dim", defense=term(choice)))

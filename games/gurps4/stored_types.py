@@ -1,7 +1,7 @@
 """The events and actions that a campaign of GURPS's fourth edition can store. Their class names are save format."""
 
-from games.gurps4.commands import checks, maneuvers, powers, turns, wounds
-from games.gurps4.rules import events
+from games.gurps4.commands import checks, maneuvers, powers, spell_actions, turns, wounds
+from games.gurps4.rules import events, spell_events
 from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
 from referee.stored_types import SHARED_ACTIONS, SHARED_EVENTS
@@ -31,6 +31,10 @@ EVENTS = (
     events.Tired,
     events.Undefended,
     events.Wounded,
+    spell_events.Concentrated,
+    spell_events.SpellCast,
+    spell_events.SpellChanged,
+    spell_events.SpellResisted,
     SuccessRolled,
 )
 
@@ -41,6 +45,9 @@ ACTIONS = (
     maneuvers.TakeHeldManeuver,
     powers.Blast,
     powers.SetDarkness,
+    spell_actions.CancelSpell,
+    spell_actions.CastAtLeisure,
+    spell_actions.MaintainSpell,
     turns.SpendTurn,
     wounds.ChangePoints,
     wounds.Cure,

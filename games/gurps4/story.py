@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from engine.events import Cause, ConditionEnded, Event
 from engine.speech import say, sayable
+from games.gurps4.blow_story import gain_in_words
 from games.gurps4.power_story import PowerTeller
 from games.gurps4.rules import events
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import beside, minus
+from games.gurps_common.wording import beside
 from referee.wording.lines import Line, sentence, sentence_count
 from referee.wording.story import StoryLine
 from referee.wording.teller import of_type
@@ -47,18 +48,20 @@ class FourthStory(PowerTeller):
                 lines = self.tell_area(told)
             case "attack" | "blow" | "effort":
                 return self.tell_blows(told)
-            case "engulfed":
-                return self.tell_engulfed(cause, told)
             case "dose":
                 lines = self.tell_dose(cause, told)
             case "avoiding":
                 lines = self.tell_avoiding(cause, told)
             case "fragments":
                 lines = self.tell_fragments(cause, told)
+            case "spell" | "upkeep" | "concentration":
+                from games.gurps4.magic_words.story import TELLERS  # Magic is loaded when it is first used.
+
+                lines = TELLERS[cause.kind](self, told)
             case "draw":
                 lines = self.tell_draw(told)
             case "regeneration" if healed := of_type(told, events.Healed):
-                spans = sentence("{who} regenerates: {gain}", who=self.view.span(cause.who), gain=_gain(healed))
+                spans = sentence("{who} regenerates: {gain}", who=self.view.span(cause.who), gain=gain_in_words(healed))
                 lines = [self.line(healed, spans if self.view.shows(cause.who) else [])]
             case "feint" | "struggle":
                 lines = self._contest(told, rolls)
@@ -101,7 +104,7 @@ class FourthStory(PowerTeller):
             spans = sentence("{who} treats {patient} poorly", "warn", who=who, patient=patient)
         healed = of_type(told, events.Healed)
         if healed and self.view.shows(roll.other):
-            spans = sentence("{deed}: {result}", deed=spans, result=_gain(healed))
+            spans = sentence("{deed}: {result}", deed=spans, result=gain_in_words(healed))
         return self.line([roll, *of_type(told, events.HealingRolled), *healed], spans, beside(roll))
 
     def _fright(self, told: list[Event], roll: SuccessRolled) -> StoryLine:
@@ -122,7 +125,7 @@ class FourthStory(PowerTeller):
         healed = of_type(told, events.Healed)
         spans: Line = []
         if cause.kind == "rest":
-            gain = _gain(healed) if healed else sentence("no better", "dim")
+            gain = gain_in_words(healed) if healed else sentence("no better", "dim")
             spans = sentence_count(
                 "{who} rests {count} day: {gain}", "{who} rests {count} days: {gain}", len(rolls), who=who, gain=gain
             )
@@ -138,9 +141,3 @@ class FourthStory(PowerTeller):
             spans = sentence("{who} is still unconscious", "dim", who=who)
         own = [event for event in told if isinstance(event, SuccessRolled | events.Healed)]
         return self.line(own, spans if self.view.shows(cause.who) else [])
-
-
-def _gain(healed: list[events.Healed]) -> Line:
-    points = sum(each.points for each in healed)
-    last = healed[-1]
-    return sentence("+{points}, {hp} of {full} HP", "good", points=points, hp=minus(last.hp), full=last.full_hp)

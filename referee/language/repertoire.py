@@ -19,8 +19,9 @@ class Arm(NamedTuple):
 
 
 class Repertoire(NamedTuple):
-    """A game's two answers. Each takes that game's own world, and `arms` one of its people too."""
+    """A game's answers. They take that game's own world and people."""
 
     arms: Callable[[Any, Any], list[Arm]]
     traits: Callable[[Any], Iterable[str]]
     """Returns all that anyone in the world could be asked to roll."""
+    spells: Callable[[Any], Iterable[str]] = lambda person: ()

@@ -61,6 +61,7 @@ class Slots:
             "name": self._name,
             "newcomer": self._newcomer,
             "weapon": self._weapon,
+            "spell": self._spell,
             "trait": self._trait,
             "skill": self._skill,
             "condition": self._condition,
@@ -101,6 +102,12 @@ class Slots:
 
     def _weapon(self, at: int) -> list[Filling]:
         return [(end, text) for end, text in self._phrases(at) if weapons.named(self.arms, text)]
+
+    def _spell(self, at: int) -> list[Filling]:
+        known = self._glossary.grammar.repertoire.spells(self.actor) if self.actor else ()
+        by_spelling = {fold(name): name for name in known}
+        names = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
+        return [(end, in_quotes(name)) for end, name in names if name]
 
     def _trait(self, at: int) -> list[Filling]:
         """Reads a trait. Any word will do after a `+`, since the parser knows what to make of it there."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.journal import Seen
 from engine.dice import Question
+from engine.effects import ENCHANTED
 from engine.rules import BaseRules
 from engine.text import fold
 from engine.world import PARTY, BaseFight, BaseWorld, Combatant, Person, World
@@ -22,6 +23,19 @@ def known_world(world: BaseWorld, rules: BaseRules, seat: Seat) -> BaseWorld:
 
 def _is_out_of_view(person: Person) -> bool:
     return person.hidden or (bool(person.fog) and person.side != PARTY)
+
+
+def _with_spells_unnamed(person: Person) -> Person:
+    """Returns someone with the foes' spells on them as `enchanted`, `enchanted 2` and so on."""
+    secret = [name for name, effect in person.effects.items() if effect.is_secret]
+    if not secret:
+        return person
+    aliases = {name: f"{ENCHANTED} {number}" for number, name in enumerate(secret, 1)} | {secret[0]: ENCHANTED}
+    return replace(
+        person,
+        conditions={aliases.get(name, name): rounds for name, rounds in person.conditions.items()},
+        effects={aliases.get(name, name): effect for name, effect in person.effects.items()},
+    )
 
 
 class _Onlooker:
@@ -58,6 +72,7 @@ class _Onlooker:
         return all(fold(name) in self._own_names for name in names)
 
     def _known_person(self, person: Person) -> Person:
+        person = _with_spells_unnamed(person)
         conditions = {name: rounds for name, rounds in person.conditions.items() if self._may_show(name)}
         if self._is_ours(person):
             known = self._rules.without_text(person, self._may_show)

@@ -26,6 +26,8 @@ def suggest(game: Game, world: BaseWorld, seat: Seat, selected: int | None) -> S
     standing = [world.people[who] for who in world.standing()]
     if seat.is_gm and (general := _for_the_gm(game, world, standing)):
         return general
+    if world.fight is None and selected in seat.characters and selected in world.people:
+        return Suggestion(commands=tuple(game.display.suggestions_at_rest(world, world.people[selected])))
     person = next((person for person in standing if person.id == selected), None)
     foe = next((other for other in standing if person and other.side != person.side), None)
     if not (person and foe):

@@ -1,6 +1,7 @@
 """The log's words for the events that every game has."""
 
 from engine import events
+from engine.effects import Effect, public_name
 from engine.events import Event
 from engine.speech import say, say_count, sayable, term, translated
 from engine.world import NOBODY
@@ -60,7 +61,7 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
         case events.ConditionSet():
             return _condition_set(event, view)
         case events.ConditionEnded():
-            return Phrase(say("{who} is no longer {condition}", who=view(event.who), condition=term(event.condition)))
+            return _condition_ended(event, view)
         case events.EffectActed():
             return _effect_acted(event, view)
         case events.Moved():
@@ -120,7 +121,9 @@ def _came_or_went(event: events.CameOrWent, view: Viewpoint) -> str:
 
 
 def _condition_set(event: events.ConditionSet, view: Viewpoint) -> Phrase:
-    slots = {"who": view(event.who), "condition": term(event.condition)}
+    if event.effect and event.effect.is_spell and not (view.for_players and event.effect.is_secret):
+        return _spell_set(event, event.effect, view)
+    slots = {"who": view(event.who), "condition": term(public_name(event.condition, event.effect))}
     bare = say("{who} is {condition}", **slots)
     if event.rounds:
         text = say_count(
@@ -137,8 +140,25 @@ def _condition_set(event: events.ConditionSet, view: Viewpoint) -> Phrase:
     return Phrase(text, "warn", of_foes=bare)
 
 
+def _spell_set(event: events.ConditionSet, effect: Effect, view: Viewpoint) -> Phrase:
+    bare = say("{who} is under {spell}", who=view(event.who), spell=event.condition)
+    details = ", ".join(filter(None, [effect_in_words(effect), duration(event.seconds) if event.seconds else ""]))
+    return Phrase(f"{bare}: {details}", "warn", of_foes=bare)
+
+
+def _condition_ended(event: events.ConditionEnded, view: Viewpoint) -> Phrase:
+    if event.spell and not (view.for_players and event.spell.is_secret):
+        return Phrase(say("{who} is no longer under {spell}", who=view(event.who), spell=event.condition))
+    condition = term(public_name(event.condition, event.spell))
+    return Phrase(say("{who} is no longer {condition}", who=view(event.who), condition=condition))
+
+
+def name_of_tick(event: events.EffectActed, view: Viewpoint) -> str:
+    return say("a spell") if event.is_secret and view.for_players else term(event.condition)
+
+
 def _effect_acted(event: events.EffectActed, view: Viewpoint) -> Phrase:
-    slots = {"who": view(event.who), "effect": term(event.condition), "points": event.points}
+    slots = {"who": view(event.who), "effect": name_of_tick(event, view), "points": event.points}
     if event.heals:
         text = say("{who} gets {points} back from {effect}", **slots)
         of_foes = say("{who} is helped by {effect}", **slots)

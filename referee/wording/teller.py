@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from engine import events
 from engine.events import Cause, Event
-from engine.speech import say, term
+from engine.speech import say
 from referee.wording.lines import Line, capitalized, sentence
 from referee.wording.narrator import Narrator
+from referee.wording.shared_phrases import name_of_tick
 from referee.wording.story import StoryLine, by_side, summing_up
 from referee.wording.viewpoint import Viewpoint
 
@@ -86,7 +87,7 @@ class Teller:
         spoken.sort(key=lambda line: turns[id(line.stands_at or line.events[0])])
         for line in spoken:
             self._finish(line)
-        return _with_ticks_folded(spoken)
+        return _with_ticks_folded(spoken, self.view)
 
     @property
     def is_group_check(self) -> bool:
@@ -132,14 +133,16 @@ class Teller:
             line.spans[0] = capitalized(opening), tone
 
 
-def _with_ticks_folded(lines: list[StoryLine]) -> list[StoryLine]:
+def _with_ticks_folded(lines: list[StoryLine], view: Viewpoint) -> list[StoryLine]:
     """Returns the lines with each tick of an effect told in the line of what it did to its bearer."""
     folded: list[StoryLine] = []
     for line in lines:
         tick = folded[-1].events[-1] if folded else None
         first = line.events[0]
         if isinstance(tick, events.EffectActed) and tick.who == first.who and not isinstance(first, events.EffectActed):
-            line.spans = sentence("{effect}: {line}", "dim", effect=capitalized(term(tick.condition)), line=line.spans)
+            line.spans = sentence(
+                "{effect}: {line}", "dim", effect=capitalized(name_of_tick(tick, view)), line=line.spans
+            )
             line.events.insert(0, tick)
             line.group = ""
             folded.pop()

@@ -73,6 +73,9 @@ def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width:
         return your_turn(_commands_that_fit(suggestion.commands, width - line_width(your_turn([]))))
     if rollers := listed(dict.fromkeys(ask.name for ask in view.asks), most=4):
         return sentence("Waiting for the dice of {who}", "dim", who=rollers)
+    if suggestion.commands and not view.round:
+        lead = sentence("No fight is running. Try ", "dim")
+        return [*lead, *_commands_that_fit(suggestion.commands, width - line_width(lead))]
     if view.takes_plans and suggestion.commands:
         return sentence("Waiting for the GM. You can type a new plan meanwhile", "dim")
     return sentence("Waiting for the GM", "dim")

@@ -12,10 +12,11 @@ from games.gurps4.commands.pieces import FourthCall, is_part, read_also, read_di
 from games.gurps4.commands.turns import order_for
 from games.gurps4.rules import hands
 from games.gurps4.rules.state import BYSTANDER, Character, Maneuver, Strike, Style
-from games.gurps4.rules.weapons import GRAPPLE, SHOVE, SLAM, weapon_named, weapons_of
+from games.gurps4.rules.weapons import GRAPPLE, SHOVE, SLAM, weapon_named, weapons_of, weapons_with_spell
 from games.gurps_common.checks import read_modifier
 from referee.language.amounts import read_spot_or_person
 from referee.language.command import Command, Order, own, section
+from referee.language.reader import Mendable
 from referee.language.vocabulary import Vocabulary, keywords
 
 OPTIONS = ("at", "and", "allout", "moving", "deceptive", "rapid", "range", "shots", "unaware")
@@ -115,7 +116,7 @@ def _read_strike(call: FourthCall, strike: Strike, style: Style) -> tuple[Strike
 
 
 def read_attack_name(call: FourthCall) -> str:
-    names = dict.fromkeys(name for actor in call.actors for name in weapons_of(actor.sheet))
+    names = dict.fromkeys(name for actor in call.actors for name in weapons_with_spell(actor))
     if call.words.word.lower() in (SLAM, SHOVE) and call.words.word.lower() not in names:
         return call.words.advance().lower()
     return call.words.need(keywords(*names), say("an attack of {who}", who=call.who), name=True)
@@ -124,6 +125,8 @@ def read_attack_name(call: FourthCall) -> str:
 def _usual_weapon(call: FourthCall, person: Character) -> str:
     last = call.world.combatants.get(person.id, BYSTANDER).usual_weapon
     weapons = weapons_of(person.sheet)
+    if held := person.magic.held:
+        return held.spell
     if last in weapons:
         return last
     in_hand = hands.kit_of(call.world, person).weapons if call.world.house.hands else []
@@ -159,6 +162,10 @@ def _attack(call: FourthCall, weapon: str, only_plan: bool = False) -> Order:
 
 
 def _named_attack(call: FourthCall) -> Order:
+    for actor in call.actors:
+        if call.verb in actor.sheet.spells_by_name and call.verb not in weapons_with_spell(actor):
+            reason = say("{who} holds no {spell} yet; type cast {spell}", who=actor.name, spell=call.verb)
+            raise Mendable(reason, [f"{actor.name} cast {call.verb}"])
     return _attack(call, call.verb)
 
 

@@ -37,6 +37,10 @@ _CONTESTS = {
 
 def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
     person = world.people[who]
+    if maneuver.cast:
+        from games.gurps4.magic_words.previews import cast_preview  # Magic is loaded when it is first used.
+
+        return cast_preview(world, who, maneuver.cast, seat)
     if contest := contest_of(world, who, maneuver):
         own, foes = contest
         deed = say(_CONTESTS[maneuver.kind], foe=world.people[foes.who].name, target=minus(own.target))
@@ -117,8 +121,7 @@ def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str
         clauses.append(say("{damage} halved", damage=damage) if first.halved else damage)
     if first.weapon.spreads:
         caught = [world.people[each].name for each in areas.caught_on_a_hit(in_position, first)]
-        catches = say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody")
-        clauses.insert(1, catches)  # It matters more than the damage, where the line is cut short.
+        clauses.append(say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody"))
     elif foe and (seat.is_gm or foe.side == PARTY):
         clauses += arc_in_words(first.threat.arc)
         offered = defense.offered(defense.defender_in(in_position, foe.id), first.threat)
@@ -146,6 +149,10 @@ def sketch_of(world: FourthWorld, who: int, maneuver: Maneuver) -> Sketch:
         return Sketch(who, places.planned_walk(world, who, maneuver.target, maneuver.goal, move))
     if maneuver.kind in doors.VERBS:
         return Sketch(aim=maneuver.goal)
+    if cast := maneuver.cast:
+        aim = places.place_of(world, cast.subject) if cast.spot is None else cast.spot
+        is_an_area = person.sheet.spells_by_name[cast.spell].sort == "area"
+        return Sketch(who, aim=aim, radius=cast.radius if is_an_area else 0)
     if not maneuver.strikes:
         return Sketch(who, aim=places.place_of(world, maneuver.target))
     first = attack.checked(world, who, maneuver)

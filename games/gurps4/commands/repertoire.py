@@ -1,13 +1,13 @@
 """The fourth edition's attacks and skills, as the words of a line can choose them."""
 
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
-from games.gurps4.rules.weapons import Weapon, weapons_of
+from games.gurps4.rules.weapons import Weapon, weapons_with_spell
 from referee.language.repertoire import Arm, Repertoire
 
 
 def _manners(weapon: Weapon) -> list[str]:
     if weapon.ranged:
-        return ["throw" if weapon.attack.thrown else "shoot"]
+        return ["throw" if weapon.attack.thrown or weapon.spell else "shoot"]
     if weapon.attack.unarmed:
         return ["strike"] if weapon.name.lower() == "punch" else []
     manners = ["swing" if weapon.swung or weapon.damage.type == "cut" else "stab"]
@@ -29,7 +29,7 @@ def _arms(world: FourthWorld, person: Character) -> list[Arm]:
             unarmed=weapon.attack.unarmed,
             used_last=name == last,
         )
-        for name, weapon in weapons_of(person.sheet).items()
+        for name, weapon in weapons_with_spell(person).items()
         if not weapon.grapples
     ]
 
@@ -38,4 +38,4 @@ def _traits(world: FourthWorld) -> list[str]:
     return [name for person in world.people.values() for name in person.sheet.levels]
 
 
-REPERTOIRE = Repertoire(_arms, _traits)
+REPERTOIRE = Repertoire(_arms, _traits, lambda person: person.sheet.spells_by_name)

@@ -9,7 +9,7 @@ from games.gurps4.commands.pieces import FourthAction, FourthCall, as_if_fightin
 from games.gurps4.commands.previews import preview_of, sketch_of
 from games.gurps4.rules.combat import maneuvers
 from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
-from games.gurps4.rules.state import FourthScene, FourthWorld, Maneuver
+from games.gurps4.rules.state import Fighter, FourthScene, FourthWorld, Maneuver
 from referee.action import Outlook
 from referee.language.command import Order
 from referee.language.names import names_of
@@ -18,6 +18,8 @@ from referee.sketch import Sketch
 
 def _has_the_gms_say(plan: Maneuver) -> bool:
     """Whether a plan has something in it that only the GM may give."""
+    if plan.cast:
+        return bool(plan.cast.modifier)
     return bool(plan.modifier) or any(strike.modifier or strike.unaware for strike in plan.strikes)
 
 
@@ -75,9 +77,16 @@ def _sort_out(world: FourthWorld, plans: dict[int, Maneuver], turn: int) -> tupl
     return able, refusals
 
 
+def _as_meant(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
+    """To concentrate in the middle of a casting is to go on with it."""
+    casting = maneuvers.casting_under_way(fighter)
+    return casting if casting and maneuver.kind == "concentrate" else maneuver
+
+
 def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = False) -> Order:
     """Returns the order to make or plan those maneuvers. Of a kind or a side, those who cannot are passed over."""
     world = as_if_fighting(call.world, *SpendTurn(plans).involved())
+    plans = {who: _as_meant(world.combatants[who], maneuver) for who, maneuver in plans.items()}
     may_act_now = not (only_plan or call.supposing)
     turn = world.fight.turn if world.fight and may_act_now else NOBODY
     able, refusals = _sort_out(world, plans, turn)
@@ -87,6 +96,9 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
     first = turn if now else next(iter(able))
     names = names_of([world.people[who] for who in able])
     deed = preview_of(world, first, able[first], call.sender.seat)
+    casting = world.combatants[first].casting
+    if casting and casting.cast != able[first].cast:
+        deed = say("give up {spell}, and {deed}", spell=casting.cast.spell, deed=deed)
     if now or call.supposing:
         preview = f"{names}: {deed}"
     else:

@@ -14,6 +14,10 @@ def hp_scale(sheet: Sheet) -> int:
     return max(1, sheet.full_hp // 10)
 
 
+def reserve_left(person: Character) -> int:
+    return max(0, person.sheet.reserve - person.magic.reserve_spent)
+
+
 def shock(house: House, person: Character, fighter: Fighter) -> int:
     """Returns the penalty for the injury since their last turn."""
     has = person.sheet.has

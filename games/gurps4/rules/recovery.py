@@ -1,6 +1,6 @@
 """Healing, first aid (U26), and what passing time brings (U22, U24, U27)."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine import conditions
 from engine.clock import DAY, HOUR, MINUTE, move_clock
@@ -9,15 +9,17 @@ from engine.events import Cause
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.text import fold
 from engine.world import DYING, UNCONSCIOUS
 from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.events import Befell, Collapsed, Healed, HealingRolled, Mended, Tired
 from games.gurps4.rules.injury import aftermath, falls, suffering, wounding
-from games.gurps4.rules.sheet import House
+from games.gurps4.rules.sheet import House, Sheet
 from games.gurps4.rules.state import Character, FourthScene, Timers
 from games.gurps_common.success import SuccessRolled, question_for, roll_for, roll_total, success_roll
 
 BOTCHED_AID = 2
+RECOVER_ENERGY = "Recover Energy"
 _AID_BY_TECH_LEVEL = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
 """What is added to first aid's die."""
 
@@ -127,13 +129,24 @@ def _periods(house: House, person: Character, harsh: bool) -> dict[str, int]:
     if dying:
         periods["death_roll"] = 30 * MINUTE
     if person.fatigue and not harsh:
-        periods["fatigue_point"] = 10 * MINUTE
+        periods["fatigue_point"] = _time_to_catch_breath(person.sheet)
+    if person.magic.reserve_spent:
+        periods["reserve_point"] = 10 * MINUTE
     if person.wounds and not harsh:
         periods["healing_roll"] = DAY
     is_kept_alive = _is_sinking(house, person) and person.tended
     if person.down and not (dying or exhausted or is_kept_alive):
         periods["waking"] = _time_to_wake(person)
     return periods
+
+
+def _time_to_catch_breath(sheet: Sheet) -> int:
+    """Returns how long a fatigue point takes to come back, which Recover Energy shortens (U43)."""
+    as_a_spell = [spell.level for spell in sheet.spells if fold(spell.name) == fold(RECOVER_ENERGY)]
+    level = max(as_a_spell, default=0)
+    if level >= 20:
+        return 2 * MINUTE
+    return 5 * MINUTE if level >= 15 else 10 * MINUTE
 
 
 def _is_deeply_out(house: House, person: Character) -> bool:
@@ -198,6 +211,11 @@ def _catch_breath(scene: FourthScene, person: Character) -> None:
     scene.change(person.id, fatigue=person.fatigue - 1)
 
 
+def _refill_reserve(scene: FourthScene, person: Character) -> None:
+    spent = min(person.magic.reserve_spent, person.sheet.reserve)
+    scene.change(person.id, magic=replace(person.magic, reserve_spent=max(0, spent - 1)))
+
+
 def _rest_for_a_day(scene: FourthScene, person: Character) -> None:
     with scene.because(Cause("rest", person.id)):
         if _roll_unasked(scene, person.id, "rest", modifiers.ht_terms(person.sheet)).succeeded:
@@ -228,6 +246,7 @@ def _try_to_wake(scene: FourthScene, person: Character) -> None:
 _WHEN_DUE = {
     "death_roll": _cling_to_life,
     "fatigue_point": _catch_breath,
+    "reserve_point": _refill_reserve,
     "healing_roll": _rest_for_a_day,
     "waking": _try_to_wake,
 }

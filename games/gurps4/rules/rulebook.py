@@ -12,7 +12,7 @@ from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
 from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
-from games.gurps4.rules import figures, modifiers, recovery
+from games.gurps4.rules import concentration, figures, modifiers, recovery
 from games.gurps4.rules.combat import defending, plans, turns
 from games.gurps4.rules.events import UNSEEN_WEAPON
 from games.gurps4.rules.flesh import FLESH
@@ -73,6 +73,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         return True
 
     def settle(self, scene: FourthScene) -> None:
+        concentration.roll_for_the_distracted(scene)
         turns.lay_down_the_fallen(scene)
         turns.hand_on(scene)
 
@@ -87,6 +88,14 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         turns.move(scene, who, beside, before)
 
     def pass_time(self, scene: FourthScene, seconds: int, harsh: bool) -> None:
+        if any(person.magic.running for person in scene.people.values()):
+            from games.gurps4.rules.magic import running  # Magic is loaded when it is first used.
+
+            running.pass_time(scene, seconds, lambda stretch: self._wait(scene, stretch, harsh))
+        else:
+            self._wait(scene, seconds, harsh)
+
+    def _wait(self, scene: FourthScene, seconds: int, harsh: bool) -> None:
         """Stops wherever a follow-up comes again. The app makes all the rolls that this calls for."""
         while True:
             wait = afflictions.seconds_to_next_cycle(scene.world)
@@ -184,6 +193,11 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
             question = replace(question, part=UNSEEN_WEAPON)
         if question.purpose == "resist" and not (other_is_seen or question.label in RESISTED_MANEUVERS):
             question = replace(question, label=UNSEEN_WEAPON)
+        if question.purpose == "cast":
+            from games.gurps4.rules.magic.figures import against_anyone
+
+            terms = against_anyone(question.terms)
+            return replace(question, terms=tuple(terms), target=total_of(terms))
         secret = [term for term in question.terms if term.source in modifiers.FOES_FIGURES]
         if not secret:
             return question
@@ -196,5 +210,6 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
             fight,
             order=tuple(who for who in fight.order if who in fight.combatants),
             acting=tuple(who for who in fight.acting if who in fight.combatants),
+            distracted=(),
             turn=fight.turn if fight.turn in fight.combatants else NOBODY,
         )

@@ -12,8 +12,7 @@ Written = tuple[tuple[str, int | str], ...]
 """A spell's keys and their values, as a campaign file spells them."""
 UNNAMED_SPELL = "spell"
 """What players call a spell of the foes."""
-ENCHANTED = "enchanted"
-"""What players call the effect of a spell of the foes."""
+_LONGEST_FOR_AUTO = 3
 
 
 class Spell(Value, frozen=True, kw_only=True):
@@ -53,6 +52,13 @@ class Spell(Value, frozen=True, kw_only=True):
     @property
     def has_choice_of_energy(self) -> bool:
         return self.least_cost != self.most_cost or self.least_cost is None or self.sort == "missile"
+
+    @property
+    def is_for_auto(self) -> bool:
+        """Whether a fighter who is played by the program would ever cast it."""
+        is_harmful = bool(self.damage) and self.sort in ("missile", "area") and not self.resist
+        is_healing = bool(self.heals) and self.sort == "regular"
+        return (is_harmful or is_healing) and self.least_cost is not None and self.seconds <= _LONGEST_FOR_AUTO
 
     @property
     def has_rules(self) -> bool:

@@ -9,6 +9,7 @@ from engine.scene import Scene
 from engine.value import Value
 from engine.world import NOBODY, Combatant, Fight, Person, Spot, World
 from games.gurps4.rules.sheet import Dose, House, Sheet
+from games.gurps4.rules.spells import NO_MAGIC, Cast, Casting, Magic
 
 PRONE = "prone"
 KNEELING = "kneeling"
@@ -47,6 +48,7 @@ ManeuverKind = Literal[
     "break",
     "takedown",
     "draw",
+    "cast",
     "open",
     "shut",
 ]
@@ -97,6 +99,7 @@ class Maneuver(Value, frozen=True):
     distance: float | None = None
     on_the_fallen: bool = False
     """It was planned against someone who was out already, so that is no reason to drop it."""
+    cast: Cast | None = None
 
     @property
     def is_open(self) -> bool:
@@ -123,6 +126,7 @@ class Guard(Value, frozen=True):
     retreated_from: int = NOBODY
     dropped_for: int = NOBODY
     just_recovered: bool = False
+    cast_to_block: bool = False
 
 
 FRESH_GUARD = Guard()
@@ -142,6 +146,7 @@ class Timers(Value, frozen=True):
     fatigue_point: int = 0
     healing_roll: int = 0
     waking: int = 0
+    reserve_point: int = 0
 
 
 NO_TIMERS = Timers()
@@ -178,6 +183,7 @@ class Character(Person, frozen=True, kw_only=True):
     """They have failed their one roll to wake from −HP or worse (U36)."""
     tended: bool = False
     """First aid has succeeded since their last wound."""
+    magic: Magic = NO_MAGIC
 
     @property
     def hp(self) -> int:
@@ -212,6 +218,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     in_hand: tuple[str, ...] | None = None
     """None until it differs from what the fight was begun with."""
     has_been_lucky: bool = False
+    casting: Casting | None = None
 
     @property
     def usual_weapon(self) -> str:
@@ -243,6 +250,8 @@ class FourthFight(Fight[Character, Fighter], frozen=True, kw_only=True):
     acting: tuple[int, ...] = ()
     """Those who are taking the maneuver that they held, the latest last."""
     darkness: int = 0
+    distracted: tuple[int, ...] = ()
+    """Those who must roll to keep casting, once the attack on them is over."""
 
 
 FourthWorld = World[Character, Fighter, FourthFight, House]

@@ -37,6 +37,8 @@ COUNTED = {
     "Extra Attack": Trait(most_levels=MOST_EXTRA_ATTACKS),
     "Fearlessness": Trait({"fright": 1}, most_levels=None),
     "Unfazeable": Trait(),
+    "Magery": Trait(most_levels=None),
+    "Magic Resistance": Trait(most_levels=None),
     "Peripheral Vision": Trait(),
     ALL_ROUND_VISION: Trait(),
     INJURY_TOLERANCE: Trait(),

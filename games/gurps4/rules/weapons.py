@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.effects import Lasting
 from engine.modifiers import Modifier, trait
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.text import fold, loose_words, suggestion
+from engine.world import PARTY
 from games.gurps4.rules.power_traits import kinds_in
 from games.gurps4.rules.sheet import Attack, Dose, Hands, Sheet, once_a_sheet
+from games.gurps4.rules.spells import UNNAMED_SPELL, SpellClass
 from games.gurps4.rules.state import Character
 from games.gurps_common.damage import Damage
 
@@ -44,6 +47,8 @@ class Weapon(NamedTuple):
     """With its damage as plain dice."""
     spreads: bool = False
     """It is an area, a cone or an explosion."""
+    spell: SpellClass | None = None
+    """How it was cast, if it is a spell that is held."""
 
     @property
     def slams(self) -> bool:
@@ -60,7 +65,7 @@ class Weapon(NamedTuple):
 
     @property
     def is_once_a_turn(self) -> bool:
-        return bool(self.attack.cost or self.attack.area or self.attack.cone) or self.slams
+        return bool(self.attack.cost or self.attack.area or self.attack.cone or self.spell) or self.slams
 
     @property
     def is_a_bow(self) -> bool:
@@ -175,9 +180,46 @@ def _slam_and_shove(sheet: Sheet) -> tuple[Weapon, ...]:
     )
 
 
+def held_spell(person: Character) -> Weapon | None:
+    """Returns the spell that someone holds, as an attack (U40)."""
+    held = person.magic.held
+    spell = held and person.sheet.spells_by_name.get(held.spell)
+    if not (held and spell):
+        return None
+    lasts = Lasting(seconds=spell.lasts) if spell.lasts else None
+    dose = Dose(gives=spell.gives, resist=spell.resist, lasts=lasts) if spell.gives else None
+    attack = Attack(
+        spell.name,
+        spell.skill,
+        held.damage,
+        uses="none",
+        half_range=spell.half_range,
+        max_range=spell.max_range,
+        acc=spell.acc,
+        blockable=True,
+        notes=spell.notes,
+        follow_up=dose if held.damage else None,
+        affliction=None if held.damage else dose,
+        ignores_dr=True,
+    )
+    return _from_the_sheet(person.sheet, attack)._replace(spell=spell.sort)
+
+
+def weapons_with_spell(person: Character) -> dict[str, Weapon]:
+    """Returns someone's attacks by name, with the spell that they hold."""
+    weapons = weapons_of(person.sheet)
+    spell = held_spell(person) if person.magic.held else None
+    return {**weapons, spell.name: spell} if spell else weapons
+
+
+def public_name(caster: Character, spell: str) -> str:
+    """Returns what the table hears a spell called. Only the GM is told the name of a foe's."""
+    return spell if caster.side == PARTY else UNNAMED_SPELL
+
+
 def weapon_named(person: Character, name: str) -> Weapon:
     """Returns the attack of that name, however it is spelled, or refuses."""
-    weapons = weapons_of(person.sheet)
+    weapons = weapons_with_spell(person)
     if name in weapons:
         return weapons[name]
     for weapon in (*weapons.values(), *_slam_and_shove(person.sheet)):

@@ -141,6 +141,8 @@ def build_spell(data: Raw, sheet: Sheet, of_the_campaign: Iterable[Written], sto
     house = next((each for each in map(dict, of_the_campaign) if fold(str(each["name"])) == name), {})
     keys = _filled_in(data, _filled_in(house, stock.get(name, {})))
     sort = keys.get("class", "regular")
+    if sort in _SKILLS_TO_STRIKE and (keys.get("does") or keys.get("heals")):
+        raise Refusal(f"is a {sort} spell, which can have damage and gives, but not does or heals")
     least, most = _costs(keys.get("cost", VARIES), sheet)
     skill = keys.get("skill", _skill_to_strike(sheet, sort))
     sheet.level(skill)

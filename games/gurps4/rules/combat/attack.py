@@ -12,13 +12,13 @@ from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.speech import say, say_count
 from engine.world import NOBODY
-from games.gurps4.rules import figures, footing, hands, modifiers
+from games.gurps4.rules import concentration, figures, footing, hands, modifiers
 from games.gurps4.rules.combat import areas, defending, feints, legality, to_hit
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.events import AttackBegun, HitsScored
 from games.gurps4.rules.powers import afflictions, effort, readying, slams
 from games.gurps4.rules.state import Character, FourthScene, FourthWorld, Maneuver, Stance, Strike
-from games.gurps4.rules.weapons import SLAM, magazines_of, weapon_named
+from games.gurps4.rules.weapons import SLAM, magazines_of, public_name, weapon_named
 from games.gurps_common.success import success_roll
 
 MELEE_ONLY = ("strong", "double", "feint")
@@ -185,12 +185,16 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             attack = attack.after_feint(feint)
         if scene.fight.map:
             facing.face_spot(scene, who, areas.aimed_at(scene.world, attack))
+        if attack.weapon.spell:
+            name = public_name(scene.people[who], attack.weapon.name)
+            attack = attack._replace(weapon=attack.weapon._replace(name=name))
         with scene.deed("attack", who, strike.target):
             scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots))
             _strike(scene, attack, number)
+        concentration.roll_for_the_distracted(scene)
         effort.pay(scene, who, effort.cost_of(attack.weapon, strike))
         if attack.weapon.attack.notes and not number:
-            scene.tell(aside(f"{attack.weapon.name}: {attack.weapon.attack.notes}"))
+            scene.tell(aside("{name}: {text}", name=attack.weapon.name, text=attack.weapon.attack.notes))
     if scene.fight.map:
         scene.change_combatant(who, came_from="")
 
@@ -243,6 +247,8 @@ def _land(scene: FourthScene, attack: LinedUp, score: Score, number: int) -> Non
     who = attack.who
     foe = scene.people[attack.strike.target]
     weapon = attack.weapon
+    if weapon.spell:
+        concentration.let_go(scene, who)
     if weapon.grapples:
         holds.take_hold(scene, who, foe.id)
     elif weapon.attack.affliction:
@@ -259,6 +265,8 @@ def _use_weapon(scene: FourthScene, attack: LinedUp) -> None:
     item = attack.weapon.item
     guard = replace(fighter.guard, attacked_with=(*fighter.guard.attacked_with, item))
     scene.change_combatant(attack.who, guard=guard)
+    if attack.weapon.spell == "missile":
+        concentration.let_go(scene, attack.who)
     if attack.weapon.attack.thrown:
         readying.let_fly(scene, attack.who, item)
     if attack.weapon.ranged and item in magazines_of(scene.people[attack.who].sheet):

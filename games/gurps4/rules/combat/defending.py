@@ -1,5 +1,6 @@
 """The second stage of an attack as it is played: the question of defense, with its choices, and the roll."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from engine.dice import Adjustment, Choice, Question
 from engine.fight import places
 from engine.modifiers import Modifier, total_of
 from engine.speech import say, sayable, term
+from games.gurps4.rules import concentration
 from games.gurps4.rules.combat import defense
 from games.gurps4.rules.combat.defense import KINDS, Defender, Defense
 from games.gurps4.rules.combat.to_hit import Score
@@ -17,7 +19,7 @@ from games.gurps4.rules.modifiers import Threat
 from games.gurps4.rules.powers import effort
 from games.gurps4.rules.powers.effort import FEVERISH, FEVERISH_BONUS
 from games.gurps4.rules.sheet import House
-from games.gurps4.rules.state import DefenseKind, Footwork, FourthScene
+from games.gurps4.rules.state import Character, DefenseKind, Footwork, FourthScene, FourthWorld
 from games.gurps4.rules.weapons import BARE_HANDS, parries_of, weapons_of
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.success import by_the_gm, question_for, roll_for
@@ -102,6 +104,11 @@ def defend(scene: FourthScene, who: int, threat: Threat, weapon: str, score: Sco
         roll = roll_for(scene, question)
         scene.change_combatant(who, guard=defense.after_defending(defender.guard, threat, chosen))
         falls.lose_aim(scene, who)
+        concentration.distract(scene, who)
+        if chosen.kind == "cast":
+            from games.gurps4.rules.magic import blocking  # Magic is loaded when it is first used.
+
+            blocking.pay_for(scene, defender.person.sheet.spells_by_name[chosen.item], roll)
         is_new_retreat = chosen.footwork == "retreat" and not defender.guard.retreated_from
         if is_new_retreat and (scene.world.house.is_full or places.has_map(scene.world)):
             _give_ground(scene, who, threat.attacker)
@@ -131,7 +138,9 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
     changes: list[Modifier] = []  # The GM's changes (T6) hold for every choice.
     while True:
         question = moment.question(chosen._replace(terms=[*chosen.terms, *changes]))
-        question = replace(question, choices=_choices(scene.world.house, moment, changes))
+        spells = _blocking_spells(scene.world, moment.defender.person)
+        choices = (*_choices(scene.world.house, moment, changes), *_spell_choices(scene.world.house, spells, changes))
+        question = replace(question, choices=choices)
         answer = scene.dice.amendment(question)
         if isinstance(answer, Adjustment):
             changes.append(by_the_gm(answer.by))
@@ -139,12 +148,38 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
             return chosen, question
         elif answer.name == NONE:
             return None
+        elif isinstance(spell := spells.get(answer.name), Defense):
+            chosen = spell
+            changes = [each for each in changes if each.source != FEVERISH]
         else:
             name = answer.name.removesuffix(FEVERISH).strip()
             if name != answer.name:
                 changes.append(Modifier(FEVERISH, FEVERISH_BONUS))
             picked = (moment.named_parries() | moment.open_defenses()).get(name)
             chosen = picked if isinstance(picked, Defense) else chosen
+
+
+def _blocking_spells(world: FourthWorld, person: Character) -> dict[str, Defense | str]:
+    """Returns each blocking spell as it is typed, or else why it cannot be cast (U42)."""
+    if not person.sheet.spells:
+        return {}
+    from games.gurps4.rules.magic import blocking
+
+    found: dict[str, Defense | str] = {}
+    for answer, spell in blocking.blocking_spells(person).items():
+        terms = blocking.terms_of(world, person, spell)
+        found[answer] = blocking.why_not(world, person, spell) or Defense(
+            "cast", "", total_of(terms), terms, spell.name
+        )
+    return found
+
+
+def _spell_choices(house: House, spells: dict[str, Defense | str], changes: list[Modifier]) -> Iterator[Choice]:
+    change = total_of(each for each in changes if each.source != FEVERISH)
+    for answer, spell in spells.items():
+        yield (
+            Choice(answer, refusal=spell) if isinstance(spell, str) else choice_at(house, answer, spell.target + change)
+        )
 
 
 def choice_at(house: House, name: str, target: int) -> Choice:

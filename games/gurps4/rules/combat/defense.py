@@ -1,6 +1,6 @@
 """Active defenses (U15): those that are open against a threat, the one that is offered, and what its roll stops."""
 
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -44,12 +44,12 @@ class Defender(NamedTuple):
 class Defense(NamedTuple):
     """One defense, ready to be rolled."""
 
-    kind: DefenseKind
+    kind: DefenseKind | Literal["cast"]
     footwork: Footwork
     target: int
     terms: list[Modifier]
     item: str = ""
-    """What parries."""
+    """What parries, or the blocking spell."""
 
     @property
     def name(self) -> str:
@@ -230,6 +230,8 @@ def after_defending(guard: Guard, threat: Threat, defense: Defense) -> Guard:
         guard = replace(guard, parried_with=(*guard.parried_with, defense.item))
     elif defense.kind == "block":
         guard = replace(guard, blocked=True)
+    elif defense.kind == "cast":
+        guard = replace(guard, cast_to_block=True)
     if defense.footwork == "retreat":
         guard = replace(guard, retreated_from=threat.attacker)
     elif defense.footwork == "drop":
@@ -237,7 +239,7 @@ def after_defending(guard: Guard, threat: Threat, defense: Defense) -> Guard:
     return guard
 
 
-def hits_left(house: House, kind: DefenseKind, hits: int, total: int, target: int) -> int:
+def hits_left(house: House, kind: str, hits: int, total: int, target: int) -> int:
     """Returns the hits that a defense roll lets past. A dodge avoids one, and one more for each point of margin."""
     outcome = house.judge(total, target)
     if outcome not in SUCCESSES:

@@ -47,6 +47,10 @@ def maneuver_odds(world: FourthWorld, who: int, maneuver: Maneuver, blind: bool,
             return Odds(is_made * own_roll.success, is_made * own_roll.fumble)
         leaves_out_injury = quick and _is_slow_to_sum(world, who, maneuver)
         return odds.attack_odds(world, who, maneuver, with_injury=not leaves_out_injury)
+    if maneuver.cast:
+        from games.gurps4.rules.magic.casting import cast_odds  # Magic is loaded when it is first used.
+
+        return cast_odds(world, who, maneuver.cast, blind)
     if maneuver.kind == "draw":
         return roll_odds(world.house, readying.checked_draw(world, who, maneuver.weapon).value)
     contest = contest_of(world, who, maneuver)

@@ -8,7 +8,7 @@ from engine.fight import doors, facing, holds, lifecycle, places
 from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.world import NOBODY
-from games.gurps4.rules import figures, hands, modifiers
+from games.gurps4.rules import concentration, figures, hands, modifiers
 from games.gurps4.rules.combat import attack, feints, grappling, legality, turns
 from games.gurps4.rules.events import Maneuvered
 from games.gurps4.rules.injury import falls
@@ -26,7 +26,7 @@ from games.gurps4.rules.state import (
     ManeuverKind,
     Strike,
 )
-from games.gurps4.rules.weapons import weapon_named, weapons_of
+from games.gurps4.rules.weapons import weapon_named, weapons_with_spell
 
 WAIT = Maneuver("wait")
 _POSTURE_TAKEN = {"stand": "", "kneel": KNEELING, "lie": PRONE}
@@ -35,6 +35,11 @@ _WHILE_GRAPPLED = ("attack", "defend", "ready", "draw", "wait", "break")
 
 def plain_attack(weapon: str, target: int) -> Maneuver:
     return Maneuver("attack", target, (Strike(weapon, target),))
+
+
+def casting_under_way(fighter: Fighter) -> Maneuver | None:
+    """Returns the maneuver that takes someone's casting a second further."""
+    return Maneuver("cast", cast=fighter.casting.cast) if fighter.casting else None
 
 
 def check_able(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
@@ -66,11 +71,15 @@ def check(world: FourthWorld, who: int, maneuver: Maneuver) -> None:
     target = maneuver.target
     if kind == "attack":
         attack.checked(world, who, maneuver)
+    elif maneuver.cast:
+        from games.gurps4.rules.magic import legality as of_magic  # Magic is loaded when it is first used.
+
+        of_magic.check(world, who, maneuver.cast)
     elif target == who:
         raise Refusal(say("{who} cannot be their own target", who=person.name))
     elif kind == "feint":
         legality.check_reach(world, who, target, feints.feinting_weapon(world, person, maneuver.weapon))
-    elif kind == "aim" and not any(weapon.ranged for weapon in weapons_of(person.sheet).values()):
+    elif kind == "aim" and not any(weapon.ranged for weapon in weapons_with_spell(person).values()):
         raise Refusal(say("{who} has no ranged attack to aim; evaluate does the like in melee", who=person.name))
     elif kind == "aim":
         places.check_sight(world, who, target)
@@ -145,7 +154,7 @@ def plan(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     strikes = tuple(replace(strike, distance=None) for strike in maneuver.strikes)
     fallen = any(scene.world.is_out(scene.people[target]) for target in targets_of(maneuver))
     maneuver = replace(maneuver, strikes=strikes, distance=None, on_the_fallen=fallen)
-    if strikes and maneuver.target:
+    if strikes and maneuver.target and not scene.combatants[who].casting:
         scene.change_combatant(who, last_attack=maneuver, next_only=None, follows=NOBODY)
     else:
         scene.change_combatant(who, next_only=maneuver)
@@ -163,7 +172,15 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Makes a maneuver that has been checked, and ends the turn, unless Fast-Draw has saved it."""
     target = maneuver.target
     focus = None
+    casting = scene.combatants[who].casting
+    if casting and casting.cast != maneuver.cast:
+        concentration.break_off(scene, who)
     match maneuver.kind:
+        case "cast" if maneuver.cast:
+            from games.gurps4.rules.magic.casting import concentrate
+
+            concentrate(scene, who, maneuver.cast)
+            concentration.roll_for_the_distracted(scene)
         case "attack":
             _remember_attack(scene, who, maneuver)
             attack.make_attacks(scene, who, maneuver)

@@ -8,12 +8,14 @@ from engine.world import NOBODY
 from games.gurps4.rules import footing
 from games.gurps4.rules.combat import maneuvers, tactics, turns
 from games.gurps4.rules.state import RANDOM, Character, FourthScene, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import SHOVE, SLAM, Weapon, weapon_named, weapons_of
+from games.gurps4.rules.weapons import SHOVE, SLAM, Weapon, weapon_named, weapons_with_spell
 
 
 def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
     """Returns someone's plan, which may be one that cannot be carried out."""
     fighter = world.combatants[who]
+    if fighter.casting and not fighter.next_only:
+        return maneuvers.casting_under_way(fighter)
     if fighter.next_only or fighter.last_attack or not fighter.follows:
         return fighter.next_only or fighter.last_attack
     foe = world.fighter(fighter.follows)
@@ -30,7 +32,7 @@ def doable_plan(world: FourthWorld, who: int) -> Maneuver | None:
 def first_weapon(person: Character, plan: Maneuver) -> Weapon | None:
     """Returns the weapon of a plan's first attack, if it has one and the sheet still does."""
     name = plan.strikes[0].weapon if plan.strikes else ""
-    return weapon_named(person, name) if name in (SLAM, SHOVE) else weapons_of(person.sheet).get(name)
+    return weapon_named(person, name) if name in (SLAM, SHOVE) else weapons_with_spell(person).get(name)
 
 
 def is_out_of_reach(world: FourthWorld, who: int, plan: Maneuver) -> bool:
@@ -50,7 +52,7 @@ def take_turn(scene: FourthScene) -> None:
     who = fight.turn
     plan = plan_of(world, who)
     fighter = world.combatants[who]
-    just_chosen = fighter.follows and not fighter.next_only and plan and not plan.is_open
+    just_chosen = fighter.follows and not (fighter.next_only or fighter.casting) and plan and not plan.is_open
     if plan and not just_chosen and maneuvers.is_blocked(world, who, plan):
         if is_out_of_reach(world, who, plan) and not maneuvers.lost_target(world, plan):
             has_sight = places.has_sight(world, who, plan.target)

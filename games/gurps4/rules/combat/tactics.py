@@ -20,7 +20,7 @@ from games.gurps4.rules.injury.wounding import Delivery
 from games.gurps4.rules.powers import blasts, readying, worth
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, Character, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import Weapon, weapons_of
+from games.gurps4.rules.weapons import Weapon, held_spell, weapons_of
 
 NAMING_MUST_GAIN = 1.25
 """A part is named only where that is clearly better, so that most blows fall as the house rule has them."""
@@ -184,6 +184,8 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
     if holder and not world.is_out(world.people[holder]):
         target = holder
     best, weapon = _best_with_a_weapon(world, who, target, grappled)
+    if person.sheet.spells and not grappled and (by_magic := _with_magic(world, who, target, weapon)):
+        return by_magic
     will_shoot = weapon is not None and weapon.ranged
     if figures.posture(person) and not (will_shoot or grappled or figures.cannot_rise(person)):
         return _STAND
@@ -200,6 +202,23 @@ def _against(world: FourthWorld, who: int, target: int) -> Maneuver:
 
 def _is_too_far(world: FourthWorld, who: int, target: int, weapon: Weapon) -> bool:
     return footing.is_beyond_a_step(world, who, target, weapon.attack.greatest_reach)
+
+
+def _with_magic(world: FourthWorld, who: int, target: int, weapon: Weapon | None) -> Maneuver | None:
+    """Returns the use of the spell that is held, or a casting that is better than that weapon."""
+    from games.gurps4.rules.magic.choosing import best_cast  # Magic is loaded when it is first used.
+
+    def with_what_is_held(holding: FourthWorld) -> Course:
+        spell = held_spell(holding.people[who])
+        return _course_with(holding, who, target, spell) if spell else _NO_COURSE
+
+    if world.people[who].magic.held:
+        course = with_what_is_held(world)
+        return course.maneuver if course.worth else None
+    gain, cast = best_cast(world, who, target, lambda holding: with_what_is_held(holding).worth)
+    if cast is None or (weapon and _course_with(world, who, target, weapon).worth >= gain):
+        return None
+    return Maneuver("cast", cast=cast)
 
 
 def _best_with_a_weapon(

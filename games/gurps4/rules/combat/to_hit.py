@@ -110,6 +110,8 @@ def _parts_meant(world: FourthWorld, weapon: Weapon, strike: Strike) -> tuple[Pa
 def _threat_of(world: FourthWorld, who: int, weapon: Weapon, strike: Strike) -> Threat:
     parriable = not weapon.ranged or weapon.attack.thrown
     blockable = parriable or weapon.attack.blockable
+    if weapon.spell == "jet":
+        parriable = False
     feint = 0 if weapon.ranged else world.combatants[who].gained("feint", strike.target)
     threat = Threat(who, weapon.ranged, parriable, blockable, weapon.swung, feint, strike.deceptive, strike.unaware)
     return on_the_map(world, threat, strike.target)

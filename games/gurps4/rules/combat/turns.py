@@ -7,7 +7,7 @@ from engine.fight import arrivals, holds
 from engine.refusal import Refusal
 from engine.table import lasting
 from engine.world import NOBODY
-from games.gurps4.rules import figures, recovery
+from games.gurps4.rules import concentration, figures, recovery
 from games.gurps4.rules.events import Befell
 from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls, suffering
@@ -150,6 +150,7 @@ def _begin_turn(scene: FourthScene, who: int) -> None:
     _let_the_body_work(scene, who)
     if not scene.people[who].down:
         suffering.roll_to_stay_up(scene, who)
+    concentration.roll_for_the_distracted(scene)
 
 
 def _let_the_body_work(scene: FourthScene, who: int) -> None:
@@ -162,8 +163,15 @@ def _let_the_body_work(scene: FourthScene, who: int) -> None:
 def _next_round(scene: FourthScene) -> None:
     conditions.count_down(scene)
     move_clock(scene, ROUND_SECONDS)
+    has_spells_running = any(person.magic.running for person in scene.people.values())
+    if has_spells_running:
+        from games.gurps4.rules.magic import running  # Magic is loaded when it is first used.
+
+        running.catch_up(scene)
     lasting.catch_up(scene, FLESH)
     afflictions.catch_up(scene)
     scene.change_fight(round=scene.fight.round + 1, turn=NOBODY)
     scene.tell(RoundBegan(scene.fight.round))
+    if has_spells_running:
+        running.warn_of_lapses(scene)
     seat(scene, arrivals.seat_expected(scene))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import conditions
 from engine.modifiers import Modifier, trait
 from engine.world import DEAD, DYING, UNCONSCIOUS
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import concentration, figures, modifiers
 from games.gurps4.rules.events import Befell, Collapsed
 from games.gurps4.rules.state import KNEELING, PRONE, STUNNED, SURPRISED, Character, FourthScene
 from games.gurps_common.success import success_roll
@@ -39,6 +39,7 @@ def lose_aim(scene: FourthScene, who: int) -> None:
 
 def stun(scene: FourthScene, who: int, rounds: int = 0) -> None:
     conditions.impose(scene, who, STUNNED, rounds)
+    concentration.break_off(scene, who)
     if who in scene.combatants:
         scene.change_combatant(who, holding=False)
     if is_aiming(scene, who):
@@ -69,6 +70,8 @@ def black_out(scene: FourthScene, who: int, rounds: int = 0) -> None:
     while stun := figures.stun_of(scene.people[who]):
         conditions.lift(scene, who, stun)
     conditions.impose(scene, who, UNCONSCIOUS, rounds)
+    concentration.break_off(scene, who)
+    concentration.let_go(scene, who)
     scene.change(who, timers=replace(scene.people[who].timers, waking=0), missed_waking=False)
     lay_down(scene, who)
     if who in scene.combatants:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine import conditions
 from engine.world import NOBODY
-from games.gurps4.rules import figures, modifiers
+from games.gurps4.rules import concentration, figures, modifiers
 from games.gurps4.rules.events import Befell, Collapsed, Stopped, Tired, Wounded
 from games.gurps4.rules.injury import aftermath, falls, knockback
 from games.gurps4.rules.injury.aftermath import Toll, Trial, Verdict
@@ -51,6 +51,7 @@ def _take_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
     house = scene.world.house
     before = aftermath.band_of(house, sheet, scene.people[who].hp)
     _mark_wound(scene, who, wound, by)
+    concentration.distract(scene, who)
     person = scene.people[who]
     for name, effect in person.effects.items():
         if effect.ended_by_injury:

@@ -73,4 +73,5 @@ def left_out(world: FourthWorld, person: Character) -> list[str]:
         names += [f"{name} from {weapon.name}" for name in given if not afflictions.has_a_rule(world, name)]
         if weapon.attack.notes:
             names.append(f"the notes of {weapon.name}")
+    names += [spell.name for spell in person.sheet.spells if not spell.is_for_auto]
     return names + [trait for trait in person.sheet.traits if _is_left_out(world.house, trait)]
