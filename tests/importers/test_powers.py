@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from games.gurps4.rules.hands import held_at_first
 from games.gurps4.rules.power_traits import powers_of
 from tests.importers import checks, sheets
 from tests.importers.checks import FOURTH, RABBITS, sheet_of, told
@@ -51,6 +52,11 @@ def test_a_stat_blocks_dr_has_a_gap_for_each_of_its_banes():
     found = checks.read(HEAD + "DR 15 (not vs. cold iron or silver weapons)", FOURTH)
     gaps = powers_of(found.raw["traits"]).gaps_in_dr
     assert (found.raw["dr"], gaps) == ({"all": {"all": 15}}, (({"cold", "iron"}, 15), ({"silver"}, 15)))
+
+
+def test_a_shield_that_bashes_is_the_one_that_blocks_and_a_power_is_not_held():
+    text = HEAD + "Block 10\nBuckler (12): 1d cr\nEmber (12): 1d burn\nAxe (12): 2d cut"
+    assert held_at_first(sheet_of(checks.read(text, FOURTH))) == ("Axe", "shield")
 
 
 def test_a_stat_blocks_spells_are_no_skills():

@@ -5,6 +5,7 @@ import re
 from campaigns.sheets.schema import Problem, Raw, Table
 from engine.refusal import Refusal
 from engine.text import fold, quoted
+from games.gurps4.rules.hands import SHIELD
 from games.gurps4.sheets import doses
 from games.gurps4.sheets.attacks import ATTACK, MOST_PARRY_BONUS
 from games.gurps4.sheets.importing.missiles import missile_keys
@@ -45,8 +46,9 @@ def valid_keys(table: Table, stated: Raw) -> Raw:
 
 def _add_handling(draft: Draft, attack: ForeignAttack, raw: Raw) -> None:
     """Adds how an attack is held, and how it shoots or parries."""
-    weapon = as_name(attack.weapon)
-    if weapon and fold(weapon) != fold(raw["name"]):
+    has_shield = draft.raw["shield"] or "block" in draft.raw
+    weapon = SHIELD if attack.grip == "shield" and has_shield else as_name(attack.weapon)  # One thing is held, not two.
+    if weapon == SHIELD or (weapon and fold(weapon) != fold(raw["name"])):
         raw["weapon"] = weapon
     if attack.grip in _USES:
         raw["uses"] = _USES[attack.grip]

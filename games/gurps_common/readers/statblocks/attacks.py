@@ -261,13 +261,23 @@ def _add_remarks(foreign: ForeignSheet, weapon: WrittenWeapon, attacks: list[For
     is_ranged = any(attack.missile for attack in attacks)
     sides = [_FILLERS.sub("", without_figures(side, is_ranged)) for side in (weapon.lead_in, weapon.remark)]
     remarks = "; ".join(_tidied(side) for side in sides if set(loose_words(side)) - _SAYS_NOTHING)
+    remarks = remarks.replace(".;", ".")
     for attack, mode in zip(attacks, weapon.modes, strict=True):
         for piece in add_powers(attack, remarks):
             is_idle = _IDLE_FIGURES.fullmatch(piece)
             foreign.unread.append(Unread(piece, context=text) if is_idle else unread(piece, text))
+        attack.is_natural |= _is_a_power(attack, mode)
         is_placed = attack.missile or attack.reach or weapon_word(attack.title)
         if mode.type.startswith("pi") and not is_placed:
             foreign.tell(f"{attack.title} states no range, so it is taken to be a melee attack")
+
+
+def _is_a_power(attack: ForeignAttack, mode: WeaponMode) -> bool:
+    """Says whether an attack that names no kind of weapon is the creature's own, and needs nothing in hand."""
+    has_ammunition = attack.missile and "shots" in attack.missile.figures
+    if weapon_word(attack.title) or has_ammunition:
+        return False
+    return bool(attack.cost or attack.cone) or attack.reach == "C" or mode.type in ("burn", "cor", "tox", "fat", "")
 
 
 def _leave_remarks_unread(foreign: ForeignSheet, parent: str) -> None:

@@ -10,6 +10,7 @@ from engine.refusal import Refusal
 from engine.text import fold
 from games.gurps_common.readers.foreign_sheet import ATTRIBUTES
 from games.gurps_common.readers.statblocks.labels import NO_VALUE, figure_labels, keys_of
+from games.gurps_common.readers.statblocks.lists import is_title_case
 from games.gurps_common.readers.statblocks.names import find_title, name_and_rest, name_in_front, name_in_page_title
 from games.gurps_common.readers.statblocks.text import TextLine, masked
 
@@ -81,7 +82,8 @@ def _take_name(lines: list[TextLine], last_anchor: int, anchor: int, page_title:
         return _Opening(0 if last_anchor < 0 else anchor, name_in_page_title(page_title))
     name, rest = name_and_rest(lines[title].text, is_whole_line=True)
     stands_apart = any(line.text for line in lines[title + 1 : anchor]) or name.startswith("The ")
-    if page_title and stands_apart and fold(name) not in fold(page_title):
+    is_doubtful = stands_apart or not (lines[title].heading_level or is_title_case(name))
+    if page_title and is_doubtful and fold(name) not in fold(page_title):
         return _Opening(0, name_in_page_title(page_title), name)  # The heading is that of a section of the page.
     lines[title] = TextLine(rest, lines[title].number)
     return _Opening(title, name, other_name)
