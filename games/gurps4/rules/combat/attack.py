@@ -192,7 +192,8 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots))
             _strike(scene, attack, number)
         concentration.roll_for_the_distracted(scene)
-        effort.pay(scene, who, effort.cost_of(attack.weapon, strike))
+        if cost := effort.cost_of(attack.weapon, strike):
+            effort.pay(scene, who, cost)
         if attack.weapon.attack.notes and not number:
             scene.tell(aside("{name}: {text}", name=attack.weapon.name, text=attack.weapon.attack.notes))
     if scene.fight.map:

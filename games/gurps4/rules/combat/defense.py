@@ -12,7 +12,7 @@ from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.events import Defenseless
 from games.gurps4.rules.hands import Kit
 from games.gurps4.rules.modifiers import Threat
-from games.gurps4.rules.sheet import House
+from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
     KNEELING,
     PRONE,
@@ -26,6 +26,7 @@ from games.gurps4.rules.state import (
 from games.gurps_common.success import SUCCESSES
 
 KINDS: tuple[DefenseKind, ...] = get_args(DefenseKind)
+_MOST_REMEMBERED = 2_000
 _BEST = Preference()
 _BEST_WITH_RETREAT = Preference(footwork="retreat")
 
@@ -203,8 +204,30 @@ def _best_parry(defender: Defender, threat: Threat, retreating: bool, item: str)
     return best
 
 
+@once_a_sheet
+def _remembered_offers(sheet: Sheet) -> dict[object, Defense | None]:
+    return {}
+
+
 def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | None:
     """Returns the standing choice, or else the defense with the highest target. `tried` is a kind that just failed."""
+    person = defender.person
+    if person.effects:
+        return _best_defense(defender, threat, tried)
+    # A forecast asks the same few questions all the time. The key must hold all that a defense depends on.
+    house = defender.house
+    is_reeling = bool(person.wounds) and figures.is_reeling(house, person)
+    body = (tuple(person.conditions), person.crippled, is_reeling, person.fatigue)
+    key = (threat, tried, defender.guard, defender.grappled, defender.prefers, house.book, defender.kit.held, body)
+    remembered = _remembered_offers(person.sheet)
+    if key not in remembered:
+        if len(remembered) > _MOST_REMEMBERED:
+            remembered.clear()
+        remembered[key] = _best_defense(defender, threat, tried)
+    return remembered[key]
+
+
+def _best_defense(defender: Defender, threat: Threat, tried: str) -> Defense | None:
     if why_defenseless(defender, threat):
         return None
     wanted = defender.prefers.defense
