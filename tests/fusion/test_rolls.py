@@ -15,8 +15,11 @@ def test_f1_a_trait_missing_from_the_sheet_is_zero(table):
     assert net(game, "Bo", "check") == [1]
 
 
-def test_f1_a_word_on_no_sheet_is_refused_and_one_on_any_sheet_is_not(table):
-    assert "sailing" in table("fusion").refuse("Anna check STY+sailing")
+def test_f1_a_trait_that_is_lacking_counts_0_and_a_slip_is_refused(table):
+    game = table("fusion")
+    assert "nobody has sailing" in game.preview("Anna check STY+sailing")
+    game.do("Anna check STY+sailing", "Anna check 3d: 0/0")
+    assert "did you mean athletics?" in game.refuse("Anna check STY+atletics")
     game = table("fusion", {"Bo.skills.sailing": 2})
     game.do("Bo check STY+sailing", "Bo check 7d: 0/0")
     game.do("Anna check STY+sailing", "Anna check 3d: 0/0")
