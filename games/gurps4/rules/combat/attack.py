@@ -10,7 +10,7 @@ from engine.fight import facing, holds, places
 from engine.fight.geometry import Walk
 from engine.refusal import Refusal
 from engine.scene import Scene
-from engine.speech import say, say_count
+from engine.speech import say, say_count, term
 from engine.world import NOBODY
 from games.gurps4.rules import concentration, figures, footing, hands, modifiers
 from games.gurps4.rules.combat import areas, defending, feints, legality, to_hit
@@ -118,6 +118,7 @@ def in_position(world: FourthWorld, who: int, maneuver: Maneuver) -> FourthWorld
 def checked(world: FourthWorld, who: int, maneuver: Maneuver) -> LinedUp:
     """Returns the first attack if all that were asked for can be made, and otherwise refuses."""
     _check_number(world.people[who], maneuver)
+    _check_spots(world.people[who], maneuver)
     maneuver = with_run_up(world, who, maneuver)
     world = in_position(world, who, maneuver)
     attacks = [to_hit.line_up(world, who, strike, maneuver.style) for strike in maneuver.strikes]
@@ -131,6 +132,13 @@ def checked(world: FourthWorld, who: int, maneuver: Maneuver) -> LinedUp:
             legality.check(world, to_hit.line_up(world, who, _second_blow(attack.strike), maneuver.style))
     _check_later_attacks(attacks)
     return attacks[0]
+
+
+def _check_spots(person: Character, maneuver: Maneuver) -> None:
+    """Refuses what needs a target and has only a spot."""
+    for strike in maneuver.strikes:
+        if strike.spot is not None and not weapon_named(person, strike.weapon).ranged:
+            raise Refusal(say("{weapon} has no range, so it needs a target", weapon=term(strike.weapon)))
 
 
 def _check_later_attacks(attacks: list[LinedUp]) -> None:

@@ -107,8 +107,6 @@ def _check_shape(world: FourthWorld, attack: LinedUp) -> None:
     if strike.shots > 1:
         raise Refusal(say("{weapon} is one shot at a time; leave shots out", weapon=name))
     if strike.spot is not None:
-        if not weapon.ranged:
-            raise Refusal(say("{weapon} has no range, so it needs a target", weapon=name))
         places.check_placed(world, attack.who)
         if not places.has_sight_of_spot(world, attack.who, strike.spot):
             who = world.people[attack.who].name
