@@ -67,11 +67,20 @@ class PowerTeller(BlowTeller):
         spans = sentence("{who} gets out of the way", who=self.view.span(cause.other))
         return [StoryLine(spans, self._dice(rolls[-1:]), events=own)]
 
+    def tell_engulfed(self, cause: Cause, told: list[Event]) -> list[StoryLine]:
+        """Tells one victim's share of an area. Those whom it does not harm can be told as one."""
+        lines = self.tell_blows(told)
+        if all(isinstance(event, events.Stopped) for event in told):
+            lines[0].group = say("No harm")
+            lines[0].brief = self.view(cause.other)
+        return lines
+
     def tell_fragments(self, cause: Cause, told: list[Event]) -> list[StoryLine]:
         victim = self.view.span(cause.other)
         own: list[Event] = [event for event in told if isinstance(event, _OF_HARM | SuccessRolled)]
         if not any(isinstance(event, events.Wounded | events.Stopped) for event in told):
-            return [self.line(own, sentence("Fragments miss {who}", "dim", who=victim), "", say("No fragments hit"))]
+            spans = sentence("Fragments miss {who}", "dim", who=victim)
+            return [StoryLine(spans, events=own, group=say("Fragments miss"), brief=self.view(cause.other))]
         spans = sentence("Fragments hit {who}: {result}", who=victim, result=self.harm(cause.other, told))
         return self._with_any_fall(told, StoryLine(spans, events=own))
 

@@ -48,6 +48,8 @@ class FourthStory(PowerTeller):
                 lines = self.tell_area(told)
             case "attack" | "blow" | "effort":
                 return self.tell_blows(told)
+            case "engulfed":
+                return self.tell_engulfed(cause, told)
             case "dose":
                 lines = self.tell_dose(cause, told)
             case "avoiding":

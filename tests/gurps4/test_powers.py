@@ -150,7 +150,7 @@ def test_notes_and_what_is_in_hand_are_shown(table):
 
 
 def test_u30_the_preview_names_all_who_would_be_caught(table):
-    assert "catches Ingrid and Vala, 2 FP" in fight(table, "lair").preview("Drake breath Ingrid")
+    assert "catches Ingrid and Vala, 3d burn, 2 FP" in fight(table, "lair").preview("Drake breath Ingrid")
 
 
 def test_a_player_is_not_told_a_foes_size(table):
@@ -172,19 +172,18 @@ def chosen(game, who, foe):
 
 
 def test_auto_breathes_on_foes_but_not_on_as_many_friends_or_when_tired(table):
+    among_friends = fight(table, "lair", "add 2 Brute", "Brute place 4", "Oskar place -30")
     assert chosen(fight(table, "lair"), "Drake", "Ingrid") == "breath"
-    assert (
-        chosen(fight(table, "lair", "add 2 Brute", "Brute place 4", "Oskar place -30"), "Drake", "Ingrid") != "breath"
-    )
+    assert chosen(among_friends, "Drake", "Ingrid") != "breath"
     assert chosen(fight(table, "lair", "Drake tire 8"), "Drake", "Ingrid") != "breath"
 
 
 def test_auto_readies_a_weapon_and_does_not_blind_the_blind(table):
     assert chosen(fight(table, "duel", sheets={"Brute.in_hand": []}, hands=True), "Brute", "Ingrid") == "ready axe"
-    game = fight(table, "nest", "Viper place 0", "Vala place 10", "Ingrid place 30", sheets={"Viper.move": 1})
+    game = fight(table, "nest", "Viper place 0", "Vala place 10", "Ingrid place 30", sheets={"Viper.move": 0})
     assert chosen(game, "Viper", "Vala") == "spit"
     game.do("Vala is blind")
-    assert chosen(game, "Viper", "Vala") == "close"
+    assert chosen(game, "Viper", "Vala") == "defend"
 
 
 def throws_for(question):
@@ -198,7 +197,7 @@ def throws_for(question):
         outcome = GurpsHouse().judge(dice.total, question.target)
         margin = question.target - dice.total
         matters = {
-            "attack": (outcome, dice.total == 3, max(-3, min(0, margin))),
+            "attack": (outcome, dice.total == 3, max(-6, min(0, margin))),
             "knockdown": (outcome == "failure" and margin > -5, outcome.endswith("success")),
             "death": (outcome.endswith("success"), margin < -2),
             "fragments": blasts.fragments_that_hit(GurpsHouse(), dice.total, question.target),
@@ -224,9 +223,9 @@ ONE_PART = [{"name": "torso", "roll": "3-18"}]
     ],
 )
 def test_u28_u29_u30_u31_the_odds_are_those_of_play(table, keys, opening, sheets):
-    power = {"name": "power", "skill": 14 - sheets.get("Brute.sm", 0), "range": "20/20", **keys}
+    power = {"name": "power", "skill": 17 - sheets.get("Brute.sm", 0), "range": "20/20", **keys}
     game = fight(
-        table, "duel", "Ingrid place 0", "Brute place 6", *opening, sheets={"Ingrid.attacks": [power], **sheets}
+        table, "duel", "Ingrid place 0", "Brute place 12", *opening, sheets={"Ingrid.attacks": [power], **sheets}
     )
     world = game.referee.world
     ((who, maneuver),) = game.parser.parse("Ingrid power Brute", Sender(GM)).order.what.plans.items()

@@ -180,6 +180,8 @@ TYPED = {
     ("gurps4", "crippled"): "left leg",
     ("gurps4", "kind"): "limb",
     "damage": "2",
+    "resist": "HT-2",
+    "in_hand": "shield",
     "roll": "9-10",
     "thrust": "2d",
     "swing": "3d",
@@ -187,11 +189,24 @@ TYPED = {
 }
 NEEDED_FIRST = {
     **{("gurps4", key): "range" for key in ("acc", "rof", "rcl", "bulk", "shots", "reload", "thrown", "blockable")},
+    ("gurps4", "cone"): "range",
     ("gurps4", "shield"): "skill",
     ("gurps4", "crippled"): "wounds",
     ("gurps", "crippled"): "wounds",
 }
 """Keys that mean nothing without another."""
+IN_A_FOLLOW_UP = {
+    "resist": {"damage": "2"},
+    "lasts": {"gives": "blind"},
+    "cycles": {"damage": "2", "every": "1h", "cycles": "3"},
+    "every": {"damage": "2", "every": "1h", "cycles": "3"},
+}
+FILLED_FIRST = {
+    ("attacks", 0, "lasts"): {"resist": "HT"},
+    ("attacks", 0, "ignores_dr"): {"resist": "HT"},
+    **{("attacks", 0, "follow_up", key): others for key, others in IN_A_FOLLOW_UP.items()},
+}
+"""What must stand beside a key of an attack for the attack to make sense."""
 
 
 def leaves(node, path=()):
@@ -211,7 +226,7 @@ def open_form_at(gm, path):
     page = {"characters": "roster\nnSomeone", "encounters": "encounters\nnSomewhere"}.get(path[0])
     inner = path[2:] if page else path
     gm.type(page or "options\n")
-    if len(inner) == 3:
+    if len(inner) >= 3:
         fill(gm, f"{FIRST_ENTRIES.get(inner[0], gm.session.game.sheets.usual_foe)}\n", inner[0], role="adder")
         if gm.shell.page.form.opened is None:
             fill(gm, "\n", *inner[:2])
@@ -219,6 +234,10 @@ def open_form_at(gm, path):
             fill(gm, text, *inner[:2], key)
     elif inner[-1] == "own":
         fill(gm, "own 1\n", inner[0], role="adder")
+    elif inner[-1] == "in_hand":
+        fill(gm, "12", "shield", "skill")
+    for key, text in FILLED_FIRST.get(inner, {}).items():
+        fill(gm, text, *inner[:-1], key)
     go_to(gm, *inner, role="value")
     return inner
 

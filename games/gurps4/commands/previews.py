@@ -121,7 +121,8 @@ def _attack(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str
         clauses.append(say("{damage} halved", damage=damage) if first.halved else damage)
     if first.weapon.spreads:
         caught = [world.people[each].name for each in areas.caught_on_a_hit(in_position, first)]
-        clauses.append(say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody"))
+        catches = say("catches {people}", people=listed(caught, most=12)) if caught else say("catches nobody")
+        clauses.insert(1, catches)  # It matters more than the damage, where the line is cut short.
     elif foe and (seat.is_gm or foe.side == PARTY):
         clauses += arc_in_words(first.threat.arc)
         offered = defense.offered(defense.defender_in(in_position, foe.id), first.threat)

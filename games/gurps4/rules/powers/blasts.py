@@ -90,7 +90,7 @@ def engulf(scene: FourthScene, who: int, hit: Hit, caught: Caught, label: str) -
 
 def _suffer(scene: FourthScene, who: int, victim: int, hit: Hit, total: int, label: str) -> None:
     blow = hit.blow(scene.world.house, scene.people[victim], hit.among[0], total)
-    with scene.deed("blow", who, victim):
+    with scene.deed("engulfed", who, victim):
         suffering.suffer(scene, victim, blow, by=who)
         afflictions.follow_through(scene, who, victim, hit, blow, label)
 
