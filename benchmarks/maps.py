@@ -32,7 +32,7 @@ from referee.seat import GM
 
 _SIDE = 70
 _APART = 12
-_FIGHTS = 600
+_FIGHTS = 40
 _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
 

@@ -1,6 +1,7 @@
 """What the line (T1) and the map (M1) each must answer. The games do not ask here, but in `places`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from engine.world import BaseWorld, Spot
@@ -70,6 +71,10 @@ class Geometry(ABC):
     def detour(self, world: BaseWorld, who: int, target: int, reach: int) -> float | None:
         """Returns the cost of getting within reach, where that is not simply the distance."""
         return None
+
+    def those_with_a_way(self, world: BaseWorld, who: int, targets: Iterable[int]) -> Iterator[int]:
+        """Yields the targets that can be got to without a long way round."""
+        yield from targets
 
     def can_stand_on(self, spot: Spot) -> bool:
         return True

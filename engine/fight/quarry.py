@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from engine.fight import places
-from engine.fight.geometry import NO_WAY
-from engine.world import BaseWorld, Person
+from engine.world import NOBODY, BaseWorld, Person
 
 
-def is_cut_off(world: BaseWorld, who: int, target: int) -> bool:
-    """Whether there is no way to get within reach of the target."""
-    return places.has_map(world) and places.gap_to_reach(world, who, target) >= NO_WAY
+def _by_distance(world: BaseWorld, who: int, foes: Sequence[Person]) -> dict[int, float]:
+    """Returns the distance to each of the foes that is placed, the nearest first."""
+    here = places.place_of(world, who)
+    space = places.geometry(world)
+    spots = ((foe.id, world.combatants[foe.id].place) for foe in foes)
+    distances = [(space.between(here, spot), foe) for foe, spot in spots if here is not None and spot is not None]
+    return {foe: distance for distance, foe in sorted(distances)}
 
 
 def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
@@ -17,25 +20,29 @@ def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
 
     They are those within reach, or else those in sight that can be got to, or else the nearest that can.
     """
-    if not places.are_placed(world, who, who):
+    distances = _by_distance(world, who, foes)
+    if not distances:
         return list(foes)
-    nearest_first = sorted(foes, key=lambda foe: places.distance(world, who, foe.id) or NO_WAY)
-    placed = [foe for foe in nearest_first if places.are_placed(world, who, foe.id)]
-    if in_reach := [foe for foe in placed if not places.is_out_of_reach(world, who, foe.id)]:
-        return in_reach
-    in_sight = [foe for foe in placed if places.has_sight(world, who, foe.id)]
-    if with_a_way := [foe for foe in in_sight if not is_cut_off(world, who, foe.id)]:
-        return with_a_way
-    if round_a_corner := next((foe for foe in placed if not is_cut_off(world, who, foe.id)), None):
-        return [round_a_corner]
-    return in_sight or nearest_first
+    space = places.geometry(world)
+    best = [foe for foe, distance in distances.items() if distance <= 1]
+    if not best:
+        in_sight = [foe for foe in distances if places.has_sight(world, who, foe)]
+        with_a_way = list(space.those_with_a_way(world, who, distances))
+        best = [foe for foe in in_sight if foe in with_a_way] or with_a_way[:1] or in_sight[:1] or list(distances)[:1]
+    return [world.people[foe] for foe in best]
 
 
 def instead_of(world: BaseWorld, who: int, target: int) -> int:
-    """Returns the target, or if there is no way to it another foe to which there is one."""
-    if not is_cut_off(world, who, target):
+    """Returns the target, or if others bar the way to it the nearest foe that can be got to."""
+    if not (places.has_map(world) and places.are_placed(world, who, target)):
         return target
     side = world.people[who].side
     standing = (world.people[other] for other in world.standing())
-    foes = at_hand(world, who, [foe for foe in standing if foe.side != side and not foe.hidden])
-    return foes[0].id if foes and not is_cut_off(world, who, foes[0].id) else target
+    others = _by_distance(world, who, [foe for foe in standing if foe.side != side and not foe.hidden])
+    found = next(places.geometry(world).those_with_a_way(world, who, (target, *others)), NOBODY)
+    return found or _nearest_in_sight(world, who, list(others)) or target
+
+
+def _nearest_in_sight(world: BaseWorld, who: int, nearest_first: Sequence[int]) -> int:
+    """Returns whom to wait for when nobody can be got to, such as the one who holds a doorway."""
+    return next((foe for foe in nearest_first if places.has_sight(world, who, foe)), NOBODY)

@@ -1,6 +1,6 @@
 """A map's answers to the questions of `places`: the pure geometry, with the fighters standing in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -18,6 +18,7 @@ _ARCS: tuple[Arc, ...] = ("front", "front", "side", "behind", "side", "front")
 _ARCS_BY_ADVANTAGE = ("front", "side", "behind")
 
 
+@lru_cache(maxsize=8192)
 def hex_of(spot: Spot | None) -> Hex:
     return grid.hex_named(str(spot))
 
@@ -32,10 +33,15 @@ def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
 def crowd(world: BaseWorld, who: int) -> tuple[Hexes, Hexes]:
     """Returns the hexes that foes bar to that one, and those that friends have taken."""
     people = world.people
+    combatants = world.combatants
     side = people[who].side
-    held = occupants(world, but=who)
-    barred = frozenset(at for at, other in held.items() if people[other].side != side)
-    return barred, frozenset(held) - barred
+    barred: list[Hex] = []
+    taken: list[Hex] = []
+    for other in world.standing():
+        place = combatants[other].place
+        if place is not None and other != who:
+            (taken if people[other].side == side else barred).append(hex_of(place))
+    return frozenset(barred), frozenset(taken)
 
 
 class HexGeometry(Geometry):
@@ -115,7 +121,8 @@ class HexGeometry(Geometry):
         obstacle = self._first_obstacle(hoped_for, barred)
         if obstacle is None:
             return hoped_for
-        up_to_it = paths.cheapest_way(self.ground, start, obstacle, 1, barred, taken)
+        has_a_way = paths.has_a_short_way(self.ground, start, obstacle, barred, taken)
+        up_to_it = paths.cheapest_way(self.ground, start, obstacle, 1, barred, taken) if has_a_way else None
         return hoped_for[: hoped_for.index(obstacle)] if up_to_it is None else up_to_it
 
     def _first_obstacle(self, way: Way, barred: Hexes) -> Hex | None:
@@ -130,6 +137,14 @@ class HexGeometry(Geometry):
             if at not in taken and self._reaches(at, end, reach):
                 return paths.cost_of(self.ground, way[:length])
         return NO_WAY
+
+    def those_with_a_way(self, world: BaseWorld, who: int, targets: Iterable[int]) -> Iterator[int]:
+        combatants = world.combatants
+        start = hex_of(combatants[who].place)
+        barred, taken = crowd(world, who)
+        for target in targets:
+            if paths.has_a_short_way(self.ground, start, hex_of(combatants[target].place), barred, taken):
+                yield target
 
     def _reaches(self, at: Hex, target: Hex, reach: int) -> bool:
         return grid.distance(at, target) <= reach and sight.has_sight(self.ground, at, target)

@@ -1,8 +1,10 @@
 """The cheapest ways over the ground (M5). A way lists the hexes that are entered, so it leaves out its start."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from engine.fight.hexes import grid
 from engine.fight.hexes.grid import Hex
@@ -13,6 +15,27 @@ Hexes = frozenset[Hex]
 NONE: Hexes = frozenset()
 
 _COSTS_WITH_DOORS = {**COSTS, SHUT_DOOR: 5}
+_ANY_COST = 1_000_000
+_SHORT_DETOUR = 6
+_MOST_PENS = 16
+
+
+class _Errand(NamedTuple):
+    """What a search looks for."""
+
+    start: Hex
+    goal: Hex
+    short_by: int = 0
+    barred: Hexes = NONE
+    taken: Hexes = NONE
+    most: int = _ANY_COST
+
+
+class _Pen(NamedTuple):
+    """Some ground that cannot be left while foes stand on all of its gates."""
+
+    inside: Hexes
+    gates: Hexes
 
 
 def cost_of(ground: Ground, way: Way) -> int:
@@ -26,39 +49,59 @@ def cheapest_way(
 
     It enters no hex that is `barred`. It may pass those that are `taken`, and does not end on one.
     """
+    return _way(ground, start, goal, short_by, barred, taken, _ANY_COST)
+
+
+def has_a_short_way(ground: Ground, start: Hex, goal: Hex, barred: Hexes, taken: Hexes) -> bool:
+    """Whether a hex next to the goal can be got to without a long way round the others."""
+    return _way(ground, start, goal, 1, barred, taken, _SHORT_DETOUR) is not None
+
+
+def _way(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes, detour: int) -> Way | None:
+    # Learning by a search that there is no way costs the whole map, so the quick ways to know it come first.
+    around = (goal, *grid.neighbors(goal)) if short_by else (goal,)
+    ends = [at for at in around if at == start or (ground.can_enter(at) and at not in barred and at not in taken)]
+    if not ends:
+        return None
     way = _way_over_empty_ground(ground, start, goal, short_by)
     if way is None or (barred.isdisjoint(way) and taken.isdisjoint(way)):
         return way
-    return _way_through_a_crowd(ground, start, goal, short_by, barred, taken)
+    for pen in _known_pens(ground):
+        if start in pen.inside and pen.gates <= barred and pen.inside.isdisjoint(ends):
+            return None
+    return _way_through_a_crowd(ground, _Errand(start, goal, short_by, barred, taken, cost_of(ground, way) + detour))
+
+
+@lru_cache(maxsize=4)
+def _known_pens(ground: Ground) -> deque[_Pen]:
+    """Returns the pens that the latest searches in vain have found. They change no result, only what it costs."""
+    return deque(maxlen=_MOST_PENS)
 
 
 @lru_cache(maxsize=4096)
 def _way_over_empty_ground(ground: Ground, start: Hex, goal: Hex, short_by: int) -> Way | None:
-    return _search(ground, COSTS, start, goal, short_by, NONE, NONE)
+    return _search(ground, COSTS, _Errand(start, goal, short_by))
 
 
-@lru_cache(maxsize=1024)
-def _way_through_a_crowd(
-    ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes
-) -> Way | None:
-    return _search(ground, COSTS, start, goal, short_by, barred, taken)
+@lru_cache(maxsize=2048)
+def _way_through_a_crowd(ground: Ground, errand: _Errand) -> Way | None:
+    return _search(ground, COSTS, errand)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def way_through_doors(ground: Ground, start: Hex, goal: Hex) -> Way | None:
     """Returns the way that there would be with nobody about, for someone who opens doors."""
-    return _search(ground, _COSTS_WITH_DOORS, start, goal, 0, NONE, NONE)
+    return _search(ground, _COSTS_WITH_DOORS, _Errand(start, goal))
 
 
-def _search(
-    ground: Ground, costs: Mapping[str, int], start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes
-) -> Way | None:
+def _search(ground: Ground, costs: Mapping[str, int], errand: _Errand) -> Way | None:
     """A* search. Of ways that cost the same, it takes one that keeps near the straight line."""
+    start, goal, short_by, barred, taken, most = errand
     cells = ground.cells
-    target = grid.center(goal)
+    goal_row, goal_slant = divmod(goal, grid.ROW)
     spent = {start: 0}
     came_from: dict[Hex, Hex] = {}
-    frontier = [(0, 0.0, grid.distance(start, goal), start)]
+    frontier = [(0, 0, grid.distance(start, goal), start)]
     while frontier:
         _, _, steps_left, at = heappop(frontier)
         if steps_left <= short_by and at not in taken:
@@ -68,11 +111,20 @@ def _search(
             if cells[onto] not in costs or onto in barred:
                 continue
             cost = spent[at] + costs[cells[onto]]
-            if onto not in spent or cost < spent[onto]:
+            if cost >= spent.get(onto, _ANY_COST):
+                continue
+            # The distance is worked out in place, since a forecast spends much of its time here.
+            south = onto // grid.ROW - goal_row
+            east = onto % grid.ROW - goal_slant
+            steps = (abs(east) + abs(south) + abs(east + south)) // 2
+            at_best = cost + steps - short_by if steps > short_by else cost
+            if at_best <= most:
                 spent[onto] = cost
                 came_from[onto] = at
-                steps = grid.distance(onto, goal)
-                heappush(frontier, (cost + max(steps, short_by), abs(grid.center(onto) - target), steps, onto))
+                heappush(frontier, (at_best, east * east + east * south + south * south, steps, onto))
+    if barred and most >= _ANY_COST:
+        gates = frozenset(at for at in barred if any(near in spent for near in grid.neighbors(at)))
+        _known_pens(ground).appendleft(_Pen(frozenset(spent), gates))
     return None
 
 
