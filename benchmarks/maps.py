@@ -32,7 +32,7 @@ from referee.seat import GM
 
 _SIDE = 70
 _APART = 12
-_FIGHTS = 40
+_FIGHTS = 100
 _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
 
@@ -117,6 +117,10 @@ def _seated_table(stack: ExitStack, folder: Path) -> list[Terminal]:
     return [gm, *(start(ssh_argv(*invite(gm, name), folder)) for name in NAMES)]
 
 
+def _usual_and_largest(sizes: list[int]) -> str:
+    return f"{median(sizes):,.0f} and {max(sizes):,} bytes"
+
+
 def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
     """Returns the cells of one game."""
     forecast_on_the_line = _make_campaign(folder / "line", game, "")
@@ -132,7 +136,7 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
             moves.append(_bytes_for("\r", gm, everyone))
         on_the_line = []
         on_the_map = []
-        for template in ["Cora hurt 1", "undo", "Cora place {}", "undo"] * 8:
+        for template in ["Cora hurt 1", "undo", "Cora place {}", "undo"] * 5:
             on_the_line.append(timed_command(line_gm, line_players, template.format(_APART - 1)).to_the_gm)
             on_the_map.append(timed_command(gm, players, template.format(far_hex)).to_the_gm)
         before = sum(len(terminal.output) for terminal in everyone)
@@ -140,8 +144,8 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
         idle = sum(len(terminal.output) for terminal in everyone) - before
     command = median(on_the_map)
     return {
-        "The most that a key sends, with its lit path | ≤ 1,024 bytes": f"{max(keys):,} bytes",
-        "The most that a move sends to one screen | ≤ 4,096 bytes": f"{max(moves):,} bytes",
+        "A key with its lit path, and the largest | ≤ 1,024 bytes": _usual_and_largest(keys),
+        "A move to one screen, and the largest | ≤ 4,096 bytes": _usual_and_largest(moves),
         "Idle output | 0 bytes": f"{idle} bytes",
         "A command | ≤ 1.5× the line’s": f"{command:.1f} ms ({command / median(on_the_line):.2f}×)",
         "A forecast | ≤ 2× the line’s": f"{forecast:.1f} s ({forecast / forecast_on_the_line:.2f}×)",

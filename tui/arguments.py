@@ -128,7 +128,7 @@ def _add_files(add: _AddSubcommand) -> None:
     check.add_argument("file", metavar="FILE")
     importing = add(
         "import",
-        "add characters from GCS or GCA5 sheets, stat blocks, spreadsheets or campaign files",
+        "add characters from GCS or GCA5 sheets, stat blocks, spreadsheets or campaign files, and maps",
         "holmgang import Warren fox.gcs --side foes --template",
         "holmgang import Warren roster.csv --dry-run",
     )

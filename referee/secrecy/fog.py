@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.events import Event, FightBegan, FightEnded, FightSwitched, Moved, Sighted
+from engine.events import CameOrWent, Event, FightBegan, FightEnded, FightSwitched, Moved, Sighted
 from engine.fight import places
 from engine.fight.hexes import grid, sight
 from engine.fight.hexes.grid import Hex
@@ -59,7 +59,7 @@ class Lookout:
         """Returns the event with those in it who are unseen, and any events of coming into view or going out of it."""
         assert world.fight
         sightings = self.sightings(world)
-        if isinstance(event, FightBegan | FightSwitched):
+        if isinstance(event, FightBegan | FightSwitched) or (isinstance(event, CameOrWent) and event.joining):
             sightings = []
         elif isinstance(event, FightEnded):
             self._is_over = True  # They leave one by one, which must not change who saw what.

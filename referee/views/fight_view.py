@@ -268,7 +268,8 @@ class FightView:
         if person is None or self._questions or self._real.is_out(person):
             return False
         sees_a_foe = any(self._world.people[other].side != person.side for other in self._world.standing())
-        return sees_a_foe and self._game.display.must_decide(self._real, person)
+        is_exploring = places.has_map(self._world)
+        return (sees_a_foe or is_exploring) and self._game.display.must_decide(self._real, person)
 
     def summary(self) -> Reading:
         """Returns the panes as plain lines, for line mode and screen readers."""

@@ -30,6 +30,8 @@ def suggest(game: Game, world: BaseWorld, seat: Seat, selected: int | None) -> S
         return Suggestion(commands=tuple(game.display.suggestions_at_rest(world, world.people[selected])))
     person = next((person for person in standing if person.id == selected), None)
     foe = next((other for other in standing if person and other.side != person.side), None)
+    if person and not foe and places.has_map(world):
+        return Suggestion(say("{who}: try ", who=person.name), ("go", "open", "look", "wait"))
     if not (person and foe):
         return Suggestion()
     return Suggestion(say("{who}: try ", who=person.name), tuple(game.display.suggestions(world, person, foe)))

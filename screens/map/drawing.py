@@ -41,7 +41,7 @@ _GUTTER = 4
 """The columns for a row's number."""
 _BEYOND = 3
 """The columns for those beyond the edge."""
-_MARGIN = 2
+_MARGIN = 1
 
 
 def columns_for(ground: Ground) -> int:
@@ -64,22 +64,15 @@ class _Window(NamedTuple):
         return grid.hex_at(self.columns[len(self.columns) // 2], self.rows[len(self.rows) // 2])
 
 
-def _stretch(start: int, room: int, whole: int, wanted: Sequence[int]) -> range:
-    """Returns the columns or rows to show. They stay as they are while all that is wanted is well inside them.
-
-    Of what is `wanted`, the first matters most, and as many more are shown as fit.
-    """
+def _stretch(room: int, whole: int, wanted: Sequence[int]) -> range:
+    """Returns the columns or rows to show: around the first that is `wanted`, and as many more as fit."""
     room = max(1, min(room, whole))
-    if wanted:
-        low = high = wanted[0]
-        for each in wanted:
-            if max(high, each) - min(low, each) < room:
-                low = min(low, each)
-                high = max(high, each)
-        margin = min(_MARGIN, (room - (high - low + 1)) // 2)
-        if max(0, low - margin) < start or min(whole - 1, high + margin) >= start + room:
-            start = (low + high + 1 - room) // 2
-    start = max(0, min(start, whole - room))
+    low = high = wanted[0] if wanted else 0
+    for each in wanted:
+        if max(high, each) - min(low, each) < room - 2 * _MARGIN:
+            low = min(low, each)
+            high = max(high, each)
+    start = max(0, min((low + high + 1 - room) // 2, whole - room))
     return range(start, start + room)
 
 
@@ -88,6 +81,8 @@ class Viewport:
 
     def __init__(self) -> None:
         self._window: _Window | None = None
+        self._sizes: tuple[int, ...] = ()
+        """Those of the box and of the map for which the window was chosen."""
 
     @property
     def middle(self) -> Hex:
@@ -109,14 +104,24 @@ class Viewport:
         return Content([(title, "title")], rows, _column_names(window, after=len(title) + 2))
 
     def _moved_to(self, ground: Ground, box: Box, focus: Sequence[Hex]) -> _Window:
+        """Returns the window, which stays where it is while it shows the first of `focus`."""
+        sizes = (box.width, box.height, ground.width, ground.height)
+        if self._window and sizes == self._sizes and all(map(self._window.shows, focus[:1])):
+            return self._window
         positions = [grid.column_and_row(at) for at in focus]
-        left, top = (self._window.columns.start, self._window.rows.start) if self._window else (0, 0)
         room = (box.width - _GUTTER - 1 - _BEYOND) // 2
+        self._sizes = sizes
         self._window = _Window(
-            _stretch(left, room, ground.width, [column for column, _ in positions]),
-            _stretch(top, box.height, ground.height, [row for _, row in positions]),
+            _stretch(room, ground.width, [column for column, _ in positions]),
+            _stretch(box.height, ground.height, [row for _, row in positions]),
         )
         return self._window
+
+    def center_anew(self) -> None:
+        self._window = None
+
+    def shows(self, at: Hex) -> bool:
+        return self._window is not None and self._window.shows(at)
 
 
 def _tone_of(token: Token) -> str:

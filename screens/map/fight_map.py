@@ -27,6 +27,7 @@ class FightMap:
         self._cursor: Hex | None = None
         self._pointed_line = ""
         """The line as the arrow keys last left it."""
+        self._followed: tuple[MapView, int] | None = None
         self._drawn: tuple[object, Content] | None = None
 
     def follow_line(self, parser: Parser, line: str, sender: Sender) -> None:
@@ -74,11 +75,21 @@ class FightMap:
     def content(self, view: MapView, box: Box, selected: int) -> Content:
         version = (view, box, selected, self._marks)
         if self._drawn is None or self._drawn[0] != version:
+            if not self._marks and self._is_at_the_edge(view, selected):
+                self._viewport.center_anew()
             pane = self._viewport.content(view, box, self._focus(view, selected), self._marks, selected)
             if not view.tokens:
                 pane.rows[:1] = [[(" " + say("Nobody is on the map yet"), "dim")]]
             self._drawn = version, pane
         return self._drawn[1]
+
+    def _is_at_the_edge(self, view: MapView, selected: int) -> bool:
+        """Whether something has just changed, and left a hex next to the one who acts out of view."""
+        if self._drawn and self._followed == (view, selected):
+            return False
+        self._followed = view, selected
+        around = (near for token in view.tokens if token.who == selected for near in grid.neighbors(token.at))
+        return not all(map(self._viewport.shows, filter(view.ground.has, around)))
 
     def _focus(self, view: MapView, selected: int) -> list[Hex]:
         """Returns the hexes to show: the sketch's main one, whoever acts, and those who are near them."""
@@ -89,5 +100,5 @@ class FightMap:
         standing = (token.at for token in view.tokens if not token.is_out)
         near = [at for at in standing if grid.distance(at, focus[-1]) <= _NEAR]
         if self._marks:
-            return focus
+            return [*focus, *self._marks]
         return focus + sorted(near, key=lambda at: grid.distance(at, focus[-1]))

@@ -72,3 +72,18 @@ def test_m8_an_explosion_is_aimed_at_a_hex_and_spares_those_behind_a_wall(table)
     game = crypt(table, "Oskar place M3", "Brute place H3", "Ingrid place E3")
     assert "catches Brute" in (preview := game.preview("Oskar grenade on G3")) and "Ingrid" not in preview
     assert "no sight" in game.refuse("Oskar grenade on C3")
+
+
+def test_an_archer_with_no_sight_keeps_the_bow_in_hand(table):
+    game = table("powers", hands=True)
+    for line in (
+        "start crypt",
+        "paint floor F3",
+        "Oskar place B5",
+        "Brute place M5",
+        "Ingrid wait",
+        "Oskar auto",
+        "next",
+    ):
+        game.do(line)
+    assert game["Oskar"]["hex"] != "B5"

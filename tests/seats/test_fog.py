@@ -5,8 +5,9 @@ import re
 
 from engine.fight.hexes import grid, sight
 from engine.fight.hexes.ground import ground_of
+from referee.seat import Seat
 from tests.demos import every_game
-from tests.map.grounds import on_a_map, play, started
+from tests.map.grounds import give_the_turn, on_a_map, play, started
 from tests.strength import seeds
 
 HALLS = """
@@ -138,3 +139,10 @@ def test_unseen_copies_leave_no_gap_in_the_numbers(house, table):
     game.do("add 2 Thug place P4")
     game.do("add Thug place D3")
     assert list(house(game).seat("Ann").send("state")["state"]["people"]) == ["Ann", "Thug"]
+
+
+@every_game
+def test_a_player_who_sees_no_foe_is_still_called_on_to_explore(table, rules):
+    game = started(table, rules, HALLS, Ann="B2", Orc="P4")
+    give_the_turn(game, "Ann")
+    assert game.referee.view(Seat("Ann", (1,))).must_decide(1)

@@ -224,6 +224,8 @@ def _with_magic(world: FourthWorld, who: int, target: int, weapon: Weapon | None
 def _best_with_a_weapon(
     world: FourthWorld, who: int, target: int, grappled: bool
 ) -> tuple[Maneuver, Weapon] | tuple[None, None]:
+    if not places.has_sight(world, who, target) and footing.is_beyond_a_step(world, who, target, reach=1):
+        return None, None  # Which weapon is best will be seen round the corner.
     weapons = _shortlist(world, world.people[who], world.people[target])
     if grappled:
         weapons = [weapon for weapon in weapons if not weapon.ranged]
