@@ -161,7 +161,7 @@ def map_picture() -> str:
     """Returns a fight on a map, with a move and a shot that are typed and not yet entered."""
     size = (80, 24)
     with demo("fusion") as shell:
-        typing(shell, size, ["end", "start crates", "foes auto", "Cleo cover", "Bo close Thug 1"])
+        typing(shell, size, ["end", "start shipment", "foes auto", "Cleo cover", "Bo close Thug 1"])
         for key in "Anna go I5 and pistol Thug 2":
             shell.press(key)
         return svg([(rows_of(shell, size), 1)], size[0])

@@ -8,7 +8,7 @@ from tests.screens.test_preparing import go_to
 @pytest.fixture
 def gm(seat):
     gm = seat("demo", "fusion")
-    gm.type("end\nstart crates\n")
+    gm.type("end\nstart shipment\n")
     return gm
 
 
