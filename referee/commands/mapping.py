@@ -163,19 +163,20 @@ def _face(call: BaseCall) -> Order:
     return Order(Face(directions), say("{who}: face {direction}, at no cost", who=call.who, direction=first))
 
 
-def _measured(world: BaseWorld, origin: Spot, target: Spot, unit: str) -> tuple[str, JsonTable]:
+def _measured(world: BaseWorld, origin: Spot, target: Spot, unit: str, is_given_cover: bool) -> tuple[str, JsonTable]:
     """Returns the distance, sight and cover between two spots, in words and for `run --json`."""
     space = places.geometry(world)
     distance = space.between(origin, target)
     has_sight = space.has_sight(origin, target)
     obstruction = space.obstruction(world, origin, target)
     facts = [f"{distance:g} {unit}", say("in sight") if has_sight else say("no sight")]
-    if obstruction.cover:
+    has_cover = obstruction.cover or is_given_cover
+    if has_cover:
         facts.append(say("in cover"))
     if obstruction.fighters:
         facts.append(say("{count} in the way", count=obstruction.fighters))
     figure = int(distance) if distance == int(distance) else distance
-    return ", ".join(facts), {"distance": figure, "sight": has_sight, "cover": obstruction.cover}
+    return ", ".join(facts), {"distance": figure, "sight": has_sight, "cover": has_cover}
 
 
 def _measure(call: BaseCall) -> Order:
@@ -185,7 +186,8 @@ def _measure(call: BaseCall) -> Order:
     second = read_spot_or_person(words, call.names)
     origin = _spot_of(call, first)
     target = _spot_of(call, second)
-    facts, result = _measured(call.world, origin, target, call.game.sheets.unit)
+    is_given_cover = isinstance(second, Person) and call.world.combatants[second.id].cover > 0
+    facts, result = _measured(call.world, origin, target, call.game.sheets.unit, is_given_cover)
     one, other = (end.name if isinstance(end, Person) else places.spot_name(end) for end in (first, second))
     text = say("{one} to {other}: {facts}", one=one, other=other, facts=facts)
     return Order(requests.Measure(text, result, origin, target), text)

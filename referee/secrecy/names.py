@@ -92,7 +92,7 @@ def settled(before: BaseWorld, after: BaseWorld, rules: BaseRules) -> BaseWorld:
 
 
 def _was_revealed(before: Person | None, after: Person) -> bool:
-    return before is not None and before.is_secret and not after.is_secret
+    return before is not None and before.hidden and not after.is_secret
 
 
 def _texts_on_people(world: BaseWorld, rules: BaseRules) -> set[str]:

@@ -92,6 +92,7 @@ def test_m3_m4_a_shot_in_fusion(table):
     assert "cover 50%, 10d −1 cover 50" in game.preview("Ann pistol Orc")
     game.do("Bob place H4")
     game.do("Orc cover 75")
+    assert game.do("measure @M3 Orc")["result"]["cover"]
     assert "−2 cover 75%, −1 in the way" in game.preview("Ann pistol Orc")
     game.do("Ann pistol Orc")
     game.do("Orc place B4")

@@ -146,3 +146,11 @@ def test_a_player_who_sees_no_foe_is_still_called_on_to_explore(table, rules):
     game = started(table, rules, HALLS, Ann="B2", Orc="P4")
     give_the_turn(game, "Ann")
     assert game.referee.view(Seat("Ann", (1,))).must_decide(1)
+
+
+def test_the_end_of_a_fight_does_not_give_away_someone_who_was_never_seen(house, table):
+    game = started(table, "fusion", HALLS, Ann="B2", Lurkerzq="P4")
+    player = house(game).seat("Ann")
+    for line in ('Ann is "smelling Lurkerzq"', "say Lurkerzq waits", "Lurkerzq is unconscious", "end"):
+        game.do(line)
+    assert player.send("find lurker")["ok"] and b"zq" not in player.output
