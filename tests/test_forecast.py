@@ -1,5 +1,7 @@
 """The forecast against what symmetry and arithmetic say."""
 
+import random
+import time
 from collections import Counter
 from math import comb, sqrt
 
@@ -7,8 +9,10 @@ import pytest
 
 from engine.fight.playout import ROUND_LIMIT, TARGETING
 from engine.scene import Scene
-from referee.forecast.estimate import interval
-from referee.forecast.starting import job_for
+from referee.forecast.balance import ROW_PRECISION
+from referee.forecast.forecast import FORECAST_PRECISION
+from referee.forecast.precision import Share, interval, mean_and_margin
+from referee.forecast.starting import job_for, start_forecast
 from referee.forecast.worker import opening_position, play
 from referee.requests import StartForecast
 from tests.demos import demo_fight, every_game
@@ -59,6 +63,68 @@ def assert_comes_out_as(shares, game):
 @pytest.mark.parametrize(("count", "total", "bounds"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775))])
 def test_the_interval_is_wilsons(count, total, bounds):
     assert interval(count, total) == pytest.approx(bounds, abs=1e-4)
+
+
+def resampled(precision, chance, generator):
+    """Returns the share of wins when coin tosses stand for the fights, and stop as those would."""
+    won = played = 0
+    while (needed := precision.fights_needed([won], played)) > played:
+        won += sum(generator.random() < chance for _ in range(needed - played))
+        played = needed
+    return Share.of(won, played)
+
+
+def covers(share, chance):
+    low, high = share.interval
+    return low <= chance <= high
+
+
+@pytest.mark.parametrize("precision", [FORECAST_PRECISION, ROW_PRECISION])
+@pytest.mark.parametrize("chance", [0.02, 0.05, 0.1, 0.25, 0.5, 0.93])
+def test_intervals_cover_the_truth_though_the_fights_stop_when_it_looks_sharp(precision, chance):
+    generator = random.Random(1)
+    shares = [resampled(precision, chance, generator) for _ in range(1000)]
+    assert sum(covers(share, chance) for share in shares) >= 925
+    assert max(high - low for low, high in (share.interval for share in shares)) <= 2 * precision.half_width
+
+
+def test_the_interval_of_copies_covers_though_they_all_fall_together():
+    generator = random.Random(1)
+    wiped_out = [sum(generator.random() < 0.3 for _ in range(400)) for _ in range(1000)]
+    assert 925 <= sum(covers(Share.among_copies([count] * 6, [400] * 6), 0.3) for count in wiped_out) <= 975
+
+
+def test_the_interval_of_the_mean_rounds_covers():
+    generator = random.Random(1)
+    lengths = [1, 2, 2, 3, 3, 3, 4, 5, 7, 10]
+    means = [mean_and_margin(Counter(generator.choices(lengths, k=100))) for _ in range(1000)]
+    assert 925 <= sum(abs(mean - 4) <= margin for mean, margin in means) <= 975
+
+
+def finished(estimate):
+    while estimate.running:
+        time.sleep(0.01)
+        estimate.poll()
+    return estimate.as_json()
+
+
+def test_a_forecast_stops_when_sharp_with_the_first_fights_whatever_the_workers(table, monkeypatch):
+    def gunman(dice):
+        return {"attributes": {"KOO": dice}, "weapons": [{"name": "cannon", "kind": "firearm", "damage": 30}]}
+
+    game = table(campaign("fusion", [gunman(6)], [gunman(1)])).referee
+    request = StartForecast(game.world.encounters[0], "random")
+
+    def started(workers, fights=None):
+        monkeypatch.setattr("referee.forecast.pool.worker_count", lambda: workers)
+        return start_forecast(game.game, game.world, request, 1, fights)
+
+    forecast = started(workers=3)
+    answer = finished(forecast)
+    assert 400 < answer["fights"] < 2400
+    assert answer == finished(started(workers=1)) == finished(started(workers=2, fights=answer["fights"]))
+    forecast.sharpen()
+    assert finished(forecast) == finished(started(workers=1, fights=2400))
 
 
 @pytest.mark.parametrize("rules", FIGHTERS)

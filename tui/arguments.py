@@ -152,11 +152,11 @@ def _add_files(add: _AddSubcommand) -> None:
 def _add_forecasts(add: _AddSubcommand) -> None:
     forecast = add("forecast", "tell how a fight is likely to go", "holmgang forecast Warren raid --targets weakest")
     forecast.add_argument("encounter", metavar="ENCOUNTER", nargs="?", help="left out, the running fight")
-    forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (2400)")
+    forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (else 400 to 2400, as needed)")
     balance = add("balance", "chart how many of a kind the party can take", "holmgang balance Warren raid rat")
     balance.add_argument("encounter", metavar="ENCOUNTER")
     balance.add_argument("kind", metavar="KIND", help="a template, or a stock kind")
-    balance.add_argument("--fights", type=int, metavar="N", help="how many to play for each count (400)")
+    balance.add_argument("--fights", type=int, metavar="N", help="how many to play for each count (else 100 to 400)")
     for sub in (forecast, balance):
         targets = ("random", "weakest", "first")
         sub.add_argument("--targets", choices=targets, default="random", help="how targets are picked")

@@ -1,53 +1,61 @@
 """How many of a kind the party can take: an encounter forecast with 1, 2, 3 and more of it."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from engine.refusal import Refusal
 from engine.world import PARTY
-from referee.forecast.estimate import Estimate, batch_size, interval
-from referee.forecast.pool import Batch
+from referee.forecast.estimate import Estimate, batch_size
+from referee.forecast.pool import Batch, Tally
+from referee.forecast.precision import Precision, Share, mean_and_margin
 from referee.forecast.worker import Job, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
-FIGHTS_A_ROW = 400
+ROW_PRECISION = Precision(fewest=100, most=400, half_width=0.05)
 HOPELESS = 0.05
 COUNTS = (*range(1, 21), 25, 30, 40, 50, 75, 100)
 _FIRST_LOOK = 20
-HEADING = f"{'':5} {'the party wins':31} {'one dies':>8}  {'rounds':>6}"
+HEADING = f"{'':5} {'the party wins':31} {'one dies':>9}  {'rounds':>9}"
 
 
 class BalanceRow(NamedTuple):
     """How the fights against one number of copies have gone."""
 
     copies: int
-    fights: int
-    wins: int
-    deaths: int
+    win: Share
+    death: Share
     rounds: float
+    rounds_margin: float
+
+    @classmethod
+    def of(cls, copies: int, tally: Tally) -> "BalanceRow":
+        win = Share.of(tally.wins[PARTY], tally.played)
+        death = Share.of(tally.deaths, tally.played)
+        return cls(copies, win, death, *mean_and_margin(tally.rounds))
 
     def line(self) -> Line:
-        share = self.wins / self.fights
-        low, high = interval(self.wins, self.fights)
-        margin = max(share - low, high - share)
         return [
             (f"{self.copies:4}×", "strong"),
-            (f" {bar(share, 20)}", _tone_of(share)),
-            (f" {percent(share):>4}", ""),
-            (f" ±{margin * 100:<3.0f}", "dim"),
-            (f"  {percent(self.deaths / self.fights):>8}  {self.rounds:6.1f}", ""),
+            (f" {bar(self.win.value, 20)}", _tone_of(self.win.value)),
+            (f" {percent(self.win.value):>4}", ""),
+            (f" {self.win.margin:4}", "dim"),
+            (f"  {percent(self.death.value):>4}", ""),
+            (f" {self.death.margin:4}", "dim"),
+            (f"  {self.rounds:4.1f}", ""),
+            (f" ±{self.rounds_margin:.1f}", "dim"),
         ]
 
     def as_json(self) -> JsonTable:
         return {
             "count": self.copies,
-            "win": self.wins / self.fights,
-            "death": self.deaths / self.fights,
+            "win": self.win.value,
+            "death": self.death.value,
             "rounds": round(self.rounds, 2),
-            "fights": self.fights,
-            "interval": interval(self.wins, self.fights),
+            "fights": self.win.fights,
+            "interval": self.win.interval,
+            "death_interval": self.death.interval,
+            "rounds_interval": (self.rounds - self.rounds_margin, self.rounds + self.rounds_margin),
         }
 
 
@@ -60,17 +68,15 @@ def _tone_of(share_won: float) -> str:
 class Balance(Estimate):
     """A chart with a row for each number of copies."""
 
-    def __init__(self, job: Job, encounter: str, kind: str, fights: int = FIGHTS_A_ROW) -> None:
+    def __init__(self, job: Job, encounter: str, kind: str, precision: Precision) -> None:
         fighters = opening_position(job, 1).fighters()
         if not any(person.side == PARTY for person in fighters):
             raise Refusal(f"Nobody of the party is in {encounter}, so there is nothing to balance")
         self.encounter = encounter
         self.kind = kind
-        self.fights = fights
         self.title = f"Balance: {encounter}, by the number of {kind}"
         self._others = len(fighters) - 1
-        self._handed_out: Counter[int] = Counter()
-        super().__init__(job)
+        super().__init__(job, precision)
 
     def _counts(self) -> list[int]:
         """Returns the counts up to the first that looks hopeless so far, or that has not been looked at."""
@@ -85,35 +91,35 @@ class Balance(Estimate):
     def _count_to_play(self) -> int | None:
         counts = self._counts()
         if counts[-1] in self.tallies:
-            return min(counts, key=lambda count: self._handed_out[count])
+            unfinished = [count for count in counts if not self._is_handed_out(count)]
+            return min(unfinished, key=lambda count: self._handed_out[count], default=None)
         # First a quick look at ever more, to find where the chart ends.
-        first_look = min(_FIRST_LOOK, self.fights)
+        first_look = min(_FIRST_LOOK, self._precision.fewest)
         return next((count for count in COUNTS[: len(counts) + 2] if self._handed_out[count] < first_look), None)
 
     def _next_batch(self) -> Batch | None:
         count = self._count_to_play()
-        if count is None or self._handed_out[count] >= self.fights:
+        if count is None:
             return None
-        first = self._handed_out[count]
-        self._handed_out[count] = min(self.fights, first + batch_size(self._others + count))
-        return count, range(first, self._handed_out[count])
+        return self._take_batch(count, batch_size(self._others + count))
+
+    def _deciding_wins(self, tally: Tally) -> list[int]:
+        return [tally.wins[PARTY]]
+
+    def _fewest_played(self) -> int:
+        return min((row.win.fights for row in self.rows()), default=0)
 
     def _share_done(self) -> float:
         weights = {count: self._others + count for count in self._counts()}  # A larger fight is more work.
         done = sum(weight * self.tallies[count].played for count, weight in weights.items() if count in self.tallies)
-        return done / (self.fights * sum(weights.values()))
+        return done / sum(weight * self._expected_fights(count) for count, weight in weights.items())
 
     def rows(self) -> list[BalanceRow]:
-        rows = []
-        for count in self._counts():
-            if tally := self.tallies.get(count):
-                rows.append(BalanceRow(count, tally.played, tally.wins[PARTY], tally.deaths, tally.mean_rounds))
-        return rows
+        return [BalanceRow.of(count, self.tallies[count]) for count in self._counts() if count in self.tallies]
 
     def footnote(self) -> str:
-        fewest = min((row.fights for row in self.rows()), default=0)
         stopped = "Stopped. " if self.stopped else ""
-        return f"{stopped}At least {fewest:,} fights a row, all on auto. ± is the 95% interval."
+        return f"{stopped}At least {self._fewest_played():,} fights a row, all on auto. ± is the 95% interval."
 
     def as_json(self) -> JsonTable:
         return {"rows": [row.as_json() for row in self.rows()]}

@@ -2,28 +2,21 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from math import ceil, inf, sqrt
+from collections import Counter, defaultdict
+from math import ceil, inf
 from typing import Self
 
 from referee.forecast.pool import Batch, Tally, WorkerPool
+from referee.forecast.precision import Precision
 from referee.forecast.worker import Job
 from referee.wording.lines import bar
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 from referee.wording.times import duration
 
-_Z = 1.96
 _SECONDS_TO_JUDGE_THE_PACE = 0.3
 _ROUNDING = ((20, 1), (60, 5), (600, 30), (inf, 60))
 """Below so many seconds, a time is rounded to so many."""
-
-
-def interval(count: int, total: int) -> tuple[float, float]:
-    """Returns Wilson's 95% interval for a share."""
-    middle = (count + _Z**2 / 2) / (total + _Z**2)
-    half = _Z * sqrt(count * (total - count) / max(1, total) + _Z**2 / 4) / (total + _Z**2)
-    return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def batch_size(combatants: int) -> int:
@@ -32,13 +25,24 @@ def batch_size(combatants: int) -> int:
 
 
 class Estimate(ABC):
-    """Fights that workers are playing, and their tallies so far."""
+    """Fights that workers are playing, and their tallies so far.
 
-    def __init__(self, job: Job) -> None:
+    Fights are played in stages. Whether more are needed is decided only when all of a stage are in, so the answer
+    does not depend on which worker is the quickest.
+    """
+
+    def __init__(self, job: Job, precision: Precision) -> None:
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
         """By the number of copies of the varied kind; 0 if none is varied."""
         self.stopped = False
-        self._pool = WorkerPool(job)
+        self._job = job
+        self._precision = precision
+        self._stage_ends: defaultdict[int, int] = defaultdict(lambda: precision.fewest)
+        self._handed_out: Counter[int] = Counter()
+        self._start_workers()
+
+    def _start_workers(self) -> None:
+        self._pool = WorkerPool(self._job)
         self._first_figures: tuple[float, float] | None = None
         """When they came, and the share that was done then."""
         self._pool.hand_out(self._next_batch)
@@ -51,6 +55,10 @@ class Estimate(ABC):
 
     @abstractmethod
     def _next_batch(self) -> Batch | None: ...
+
+    @abstractmethod
+    def _deciding_wins(self, tally: Tally) -> list[int]:
+        """Returns the numbers of wins whose shares must be sharp."""
 
     @abstractmethod
     def _share_done(self) -> float: ...
@@ -69,10 +77,43 @@ class Estimate(ABC):
     def played(self) -> int:
         return sum(tally.played for tally in self.tallies.values())
 
+    @property
+    def can_sharpen(self) -> bool:
+        """Whether it has run to its end. One that was stopped has gaps among its fights."""
+        return not self.running and not self.stopped
+
+    def sharpen(self) -> None:
+        """Goes on to the most fights that it might have played, or to twice as many if it has played those."""
+        fights = self._precision.most
+        if self._fewest_played() >= fights:
+            fights *= 2
+        self._precision = Precision.exactly(fights)
+        self._stage_ends = defaultdict(lambda: fights)
+        self._start_workers()
+
+    def _fewest_played(self) -> int:
+        """Returns the fights behind the least played of the figures that are shown."""
+        return self.played
+
+    def _expected_fights(self, count: int) -> int:
+        """Returns how many fights that count will have had in the end, to judge by those so far."""
+        tally = self.tallies.get(count, Tally())
+        return max(self._stage_ends[count], self._precision.fights_needed(self._deciding_wins(tally), tally.played))
+
+    def _is_handed_out(self, count: int) -> bool:
+        return self._handed_out[count] >= self._stage_ends[count]
+
+    def _take_batch(self, count: int, size: int) -> Batch:
+        first = self._handed_out[count]
+        self._handed_out[count] = min(self._stage_ends[count], first + size)
+        return count, range(first, self._handed_out[count])
+
     def poll(self) -> None:
         """Counts the fights that have finished. Never waits."""
         for count, tally in self._pool.finished():
             self.tallies[count].add(tally)
+            if self.tallies[count].played == self._stage_ends[count]:
+                self._stage_ends[count] = self._expected_fights(count)
         self._pool.hand_out(self._next_batch)
         if not self.running:
             self._pool.stop()

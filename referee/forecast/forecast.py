@@ -5,14 +5,15 @@ from typing import NamedTuple, get_args
 
 from engine.fight.playout import ROUND_LIMIT, TARGETING
 from engine.rules import Harm
-from referee.forecast.estimate import Estimate, batch_size, interval
+from referee.forecast.estimate import Estimate, batch_size
 from referee.forecast.pool import Batch, Tally
+from referee.forecast.precision import Precision, Share
 from referee.forecast.worker import DRAW, TOOK_PART, Job, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
-FIGHTS = 2_400
+FORECAST_PRECISION = Precision(fewest=400, most=2_400, half_width=0.02)
 _CHART_ROWS = 8
 _FIRST_BATCH = 4
 
@@ -25,7 +26,7 @@ class _Fighter(NamedTuple):
 class Forecast(Estimate):
     """The chances of each side in one fight, and of harm to each fighter."""
 
-    def __init__(self, job: Job, title: str, maimed: str, fights: int = FIGHTS) -> None:
+    def __init__(self, job: Job, title: str, maimed: str, precision: Precision) -> None:
         """`maimed` says what that word means in this game."""
         opening = opening_position(job)
         sides = [person.side for person in opening.fighters()]
@@ -33,31 +34,30 @@ class Forecast(Estimate):
             sides += [late.entrant.side or late.person.side for late in opening.fight.expected]
         self.sides = dict.fromkeys(sides)
         self.title = f"Forecast: {title}"
-        self.fights = fights
         self._maimed = maimed
         self._targeting = job.targeting
         self._fighters = dict.fromkeys(_Fighter(person.name, person.kind) for person in opening.fighters())
         by_kind = {person.kind or person.name: job.rules.left_out(opening, person) for person in opening.fighters()}
         self._left_out = {name: powers for name, powers in by_kind.items() if powers}
-        self._handed_out = 0
-        super().__init__(job)
+        super().__init__(job, precision)
 
     @property
     def _tally(self) -> Tally:
         return self.tallies[0]
 
     def _next_batch(self) -> Batch | None:
-        first = self._handed_out
-        if first >= self.fights:
+        if self._is_handed_out(0):
             return None
-        size = min(batch_size(len(self._fighters)), _FIRST_BATCH + first // 4)
-        self._handed_out = min(self.fights, first + size)
-        return 0, range(first, self._handed_out)
+        size = min(batch_size(len(self._fighters)), _FIRST_BATCH + self._handed_out[0] // 4)
+        return self._take_batch(0, size)
+
+    def _deciding_wins(self, tally: Tally) -> list[int]:
+        return [tally.wins[side] for side in (*self.sides, DRAW)]
 
     def _share_done(self) -> float:
-        return self.played / self.fights
+        return self.played / self._expected_fights(0)
 
-    def _harm(self, by_kind: bool) -> dict[str, dict[str, float]]:
+    def _harm(self, by_kind: bool) -> dict[str, dict[str, Share]]:
         """Returns, for each name or kind, the share of its fights that ended with each harm."""
         with_latecomers = sorted(_Fighter(name, kind) for name, kind, _ in self._tally.harm)
         groups: dict[str, list[_Fighter]] = {}
@@ -70,23 +70,28 @@ class Forecast(Estimate):
             shares[label] = self._shares_of_harm(members)
         return shares
 
-    def _shares_of_harm(self, members: list[_Fighter]) -> dict[str, float]:
-        def fights_with(harm: str) -> int:
-            return sum(self._tally.harm[member.name, member.kind, harm] for member in members)
+    def _shares_of_harm(self, members: list[_Fighter]) -> dict[str, Share]:
+        def fights_with(harm: str) -> list[int]:
+            return [self._tally.harm[member.name, member.kind, harm] for member in members]
 
-        fought = max(1, fights_with(TOOK_PART))
-        return {harm: fights_with(harm) / fought for harm in get_args(Harm)}
+        return {harm: Share.among_copies(fights_with(harm), fights_with(TOOK_PART)) for harm in get_args(Harm)}
 
     def as_json(self) -> JsonTable:
         tally = self._tally
-        total = max(1, self.played)
+        wins = {side: Share.of(tally.wins[side], self.played) for side in self.sides}
+        draws = Share.of(tally.wins[DRAW], self.played)
+        rounds = {str(number): Share.of(count, self.played) for number, count in sorted(tally.rounds.items())}
+        people = self._harm(by_kind=False)
         return {
             "fights": self.played,
-            "wins": {side: tally.wins[side] / total for side in self.sides},
-            "draws": tally.wins[DRAW] / total,
-            "intervals": {side: interval(tally.wins[side], self.played) for side in self.sides},
-            "rounds": {str(number): count / total for number, count in sorted(tally.rounds.items())},
-            "people": self._harm(by_kind=False),
+            "wins": _values(wins),
+            "draws": draws.value,
+            "intervals": _intervals(wins),
+            "rounds": _values(rounds),
+            "people": {name: _values(harm) for name, harm in people.items()},
+            "draws_interval": draws.interval,
+            "rounds_intervals": _intervals(rounds),
+            "people_intervals": {name: _intervals(harm) for name, harm in people.items()},
             **({"left_out": self._left_out} if self._left_out else {}),
         }
 
@@ -104,25 +109,25 @@ class Forecast(Estimate):
     def _wins_chart(self, width: int) -> list[Line]:
         lines: list[Line] = []
         for side in (*self.sides, DRAW):
-            wins = self._tally.wins[side]
-            share = wins / self.played
-            low, high = interval(wins, self.played)
-            figures = f" {percent(share):>4}  ({low:.1%} to {high:.1%})"
-            lines.append([(f"{side or 'draw':{width}} ", "strong"), (bar(share, 30), "accent"), (figures, "")])
+            share = Share.of(self._tally.wins[side], self.played)
+            low, high = share.interval
+            figures = f" {percent(share.value):>4}  ({low:.1%} to {high:.1%})"
+            lines.append([(f"{side or 'draw':{width}} ", "strong"), (bar(share.value, 30), "accent"), (figures, "")])
         count = f"{self.played:,} fights"
         if self.stopped:
-            count += f", stopped short of {self.fights:,}"
+            count += f", stopped short of {self._expected_fights(0):,}"
         tactics = f"Tactics: the attack with the best expected damage; {TARGETING[self._targeting]}."
         lines.append([(f"{count}. {tactics} After {ROUND_LIMIT} rounds it is a draw.", "dim")])
         return lines
 
-    def _harm_table(self, harm: dict[str, dict[str, float]], width: int) -> list[Line]:
-        headings = "".join(f"{each:>13}" for each in get_args(Harm))
+    def _harm_table(self, harm: dict[str, dict[str, Share]], width: int) -> list[Line]:
+        headings = "".join(f"{each:>15}" for each in get_args(Harm))
         lines: list[Line] = [[(f"{'':{width}} {headings}", "strong")]]
         for name, shares in harm.items():
-            figures = "".join(f"{percent(share):>13}" for share in shares.values())
-            lines.append([(f"{name[:width]:{width}} ", ""), (figures, "")])
-        lines.append([(f"Knocked out is at any time; the others are at the end. {self._maimed}", "dim")])
+            figures = [span for share in shares.values() for span in _with_margin(share, 10)]
+            lines.append([(f"{name[:width]:{width}} ", ""), *figures])
+        note = f"± is the 95% interval. Knocked out is at any time; the others are at the end. {self._maimed}"
+        lines.append([(note, "dim")])
         return lines
 
     def _rounds_chart(self) -> list[Line]:
@@ -143,9 +148,21 @@ class Forecast(Estimate):
             elif rounds_a_bar > 1:
                 label += f"–{low + rounds_a_bar - 1}"
             drawn = bar(bars[position] / max(bars.values()), 30)
-            share = percent(bars[position] / self.played)
-            lines.append([(f"{label:>7} ", ""), (drawn, "accent"), (f" {share:>4}", "")])
+            share = Share.of(bars[position], self.played)
+            lines.append([(f"{label:>7} ", ""), (drawn, "accent"), *_with_margin(share, 5)])
         return lines
+
+
+def _values(shares: dict[str, Share]) -> dict[str, float]:
+    return {name: share.value for name, share in shares.items()}
+
+
+def _intervals(shares: dict[str, Share]) -> dict[str, tuple[float, float]]:
+    return {name: share.interval for name, share in shares.items()}
+
+
+def _with_margin(share: Share, width: int) -> Line:
+    return [(f"{percent(share.value):>{width}}", ""), (f" {share.margin:4}", "dim")]
 
 
 def _longest_but_for_a_hundredth(rounds: Counter[int]) -> int:

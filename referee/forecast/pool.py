@@ -37,10 +37,6 @@ class Tally:
     harm: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """By name, kind and harm, or `TOOK_PART`."""
 
-    @property
-    def mean_rounds(self) -> float:
-        return sum(length * fights for length, fights in self.rounds.items()) / self.played
-
     def add(self, other: "Tally") -> None:
         self.played += other.played
         self.deaths += other.deaths

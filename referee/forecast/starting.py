@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from campaigns.sheets.encounters import arrivals, with_count
 from engine.world import BaseWorld
-from referee.forecast.balance import FIGHTS_A_ROW, Balance
-from referee.forecast.forecast import FIGHTS, Forecast
+from referee.forecast.balance import ROW_PRECISION, Balance
+from referee.forecast.forecast import FORECAST_PRECISION, Forecast
+from referee.forecast.precision import Precision
 from referee.forecast.worker import Job
 from referee.game import Game
 from referee.requests import StartForecast
@@ -38,11 +39,13 @@ def job_for(game: Game, world: BaseWorld, request: StartForecast, seed: int | No
 def start_forecast(
     game: Game, world: BaseWorld, request: StartForecast, seed: int | None, fights: int | None = None
 ) -> Forecast | Balance:
+    """Starts one of so many fights, or else one that goes on until it is sharp enough."""
     job = job_for(game, world, request, seed)
+    asked_for = Precision.exactly(fights) if fights else None
     name = request.encounter.name if request.encounter else ""
     if request.kind:
-        return Balance(job, name, request.kind, fights or FIGHTS_A_ROW)
-    return Forecast(job, name or "this fight, from here", game.topics["maimed"], fights or FIGHTS)
+        return Balance(job, name, request.kind, asked_for or ROW_PRECISION)
+    return Forecast(job, name or "this fight, from here", game.topics["maimed"], asked_for or FORECAST_PRECISION)
 
 
 def forecast_in(session: Session, request: StartForecast, seed: int | None) -> Forecast | Balance:

@@ -1,7 +1,7 @@
 """The fight screen of one seat: the panes over a command line."""
 
 from collections.abc import Callable
-from typing import Protocol, assert_never, get_args
+from typing import TYPE_CHECKING, assert_never, get_args
 
 from engine.refusal import Refusal
 from engine.speech import say, say_count
@@ -22,25 +22,13 @@ from screens.toolkit.frames import Box, Content, Panel
 from screens.toolkit.page import BaseShell, Page, message_rows, whole_box
 from screens.toolkit.pager import Pager
 
+if TYPE_CHECKING:
+    from referee.forecast.estimate import Estimate
+
 _ODDS_DELAY = 0.04
 _FORECAST_DELAY = 0.2
 _ZOOMS = ("", *reversed(get_args(requests.Pane)))
 """What has the whole screen, in the order that the key goes through."""
-
-
-class RunningForecast(Protocol):
-    """What this page needs of a forecast, whose own module is not loaded until one is asked for."""
-
-    @property
-    def running(self) -> bool: ...
-
-    def poll(self) -> None: ...
-
-    def stop(self) -> None: ...
-
-    def progress(self) -> str: ...
-
-    def reading(self) -> Reading: ...
 
 
 class FightPage(Page):
@@ -64,7 +52,9 @@ class FightPage(Page):
         self.selection = Selection(session, shell.seat)
         notices = [] if shell.seat.is_remote else session.notices
         self.pager = Pager(paragraphs("On opening", *notices)) if notices else None
-        self.forecast: RunningForecast | None = None
+        self.forecast: Estimate | None = None
+        """The one that is running."""
+        self._finished_forecast: Estimate | None = None
         self._forecast_pager: Pager | None = None
         self._log: LogView | None = None
         self._earlier_log: LogView | None = None
@@ -129,6 +119,10 @@ class FightPage(Page):
         if action != "back out or quit":
             self._was_asked_to_quit = False
         if self.pager and self.pager.press(key):
+            return
+        if action == "complete" and (forecast := self._forecast_to_sharpen()):
+            forecast.sharpen()
+            self.forecast = forecast
             return
         if self._points_at_the_map(key):
             return
@@ -292,6 +286,7 @@ class FightPage(Page):
                 from referee.forecast.starting import forecast_in  # Not needed to start.
 
                 self._stop_forecast()
+                self._finished_forecast = None
                 self.forecast = forecast_in(self.session, request, self.shell.host.seed)
                 self.pager = self._forecast_pager = Pager(self.forecast.reading())
             case _:
@@ -305,6 +300,14 @@ class FightPage(Page):
         self.forecast = None
         forecast.stop()
         return forecast.reading()
+
+    def _forecast_to_sharpen(self) -> "Estimate | None":
+        """Returns the forecast that is shown, if it has run to its end and nothing is being typed."""
+        forecast = self._finished_forecast
+        is_shown = self.pager is not None and self.pager is self._forecast_pager
+        if forecast and forecast.can_sharpen and is_shown and not self.prompt.editor.text:
+            return forecast
+        return None
 
     def pause(self) -> float | None:
         actions = self.panes.fighters.actions
@@ -325,16 +328,18 @@ class FightPage(Page):
             self._poll(self.forecast)
         return True
 
-    def _poll(self, forecast: RunningForecast) -> None:
+    def _poll(self, forecast: "Estimate") -> None:
         """Brings the forecast's page up to date if it is shown, and shows it in any case once it is done."""
-        self.forecast = None  # It stays so if the poll fails.
+        self.forecast = self._finished_forecast = None  # They stay so if the poll fails.
         forecast.poll()
         if forecast.running:
             self.forecast = forecast
+        else:
+            self._finished_forecast = forecast
         if self.pager and self.pager is self._forecast_pager:
             self.pager.replace(forecast.reading())
         elif not forecast.running:
-            self.pager = Pager(forecast.reading())
+            self.pager = self._forecast_pager = Pager(forecast.reading())
 
     def _contents(self, box: Box) -> dict[Box, Content]:
         """Returns the panes, or a page of text. Typing does not change the panes, so they are kept."""
@@ -390,7 +395,8 @@ class FightPage(Page):
         if candidates := editor.candidates(width):
             return candidates
         if self.pager and not editor.text:
-            return guidance.reading_hints(is_running=self.forecast is not None)
+            can_sharpen = self._forecast_to_sharpen() is not None
+            return guidance.reading_hints(is_running=self.forecast is not None, can_sharpen=can_sharpen)
         if editor.selected and not self.shell.message:
             return guidance.confirming_hints()
         return guidance.key_hints(self.selection.view, typing=bool(editor.text), width=width)

@@ -136,10 +136,12 @@ def _fitted_hints(main: list[Hint], lesser: list[Hint], width: int) -> Line:
     return line
 
 
-def reading_hints(is_running: bool) -> Line:
-    """Returns the hint line under a page of text, which may be a running forecast."""
+def reading_hints(is_running: bool, can_sharpen: bool) -> Line:
+    """Returns the hint line under a page of text, which may be a forecast."""
+    sharpening = [(label_of("complete"), "sharpen")] if can_sharpen else []
     return hints(
         (label_of("enter"), say("stop and keep") if is_running else say("close")),
+        *sharpening,
         (f"↑↓ {label_of('scroll back')} {label_of('scroll on')}", say("scroll")),
         (say("or type"), say("a command")),
     )

@@ -48,6 +48,8 @@ class BalancePage(ListPage[BalanceRow]):
             keys["enter"] = (f"put {entry.copies} into the encounter", lambda: self._choose(entry))
         if self.chart.running:
             keys |= {"s": ("stop and keep", self.chart.stop), "ctrl+c": ("", self.chart.stop)}
+        elif self.chart.can_sharpen:
+            keys["tab"] = ("sharpen", self.chart.sharpen)
         return keys
 
     def _choose(self, row: BalanceRow) -> None:

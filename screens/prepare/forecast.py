@@ -18,12 +18,19 @@ class ForecastPage(Page):
         self._pager = Pager(self.forecast.reading())
 
     def help_keys(self) -> list[Hint]:
-        return [("s", "stop, and keep the figures so far"), ("↑↓ PgUp PgDn", "scroll"), ("q", "back")]
+        return [
+            ("s", "stop, and keep the figures so far"),
+            ("Tab", "sharpen the figures with more fights"),
+            ("↑↓ PgUp PgDn", "scroll"),
+            ("q", "back"),
+        ]
 
     def press(self, key: str) -> None:
         if self.forecast.running and key in ("s", "ctrl+c"):
             self.forecast.stop()
             self._pager.replace(self.forecast.reading())
+        elif self.forecast.can_sharpen and key == "tab":
+            self.forecast.sharpen()
         elif key in ("q", "enter", *LEAVE_KEYS):
             self.shell.leave(self)
         else:
@@ -46,6 +53,8 @@ class ForecastPage(Page):
         if self.forecast.running:
             progress = self.forecast.progress()
             keys.insert(0, ("s", "stop and keep"))
+        elif self.forecast.can_sharpen:
+            keys.insert(0, ("Tab", "sharpen"))
         told = message_rows(width, self.shell.message or [(progress, "accent")])
         contents = self._pager.filling(whole_box(width, height, len(told)))
         return self.compose((width, height), self.heading(), contents, told, [], hints(*keys))

@@ -1,0 +1,77 @@
+"""How sure a figure is, and how many fights it takes to be sure enough."""
+
+from collections import Counter
+from collections.abc import Collection
+from math import sqrt
+from typing import NamedTuple
+
+_Z = 1.96
+
+
+class Precision(NamedTuple):
+    """How sharp the chances to win must be, and the bounds on the fights that are spent on that."""
+
+    fewest: int
+    most: int
+    half_width: float = 0.0
+
+    @classmethod
+    def exactly(cls, fights: int) -> "Precision":
+        return cls(fewest=fights, most=fights)
+
+    def fights_needed(self, wins: Collection[int], played: int) -> int:
+        """Returns how many fights in all would be enough, if the wins went on being shared as they are so far."""
+        if not played:
+            return self.fewest
+        most_even = min((count / played for count in wins), key=lambda share: abs(share - 0.5))
+        step = max(1, self.fewest // 4)
+        for fights in range(self.fewest, self.most, step):
+            low, high = interval(most_even * fights, fights)
+            if (high - low) / 2 <= self.half_width:
+                return fights
+        return self.most
+
+
+def interval(count: float, total: int) -> tuple[float, float]:
+    """Returns Wilson's 95% interval for a share."""
+    middle = (count + _Z**2 / 2) / (total + _Z**2)
+    half = _Z * sqrt(count * (total - count) / max(1, total) + _Z**2 / 4) / (total + _Z**2)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+class Share(NamedTuple):
+    """A chance, as estimated from a number of fights."""
+
+    value: float
+    fights: int
+
+    @classmethod
+    def of(cls, count: int, fights: int) -> "Share":
+        return cls(count / max(1, fights), fights)
+
+    @classmethod
+    def among_copies(cls, counts: Collection[int], fights: Collection[int]) -> "Share":
+        """Returns the chance for any one of several copies, given each one's count and the fights that it was in.
+
+        Copies in one fight share their luck, so together they are only as much evidence as one fight.
+        """
+        return cls(sum(counts) / max(1, sum(fights)), max(fights))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.value * self.fights, self.fights)
+
+    @property
+    def margin(self) -> str:
+        """The points from the figure to the far end of its interval, as text."""
+        low, high = self.interval
+        points = 100 * max(self.value - low, high - self.value)
+        return f"±{points:.1f}" if points < 0.95 else f"±{points:.0f}"
+
+
+def mean_and_margin(counts: Counter[int]) -> tuple[float, float]:
+    """Returns the mean of some counted numbers, and half the width of its 95% interval."""
+    total = counts.total()
+    mean = sum(number * count for number, count in counts.items()) / total
+    variance = sum((number - mean) ** 2 * count for number, count in counts.items()) / max(1, total - 1)
+    return mean, _Z * sqrt(variance / total)
