@@ -67,6 +67,15 @@ class Gauge(NamedTuple):
     severity: int = 0
     """0 to 4, from unhurt to fatal."""
     full: int | None = None
+    meaning: str = ""
+    """What the label stands for."""
+
+
+class Sign(NamedTuple):
+    """Something that room forces the screen to say in brief, with its explanation."""
+
+    sample: str
+    meaning: str
 
 
 class BodyPart(NamedTuple):
@@ -117,6 +126,10 @@ class Display(ABC, Generic[P, C, F, H]):
 
     def suggestions_at_rest(self, world: World[P, C, F, H], person: P) -> list[str]:
         """Like `suggestions`, for a player between fights."""
+        return []
+
+    def signs(self) -> list[Sign]:
+        """Returns the game's own signs in the rows and the log of a fight."""
         return []
 
     @abstractmethod

@@ -1,11 +1,11 @@
 """The one line that tells an attack, or two who fight each other, with all that follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.events import Event
 from engine.speech import say, sayable, term
 from engine.text import listed
-from games.fusion.roll_words import dice_that_count, level_word
+from games.fusion.roll_words import dice_that_count, level_word, sixes_after_grades
 from games.fusion.rules.body import Level, kills, level_of, part_word
 from games.fusion.rules.events import GRAB_LABEL, Judged, Landed, Wounded
 from referee.display import SEVERITY_TONES
@@ -58,7 +58,9 @@ class AttackStory:
 
     def line(self) -> StoryLine:
         spans = joined(map(self._hit, self._hitting), "; ") if self._hitting else self._no_hit()
-        line = StoryLine(spans, self._dice(), self._told)
+        line = StoryLine(spans, self._dice(dice_that_count, "; "), self._told)
+        if net_sixes := self._dice(lambda roll: str(sixes_after_grades(roll)), ", "):
+            line.dice_in_brief = say("net {sixes}", sixes=net_sixes)
         fumblers = [volley[0].who for volley in self._volleys if any(roll.fumble for roll in volley)]
         if fumblers:
             line.spans = self._with_fumbles(spans, fumblers)
@@ -69,9 +71,13 @@ class AttackStory:
             line.brief = f"{self._view(first.who)} {sign} {self._view(first.other)}"
         return line
 
-    def _dice(self) -> str:
-        shown = [volley for volley in self._volleys if self._view.shows(volley[0].who)]
-        return " : ".join(", ".join(map(dice_that_count, volley)) for volley in shown)
+    def _dice(self, in_words: Callable[[Judged], str], between_shots: str) -> str:
+        """Returns the rolls that the reader may know, with one fighter's set against the other's."""
+        known = [volley for volley in self._volleys if self._view.shows(volley[0].who)]
+        text, *others = [between_shots.join(map(in_words, volley)) for volley in known] or [""]
+        for other in others:
+            text = say("{roll} vs {target}", roll=text, target=other)
+        return text
 
     def _between(self, text: str, tone: str, roll: Judged, times: int = 1) -> Line:
         """Returns a sentence about the attacker and the target of that roll."""

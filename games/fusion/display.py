@@ -11,7 +11,7 @@ from games.fusion import intents, sheet_view
 from games.fusion.roll_words import level_word
 from games.fusion.rules import pools
 from games.fusion.rules.arms import Armed, arms_of
-from games.fusion.rules.body import PARTS, level_of, part_word
+from games.fusion.rules.body import PARTS, Part, level_of, part_word
 from games.fusion.rules.combat.ammunition import shots_left
 from games.fusion.rules.combat.initiative import is_locked, next_to_act
 from games.fusion.rules.combat.rounds import has_anything_to_do
@@ -19,7 +19,7 @@ from games.fusion.rules.odds.actions import action_odds
 from games.fusion.rules.sheet import House, weapons_of
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, FusionWorld
 from games.fusion.sheets.gear import WEAPON, damage_text
-from referee.display import Body, Display, Gauge, Intent, OnEnter, Status, Turn
+from referee.display import Body, Display, Gauge, Intent, OnEnter, Sign, Status, Turn
 from referee.language.names import names_of
 from referee.wording.lines import Line, joined, sentence_count
 from referee.wording.narrator import JsonTable
@@ -68,12 +68,24 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         commands = []
         if holds.holder_of(world, person.id):
             commands.append("break")
-        if 0 in shots_left(world, person).values():
+        empty = [name for name, shots in shots_left(world, person).items() if not shots]
+        if empty:
             commands.append("reload")
-        name, armed = next(iter(arms_of(person.sheet, world.house).weapons.items()))
+        weapons = arms_of(person.sheet, world.house).weapons
+        name, armed = next((name, armed) for name, armed in weapons.items() if name not in empty)
         must_close = armed.melee and places.is_out_of_reach(world, person.id, foe.id)
         commands.append(f"close {foe.name}" if must_close else f"{name} {foe.name}")
         return [*commands, "dodge", f"aim {foe.name}", "sheet"]
+
+    def suggestions_at_rest(self, world: FusionWorld, person: Character) -> list[str]:
+        return [f"trait {kind} TEXT" for kind in person.fate.unsettled]
+
+    def signs(self) -> list[Sign]:
+        return [
+            Sign("8d−1", say("In a row: eight dice, and one grade harder, which takes away a six")),
+            Sign(say("cover {percent}", percent=50), say("Half of the target is behind cover")),
+            Sign(say("net {sixes}", sixes=2), say("In the log: the sixes that are left after easier and harder")),
+        ]
 
     def attack_names(self, house: House, person: Character) -> list[str]:
         return [weapon.name for weapon in weapons_of(person.sheet, house)]
@@ -94,8 +106,7 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         return joined(sheet_view.fate_and_tasks(person))
 
     def gauges(self, world: FusionWorld, person: Character) -> tuple[Gauge, ...]:
-        points = {part: person.points(part) for part in PARTS}
-        return tuple(Gauge(sheet_view.abbreviation(part), points[part], level_of(points[part])) for part in PARTS)
+        return tuple(_gauge(part, person.points(part)) for part in PARTS)
 
     def body(self, world: FusionWorld, person: Character) -> Body:
         return sheet_view.body(world, person)
@@ -138,6 +149,10 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         for weapon in sheet.weapons:
             figures |= _weapon_figures(arms.weapons[weapon.name])
         return figures
+
+
+def _gauge(part: Part, points: int) -> Gauge:
+    return Gauge(sheet_view.abbreviation(part), points, level_of(points), meaning=part_word(part))
 
 
 def _turns_before_the_dice(world: FusionWorld) -> list[Turn]:

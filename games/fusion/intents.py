@@ -79,12 +79,13 @@ def _act(world: FusionWorld, person: Character, action: Declared, cover_text: st
         return Act(_verb(action), action.patient, (part_word(action.part),))
     if not action.target or is_melee(world.house, person, action):
         return Act(_verb(action), action.target)
-    if places.has_map(world) and action.kind != "move":
-        world = after_moves(world, person.id)
+    distance_now = places.distance(world, person.id, action.target)
+    if action.kind != "move":
+        world = after_moves(world, person.id, action.target)  # That is where the odds are worked out.
     details = []
     distance = places.distance(world, person.id, action.target)
     if distance is not None:
-        details.append(f"{distance:g} m")
+        details.append(f"{distance:g} m" if distance == distance_now else say("{meters:g} m by then", meters=distance))
     cover, _ = modifiers.cover_against(world, person.id, action.target)
     if cover and action.kind != "move":
         details.append(say(cover_text, percent=cover))
@@ -141,6 +142,11 @@ def main_action(world: FusionWorld, person: Character) -> Numbered | None:
 def _costs(world: FusionWorld, person: Character) -> tuple[str, ...]:
     combatant = world.combatants[person.id]
     costs = []
+    for harder in dict.fromkeys(action.options.harder for action in combatant.actions):
+        if harder > 0:
+            costs.append(say("harder {grades}", grades=harder))
+        elif harder < 0:
+            costs.append(say("easier {grades}", grades=-harder))
     if combatant.hurt_this_round:
         costs.append(say("hurt −1"))
     if combatant.aimed_at:

@@ -4,7 +4,7 @@ from engine.dice import DICE_PER_FATE_POINT, Question
 from engine.events import Event
 from engine.modifiers import total_of
 from engine.speech import say, say_count, sayable, term
-from games.fusion.roll_words import dice_shown, level_word, sixes_in_words, subject_of, verdict
+from games.fusion.roll_words import dice_shown, level_word, sixes_after_grades, sixes_in_words, subject_of, verdict
 from games.fusion.rules import events
 from games.fusion.rules.body import Hits, capacity, part_word
 from games.fusion.rules.events import Judged, Landed, WhyDown
@@ -27,7 +27,7 @@ _MODIFIERS: dict[ModifierSource, str] = {
     "bare": sayable("dice"),
     "hurt": sayable("hurt this round"),
     "wounded": sayable("wounded {}"),
-    "maimed": sayable("maimed {}"),
+    "maimed": sayable("mauled {}"),
     "dying": sayable("dying"),
     "actions": sayable("for {} actions"),
     "shots": sayable("for {} shots"),
@@ -79,8 +79,8 @@ _FATE_STAYS: dict[FateKind, str] = {
     "bad": sayable("{who}'s bad fate stays at {total}"),
 }
 _FATE_GAINED: dict[FateKind, str] = {
-    "good": sayable("{who} gains {points} good fate, now {total}\nsettle a new trait later, with trait"),
-    "bad": sayable("{who} gains {points} bad fate, now {total}\nsettle a new trait later, with trait"),
+    "good": sayable("{who} gains {points} good fate, now {total}\na new trait is due: type trait good TEXT"),
+    "bad": sayable("{who} gains {points} bad fate, now {total}\na new trait is due: type trait bad TEXT"),
 }
 _NEW_TRAIT: dict[FateKind, str] = {
     "good": sayable("{who} has a new good trait: {trait}"),
@@ -167,7 +167,7 @@ class FusionNarrator(Narrator):
         sixes = roll.throw.dice.sixes
         row = sixes_in_words(sixes)
         if roll.modifiers:
-            row = f"{row}, {self.adjustments(roll.modifiers)} = {max(0, sixes + total_of(roll.modifiers))}"
+            row = f"{row}, {self.adjustments(roll.modifiers)} = {sixes_after_grades(roll)}"
         if roll.guard is None:
             return row
         return say("{sixes} against guard {guard}", sixes=row, guard=roll.guard)
@@ -231,7 +231,11 @@ def _wound_phrase(event: events.Wounded | events.Healed, who: str) -> Phrase:
         return _not_of_foes(text, "good")
     part = part_word(event.part)
     text = say("{who} takes {points}: {part} {total}, {level}", part=part, **figures)
-    return Phrase(text, "bad", say("{who} is hit in the {part}", who=who, part=part))
+    if event.by:
+        return Phrase(text, "bad", say("{who} is hit in the {part}", who=who, part=part))
+    if event.total > event.points:
+        return Phrase(text, "bad", say("The wound in {who}'s {part} gets worse", who=who, part=part))
+    return Phrase(text, "bad", say("{who} is hurt in the {part}", who=who, part=part))
 
 
 def _task_phrase(event: events.TaskWorked, who: str) -> Phrase:

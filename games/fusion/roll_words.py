@@ -2,7 +2,7 @@
 
 from engine.modifiers import total_of
 from engine.speech import say, say_count, sayable, term
-from games.fusion.rules.body import level_of, part_word
+from games.fusion.rules.body import Level, level_of, part_word
 from games.fusion.rules.events import Judged
 from games.fusion.rules.state import Throw
 from referee.wording.lines import Span, signed, spaced
@@ -25,13 +25,12 @@ _SUBJECTS_OF_LATER_SHOTS = {
 }
 _SUBJECTS_BY_LABEL = {
     ("consciousness", "acting"): sayable("to act while dying"),
-    ("consciousness", "maimed"): sayable("to stay conscious (maimed)"),
+    ("consciousness", "maimed"): sayable("to stay conscious (mauled)"),
     ("consciousness", "dying"): sayable("to stay conscious (dying)"),
     ("award", "good"): sayable("good fate"),
     ("award", "bad"): sayable("bad fate"),
     ("check", ""): sayable("check"),
 }
-_MOST_SPELLED_OUT = 3
 
 
 def subject_of(purpose: str, label: str, other: str, part: str, shot: int) -> str:
@@ -48,22 +47,28 @@ def dice_shown(throw: Throw) -> str:
     """Returns the faces from the highest down, or the sixes and the ones if only those were reported."""
     dice = throw.dice
     if not dice.faces:
-        return f"[{dice.sixes}/{dice.ones}]"
+        counts = say_count("{sixes}, {count} one", "{sixes}, {count} ones", dice.ones, sixes=sixes_in_words(dice.sixes))
+        return f"[{counts}]"
     return spaced("".join(sorted(dice.faces, reverse=True)))
 
 
 def dice_that_count(roll: Judged) -> str:
-    """Returns the sixes, the ones of a fumble and then the grades, as in `6 6 1 1 −1`."""
-    dice = roll.throw.dice
-    ones = dice.ones if roll.fumble else 0
-    words = [*_faces("6", dice.sixes), *_faces("1", ones)] or [say("no 6")]
+    """Returns the sixes, what the grades make of them, and the ones of a fumble, as in `4 sixes −2 = 2, 3 ones`."""
+    text = sixes_in_words(roll.throw.dice.sixes)
     if grades := total_of(roll.modifiers):
-        words.append(signed(grades))
-    return " ".join(words)
+        text = f"{text} {signed(grades)} = {sixes_after_grades(roll)}"
+    if roll.fumble:
+        text = say_count("{sixes}, {count} one", "{sixes}, {count} ones", roll.ones, sixes=text)
+    return text
 
 
-def _faces(face: str, count: int) -> list[str]:
-    return [f"{face}×{count}"] if count > _MOST_SPELLED_OUT else [face] * count
+def sixes_after_grades(roll: Judged) -> int:
+    return max(0, roll.throw.dice.sixes + total_of(roll.modifiers))
+
+
+def traits_rolled(roll: Judged) -> str:
+    """Returns the traits of a roll's pool, as in `INT+science`."""
+    return "+".join(term(each.detail) for each in roll.pool.terms if each.source == "trait")
 
 
 def sixes_in_words(count: int) -> str:
@@ -72,7 +77,8 @@ def sixes_in_words(count: int) -> str:
 
 def level_word(points: int) -> str:
     """Returns the reader's word for the level of a wound."""
-    return term(level_of(points).name.lower())
+    level = level_of(points)
+    return term("mauled") if level is Level.MAIMED else term(level.name.lower())  # It heals, as maiming does not.
 
 
 def verdict(roll: Judged) -> Span:

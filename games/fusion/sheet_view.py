@@ -20,7 +20,7 @@ _ABBREVIATIONS: dict[Part, str] = {
     "head": sayable("Hd"),
     "torso": sayable("To"),
 }
-_UNSETTLED = {"good": sayable("settle a good trait"), "bad": sayable("settle a bad trait")}
+_UNSETTLED = {"good": sayable("good trait due"), "bad": sayable("bad trait due")}
 
 
 def abbreviation(part: Part) -> str:
@@ -62,7 +62,7 @@ def body(world: FusionWorld, person: Character) -> Body:
         for part in sorted(person.wounds, key=person.points, reverse=True):
             if facts := _consequences(world, person, part):
                 tone = SEVERITY_TONES[level_of(person.points(part))]
-                lines.append([(f"{abbreviation(part)} {'; '.join(facts)}", tone)])
+                lines.append([(f"{part_word(part)}: {'; '.join(facts)}", tone)])
         if combatant.hurt_this_round:
             lines.append(sentence("−1 hurt this round", "warn"))
     if combatant.cover:
@@ -81,7 +81,8 @@ def fate_and_tasks(person: Character) -> list[Line]:
     for kind in fate.unsettled:
         lines.append(sentence(_UNSETTLED[kind], "accent"))
     for task in person.tasks:
-        lines.append([(f"{task.text} {task.got}/{task.needs}, {duration(task.spent)}", "accent")])
+        slots = {"task": task.text, "got": task.got, "needs": task.needs, "time": duration(task.spent)}
+        lines.append([(say("{task}: {got} of {needs} sixes, {time}", **slots), "accent")])
     return lines
 
 
@@ -102,7 +103,7 @@ def _ratings(traits: dict[str, int], joint: str = ", ") -> str:
 
 
 def _armor_on(part: Part, protection: Protection) -> str:
-    dice = f"{abbreviation(part)} {protection.dice}d"
+    dice = f"{part_word(part)} {protection.dice}d"
     return f"{dice}+{protection.easier}" if protection.easier else dice
 
 

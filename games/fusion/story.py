@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import groupby
 
 from engine.events import Cause, Event, FightBegan, FightEnded, FightSwitched, Happened, RoundBegan
-from engine.speech import say, sayable, term
+from engine.speech import say, sayable
 from games.fusion.attack_story import AttackStory, rolls_for
-from games.fusion.roll_words import dice_that_count, verdict
+from games.fusion.roll_words import dice_that_count, traits_rolled, verdict
 from games.fusion.rules import events
 from games.fusion.rules.body import part_word
 from games.fusion.rules.events import Downed, Judged, Landed, Occurred, Wounded
@@ -57,6 +57,11 @@ class FusionStory(Teller):
                 return [self.headline(event, group=say(_GROUPS[what]))]
         return super().tell_event(event)
 
+    def retold(self, event: Event, step: Sequence[Event]) -> str:
+        from games.fusion.retelling import retold  # Only a recap needs it.
+
+        return retold(event, step, self.view)
+
     def _order_of_acting(self, told: list[Event]) -> Line:
         """Names those in the first two tiers."""
         if self.view.for_players:
@@ -81,9 +86,8 @@ class FusionStory(Teller):
             return self.line([roll], [])
         if roll.purpose == "check":
             if roll.who and not roll.label:
-                traits = "+".join(term(each.detail) for each in roll.pool.terms if each.source == "trait")
                 who = self.view.span(roll.who)
-                spans = sentence("{who} {roll}: {verdict}", who=who, roll=traits, verdict=verdict(roll))
+                spans = sentence("{who} {roll}: {verdict}", who=who, roll=traits_rolled(roll), verdict=verdict(roll))
             return self.line([roll], spans, dice, group=say("Rolled") if self.is_group_check else "")
         if roll.purpose == "defense" and not roll.fumble:
             texts = _DEFENDS if roll.net else _DEFENDS_IN_VAIN

@@ -7,7 +7,7 @@ TOPICS = {
     "difficulty": "Grades are summed and applied after the roll. Each easier adds a six. Each harder removes a six,"
     " or adds a one when no six is left. Add them with harder N and easier N.",
     "fumble": "More ones than either main trait is a fumble. A roll can both succeed and fumble; both stand until"
-    " you overrule with keep. A fumble while using a wounded or maimed part adds a point to it.",
+    " you overrule with keep. A fumble while using a wounded or mauled part adds a point to it.",
     "initiative": "Everyone declares, then rolls their first action. Its sixes before difficulty are the"
     " initiative, counted down. Ties are simultaneous: both can fall. Whoever is down before their step loses the"
     " action.",
@@ -39,16 +39,15 @@ TOPICS = {
     " the higher die and swings the lower.",
     "soak": "Damage is the net sixes plus the weapon's figure. The victim rolls UDH + armor, and each six cancels a"
     " point.",
-    "wounds": "For each part: 1-3 is buffer, 4-6 wounded (one grade harder to use), 7-9 maimed (two), 10 and up"
+    "wounds": "For each part: 1-3 is buffer, 4-6 wounded (one grade harder to use), 7-9 mauled (two), 10 and up"
     " dying (impossible). More than 11 in the head or torso, or 12 in a limb, kills.",
-    "maimed": "Maimed means alive, with 7 points or more in one part.",
-    "fainting": "When a part becomes maimed, roll UDH or faint. From the next round on, roll at each round's end to"
-    " wake.",
+    "maimed": "Maimed means alive, with a mauled part: 7 points or more. That heals.",
+    "fainting": "When a part is mauled, roll UDH or faint. From the next round on, roll at each round's end to wake.",
     "dying": "At 10 points in a part, roll UDH one harder or be out until treated. Whoever stays awake rolls UDH"
     " before every action. Without successful treatment within 15 minutes, they die.",
     "treatment": "INT + science + medicine, or else IND + survival + first aid. A success removes a point and ends"
     " the danger; a failure on a dying part kills. One attempt until the part is hurt again.",
-    "healing": "A point takes 8 hours in the buffer (not under hardship), a day when wounded, a week when maimed"
+    "healing": "A point takes 8 hours in the buffer (not under hardship), a day when wounded, a week when mauled"
     " and a month when dying. pass moves the clock.",
     "fate": "Before a roll, a good point buys a grade easier (fate 1) or six more dice (fatedice 1), also as the"
     " answer to a dice question. odds says which is better. Bad points cannot be spent.",

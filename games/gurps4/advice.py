@@ -94,8 +94,7 @@ def suggestions_for(world: FourthWorld, person: Character, usual_foe: Character)
     attack = _first_possible_attack(world, person, foe)
     if attack:
         can_take_down = holds.held_by(world, person.id) and not figures.posture(foe)
-        at_limbs = [f"{attack} at {limb}" for limb in ("leg", "arm") if limb in foe.sheet.parts_by_name]
-        commands = [way_out, "takedown" if can_take_down else "", attack, reload, *at_limbs[:1]]
+        commands = [way_out, "takedown" if can_take_down else "", attack, reload]
     elif not way_out and footing.is_beyond_a_step(world, person.id, foe.id, reach=1):
         commands = [reload, f"close {foe.name}"]
     else:

@@ -10,7 +10,7 @@ from games.gurps4.rules.body import spoken
 from games.gurps4.rules.combat.defense import kind_and_footwork
 from games.gurps_common.story import GurpsTeller
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import beside, minus
+from games.gurps_common.wording import beside, minus, put_beside
 from referee.wording.lines import Line, plain, sentence
 from referee.wording.story import HEALTH_TONES, StoryLine
 from referee.wording.teller import of_type
@@ -117,7 +117,7 @@ class BlowTeller(GurpsTeller):
             return line  # The roll is still being asked for.
         roll = attacks[0]
         defenses = _rolls_for(told, "defense")[-1:]
-        line.dice = " : ".join(beside(each) for each in (roll, *defenses) if self.view.shows(each.who))
+        put_beside(line, [roll, *defenses], self.view)
         who = self.view.span(begun.who)
         target = self.view.span(begun.other)
         is_dull = False

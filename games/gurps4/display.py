@@ -14,8 +14,8 @@ from games.gurps4.rules.sheet import ATTRIBUTES, House
 from games.gurps4.rules.state import BYSTANDER, Character, Fighter, FourthFight, FourthWorld
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.turns import TurnDisplay, TurnState
-from games.gurps_common.wording import minus
-from referee.display import Act, Body, Gauge, Intent, OnEnter
+from games.gurps_common.wording import minus, signs_of_rolls
+from referee.display import Act, Body, Gauge, Intent, OnEnter, Sign
 from referee.wording.lines import Line
 from referee.wording.narrator import JsonTable
 
@@ -69,10 +69,15 @@ class FourthDisplay(TurnDisplay[Character, Fighter, FourthFight, House]):
         attributes = sheet_view.scores_in_words(person.sheet, ATTRIBUTES)
         return [(attributes, ""), (f" · {sheet_view.defenses_in_words(world, person)}", "dim")]
 
+    def signs(self) -> list[Sign]:
+        return signs_of_rolls()
+
     def gauges(self, world: FourthWorld, person: Character) -> tuple[Gauge, ...]:
         return (
-            Gauge("HP", person.hp, body_view.severity_of_wounds(person), person.sheet.full_hp),
-            Gauge("FP", person.fp, body_view.severity_of_fatigue(person), person.sheet.full_fp),
+            Gauge("HP", person.hp, body_view.severity_of_wounds(person), person.sheet.full_hp, say("hit points left")),
+            Gauge(
+                "FP", person.fp, body_view.severity_of_fatigue(person), person.sheet.full_fp, say("fatigue points left")
+            ),
         )
 
     def body(self, world: FourthWorld, person: Character) -> Body:

@@ -7,6 +7,7 @@ from engine.speech import say, sayable
 from games.gurps4.blow_story import gain_in_words
 from games.gurps4.power_story import PowerTeller
 from games.gurps4.rules import events
+from games.gurps4.rules.spell_events import SpellCast
 from games.gurps_common.success import SuccessRolled
 from games.gurps_common.wording import beside
 from referee.wording.lines import Line, sentence, sentence_count
@@ -96,6 +97,15 @@ class FourthStory(PowerTeller):
             return self.line(told, spans, beside(roll), say("Shake off the stun"))
         words, group = _AFTER_A_ROLL_FOR_STATE[roll.purpose]
         return self.line([roll], sentence(words, "dim", who=who), beside(roll), say(group))
+
+    def retold(self, event: Event, step: Sequence[Event]) -> str:
+        if isinstance(event, SpellCast):
+            from games.gurps4.magic_words.story import retell_healing  # Magic is loaded when it is first used.
+
+            return retell_healing(event, step, self.view)
+        if isinstance(event, events.Befell) and event.what == "stable":
+            return say("{who} was out of danger", who=self.view(event.who))
+        return super().retold(event, step)
 
     def _first_aid(self, told: list[Event], roll: SuccessRolled) -> StoryLine:
         who = self.view.span(roll.who)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.events import Cause, Contested, Event
-from engine.speech import say
+from engine.speech import say, term
 from games.gurps_common.contests import CONTEST
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import CHECKS, GurpsNarrator, beside
+from games.gurps_common.wording import CHECKS, GurpsNarrator, beside, put_beside
 from referee.wording.story import StoryLine
 from referee.wording.teller import Teller, of_type
 
@@ -45,6 +45,18 @@ class GurpsTeller(Teller):
             return [self.check_line(event)]
         return super().tell_event(event)
 
+    def retold(self, event: Event, step: Sequence[Event]) -> str:
+        if not (isinstance(event, SuccessRolled) and event.who):
+            return ""
+        who = self.view(event.who)
+        if event.purpose == "treatment" and event.succeeded:
+            return say("{who} treated {patient}", who=who, patient=self.view(event.other))
+        if event.purpose != "check" or not event.label or of_type(step, Contested):
+            return ""
+        if event.succeeded:
+            return say("{who} succeeded at “{task}”", who=who, task=term(event.label))
+        return say("{who} failed at “{task}”", who=who, task=term(event.label))
+
     @property
     def group_of_checks(self) -> str:
         """The group of a check's line. One of several needs no room of its own, as the last line sums them up."""
@@ -59,7 +71,7 @@ class GurpsTeller(Teller):
     def result_line(self, result: Event, rolls: Sequence[SuccessRolled], group: str = "") -> StoryLine:
         """Returns the headline of what came of a contest, with the dice of its rolls beside it in the order given."""
         line = self.headline(result, group)
-        line.dice = " : ".join(beside(roll) for roll in rolls if self.view.shows(roll.who))
+        put_beside(line, rolls, self.view)
         line.events = [*rolls, result]
         line.stands_at = result
         return line

@@ -1,14 +1,16 @@
 """Success rolls in the words of the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from engine.dice import Dice, Question
 from engine.events import Event
 from engine.speech import say, sayable, term
 from games.gurps_common.success import Outcome, SuccessRolled
+from referee.display import Sign
 from referee.wording.lines import Line, plain, sentence, spaced
 from referee.wording.narrator import JsonTable, Narrator
 from referee.wording.phrase import Phrase
+from referee.wording.story import StoryLine
 from referee.wording.viewpoint import Viewpoint
 
 MODIFIER_WORDS = {"gm": sayable("GM"), "level": sayable("level")}
@@ -46,8 +48,23 @@ def shown(dice: Dice) -> str:
 
 
 def beside(roll: SuccessRolled) -> str:
-    """Writes a roll and its target like `9/13`, as they stand beside a line of the story."""
-    return f"{roll.dice.total}/{minus(roll.target)}"
+    """Writes a roll and its target like `9 vs 13`, as they stand beside a line of the story."""
+    return say("{roll} vs {target}", roll=roll.dice.total, target=minus(roll.target))
+
+
+def put_beside(line: StoryLine, rolls: Iterable[SuccessRolled], view: Viewpoint) -> None:
+    """Gives a line the dice of those of the rolls that the reader may know, in full and for where room is short."""
+    known = [roll for roll in rolls if view.shows(roll.who)]
+    line.dice = ", ".join(map(beside, known))
+    line.dice_in_brief = " ".join(f"{roll.dice.total}v{minus(roll.target)}" for roll in known)
+
+
+def signs_of_rolls() -> list[Sign]:
+    return [
+        Sign(say("vs {target}", target=14), say("In a row: the number to roll at or under, on three dice")),
+        Sign(say("{roll} vs {target}", roll=9, target=12), say("In the log: a roll of 9, where 12 or less succeeds")),
+        Sign("9v12 13v10", say("The same in brief: first the attack, and then the defense")),
+    ]
 
 
 def verdict(roll: SuccessRolled) -> str:

@@ -6,6 +6,7 @@ from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.speech import say, term
 from games.gurps_common.turns import TurnDisplay, TurnState
+from games.gurps_common.wording import signs_of_rolls
 from games.rabbits import advice, intents, sheet_view
 from games.rabbits.body_view import body_of, severity
 from games.rabbits.rules import body, plans
@@ -13,7 +14,7 @@ from games.rabbits.rules.injury import stun_limit
 from games.rabbits.rules.odds import attack_odds, maneuver_odds
 from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, Plan, RabbitCombatant, RabbitFight, RabbitWorld, combatant_of
-from referee.display import Body, Gauge, Intent, OnEnter
+from referee.display import Body, Gauge, Intent, OnEnter, Sign
 from referee.wording.lines import Line
 from referee.wording.narrator import JsonTable
 
@@ -66,11 +67,14 @@ class RabbitDisplay(TurnDisplay[Creature, RabbitCombatant, RabbitFight, House]):
         dodge = say("Dodge {dodge}", dodge=person.dodge)
         return [(sheet_view.attributes_of(person.sheet), ""), (f" · {dodge}", "dim")]
 
+    def signs(self) -> list[Sign]:
+        return signs_of_rolls()
+
     def gauges(self, world: RabbitWorld, person: Creature) -> tuple[Gauge, ...]:
         damage = combatant_of(world, person.id).round_damage
         return (
-            Gauge(term("hp"), person.hp, severity(person), person.sheet.full_hp),
-            Gauge(term("rnd"), damage, _severity_of_round(person, damage)),
+            Gauge(term("hp"), person.hp, severity(person), person.sheet.full_hp, say("hit points left")),
+            Gauge(term("rnd"), damage, _severity_of_round(person, damage), meaning=say("damage taken this round")),
         )
 
     def body(self, world: RabbitWorld, person: Creature) -> Body:

@@ -6,7 +6,7 @@ from engine.events import Cause, ConditionEnded, Contested, Event, Fell, Happene
 from engine.speech import say
 from games.gurps_common.story import GurpsTeller
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import beside
+from games.gurps_common.wording import beside, put_beside
 from games.rabbits import blows
 from games.rabbits.rules import events
 from games.rabbits.rules.turns import initiative_key
@@ -83,7 +83,7 @@ class RabbitStory(GurpsTeller):
     def _attack(self, attack: SuccessRolled, told: list[Event]) -> StoryLine:
         line = self.line(told, blows.attack_line(self.view, attack, told))
         first_two = of_type(told, SuccessRolled)[:2]
-        line.dice = " : ".join(beside(roll) for roll in first_two if self.view.shows(roll.who))
+        put_beside(line, first_two, self.view)
         defense = blows.last_roll(told, "defense")
         is_plain_miss = attack.outcome == "failure" and not blows.has_lost_balance(told)
         if is_plain_miss or (defense and defense.succeeded):

@@ -1,20 +1,24 @@
-"""What is worth retelling of a log: its fights as chapters, each with its turning points."""
+"""What is worth retelling of a log: its fights, each with its turning points, and what came between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from engine import events
+from engine.clock import DAY, HOUR
 from engine.events import Event
 from engine.speech import say, say_count, sayable, term
 from engine.text import listed
 from referee.game import Game
 from referee.wording.lines import capitalized, plain
 from referee.wording.story import by_side, gravity, summing_up
+from referee.wording.times import duration
 from referee.wording.viewpoint import Viewpoint
 
 # How much a moment weighs. A blow weighs less than an arrival, and more the worse it is.
 _ARRIVAL = 40
+_DEED = 45
 _FALL = 50
 _SPOKEN = 100
 _MOST_MOMENTS = 21
@@ -32,8 +36,14 @@ class Moment(NamedTuple):
     """Something that may be worth retelling."""
 
     round: int
+    step: int
+    """Outside the rounds of a fight, the number of its step. Within them it is 0."""
     weight: int
     text: str
+
+    def line_key(self) -> tuple[int, int, bool]:
+        """Returns what the moments that share a line have in common. The last is whether they were said."""
+        return self.round, self.step, self.weight >= _SPOKEN
 
 
 @dataclass
@@ -46,7 +56,9 @@ class Chapter:
     closing: list[str] = field(default_factory=list)
 
     def _chosen(self) -> list[Moment]:
-        """Returns all that was said and the weightiest of the rest, in their order."""
+        """Returns the moments in their order. Of a fight, they are all that was said and the weightiest of the rest."""
+        if not self.title:
+            return list(dict.fromkeys(self.moments))
         ranked = sorted(self.moments, key=lambda moment: moment.weight, reverse=True)
         spoken = [moment for moment in ranked if moment.weight >= _SPOKEN]
         turns = [moment for moment in ranked if _ARRIVAL <= moment.weight < _SPOKEN]
@@ -55,9 +67,9 @@ class Chapter:
         return list(dict.fromkeys(moment for moment in self.moments if moment in kept))
 
     def lines(self) -> list[str]:
-        """Returns the chapter with a line for each round, and one for each thing that was said."""
+        """Returns the chapter with a line for each round or other step, and one for each thing that was said."""
         lines = list(self.opening)
-        for (number, is_spoken), moments in groupby(self._chosen(), lambda each: (each.round, each.weight >= _SPOKEN)):
+        for (number, _, is_spoken), moments in groupby(self._chosen(), Moment.line_key):
             texts = [moment.text for moment in moments]
             if is_spoken:
                 lines += texts
@@ -78,6 +90,13 @@ class _Blow(NamedTuple):
     """What has been said of it."""
 
 
+class _Wait(NamedTuple):
+    """Time that has passed with nothing else to tell."""
+
+    seconds: int
+    moment: Moment
+
+
 class Chronicle:
     """Gathers chapters from the events, which it takes from the oldest on."""
 
@@ -85,14 +104,26 @@ class Chronicle:
         self.chapters = [Chapter("")]
         self._game = game
         self._round = 0
+        self._step = 0
         self._last_blows: dict[int, _Blow] = {}
+        self._last_wait: _Wait | None = None
 
     def _add(self, weight: int, text: str) -> Moment:
-        moment = Moment(self._round, weight, text)
+        moment = Moment(self._round, 0 if self._round else self._step, weight, text)
         self.chapters[-1].moments.append(moment)
         return moment
 
-    def take(self, event: Event, view: Viewpoint) -> None:
+    def take_step(self, step: Sequence[Event], view: Viewpoint) -> None:
+        self._step += 1
+        narrator = self._game.narrator
+        teller = self._game.teller(narrator, view)
+        for event in step:
+            deed = teller.retold(event, step)
+            if deed and narrator.phrase(event, view).text:  # What the table did not hear is not retold.
+                self._add(_DEED, deed)
+            self._take(event, view)
+
+    def _take(self, event: Event, view: Viewpoint) -> None:
         match event:
             case events.FightBegan():
                 self.chapters.append(Chapter(say("A fight"), [_meeting(event, view)]))
@@ -110,6 +141,10 @@ class Chronicle:
                 self._take_blow(event, view)
             case events.Fell():
                 self._take_fall(event, view)
+            case events.Contested(tie=False):
+                self._add(_DEED, say("{who} got the better of {other}", who=view(event.who), other=view(event.other)))
+            case events.TimePassed():
+                self._take_time(event.seconds)
             case events.Written(what="said"):
                 self._add(_SPOKEN, self._game.narrator.phrase(event, view).text)
             case events.OldLine(tone="fight"):
@@ -128,6 +163,15 @@ class Chronicle:
         chapter.closing.append(f"{length} {sides}")
         chapter.title = chapter.title or say("A fight")
         self._begin("")
+
+    def _take_time(self, seconds: int) -> None:
+        """Tells of an hour or more. Spans of time with nothing between them are told as one."""
+        moments = self.chapters[-1].moments
+        if self._last_wait and moments and moments[-1] is self._last_wait.moment:
+            moments.pop()
+            seconds += self._last_wait.seconds
+        if seconds >= HOUR:
+            self._last_wait = _Wait(seconds, self._add(_DEED, _wait_in_words(seconds)))
 
     def _take_blow(self, injury: events.Injured, view: Viewpoint) -> None:
         """A blow is a turning point if it leaves someone visibly worse off."""
@@ -159,6 +203,14 @@ def _meeting(began: events.FightBegan, view: Viewpoint) -> str:
     if others:
         return say("{who} met {others}.", who=first, others=listed(others))
     return say("{who} got into a fight.", who=first)
+
+
+def _wait_in_words(seconds: int) -> str:
+    if seconds % DAY == 0:
+        return say_count("{count} day passed", "{count:,} days passed", seconds // DAY)
+    if seconds % HOUR == 0 and seconds < 2 * DAY:
+        return say_count("{count} hour passed", "{count} hours passed", seconds // HOUR)
+    return say("{time} passed", time=duration(seconds))
 
 
 def _weight_of(injury: events.Injured, view: Viewpoint) -> int:

@@ -1,6 +1,7 @@
 """What a row says in the Actions pane."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.speech import say, term
@@ -37,7 +38,7 @@ def most_common(intents: list[Intent]) -> Intent:
     return Counter(intents).most_common(1)[0][0]
 
 
-def doing_of(intents: list[Intent], world: BaseWorld, with_figure: bool) -> Doing:
+def doing_of(intents: list[Intent], world: BaseWorld, first_names: Mapping[int, str], with_figure: bool) -> Doing:
     """Returns what most of a row's fighters mean to do. Without `with_figure`, only what stands in the way is told."""
     intent = most_common(intents)
     departed = world.fight.departed if world.fight else {}
@@ -47,7 +48,8 @@ def doing_of(intents: list[Intent], world: BaseWorld, with_figure: bool) -> Doin
         target = world.people.get(act.target) or departed.get(act.target)
         if target is None and act.target != NOBODY:
             return UNKNOWN
-        acts.append(ShownAct(act.verb, target.name if target else "", act.details))
+        name = first_names.get(target.id, target.name) if target else ""
+        acts.append(ShownAct(act.verb, name, act.details))
         if intent.lost_target and act.target:
             figure = _what_became_of(act.target, world) or figure
     if not (with_figure or intent.tone):

@@ -13,12 +13,13 @@ from engine.table import lasting
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
 from referee.commands.looking import notes_of
 from referee.commands.tactics import new_plans
-from referee.display import Body, Gauge, OnEnter, Turn
+from referee.display import Body, Gauge, OnEnter, Sign, Turn
 from referee.game import Game
 from referee.seat import Seat
 from referee.secrecy.numbers import public_names
 from referee.views.asks import Ask, asks_of
 from referee.views.doing import NOTHING, UNKNOWN, Doing, doing_of, most_common
+from referee.views.first_names import first_names
 from referee.views.rows import Row, Tag, as_players_see, name_tone, rows_of
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, Span, joined, plain
@@ -80,6 +81,15 @@ class FightView:
     @cached_property
     def rows(self) -> list[Row]:
         return rows_of(self.turns, self._world, self._singled_out)
+
+    @cached_property
+    def first_names(self) -> dict[int, str]:
+        """The first names of those who can go by one."""
+        return first_names(self._world.cast())
+
+    @property
+    def signs_of_the_game(self) -> list[Sign]:
+        return self._game.display.signs()
 
     @property
     def phase(self) -> str:
@@ -159,7 +169,7 @@ class FightView:
         if not self._shows(row.ids[0]):
             return UNKNOWN
         intents = [self._game.display.intent(self._world, person) for person in self._standing(row)]
-        return doing_of(intents, self._world, with_figure=self._seat.is_gm)
+        return doing_of(intents, self._world, self.first_names, with_figure=self._seat.is_gm)
 
     def has_odds(self, row: Row) -> bool:
         return self._seat.is_gm or row.ids[0] in self._seat.characters

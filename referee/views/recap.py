@@ -1,4 +1,4 @@
-"""The players' recap: about ten lines a fight, made from what the audience was allowed to see."""
+"""The players' recap: the evening, with about ten lines a fight, made from what the audience was allowed to see."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -49,8 +49,7 @@ def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], eve
     steps = newest_first if everything else _since_the_last(newest_first)
     chronicle = Chronicle(game)
     for told in reversed(list(told_to(AUDIENCE, world, steps))):
-        for event in told.events:
-            chronicle.take(event, told.view)
+        chronicle.take_step(told.events, told.view)
     chapters = [(chapter.title or say("Meanwhile"), chapter.lines()) for chapter in chronicle.chapters]
     chapters.append((say("The party now"), _party_now(game, world)))
     return Retelling(world.name, [(title, lines) for title, lines in chapters if lines])

@@ -38,6 +38,8 @@ class StoryLine:
     brief: str = ""
     stands_at: Event | None = None
     """The event at whose turn it is told, if that is not its first."""
+    dice_in_brief: str = ""
+    """What stands beside it where there is no room for `dice`."""
 
     @property
     def text(self) -> str:

@@ -66,6 +66,13 @@ class Teller:
                 return [self.headline(event, group=say("Moves"))]
         return [self.headline(event)]
 
+    def retold(self, event: Event, step: Sequence[Event]) -> str:
+        """Returns what the recap says of one of the game's own events in that step, in the past tense, or nothing.
+
+        Blows and falls are retold without it.
+        """
+        return ""
+
     def tell(self, told: Sequence[Event], has_causes: bool = True) -> list[StoryLine]:
         """Returns the story, with each line where its first event happened."""
         if not has_causes:

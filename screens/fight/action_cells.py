@@ -17,6 +17,7 @@ _ALL_ODDS_FROM = 54
 _ODDS_COLUMN = 4
 _SLICE_SECONDS = 0.004
 _ARROW = " → "
+_TARGET_KEEPS = 9
 _ACT_KEEPS_FROM_TAGS = 16
 _ACT_KEEPS_FROM_COSTS = 21
 
@@ -48,7 +49,7 @@ def _acts_text(acts: tuple[ShownAct, ...], most_details: int | None) -> str:
 
 
 def _acts_to_fit(acts: tuple[ShownAct, ...], width: int) -> str:
-    """Returns the acts with up to two details. After the details, the verbs give way before the target does."""
+    """Returns the acts with up to two details. After the details, a long name gives way, and then the verbs."""
     for most_details in (2, 1, 0):
         text = _acts_text(acts, most_details)
         if width_of(text) <= width:
@@ -58,7 +59,7 @@ def _acts_to_fit(acts: tuple[ShownAct, ...], width: int) -> str:
         return text
     verbs = " + ".join(act.verb for act in acts)
     room = width - len(_ARROW)
-    for_verbs = min(width_of(verbs), max(5, room - width_of(target)))
+    for_verbs = min(width_of(verbs), max(5, room - min(width_of(target), _TARGET_KEEPS)))
     return sized(verbs, for_verbs) + _ARROW + shortened(target, room - for_verbs)
 
 

@@ -65,6 +65,8 @@ class FightPage(Page):
         self._rung_for: object = None
         self._roll_shown = False
         self._was_asked_to_quit = False
+        self._is_offering = False
+        """Whether the last Enter put a command on the line for a second one to confirm."""
         session.listeners.append(self._hear)
 
     def close(self) -> None:
@@ -203,6 +205,7 @@ class FightPage(Page):
     def _enter(self) -> None:
         """Runs the line. An empty one closes a page of text, or does what the hint line says."""
         self._told_rows = 1
+        self._is_offering = False
         if line := self.prompt.take():
             if not self.submit(line):
                 self.prompt.editor.set(line, selected=True)
@@ -216,6 +219,7 @@ class FightPage(Page):
         else:
             step = self.selection.view.on_enter
             if step.offered:
+                self._is_offering = True
                 self.prompt.editor.set(step.command, selected=True)
             elif step.command:
                 self.submit(step.command)
@@ -255,7 +259,7 @@ class FightPage(Page):
             if reply.error:
                 raise Refusal(reply.error)
             self.shell.notify(reply.said)
-            self.pager = Pager(reply.reading) if reply.reading else None
+            self.pager = Pager(guidance.with_signs(reply.reading, self.selection.view)) if reply.reading else None
             if reply.request:
                 self._carry_out(reply.request)
             elif not reply.reading:
@@ -397,6 +401,6 @@ class FightPage(Page):
         if self.pager and not editor.text:
             can_sharpen = self._forecast_to_sharpen() is not None
             return guidance.reading_hints(is_running=self.forecast is not None, can_sharpen=can_sharpen)
-        if editor.selected and not self.shell.message:
+        if self._is_offering and editor.selected and not self.shell.message:
             return guidance.confirming_hints()
         return guidance.key_hints(self.selection.view, typing=bool(editor.text), width=width)

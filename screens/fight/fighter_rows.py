@@ -122,8 +122,9 @@ def _columns(box: Box, names: int, damage: int, only: str) -> _Columns:
 
 
 def _names_width(view: FightView, rows: list[Row], labels: int, whole: int) -> int:
-    wanted = max((width_of(row.title) + line_width(_presence(view, row)) for row in rows), default=0)
     most = max(8, whole // 6 + 1)
+    widths = (width_of(_name_to_fit(view, row, most)) + line_width(_presence(view, row)) for row in rows)
+    wanted = max(widths, default=0)
     for_letters = 2 if view.letters else 0
     return max(12, 2 + labels + for_letters + min(wanted, most) + 1)
 
@@ -191,6 +192,13 @@ def _letter(view: FightView, row: Row) -> Line:
     return [(view.letters[row.key], "party figure" if row.party else "foe figure"), (" ", "")]
 
 
+def _name_to_fit(view: FightView, row: Row, room: int) -> str:
+    """Returns the whole name, or else the first name, or else as much as fits."""
+    if row.folded or width_of(row.title) <= room:
+        return shortened(row.title, room)
+    return shortened(view.first_names.get(row.ids[0], row.title), room)
+
+
 def _shares_tier(rows: list[Row], index: int, neighbor: int) -> bool:
     tier = rows[index].tier
     return tier is not None and 0 <= neighbor < len(rows) and rows[neighbor].tier == tier
@@ -208,7 +216,7 @@ def _name(view: FightView, rows: list[Row], index: int, selected: Row | None, la
         bracket = "┌" if tier_goes_on else " "
     presence = _presence(view, row)
     letter = _letter(view, row)
-    name = shortened(row.title, width - labels - 2 - line_width(presence) - line_width(letter))
+    name = _name_to_fit(view, row, width - labels - 2 - line_width(presence) - line_width(letter))
     return [
         _MARKS.get(row.status, (" ", "")),
         (label.rjust(labels), "strong" if row.status == "now" else "dim"),

@@ -5,6 +5,7 @@ from engine.text import listed
 from referee.parsing import help
 from referee.seat import Seat
 from referee.session import Session
+from referee.views import signs
 from referee.views.asks import Ask
 from referee.views.fight_view import FightView
 from referee.views.suggestions import Suggestion
@@ -28,7 +29,14 @@ def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
     lines += help.essentials(parser, seat)
     lines.append(sentence("Keys", "strong"))
     lines += [[(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in keys_for(seat.is_gm)]
-    return Reading(say("Help"), [*lines, [], *help.commands(parser, seat)])
+    return Reading(say("Help"), [*lines, [], *signs.explained(view), [], *help.commands(parser, seat)])
+
+
+def with_signs(page: Reading, view: FightView) -> Reading:
+    """Returns the arithmetic with the screen's signs explained under it, and any other page as it is."""
+    if not page.is_arithmetic:
+        return page
+    return page._replace(lines=[*page.lines, [], *signs.explained(view)])
 
 
 def _how_to_answer(ask: Ask, seat: Seat) -> str:

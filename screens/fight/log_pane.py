@@ -12,7 +12,7 @@ from screens.toolkit.cells import fitted, line_width, spread, width_of, wrapped
 from screens.toolkit.frames import Box, Content
 
 _GUTTER = ("▎", "accent")
-_DICE_COLUMN = 10
+_DICE_COLUMN = 16
 _RULED = ("round", "fight")
 _MOST_IN_A_GROUP = 8
 _NAMED_OF_MORE = 6
@@ -31,10 +31,11 @@ def _rows(line: StoryLine, width: int) -> list[Line]:
         return [_rule(line.text, line.heading, width)]
     *rows, last = wrapped(line.spans, width)
     room = width - line_width(last) - 2
-    if not line.dice or width_of(line.dice) > room:
+    dice = line.dice if width_of(line.dice) <= room else line.dice_in_brief
+    if not dice or width_of(dice) > room:
         return [*rows, last]
     column = min(room, max(_DICE_COLUMN, width - 62))
-    return [*rows, spread(last, [(f"{line.dice:{column}}", "dim")], width)]
+    return [*rows, spread(last, [(f"{dice:{column}}", "dim")], width)]
 
 
 def _briefs(members: list[StoryLine]) -> str:

@@ -32,11 +32,16 @@ def _label(people: list[Span], most: int) -> Line:
     return [(shortened(first, max(2, most - len(others))) + others, tone)]
 
 
+def _called(view: FightView, who: int) -> Span:
+    name, tone = view.name_with_tone(who)
+    return view.first_names.get(who, name), tone
+
+
 def places_strip(view: FightView, width: int) -> Content:
     """Returns the strip. The places stand in the top border, each above whoever is there."""
     people_at: dict[float, list[Span]] = {}
     for who in sorted(view.places, key=view.places.__getitem__):
-        people_at.setdefault(view.places[who], []).append(view.name_with_tone(who))
+        people_at.setdefault(view.places[who], []).append(_called(view, who))
     places = list(people_at)
     numbers = [f"{place:g}".replace("-", "−") for place in places]
     numbers[-1] += f" {view.unit}"

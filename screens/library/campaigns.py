@@ -40,7 +40,9 @@ class CampaignsPage(ListPage[SavedCampaign | str]):
         if isinstance(entry, str):
             title, about = self._host.games.titles[entry]
             return [(sized(f"Demo: {title}", 27), "accent"), (f" {about}", "dim")]
-        return [(sized(entry.name, 27), ""), (f" {entry.game:7}{entry.status:20}", ""), (listed(entry.party), "dim")]
+        game = sized(entry.game, max(len(saved.game) for saved in self._saved))
+        status = sized(entry.status, max(len(saved.status) for saved in self._saved))
+        return [(sized(entry.name, 27), ""), (f" {game}  {status}  ", ""), (listed(entry.party), "dim")]
 
     def about(self, entry: SavedCampaign | str) -> str:
         if isinstance(entry, str):

@@ -1,7 +1,8 @@
 """Commands for gaining fate, and for luck."""
 
 from engine import limits
-from engine.speech import say
+from engine.refusal import Refusal
+from engine.speech import say, sayable
 from engine.text import counted
 from engine.world import PARTY
 from games.fusion.commands.pieces import FusionAction, FusionCall
@@ -13,6 +14,10 @@ from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
 
 _KINDS = Vocabulary[FateKind]([("good", "good"), ("bad", "bad")], [("god", "good"), ("dårlig", "bad")])
+_GETS_TRAIT: dict[FateKind, str] = {
+    "good": sayable("{who} gets the good trait {trait}"),
+    "bad": sayable("{who} gets the bad trait {trait}"),
+}
 
 
 class Award(FusionAction, frozen=True):
@@ -43,13 +48,19 @@ class SettleTrait(FusionAction, frozen=True):
     def play(self, scene: FusionScene) -> None:
         fate.settle_trait(scene, self.who, self.kind, self.text)
 
+    def owners(self) -> tuple[int, ...]:
+        """A player may name a trait. That there is to be none is for the GM to say."""
+        return (self.who,) if self.kind else ()
+
 
 def _trait(call: FusionCall) -> Order:
     if call.words.keyword("none"):
         return Order(SettleTrait(call.actor.id), f"{call.actor.name} gets no new trait")
-    kind = call.words.need(_KINDS, "which fate, or none")
-    text = call.words.rest("the trait")
-    return Order(SettleTrait(call.actor.id, kind, text), f"{call.actor.name} gets the {kind} trait {text}")
+    kind = call.words.need(_KINDS, say("which fate, or none"))
+    if not call.sender.seat.is_gm and kind not in call.actor.fate.unsettled:
+        raise Refusal(say("No such trait is due; one comes when the GM awards fate"))
+    text = call.words.rest(say("the trait"))
+    return Order(SettleTrait(call.actor.id, kind, text), say(_GETS_TRAIT[kind], who=call.actor.name, trait=text))
 
 
 class TryLuck(FusionAction, frozen=True):
@@ -85,7 +96,9 @@ def _luckiest(call: FusionCall) -> Order:
 COMMANDS = section(
     "Rolls and fate",
     Command("WHO award good|bad N", "Award fate dice", "{hero} award good 3", own(_award)),
-    Command("WHO trait good|bad|none [TEXT]", "Settle a new fate trait", "{hero} trait good Loyal", own(_trait)),
+    Command(
+        "WHO trait good|bad|none [TEXT]", "Name a new fate trait", "{hero} trait good Loyal", own(_trait), players=True
+    ),
     Command("WHO luck", "Lucky or not", "{hero} luck", own(_luck), players=True),
     Command("[WHO] luckiest", "Who is luckiest, among the party unless named", "luckiest", own(_luckiest)),
     Command("[WHO] unluckiest", "Who is unluckiest", "unluckiest", own(_luckiest)),

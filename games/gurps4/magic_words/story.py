@@ -1,5 +1,7 @@
 """The story of magic: one line for a casting with all that comes of it, and one for a caster's upkeep."""
 
+from collections.abc import Sequence
+
 from engine.events import ConditionSet, Event
 from engine.speech import say, term
 from engine.text import listed
@@ -8,7 +10,7 @@ from games.gurps4.magic_words.log import deed_in_words
 from games.gurps4.rules import events
 from games.gurps4.rules.spell_events import SpellCast, SpellChanged, SpellResisted
 from games.gurps_common.success import SuccessRolled
-from games.gurps_common.wording import beside
+from games.gurps_common.wording import beside, put_beside
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, joined, sentence
 from referee.wording.story import StoryLine
@@ -61,8 +63,18 @@ def tell_casting(teller: BlowTeller, told: list[Event]) -> list[StoryLine]:
         spans = sentence("{deed}: {result}", deed=spans, result=joined(results, ", "))
     if cast.paid and view.shows(cast.who):
         spans = sentence("{deed} (costs {paid})", "dim", deed=spans, paid=cast.paid)
-    dice = " : ".join(beside(roll) for roll in rolls[:2] if view.shows(roll.who))
-    return [StoryLine(spans, dice, [event for event in told if isinstance(event, _IN_THE_LINE)])]
+    line = StoryLine(spans, events=[event for event in told if isinstance(event, _IN_THE_LINE)])
+    put_beside(line, rolls[:2], view)
+    return [line]
+
+
+def retell_healing(cast: SpellCast, step: Sequence[Event], view: Viewpoint) -> str:
+    """Returns what the recap says of a spell, which is nothing unless it healed someone."""
+    healed = [event.who for event in of_type(step, events.Healed) if event.caused_by == cast.caused_by]
+    if not healed:
+        return ""
+    spell = cast.spell if view.shows(cast.who) else say("a spell")
+    return say("{who} healed {patient} with {spell}", who=view(cast.who), patient=view.names(healed), spell=spell)
 
 
 def tell_upkeep(teller: BlowTeller, told: list[Event]) -> list[StoryLine]:

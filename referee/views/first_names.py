@@ -1,0 +1,42 @@
+"""What people are called where room is short."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+
+from engine.text import fold
+from engine.world import PARTY, Person
+
+_TITLES = frozenset(
+    {"sir", "dame", "lady", "lord", "king", "queen", "prince", "princess", "captain", "sergeant", "inspector"}
+    | {"mother", "father", "brother", "sister", "master", "doctor", "dr", "mr", "mrs", "ms", "the", "old", "young"}
+    | {"hr", "herr", "fru", "frk", "kaptajn", "kaptein", "doktor", "betjent", "den", "gamle", "lille"}
+)
+_LONGEST_WHOLE = 12
+"""Outside the party, a name of two words may be a sort of creature, as Giant Spider is. Only a long one is cut."""
+
+
+def _first_name(name: str) -> str:
+    """Returns the word after the last title that has one after it, or else the first word."""
+    words = name.replace(",", " ").split() or [name]
+    first = words[0]
+    for word, following in pairwise(words):
+        if word.islower() and word != words[0]:  # What follows `of` or `the` is no first name.
+            break
+        if word.casefold().rstrip(".") in _TITLES:
+            first = following
+    return first
+
+
+def _may_be_cut(person: Person) -> bool:
+    if person.kind or person.name[-1:].isdigit():
+        return False
+    return person.side == PARTY or len(person.name) > _LONGEST_WHOLE
+
+
+def first_names(people: Collection[Person]) -> dict[int, str]:
+    """Returns the first names of those who can go by one, since nobody else has it."""
+    names = {person.id: _first_name(person.name) for person in people if _may_be_cut(person)}
+    others = {person.kind or person.name for person in people if person.id not in names}
+    bearers = Counter(map(fold, [*names.values(), *map(_first_name, others)]))
+    return {who: name for who, name in names.items() if bearers[fold(name)] == 1}
