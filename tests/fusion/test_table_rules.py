@@ -124,7 +124,7 @@ def test_fate_is_read_from_a_line_as_sheets_write_it(table, figures):
 def test_an_attack_with_all_that_follows_is_one_line_and_a_fall_a_second(table):
     game = fight(table, "Anna pistol Bo shots 2")
     play(game, Anna_attack=["4/0", "4/0"], Anna_location=["6 1", "6 1"])
-    assert game.story[2:4] == ["Anna hits Bo twice: torso 8, maimed", "Bo faints"]
+    assert game.story[2:4] == ["Anna hits Bo twice: torso 8, mauled", "Bo faints"]
 
 
 def test_two_who_fight_each_other_share_a_line(table):

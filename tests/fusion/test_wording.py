@@ -43,7 +43,7 @@ def test_the_recap_tells_what_happened_between_the_fights(table):
 
 def test_the_recap_has_no_roll_that_the_table_did_not_see(table):
     game = table("fusion", {"Bo.side": "foes"}, dice="app")
-    for line in ("Bo check INT", "Bo award good 20", "secret Anna check INT", "pass 5 min"):
+    for line in ("Bo check INT", "Bo award good 20", "Anna check INT secret", "pass 5 min"):
         game.do(line)
     assert retold(game) == []
 
