@@ -48,7 +48,7 @@ def doing_of(intents: list[Intent], world: BaseWorld, first_names: Mapping[int, 
         target = world.people.get(act.target) or departed.get(act.target)
         if target is None and act.target != NOBODY:
             return UNKNOWN
-        name = first_names.get(target.id, target.name) if target else ""
+        name = first_names.get(act.target, target.name) if target else ""
         acts.append(ShownAct(act.verb, name, act.details))
         if intent.lost_target and act.target:
             figure = _what_became_of(act.target, world) or figure
