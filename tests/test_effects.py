@@ -197,15 +197,15 @@ def test_a_table_tells_the_row_of_its_total_to_the_gm_alone(game):
         ("fusion", "fumble", "Hero check SMI+athletics", "0/3", 1),
         ("gurps", "fright", "Hero fear -20", "18", 10),
         ("gurps4", "fright", "Hero fear -20", "18", 10),
-        ("gurps4", "critical hit", "Hero punch Brute", "3", 1),
-        ("gurps4", "critical miss", "Hero punch Brute", "18", 1),
+        ("gurps4", "critical hit", "Hero slash Brute", "3", 1),
+        ("gurps4", "critical miss", "Hero slash Brute", "18", 1),
     ],
 )
 def test_some_tables_roll_by_themselves_and_change_no_other_roll(table, rules, name, line, dice, least):
     stories = []
     for tables in ([], [{"name": name.title(), "dice": "1d", "rows": {"1-6": "Oops"}}]):
         game = table(campaign(rules, tables=tables), dice=None, seed=5)
-        if "punch" in line:
+        if "slash" in line:
             game.do("start")
         game.do("Hero dice table")
         game.begin(line)

@@ -112,7 +112,9 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
             path = (ROOT / name).parent / target if target else ROOT / name
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
-            assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (name, target)
+            assert not anchor or anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ], (name, target)
 
 
 def test_the_readmes_demo_command_opens_the_demo(tmp_path):

@@ -166,7 +166,7 @@ def test_the_demo_resumes_unless_it_is_finished_or_fresh(seat):
 
 
 REQUIRED_OF_ENTRIES = {"effects": {"does": "helpless"}, "tables": {"dice": "1d", "rows": "1-6 Rain"}}
-FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers", "body": "torso"}
+FIRST_ENTRIES = {"weapons": "rapier", "attacks": "claw", "armor": "leathers", "body": "torso", "spells": "Glow"}
 TYPED = {
     "map": "#q",
     "does": "+1 attack",
@@ -232,6 +232,8 @@ def open_form_at(gm, path):
             fill(gm, "\n", *inner[:2])
         for key, text in REQUIRED_OF_ENTRIES.get(inner[0], {}).items():
             fill(gm, text, *inner[:2], key)
+        if inner[0] == "spells" and page:
+            fill(gm, "1", *inner[:2], "level")
     elif inner[-1] == "own":
         fill(gm, "own 1\n", inner[0], role="adder")
     elif inner[-1] == "in_hand":
@@ -261,7 +263,7 @@ def test_every_key_of_a_campaign_file_can_be_set_from_a_form(seat, rules):
             text = other_names.get(inner[0], "Named") if inner[-1] == "name" else text
             # An entry that only repeats stock is not written out.
             if inner[-1] == "name" and inner[0] in sheets.gear and inner == path:
-                fill(gm, "5", *inner[:2], "damage" if inner[0] == "weapons" else "dice")
+                fill(gm, "5", *inner[:2], "dice" if inner[0] == "armor" else "damage")
                 go_to(gm, *inner, role="value")
             needed = NEEDED_FIRST.get((rules, "shield" if inner[0] == "shield" else inner[-1]), inner[-1])
             if needed != inner[-1]:

@@ -60,11 +60,12 @@ def _of_effects(person: Character, figure: Figure) -> list[Modifier]:
     """Returns what effects add to a roll. A high pain threshold halves pain, and a low one doubles it (U29)."""
     has = person.sheet.has
     found = []
+    painful = [name for name, effect in person.effects.items() if effect.painful]
     for each in effects.modifiers(person.effects, figure):
         value = each.value
-        if person.effects[each.detail].painful and has.high_pain_threshold:
+        if each.detail in painful and has.high_pain_threshold:
             value = int(value / 2)
-        elif person.effects[each.detail].painful and has.low_pain_threshold:
+        elif each.detail in painful and has.low_pain_threshold:
             value *= 2
         found.append(Modifier(each.source, value, each.detail))
     return found

@@ -1,0 +1,161 @@
+"""Magic beyond the worked examples: refusals, upkeep, seats, secrets, `auto` and odds."""
+
+import json
+
+import pytest
+
+from referee.language.command import Sender
+from referee.seat import GM, Seat
+
+BLIGHT = {"name": "Blight", "level": 15, "cost": 2, "resist": "HT", "does": "-1 attack", "lasts": "1min"}
+EMBER = {"name": "Ember", "level": 15, "class": "missile", "cost": "1-3", "damage": "1d burn", "skill": 14}
+
+
+def preview(game, line, seat=GM):
+    return game.referee.preview(Sender(seat), line).text
+
+
+def seat_of(game, name):
+    return Seat(name, tuple(who for who, person in game.referee.world.people.items() if person.name == name))
+
+
+def play(game, *lines):
+    for line in lines:
+        reply = game.send(str(line))
+        assert reply["ok"], (line, reply["error"])
+    return reply
+
+
+def vala(game):
+    return game.state["people"]["Vala"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("Vala cast Shield energy 9", "try energy 8"),
+        ("Vala cast Shield energy 8", "try energy 4"),
+        ("Vala cast Sleep on Ingrid energy 2", "leave energy out"),
+        ("Vala cast Fireball on Ingrid", "has no subject"),
+        ("Vala cast Blink", "is a defense"),
+        ("Vala cast Shield radius 2", "is for area spells"),
+        ("Vala maintain Shield", "no spell running"),
+        ("Ingrid cast Shield", "knows no spells"),
+    ],
+)
+def test_a_refusal_names_what_would_work(table, line, advice):
+    assert advice in table("powers", {"Vala.fatigue": 8}).refuse(line)
+
+
+def test_the_preview_has_the_target_chance_cost_time_and_what_is_left(table):
+    text = preview(table("powers"), "Vala cast shield Ingrid 4")
+    assert text == "Vala: Shield on Ingrid (+2 defense) vs 15, 95%; costs 3, 1 s, leaves 8"
+
+
+def test_a_missile_must_be_held_first_and_then_nothing_else_is_cast(table):
+    game = table("powers")
+    play(game, "start tower")
+    assert "type cast Fireball" in game.refuse("fireball brute")
+    play(game, "vala casts fireball", 10, "Brute wait")
+    assert "cancel Fireball" in game.refuse("Vala cast Shield")
+    play(game, "Vala cancel Fireball", "Vala cast Shield")
+
+
+def test_another_maneuver_ends_a_casting_unpaid_and_concentrate_goes_on_with_it(table):
+    game = table("powers")
+    play(game, "start tower", "Vala cast Sleep on Brute", "Brute wait")
+    assert "Sleep: 2 of 3 s" in play(game, "Vala concentrate")["log"][0]
+    play(game, "Brute wait")
+    assert "give up Sleep" in preview(game, "Vala wait")
+    assert "broken off" in play(game, "Vala wait")["log"][0]
+    assert vala(game)["fp"] == 11
+
+
+def test_upkeep_ends_before_it_would_take_the_last_fatigue_point(table):
+    game = table("powers")
+    play(game, "Vala cast Shield on Ingrid energy 8", 10, "Vala maintain Shield", "pass 1min")
+    assert (vala(game)["fp"], game.state["people"]["Ingrid"]["conditions"]) == (1, ["shield"])
+    play(game, "pass 1min")
+    assert (vala(game)["fp"], game.state["people"]["Ingrid"]["conditions"]) == (1, [])
+
+
+def test_the_story_warns_in_a_spells_last_round(table):
+    game = table("powers")
+    play(game, "Vala cast Shield", 10, "pass 58s", "start tower", "Vala wait")
+    assert "Vala's Shield ends with this round" in play(game, "Brute wait")["story"]
+    play(game, "Vala wait", "Brute wait")
+    assert vala(game)["conditions"] == []
+
+
+def test_rest_refills_the_reserve_and_recover_energy_speeds_fatigue(table):
+    spells = [{"name": "Shield", "level": 12}, {"name": "Recover Energy", "level": 15}]
+    game = table("powers", {"Vala.reserve": 3, "Vala.spells": spells})
+    play(game, "Vala cast Shield energy 8", 10, "pass 20min")
+    assert (vala(game)["reserve"], vala(game)["fp"]) == (2, 10)
+
+
+def test_a_cost_that_varies_is_asked_for(table):
+    game = table("powers", {"Vala.spells": [{"name": "Heat", "level": 12}]})
+    assert "like energy 2" in game.refuse("Vala cast Heat")
+    assert "you say what it does" in play(game, "Vala cast Heat energy 3", 10)["story"][0]
+    assert vala(game)["fp"] == 8
+
+
+def test_a_player_casts_keeps_up_and_cancels_only_their_own_spells(table):
+    game = table("powers")
+    own, other = seat_of(game, "Vala"), seat_of(game, "Ingrid")
+    submit = game.referee.submit
+    assert "spells" in game.referee.suggestion(own, own.characters[0]).commands
+    assert submit(Sender(other), "Vala cast Shield").error
+    assert submit(Sender(own), "cast Shield +3").error
+    for line in ("cast shield ingrid 4", "10", "maintain shield", "cancel shield"):
+        assert not submit(Sender(own), line).error, line
+
+
+def test_a_foes_spells_are_named_only_to_the_gm(table):
+    game = table("powers", {"Brute.spells": [BLIGHT, EMBER]})
+    seat = seat_of(game, "Vala")
+    lines = ["start tower", "Vala wait", "Brute cast Blight on Vala", 8, 15, "Vala punch Brute", 16]
+    lines += ["Brute cast Ember", 8, "Vala wait", "Brute Ember Vala", 8, 16, 2, "end", "pass 2min"]
+    heard = []
+    for line in lines:
+        play(game, line)
+        view = game.referee.view(seat)
+        heard += [repr(view.asks), repr(view.status(seat.characters[0])), repr(view.conditions(seat.characters[0]))]
+    for step in game.referee.log(seat):
+        heard += [line.text for line in step.story] + [phrase.text for phrase in step.phrases]
+    text = json.dumps(heard).lower()
+    assert "enchanted" in text
+    assert "casts a spell" in text
+    assert "blight" not in text
+    assert "ember" not in text
+    assert any("Blight" in line.text for step in game.referee.log(GM) for line in step.story)
+
+
+def test_a_jet_cannot_be_parried_and_stays_in_hand_until_it_hits(table):
+    game = table("powers", {"Vala.spells": [{"name": "Flame Jet", "level": 15, "skill": 14}]})
+    play(
+        game, "start tower", "Vala cast Flame Jet energy 2", 10, "Brute wait", "Vala Flame Jet Brute", 16, "Brute wait"
+    )
+    choices = play(game, "Vala Flame Jet Brute", 10)["ask"]["choices"]
+    assert not any(choice["name"].startswith("parry") for choice in choices)
+    assert play(game, 16)["ask"]["dice"] == 2
+
+
+def test_auto_heals_a_friend_in_need_and_otherwise_builds_a_missile(table):
+    game = table("powers", {"Ingrid.wounds": 10})
+    play(game, "start tower", "Vala auto")
+    assert "cast Fireball" in repr(game.referee.view(GM).on_enter)
+    play(game, "add Ingrid")
+    world = game.referee.world
+    caster = world.people[seat_of(game, "Vala").characters[0]]
+    assert game.referee.game.display.intent(world, caster).acts[0].verb == "cast Major Healing"
+    assert {"Sleep", "Shield"} <= set(game.referee.game.rules.left_out(world, caster))
+
+
+def test_the_odds_of_a_resisted_spell_are_those_of_both_rolls(table):
+    ways = [a + b + c for a in range(1, 7) for b in range(1, 7) for c in range(1, 7)]
+    # Against 16, a 6 or less is critical and 17 fails. Ingrid resists at 12.
+    works = sum(cast <= 6 or (cast <= 16 and 12 - resist < 16 - cast) for cast in ways for resist in ways)
+    odds = play(table("powers"), "odds Vala cast Sleep on Ingrid")["odds"]
+    assert odds["success"] == pytest.approx(works / 216**2)
