@@ -59,45 +59,46 @@ def _state_after(wound: events.Hurt, told: Sequence[Event]) -> Span:
     return ", ".join(words), "bad"
 
 
-def _hit(attack: SuccessRolled | None, weapon: Line, target: Span, points: Span | None = None) -> Line:
-    """Says that someone is hit, or with no attack that they are hurt."""
-    if attack is None:
-        if points:
-            return sentence("{target} is hurt for {points}", target=target, points=points)
-        return sentence("{target} is hurt", target=target)
+def _names_in(view: Viewpoint, attack: SuccessRolled, told: Sequence[Event]) -> dict[str, Span]:
+    """Returns the slots of a sentence about an attack: `who` makes it, the `attack` itself, and its `target`."""
+    is_grab = attack.label == SEIZE and not of_type(told, events.DamageRolled)  # A sheet may call an attack that too.
+    name = say("grab") if is_grab else term(attack.label)
+    return {"who": view.span(attack.who), "attack": (name, ""), "target": view.span(attack.other)}
+
+
+def _hit(attack: SuccessRolled, names: dict[str, Span], points: Span | None = None) -> Line:
     if attack.critical:
         if points:
-            return sentence("{weapon} crits {target} for {points}", "loud", weapon=weapon, target=target, points=points)
-        return sentence("{weapon} crits {target}", "loud", weapon=weapon, target=target)
+            return sentence("{who}'s {attack} crits {target} for {points}", "loud", points=points, **names)
+        return sentence("{who}'s {attack} crits {target}", "loud", **names)
     if points:
-        return sentence("{weapon} hits {target} for {points}", "strong", weapon=weapon, target=target, points=points)
-    return sentence("{weapon} hits {target}", "strong", weapon=weapon, target=target)
+        return sentence("{who}'s {attack} hits {target} for {points}", "strong", points=points, **names)
+    return sentence("{who}'s {attack} hits {target}", "strong", **names)
+
+
+def _wounding(view: Viewpoint, wound: events.Hurt, told: Sequence[Event], points: Span | None = None) -> Line:
+    """Says that someone is hit, or with no attack that they are hurt."""
+    target = view.span(wound.who)
+    if attack := last_roll(told, "attack"):
+        return _hit(attack, _names_in(view, attack, told), points)
+    if points:
+        return sentence("{target} is hurt for {points}", target=target, points=points)
+    return sentence("{target} is hurt", target=target)
 
 
 def wound_line(view: Viewpoint, wound: events.Hurt, told: Sequence[Event]) -> Line:
     """Says where and how much someone is hurt, by which attack if the reader knows, and what followed."""
-    attack = last_roll(told, "attack")
-    weapon = _weapon_of(view, attack, told) if attack else []
-    target = view.span(wound.who)
     is_fatal = _is_fatal(told)
     tone = "bad" if is_fatal else ""
     is_shown = view.shows(wound.who)
     if not wound.part:
-        hit = _hit(attack, weapon, target, points=(str(wound.points), tone) if is_shown else None)
+        hit = _wounding(view, wound, told, points=(str(wound.points), tone) if is_shown else None)
         return hit if is_fatal else sentence("{hit}: {state}", hit=hit, state=_state_after(wound, told))
     # The line of a crippling blow is long enough without the side.
     part = term(body.without_side(wound.part) if _is_crippling(told) else wound.part)
     harm = f"{part} {wound.points}" if is_shown else part
-    hit = sentence("{hit}: {harm}", tone, hit=_hit(attack, weapon, target), harm=harm)
+    hit = sentence("{hit}: {harm}", tone, hit=_wounding(view, wound, told), harm=harm)
     return hit if is_fatal else sentence("{hit}, {state}", hit=hit, state=_state_after(wound, told))
-
-
-def _weapon_of(view: Viewpoint, attack: SuccessRolled, told: Sequence[Event]) -> Line:
-    """Names an attack, like `Sorrel's claw`."""
-    who = view.span(attack.who)
-    if attack.label == SEIZE and not of_type(told, events.DamageRolled):  # A sheet may call an attack that too.
-        return sentence("{who}'s grab", who=who)
-    return sentence("{who}'s {attack}", who=who, attack=term(attack.label))
 
 
 def has_lost_balance(told: Sequence[Event]) -> bool:
@@ -107,10 +108,9 @@ def has_lost_balance(told: Sequence[Event]) -> bool:
 
 def attack_line(view: Viewpoint, attack: SuccessRolled, told: Sequence[Event]) -> Line:
     """Says what came of an attack, as far as it has been rolled."""
-    weapon = _weapon_of(view, attack, told)
-    target = view.span(attack.other)
+    names = _names_in(view, attack, told)
     if not attack.succeeded:
-        line = sentence("{weapon} misses {target}", weapon=weapon, target=target)
+        line = sentence("{who}'s {attack} misses {target}", **names)
         if attack.critical:
             line = sentence("{miss}, badly", "warn", miss=line)
         if has_lost_balance(told):
@@ -119,14 +119,14 @@ def attack_line(view: Viewpoint, attack: SuccessRolled, told: Sequence[Event]) -
     defense = last_roll(told, "defense")
     if defense and defense.succeeded:
         if any(each.source in (modifiers.DODGE, modifiers.HALVED_DODGE) for each in defense.terms):
-            return sentence("{target} dodges {weapon}", weapon=weapon, target=target)
-        return sentence("{target} shrugs off {weapon}", weapon=weapon, target=target)
+            return sentence("{target} dodges {who}'s {attack}", **names)
+        return sentence("{target} shrugs off {who}'s {attack}", **names)
     if of_type(told, Happened):
-        return sentence("{who} seizes {target}", "warn", who=view.span(attack.who), target=target)
+        return sentence("{who} seizes {target}", "warn", **names)
     if len(told) == 1:
-        return sentence("{weapon} is on target, and {target} must defend", weapon=weapon, target=target)
+        return sentence("{who}'s {attack} is on target, and {target} must defend", **names)
     if wounds := of_type(told, events.Hurt):
         return wound_line(view, wounds[0], told)
     if of_type(told, events.DamageRolled):
-        return sentence("{hit}: no harm", "dim", hit=_hit(attack, weapon, target))
-    return _hit(attack, weapon, target)
+        return sentence("{hit}: no harm", "dim", hit=_hit(attack, names))
+    return _hit(attack, names)

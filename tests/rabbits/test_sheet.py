@@ -7,6 +7,7 @@ import pytest
 from engine.refusal import Refusal
 from games.gurps_common.damage import Damage, parse_damage
 from games.rabbits.rules.sheet import Sheet, damage_of
+from games.rabbits.sheet_view import damage_in_words
 from tests.rabbits.moves import spar
 
 THRUST = """0 0 0 0 0 1d-5 1d-4 1d-3 1d-3 1d-2 1d-2 1d-1 1d-1 1d 1d 1d+1 1d+1 1d+2 1d+2 2d-1 2d-1
@@ -71,3 +72,20 @@ def test_damage_is_read_as_people_write_it(text, damage):
 def test_what_is_not_damage_is_refused(text):
     with pytest.raises(Refusal):
         parse_damage(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [("0-2", "no damage"), ("1d-6", "no damage"), ("1d-5", "1d-5"), ("0-2 cut", "1 cut"), ("3", "3")],
+)
+def test_damage_reads_as_it_works_out(written, read):
+    assert damage_in_words(parse_damage(written)) == read
+
+
+def test_a_weak_rabbit_is_told_why_its_claw_does_nothing(table):
+    rabbits = [{"name": "Pip", "attributes": {"ST": 3, "DX": 13}}, {"name": "Sorrel"}]
+    evening = table({"name": "Warren", "rules": "gurps", "characters": rabbits})
+    weak = "\n".join(evening.send("sheet Pip")["log"])
+    assert "claw 13, no damage" in weak
+    assert "ST 10 is the average rabbit" in weak
+    assert "average" not in "\n".join(evening.send("sheet Sorrel")["log"])

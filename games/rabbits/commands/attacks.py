@@ -16,6 +16,7 @@ from games.rabbits.rules.attack import checked_attack
 from games.rabbits.rules.odds import attack_odds
 from games.rabbits.rules.sheet import attack_called
 from games.rabbits.rules.state import Creature, Plan, RabbitScene, RabbitWorld, combatant_of, hindrance
+from games.rabbits.sheet_view import damage_in_words
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
 from referee.language.names import names_of
@@ -119,7 +120,7 @@ def _figures(call: RabbitCall, person: Creature, plan: Plan) -> str:
         figures = [say("{attack} → {target}'s {part} ({penalty}) at {level}", **slots)]
     else:
         figures = [say("{attack} → {target} at {level}", **slots)]
-    figures.append(say("no damage") if plan.seizing else str(ready.damage))
+    figures.append(say("no damage") if plan.seizing else damage_in_words(ready.damage))
     if call.sender.seat.is_gm or target.side == PARTY:
         arc = facing.arc_of(world, person.id, target.id)
         figures += arc_in_words(arc)

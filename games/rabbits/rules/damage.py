@@ -33,3 +33,8 @@ def penetrate(damage: Damage, total: int, dr: int) -> Penetration:
     if damage.type == "imp":
         return Penetration(rolled, stopped, through * 2)
     return Penetration(rolled, stopped, through)
+
+
+def most_rolled(damage: Damage) -> int:
+    """Returns the points that the best dice give, before any DR."""
+    return penetrate(damage, most_on_the_dice(damage), dr=0).rolled
