@@ -72,8 +72,8 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         if empty:
             commands.append("reload")
         weapons = arms_of(person.sheet, world.house).weapons
-        name, armed = next((name, armed) for name, armed in weapons.items() if name not in empty)
-        must_close = armed.melee and places.is_out_of_reach(world, person.id, foe.id)
+        name = next((name for name in weapons if name not in empty), next(iter(weapons)))
+        must_close = weapons[name].melee and places.is_out_of_reach(world, person.id, foe.id)
         commands.append(f"close {foe.name}" if must_close else f"{name} {foe.name}")
         return [*commands, "dodge", f"aim {foe.name}", "sheet"]
 

@@ -25,6 +25,7 @@ _GROUPS = {
 }
 _DEFENDS = {"dodge": sayable("{who} dodges: {sixes}"), "parry": sayable("{who} parries: {sixes}")}
 _DEFENDS_IN_VAIN = {"dodge": sayable("{who} dodges in vain"), "parry": sayable("{who} parries in vain")}
+_TOLD_IN_SIXES = ("award", "good-luck", "bad-luck")
 _MOST_NAMED_IN_A_TIER = 3
 
 
@@ -95,6 +96,8 @@ class FusionStory(Teller):
             line = self.line([roll], spans, dice, group=say("Defend"))
             line.brief = f"{self.view(roll.who)} ({roll.net})"
             return line
+        if roll.purpose in _TOLD_IN_SIXES and not roll.modifiers:
+            return self.line([roll], spans)
         if roll.purpose == "wake" and not roll.net:
             spans = sentence("{who} does not wake", "dim", who=self.view(roll.who))
             return self.line([roll], spans, dice, group=say("Still out"))

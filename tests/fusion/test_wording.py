@@ -109,3 +109,19 @@ def test_a_player_names_a_trait_that_is_due_to_their_own_character_and_no_other(
     assert is_taken("Anna trait good Brave")
     assert not is_taken("Anna trait good Wise")
     assert game.referee.world.people[anna.id].fate.good_traits[-1] == "Brave"
+
+
+def test_an_empty_gun_is_not_suggested_for_an_attack(table):
+    sheets = {"Anna.weapons": [{"name": "pistol", "magazine": 1}]}
+    game = fight(table, "Anna pistol Bo range 5", "Bo dodge", sheets=sheets, ammunition=True)
+    play(game)
+    anna = next(person for person in game.referee.world.cast() if person.name == "Anna")
+    commands = game.referee.suggestion(GM, anna.id).commands
+    assert (commands.count("reload"), "pistol Bo" in commands) == (1, False)
+
+
+def test_the_sixes_of_an_award_are_told_once(table):
+    game = table("fusion")
+    play(game, "Anna award good 3", Anna_award="2/0")
+    line = last_story(game)[0]
+    assert (line.text, line.dice) == ("Anna good fate: 2 sixes", "")

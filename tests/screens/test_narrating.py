@@ -73,7 +73,7 @@ def test_the_last_step_stands_out_and_one_key_opens_its_arithmetic(seat):
 
 def test_the_body_is_that_of_whoever_was_just_hit_until_the_selection_moves(seat):
     gm = seat("demo", "fusion")
-    assert ("┬ Viggo ─" in gm.type("Viggo hurt 5 ra\n"), "RA −1 revolver" in gm.text) == (True, True)
+    assert ("┬ Viggo ─" in gm.type("Viggo hurt 5 ra\n"), "right arm: −1 revolver" in gm.text) == (True, True)
     assert "┬ Bo ─" in gm.type("<down>")
 
 
