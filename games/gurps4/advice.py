@@ -55,7 +55,9 @@ def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> OnEn
         return OnEnter("next", say("{who} is stunned, and rolls to recover", who=name))
     way_out = _way_out(world, person)
     if rolls_own:
-        choices = filter(None, [_unquoted(way_out), say("an attack and its target"), "wait"])
+        choices = filter(
+            None, [_unquoted(way_out), "cast" if person.sheet.spells else "", say("an attack and its target"), "wait"]
+        )
         return OnEnter("", say("{who} decides: type {choices}", who=name, choices=listed(choices, "or")))
     if way_out:
         return OnEnter(f"{in_quotes(name)} {way_out}", f"{name} {_unquoted(way_out)}")

@@ -79,6 +79,14 @@ def test_upkeep_ends_before_it_would_take_the_last_fatigue_point(table):
     assert (vala(game)["fp"], game.state["people"]["Ingrid"]["conditions"]) == (1, [])
 
 
+def test_a_spell_that_costs_nothing_to_keep_up_ends_once_its_caster_is_out(table):
+    game = table("powers")
+    play(game, "Vala cast Lantern", 10, "Vala maintain Lantern", "pass 3h")
+    assert vala(game)["conditions"] == ["lantern"]
+    play(game, "Vala is unconscious", "pass 1h")
+    assert vala(game)["conditions"] == []
+
+
 def test_the_story_warns_in_a_spells_last_round(table):
     game = table("powers")
     play(game, "Vala cast Shield", 10, "pass 58s", "start tower", "Vala wait")

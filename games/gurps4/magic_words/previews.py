@@ -17,6 +17,7 @@ from referee.wording.reading import Reading
 from referee.wording.times import duration
 
 _NAME_WIDTH = 19
+_DETAILS_WIDTH = 34
 
 
 def _what_it_does(caster: Character, spell: Spell, energy: int) -> str:
@@ -88,20 +89,25 @@ def _details(caster: Character, spell: Spell) -> str:
     return ", ".join(filter(None, [*details, spell.notes]))
 
 
-def _row(world: FourthWorld, caster: Character, spell: Spell) -> Line:
+def _rows(world: FourthWorld, caster: Character, spell: Spell) -> list[Line]:
+    """Returns a spell's figures, with its details beside them or, if they are long, below."""
     target = total_of(figures.own_terms(world, caster, spell))
     chance = percent(roll_odds(world.house, target).success)
     time = duration(figures.seconds_of(spell, spell.least_cost or 1))
-    return [
+    row = [
         (f"{spell.name:{_NAME_WIDTH}}", "strong" if spell.has_rules else ""),
         (f"{target:>3}{chance:>5}{_cost_in_words(spell):>6}{time:>7}  ", ""),
-        (_details(caster, spell), "dim"),
     ]
+    details = _details(caster, spell)
+    if len(details) <= _DETAILS_WIDTH:
+        return [[*row, (details, "dim")]]
+    return [row, [(f"    {details}", "dim")]]
 
 
 def spell_list(world: FourthWorld, caster: Character) -> Reading:
     """Returns a caster's spells, with those first whose working the program knows."""
     heading = f"{'':{_NAME_WIDTH}}{say('roll'):>8}{say('cost'):>6}{say('time'):>7}"
     spells = sorted(caster.sheet.spells, key=lambda spell: not spell.has_rules)
+    rows = [row for spell in spells for row in _rows(world, caster, spell)]
     title = say("Spells of {who}, who has {left} energy", who=caster.name, left=figures.energy_left(caster))
-    return Reading(title, [[(heading, "dim")], *(_row(world, caster, spell) for spell in spells)])
+    return Reading(title, [[(heading, "dim")], *rows])

@@ -129,11 +129,14 @@ def read_dr(value: object) -> Armor:
     armor: Armor = {}
     for written, entry in table.items():
         if isinstance(entry, dict):
-            where, by_type = written, entry
+            where = written
+            by_type = entry
         elif _damage_type(written):
-            where, by_type = ALL, {written: entry}
+            where = ALL
+            by_type = {written: entry}
         else:
-            where, by_type = written, {ALL: entry}
+            where = written
+            by_type = {ALL: entry}
         for word, figure in by_type.items():
             if not _damage_type(word):
                 raise Refusal(f"{quoted(word)} is not a type of damage{suggestion(word, [ALL, *TYPES])}")

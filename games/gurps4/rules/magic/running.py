@@ -121,7 +121,7 @@ def _seconds_to_the_next_stop(scene: FourthScene) -> int | None:
         running.ends_at
         for who in casters_in(scene)
         for running in scene.people[who].magic.running
-        if running.upkeep or not running.maintained
+        if running.upkeep or not _can_keep_up(scene, scene.people[who], running)
     ]
     return max(1, int((min(ends) - scene.world.clock).total_seconds())) if ends else None
 
