@@ -4,7 +4,7 @@ With a language's code, such as `sv`, it also starts a catalog for that language
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -19,6 +19,8 @@ TERM = "term"
 _PACKAGES = ("engine", "campaigns", "referee", "games", "screens", "tui")
 _SINGULAR = ("say", "sayable", "sentence", "aside", "noted_change", "trace")
 _PLURAL = ("say_count", "sentence_count")
+SAYING = (*_SINGULAR, *_PLURAL)
+"""The functions that take a sentence."""
 
 
 def _found(path: Path) -> Iterator[Message]:
@@ -29,20 +31,28 @@ def _found(path: Path) -> Iterator[Message]:
         yield Message(text, context=TERM)
 
 
+def sources() -> list[Path]:
+    return [path for package in _PACKAGES for path in sorted((ROOT / package).rglob("*.py"))]
+
+
 def template() -> Catalog:
     """Returns every sentence of the source, each with the files that it stands in."""
     catalog = Catalog()
-    for package in _PACKAGES:
-        for path in sorted((ROOT / package).rglob("*.py")):
-            location = (path.relative_to(ROOT).as_posix(), 0)
-            for each in _found(path):
-                catalog.add(each.id, locations=[location], auto_comments=each.auto_comments, context=each.context)
+    for path in sources():
+        location = (path.relative_to(ROOT).as_posix(), 0)
+        for each in _found(path):
+            catalog.add(each.id, locations=[location], auto_comments=each.auto_comments, context=each.context)
     return catalog
 
 
 def read(path: Path) -> Catalog:
     with path.open("rb") as file:
         return pofile.read_po(file, locale=path.stem)
+
+
+def forms(text: str | Sequence[str] | None) -> list[str]:
+    """Returns a sentence alone, or its singular and its plurals."""
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
 
 
 def compiled(catalog: Catalog) -> bytes:
@@ -61,7 +71,7 @@ def _update(path: Path, sentences: Catalog) -> None:
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=120, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(path)))
-    missing = sum(not message.string or "" in message.string[:2] for message in catalog if message.id)
+    missing = sum(not all(forms(message.string)) for message in catalog if message.id)
     print(f"{path.name}: {len(catalog)} entries, {missing} not translated")
 
 

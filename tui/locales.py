@@ -19,21 +19,23 @@ def names_utf8(name: str) -> bool:
     return "utf8" in name.lower().replace("-", "")
 
 
-def _set_by_python() -> bool:
-    """Whether it was Python that set LC_CTYPE, as it does to turn a plain C locale into C.UTF-8."""
+def _ctype_at_start() -> str:
+    """Returns LC_CTYPE as the user had it. Python makes it C.UTF-8 if the locale is plain C, or is not installed."""
     try:
         with open("/proc/self/environ", "rb") as file:  # As it was when the process started.
-            return b"LC_CTYPE=C.UTF-8" not in file.read().split(b"\0")
+            settings = os.fsdecode(file.read()).split("\0")
     except OSError:
         by_default = sys.version_info >= (3, 15) or "PYTHONUTF8" in os.environ
-        return bool(sys.flags.utf8_mode) and not by_default
+        return "" if sys.flags.utf8_mode and not by_default else "C.UTF-8"
+    return next((each.removeprefix("LC_CTYPE=") for each in settings if each.startswith("LC_CTYPE=")), "")
 
 
 def locale_is_utf8() -> bool:
     """Whether the terminal takes UTF-8. Python's own choice says little, since it prefers UTF-8."""
-    name = locale_name(os.environ)
-    may_be_pythons = name == "C.UTF-8" and "LC_CTYPE" in os.environ and not os.environ.get("LC_ALL")
-    return names_utf8(name) and not (may_be_pythons and _set_by_python())
+    environment = dict(os.environ)
+    if environment.get("LC_CTYPE") == "C.UTF-8":
+        environment["LC_CTYPE"] = _ctype_at_start()
+    return names_utf8(locale_name(environment))
 
 
 def older_encoding() -> str | None:

@@ -115,7 +115,8 @@ def _round(call: BaseCall) -> Order:
         )
     else:
         preview = say("Play the rest of round {round}", round=number)
-    return Order(FinishRound(careful, call.sender.seated), preview, label=f"round (the rest of round {number})")
+    label = say("round (the rest of round {number})", number=number)
+    return Order(FinishRound(careful, call.sender.seated), preview, label=label)
 
 
 class Fold(Action, frozen=True):

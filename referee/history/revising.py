@@ -5,13 +5,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.saves.save import EarlyAnswer, Run, Save
+from campaigns.translations.catalogs import catalog_of
 from engine.dice import Adjustment, Dice, Question, Ruling
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable, speaking, term
 from referee.history.timeline import Change, Timeline
 from referee.questions.answers import ROLL, is_adjustment
 from referee.questions.attempt import APP, Attempt, Reached, Settled
 from referee.wording.lines import spaced
+
+_KEPT: dict[Ruling, str] = {
+    "success": sayable("GM keeps only the success of {who}'s roll"),
+    "fumble": sayable("GM keeps only the fumble of {who}'s roll"),
+    "both": sayable("GM keeps both success and fumble of {who}'s roll"),
+}
 
 
 class _Given(NamedTuple):
@@ -101,9 +108,11 @@ def back_by_a_player(timeline: Timeline, own: tuple[int, ...]) -> Change:
 
 def _withdraw(timeline: Timeline, last: Attempt, answer: _Given, save: Save, undo: tuple[int, ...]) -> Change:
     was = spaced(answer.app_faces) if answer.app_faces else answer.text
-    remark = f"Back: the answer {was} is withdrawn"
-    if roller := last.reached.people.get(answer.who):
-        remark += f" for {roller.name}"
+    with speaking(catalog_of(save.world.language)):  # The remark is stored, and a player may read another language.
+        if roller := last.reached.people.get(answer.who):
+            remark = say("Back: the answer {answer} is withdrawn for {who}", answer=was, who=roller.name)
+        else:
+            remark = say("Back: the answer {answer} is withdrawn", answer=was)
     run = _without(last.reached.run, answer)
     seated = tuple(dict.fromkeys((*run.seated, answer.who)))  # They are asked again, even if their player has left.
     attempt = timeline.replay(last.base, replace(run, seated=seated, remarks=(*run.remarks, remark)))
@@ -128,11 +137,12 @@ def reroll(timeline: Timeline, who: int | None, purpose: str) -> Change:
         if last and isinstance(dice, Dice) and who in (None, question.who) and question.purpose.startswith(purpose):
             run = last.reached.run
             was = spaced(dice.faces) if dice.faces else run.answers[key]
-            roll = "the loose dice"
+            remark = say("GM rerolls the loose dice, which was {was}", was=was)
             if question.who:
-                roll = f"{last.reached.people[question.who].name}'s {question.purpose}"
+                slots = {"who": last.reached.people[question.who].name, "roll": term(question.purpose), "was": was}
+                remark = say("GM rerolls {who}'s {roll}, which was {was}", **slots)
             answers = {other: answer for other, answer in run.answers.items() if other not in (key, key + APP)}
-            return _overrule(timeline, last, replace(run, answers=answers), f"GM rerolls {roll}, which was {was}")
+            return _overrule(timeline, last, replace(run, answers=answers), remark)
     raise Refusal("The last command made no such roll; undo back to the command that did")
 
 
@@ -161,6 +171,5 @@ def keep(timeline: Timeline, ruling: Ruling) -> Change:
     if not (last and last.reached.rulings_sought):
         raise Refusal("No roll of the last command both succeeded and fumbled; undo back to the one that did")
     key, who = last.reached.rulings_sought[-1]
-    kept = "both success and fumble" if ruling == "both" else f"only the {ruling}"
     run = replace(last.reached.run, rulings={**last.reached.run.rulings, key: ruling})
-    return _overrule(timeline, last, run, f"GM keeps {kept} of {last.reached.people[who].name}'s roll")
+    return _overrule(timeline, last, run, say(_KEPT[ruling], who=last.reached.people[who].name))

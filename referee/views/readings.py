@@ -106,7 +106,7 @@ def why(log: LogView, people: tuple[int, ...], number: int) -> Reading:
         story = [line for line in step.story if not line.heading and (not people or _is_about(line, people))]
         if any(map(step.arithmetic, story)):
             return _explained(step, story, number)
-    raise Refusal("Nothing has been rolled lately for them" if people else "Nothing has been rolled lately")
+    raise Refusal(say("Nothing has been rolled lately for them") if people else say("Nothing has been rolled lately"))
 
 
 def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
@@ -118,7 +118,7 @@ def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
             lines.append([(f"{number} ", "accent"), *line.spans])
             lines += [[("   ", ""), *row] for row in step.arithmetic(line)]
             lines.append([])
-    return Reading("Why", lines[:-1], is_arithmetic=True)
+    return Reading(say("Why"), lines[:-1], is_arithmetic=True)
 
 
 def snapshots(named: list[NamedSnapshot]) -> Reading:

@@ -5,7 +5,7 @@ from engine.fight.hexes import grid, sight
 from engine.fight.hexes.geometry import hex_of
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import LOW, OPEN_DOOR, ROUGH, SHUT_DOOR, UNKNOWN, Ground, ground_of
-from engine.speech import say, sayable
+from engine.speech import say, term, sayable
 from engine.text import listed
 from engine.world import PARTY, BaseWorld, Person
 from referee.wording.lines import Line
@@ -29,7 +29,7 @@ def surroundings(world: BaseWorld, onlooker: Person, unit: str) -> Reading:
     eye = hex_of(combatant.place)
     title = say("{who} is at {hex}", who=onlooker.name, hex=combatant.place)
     if combatant.facing:
-        title += ", " + say("facing {direction}", direction=combatant.facing)
+        title += ", " + say("facing {direction}", direction=term(combatant.facing))
     others = [person for person in world.fighters() if person is not onlooker]
     placed = [person for person in others if places.are_placed(world, onlooker.id, person.id)]
     placed.sort(key=lambda person: places.distance(world, onlooker.id, person.id) or 0)
@@ -39,7 +39,7 @@ def surroundings(world: BaseWorld, onlooker: Person, unit: str) -> Reading:
 
 
 def _bearing(eye: Hex, at: Hex, unit: str) -> str:
-    return f"{grid.distance(eye, at)} {unit} {grid.DIRECTIONS[grid.direction_to(eye, at)]}"
+    return f"{grid.distance(eye, at)} {unit} {term(grid.DIRECTIONS[grid.direction_to(eye, at)])}"
 
 
 def _other(world: BaseWorld, onlooker: int, person: Person, unit: str) -> Line:
@@ -48,7 +48,7 @@ def _other(world: BaseWorld, onlooker: int, person: Person, unit: str) -> Line:
     if world.is_out(person):
         facts.append(say("out of the fight"))
     elif combatant.facing:
-        facts.append(say("facing {direction}", direction=combatant.facing))
+        facts.append(say("facing {direction}", direction=term(combatant.facing)))
     if not places.has_sight(world, onlooker, person.id):
         facts.append(say("no sight"))
     elif person.side != world.people[onlooker].side and not world.is_out(person):
@@ -96,5 +96,5 @@ def _free_runs(ground: Ground, eye: Hex) -> list[str]:
         while ground.can_enter(end + step):
             end += step
         if end != eye:
-            runs.append(say("{direction} to {hex}", direction=direction, hex=grid.name_of(end)))
+            runs.append(say("{direction} to {hex}", direction=term(direction), hex=grid.name_of(end)))
     return runs

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from engine.speech import say
+from engine.speech import say, term
 from referee.display import SEVERITY_TONES, Body, BodyPart, Shape
 from referee.wording.lines import Line, joined
 from screens.toolkit.cells import wrapped
@@ -12,8 +12,9 @@ _WIDTH = 21
 _GRAVE = 3
 _FIGURES: dict[Shape, tuple[str, ...]] = {
     # {slot:strokes}, where ### takes the points. The figure faces the viewer, or looks left.
+    # A `side` is the letter for right or left.
     "person": (
-        " R      {head:(###)}      L",
+        " {side:R}      {head:(###)}      {side:L}",
         " {right_arm:###────}{torso:┤###├}{left_arm:────###}",
         "        {right_leg:╱}   {left_leg:╲}",
         "      {right_leg:###}   {left_leg:###}",
@@ -88,6 +89,8 @@ def _drawn(row: str, by_slot: dict[str, list[BodyPart]]) -> Line:
     drawn_to = 0
     for slot in _SLOT.finditer(row):
         name, strokes = slot.groups()
+        if name == "side":
+            strokes = term(strokes)
         parts = by_slot.get(name, [])
         before, gap, after = strokes.partition("###")
         line += [(row[drawn_to : slot.start()], "dim"), (before, _tone_of_strokes(parts))]

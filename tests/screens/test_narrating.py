@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from campaigns.translations.catalogs import catalog_of, languages
+from engine.speech import say, speaking
 from referee.display import Body, BodyPart
 from referee.seat import GM
 from referee.wording.lines import plain
@@ -21,18 +23,23 @@ def fight_of(gm, fighters):
     return gm
 
 
+@pytest.mark.parametrize("language", languages())
 @every_game
-def test_ten_fighters_have_a_row_each_and_nine_steps_in_ten_are_in_sight(seat, rules):
+def test_ten_fighters_have_a_row_each_and_nine_steps_in_ten_are_in_sight(seat, rules, language):
     gm, in_sight = seat("demo", rules), []
+    gm.type(f"language {language}\n")
+    with speaking(catalog_of(language)):
+        titles = [f" {say(title.strip())} " for title in TITLES]
+        more_to_see = say("{key} for the rest", key="PgUp")
     while len(in_sight) < 120:
         fight_of(gm, 10)
         while len(in_sight) < 120 and gm.session.view(GM).on_enter.command != "end":
             gm.shell.press("enter")
             rows = [plain(row) for row in gm.draw()]
-            assert [title for title in TITLES if title not in "".join(rows)] == []
+            assert [title for title in titles if title not in "".join(rows)] == []
             names = [row.split("│ ")[0].split("│")[-1] + row[:24] for row in rows[2:12]]
             assert [p.name for p in gm.world.fighters() if not any(p.name in name for name in names)] == []
-            in_sight.append("PgUp for the rest" not in "".join(rows))
+            in_sight.append(more_to_see not in "".join(rows))
     assert sum(in_sight) >= 0.9 * len(in_sight)
 
 
