@@ -5,7 +5,7 @@ from engine.fight.hexes import grid, sight
 from engine.fight.hexes.geometry import hex_of
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import LOW, OPEN_DOOR, ROUGH, SHUT_DOOR, UNKNOWN, Ground, ground_of
-from engine.speech import say, term, sayable
+from engine.speech import say, sayable, term
 from engine.text import listed
 from engine.world import PARTY, BaseWorld, Person
 from referee.wording.lines import Line

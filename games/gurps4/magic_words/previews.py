@@ -106,7 +106,7 @@ def _rows(world: FourthWorld, caster: Character, spell: Spell) -> list[Line]:
 
 def spell_list(world: FourthWorld, caster: Character) -> Reading:
     """Returns a caster's spells, with those first whose working the program knows."""
-    heading = f"{'':{_NAME_WIDTH}}{say('roll'):>8}{say('cost'):>6}{say('time'):>7}"
+    heading = " " * _NAME_WIDTH + say("roll").rjust(8) + say("cost").rjust(6) + say("time").rjust(7)
     spells = sorted(caster.sheet.spells, key=lambda spell: not spell.has_rules)
     rows = [row for spell in spells for row in _rows(world, caster, spell)]
     title = say("Spells of {who}, who has {left} energy", who=caster.name, left=figures.energy_left(caster))

@@ -117,7 +117,7 @@ def _give_named(scene: FourthScene, who: int, name: str, span: Lasting) -> None:
     named = effect_named(scene.world, name)
     if named is None:
         lasting.give(scene, who, name, Effect(), span)
-        scene.tell(aside(f"No rule says what {name} does; an effect of that name under options would"))
+        scene.tell(aside("No rule says what {name} does; an effect of that name under options would", name=name))
         return
     lasting.give(scene, who, named.name, named.effect, span)
     if named.effect.fells and who in scene.combatants:
