@@ -16,6 +16,8 @@ NEVER = Fraction(0)
 CERTAIN = Fraction(1)
 _MOST_EXACT_TOTAL = 2**100
 _ROUNDED_TOTAL = 2**52
+_FEWEST_PAIRS_A_RESULT = 2
+"""Below this, a packed distribution would be mostly zeros, and a plain loop is quicker."""
 
 
 class Distribution(Mapping[T, Fraction]):
@@ -98,18 +100,20 @@ class Distribution(Mapping[T, Fraction]):
         return Distribution(merged, self.total * other.total)
 
     def minus(self: "Distribution[int]", other: "Distribution[int]") -> "Distribution[int]":
-        """Takes an independent roll from each result. It is `combine` for that one case, several times quicker."""
-        lowest = min(self.ways) - max(other.ways)
+        """Takes an independent roll from each result. It is `combine` for that one case, many times quicker.
+
+        The ways of all the results lie side by side in one long integer. Multiplying and shifting that then does to
+        all of them at once what a loop would do to each.
+        """
+        most_taken = max(other.ways)
+        lowest = min(self.ways) - most_taken
         width = max(self.ways) - min(other.ways) - lowest + 1
-        if width > len(self) * len(other):  # So sparse that a list would be mostly zeros.
+        if width * _FEWEST_PAIRS_A_RESULT > len(self) * len(other):
             return self.combine(other, sub)
-        taken = list(other.ways.items())
-        tally = [0] * width
-        for result, ways in self.ways.items():
-            rank = result - lowest
-            for points, its_ways in taken:
-                tally[rank - points] += ways * its_ways
-        merged = {result: ways for result, ways in enumerate(tally, start=lowest) if ways}
+        size = (sum(self.ways.values()) * sum(other.ways.values())).bit_length() // 8 + 1
+        packed = _packed([self.ways.get(result, 0) for result in range(min(self.ways), max(self.ways) + 1)], size)
+        summed = sum((packed * ways) << (8 * size * (most_taken - points)) for points, ways in other.ways.items())
+        merged = {result: ways for result, ways in enumerate(_unpacked(summed, size, width), start=lowest) if ways}
         return Distribution(merged, self.total * other.total)
 
     def split(self, kind_of: Callable[[T], U]) -> "dict[U, Distribution[T]]":
@@ -146,6 +150,16 @@ class Distribution(Mapping[T, Fraction]):
 
     def __repr__(self) -> str:
         return f"Distribution({self.ways}, {self.total})"
+
+
+def _packed(numbers: list[int], size: int) -> int:
+    """Returns one integer that has each number in `size` bytes, the first lowest."""
+    return int.from_bytes(b"".join([number.to_bytes(size, "little") for number in numbers]), "little")
+
+
+def _unpacked(packed: int, size: int, count: int) -> list[int]:
+    data = packed.to_bytes(size * count, "little")
+    return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,122 @@
+"""Forecasts, `best`, start, memory and a command, taking turns with the second release, 1271961. Linux only."""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from benchmarks import crowds, local
+from benchmarks.local import RELEASE
+from benchmarks.processes import Figures, taking_turns
+from benchmarks.terminal import HOLMGANG
+from games.registry import GAMES
+
+_SHOOTER = {
+    "name": "Gunner",
+    "side": "party",
+    "attacks": [{"name": "cannon", "skill": 25, "damage": "6dx2 pi", "range": "500/2000", "rof": 30, "rcl": 1}],
+}
+_GIANT = {"name": "Giant", "side": "foes", "hp": 200}
+
+Programs = dict[str, str]
+"""By the prefix of their figures."""
+
+
+class Usage(NamedTuple):
+    """What a program used, with its workers and its start."""
+
+    seconds: float
+    megabytes: float
+
+
+def _usage(argv: Sequence[str], lines: bytes = b"") -> Usage:
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        assert process.stdin
+        process.stdin.write(lines)
+        process.stdin.close()
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{' '.join(argv)} failed")
+    return Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
+
+
+def _seconds(argv: Sequence[str]) -> float:
+    return _usage(argv).seconds
+
+
+def _print(title: str, figures: Figures, name: str) -> None:
+    ours = figures[name]
+    others = {"the release": figures.get(RELEASE + name), "the floor": figures.get(f"floor {name}")}
+    shares = [f"{ours / theirs:.2f}× of {theirs:.2f} for {whose}" for whose, theirs in others.items() if theirs]
+    print(f"{title}, {name}: {ours:.2f}", *shares, sep="; ", flush=True)
+
+
+def _demo_encounters(source: Path) -> Iterator[tuple[Path, str]]:
+    for demo in sorted(source.glob("games/*/data/demo.toml")):
+        for encounter in tomllib.loads(demo.read_text())["encounters"]:
+            yield demo, encounter["name"]
+
+
+def _forecasts(programs: Programs, source: Path, folder: Path) -> None:
+    for demo, encounter in _demo_encounters(source):
+        arguments = ["forecast", str(demo), encounter, "--seed", "1", "--data-dir", str(folder)]
+        ways = {f"{prefix}forecast s": partial(_seconds, [each, *arguments]) for prefix, each in programs.items()}
+        _print(encounter, taking_turns(ways, 1), "forecast s")
+
+
+def _best(programs: Programs, folder: Path) -> None:
+    file = folder / "best.toml"
+    encounter = {"name": "all", "with": [{"name": "Gunner", "place": 0}, {"name": "Giant", "place": 2}]}
+    file.write_text(tomli_w.dumps({"rules": "gurps4", "characters": [_SHOOTER, _GIANT], "encounters": [encounter]}))
+    figures: Figures = {}
+    for prefix, program in programs.items():
+        argv = [program, "run", str(file), "--seed", "1", "--data-dir", str(folder / f"{prefix}best")]
+        figures[f"{prefix}s"], figures[f"{prefix}MB"] = _usage(argv, b"start all\nGunner best Giant\n")
+    _print("best", figures, "s")
+    _print("best", figures, "MB")
+
+
+def _playing(programs: Programs, folder: Path, game: str) -> None:
+    campaigns = {
+        prefix: crowds.make_crowd(program, folder / f"{prefix}{game}", game, 120)
+        for prefix, program in programs.items()
+    }
+    figures = local.starts(campaigns) | local.playing(campaigns, game)
+    for name in ("start ms", "run ms", "memory MB", "key ms", "command ms", "round ms"):
+        _print(game, figures, name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.second_release", description=__doc__)
+    parser.add_argument("source", type=Path, help="a checkout of 1271961, installed in its own .venv")
+    parts = ["forecasts", "best", *GAMES.titles]
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    args = parser.parse_args()
+    source = args.source.resolve()
+    programs = {"": HOLMGANG, RELEASE: str(source / ".venv/bin/holmgang")}
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as name:
+        folder = Path(name)
+        # Every program gets cached bytecode, as an installed one has.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        for program in programs.values():
+            for demo, encounter in _demo_encounters(source):
+                _usage([program, "forecast", str(demo), encounter, "--fights", "1", "--data-dir", name])
+        for part in args.parts:
+            if part == "forecasts":
+                _forecasts(programs, source, folder)
+            elif part == "best":
+                _best(programs, folder)
+            else:
+                _playing(programs, folder, part)
+
+
+if __name__ == "__main__":
+    main()
