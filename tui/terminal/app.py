@@ -14,7 +14,7 @@ from tui.terminal.canvas import Canvas
 from tui.terminal.typeahead import Typeahead
 
 
-class Holmgang(App[None], inherit_bindings=False):
+class Holmgang(App[None], inherit_bindings=False, inherit_css=False):
     """The local screen of one shell."""
 
     ENABLE_COMMAND_PALETTE = False

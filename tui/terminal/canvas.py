@@ -1,4 +1,7 @@
-"""The Textual screen on which every page is painted. It holds no state but the rows that it last showed."""
+"""The Textual screen on which every page is painted. It holds no state but the rows that it last showed.
+
+Nothing here inherits Textual's own style sheets. None of their rules is used, and reading them slows the start.
+"""
 
 from itertools import zip_longest
 
@@ -20,7 +23,7 @@ def _bounds(panel: Panel) -> Region:
     return Region(panel.x, panel.y, panel.width, len(panel.rows))
 
 
-class PanelWidget(Widget):
+class PanelWidget(Widget, inherit_css=False):
     """Shows the rows of one panel."""
 
     DEFAULT_CSS = "PanelWidget { position: absolute; width: 0; height: 0; }"
@@ -67,10 +70,10 @@ class PanelWidget(Widget):
         return self._strips[y]
 
 
-class Canvas(Screen[None]):
+class Canvas(Screen[None], inherit_css=False):
     """The one screen, with a widget for each panel."""
 
-    DEFAULT_CSS = "Canvas { overflow: hidden hidden; }"
+    DEFAULT_CSS = "Canvas { overflow: hidden hidden; background: ansi_default; color: ansi_default; }"
 
     def __init__(self) -> None:
         super().__init__()
