@@ -47,3 +47,9 @@ def test_only_very_long_chances_are_rounded():
     rounded = exact.rounded()
     assert 60 not in rounded
     assert all(abs(rounded.get(total, 0) - chance) < 2e-16 for total, chance in exact.items())
+
+
+def test_minus_is_exact_with_gaps_and_with_ways_of_many_digits():
+    hit_points = dice_total(40).split(lambda total: total % 7 > 0)[True].map(lambda total: total - 100)
+    taken = dice_total(6).map(lambda total: total * 2)
+    assert hit_points.minus(taken) == hit_points.combine(taken, sub)

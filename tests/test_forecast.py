@@ -108,6 +108,7 @@ def finished(estimate):
     return estimate.as_json()
 
 
+@pytest.mark.slow
 def test_a_forecast_stops_when_sharp_with_the_first_fights_whatever_the_workers(table, monkeypatch):
     def gunman(dice):
         return {"attributes": {"KOO": dice}, "weapons": [{"name": "cannon", "kind": "firearm", "damage": 30}]}

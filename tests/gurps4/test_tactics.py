@@ -3,6 +3,7 @@
 from campaigns.sheets.encounters import arrivals
 from engine.fight.playout import ROUND_LIMIT
 from engine.world import Entrant
+from games.gurps4.rules.sheet import Sheet
 from referee.forecast.worker import Job, opening_position
 from referee.forecast.worker import play as play_fights
 from tests.gurps4.moves import acts, fight, play
@@ -75,3 +76,11 @@ def test_nobody_aims_with_a_foe_in_reach(table):
     assert acts(game, "Oskar")[0].startswith("aim")
     play(game, "add Bandit place 1")
     assert acts(game, "Oskar")[0].startswith("bow")
+
+
+def test_what_a_sheet_remembers_is_bounded():
+    remembered = Sheet().worked_out
+    for number in range(10_000):
+        remembered[number] = number
+        assert remembered[number] == number
+    assert len(remembered) <= 2_000

@@ -117,6 +117,17 @@ class Shield(Value, frozen=True):
     uses: Hands = "left"
 
 
+class Memory(dict[object, T]):
+    """Results by what they were worked out from. It forgets them all when it is full."""
+
+    _MOST = 2_000
+
+    def __setitem__(self, key: object, result: T) -> None:
+        if len(self) >= self._MOST:
+            self.clear()
+        super().__setitem__(key, result)
+
+
 class Sheet(Value, frozen=True, dict=True):
     """A character sheet. A figure that is None is worked out, and one that is stated is final."""
 
@@ -153,7 +164,7 @@ class Sheet(Value, frozen=True, dict=True):
     @cached_property
     def worked_out(self) -> dict[object, object]:
         """Room for what other rules derive from the sheet, and is too slow to work out each time."""
-        return {}
+        return Memory()
 
     @cached_property
     def has(self) -> Traits:

@@ -12,7 +12,7 @@ from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.events import Defenseless
 from games.gurps4.rules.hands import Kit
 from games.gurps4.rules.modifiers import Threat
-from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
+from games.gurps4.rules.sheet import House, Memory, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
     KNEELING,
     PRONE,
@@ -26,7 +26,6 @@ from games.gurps4.rules.state import (
 from games.gurps_common.success import SUCCESSES
 
 KINDS: tuple[DefenseKind, ...] = get_args(DefenseKind)
-_MOST_REMEMBERED = 2_000
 _BEST = Preference()
 _BEST_WITH_RETREAT = Preference(footwork="retreat")
 
@@ -206,7 +205,7 @@ def _best_parry(defender: Defender, threat: Threat, retreating: bool, item: str)
 
 @once_a_sheet
 def _remembered_offers(sheet: Sheet) -> dict[object, Defense | None]:
-    return {}
+    return Memory()
 
 
 def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | None:
@@ -221,8 +220,6 @@ def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | No
     key = (threat, tried, defender.guard, defender.grappled, defender.prefers, house.book, defender.kit.held, body)
     remembered = _remembered_offers(person.sheet)
     if key not in remembered:
-        if len(remembered) > _MOST_REMEMBERED:
-            remembered.clear()
         remembered[key] = _best_defense(defender, threat, tried)
     return remembered[key]
 
