@@ -6,10 +6,28 @@ from msgspec.structs import replace
 
 from campaigns.library import Library
 from campaigns.opening import Access, Opened, create, open_folder
+from campaigns.translations.catalogs import catalog_of
 from engine.refusal import Refusal
+from engine.speech import speaking, translated
+from engine.world import BaseWorld
 from referee.language.command import Registry, Sender
 from referee.seat import GM
 from referee.session import Session
+
+NARRATION = "say "
+"""How a line of a demo's script begins if the rest of it is prose."""
+
+
+def _translated_world(world: BaseWorld) -> BaseWorld:
+    people = {who: replace(person, notes=translated(person.notes)) for who, person in world.people.items()}
+    encounters = tuple(replace(encounter, notes=translated(encounter.notes)) for encounter in world.encounters)
+    return replace(world, name=translated(world.name), people=people, encounters=encounters)
+
+
+def _translated_command(line: str) -> str:
+    if line.startswith(NARRATION):
+        return NARRATION + translated(line.removeprefix(NARRATION))
+    return line
 
 
 def open_demo(
@@ -29,9 +47,12 @@ def open_demo(
     from campaigns.files.campaign_file import read_file  # Resuming does without it.
 
     world = replace(read_file(games, data / "demo.toml").world, language=language)
+    with speaking(catalog_of(language)):
+        world = _translated_world(world)
+        script = [_translated_command(line) for line in (data / "demo.txt").read_text("utf-8").splitlines()]
     store, _ = create(library, world, access, origin)
     director = Session(Opened(store, []), games, "app", seed)
-    for line in (data / "demo.txt").read_text("utf-8").splitlines():
+    for line in script:
         if error := director.submit(Sender(GM), line).error:
             with closing(director):
                 raise Refusal(f"The demo could not start at '{line}': {error}")

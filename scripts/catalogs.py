@@ -4,6 +4,7 @@ With a language's code, such as `sv`, it also starts a catalog for that language
 """
 
 import sys
+import tomllib
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
+
+from referee.demo import NARRATION
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "campaigns" / "translations"
@@ -31,17 +34,32 @@ def _found(path: Path) -> Iterator[Message]:
         yield Message(text, context=TERM)
 
 
+def _prose_of_demo(campaign_file: Path) -> Iterator[str]:
+    """Yields a demo's name, its notes and what its script narrates."""
+    campaign = tomllib.loads(campaign_file.read_text("utf-8"))
+    yield campaign["name"]
+    for each in (*campaign["characters"], *campaign["encounters"]):
+        if "notes" in each:
+            yield each["notes"]
+    for line in campaign_file.with_suffix(".txt").read_text("utf-8").splitlines():
+        if line.startswith(NARRATION):
+            yield line.removeprefix(NARRATION)
+
+
 def sources() -> list[Path]:
     return [path for package in _PACKAGES for path in sorted((ROOT / package).rglob("*.py"))]
 
 
 def template() -> Catalog:
-    """Returns every sentence of the source, each with the files that it stands in."""
+    """Returns every sentence of the source and the demos, each with the files that it stands in."""
     catalog = Catalog()
     for path in sources():
         location = (path.relative_to(ROOT).as_posix(), 0)
         for each in _found(path):
             catalog.add(each.id, locations=[location], auto_comments=each.auto_comments, context=each.context)
+    for path in sorted(ROOT.glob("games/*/data/demo.toml")):
+        for text in _prose_of_demo(path):
+            catalog.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     return catalog
 
 

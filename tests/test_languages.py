@@ -15,6 +15,7 @@ from campaigns.translations.catalogs import catalog_of, languages
 from engine.speech import say, speaking
 from games.registry import GAMES
 from referee.host import Host
+from referee.seat import GM
 from scripts import catalogs
 from tests.seats.conftest import duel, house  # noqa: F401
 from tests.table import SCENARIOS
@@ -177,6 +178,15 @@ def test_the_locale_sets_a_new_campaign_and_the_demo(tmp_path, locale, language)
     for opener in (host.new("Ny", "fusion"), host.demo("fusion")):
         host.open(opener)
         assert host.session.world.language == language
+    host.close()
+
+
+def test_a_demo_has_its_name_notes_and_narration_in_the_language_of_the_locale(tmp_path):
+    host = Host(tmp_path, GAMES, locale="nb_NO.UTF-8")
+    host.open(host.demo("gurps"))
+    assert host.session.world.name == "Skumringspatruljen"
+    assert host.session.world.fight.notes.startswith("De har luktet blodet")
+    assert any("halter inn i hekken" in line.text for step in host.session.log(GM) for line in step.story)
     host.close()
 
 

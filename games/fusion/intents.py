@@ -44,7 +44,6 @@ _VERBS: dict[ActionKind, str] = {
     "parry": sayable("parry"),
     "aim": sayable("aim"),
     "wait": sayable("wait"),
-    "move": sayable("close"),
     "flee": sayable("flee"),
     "reload": sayable("reload {weapon}"),
     "break": sayable("break free"),
@@ -70,6 +69,8 @@ def _verb(action: Declared) -> str:
         return say("go to {place:g} m", place=action.place)
     if action.text:
         return f'"{action.text}"'
+    if action.kind == "move":
+        return term("close")  # As a sentence, the word means closing a page.
     verbs = _LATE_VERBS if action.late else _VERBS
     return say(verbs[action.kind], weapon=term(action.weapon))
 
