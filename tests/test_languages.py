@@ -14,6 +14,7 @@ from benchmarks.terminal import HOLMGANG, Terminal
 from campaigns.translations.catalogs import catalog_of, languages
 from engine.speech import say, speaking
 from games.registry import GAMES
+from referee.commands.all_commands import all_commands
 from referee.host import Host
 from referee.seat import GM
 from scripts import catalogs
@@ -217,3 +218,11 @@ print([name for name in files if name.endswith(".mo")])
 def test_a_language_that_is_not_installed_reads_as_english():
     with speaking(catalog_of("xx")):
         assert say("Round {number}", number=1) == "Round 1"
+
+
+@pytest.mark.parametrize("game", ["fusion", "gurps"])
+def test_a_players_help_is_marked_for_translation(table, sentences, game):
+    offered = [command for command in all_commands(table(game).parser.grammar) if command.players]
+    texts = {text for command in offered for text in (command.section, command.summary)}
+    assert len(texts) > 20
+    assert sorted(text for text in texts if text not in sentences) == []

@@ -7,7 +7,7 @@ from engine.modifiers import Modifier, total_of
 from engine.refusal import Refusal
 from engine.rules import C, F, P
 from engine.scene import Scene
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.world import PARTY, Person, World
 from games.gurps_common.chances import roll_odds
 from games.gurps_common.checks import read_modifiers
@@ -84,7 +84,7 @@ def read_first_aid(
 def treat_command(parse: Callable[[GameCall], Order]) -> Command:
     return Command(
         "WHO treat WHO [+N|-N]",
-        "First aid, rolled now; once until they are hurt again",
+        sayable("First aid, rolled now; once until they are hurt again"),
         "{hero} treat {foe}",
         own(parse),
         since=2,

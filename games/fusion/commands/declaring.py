@@ -285,10 +285,13 @@ def _declared(usage: str, summary: str, example: str) -> Command:
 
 
 ATTACK, *COMMANDS = section(
-    "Declaring",
+    sayable("Declaring"),
     Command(
         "WHO WEAPON TARGET [range M] [cover P] [moving N] [shots N]",
-        "Declare an attack; join actions with and. Any roll takes harder N, easier N, fate N, fatedice N, using PART",
+        sayable(
+            "Declare an attack; join actions with and. "
+            "Any roll takes harder N, easier N, fate N, fatedice N, using PART"
+        ),
         "{hero} {attack} {foe}",
         own(_named_attack),
         when="fight",
@@ -296,27 +299,27 @@ ATTACK, *COMMANDS = section(
     ),
     Command(
         "WHO attack TARGET",
-        "The same, with their last weapon or else their first",
+        sayable("The same, with their last weapon or else their first"),
         "{hero} attack {foe}",
         own(_usual_attack),
         when="fight",
         players=True,
     ),
-    _declared("WHO dodge [late]", "Declare a dodge; late ties it to initiative", "{hero} dodge"),
-    _declared("WHO parry [late]", "Declare a parry", "{hero} parry"),
-    _declared("WHO aim TARGET", "Spend the round aiming", "{hero} aim {foe}"),
-    _declared("WHO wait", "Do nothing", "{hero} wait"),
-    _declared("WHO close TARGET", "Go up to 20 m toward someone, and stop 1 m short", "{hero} close {foe}"),
-    _declared("WHO go N", "Go up to 20 m toward a place on the line", "{hero} go 10"),
-    _declared("WHO reload [WEAPON]", "Fill a magazine", "{hero} reload"),
-    _declared("WHO grab TARGET", "Take hold of someone, and do no damage", "{hero} grab {foe}"),
-    _declared("WHO break", "Try to break free of a hold", "{hero} break"),
-    _declared("WHO flee", "Run, and be gone at the round's end", "{foe} flee"),
-    _declared('WHO do "TEXT" [POOL]', "Declare anything else", '{hero} do "dive" SMI+athletics'),
-    _declared("WHO work", "Go on with an open task; it is rolled whenever its interval is up", "{hero} work"),
+    _declared("WHO dodge [late]", sayable("Declare a dodge; late ties it to initiative"), "{hero} dodge"),
+    _declared("WHO parry [late]", sayable("Declare a parry"), "{hero} parry"),
+    _declared("WHO aim TARGET", sayable("Spend the round aiming"), "{hero} aim {foe}"),
+    _declared("WHO wait", sayable("Do nothing"), "{hero} wait"),
+    _declared("WHO close TARGET", sayable("Go up to 20 m toward someone, and stop 1 m short"), "{hero} close {foe}"),
+    _declared("WHO go N", sayable("Go up to 20 m toward a place on the line"), "{hero} go 10"),
+    _declared("WHO reload [WEAPON]", sayable("Fill a magazine"), "{hero} reload"),
+    _declared("WHO grab TARGET", sayable("Take hold of someone, and do no damage"), "{hero} grab {foe}"),
+    _declared("WHO break", sayable("Try to break free of a hold"), "{hero} break"),
+    _declared("WHO flee", sayable("Run, and be gone at the round's end"), "{foe} flee"),
+    _declared('WHO do "TEXT" [POOL]', sayable("Declare anything else"), '{hero} do "dive" SMI+athletics'),
+    _declared("WHO work", sayable("Go on with an open task; it is rolled whenever its interval is up"), "{hero} work"),
     Command(
         "WHO cover PERCENT",
-        "Take or leave cover; on a map, cover alone goes to the nearest",
+        sayable("Take or leave cover; on a map, cover alone goes to the nearest"),
         "{foe} cover 50",
         own(_cover),
         when="fight",

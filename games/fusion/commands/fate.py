@@ -94,12 +94,16 @@ def _luckiest(call: FusionCall) -> Order:
 
 
 COMMANDS = section(
-    "Rolls and fate",
+    sayable("Rolls and fate"),
     Command("WHO award good|bad N", "Award fate dice", "{hero} award good 3", own(_award)),
     Command(
-        "WHO trait good|bad|none [TEXT]", "Name a new fate trait", "{hero} trait good Loyal", own(_trait), players=True
+        "WHO trait good|bad|none [TEXT]",
+        sayable("Name a new fate trait"),
+        "{hero} trait good Loyal",
+        own(_trait),
+        players=True,
     ),
-    Command("WHO luck", "Lucky or not", "{hero} luck", own(_luck), players=True),
+    Command("WHO luck", sayable("Lucky or not"), "{hero} luck", own(_luck), players=True),
     Command("[WHO] luckiest", "Who is luckiest, among the party unless named", "luckiest", own(_luckiest)),
     Command("[WHO] unluckiest", "Who is unluckiest", "unluckiest", own(_luckiest)),
 )

@@ -2,7 +2,7 @@
 
 from engine.amounts import Amount
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.table.loose_dice import roll_points
 from games.fusion.commands import pieces
 from games.fusion.commands.declaring import DeclaredVerb, declaration
@@ -83,7 +83,7 @@ def _treat(call: FusionCall) -> Order:
 
 
 COMMANDS = section(
-    "Wounds",
+    sayable("Wounds"),
     Command(
         "WHO hurt N [PART]",
         "Damage with no soak; N may be dice, and the parts are rl ll ra la hd to",
@@ -93,7 +93,7 @@ COMMANDS = section(
     Command("WHO heal N [PART]", "Take points off a part; the torso unless named", "{foe} heal 1 hd", own(_heal)),
     Command(
         "WHO treat WHO [PART]",
-        "Treat a wound, with medicine or first aid; the only wound need not be named",
+        sayable("Treat a wound, with medicine or first aid; the only wound need not be named"),
         "{hero} treat {foe} hd",
         own(_treat),
         players=True,

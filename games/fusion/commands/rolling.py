@@ -8,7 +8,7 @@ from engine import limits
 from engine.dice import Ruling
 from engine.odds import Odds
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.world import NOBODY
 from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
@@ -206,10 +206,10 @@ def _keep(call: FusionCall) -> Order:
 
 
 COMMANDS = section(
-    "Rolls and fate",
+    sayable("Rolls and fate"),
     Command(
         "WHO check POOL [vs WHO POOL] [secret]",
-        "Roll now, alone or opposed; either side may be a kind, and vs 5 is a bare pool",
+        sayable("Roll now, alone or opposed; either side may be a kind, and vs 5 is a bare pool"),
         "{hero} check SMI+athletics",
         own(_check),
         players=True,

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from engine.fight import facing, places
 from engine.modifiers import total_of
 from engine.refusal import Refusal
-from engine.speech import say, say_count, term
+from engine.speech import say, say_count, sayable, term
 from engine.world import PARTY, BaseWorld
 from games.gurps_common.checks import read_modifier
 from games.gurps_common.turns import arc_in_words
@@ -183,10 +183,10 @@ def _plan(call: RabbitCall) -> Order:
 
 
 ATTACK, *COMMANDS = section(
-    "A turn",
+    sayable("A turn"),
     Command(
         "WHO ATTACK TARGET [+N|-N] [unaware] [at PLACE]",
-        "On their turn, attack now; otherwise plan it. The last attack stays as the plan",
+        sayable("On their turn, attack now; otherwise plan it. The last attack stays as the plan"),
         "{hero} {attack} {foe}",
         own(_named_attack),
         when="fight",
@@ -194,7 +194,7 @@ ATTACK, *COMMANDS = section(
     ),
     Command(
         "WHO plan ATTACK TARGET",
-        "Only plan it, even on their turn",
+        sayable("Only plan it, even on their turn"),
         "{hero} plan {attack} {foe}",
         own(_plan),
         when="fight",
@@ -202,7 +202,7 @@ ATTACK, *COMMANDS = section(
     ),
     Command(
         "WHO attack TARGET",
-        "The same, with their last attack or else their first",
+        sayable("The same, with their last attack or else their first"),
         "{hero} attack {foe}",
         own(_usual_attack),
         when="fight",
@@ -210,7 +210,7 @@ ATTACK, *COMMANDS = section(
     ),
     Command(
         "WHO seize TARGET [+N|-N] [unaware]",
-        "Take hold with the teeth: like the bite, with no damage",
+        sayable("Take hold with the teeth: like the bite, with no damage"),
         "{foe} seize {hero}",
         own(_seize),
         when="fight",

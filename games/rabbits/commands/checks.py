@@ -1,6 +1,7 @@
 """Checks, which are rolled at once and cost no turn: a skill, a contest, Fear and Will."""
 
 from engine.modifiers import Modifier
+from engine.speech import sayable
 from games.gurps_common.checks import Skills, read_check, read_own_check
 from games.gurps_common.contests import Roller
 from games.gurps_common.fear import FearCheck
@@ -34,10 +35,10 @@ def _will(call: RabbitCall) -> Order:
 
 
 COMMANDS = section(
-    "Wounds and checks",
+    sayable("Wounds and checks"),
     Command(
         "WHO check SKILL [+N|-N] [vs WHO SKILL] [secret]",
-        "Roll against a skill or an attribute now; vs makes it a contest, also with a kind or a bare level",
+        sayable("Roll against a skill or an attribute now; vs makes it a contest, also with a kind or a bare level"),
         "{hero} check DX -2",
         own(_check),
         players=True,
@@ -45,11 +46,13 @@ COMMANDS = section(
     ),
     Command(
         "WHO fear [+N|-N] [attacking] [secret]",
-        "A Fear check; start takes attacking too",
+        sayable("A Fear check; start takes attacking too"),
         "{hero} fear",
         own(_fear),
         players=True,
         outsiders="kinds",
     ),
-    Command("WHO will [+N|-N] [secret]", "A Will check", "{hero} will", own(_will), players=True, outsiders="kinds"),
+    Command(
+        "WHO will [+N|-N] [secret]", sayable("A Will check"), "{hero} will", own(_will), players=True, outsiders="kinds"
+    ),
 )

@@ -5,7 +5,7 @@ from typing import Self, get_args
 
 from engine.fight import doors, places
 from engine.refusal import Refusal
-from engine.speech import say, term
+from engine.speech import say, sayable, term
 from engine.world import BaseWorld
 from games.gurps_common.checks import read_modifiers
 from games.gurps_common.turns import HeldTurn, act_command, walk_preview
@@ -156,16 +156,20 @@ def _command(usage: str, summary: str, example: str, parse: Callable[[RabbitCall
 
 
 COMMANDS = section(
-    "A turn",
-    _command("WHO break [+N|-N]", "Spend the turn getting free of a hold", "{hero} break", _get_away, since=2),
+    sayable("A turn"),
+    _command("WHO break [+N|-N]", sayable("Spend the turn getting free of a hold"), "{hero} break", _get_away, since=2),
     _command(
-        "WHO close TARGET", "Spend the turn going toward someone, up to Move", "{hero} close {foe}", _close, since=2
+        "WHO close TARGET",
+        sayable("Spend the turn going toward someone, up to Move"),
+        "{hero} close {foe}",
+        _close,
+        since=2,
     ),
-    _command("WHO go N", "Spend the turn going toward a place, up to Move", "{hero} go 10", _go, since=2),
-    _command("WHO stand", "Spend the turn getting up", "{hero} stand", _plain),
-    _command("WHO wait", "Let the turn pass", "{hero} wait", _plain),
-    _command("WHO flee [+N|-N]", "Leave the fight, unless a chaser stops them", "{foe} flee", _get_away),
-    _command("WHO hold", "Act later this round, or lose the turn", "{hero} hold", _plain),
+    _command("WHO go N", sayable("Spend the turn going toward a place, up to Move"), "{hero} go 10", _go, since=2),
+    _command("WHO stand", sayable("Spend the turn getting up"), "{hero} stand", _plain),
+    _command("WHO wait", sayable("Let the turn pass"), "{hero} wait", _plain),
+    _command("WHO flee [+N|-N]", sayable("Leave the fight, unless a chaser stops them"), "{foe} flee", _get_away),
+    _command("WHO hold", sayable("Act later this round, or lose the turn"), "{hero} hold", _plain),
     act_command("Take a held turn now", _act),
 )
 COMMANDS += map_moves(_go, _use_door)

@@ -5,7 +5,7 @@ from msgspec import field
 from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.table.loose_dice import roll_points
 from engine.text import counted
 from games.gurps_common.damage import TYPES
@@ -102,7 +102,7 @@ def _treat(call: RabbitCall) -> Order:
 
 
 COMMANDS = section(
-    "Wounds and checks",
+    sayable("Wounds and checks"),
     Command(
         "WHO hurt N [PLACE]",
         "Damage with no DR, and all that follows from it; N may be dice",
