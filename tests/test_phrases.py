@@ -10,6 +10,7 @@ import pytest
 
 from engine.refusal import Refusal
 from referee.language.command import Sender
+from referee.requests import Show
 from referee.seat import GM
 
 PHRASES = Path(__file__).parent / "phrases"
@@ -35,9 +36,10 @@ def reading(game, line):
         return None
     whose_turn = game.referee.game.rules.turn(game.referee.world)
     try:
-        return game.parser.parse(line, Sender(GM, whose_turn.name if whose_turn else "")).order.what
+        order = game.parser.parse(line, Sender(GM, whose_turn.name if whose_turn else "")).order
     except Refusal:
         return None
+    return order.preview if isinstance(order.what, Show) else order.what
 
 
 @pytest.mark.parametrize(("name", "lines"), list(scenes()))
@@ -55,3 +57,8 @@ def test_each_line_means_its_plain_command(table, name, lines):
         if reading(game, typed) != wanted:
             wrong.append(f"{line}: {game.preview(typed)}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("words", ["knocked prone", "knocked to the ground"])
+def test_words_that_only_sound_like_a_rule_say_which_condition_has_one(table, words):
+    assert "is prone would" in table("gurps4").preview(f"Ingrid is {words}")

@@ -1,6 +1,7 @@
 """Commands that give and lift conditions and effects, and that hide people from the players."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from campaigns.lexicon.lexicon import SCANDINAVIAN, our_word
@@ -30,12 +31,23 @@ from referee.wording.times import duration
 _MOST_ROUNDS = 9_999
 
 
-def _caution(condition: str) -> str:
+def _rule_in(condition: str, of_the_rules: Collection[str]) -> str | None:
+    """Returns the rules' own condition that some of those words stand for, as in `knocked prone`."""
+    words = condition.split()
+    phrases = (" ".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(end))
+    return next(filter(None, (our_word("condition", phrase, of_the_rules) for phrase in phrases)), None)
+
+
+def _caution(condition: str, of_the_rules: Collection[str]) -> str:
     """Returns a warning for a condition that is only words, though it reads as if a rule would follow from it."""
     if condition == SURRENDERED:
         return "This is only a word; surrender takes someone out of the fight"
     if re.search(r"(^|\s)[+−-]\d", condition):
         return f"This is only a word, and changes no roll; gets {condition.split()[0]} +2 defense would"
+    if condition.endswith("?"):
+        return "This would be a condition that players see, and no question"
+    if condition not in of_the_rules and (meant := _rule_in(condition, of_the_rules)):
+        return f"This is only a word, and changes no roll; is {meant} would"
     _, until, name = condition.partition(" until ")
     return f"Nobody in the fight is called {name}, so all those words are one condition" if until else ""
 
@@ -50,7 +62,7 @@ class SetCondition(Action, frozen=True):
     """What it does. With none, an effect that the condition has already goes on."""
 
     def run(self, scene: BaseScene, game: Game) -> None:
-        if not self.effect and (caution := _caution(self.condition)):
+        if not self.effect and (caution := _caution(self.condition, game.rules.conditions)):
             scene.tell(aside(caution))
         for who in self.people:
             scene.tell(ConditionSet(who, self.condition, self.rounds, self.seconds, self.effect, other=self.until))
@@ -151,7 +163,7 @@ def _imposing(call: BaseCall, condition: str, effect: Effect | None, usual: Last
         return Order(action, f"{preview}: {effect_in_words(effect) or 'no figures'}")
     if not (people[0].hidden or given_away(condition, secret_names(call.world))):
         preview += " (players see it)"
-    return Order(action, _caution(condition) or preview)
+    return Order(action, _caution(condition, call.game.rules.conditions) or preview)
 
 
 def _is(call: BaseCall) -> Order:

@@ -134,6 +134,8 @@ class Parser:
         from referee.phrasing.second_reading import SecondReading  # A plain command never pays for loading it.
 
         second = SecondReading(line, self._glossary(sender), sender.selected)
+        if second.begins_with_a_filler:  # `the` is no start of `theme` here.
+            understood = 0
         try:
             if parsed := second.parsed(lambda plain: self._parse_plain(plain, sender, [])):
                 return parsed

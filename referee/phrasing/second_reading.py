@@ -63,6 +63,10 @@ class SecondReading:
             raise refusals[0]
         return taken[0] if taken else None
 
+    @property
+    def begins_with_a_filler(self) -> bool:
+        return bool(self._wording.words) and bool(self._wording.ends_of("filler", 0))
+
     def got_past(self, understood: int) -> bool:
         """Whether this reading took a word that lies beyond the line's first `understood` characters."""
         at = self._matcher.furthest

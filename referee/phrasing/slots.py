@@ -81,7 +81,7 @@ class Slots:
     @cached_property
     def actor(self) -> Person | None:
         names = self._glossary.names
-        start = max(self._wording.ends_of("odds", 0), default=0)
+        start = max([0, *self._wording.ends_of("odds", 0), *self._wording.ends_of("interjection", 0)])
         groups = [group for at in self._wording.past_fillers(start) for _, group in self.named_at(at)]
         if not groups and (match := names.vocabulary.look_up(self._selected.split(), whole=True)):
             groups = list(match.candidates)

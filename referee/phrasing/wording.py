@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaigns.lexicon.lexicon import Sense, senses
 from engine.text import PLAIN_SIGNS
 
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE = 5
 _WORD = re.compile(
     r"""
     (?P<skipped>['’]s\b | (?<=[^\W\d])-(?=[^\W\d]) | [.!]+\s*$)
