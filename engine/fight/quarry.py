@@ -1,6 +1,7 @@
 """Whom a fighter that the app plays goes for on a map, where not every foe can be got at."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from engine.fight import places
 from engine.world import NOBODY, BaseWorld, Person
@@ -27,8 +28,11 @@ def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
     best = [foe for foe, distance in distances.items() if distance <= 1]
     if not best:
         in_sight = [foe for foe in distances if places.has_sight(world, who, foe)]
-        with_a_way = list(space.those_with_a_way(world, who, distances))
-        best = [foe for foe in in_sight if foe in with_a_way] or with_a_way[:1] or in_sight[:1] or list(distances)[:1]
+        best = list(space.those_with_a_way(world, who, in_sight))
+        if not best:
+            out_of_sight = [foe for foe in distances if foe not in in_sight]
+            nearest_first = chain(space.those_with_a_way(world, who, out_of_sight), in_sight, distances)
+            best = [next(nearest_first)]
     return [world.people[foe] for foe in best]
 
 
@@ -36,10 +40,13 @@ def instead_of(world: BaseWorld, who: int, target: int) -> int:
     """Returns the target, or if others bar the way to it the nearest foe that can be got to."""
     if not (places.has_map(world) and places.are_placed(world, who, target)):
         return target
+    space = places.geometry(world)
+    if target in space.those_with_a_way(world, who, [target]):
+        return target
     side = world.people[who].side
     standing = (world.people[other] for other in world.standing())
     others = _by_distance(world, who, [foe for foe in standing if foe.side != side and not foe.hidden])
-    found = next(places.geometry(world).those_with_a_way(world, who, (target, *others)), NOBODY)
+    found = next(space.those_with_a_way(world, who, others), NOBODY)
     return found or _nearest_in_sight(world, who, list(others)) or target
 
 

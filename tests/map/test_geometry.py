@@ -7,6 +7,7 @@ from itertools import pairwise, product
 import pytest
 
 from engine.fight.hexes import grid, paths, sight
+from engine.fight.hexes.flood import basin_of
 from engine.fight.hexes.ground import COSTS, ground_of
 from tests.map.grounds import random_ground
 
@@ -75,10 +76,12 @@ def test_m5_a_way_is_the_cheapest_and_crosses_nothing_that_bars_it(seed):
     start, *others = chance.sample(list(filter(ground.can_enter, ground.hexes())), 25)
     barred, taken = frozenset(others[:12]), frozenset(others[12:])
     costs = costs_from(ground, start, barred)
+    cheap = {at: cost for at, cost in costs.items() if cost <= 5}
     for goal, short_by in product(chance.sample(list(ground.hexes()), 20), (0, 1)):
         way = paths.cheapest_way(ground, start, goal, short_by, barred, taken)
         ends = [cost for at, cost in costs.items() if grid.distance(at, goal) <= short_by and at not in taken]
         assert (None if way is None else paths.cost_of(ground, way)) == min(ends, default=None)
+        assert basin_of(ground).least_cost(start, [goal], barred, most=5) == cheap.get(goal)
         if way:
             assert barred.isdisjoint(way) and way[-1] not in taken and grid.distance(way[-1], goal) <= short_by
             assert all(grid.distance(*pair) == 1 for pair in pairwise((start, *way)))

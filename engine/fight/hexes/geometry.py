@@ -1,6 +1,6 @@
 """A map's answers to the questions of `places`: the pure geometry, with the fighters standing in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -21,6 +21,11 @@ _ARCS_BY_ADVANTAGE = ("front", "side", "behind")
 @lru_cache(maxsize=8192)
 def hex_of(spot: Spot | None) -> Hex:
     return grid.hex_named(str(spot))
+
+
+@lru_cache(maxsize=8192)
+def _steps_between(one: Spot, other: Spot) -> int:
+    return grid.distance(hex_of(one), hex_of(other))
 
 
 def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
@@ -51,7 +56,7 @@ class HexGeometry(Geometry):
         self.ground = ground
 
     def between(self, one: Spot, other: Spot) -> float:
-        return grid.distance(hex_of(one), hex_of(other))
+        return _steps_between(one, other)
 
     def melee_reach(self, of_the_weapon: int) -> int:
         return of_the_weapon
@@ -134,7 +139,7 @@ class HexGeometry(Geometry):
         barred, taken = crowd(world, who)
         way = self._way_toward(start, end, 1, barred, taken)
         for length, at in enumerate((start, *way)):
-            if at not in taken and self._reaches(at, end, reach):
+            if at not in taken and _reaches(self.ground, at, end, reach):
                 return paths.cost_of(self.ground, way[:length])
         return NO_WAY
 
@@ -145,9 +150,6 @@ class HexGeometry(Geometry):
         for target in targets:
             if paths.has_a_short_way(self.ground, start, hex_of(combatants[target].place), barred, taken):
                 yield target
-
-    def _reaches(self, at: Hex, target: Hex, reach: int) -> bool:
-        return grid.distance(at, target) <= reach and sight.has_sight(self.ground, at, target)
 
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         start = hex_of(world.combatants[who].place)
@@ -166,25 +168,13 @@ class HexGeometry(Geometry):
             raise Refusal(say("There is no way to {hex}: {who} bars it at {there}", who=foe, **slots))
         raise Refusal(say("There is no way to {hex}: the door at {there} is shut", **slots))
 
-    def _free_neighbors(self, world: BaseWorld, who: int) -> list[Hex]:
-        held = occupants(world)
-        around = grid.neighbors(hex_of(world.combatants[who].place))
-        return [at for at in around if self.ground.can_enter(at) and at not in held]
-
     def step_into_reach(self, world: BaseWorld, who: int, target: Spot, reach: int) -> Spot | None:
-        there = hex_of(target)
-        if self.between(world.combatants[who].place or target, target) > reach + 1:
-            return None
-        steps = [at for at in self._free_neighbors(world, who) if self._reaches(at, there, reach)]
-        nearest = min(steps, key=lambda at: _as_the_crow_flies(at, there), default=None)
-        return None if nearest is None else grid.name_of(nearest)
+        start = hex_of(world.combatants[who].place)
+        return _first_free(world, _steps_into_reach(self.ground, start, hex_of(target), reach))
 
     def retreat(self, world: BaseWorld, who: int, away_from: Spot) -> Spot | None:
-        there = hex_of(away_from)
-        now = grid.distance(hex_of(world.combatants[who].place), there)
-        further = [at for at in self._free_neighbors(world, who) if grid.distance(at, there) > now]
-        furthest = max(further, key=lambda at: _as_the_crow_flies(at, there), default=None)
-        return None if furthest is None else grid.name_of(furthest)
+        start = hex_of(world.combatants[who].place)
+        return _first_free(world, _steps_away(self.ground, start, hex_of(away_from)))
 
     # Being thrown about
 
@@ -218,27 +208,61 @@ class HexGeometry(Geometry):
     def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[Way, Obstruction] | None:
         """Returns the hexes between the two on the attacker's better line, and what is on them. None without sight."""
         lines = sight.clear_lines(self.ground, hex_of(origin), hex_of(target))
+        if not lines:
+            return None
+        if not lines[0]:
+            return (), UNOBSTRUCTED
         # Someone hidden is in nobody's way, or the roll's modifiers would give them away.
         held = {at for at, who in occupants(world).items() if not world.people[who].hidden}
         options = []
         for line in lines:
-            has_cover = bool(line) and self.ground.cells[line[-1]] == LOW
+            has_cover = self.ground.cells[line[-1]] == LOW
             options.append((line, Obstruction(has_cover, len(held.intersection(line)))))
-        return min(options, key=lambda option: (option[1].fighters, option[1].cover), default=None)
+        return min(options, key=lambda option: (option[1].fighters, option[1].cover))
 
     def obstruction(self, world: BaseWorld, origin: Spot, target: Spot) -> Obstruction:
         best = self.best_line(world, origin, target)
         return best[1] if best else UNOBSTRUCTED
 
     def arc(self, origin: Spot, target: Spot, facing: str) -> Arc:
-        start = hex_of(origin)
-        end = hex_of(target)
-        if start == end:
-            return "front"
-        lines = sight.clear_lines(self.ground, start, end) or [line[:-1] for line in grid.lines(start, end)]
-        entries = (grid.direction_to(end, line[-1] if line else start) for line in lines)
-        arcs = (_ARCS[(entry - grid.DIRECTIONS.index(facing)) % 6] for entry in entries)
-        return max(arcs, key=_ARCS_BY_ADVANTAGE.index)
+        return _arc(self.ground, hex_of(origin), hex_of(target), facing)
+
+
+@lru_cache(maxsize=4096)
+def _arc(ground: Ground, start: Hex, end: Hex, facing: str) -> Arc:
+    if start == end:
+        return "front"
+    lines = sight.clear_lines(ground, start, end) or [line[:-1] for line in grid.lines(start, end)]
+    entries = (grid.direction_to(end, line[-1] if line else start) for line in lines)
+    arcs = (_ARCS[(entry - grid.DIRECTIONS.index(facing)) % 6] for entry in entries)
+    return max(arcs, key=_ARCS_BY_ADVANTAGE.index)
+
+
+def _reaches(ground: Ground, at: Hex, target: Hex, reach: int) -> bool:
+    return grid.distance(at, target) <= reach and sight.has_sight(ground, at, target)
+
+
+@lru_cache(maxsize=4096)
+def _steps_into_reach(ground: Ground, start: Hex, target: Hex, reach: int) -> tuple[str, ...]:
+    """Returns the neighboring hexes from which the target is within reach, the nearest to it first."""
+    steps = (at for at in grid.neighbors(start) if ground.can_enter(at) and _reaches(ground, at, target, reach))
+    return tuple(map(grid.name_of, sorted(steps, key=lambda at: _as_the_crow_flies(at, target))))
+
+
+@lru_cache(maxsize=4096)
+def _steps_away(ground: Ground, start: Hex, threat: Hex) -> tuple[str, ...]:
+    """Returns the neighboring hexes that are further from a threat, the furthest first."""
+    now = grid.distance(start, threat)
+    steps = (at for at in grid.neighbors(start) if ground.can_enter(at) and grid.distance(at, threat) > now)
+    return tuple(map(grid.name_of, sorted(steps, key=lambda at: _as_the_crow_flies(at, threat), reverse=True)))
+
+
+def _first_free(world: BaseWorld, spots: Sequence[str]) -> Spot | None:
+    if not spots:
+        return None
+    combatants = world.combatants
+    held = [combatants[who].place for who in world.standing()]
+    return next((spot for spot in spots if spot not in held), None)
 
 
 def _as_the_crow_flies(one: Hex, other: Hex) -> float:

@@ -38,6 +38,7 @@ def column_letters(column: int) -> str:
     return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
+@lru_cache(maxsize=8192)
 def name_of(at: Hex) -> str:
     column, row = column_and_row(at)
     return f"{column_letters(column)}{row + 1}"

@@ -1,12 +1,12 @@
 """The cheapest ways over the ground (M5). A way lists the hexes that are entered, so it leaves out its start."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.fight.hexes import grid
+from engine.fight.hexes.flood import basin_of
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import COSTS, SHUT_DOOR, Ground
 
@@ -17,7 +17,6 @@ NONE: Hexes = frozenset()
 _COSTS_WITH_DOORS = {**COSTS, SHUT_DOOR: 5}
 _ANY_COST = 1_000_000
 _SHORT_DETOUR = 6
-_MOST_PENS = 16
 
 
 class _Errand(NamedTuple):
@@ -31,17 +30,11 @@ class _Errand(NamedTuple):
     most: int = _ANY_COST
 
 
-class _Pen(NamedTuple):
-    """Some ground that cannot be left while foes stand on all of its gates."""
-
-    inside: Hexes
-    gates: Hexes
-
-
 def cost_of(ground: Ground, way: Way) -> int:
     return sum(COSTS[ground.cells[at]] for at in way)
 
 
+@lru_cache(maxsize=1024)
 def cheapest_way(
     ground: Ground, start: Hex, goal: Hex, short_by: int = 0, barred: Hexes = NONE, taken: Hexes = NONE
 ) -> Way | None:
@@ -49,43 +42,48 @@ def cheapest_way(
 
     It enters no hex that is `barred`. It may pass those that are `taken`, and does not end on one.
     """
-    return _way(ground, start, goal, short_by, barred, taken, _ANY_COST)
+    ends = _ends(ground, start, goal, short_by, barred, taken)
+    cost = basin_of(ground).least_cost(start, ends, barred, _ANY_COST) if ends else None
+    if cost is None:
+        return None
+    if cost == _cost_over_empty_ground(ground, start, goal, short_by):
+        way = _way_over_empty_ground(ground, start, goal, short_by)
+        if way is not None and barred.isdisjoint(way) and taken.isdisjoint(way):
+            return way
+    return _search(ground, COSTS, _Errand(start, goal, short_by, barred, taken, cost))
 
 
+@lru_cache(maxsize=1024)
 def has_a_short_way(ground: Ground, start: Hex, goal: Hex, barred: Hexes, taken: Hexes) -> bool:
     """Whether a hex next to the goal can be got to without a long way round the others."""
-    return _way(ground, start, goal, 1, barred, taken, _SHORT_DETOUR) is not None
+    ends = _ends(ground, start, goal, 1, barred, taken)
+    least = _cost_over_empty_ground(ground, start, goal, 1) if ends else None
+    return least is not None and basin_of(ground).least_cost(start, ends, barred, least + _SHORT_DETOUR) is not None
 
 
-def _way(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes, detour: int) -> Way | None:
-    # Learning by a search that there is no way costs the whole map, so the quick ways to know it come first.
+def _ends(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> list[Hex]:
+    """Returns the hexes on which a way to the goal may end."""
+    if grid.distance(start, goal) <= short_by:
+        return [start]
+    return [at for at in _footing(ground, goal, short_by) if at not in barred and at not in taken]
+
+
+@lru_cache(maxsize=1024)
+def _footing(ground: Ground, goal: Hex, short_by: int) -> tuple[Hex, ...]:
+    """Returns the hexes at most `short_by` from the goal that can be entered."""
     around = (goal, *grid.neighbors(goal)) if short_by else (goal,)
-    ends = [at for at in around if at == start or (ground.can_enter(at) and at not in barred and at not in taken)]
-    if not ends:
-        return None
-    way = _way_over_empty_ground(ground, start, goal, short_by)
-    if way is None or (barred.isdisjoint(way) and taken.isdisjoint(way)):
-        return way
-    for pen in _known_pens(ground):
-        if start in pen.inside and pen.gates <= barred and pen.inside.isdisjoint(ends):
-            return None
-    return _way_through_a_crowd(ground, _Errand(start, goal, short_by, barred, taken, cost_of(ground, way) + detour))
+    return tuple(filter(ground.can_enter, around))
 
 
-@lru_cache(maxsize=4)
-def _known_pens(ground: Ground) -> deque[_Pen]:
-    """Returns the pens that the latest searches in vain have found. They change no result, only what it costs."""
-    return deque(maxlen=_MOST_PENS)
+@lru_cache(maxsize=4096)
+def _cost_over_empty_ground(ground: Ground, start: Hex, goal: Hex, short_by: int) -> int | None:
+    return basin_of(ground).least_cost(start, _ends(ground, start, goal, short_by, NONE, NONE), NONE, _ANY_COST)
 
 
 @lru_cache(maxsize=4096)
 def _way_over_empty_ground(ground: Ground, start: Hex, goal: Hex, short_by: int) -> Way | None:
-    return _search(ground, COSTS, _Errand(start, goal, short_by))
-
-
-@lru_cache(maxsize=2048)
-def _way_through_a_crowd(ground: Ground, errand: _Errand) -> Way | None:
-    return _search(ground, COSTS, errand)
+    cost = _cost_over_empty_ground(ground, start, goal, short_by)
+    return None if cost is None else _search(ground, COSTS, _Errand(start, goal, short_by, most=cost))
 
 
 @lru_cache(maxsize=2048)
@@ -122,9 +120,6 @@ def _search(ground: Ground, costs: Mapping[str, int], errand: _Errand) -> Way | 
                 spent[onto] = cost
                 came_from[onto] = at
                 heappush(frontier, (at_best, east * east + east * south + south * south, steps, onto))
-    if barred and most >= _ANY_COST:
-        gates = frozenset(at for at in barred if any(near in spent for near in grid.neighbors(at)))
-        _known_pens(ground).appendleft(_Pen(frozenset(spent), gates))
     return None
 
 
