@@ -1,11 +1,13 @@
 """Magic beyond the worked examples: refusals, upkeep, seats, secrets, `auto` and odds."""
 
 import json
+import random
 
 import pytest
 
 from referee.language.command import Sender
 from referee.seat import GM, Seat
+from tests.strength import seeds
 
 BLIGHT = {"name": "Blight", "level": 15, "cost": 2, "resist": "HT", "does": "-1 attack", "lasts": "1min"}
 EMBER = {"name": "Ember", "level": 15, "class": "missile", "cost": "1-3", "damage": "1d burn", "skill": 14}
@@ -167,3 +169,24 @@ def test_the_odds_of_a_resisted_spell_are_those_of_both_rolls(table):
     works = sum(cast <= 6 or (cast <= 16 and 12 - resist < 16 - cast) for cast in ways for resist in ways)
     odds = play(table("powers"), "odds Vala cast Sleep on Ingrid")["odds"]
     assert odds["success"] == pytest.approx(works / 216**2)
+
+
+@seeds(quick=1, in_all=6)
+def test_any_evening_with_casters_ends_in_no_traceback_and_no_debt(table, seed):
+    rng = random.Random(seed)
+    game = table("powers", {"Vala.reserve": 4, "Brute.spells": [BLIGHT, EMBER]}, dice="app", seed=seed)
+    seat = seat_of(game, "Vala")
+    spells = ["Fireball energy 4", "Shield {b} 4", "Sleep {b}", "Major Healing {b}", "Scorch {b} radius 2", "Lantern"]
+    lines = [f"Vala cast {spell}" for spell in spells] + ["Brute cast Blight {b}", "Brute cast Ember"]
+    lines += ["Vala Fireball {b}", "Brute Ember {b}", "{a} maintain", "{a} cancel", "{a} aim {b}", "{a} concentrate"]
+    lines += ["{a} hurt 3", "{a} heal 9", "{a} place 3", "{a} hide", "{a} reveal", "{a} remove", "add {a}", "all auto"]
+    lines += ["start tower", "start crypt", "next", "next", "round", "end", "park", "resume", "pass 25min", "undo"]
+    for _ in range(250):
+        names = {slot: rng.choice(["Vala", "Brute", "Ingrid"]) for slot in "ab"}
+        line = rng.choice(lines).format(**names)
+        preview(game, line, seat)
+        game.send(line)
+        assert game.referee.view(seat).summary().title.startswith("Powers")
+        game.referee.suggestion(seat, seat.characters[0])
+        assert 0 <= vala(game)["reserve"] <= 4
+    assert any("casts" in line.text for step in game.referee.log(seat) for line in step.story)
