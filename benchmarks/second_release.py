@@ -14,7 +14,7 @@ import tomli_w
 
 from benchmarks import crowds, local
 from benchmarks.local import RELEASE
-from benchmarks.processes import Figures, taking_turns
+from benchmarks.processes import FLOOR, FLOOR_READY, Figures, resident_mb, running, taking_turns
 from benchmarks.terminal import HOLMGANG
 from games.registry import GAMES
 
@@ -93,11 +93,31 @@ def _playing(programs: Programs, folder: Path, game: str) -> None:
         _print(game, figures, name)
 
 
+def _with_sheets(programs: Programs, folder: Path, sheets: list[str]) -> None:
+    """Measures start and memory with those character sheets in a fight against ten bandits."""
+    campaigns = {
+        prefix: crowds.Campaign(each, folder / f"{prefix}sheets/holmgang") for prefix, each in programs.items()
+    }
+    for campaign in campaigns.values():
+        _usage(campaign.argv("new", "gurps4"))
+        _usage(campaign.argv("import", *sheets, "--side", "party"))
+        _usage(campaign.argv("run"), b"start\nadd 10 Bandit side foes\nall auto\n")
+    figures = local.starts(campaigns)
+    with running(FLOOR, FLOOR_READY) as floor:
+        figures["floor memory MB"] = resident_mb(floor)
+    for prefix, campaign in campaigns.items():
+        with running(campaign.argv("play")) as terminal:
+            figures[f"{prefix}memory MB"] = resident_mb(terminal)
+    _print("sheets", figures, "start ms")
+    _print("sheets", figures, "memory MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.second_release", description=__doc__)
     parser.add_argument("source", type=Path, help="a checkout of 1271961, installed in its own .venv")
     parts = ["forecasts", "best", *GAMES.titles]
-    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
+    parser.add_argument("--sheets", nargs="+", metavar="FILE", help="fourth-edition sheets to measure a start with")
     args = parser.parse_args()
     source = args.source.resolve()
     programs = {"": HOLMGANG, RELEASE: str(source / ".venv/bin/holmgang")}
@@ -116,6 +136,8 @@ def main() -> None:
                 _best(programs, folder)
             else:
                 _playing(programs, folder, part)
+        if args.sheets:
+            _with_sheets(programs, folder, args.sheets)
 
 
 if __name__ == "__main__":
