@@ -1,7 +1,6 @@
 """A hit that has got past the defense: where it lands, and the damage that is rolled for it (U16)."""
 
 from fractions import Fraction
-from functools import partial
 
 from msgspec import Struct
 
@@ -13,7 +12,7 @@ from engine.text import suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
 from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery
+from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Passage
 from games.gurps4.rules.sheet import Dose, House
 from games.gurps4.rules.state import RANDOM, Character, FourthScene
 from games.gurps4.rules.weapons import as_plain_dice
@@ -40,12 +39,14 @@ class Hit(Struct, frozen=True, cache_hash=True):
     def has_roll(self) -> bool:
         return bool(self.damage.dice) and not self.greatest
 
+    def points(self, total: int) -> int:
+        """Returns the damage that arrives when its dice show `total`."""
+        rolled = wounding.rolled_damage(self.damage, total, self.halved)
+        return rolled if self.share is None else int(rolled * self.share)
+
     def blow(self, house: House, victim: Character, part: Part, total: int) -> Blow:
         """Returns what it does to that part when its dice show `total`."""
-        rolled = wounding.rolled_damage(self.damage, total, self.halved)
-        if self.share is not None:
-            rolled = int(rolled * self.share)
-        return wounding.blow_through_armor(house, victim, part, rolled, self.damage, self.delivery)
+        return wounding.blow_through_armor(house, victim, part, self.points(total), self.damage, self.delivery)
 
     def linked_hit(self, part: Part) -> "Hit | None":
         """Returns the second blow that comes with it (U28), once it has landed on that part."""
@@ -73,10 +74,23 @@ def parts_hit(victim: Character, hit: Hit) -> Distribution[Part]:
     return dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(victim.sheet.whole_body, total)))
 
 
+def _passages(house: House, victim: Character, hit: Hit) -> Distribution[Passage]:
+    return parts_hit(victim, hit).map(lambda part: wounding.passage_to(house, victim, part, hit.damage, hit.delivery))
+
+
+def _points(hit: Hit) -> Distribution[int]:
+    totals = dice_total(hit.damage.dice) if hit.has_roll else Distribution.certain(6 * hit.damage.dice)
+    return totals.map(hit.points)
+
+
 def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
     """Returns every blow that `roll_blow` can make of a hit."""
-    totals = dice_total(hit.damage.dice) if hit.has_roll else Distribution.certain(6 * hit.damage.dice)
-    return parts_hit(victim, hit).combine(totals, partial(hit.blow, house, victim))
+    return _passages(house, victim, hit).combine(_points(hit), Passage.blow)
+
+
+def injuries_of(house: House, victim: Character, hit: Hit) -> Distribution[int]:
+    """Returns the injury of those blows alone, which is quicker to work out."""
+    return _passages(house, victim, hit).combine(_points(hit), Passage.harm).map(lambda harm: harm[0])
 
 
 def roll_damage(

@@ -4,6 +4,8 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from games.gurps4.rules import modifiers
 from games.gurps4.rules.body import Part, PartKind
 from games.gurps4.rules.power_traits import NO_POWERS, Powers, kinds_in
@@ -117,9 +119,38 @@ def _vulnerability(powers: Powers, damage_type: str, kinds: frozenset[str]) -> i
     return max((each.times for each in powers.vulnerabilities if each.kind <= described_as), default=1)
 
 
-def blow_through_armor(
-    house: House, person: Character, part: Part, rolled: int, damage: Damage, delivery: Delivery = PLAIN
-) -> Blow:
+class Passage(Struct, frozen=True, eq=False):
+    """What one kind of damage meets at one part of one body, however much of it is rolled."""
+
+    sheet: Sheet
+    part: Part
+    kind: PartKind
+    damage: Damage
+    dr: int
+    multiplier: Ratio
+    most_injury: int | None
+    vulnerability: int
+    reduction: int
+
+    def harm(self, rolled: int) -> tuple[int, bool]:
+        """Returns the injury that the part takes of so much damage, and whether that cripples it."""
+        times, over = self.multiplier
+        injury = max(1, (rolled - self.dr) * times // over) if rolled > self.dr else 0
+        if self.most_injury is not None:
+            injury = min(injury, self.most_injury)
+        injury = math.ceil(injury * self.vulnerability / self.reduction)
+        if self.damage.type == "fat":
+            return injury, False
+        return _crippling(self.sheet, self.kind, injury)
+
+    def blow(self, rolled: int) -> Blow:
+        damage = self.damage
+        injury, cripples = self.harm(rolled)
+        working = (rolled, damage.type, self.dr, self.multiplier, damage.knockback, self.vulnerability, self.reduction)
+        return Blow(self.part, self.kind, injury, cripples, *working)
+
+
+def passage_to(house: House, person: Character, part: Part, damage: Damage, delivery: Delivery = PLAIN) -> Passage:
     sheet = person.sheet
     kind = kind_for(sheet, part)
     powers = sheet.powers(house)
@@ -130,22 +161,20 @@ def blow_through_armor(
             if gap.kind <= delivery.kinds | kinds_in(damage.type):
                 dr = max(0, dr - gap.points)
         dr = _divided(dr, damage.divisor)
-    multiplier = _multiplier(sheet, kind, damage.type)
-    times, over = multiplier
-    injury = max(1, (rolled - dr) * times // over) if rolled > dr else 0
-    if "diffuse" in sheet.has.tolerances and not delivery.engulfs:
-        injury = min(injury, 1 if damage.type in PIERCING else 2)
+    most_injury = None
     if delivery.harmless or (powers.immune_to_poison and damage.type == "tox"):
-        injury = 0
-    vulnerability = 1
-    if powers is not NO_POWERS:
-        vulnerability = _vulnerability(powers, damage.type, delivery.kinds)
-        injury = math.ceil(injury * vulnerability / powers.damage_reduction)
-    cripples = False
-    if damage.type != "fat":
-        injury, cripples = _crippling(sheet, kind, injury)
-    working = (rolled, damage.type, dr, multiplier, damage.knockback, vulnerability, powers.damage_reduction)
-    return Blow(part, kind, injury, cripples, *working)
+        most_injury = 0
+    elif "diffuse" in sheet.has.tolerances and not delivery.engulfs:
+        most_injury = 1 if damage.type in PIERCING else 2
+    vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, damage.type, delivery.kinds)
+    multiplier = _multiplier(sheet, kind, damage.type)
+    return Passage(sheet, part, kind, damage, dr, multiplier, most_injury, vulnerability, powers.damage_reduction)
+
+
+def blow_through_armor(
+    house: House, person: Character, part: Part, rolled: int, damage: Damage, delivery: Delivery = PLAIN
+) -> Blow:
+    return passage_to(house, person, part, damage, delivery).blow(rolled)
 
 
 def plain_blow(sheet: Sheet, part: Part, points: int) -> Blow:

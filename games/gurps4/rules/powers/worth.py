@@ -4,7 +4,7 @@ from engine.modifiers import total_of
 from games.gurps4.rules import figures, traits
 from games.gurps4.rules.body import Part
 from games.gurps4.rules.injury import doses
-from games.gurps4.rules.injury.hits import Hit, blows_of
+from games.gurps4.rules.injury.hits import Hit, blows_of, injuries_of
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.power_traits import needs_the_full_book, power_in
 from games.gurps4.rules.powers import afflictions
@@ -29,11 +29,10 @@ def of_exposure(house: House, foe: Character, exposure: Exposure | None) -> floa
 
 def of_hit(house: House, foe: Character, hit: Hit) -> float:
     """Returns the mean injury of a hit, with what comes after it."""
-    blows = blows_of(house, foe, hit)
     enough = 2 * foe.sheet.full_hp  # More injury than this wins the fight no sooner.
-    worth = float(blows.mean(lambda blow: min(blow.injury, enough)))
+    worth = float(injuries_of(house, foe, hit).mean(lambda injury: min(injury, enough)))
     if hit.linked or hit.follow_up:
-        for (part, injured), chance in blows.map(_part_and_injured).items():
+        for (part, injured), chance in blows_of(house, foe, hit).map(_part_and_injured).items():
             linked = hit.linked_hit(part)
             sequel = of_exposure(house, foe, doses.follow_up_of(hit, part, injured))
             worth += float(chance) * (sequel + (of_hit(house, foe, linked) if linked else 0))
