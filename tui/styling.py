@@ -86,7 +86,8 @@ def characters(row: Line, width: int) -> Line:
 def stretch_that_differs(old: Line, new: Line, width: int) -> tuple[int, int]:
     """Returns the first cell that differs and the one after the last. With wide characters it is the whole row."""
     rows = [characters(old, width), characters(new, width)]
-    if any(len(row) != width for row in rows) or any(width_of(char) != 1 for row in rows for char, _ in row):
+    used = {char for text, _ in (*old, *new) for char in text}
+    if any(len(row) != width for row in rows) or any(width_of(char) != 1 for char in used):
         return 0, width
     differing = [x for x, (before, after) in enumerate(zip(*rows, strict=True)) if before != after]
     return (differing[0], differing[-1] + 1) if differing else (0, 0)

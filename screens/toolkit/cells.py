@@ -1,6 +1,7 @@
 """Lines measured in terminal cells, so that wide characters keep the columns straight."""
 
 import re
+from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
@@ -20,6 +21,7 @@ _UNBROKEN = re.compile(
 _LEAST_TO_WRAP = 12
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
@@ -60,8 +62,10 @@ def cropped(line: Line, width: int) -> Line:
 
 def fitted(line: Line, width: int, fill: str = " ", tone: str = "") -> Line:
     """Pads or cuts the line to exactly that width."""
-    line = cropped(line, width)
     gap = width - line_width(line)
+    if gap < 0:
+        line = cropped(line, width)
+        gap = width - line_width(line)
     return [*line, (fill * gap, tone)] if gap > 0 else line
 
 
