@@ -50,5 +50,5 @@ def stop_collecting_garbage() -> None:
 
 def collect_garbage_from_now_on() -> None:
     gc.freeze()  # What start-up made stays for good, and need not be looked through again.
-    gc.set_threshold(2_000)
+    gc.set_threshold(700, 2, 2)  # The odds and Textual leave cycles, which would otherwise pile up for megabytes.
     gc.enable()
