@@ -28,6 +28,8 @@ class Needs(NamedTuple):
     working: bool = True
     map_size: tuple[int, int] | None = None
     """The columns and rows that would show the whole map."""
+    may_have_fog: bool = False
+    """Whether foes may come and go among the fighters as people move."""
 
 
 def _top(box: Box, rows: int) -> tuple[Box, Box]:
@@ -153,7 +155,11 @@ def _medium_with_a_map(whole: Box, needs: Needs, map_size: tuple[int, int]) -> d
     """Puts the fighters and one body over the log and the map."""
     boxes: dict[Area, Box] = {}
     columns, rows = map_size
-    upper, lower = _top(whole, min(_rows_for_fighters(whole, rows), max(_BODY_ROWS - 1, needs.fighters)))
+    upper_rows = _rows_for_fighters(whole, rows)
+    # In fog the border stays put, or a large map would jump, and be sent again, whenever a foe came into sight.
+    if not (needs.may_have_fog and rows >= whole.height - upper_rows):
+        upper_rows = min(upper_rows, max(_BODY_ROWS - 1, needs.fighters))
+    upper, lower = _top(whole, upper_rows)
     boxes["fighters"] = upper
     if needs.body:
         boxes["fighters"], boxes["body"] = _left(upper, upper.width - 1 - _BODY_WIDTH - 2)

@@ -116,6 +116,7 @@ def _needs(view: FightView, shown: int | None, rolls: int) -> Needs:
         body=shown is not None,
         working=not view.for_players,
         map_size=_map_size(view),
+        may_have_fog=view.for_players and view.map is not None,
     )
 
 

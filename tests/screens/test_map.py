@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.seat import AUDIENCE
+from tests.screens.test_player import beside
 from tests.screens.test_preparing import go_to
 
 
@@ -43,6 +45,21 @@ def test_the_map_follows_whoever_is_selected_and_marks_the_others(gm):
     assert "↖A" in gm.type("<down>") and " 50 " in gm.text
     assert "Initiative" not in gm.type("zoom map\n")
     assert "Initiative" in gm.type("end\n")
+
+
+def test_a_large_map_stays_put_on_a_players_screen_when_foes_come_into_sight(gm):
+    gm.type("map 90x60\n")
+    player = beside(gm, AUDIENCE)
+    player.size = (120, 35)
+
+    def rows_over_the_map():
+        return player.text.partition(" Map ")[0].count("\n")
+
+    before = rows_over_the_map()
+    for name in ("Uno", "Dos", "Tres", "Cuatro", "Cinco"):
+        gm.type("add Thug place T15\n")
+        gm.type(f"{gm.world.fighters()[-1].name} rename {name}\n")
+    assert "Cinco" in player.text and rows_over_the_map() == before
 
 
 @pytest.mark.parametrize("size", [(20, 6), (40, 12), (60, 9), (80, 24), (116, 29), (120, 35), (200, 50), (200, 30)])
