@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing
 from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.seats import NAMES, PLAYERS, invite, settle_all, timed_command
 from benchmarks.terminal import HOLMGANG, Terminal
@@ -37,6 +38,17 @@ _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
 
 
+class _Forecast(NamedTuple):
+    """The processor time that a forecast took, and the rounds that it played."""
+
+    seconds: float
+    rounds: int
+
+    @property
+    def milliseconds_a_round(self) -> float:
+        return 1000 * self.seconds / self.rounds
+
+
 def _made_up_dungeon() -> str:
     """Returns rooms of 10 by 10, with a passage through the middle of each wall."""
     rock = ground_of(filled(_SIDE, _SIDE, WALL))
@@ -59,8 +71,8 @@ def _starting_hexes(text: str) -> tuple[str, str]:
     return grid.name_of(start), grid.name_of(next(far))
 
 
-def _make_campaign(data: Path, game: str, ground: str) -> float:
-    """Makes a fight of six against six, on that map or on the line. Returns the seconds that its forecast takes."""
+def _make_campaign(data: Path, game: str, ground: str) -> _Forecast:
+    """Makes a fight of six against six, on that map or on the line. Returns what its forecast takes."""
     sheets = GAMES.sheets(game)
     ours, theirs = _starting_hexes(ground) if ground else (0.0, float(_APART))
 
@@ -84,9 +96,8 @@ def _make_campaign(data: Path, game: str, ground: str) -> float:
             if error := conversation.say(line).reply.error:
                 raise RuntimeError(f"{line}: {error}")
     start = time.process_time()
-    for _ in worker.play(job, worker.opening_position(job), range(_FIGHTS)):
-        pass
-    return time.process_time() - start
+    rounds = sum(ending.rounds for ending, _ in worker.play(job, worker.opening_position(job), range(_FIGHTS)))
+    return _Forecast(time.process_time() - start, rounds)
 
 
 def _bytes_for(keys: str, typist: Terminal, everyone: list[Terminal]) -> int:
@@ -102,6 +113,16 @@ def _keys(typist: Terminal) -> list[int]:
     sizes = [_bytes_for(key, typist, [typist]) for key in [*f"{NAMES[0]} close {NAMES[-1]}", "\x15"]]
     _bytes_for(f"{NAMES[0]} go", typist, [typist])
     return sizes + [_bytes_for(key, typist, [typist]) for key in [*_ARROWS, "\x15"]]
+
+
+def _scrolling_key(gm: Terminal, text: str) -> int:
+    """Types a hex that is off the pane, and returns the most that one of the keys sends."""
+    ground = ground_of(text)
+    southmost = max(filter(ground.can_enter, ground.hexes()))
+    line = f"{NAMES[0]} place {grid.name_of(southmost)}"
+    sizes = [_bytes_for(key, gm, [gm]) for key in line]
+    _bytes_for("\x15", gm, [gm])
+    return max(sizes)
 
 
 def _seated_table(stack: ExitStack, folder: Path) -> list[Terminal]:
@@ -129,7 +150,9 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
     with ExitStack() as stack:
         line_gm, *line_players = _seated_table(stack, folder / "line")
         gm, *players = everyone = _seated_table(stack, folder / "map")
+        settle_all(everyone, 0.5)  # What the players' arrival drew is not the first key's.
         keys = _keys(gm) + _keys(players[0])
+        scrolling_key = _scrolling_key(gm, ground)
         moves = []
         for line in [f"{name} place {far_hex}" for name in NAMES] + ["undo"] * PLAYERS:
             _bytes_for(line, gm, everyone)
@@ -143,12 +166,17 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
         settle_all(everyone, 3)
         idle = sum(len(terminal.output) for terminal in everyone) - before
     command = median(on_the_map)
+    a_round = forecast.milliseconds_a_round
+    of_the_lines = forecast.seconds / forecast_on_the_line.seconds
+    of_the_lines_round = a_round / forecast_on_the_line.milliseconds_a_round
     return {
         "A key with its lit path, and the largest | ≤ 1,024 bytes": _usual_and_largest(keys),
+        "A key that scrolls to a far hex | ≤ 1,024 bytes": f"{scrolling_key:,} bytes",
         "A move to one screen, and the largest | ≤ 4,096 bytes": _usual_and_largest(moves),
         "Idle output | 0 bytes": f"{idle} bytes",
         "A command | ≤ 1.5× the line’s": f"{command:.1f} ms ({command / median(on_the_line):.2f}×)",
-        "A forecast | ≤ 2× the line’s": f"{forecast:.1f} s ({forecast / forecast_on_the_line:.2f}×)",
+        "A forecast | ≤ 2× the line’s": f"{forecast.seconds:.1f} s ({of_the_lines:.2f}×)",
+        "A round of that forecast | none": f"{a_round:.2f} ms ({of_the_lines_round:.2f}×)",
     }
 
 
