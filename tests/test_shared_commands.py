@@ -132,7 +132,7 @@ def test_a_kind_is_spread_over_a_side(game):
         for person in world.fighters()
         if person.kind == words["kind"] or person.kind == copy.kind
     ]
-    assert len(set(targets)) == 3
+    assert set(targets) == {person.id for person in world.fighters() if person.side == "party"}
 
 
 def test_real_dice_and_the_apps_mix_per_combatant(game):
