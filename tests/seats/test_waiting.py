@@ -8,6 +8,7 @@ import pytest
 
 from referee.forecast import starting
 from referee.forecast.forecast import Forecast
+from referee.forecast.precision import Precision
 from screens.shell import Shell
 from tests.seats.house import PATIENCE
 from tui.terminal.app import Holmgang
@@ -25,7 +26,7 @@ def forecasts(monkeypatch):
             started.append(forecast)
         poll(forecast)
 
-    monkeypatch.setattr(starting, "FIGHTS", 10**9)
+    monkeypatch.setattr(starting, "FORECAST_PRECISION", Precision.exactly(10**9))
     monkeypatch.setattr(Forecast, "poll", watched_poll)
     yield started
     for forecast in started:
