@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -80,6 +81,36 @@ def test_under_serve_the_gms_dropped_link_stops_nobody_and_a_stopped_host_gives_
             terminal.wait_until(lambda terminal=terminal: b"when it is back" in terminal.output)
             assert LEAVE_SCREEN.encode() in terminal.output
             terminal.process.wait(30)
+
+
+STOPPED_IN_A_PACKET = """
+import os, signal, sys
+from asyncssh.connection import SSHConnection
+from tui.main import main
+
+send = SSHConnection._send
+sign = sys.argv.pop(1)
+
+def send_and_stop(connection, data):
+    send(connection, data)
+    if os.path.exists(sign):
+        os.remove(sign)
+        signal.raise_signal(signal.SIGTERM)
+
+SSHConnection._send = send_and_stop
+main()
+"""
+
+
+def test_a_host_that_is_stopped_in_the_middle_of_a_packet_gives_the_terminal_back(tmp_path):
+    sign = tmp_path / "stop"
+    argv = [sys.executable, "-c", STOPPED_IN_A_PACKET, str(sign), "serve", FUSION, "--listen", "127.0.0.1:0"]
+    with Terminal(argv) as host, Terminal(ssh_argv(*line_on(host), tmp_path)) as gm:
+        gm.wait_for("Anna")
+        sign.touch()
+        gm.send("x")
+        gm.wait_until(lambda: b"when it is back" in gm.output)
+        assert LEAVE_SCREEN.encode() in gm.output
 
 
 def test_the_guide_to_playing_with_remote_friends(tmp_path):

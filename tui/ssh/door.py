@@ -1,5 +1,6 @@
 """The door: who is invited, who is in, and opening and closing it. While it is closed it costs nothing."""
 
+import threading
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 USUAL_PORT = 2222
+_PATIENCE_WITH_THE_LOOP = 0.25
 _PORTS_TO_TRY = 10
 _NAMES_IN_HEADER = 16
 _NEEDS_EXTRA = "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh"
@@ -329,14 +331,24 @@ class Door:
         assert self.opening
         self.loop.run_until_complete(self.opening.serving)
 
-    def say_farewell(self) -> None:
-        """Gives the players their terminals back. It needs no running loop, so the guard can call it at any instant."""
+    def _say_farewell(self) -> None:
+        """Gives the players their terminals back."""
         if self._visits.end(lambda _: True, sayable("The host has stopped. The same line works when it is back.")):
             time.sleep(0.1)  # Or ssh may see the connection end before it has shown that.
 
+    def say_farewell_from_a_thread(self) -> None:
+        """Leaves it to the loop, between two packets, unless that is held up by a command and so is sending none."""
+        if not any(self._visits):
+            return
+        said = threading.Event()
+        self.loop.call_soon_threadsafe(self._say_farewell)
+        self.loop.call_soon_threadsafe(said.set)
+        if not said.wait(_PATIENCE_WITH_THE_LOOP):
+            self._say_farewell()
+
     def close(self) -> None:
         self._host.listeners.remove(self._follow_campaign)
-        self.say_farewell()
+        self._say_farewell()
         if opening := self.opening:
             import asyncio
 

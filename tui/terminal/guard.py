@@ -18,7 +18,7 @@ from referee.host import Host
 from tui.ssh.door import Door
 
 _LOOK_EVERY = 0.25
-_PATIENCE = 0.3
+_PATIENCE = 0.5
 _RESTORE = "\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?2026l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 TAKEN_OVER = 3
 
@@ -39,7 +39,8 @@ class ExitGuard:
     def _on_signal(self, number: int) -> None:
         if number == signal.SIGINT and interruption.is_allowed() and os.isatty(0):
             raise interruption.Cancelled
-        self._leave(128 + number)
+        # The signal may have come in the middle of an ssh packet, which this thread must go on to finish.
+        threading.Thread(target=self._leave, args=(128 + number,)).start()
 
     def _watch(self) -> None:
         while True:
@@ -60,7 +61,7 @@ class ExitGuard:
     def stop(self, status: int, message: str) -> NoReturn:
         """Gives every terminal back, and ends the process."""
         # On a stalled link a write never returns, so it gets a thread of its own and little time.
-        tasks = (partial(self._restore, message), self._door.say_farewell, self._keep_spare)
+        tasks = (partial(self._restore, message), self._door.say_farewell_from_a_thread, self._keep_spare)
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in threads:
             thread.start()
