@@ -77,6 +77,7 @@ class Timeline:
         """The characters whose players are here."""
         self._seed = seed
         self._resumed: Attempt | None = None
+        """The attempt that was open in the save, whose step in the log may be of an older format."""
         if seed is not None and seed != store.save.seed:
             store.commit(replace(store.save, seed=seed))  # So that undo comes back to it.
         self.notices = self.resume()

@@ -13,7 +13,7 @@ from games.gurps_common.readers.statblocks.labels import (
     section_kind,
 )
 from games.gurps_common.readers.statblocks.lists import is_title_case
-from games.gurps_common.readers.statblocks.text import BOLD, TextLine, masked
+from games.gurps_common.readers.statblocks.text import BOLD_LEVEL, TextLine, masked
 
 _FURTHEST_NAME = 60
 _LONGEST_TITLE = 120
@@ -165,12 +165,12 @@ def _end_of_block(lines: list[TextLine], last_anchor: int, anchor: int) -> int:
 
 def _heading_above(lines: list[TextLine], rows: range) -> int | None:
     """Returns the row of the nearest heading, or of the one that the nearest sections stand under."""
-    headings = [row for row in reversed(rows) if 0 < lines[row].heading_level < BOLD]
+    headings = [row for row in reversed(rows) if 0 < lines[row].heading_level < BOLD_LEVEL]
     names = [row for row in headings if _could_be_title(lines[row].text, is_heading=True)]
     if not names:
         return None
     sections = [lines[row].heading_level for row in headings if row > names[0]]
-    return next((row for row in names if lines[row].heading_level < min(sections, default=BOLD)), names[0])
+    return next((row for row in names if lines[row].heading_level < min(sections, default=BOLD_LEVEL)), names[0])
 
 
 def _plain_titles(lines: list[TextLine], rows: range, opens_text: bool) -> list[int]:
@@ -197,7 +197,7 @@ def _outranks_heading(lines: list[TextLine], heading: int, title: int, anchor: i
         return True
     has_text_above = any(line.text for line in above)
     has_text_below = any(line.text for line in below)
-    return has_text_above and (not has_text_below or lines[title].heading_level == BOLD)
+    return has_text_above and (not has_text_below or lines[title].heading_level == BOLD_LEVEL)
 
 
 def _is_headline(text: str) -> bool:

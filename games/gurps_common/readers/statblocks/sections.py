@@ -17,7 +17,7 @@ from games.gurps_common.readers.statblocks.labels import (
     section_kind,
 )
 from games.gurps_common.readers.statblocks.lists import PROSE, list_kind
-from games.gurps_common.readers.statblocks.text import BOLD, TextLine, masked
+from games.gurps_common.readers.statblocks.text import BOLD_LEVEL, TextLine, masked
 from games.gurps_common.readers.statblocks.wrapping import unwrapped
 
 _COMMON_HEADING = r"(?ai:attributes|traits|advantages|disadvantages|skills|equipment|gear|attacks|weapons|notes)"
@@ -144,7 +144,7 @@ def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str
 
 def _ends(section: _Section, line: TextLine, after_blank: bool) -> bool:
     """Says whether the section is over before this line."""
-    is_heading = 0 < line.heading_level < BOLD
+    is_heading = 0 < line.heading_level < BOLD_LEVEL
     is_list = section.kind in ("skills", "spells", "traits")
     if section.heading_level:
         return 0 < line.heading_level <= section.heading_level or (is_heading and is_list)
@@ -180,7 +180,7 @@ def _section_of(piece: str, line: TextLine, section: _Section) -> tuple[_Section
     rest = piece[heading.end() :]
     if kind == "figures":
         return _Section(), rest
-    level = 0 if rest or line.heading_level == BOLD else line.heading_level
+    level = 0 if rest or line.heading_level == BOLD_LEVEL else line.heading_level
     return _Section(kind, heading["name"], is_run_in=bool(rest), heading_level=level, is_empty=True), rest
 
 

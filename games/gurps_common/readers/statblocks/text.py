@@ -11,7 +11,7 @@ from games.gurps_common.readers.written_damage import SIGNS
 
 HIDDEN = "\0"
 """What a mask has for each character in brackets."""
-BOLD = 7
+BOLD_LEVEL = 7
 """The heading level of a line that is all bold: below every heading."""
 _BREAK = "\x01"
 """A line break that the source does not have, and that leaves its line numbers as they are."""
@@ -22,7 +22,8 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 # Composing accents costs the square of a run's length, so a run of marks and symbols is cut short.
 _LONG_RUN = re.compile(r"([^ -~\w\n]{30})[^ -~\w\n]++")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_COSTS_AND_SIGNS = {**_FULL_WIDTH, **SIGNS, **str.maketrans("{}─━═│┃║┌┐└┘├┤┬┴┼", "[]--=|||+++++++++")}
+_PLAIN_SIGNS = {**_FULL_WIDTH, **SIGNS, **str.maketrans("{}─━═│┃║┌┐└┘├┤┬┴┼", "[]--=|||+++++++++")}
+"""Full-width letters, odd dashes, braces and the lines of a drawn table, each with its plain ASCII."""
 _TAG = (
     r"(?:b|i|u|strong|em|h\d|p|div|span|table|thead|tbody|tr|td|th|ul|ol|li|a|code|quote|size|color|url|list|spoiler)"
 )
@@ -130,7 +131,7 @@ def masked(text: str) -> str:
 
 def plain_signs(text: str) -> str:
     """Returns the text with one kind of dash and of bracket, and nothing that a terminal would obey."""
-    return clean_lines(_LONG_RUN.sub(r"\1", text)).translate(_COSTS_AND_SIGNS)
+    return clean_lines(_LONG_RUN.sub(r"\1", text)).translate(_PLAIN_SIGNS)
 
 
 def without_front_matter(text: str) -> tuple[str, str]:
@@ -159,7 +160,7 @@ def _numbered_lines(text: str) -> list[TextLine]:
     lines = []
     number = 0
     for written in text.split("\n"):
-        lines += [_marked(piece, number) for piece in written.replace(_LOST_BREAK, "").split(_BREAK)]
+        lines += [_with_level_and_depth(piece, number) for piece in written.replace(_LOST_BREAK, "").split(_BREAK)]
         number += 1 + written.count(_LOST_BREAK)
     return lines
 
@@ -171,7 +172,7 @@ def _tabs_as_cells(line: str) -> str:
     return indentation.expandtabs(4) + text.replace("\t", "|")
 
 
-def _marked(written: str, number: int) -> TextLine:
+def _with_level_and_depth(written: str, number: int) -> TextLine:
     """Turns the marks of a heading or a list into the line's heading level and depth."""
     if _RULE.fullmatch(written):
         return TextLine(written.strip(), number)
@@ -183,7 +184,7 @@ def _marked(written: str, number: int) -> TextLine:
     if heading := _HEADING.match(text):
         level = len(heading[1] or heading[2])
     elif _ALL_BOLD.fullmatch(text) and not is_bullet:
-        level = BOLD
+        level = BOLD_LEVEL
     text = _EMPHASIS.sub(lambda marks: " " if marks[0].startswith("_") else "", text).strip("= ")
     return TextLine(text, number, level, depth=len(margin[1]) + int(is_bullet), is_bullet=is_bullet)
 
