@@ -15,9 +15,9 @@ from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
 from games.gurps4.rules import concentration, figures, modifiers, recovery
 from games.gurps4.rules.combat import defending, plans, turns
 from games.gurps4.rules.events import UNSEEN_WEAPON
-from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls
 from games.gurps4.rules.powers import afflictions, effort, named_effects, worth
+from games.gurps4.rules.powers.flesh import FLESH
 from games.gurps4.rules.sheet import House, Sheet, once_a_sheet
 from games.gurps4.rules.state import (
     AFRAID,

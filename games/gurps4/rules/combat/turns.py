@@ -9,9 +9,9 @@ from engine.table import lasting
 from engine.world import NOBODY
 from games.gurps4.rules import concentration, figures, recovery
 from games.gurps4.rules.events import Befell
-from games.gurps4.rules.flesh import FLESH
 from games.gurps4.rules.injury import falls, suffering
 from games.gurps4.rules.powers import afflictions
+from games.gurps4.rules.powers.flesh import FLESH
 from games.gurps4.rules.state import FRESH_GUARD, Focus, FourthScene
 
 ROUND_SECONDS = 1
