@@ -8,7 +8,7 @@ from referee.conversation import Conversation
 from referee.host import Host
 from referee.seat import GM
 from tests.demos import every_game
-from tests.storage.record_format_2 import FORMAT_2, stored_fields
+from tests.storage.record import FORMAT_2, stored_fields
 from tests.storage.test_format_1 import released_keys
 
 

@@ -1,6 +1,6 @@
 """Records format 2 as it is now. It is run for a release, and never to mend a test.
 
-python -m tests.storage.record_format_2
+python -m tests.storage.record
 """
 
 import json
