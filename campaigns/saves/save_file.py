@@ -92,6 +92,9 @@ def _convert(document: Raw, version: int, games: Games) -> Save:
     else:
         for key in REVISION_LISTS:
             document[key] = from_distances(document.get(key, ""))
+    if version < 3:
+        for sheet in document.get("sheets", {}).values():
+            game.correct_old_sheet(sheet, document["world"]["house"])
     return joined(document, game)
 
 

@@ -170,6 +170,9 @@ class SheetFormat(ABC, Generic[P, H]):
         """Takes a fighter's part in the fight off its table. `left` is the fight, if they are no longer in it."""
         return {}
 
+    def correct_old_sheet(self, sheet: Raw, house: Raw) -> None:
+        """Makes a word count that a save before format 3 kept, but that its rules did not know."""
+
     def update_stock_from_format_1(self, table: Raw) -> None:
         """Gives the stock items of a sheet or of the house rules what stock has gained since."""
 

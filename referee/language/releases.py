@@ -6,7 +6,7 @@ with the next release's as well, and so on.
 
 FIRST_RELEASE = 1
 LATEST_RELEASE = 3
-"""Releases are counted by their save formats: 1 is version 1.0, and 2 is version 1.1."""
+"""Releases are counted by their save formats: 1 is version 1.0, 2 is version 1.1, and 3 is version 1.2."""
 
 
 class KnownWords:

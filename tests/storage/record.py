@@ -1,4 +1,4 @@
-"""Records format 2 as it is now. It is run for a release, and never to mend a test.
+"""Records saves of today's format. It is run for a release, and never to mend a test.
 
 python -m tests.storage.record
 """
@@ -12,6 +12,7 @@ import msgspec
 
 from campaigns.saves.journal import Step
 from campaigns.saves.save import Save
+from campaigns.saves.save_file import FORMAT
 from engine.events import Event
 from games.registry import GAMES
 from referee.action import Action
@@ -19,8 +20,11 @@ from referee.conversation import Conversation
 from referee.host import Host
 from referee.seat import GM
 
-FORMAT_2 = Path(__file__).parent.parent / "saves" / "format-2"
+SAVES = Path(__file__).parent.parent / "saves"
+NEWEST = SAVES / f"format-{FORMAT}"
 CHECKS = {"fusion": "SMI+athletics", "gurps": "DX", "gurps4": "DX"}
+ON_A_MAP = {"fusion": "shipment", "gurps": "warren", "gurps4": "tollhouse"}
+MAGIC = {"gurps4": ["Vigdis cast Shield on Astrid energy 4"]}
 
 
 def stored_fields():
@@ -59,25 +63,40 @@ def stored_fields():
 
 
 def record(rules, data):
-    """A parked fight, and another that waits for dice, with history, a snapshot and a log. Returns what it shows."""
+    """Records a parked fight on a map, and another that waits for dice. Returns what the campaign shows."""
     host = Host(data, GAMES, seed=1)
     host.open(host.demo(rules))
     conversation, world = Conversation(host.session, GM), host.session.world
     hero, foe = world.cast()[0].name, GAMES.sheets(rules).usual_foe
-    lines = ["snapshot opening", "round", "park first", f"add {foe} hidden", f"add {hero}", f"{hero} dice table"]
-    for line in [*lines, f"{hero} check {CHECKS[rules]}", "note while the dice are out"]:
+    lines = [
+        "snapshot opening",
+        "round",
+        "end",
+        f"start {ON_A_MAP[rules]}",
+        *MAGIC.get(rules, ()),
+        "round",
+        f"{hero} gets blessed +1 attack heals 1 every round for 30",
+        "language da",
+        "park first",
+        f"add {foe} hidden",
+        f"add {hero}",
+        f"{hero} dice table",
+        f"{hero} check {CHECKS[rules]}",
+        "note while the dice are out",
+    ]
+    for line in lines:
         reply = conversation.as_json(conversation.say(line))
         assert reply["ok"], (line, reply["error"])
     assert reply["ask"]
     folder = host.session.store.folder.path
     host.close()
-    shutil.copytree(folder, FORMAT_2 / rules, ignore=shutil.ignore_patterns(".*", "origin", "auto_*"))
+    shutil.copytree(folder, NEWEST / rules, ignore=shutil.ignore_patterns(".*", "origin", "auto_*"))
     return {"state": reply["state"], "ask": [reply["ask"][key] for key in ("who", "roll", "dice")]}
 
 
 if __name__ == "__main__":
-    shutil.rmtree(FORMAT_2, ignore_errors=True)
+    shutil.rmtree(NEWEST, ignore_errors=True)
     with tempfile.TemporaryDirectory() as scratch:
         shown = {rules: record(rules, Path(scratch)) for rules in GAMES.titles}
-    (FORMAT_2 / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
-    (FORMAT_2 / "fields.txt").write_text("".join(f"{line}\n" for line in sorted(stored_fields())), "utf-8")
+    (NEWEST / "shown.json").write_text(json.dumps(shown, indent=1) + "\n")
+    (NEWEST / "fields.txt").write_text("".join(f"{line}\n" for line in sorted(stored_fields())), "utf-8")

@@ -1,27 +1,36 @@
-"""Campaigns that version 1.1.0 saved, and the names and defaults on which they rest."""
+"""Real saves of each format since the first, which has tests of its own."""
 
 import json
 import shutil
 
+import pytest
+
+from campaigns.saves.save_file import FORMAT
 from games.registry import GAMES
 from referee.conversation import Conversation
 from referee.host import Host
 from referee.seat import GM
 from tests.demos import every_game
-from tests.storage.record import FORMAT_2, stored_fields
+from tests.storage.record import SAVES, stored_fields
 from tests.storage.test_format_1 import released_keys
 
+every_format = pytest.mark.parametrize(
+    "saves", [SAVES / f"format-{number}" for number in range(2, FORMAT + 1)], ids=lambda path: path.name
+)
 
-def test_no_stored_type_or_field_has_lost_its_name_or_its_default():
-    pinned = set((FORMAT_2 / "fields.txt").read_text("utf-8").splitlines())
+
+@every_format
+def test_no_stored_type_or_field_has_lost_its_name_or_its_default(saves):
+    pinned = set((saves / "fields.txt").read_text("utf-8").splitlines())
     assert "shared Save.revision = 0" in pinned
     assert sorted(pinned - stored_fields()) == []
 
 
+@every_format
 @every_game
-def test_a_saved_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, rules):
-    shutil.copytree(FORMAT_2 / rules, tmp_path / "campaigns" / rules)
-    shown, host = json.loads((FORMAT_2 / "shown.json").read_text())[rules], Host(tmp_path, GAMES)
+def test_a_saved_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, saves, rules):
+    shutil.copytree(saves / rules, tmp_path / "campaigns" / rules)
+    shown, host = json.loads((saves / "shown.json").read_text())[rules], Host(tmp_path, GAMES)
     assert host.open(host.saved(rules)) is None
     session, conversation = host.session, Conversation(host.session, GM)
 
@@ -38,4 +47,13 @@ def test_a_saved_campaign_opens_whole_in_the_middle_of_a_question(tmp_path, rule
     while session.store.save.undo:
         assert "lost" not in send("undo")["log"][0]
     assert send("restore opening")["state"]["round"] == 1
+    host.close()
+
+
+def test_a_specialty_that_was_saved_in_danish_adds_its_dice(tmp_path):
+    shutil.copytree(SAVES / "format-2-in-danish", tmp_path / "campaigns" / "naever")
+    host = Host(tmp_path, GAMES)
+    assert host.open(host.saved("naever")) is None
+    sheet = host.session.world.cast()[0].sheet
+    assert sheet.specialties == {"fist": 2}
     host.close()

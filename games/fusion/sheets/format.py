@@ -285,6 +285,11 @@ class FusionFormat(SheetFormat[Character, House]):
             person["fainted"] = True
         return {key: person.pop(key) for key in _FORMAT_1_FIGHT_KEYS if key in person}
 
+    def correct_old_sheet(self, sheet: Raw, house: Raw) -> None:
+        if specialties := sheet.get("specialties"):
+            weapons = msgspec.convert([*sheet.get("weapons", ()), *house.get("weapons", ())], list[Weapon])
+            sheet["specialties"] = self._under_their_weapons(specialties, weapons)
+
     def update_stock_from_format_1(self, table: Raw) -> None:
         for weapon in table.get("weapons", ()):
             stock = self.stock_weapons.get(fold(weapon["name"]))
