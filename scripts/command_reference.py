@@ -2,25 +2,20 @@
 
 from pathlib import Path
 
-from campaigns.files.campaign_file import read_file
 from games.registry import GAMES
 from referee.commands.all_commands import all_commands
 from referee.language.command import Command
-from referee.parsing.help import example_words
 from screens.fight.bindings import keys_for
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 
 
-def _table(heading: str, game: str, commands: list[Command]) -> list[str]:
-    demo = read_file(GAMES, GAMES.sheets(game).data / "demo.toml").world
-    words = example_words(GAMES.grammar(game).game, demo)
+def _table(heading: str, commands: list[Command]) -> list[str]:
     rows = []
     for command in commands:
-        example = command.example.format_map(words)
-        cells = [f"`{command.usage}`", command.summary, f"`{example}`", "yes" if command.players else ""]
+        cells = [f"`{command.usage}`", command.summary]
         rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
-    return ["", heading, "", "| Command | Does | Example | Players |", "|---|---|---|---|", *rows]
+    return ["", f"## {heading}", "", "| Command | Does |", "|---|---|", *rows]
 
 
 def _wording(command: Command) -> tuple[str, str]:
@@ -37,10 +32,10 @@ def page() -> str:
     lines = ["", "## Keys", "", "| Keys | Do |", "|---|---|"]
     lines += [f"| {keys} | {meaning} |" for keys, meaning in keys_for(gm=True)]
     for section in dict.fromkeys(command.section for command in shared):
-        lines += _table(f"## {section}", first, [command for command in shared if command.section == section])
+        lines += _table(section, [command for command in shared if command.section == section])
     for game, (title, _) in GAMES.titles.items():
         own = [command for command in tables[game] if _wording(command) not in in_every_game]
-        lines += _table(f"## {title}", game, own)
+        lines += _table(title, own)
     return written + end + "\n".join(lines) + "\n"
 
 
