@@ -11,6 +11,11 @@ def _place(world: BaseWorld, who: int) -> float:
     return float(world.combatants[who].place or 0)
 
 
+def _rounded(length: float) -> float:
+    """Rounds to thousandths. That is slow, and most lengths are whole already."""
+    return round(length, 3) if length % 1 else length
+
+
 def _onward(origin: Spot, spot: Spot) -> int:
     """Returns the sign of the way from one spot on past another."""
     return 1 if float(spot) >= float(origin) else -1
@@ -20,7 +25,7 @@ class LineGeometry(Geometry):
     """A spot is a number."""
 
     def between(self, one: Spot, other: Spot) -> float:
-        return round(abs(float(one) - float(other)), 3)
+        return _rounded(abs(float(one) - float(other)))
 
     def melee_reach(self, of_the_weapon: int) -> int:
         return _REACH
@@ -32,12 +37,12 @@ class LineGeometry(Geometry):
         start = _place(world, who)
         gap = (_place(world, target) if target else float(goal)) - start
         length = min(most, max(0, abs(gap) - 1) if target else abs(gap))
-        end = round(start + (length if gap > 0 else -length), 3)
+        end = _rounded(start + (length if gap > 0 else -length))
         return Walk(end, self.between(start, end))
 
     def pushed(self, world: BaseWorld, who: int, away_from: Spot, length: float) -> Spot:
         here = _place(world, who)
-        return round(here + _onward(away_from, here) * length, 3)
+        return _rounded(here + _onward(away_from, here) * length)
 
     def is_in_cone(self, spot: Spot, apex: Spot, toward: Spot, length: float, width: float) -> bool:
         is_on_that_side = _onward(apex, spot) == _onward(apex, toward)
@@ -45,7 +50,7 @@ class LineGeometry(Geometry):
 
     def scattered(self, origin: Spot, spot: Spot, die: int, length: float) -> Spot:
         onward = length if die in _LANDS_BEYOND else -length
-        return round(float(spot) + _onward(origin, spot) * onward, 3)
+        return _rounded(float(spot) + _onward(origin, spot) * onward)
 
 
 LINE = LineGeometry()

@@ -28,8 +28,8 @@ def has_map(world: BaseWorld) -> bool:
 
 
 def place_of(world: BaseWorld, who: int) -> Spot | None:
-    combatant = world.combatants.get(who)
-    return combatant.place if combatant else None
+    fight = world.fight
+    return fight.combatants[who].place if fight is not None and who in fight.combatants else None
 
 
 def are_placed(world: BaseWorld, one: int, other: int) -> bool:
@@ -56,15 +56,17 @@ def spot_name(spot: Spot) -> str:
 
 def distance(world: BaseWorld, one: int, other: int) -> float | None:
     """Returns the distance between two fighters, which is at least 1 unless the GM has given it."""
-    combatants = world.combatants
-    if one not in combatants or other not in combatants:
+    fight = world.fight
+    if fight is None or one not in fight.combatants or other not in fight.combatants:
         return None
-    here = combatants[one]
-    there = combatants[other]
-    given = here.distances.get(other, there.distances.get(one))
-    if given is not None or here.place is None or there.place is None:
-        return given
-    return max(1, geometry(world).between(here.place, there.place))
+    here = fight.combatants[one]
+    there = fight.combatants[other]
+    if other in here.distances:
+        return here.distances[other]
+    if one in there.distances or here.place is None or there.place is None:
+        return there.distances.get(one)
+    length = geometry(world).between(here.place, there.place)
+    return length if length > 1 else 1
 
 
 def distance_from(world: BaseWorld, spot: Spot, who: int) -> float | None:

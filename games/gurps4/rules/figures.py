@@ -1,5 +1,7 @@
 """Someone's figures as they stand now: after crippling (U17), shock (U18), reeling (U20) and fatigue (U24)."""
 
+from collections.abc import Hashable
+
 from engine.fight import holds
 from engine.world import DYING, Health
 from games.gurps4.rules.sheet import Hands, House, Sheet
@@ -50,6 +52,12 @@ def slowed(house: House, person: Character, figure: int) -> int:
     if person.fatigue and is_tired(person):
         figure = (figure + 1) // 2
     return figure
+
+
+def body_of(house: House, person: Character) -> Hashable:
+    """Returns all of someone's harm that bears on their figures, as a key to remember them by."""
+    reels = person.wounds > 0 and reels_at(house, person.sheet, person.hp)
+    return tuple(person.conditions), person.crippled, reels, person.fatigue
 
 
 def _crippled_sides(person: Character, *groups: str) -> set[str]:

@@ -1,7 +1,7 @@
 """What is in hand (U35): what can be held together, and what someone can fight with just now."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from engine.refusal import Refusal
 from engine.text import fold, listed, quoted, suggestion
@@ -165,13 +165,15 @@ def kit_of(world: FourthWorld, person: Character) -> Kit:
     in_hand = world.combatants.get(person.id, BYSTANDER).in_hand if house.hands else None
     remembered = person.sheet.worked_out
     key = (house.book, house.hands, person.crippled, in_hand)
-    if key not in remembered:
-        remembered[key] = _make_kit(house, person, in_hand)
-    return cast("Kit", remembered[key])
+    kit: Kit | None = remembered.get(key)
+    if kit is None:
+        kit = remembered[key] = _make_kit(house, person, in_hand)
+    return kit
 
 
 def handicap_now(world: FourthWorld, person: Character, weapon: Weapon) -> Handicap:
-    return handicap_of(world.house, person, kit_of(world, person).held, weapon)
+    kit = kit_of(world, person)
+    return "" if weapon in kit.weapons else handicap_of(world.house, person, kit.held, weapon)
 
 
 def can_block(person: Character, kit: Kit) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache, wraps
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar
 
 from engine.effects import Lasting
 from engine.text import fold
@@ -162,7 +162,7 @@ class Sheet(Value, frozen=True, dict=True):
         return {spell.name: spell for spell in self.spells}
 
     @cached_property
-    def worked_out(self) -> dict[object, object]:
+    def worked_out(self) -> dict[object, Any]:
         """Room for what other rules derive from the sheet, and is too slow to work out each time."""
         return Memory()
 
@@ -287,9 +287,10 @@ def once_a_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
 
     @wraps(work_out)
     def remembered(sheet: Sheet) -> T:
-        if work_out not in sheet.worked_out:
-            sheet.worked_out[work_out] = work_out(sheet)
-        return cast("T", sheet.worked_out[work_out])
+        result: T | None = sheet.worked_out.get(work_out)
+        if result is None:
+            result = sheet.worked_out[work_out] = work_out(sheet)
+        return result
 
     return remembered
 

@@ -12,7 +12,7 @@ from engine.text import fold, loose_words, suggestion
 from engine.world import PARTY
 from games.gurps4.rules.power_traits import kinds_in
 from games.gurps4.rules.sheet import Attack, Dose, Hands, Sheet, once_a_sheet
-from games.gurps4.rules.spells import UNNAMED_SPELL, SpellClass
+from games.gurps4.rules.spells import UNNAMED_SPELL, Spell, SpellClass
 from games.gurps4.rules.state import Character
 from games.gurps_common.damage import Damage
 
@@ -186,23 +186,30 @@ def held_spell(person: Character) -> Weapon | None:
     spell = held and person.sheet.spells_by_name.get(held.spell)
     if not (held and spell):
         return None
+    remembered: dict[object, Weapon] = person.sheet.worked_out
+    if held not in remembered:
+        remembered[held] = _as_a_weapon(person.sheet, spell, held.damage)
+    return remembered[held]
+
+
+def _as_a_weapon(sheet: Sheet, spell: Spell, damage: str) -> Weapon:
     lasts = Lasting(seconds=spell.lasts) if spell.lasts else None
     dose = Dose(gives=spell.gives, resist=spell.resist, lasts=lasts) if spell.gives else None
     attack = Attack(
         spell.name,
         spell.skill,
-        held.damage,
+        damage,
         uses="none",
         half_range=spell.half_range,
         max_range=spell.max_range,
         acc=spell.acc,
         blockable=True,
         notes=spell.notes,
-        follow_up=dose if held.damage else None,
-        affliction=None if held.damage else dose,
+        follow_up=dose if damage else None,
+        affliction=None if damage else dose,
         ignores_dr=True,
     )
-    return _from_the_sheet(person.sheet, attack)._replace(spell=spell.sort)
+    return _from_the_sheet(sheet, attack)._replace(spell=spell.sort)
 
 
 def weapons_with_spell(person: Character) -> dict[str, Weapon]:

@@ -1,5 +1,6 @@
 """Active defenses (U15): those that are open against a threat, the one that is offered, and what its roll stops."""
 
+from collections.abc import Hashable
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -203,6 +204,12 @@ def _best_parry(defender: Defender, threat: Threat, retreating: bool, item: str)
     return best
 
 
+def readiness_of(defender: Defender) -> Hashable:
+    """Returns all that someone's defenses depend on, apart from their sheet and their effects."""
+    body = figures.body_of(defender.house, defender.person)
+    return defender.guard, defender.grappled, defender.prefers, defender.house.book, defender.kit.held, body
+
+
 @once_a_sheet
 def _remembered_offers(sheet: Sheet) -> dict[object, Defense | None]:
     return Memory()
@@ -213,11 +220,7 @@ def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | No
     person = defender.person
     if person.effects:
         return _best_defense(defender, threat, tried)
-    # A forecast asks the same few questions all the time. The key must hold all that a defense depends on.
-    house = defender.house
-    is_reeling = bool(person.wounds) and figures.is_reeling(house, person)
-    body = (tuple(person.conditions), person.crippled, is_reeling, person.fatigue)
-    key = (threat, tried, defender.guard, defender.grappled, defender.prefers, house.book, defender.kit.held, body)
+    key = (threat, tried, readiness_of(defender))  # A forecast asks the same few questions all the time.
     remembered = _remembered_offers(person.sheet)
     if key not in remembered:
         remembered[key] = _best_defense(defender, threat, tried)

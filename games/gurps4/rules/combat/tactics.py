@@ -12,13 +12,13 @@ from engine.odds import Distribution
 from engine.world import NOBODY
 from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import areas, defense, landings, maneuvers, odds, ranking, to_hit
+from games.gurps4.rules.combat import areas, defense, landings, maneuvers, matchups, odds, ranking, to_hit
 from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.injury.hits import Hit, parts_meant
 from games.gurps4.rules.injury.wounding import Delivery
 from games.gurps4.rules.powers import blasts, readying, worth
-from games.gurps4.rules.sheet import House
+from games.gurps4.rules.sheet import House, Memory, Sheet, once_a_sheet
 from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, Character, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import Weapon, held_spell, weapons_of
 
@@ -56,6 +56,8 @@ class Course(NamedTuple):
 
 
 _NO_COURSE = Course(0.0, maneuvers.WAIT)
+_Armed = tuple[Maneuver, Weapon] | tuple[None, None]
+"""What to do and with which weapon, if any is of use."""
 
 
 def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
@@ -208,22 +210,50 @@ def _with_magic(world: FourthWorld, who: int, target: int, weapon: Weapon | None
     """Returns the use of the spell that is held, or a casting that is better than that weapon."""
     from games.gurps4.rules.magic.choosing import best_cast  # Magic is loaded when it is first used.
 
+    is_pressed = bool(_foe_in_reach(world, who))
+
     def with_what_is_held(holding: FourthWorld) -> Course:
         spell = held_spell(holding.people[who])
-        return _course_with(holding, who, target, spell) if spell else _NO_COURSE
+        return _course_with(holding, who, target, spell, is_pressed) if spell else _NO_COURSE
 
     if world.people[who].magic.held:
         course = with_what_is_held(world)
         return course.maneuver if course.worth else None
     gain, cast = best_cast(world, who, target, lambda holding: with_what_is_held(holding).worth)
-    if cast is None or (weapon and _course_with(world, who, target, weapon).worth >= gain):
+    if cast is None or (weapon and _course_with(world, who, target, weapon, is_pressed).worth >= gain):
         return None
     return Maneuver("cast", cast=cast)
 
 
-def _best_with_a_weapon(
-    world: FourthWorld, who: int, target: int, grappled: bool
-) -> tuple[Maneuver, Weapon] | tuple[None, None]:
+def _best_with_a_weapon(world: FourthWorld, who: int, target: int, grappled: bool) -> _Armed:
+    maneuver, weapon = best = _recall_weapons(world, who, target, grappled, is_pressed=False)
+    # Being pressed only speaks against aiming, and in a crowd it is slow to find out.
+    if maneuver and weapon and weapon.ranged and maneuver.kind != "attack" and _foe_in_reach(world, who):
+        return _recall_weapons(world, who, target, grappled, is_pressed=True)
+    return best
+
+
+@once_a_sheet
+def _remembered_choices(sheet: Sheet) -> Memory[tuple[_Armed, Sheet]]:
+    return Memory()
+
+
+def _recall_weapons(world: FourthWorld, who: int, target: int, grappled: bool, is_pressed: bool) -> _Armed:
+    """Returns what `_weigh_weapons` does, from memory if the matchup has come up before."""
+    matchup = matchups.matchup_of(world, who, target, grappled)
+    if matchup is None:
+        return _weigh_weapons(world, who, target, grappled, is_pressed)
+    foes_sheet = world.people[target].sheet
+    remembered = _remembered_choices(world.people[who].sheet)
+    key = (id(foes_sheet), is_pressed, matchup)
+    found = remembered.get(key)
+    if found is None:
+        # The foe's sheet is kept, so that its id is not given to another.
+        found = remembered[key] = _weigh_weapons(world, who, target, grappled, is_pressed), foes_sheet
+    return found[0]
+
+
+def _weigh_weapons(world: FourthWorld, who: int, target: int, grappled: bool, is_pressed: bool) -> _Armed:
     if not places.has_sight(world, who, target) and footing.is_beyond_a_step(world, who, target, reach=1):
         return None, None  # Which weapon is best will be seen round the corner.
     weapons = _shortlist(world, world.people[who], world.people[target])
@@ -231,17 +261,18 @@ def _best_with_a_weapon(
         weapons = [weapon for weapon in weapons if not weapon.ranged]
     elif len(weapons) == 1 and not weapons[0].ranged and _is_too_far(world, who, target, weapons[0]):
         return None, None  # There is nothing to weigh against closing in.
-    best: tuple[Maneuver, Weapon] | tuple[None, None] = None, None
+    best: _Armed = None, None
     highest = 0.0
     for weapon in weapons:
-        course = _course_with(world, who, target, weapon)
+        course = _course_with(world, who, target, weapon, is_pressed)
         if course.worth > highest and not (grappled and course.maneuver.kind == "close"):
             best = course.maneuver, weapon
             highest = course.worth
     return best
 
 
-def _course_with(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+def _course_with(world: FourthWorld, who: int, target: int, weapon: Weapon, is_pressed: bool) -> Course:
+    """`is_pressed` is whether any foe is within reach."""
     person = world.people[who]
     if weapon.attack.cost and not worth.can_afford(person, weapon):
         return _NO_COURSE
@@ -250,7 +281,7 @@ def _course_with(world: FourthWorld, who: int, target: int, weapon: Weapon) -> C
     if _is_special(weapon):
         course = _with_a_power(world, who, target, weapon)
     elif weapon.ranged:
-        course = _at_range(world, who, target, weapon)
+        course = _at_range(world, who, target, weapon, is_pressed)
     else:
         course = _in_melee(world, who, target, weapon)
     if not (world.house.hands and hands.handicap_now(world, person, weapon)):
@@ -329,7 +360,7 @@ def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Cour
     return Course(mark.worth / (1 + turns_on_the_way), Maneuver("close", target))
 
 
-def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
+def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon, is_pressed: bool) -> Course:
     attack = weapon.attack
     if modifiers.distance_between(world, who, target) > attack.max_range:
         return _NO_COURSE
@@ -356,6 +387,6 @@ def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Cour
         gain = then - now
         with_aim = scales.mark(loaded, bonus=gain).worth * turns / (turns + 1)
         # A foe in reach would spoil the aim each turn, so it is tried only where there is no shot without it.
-        if with_aim > mark.worth and not (mark.worth and _foe_in_reach(world, who)):
+        if with_aim > mark.worth and not (mark.worth and is_pressed):
             return Course(with_aim, Maneuver("aim", target))
     return Course(mark.worth, Maneuver("attack", target, (Strike(weapon.name, target, mark.part, shots=loaded),)))
