@@ -59,6 +59,6 @@ def test_each_line_means_its_plain_command(table, name, lines):
     assert not wrong, "\n".join(wrong)
 
 
-@pytest.mark.parametrize("words", ["knocked prone", "knocked to the ground"])
+@pytest.mark.parametrize("words", ["knocked down", "knocked to the ground"])
 def test_words_that_only_sound_like_a_rule_say_which_condition_has_one(table, words):
     assert "is prone would" in table("gurps4").preview(f"Ingrid is {words}")

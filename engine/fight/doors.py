@@ -44,6 +44,14 @@ def use(scene: BaseScene, who: int, verb: str, door: Spot) -> None:
     scene.tell(DoorMoved(who, str(door), opens))
 
 
+def open_between_everyone(scene: BaseScene) -> None:
+    """Opens the doors that keep any two fighters apart, for a fight that plays itself and so would open none."""
+    spots = [spot for who in scene.world.standing() if (spot := places.place_of(scene.world, who)) is not None]
+    for spot in spots[1:]:
+        for door in places.geometry(scene.world).shut_doors_between(spots[0], spot):
+            scene.change_fight(map=places.geometry(scene.world).map_with_door(door, is_open=True))
+
+
 def in_words(verb: str, door: Spot) -> str:
     """Returns the deed as a plan."""
     return say("open {hex}", hex=door) if verb == "open" else say("shut {hex}", hex=door)

@@ -91,6 +91,10 @@ class Geometry(ABC):
         """Returns the map's text with a door opened or shut."""
         return ""
 
+    def shut_doors_between(self, one: Spot, other: Spot) -> list[Spot]:
+        """Returns the doors that must be opened before there is any way from one spot to another."""
+        return []
+
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         """Refuses a goal to which there is no way."""
         return

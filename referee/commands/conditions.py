@@ -22,13 +22,15 @@ from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids
 from referee.language.durations import read_duration
 from referee.language.names import names_of
-from referee.language.reader import Incomplete, Mendable, Reader
+from referee.language.reader import Incomplete, Mendable, Reader, in_quotes
 from referee.language.vocabulary import keywords
 from referee.secrecy.names import given_away, secret_names
 from referee.wording.effects import effect_in_words
 from referee.wording.times import duration
 
 _MOST_ROUNDS = 9_999
+_SHARE_OF_COVER = re.compile(r"(in |behind )?(\d+ ?%?|half) cover", re.IGNORECASE)
+_DENIAL = re.compile(r"(?:no longer|not) (.+?)(?: any ?more)?", re.IGNORECASE)
 
 
 def _rule_in(condition: str, of_the_rules: Collection[str]) -> str | None:
@@ -98,6 +100,12 @@ def _condition(call: BaseCall) -> str:
     if not (is_insisted_on or is_defined):
         if ours := our_word("condition", typed, of_the_rules, SCANDINAVIAN):
             return ours
+        if ours := our_word(
+            "condition", typed, set(of_the_rules).intersection(typed.lower().split())
+        ):  # As in `knocked prone`.
+            return ours
+        if call.game.sheets.has_cover and _SHARE_OF_COVER.fullmatch(typed):
+            raise Refusal(f"Cover is no condition; type {call.actors[0].name} cover 50")
         if near := _near_miss(typed, of_the_rules):
             reason = f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"'
             raise Mendable(reason, [near.join(words.line.rsplit(typed, 1))])
@@ -166,7 +174,24 @@ def _imposing(call: BaseCall, condition: str, effect: Effect | None, usual: Last
     return Order(action, _caution(condition, call.game.rules.conditions) or preview)
 
 
+def _refuse_what_is_no_condition(call: BaseCall) -> None:
+    """Refuses `is no longer prone` and `is Bo dead`, which as conditions would say something else than is meant."""
+    words = call.words
+    if words.quoted:
+        return
+    denial = _DENIAL.fullmatch(words.line[words.position :].strip())
+    known = {*call.game.rules.conditions, *(name for person in call.actors for name in person.conditions)}
+    if denial and fold(denial[1]) in known:
+        lifting = f"{in_quotes(call.actors[0].name)} not {denial[1]}"
+        raise Mendable(f"To lift a condition, type not {denial[1]}", [lifting])
+    name = None if call.named else call.names.look(words)
+    is_about_someone = name and name.exact and words.at + name.length < len(words.tokens)
+    if is_about_someone or (not call.named and words.line.rstrip().endswith("?")):
+        raise Refusal("That reads as a question. The name comes first to set a condition, and sheet shows them")
+
+
 def _is(call: BaseCall) -> Order:
+    _refuse_what_is_no_condition(call)
     condition = _condition(call)
     if condition == "hidden":
         return _hide(call)

@@ -60,6 +60,8 @@ class End(Action, frozen=True):
 
 
 def _end(call: BaseCall) -> Order:
+    if call.words.word.lower() == "turn":
+        raise Refusal("end would finish the whole fight. Enter alone goes on, and wait lets a turn pass")
     return Order(End(), say("End the fight: wounds stay, and copies leave unless you spare them"))
 
 

@@ -1,8 +1,9 @@
 """The GM's last word: commands that overrule the bookkeeping, always logged and undoable."""
 
+import re
 from collections.abc import Mapping
 
-from campaigns.lexicon.lexicon import our_word, senses
+from campaigns.lexicon.lexicon import meanings, our_word, senses
 from campaigns.sheets import roster, schema
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
 from campaigns.sheets.sheet_format import side_name
@@ -18,6 +19,8 @@ from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.releases import FIRST_RELEASE
 from referee.language.vocabulary import Match, Vocabulary, keywords
 from referee.requests import Reroll
+
+_TO_BEFORE_A_FIGURE = re.compile(r"^to (?=[-+]?[0-9.]+$)")
 
 
 def _raw(world: BaseWorld, game: Game, person: Person) -> Raw:
@@ -123,7 +126,8 @@ def _set(call: BaseCall) -> Order:
     have_other_sheets = len({id(person.sheet) for person in call.actors}) > 1
     if have_other_sheets and _is_in_an_item(labels[label]):
         raise Refusal(f"{label} can be set for one sheet at a time")
-    return _change(call, label, labels[label], words.rest(f"the new {label}"))
+    value = words.rest(f"the new {label}")
+    return _change(call, label, labels[label], _TO_BEFORE_A_FIGURE.sub("", value))
 
 
 def _set_a_new_figure(call: BaseCall) -> Order | None:
@@ -144,6 +148,8 @@ def _set_by_another_word(call: BaseCall, labels: dict[str, KeyPath]) -> Order | 
     name = " ".join(label)
     if not (name[:1].isalpha() and value.isdecimal() and words.known.has(3)):
         return None
+    if {"to", "at"}.intersection(meanings("word", label[-1])):
+        return None  # `set darkness to 4` adds no skill.
     known = {fold(label): label for label in labels}
     if ours := our_word("trait", name, known) or our_word("weapon", name, known):
         words.rest()
@@ -186,7 +192,11 @@ def _side(call: BaseCall) -> Order:
 
 
 def _rename(call: BaseCall) -> Order:
-    return _change(call, "name", ("name",), call.words.rest(f"the new name of {call.actor.name}"))
+    name = None if call.named else call.names.look(call.words)
+    if name and name.exact and call.words.ahead(name.length + 1)[-1].lower() == "to":
+        raise Refusal("The name comes first: WHO rename NAME")
+    new_name = call.words.rest(f"the new name of {call.actor.name}").removeprefix("to ")
+    return _change(call, "name", ("name",), new_name)
 
 
 def _dice(call: BaseCall) -> Order:

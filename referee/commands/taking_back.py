@@ -1,11 +1,13 @@
 """Commands that go back: undo, redo and snapshots."""
 
 from campaigns.sheets import values
+from engine.refusal import Refusal
 from engine.speech import sayable
+from engine.text import quoted, suggestion
 from referee import requests
 from referee.commands.plain_requests import bare, page
 from referee.language.command import BaseCall, Command, Order, section
-from referee.language.vocabulary import keywords
+from referee.language.vocabulary import Vocabulary, keywords
 
 
 def _snapshot(call: BaseCall) -> Order:
@@ -16,8 +18,11 @@ def _snapshot(call: BaseCall) -> Order:
 
 
 def _restore(call: BaseCall) -> Order:
-    call.words.look(keywords(*call.snapshots()))
+    labels = call.snapshots()
+    call.words.look(keywords(*labels))
     name = call.words.rest("a snapshot's name; snapshots lists them")
+    if Vocabulary((label, label) for label in labels).look_up(name.split(), whole=True) is None:
+        raise Refusal(f"There is no snapshot {quoted(name)}{suggestion(name, labels)}")
     return Order(requests.Restore(name), f"Go back to the snapshot {name}; undo returns here")
 
 

@@ -7,7 +7,7 @@ from engine.world import PARTY
 from referee.forecast.estimate import Estimate, batch_size
 from referee.forecast.pool import Batch, Tally
 from referee.forecast.precision import Precision, Share, mean_and_margin
-from referee.forecast.worker import Job, opening_position
+from referee.forecast.worker import Job, note_on_doors, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
@@ -69,7 +69,9 @@ class Balance(Estimate):
     """A chart with a row for each number of copies."""
 
     def __init__(self, job: Job, encounter: str, kind: str, precision: Precision) -> None:
-        fighters = opening_position(job, 1).fighters()
+        opening = opening_position(job, 1)
+        fighters = opening.fighters()
+        self._doors = note_on_doors(job, opening)
         if not any(person.side == PARTY for person in fighters):
             raise Refusal(f"Nobody of the party is in {encounter}, so there is nothing to balance")
         self.encounter = encounter
@@ -119,7 +121,8 @@ class Balance(Estimate):
 
     def footnote(self) -> str:
         stopped = "Stopped. " if self.stopped else ""
-        return f"{stopped}At least {self._fewest_played():,} fights a row, all on auto. ± is the 95% interval."
+        fights = f"At least {self._fewest_played():,} fights a row, all on auto."
+        return f"{stopped}{fights} ± is the 95% interval.{self._doors}"
 
     def as_json(self) -> JsonTable:
         return {"rows": [row.as_json() for row in self.rows()]}

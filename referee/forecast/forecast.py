@@ -8,7 +8,7 @@ from engine.rules import Harm
 from referee.forecast.estimate import Estimate, batch_size
 from referee.forecast.pool import Batch, Tally
 from referee.forecast.precision import Precision, Share
-from referee.forecast.worker import DRAW, TOOK_PART, Job, opening_position
+from referee.forecast.worker import DRAW, TOOK_PART, Job, note_on_doors, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
@@ -36,6 +36,7 @@ class Forecast(Estimate):
         self.title = f"Forecast: {title}"
         self._maimed = maimed
         self._targeting = job.targeting
+        self._doors = note_on_doors(job, opening)
         self._fighters = dict.fromkeys(_Fighter(person.name, person.kind) for person in opening.fighters())
         by_kind = {person.kind or person.name: job.rules.left_out(opening, person) for person in opening.fighters()}
         self._left_out = {name: powers for name, powers in by_kind.items() if powers}
@@ -117,7 +118,7 @@ class Forecast(Estimate):
         if self.stopped:
             count += f", stopped short of {self._expected_fights(0):,}"
         tactics = f"Tactics: the attack with the best expected damage; {TARGETING[self._targeting]}."
-        lines.append([(f"{count}. {tactics} After {ROUND_LIMIT} rounds it is a draw.", "dim")])
+        lines.append([(f"{count}. {tactics} After {ROUND_LIMIT} rounds it is a draw.{self._doors}", "dim")])
         return lines
 
     def _harm_table(self, harm: dict[str, dict[str, Share]], width: int) -> list[Line]:

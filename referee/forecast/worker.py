@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.dice import Dice, DicePort, Question, showing
-from engine.fight import lifecycle, progress
+from engine.fight import doors, lifecycle, progress
 from engine.fight.playout import Ending, play_out
 from engine.refusal import Refusal
 from engine.rules import BaseRules
@@ -80,8 +80,16 @@ def opening_position(job: Job, count: int = 0) -> BaseWorld:
         )
     if len(progress.standing_sides(scene.world, job.rules)) < 2:
         raise Refusal("A forecast needs two sides that can fight")
+    doors.open_between_everyone(scene)
     needed = [*scene.combatants, *(arrival.person.id for arrival in scene.fight.expected)]
     return replace(scene.world, people={who: scene.people[who] for who in needed if who in scene.people}, parked=())
+
+
+def note_on_doors(job: Job, opening: BaseWorld) -> str:
+    """Returns a sentence with a space before it if the opening position has opened doors, or else nothing."""
+    assert opening.fight
+    as_given = job.world.fight.map if job.coming is None and job.world.fight else job.map
+    return "" if opening.fight.map == as_given else " The doors between the fighters count as open."
 
 
 def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterator[tuple[Ending, BaseWorld]]:

@@ -16,6 +16,7 @@ from engine.refusal import Refusal
 from engine.speech import say
 from engine.text import fold, mentions
 from engine.world import BaseWorld
+from referee.action import Action
 from referee.commands.all_commands import commands_of
 from referee.language.command import Grammar, Parsed, Sender
 from referee.language.names import BaseNames, Names
@@ -209,7 +210,7 @@ class Parser:
         verb = words.advance()
         start = words.position
         name = self.all_names.look(words)
-        if name is None:
+        if name is None or fold(verb) == "is":  # `is Bo dead` is a question.
             return None
         words.at += name.length
         reordered = f"{line[start : words.position].strip()} {verb} {line[words.position :]}".strip()
@@ -218,6 +219,6 @@ class Parser:
         except Refusal:
             return None
         command = self.commands.get(fold(verb))
-        if command is None or command.players:
+        if command is None or (command.players and isinstance(parsed.order.what, Action)):
             raise Mendable(say("The name comes first: {line}", line=reordered), [reordered]) from None
         return parsed._replace(is_rephrased=True)

@@ -62,6 +62,7 @@ class Slots:
             "newcomer": self._newcomer,
             "weapon": self._weapon,
             "spell": self._spell,
+            "healing_spell": self._healing_spell,
             "trait": self._trait,
             "skill": self._skill,
             "condition": self._condition,
@@ -70,6 +71,8 @@ class Slots:
             "number": wording.numbers,
             "figure": lambda at: self._shaped("figure", at),
             "dice": lambda at: self._shaped("dice", at),
+            "encounter": self._encounter,
+            "new_name": self._new_name,
             "rest": self._rest,
         }
 
@@ -109,6 +112,11 @@ class Slots:
         names = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
         return [(end, in_quotes(name)) for end, name in names if name]
 
+    def _healing_spell(self, at: int) -> list[Filling]:
+        """Offers each of the actor's spells that is named for healing. It takes no words."""
+        known = self._glossary.grammar.repertoire.spells(self.actor) if self.actor else ()
+        return [(at, in_quotes(name)) for name in known if "heal" in meanings("verb", name.split()[-1])]
+
     def _trait(self, at: int) -> list[Filling]:
         """Reads a trait. Any word will do after a `+`, since the parser knows what to make of it there."""
         traits = self._glossary.traits
@@ -134,6 +142,15 @@ class Slots:
         world = self._glossary.names.world
         defined = [(end, text) for end, text in self._phrases(at) if rules.effect_named(world, text, by_is=False)]
         return [(end, in_quotes(text)) for end, text in defined]
+
+    def _encounter(self, at: int) -> list[Filling]:
+        by_spelling = {fold(each.name): each.name for each in self._glossary.names.world.encounters}
+        names = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
+        return [(end, name) for end, name in names if name]
+
+    def _new_name(self, at: int) -> list[Filling]:
+        """Reads the rest of the line, unless that begins with a word such as `to`."""
+        return [] if self._wording.in_category("word", at) else self._rest(at)
 
     def _hex(self, at: int) -> list[Filling]:
         words = self._wording.words

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shlex
 from collections.abc import Callable
 
 from engine.text import clean
@@ -19,11 +20,26 @@ from screens.toolkit.text_editor import TextEditor
 _SWITCHES = {"r": "replace", "k": "keep Dodge", "f": "as foes", "t": "as templates"}
 _PAUSE_IN_TYPING = 0.05
 _INTRODUCTION = (
-    "Type the path of a file, or several with *, or paste a stat block or rows from a spreadsheet.",
+    "Type the path of a file, or several (* fits any name), or paste a stat block or rows from a spreadsheet.",
     "",
     "GCS and GCA5 sheets, stat blocks, one-liners, CSV and TSV rosters and other campaign files are told apart"
     " by what is in them. You see what would be read before anything changes.",
 )
+
+
+def _files_at(typed: str) -> list[str]:
+    """Returns the file at a path, or those that fit a pattern with `*`."""
+    pattern = os.path.expanduser(typed.strip("'\""))
+    return [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern))
+
+
+def _files_at_each_word(typed: str) -> list[str]:
+    """Returns the files at several paths, as a shell would take them, or none if any of them has none."""
+    try:
+        found = [_files_at(word) for word in shlex.split(typed)]
+    except ValueError:  # A quote is left open.
+        return []
+    return [path for paths in found for path in paths] if all(found) else []
 
 
 def _paths(text: str) -> list[Completion]:
@@ -176,15 +192,14 @@ class ImportPage(Page):
         if key == "tab":
             self._editor.complete(_paths, gap="")
         elif key == "enter":
-            self._try_path(os.path.expanduser(self._editor.text.strip().strip("'\"")))
+            self._try_path(self._editor.text.strip())
         else:
             self._editor.press(key)
 
-    def _try_path(self, pattern: str) -> None:
-        paths = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern))
-        if paths:
+    def _try_path(self, typed: str) -> None:
+        if paths := _files_at(typed) or _files_at_each_word(typed):
             self._try([document_at(path) for path in paths])
-        elif pattern:
+        elif typed:
             self.shell.notify("There is no such file; Tab completes a path", "bad")
 
     def paste(self, text: str) -> None:

@@ -76,6 +76,18 @@ def test_a_forecast_finds_its_way_round_a_wall(table, rules):
 
 
 @every_game
+def test_a_forecast_opens_the_doors_that_keep_the_sides_apart_and_says_so(table, rules):
+    ground = "#########\n#..#..#.#\n#..+..+.#\n#..#..#.#\n#########"
+    game = table(on_a_map(rules, ground, Ann="B3", Orc="F2"))
+    world = game.referee.world
+    job = job_for(game.referee.game, world, StartForecast(world.encounters[0], "random"), seed=1)
+    opening = worker.opening_position(job)
+    assert opening.fight.map.split()[2] == "#..'..+.#"
+    assert "count as open" in worker.note_on_doors(job, opening)
+    assert all(any(ending.harm.values()) for ending, _ in worker.play(job, opening, range(4)))
+
+
+@every_game
 def test_moves_by_name(table, rules):
     game = started(table, rules, CRYPT, Ann="L2", Orc="G4")
     play(game, "Ann", "cover")

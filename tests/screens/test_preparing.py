@@ -116,6 +116,14 @@ def test_a_paste_or_a_file_is_shown_before_it_is_imported(seat, tmp_path):
     assert gm.person("Fern").sheet.attributes == {"ST": 9}
 
 
+def test_several_paths_are_imported_at_once(seat, tmp_path):
+    gm = seat("demo", "gurps")
+    (tmp_path / "a.csv").write_text("name,ST\nFern,9\n")
+    (tmp_path / "b c.csv").write_text("name,ST\nMoss,8\n")
+    gm.type(f"roster\ni{tmp_path}/a.csv '{tmp_path}/b c.csv'\n\n")
+    assert [gm.person(name).sheet.attributes["ST"] for name in ("Fern", "Moss")] == [9, 8]
+
+
 def test_what_an_import_did_not_understand_is_corrected_in_place(seat):
     gm = seat("demo", "gurps")
     gm.type("roster\n")

@@ -76,6 +76,12 @@ class HexGeometry(Geometry):
     def map_with_door(self, spot: Spot, is_open: bool) -> str:
         return self.ground.text_with({hex_of(spot): OPEN_DOOR if is_open else SHUT_DOOR})
 
+    def shut_doors_between(self, one: Spot, other: Spot) -> list[Spot]:
+        if paths.cheapest_way(self.ground, hex_of(one), hex_of(other)) is not None:
+            return []
+        way = paths.way_through_doors(self.ground, hex_of(one), hex_of(other)) or ()
+        return [grid.name_of(at) for at in way if self.ground.cells[at] == SHUT_DOOR]
+
     def can_stand_on(self, spot: Spot) -> bool:
         return self.ground.can_enter(hex_of(spot))
 

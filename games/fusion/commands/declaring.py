@@ -64,13 +64,24 @@ class DeclaredVerb(NamedTuple):
 
     word: str = ""
     weapon: str = ""
+    is_usual: bool = False
+    """Whether the weapon was not named, so that an actor who lacks it takes their own usual one."""
 
 
-def _weapon_name(world: FusionWorld, person: Character, name: str) -> str:
+def _usual_weapon(world: FusionWorld, person: Character) -> str:
+    """Returns the weapon that they last declared, or else their first."""
+    actions = world.combatants.get(person.id, BYSTANDER).actions
+    last = next((action.weapon for action in actions if action.weapon), "")
+    return last or weapons_of(person.sheet, world.house)[0].name
+
+
+def _weapon_name(world: FusionWorld, person: Character, name: str, is_usual: bool) -> str:
     """Returns the weapon's name as that one's sheet spells it."""
     for weapon in weapons_of(person.sheet, world.house):
         if fold(weapon.name) == fold(name):
             return weapon.name
+    if is_usual:
+        return _usual_weapon(world, person)
     raise Refusal(say("{who} has no {weapon}", who=person.name, weapon=term(name)))
 
 
@@ -203,7 +214,7 @@ def declaration(call: FusionCall, verb: DeclaredVerb) -> Order:
         action, targets = _read_objects(call, actors, verb)
         clause, goes_on = _read_clause(call, verb, action)
         for position, actor in enumerate(actors):
-            weapon = _weapon_name(call.world, actor, action.weapon) if action.weapon else ""
+            weapon = _weapon_name(call.world, actor, action.weapon, verb.is_usual) if action.weapon else ""
             target = targets[position].id if targets else NOBODY
             own_action = replace(clause.action, weapon=weapon, target=target)
             plans[actor.id] += (replace(clause, action=own_action),)
@@ -232,11 +243,7 @@ def _has_no_distance(world: FusionWorld, person: Character, action: Declared) ->
 
 
 def _usual_attack(call: FusionCall) -> Order:
-    """Reads an attack with the weapon that they last declared, or else with their first."""
-    person = call.actors[0]
-    actions = call.world.combatants.get(person.id, BYSTANDER).actions
-    last = next((action.weapon for action in actions if action.weapon), "")
-    return declaration(call, DeclaredVerb(weapon=last or weapons_of(person.sheet, call.world.house)[0].name))
+    return declaration(call, DeclaredVerb(weapon=_usual_weapon(call.world, call.actors[0]), is_usual=True))
 
 
 def _named_attack(call: FusionCall) -> Order:

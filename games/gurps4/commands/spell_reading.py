@@ -1,5 +1,7 @@
 """Reading the commands `cast`, `maintain`, `cancel` and `spells`."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -21,6 +23,8 @@ from referee.language.reader import Incomplete
 from referee.language.vocabulary import Vocabulary, later_words
 
 _OPTIONS = ("on", "at", "energy", "radius", "also")
+_DICE = re.compile(r"[0-9]{1,3}d")
+"""The size of a missile, as in `cast Fireball 3d`."""
 
 
 def _caster(call: FourthCall) -> Character:
@@ -87,6 +91,8 @@ def _terms(call: FourthCall, caster: Character, spell: Spell) -> Cast:
             cast = _with_subject(call, spell, cast)
         elif words.word.isdecimal() and cast.energy == unnamed and spell.sort != "area":
             cast = _with_option(call, "energy", spell, cast)
+        elif spell.is_held and spell.damage.startswith("1d") and _DICE.fullmatch(words.word):
+            cast = replace(cast, energy=spell.per * int(words.advance()[:-1]))
         else:
             break
     if cast.energy != unnamed:

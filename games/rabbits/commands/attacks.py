@@ -86,9 +86,17 @@ def _read_options(call: RabbitCall, seizing: bool) -> _Options:
                 return options
 
 
-def _own_attack(person: Creature, name: str) -> str:
+def _usual_name(call: RabbitCall, person: Creature) -> str:
+    """Returns their last attack, or else their first."""
+    plan = combatant_of(call.world, person.id).plan
+    return plan.attack if plan else next(iter(person.sheet.all_attacks))
+
+
+def _own_attack(call: RabbitCall, person: Creature, name: str) -> str:
     if attack := attack_called(person.sheet, name):
         return attack
+    if call.verb == "attack":  # No attack was named, so each of several may use their own.
+        return _usual_name(call, person)
     raise Refusal(say("{who} has no attack called {attack}", who=person.name, attack=term(name)))
 
 
@@ -102,7 +110,7 @@ def _read_plans(call: RabbitCall, actors: list[Creature], attack: str, seizing: 
         # Those of a kind or a side who are too far off close in first.
         closes_in = call.wholesale and places.is_out_of_reach(call.world, actor.id, target.id)
         planned[actor.id] = Plan(
-            _own_attack(actor, attack), target.id, modifier, unaware, part, seizing=seizing, closes_in=closes_in
+            _own_attack(call, actor, attack), target.id, modifier, unaware, part, seizing=seizing, closes_in=closes_in
         )
     return planned
 
@@ -164,10 +172,7 @@ def _named_attack(call: RabbitCall) -> Order:
 
 
 def _usual_attack(call: RabbitCall) -> Order:
-    person = call.actors[0]
-    if plan := combatant_of(call.world, person.id).plan:
-        return _attack(call, plan.attack)
-    return _attack(call, next(iter(person.sheet.all_attacks)))
+    return _attack(call, _usual_name(call, call.actors[0]))
 
 
 def _seize(call: RabbitCall) -> Order:
