@@ -101,6 +101,10 @@ class Rules(ABC, Generic[P, C, F, H]):
         """Returns those who are about to decide and whose plan can no longer be done, each with its target."""
 
     @abstractmethod
+    def has_errand(self, world: World[P, C, F, H], person: P) -> bool:
+        """Whether their plan can be done and ends by itself, as a walk to a hex or the opening of a door does."""
+
+    @abstractmethod
     def retarget(self, scene: Scene[P, C, F, H], who: int, target: int) -> None:
         """Turns someone's plan on a new target."""
 

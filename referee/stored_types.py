@@ -52,6 +52,7 @@ SHARED_ACTIONS = (
     languages.SetLanguage,
     mapping.Face,
     mapping.LayField,
+    mapping.Onward,
     mapping.Paint,
     narrating.PassTime,
     narrating.RollDice,

@@ -10,10 +10,27 @@ from engine.world import BaseWorld, Spot
 VERBS = ("open", "shut")
 
 
+def is_next_to(world: BaseWorld, spot: Spot | None, door: Spot) -> bool:
+    """Whether the door, or any leaf of a double one, can be reached from there."""
+    space = places.geometry(world)
+    if spot is None or space.is_door_open(door) is None:
+        return False
+    return any(space.between(spot, leaf) <= 1 for leaf in space.leaves_of(door))
+
+
+def _too_far(world: BaseWorld, who: int, door: Spot) -> str:
+    """Says that someone is not next to a door, and where to go if there is a way to it."""
+    slots = {"who": world.people[who].name, "hex": door}
+    here = places.place_of(world, who)
+    near = None if here is None else places.geometry(world).threshold(here, door)
+    if near is None:
+        return say("{who} is not next to the door at {hex}", **slots)
+    return say("{who} is not next to the door at {hex}; go {near} first", near=near, **slots)
+
+
 def why_not(world: BaseWorld, who: int, verb: str, door: Spot, standing_at: Spot | None = None) -> str:
     """Returns why someone cannot open or shut the door, from where they stand or will, or else nothing."""
     here = standing_at or places.place_of(world, who)
-    name = world.people[who].name
     is_open = places.geometry(world).is_door_open(door)
     if is_open is None:
         return say("There is no door at {hex}", hex=door)
@@ -21,10 +38,11 @@ def why_not(world: BaseWorld, who: int, verb: str, door: Spot, standing_at: Spot
         return say("The door at {hex} is open already", hex=door)
     if not is_open and verb == "shut":
         return say("The door at {hex} is shut already", hex=door)
-    if here is None or places.geometry(world).between(here, door) > 1:
-        return say("{who} is not next to the door at {hex}", who=name, hex=door)
+    if not is_next_to(world, here, door):
+        return _too_far(world, who, door)
+    leaves = places.geometry(world).leaves_of(door)
     for other in world.combatants:
-        if (here if other == who else places.place_of(world, other)) == door:
+        if (here if other == who else places.place_of(world, other)) in leaves:
             return say("{who} is in the doorway", who=world.people[other].name)
     return ""
 

@@ -95,6 +95,14 @@ class Geometry(ABC):
         """Returns the doors that must be opened before there is any way from one spot to another."""
         return []
 
+    def leaves_of(self, door: Spot) -> list[Spot]:
+        """Returns the spots that open and shut together, as one door."""
+        return [door]
+
+    def threshold(self, start: Spot, door: Spot) -> Spot | None:
+        """Returns the nearest spot next to a door, if there is a way to one."""
+        return None
+
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         """Refuses a goal to which there is no way."""
         return

@@ -307,6 +307,16 @@ def has_sight_after_walk(world: BaseWorld, who: int, victim: int, *, target: int
     return has_sight_of_spot(world, victim, planned_walk(world, who, target, goal, most).end)
 
 
+def is_on_the_way(world: BaseWorld, who: int, goal: Spot) -> bool:
+    """Whether a `go` that has just been made lasts for another turn, which it does only on a map."""
+    return has_map(world) and not has_arrived(world, who, NOBODY, goal)
+
+
+def can_get_nearer(world: BaseWorld, who: int, goal: Spot, most: float) -> bool:
+    """Whether a walk of that length toward the goal would take someone anywhere."""
+    return place_of(world, who) is not None and planned_walk(world, who, NOBODY, goal, most).length > 0
+
+
 def has_arrived(world: BaseWorld, who: int, target: int, goal: Spot) -> bool:
     """Whether a walk, as `planned_walk` takes it, has no farther to go."""
     if not are_placed(world, who, target or who):

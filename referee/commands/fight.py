@@ -2,7 +2,7 @@
 
 from campaigns.sheets import values
 from campaigns.sheets.encounters import arrivals, entrant_text
-from engine.fight import lifecycle, parking, progress
+from engine.fight import exploring, lifecycle, parking, places, progress
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say
@@ -62,6 +62,8 @@ class End(Action, frozen=True):
 def _end(call: BaseCall) -> Order:
     if call.words.word.lower() == "turn":
         raise Refusal("end would finish the whole fight. Enter alone goes on, and wait lets a turn pass")
+    if places.has_map(call.world):
+        return Order(End(), say("End the fight and leave the map, with its doors and foes; park keeps it all"))
     return Order(End(), say("End the fight: wounds stay, and copies leave unless you spare them"))
 
 
@@ -88,16 +90,21 @@ class FinishRound(Action, frozen=True):
     seated: tuple[int, ...] = ()
 
     def run(self, scene: BaseScene, game: Game) -> None:
+        was_exploring = bool(exploring.explorers(scene.world, game.rules))
+
         def should_stop() -> bool:
-            return self.careful and bool(
-                game.rules.lost_target(scene.world) or _undecided(scene.world, game, self.seated)
-            )
+            if not self.careful:
+                return False
+            targets_matter = not was_exploring or exploring.foes_in_sight(scene.world)
+            has_lost_target = targets_matter and game.rules.lost_target(scene.world)
+            return bool(has_lost_target or _undecided(scene.world, game, self.seated))
 
         progress.finish_round(scene, game.rules, should_stop)
 
 
 def _why_the_round_must_wait(call: BaseCall) -> str:
-    if lost := [person for person, _ in progress.next_foes(call.world, call.game.rules)]:
+    lost = [person for person, _ in progress.next_foes(call.world, call.game.rules)]
+    if lost and not exploring.explorers(call.world, call.game.rules):
         return say("{who} would lose the turn. Enter takes the new plan; next goes on without", who=names_of(lost))
     if players := _undecided(call.world, call.game, call.sender.seated):
         return say("Waiting for {who} to say what to do; next goes on without", who=names_of(players))

@@ -4,7 +4,7 @@ import re
 
 from engine import limits
 from engine.events import noted_change
-from engine.fight import facing, places
+from engine.fight import exploring, facing, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say, sayable
@@ -15,6 +15,7 @@ from referee.game import Game
 from referee.language.amounts import A_SPOT, read_spot, read_spot_or_person
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.goals import MAP_SECTION
+from referee.language.names import names_of
 from referee.language.vocabulary import keywords
 from referee.sketch import Sketch
 from referee.wording.narrator import JsonTable
@@ -126,6 +127,21 @@ class Face(Action, frozen=True):
         return tuple(self.directions)
 
 
+class Onward(Action, frozen=True):
+    """Plays the party's errands for as many rounds as they take."""
+
+    def run(self, scene: BaseScene, game: Game) -> None:
+        exploring.go_onward(scene, game.rules)
+
+
+def _onward(call: BaseCall) -> Order:
+    if foes := exploring.foes_in_sight(call.world):
+        raise Refusal(say("The party has sight of {who}; next and round play on", who=names_of(foes)))
+    if not exploring.explorers(call.world, call.game.rules):
+        raise Refusal(say("Nobody in the party is on their way; party go and a hex sends them"))
+    return Order(Onward(), say("Play on until the party is done, a foe is in sight or someone is hurt"), quick=False)
+
+
 def _spot_of(call: BaseCall, named: Spot | Person) -> Spot:
     if not isinstance(named, Person):
         return named
@@ -234,6 +250,14 @@ COMMANDS = section(
         when="map",
         since=3,
         players=True,
+    ),
+    Command(
+        "onward",
+        "With no foe in sight, play on until the party has arrived; Enter does it too",
+        "onward",
+        _onward,
+        when="map",
+        since=3,
     ),
     Command(
         "measure A B",

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from engine.fight import places
-from engine.fight.hexes import grid, paths
+from engine.fight import doors, places
+from engine.fight.hexes import doorways, grid, paths
 from engine.fight.hexes.geometry import crowd, hex_of
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import LOW, OPEN_DOOR, SHUT_DOOR, Ground, ground_of
@@ -66,17 +66,43 @@ def _is_covered(ground: Ground, at: Hex, threat: Hex | None) -> bool:
     return threat is None or all(len(line) > 1 and ground.cells[line[-2]] == LOW for line in grid.lines(threat, at))
 
 
+def _doors_beside(world: BaseWorld, who: int, terrain: str) -> list[str]:
+    """Returns a hex of each such door that someone stands next to."""
+    ground = _ground(world)
+    around = grid.neighbors(hex_of(places.place_of(world, who)))
+    by_first_leaf = {min(doorways.leaves_of(ground, at)): at for at in around if ground.cells[at] == terrain}
+    return list(map(grid.name_of, by_first_leaf.values()))
+
+
 def read_door(call: BaseCall, verb: str) -> str:
-    """Reads a door's hex. With none, it is the one door next to the actor that can be opened, or shut."""
+    """Reads a door's hex. With none, it is the nearest door that can be opened, or shut."""
     world = call.world
     call.words.look(A_SPOT)
     if is_hex(call.words):
         return read_hex(call.words, world)
     call.words.option("door")
-    places.check_placed(world, call.actor.id)
+    who = call.actor.id
+    places.check_placed(world, who)
     wanted = SHUT_DOOR if verb == "open" else OPEN_DOOR
-    around = grid.neighbors(hex_of(places.place_of(world, call.actor.id)))
-    doors = [grid.name_of(at) for at in around if _ground(world).cells[at] == wanted]
-    if len(doors) != 1:
-        raise call.words.missing(say("the hex of a door"), doors)
-    return doors[0]
+    beside = _doors_beside(world, who, wanted)
+    if len(beside) == 1:
+        return beside[0]
+    nearest = doorways.nearest_door(_ground(world), hex_of(places.place_of(world, who)), wanted)
+    if beside or nearest is None:
+        raise call.words.missing(say("the hex of a door"), beside)
+    return grid.name_of(nearest)
+
+
+def one_at_the_door(call: BaseCall) -> Person:
+    """Returns which of a group is to open or shut the door: one next to it, and if possible the one with the turn."""
+    world = call.world
+    turn = call.game.rules.turn(world)
+    standing = sorted(call.standing(), key=lambda person: person is not turn)
+    placed = [person for person in standing if places.place_of(world, person.id) is not None]
+    if is_hex(call.words):
+        door = call.words.word.removeprefix("@").upper()
+        at_hand = (each for each in placed if doors.is_next_to(world, places.place_of(world, each.id), door))
+    else:
+        wanted = SHUT_DOOR if call.verb == "open" else OPEN_DOOR
+        at_hand = (each for each in placed if _doors_beside(world, each.id, wanted))
+    return next(at_hand, standing[0])

@@ -1,5 +1,7 @@
 """Help, from the same table that the parser uses, with examples that name who is at this table."""
 
+from collections.abc import Mapping
+
 from engine.refusal import Refusal
 from engine.speech import say, sayable, translated
 from engine.text import listed, quoted, suggestion
@@ -123,6 +125,14 @@ def commands(parser: Parser, seat: Seat) -> list[Line]:
     return [*lines, [], [(say("Rules in brief: help and one of"), "strong")], [(", ".join(parser.game.topics), "")]]
 
 
+def _telling_of(typed: str, topics: Mapping[str, str], table: Mapping[str, Command]) -> list[str]:
+    """Returns the rules whose text has the words in it, or else the commands that do, in the singular."""
+    wanted = typed.lower()
+    rules = [name for name, text in topics.items() if wanted in text.lower()]
+    singular = wanted.removesuffix("s")
+    return rules or [verb for verb, command in table.items() if singular in command.summary.lower().split()]
+
+
 def about(parser: Parser, seat: Seat, typed: str) -> Reading:
     """Returns the help on one command or rule, or on all whose name starts so or whose text has that in it."""
     topics = parser.game.topics
@@ -132,7 +142,7 @@ def about(parser: Parser, seat: Seat, typed: str) -> Reading:
     if match := keywords(*names).look_up(typed.split(), whole=True) or keywords(*names).look_up([stem]):
         found = list(match.candidates)
     else:
-        found = [name for name, text in topics.items() if typed.lower() in text.lower()]
+        found = _telling_of(typed, topics, table)
     if not found:
         raise Refusal(say("There is no help on {typed}", typed=quoted(typed)) + suggestion(typed, names))
     words = example_words(parser.game, parser.world, seat)

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from engine.dice import Question
-from engine.fight import places, progress
+from engine.fight import exploring, places, progress
 from engine.odds import Odds
 from engine.speech import say, sayable, term
 from engine.table import lasting
+from engine.text import listed
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
 from referee.commands.looking import notes_of
 from referee.commands.tactics import new_plans
@@ -262,11 +263,25 @@ class FightView:
             return OnEnter("r", say("{who} is away: let the app roll", who=away), offered=True)
         if self._questions or world.fight is None or self.for_players:
             return OnEnter("", "")
-        if progress.is_decided(world, rules):
-            return OnEnter("end", _why_it_is_over(progress.standing_sides(world, rules)), offered=True)
+        if explorers := exploring.explorers(world, rules):
+            return self._while_exploring(explorers)
+        if progress.is_decided(world, rules) and not exploring.on_errands(world, rules):
+            return OnEnter("end", _why_it_is_over(world, progress.standing_sides(world, rules)), offered=True)
         if pairs := progress.next_foes(world, rules):
             return OnEnter("retarget", say("new plan: {plans}", plans=new_plans(world, self._game, pairs)))
         return self._game.display.on_enter(world, self._rolls_own)
+
+    def _while_exploring(self, explorers: list[Person]) -> OnEnter:
+        """Returns what Enter does with no foe in sight. It goes turn by turn while a player here is yet to decide."""
+        world = self._world
+        display = self._game.display
+        seated = (world.people[who] for who in world.standing() if self.present.get(who))
+        if any(display.is_idle(world, person) for person in seated):
+            return display.on_enter(world, self._rolls_own)
+        errands = {person.id: display.intent(world, person).acts[0].verb for person in explorers}
+        errand = errands[explorers[0].id]
+        names = [self.first_names.get(who, world.people[who].name) for who in errands if errands[who] == errand]
+        return OnEnter("onward", say("onward: {errand} ({who})", errand=errand, who=listed(names, most=2)))
 
     @property
     def takes_plans(self) -> bool:
@@ -304,7 +319,9 @@ class FightView:
         return f"{front}: {'; '.join(filter(None, facts))}"
 
 
-def _why_it_is_over(sides: set[str]) -> str:
+def _why_it_is_over(world: BaseWorld, sides: set[str]) -> str:
+    if places.has_map(world):
+        return say("end the fight and leave the map; go explores, park keeps it")
     if sides:
         return say("end the fight: only {side} left standing", side=term(sides.pop()))
     return say("end the fight: nobody left standing")

@@ -42,7 +42,7 @@ def test_u10_u13_size_gives_at_most_4_in_melee_and_all_of_it_at_range(table):
         ("takedown", "grapple comes first"),
         ("Brute hurt 3 fat", "tire 3"),
         ("Brute hit 3", "Add a type of damage"),
-        ("pass 1h", "type end first"),
+        ("pass 1h", "park sets this one aside"),
     ],
 )
 def test_a_refusal_names_what_would_work(table, line, advice):

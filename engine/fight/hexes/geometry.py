@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from engine.fight.geometry import NO_WAY, UNOBSTRUCTED, Arc, Geometry, Obstruction, Walk
-from engine.fight.hexes import grid, paths, sight
+from engine.fight.hexes import doorways, grid, paths, sight
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import LOW, OPEN_DOOR, SHUT_DOOR, UNKNOWN, WALL, Ground, ground_of
 from engine.fight.hexes.paths import Hexes, Way
@@ -74,7 +74,15 @@ class HexGeometry(Geometry):
         return None if at is None else {OPEN_DOOR: True, SHUT_DOOR: False}.get(self.ground.cells[at])
 
     def map_with_door(self, spot: Spot, is_open: bool) -> str:
-        return self.ground.text_with({hex_of(spot): OPEN_DOOR if is_open else SHUT_DOOR})
+        leaves = doorways.leaves_of(self.ground, hex_of(spot))
+        return self.ground.text_with(dict.fromkeys(leaves, OPEN_DOOR if is_open else SHUT_DOOR))
+
+    def leaves_of(self, door: Spot) -> list[Spot]:
+        return list(map(grid.name_of, doorways.leaves_of(self.ground, hex_of(door))))
+
+    def threshold(self, start: Spot, door: Spot) -> Spot | None:
+        at = doorways.threshold(self.ground, hex_of(start), hex_of(door))
+        return None if at is None else grid.name_of(at)
 
     def shut_doors_between(self, one: Spot, other: Spot) -> list[Spot]:
         if paths.cheapest_way(self.ground, hex_of(one), hex_of(other)) is not None:
@@ -159,7 +167,8 @@ class HexGeometry(Geometry):
 
     def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
         start = hex_of(world.combatants[who].place)
-        self.check_spot(goal)
+        if self.is_door_open(goal) is not False:  # A shut door is refused below, with the way up to it.
+            self.check_spot(goal)
         end = hex_of(goal)
         barred, _ = crowd(world, who)
         if paths.cheapest_way(self.ground, start, end, barred=barred) is not None:
@@ -172,7 +181,8 @@ class HexGeometry(Geometry):
         if obstacle in barred:
             foe = world.people[occupants(world, but=who)[obstacle]].name
             raise Refusal(say("There is no way to {hex}: {who} bars it at {there}", who=foe, **slots))
-        raise Refusal(say("There is no way to {hex}: the door at {there} is shut", **slots))
+        slots["near"] = grid.name_of(doorways.threshold(self.ground, start, obstacle) or start)
+        raise Refusal(say("There is no way to {hex}: the door at {there} is shut; go {near}, then open", **slots))
 
     def step_into_reach(self, world: BaseWorld, who: int, target: Spot, reach: int) -> Spot | None:
         start = hex_of(world.combatants[who].place)

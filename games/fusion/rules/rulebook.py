@@ -12,7 +12,7 @@ from engine.rules import Harm, Rules
 from engine.world import DEAD, DYING, UNCONSCIOUS, Health
 from games.fusion.rules import healing, wounds
 from games.fusion.rules.body import DYING_FROM, Level, level_of
-from games.fusion.rules.combat import initiative, rounds
+from games.fusion.rules.combat import initiative, movement, rounds
 from games.fusion.rules.combat.modifiers import WEAKNESSES
 from games.fusion.rules.events import UNKNOWN_WEAPON
 from games.fusion.rules.healing import FLESH
@@ -95,6 +95,9 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
             if target and self.can_fight(world, person):
                 lost.append((person, target))
         return lost
+
+    def has_errand(self, world: FusionWorld, person: Character) -> bool:
+        return movement.has_errand(world, person)
 
     def retarget(self, scene: FusionScene, who: int, target: int) -> None:
         replanning.retarget(scene, who, target)

@@ -140,6 +140,9 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         lost = plans.lost_target(world, person.id)
         return [(person, lost)] if lost else []
 
+    def has_errand(self, world: FourthWorld, person: Character) -> bool:
+        return plans.has_errand(world, person)
+
     def retarget(self, scene: FourthScene, who: int, target: int) -> None:
         plans.retarget(scene, who, target)
 

@@ -42,6 +42,8 @@ def take_turn(scene: RabbitScene, chosen: Plan | Maneuver | None = None) -> None
     else:
         _carry_out(scene, person, deed)
         turns.end_turn(scene, person.id)
+        if deed.kind == "go" and places.is_on_the_way(scene.world, person.id, deed.place):
+            scene.change_combatant(person.id, maneuver=deed)
 
 
 def attack_now(scene: RabbitScene, who: int, plan: Plan) -> None:

@@ -113,6 +113,15 @@ def plan_maneuver(scene: RabbitScene, who: int, maneuver: Maneuver) -> None:
     scene.change_combatant(who, maneuver=maneuver)
 
 
+def has_errand(world: RabbitWorld, person: Creature) -> bool:
+    maneuver = world.combatants[person.id].maneuver
+    if maneuver is None or obstacle(world, person, maneuver):
+        return False
+    if maneuver.kind == "go":
+        return places.can_get_nearer(world, person.id, maneuver.place, person.move)
+    return maneuver.kind in doors.VERBS
+
+
 def has_lost_target(world: RabbitWorld, plan: Plan) -> bool:
     target = world.fighter(plan.target)
     if target is None or target.dead:

@@ -98,6 +98,9 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
             return []
         return [(person, plan.target)]
 
+    def has_errand(self, world: RabbitWorld, person: Creature) -> bool:
+        return plans.has_errand(world, person)
+
     def retarget(self, scene: RabbitScene, who: int, target: int) -> None:
         old = scene.combatants[who].plan
         if old and old.attack in scene.people[who].sheet.ready_attacks and not old.seizing:

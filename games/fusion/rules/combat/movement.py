@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.dice import DicePort
 from engine.events import Happened
-from engine.fight import holds, lifecycle, places
+from engine.fight import doors, holds, lifecycle, places
 from engine.fight.geometry import Walk
 from engine.scene import Scene
 from games.fusion.rules.combat.actions import is_melee, is_possible, live_actions, locked_actions
@@ -73,6 +73,14 @@ def is_stranded(world: FusionWorld, person: Character, action: Declared) -> bool
 def can_close_in(world: FusionWorld, person: Character, target: int) -> bool:
     """Whether one round's move would bring the target within reach."""
     return places.gap_to_reach(world, person.id, target) <= stride(person)
+
+
+def has_errand(world: FusionWorld, person: Character) -> bool:
+    possible = [action for action in world.combatants[person.id].actions if is_possible(world, person, action)]
+    move = _move_among(possible)
+    if move and not move.target and places.can_get_nearer(world, person.id, move.place, stride(person)):
+        return True
+    return any(action.kind in doors.VERBS for action in possible)
 
 
 def make_moves(scene: FusionScene, movers: Sequence[int]) -> None:

@@ -216,6 +216,8 @@ def make(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
         case _:
             _stay(scene, who, maneuver)
     turns.end_turn(scene, who, focus)
+    if maneuver.kind == "go" and places.is_on_the_way(scene.world, who, maneuver.goal):
+        scene.change_combatant(who, next_only=maneuver)
 
 
 def turns_in_a_row(fighter: Fighter, maneuver: Maneuver) -> int:

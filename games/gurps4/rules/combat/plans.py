@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from engine.events import Happened
 from engine.fight import places
 from engine.world import NOBODY
-from games.gurps4.rules import footing
+from games.gurps4.rules import footing, modifiers
 from games.gurps4.rules.combat import maneuvers, tactics, turns
 from games.gurps4.rules.state import RANDOM, Character, FourthScene, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import SHOVE, SLAM, Weapon, weapon_named, weapons_with_spell
+
+_ERRANDS = ("go", "open", "shut", "cast")
 
 
 def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
@@ -27,6 +29,14 @@ def plan_of(world: FourthWorld, who: int) -> Maneuver | None:
 def doable_plan(world: FourthWorld, who: int) -> Maneuver | None:
     plan = plan_of(world, who)
     return plan if plan and not maneuvers.is_blocked(world, who, plan) else None
+
+
+def has_errand(world: FourthWorld, person: Character) -> bool:
+    fighter = world.combatants[person.id]
+    plan = fighter.next_only or maneuvers.casting_under_way(fighter)
+    if plan is None or plan.kind not in _ERRANDS or maneuvers.is_blocked(world, person.id, plan):
+        return False
+    return plan.kind != "go" or places.can_get_nearer(world, person.id, plan.goal, modifiers.move_of(world, person))
 
 
 def first_weapon(person: Character, plan: Maneuver) -> Weapon | None:
