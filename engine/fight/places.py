@@ -91,8 +91,9 @@ def has_sight(world: BaseWorld, who: int, target: int) -> bool:
     """Whether no wall or shut door is between them (M3)."""
     if not has_map(world):
         return True
+    here = place_of(world, who)
     there = place_of(world, target)
-    return there is None or has_sight_of_spot(world, who, there)
+    return here is None or there is None or geometry(world).has_sight(here, there)
 
 
 def has_sight_of_spot(world: BaseWorld, who: int, spot: Spot) -> bool:

@@ -19,7 +19,8 @@ class Basin:
 
     def __init__(self, ground: Ground) -> None:
         self._row_length = ground.width + 2  # The spare bits keep a flood from running over into the next row.
-        self._costing = {cost: self._hexes_costing(ground, cost) for cost in set(COSTS.values())}
+        costing = {cost: self._hexes_costing(ground, cost) for cost in set(COSTS.values())}
+        self._costing = {cost: hexes for cost, hexes in costing.items() if hexes}
         self._enterable = sum(self._costing.values())
 
     def _hexes_costing(self, ground: Ground, cost: int) -> _Bits:

@@ -28,6 +28,11 @@ def _steps_between(one: Spot, other: Spot) -> int:
     return grid.distance(hex_of(one), hex_of(other))
 
 
+@lru_cache(maxsize=4096)
+def _has_sight(ground: Ground, one: Spot, other: Spot) -> bool:
+    return sight.has_sight(ground, hex_of(one), hex_of(other))
+
+
 def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
     """Returns who holds each hex that is held. Those who are out hold none."""
     combatants = world.combatants
@@ -62,7 +67,7 @@ class HexGeometry(Geometry):
         return of_the_weapon
 
     def has_sight(self, one: Spot, other: Spot) -> bool:
-        return sight.has_sight(self.ground, hex_of(one), hex_of(other))
+        return _has_sight(self.ground, one, other)
 
     def direction(self, origin: Spot, toward: Spot) -> str:
         return "" if origin == toward else grid.DIRECTIONS[grid.direction_to(hex_of(origin), hex_of(toward))]
@@ -228,8 +233,10 @@ class HexGeometry(Geometry):
             return None
         if not lines[0]:
             return (), UNOBSTRUCTED
+        between = _spots_on(lines)
+        there = [(each.place, world.people[who]) for who, each in world.combatants.items() if each.place in between]
         # Someone hidden is in nobody's way, or the roll's modifiers would give them away.
-        held = {at for at, who in occupants(world).items() if not world.people[who].hidden}
+        held = {hex_of(place) for place, person in there if not (person.hidden or world.is_out(person))}
         options = []
         for line in lines:
             has_cover = self.ground.cells[line[-1]] == LOW
@@ -242,6 +249,11 @@ class HexGeometry(Geometry):
 
     def arc(self, origin: Spot, target: Spot, facing: str) -> Arc:
         return _arc(self.ground, hex_of(origin), hex_of(target), facing)
+
+
+@lru_cache(maxsize=1024)
+def _spots_on(lines: tuple[Way, ...]) -> frozenset[Spot]:
+    return frozenset(grid.name_of(at) for line in lines for at in line)
 
 
 @lru_cache(maxsize=4096)
@@ -276,9 +288,12 @@ def _steps_away(ground: Ground, start: Hex, threat: Hex) -> tuple[str, ...]:
 def _first_free(world: BaseWorld, spots: Sequence[str]) -> Spot | None:
     if not spots:
         return None
-    combatants = world.combatants
-    held = [combatants[who].place for who in world.standing()]
-    return next((spot for spot in spots if spot not in held), None)
+    there = [(each.place, world.people[who]) for who, each in world.combatants.items() if each.place in spots]
+    held = [place for place, person in there if not world.is_out(person)]
+    for spot in spots:
+        if spot not in held:
+            return spot
+    return None
 
 
 def _as_the_crow_flies(one: Hex, other: Hex) -> float:

@@ -43,29 +43,37 @@ def cheapest_way(
     It enters no hex that is `barred`. It may pass those that are `taken`, and does not end on one.
     """
     ends = _ends(ground, start, goal, short_by, barred, taken)
-    cost = basin_of(ground).least_cost(start, ends, barred, _ANY_COST) if ends else None
-    if cost is None:
-        return None
-    if cost == _cost_over_empty_ground(ground, start, goal, short_by):
-        way = _way_over_empty_ground(ground, start, goal, short_by)
-        if way is not None and barred.isdisjoint(way) and taken.isdisjoint(way):
-            return way
-    return _search(ground, COSTS, _Errand(start, goal, short_by, barred, taken, cost))
+    way = _way_over_empty_ground(ground, start, goal, short_by) if ends else None
+    if way is None or (barred.isdisjoint(way) and taken.isdisjoint(way)):
+        return way
+    # Friends matter only where the way may end. Without the rest, the same question comes up more often.
+    return _way_round(ground, start, goal, short_by, barred, taken.intersection(_footing(ground, goal, short_by)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
+def _way_round(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> Way | None:
+    ends = _ends(ground, start, goal, short_by, barred, taken)
+    cost = basin_of(ground).least_cost(start, ends, barred, _ANY_COST)
+    return None if cost is None else _search(ground, COSTS, _Errand(start, goal, short_by, barred, taken, cost))
+
+
 def has_a_short_way(ground: Ground, start: Hex, goal: Hex, barred: Hexes, taken: Hexes) -> bool:
     """Whether a hex next to the goal can be got to without a long way round the others."""
     ends = _ends(ground, start, goal, 1, barred, taken)
     least = _cost_over_empty_ground(ground, start, goal, 1) if ends else None
-    return least is not None and basin_of(ground).least_cost(start, ends, barred, least + _SHORT_DETOUR) is not None
+    return least is not None and _can_get_to(ground, start, ends, barred, least + _SHORT_DETOUR)
 
 
-def _ends(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> list[Hex]:
+@lru_cache(maxsize=2048)
+def _can_get_to(ground: Ground, start: Hex, ends: tuple[Hex, ...], barred: Hexes, most: int) -> bool:
+    return basin_of(ground).least_cost(start, ends, barred, most) is not None
+
+
+def _ends(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> tuple[Hex, ...]:
     """Returns the hexes on which a way to the goal may end."""
     if grid.distance(start, goal) <= short_by:
-        return [start]
-    return [at for at in _footing(ground, goal, short_by) if at not in barred and at not in taken]
+        return (start,)
+    return tuple([at for at in _footing(ground, goal, short_by) if at not in barred and at not in taken])
 
 
 @lru_cache(maxsize=1024)
