@@ -89,3 +89,12 @@ def test_weapons_in_lists_and_in_words(text):
 )
 def test_a_caption_is_not_the_name(front):
     assert read(front + "ST: 4 DX: 13 IQ: 2 HT: 11").raw["name"] == "Fen Adder"
+
+
+def test_front_matter_and_an_odd_column_are_accounted_for():
+    matter = "---\ntitle: Bog Wight\ndr: 4\ntags: undead\n---\n"
+    table = "| Stat | Value | At +3 |\n|---|---|---|\n| ST | 15 | |\n| DX | 12 | |\n| IQ | 8 | |\n| HT | 13 | |\n"
+    found = read(matter + table, FOURTH)
+    assert (found.raw["name"], found.raw["attributes"]["ST"]) == ("Bog Wight", 15)
+    assert suspects(found) == ["dr: 4"]
+    assert told(found, "only words", "tags: undead", "At +3")

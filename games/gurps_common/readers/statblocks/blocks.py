@@ -38,8 +38,8 @@ def read_statblocks(text: str) -> list[ForeignSheet]:
     """Reads every stat block of a text. Each keeps the lines that it came from."""
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"it has more than the limit of {_MOST_LINES:,} lines")
-    body, page_title = without_front_matter(text)
-    blocks, preamble = split_blocks(plain_lines(body), page_title)
+    page = without_front_matter(text)
+    blocks, preamble = split_blocks(plain_lines(page.body), page.title)
     if not blocks:
         raise Refusal("it holds no stat block, like Guard ST 10, DX 12, IQ 9, HT 11, and no roster with a name column")
     source = text.split("\n")
@@ -47,6 +47,7 @@ def read_statblocks(text: str) -> list[ForeignSheet]:
     foreign_sheets = [_read_block(block) for block in blocks]
     for foreign, start, end in zip(foreign_sheets, starts, [*starts[1:], len(source)], strict=True):
         foreign.source = "\n".join(line[: limits.TEXT] for line in source[start : max(end, start + 1)])
+    foreign_sheets[0].unread += map(unread, page.other_matter)
     if skipped := [line.text for line in preamble if line.text]:
         foreign_sheets[0].tell(f"skipped {counted(len(skipped), 'line')} above its name, from {quoted(skipped[0])}")
         foreign_sheets[0].unread += [Unread(line) for line in skipped[:_MOST_LINES_OF_A_BLOCK]]

@@ -32,13 +32,12 @@ def without_tables(lines: list[str]) -> list[list[str]]:
     at = 0
     while at < len(lines):
         header = _cells(lines[at])
-        could_be_header = len(header) > 1 and not _FIGURE_IN_A_HEADER.search(lines[at])
+        could_be_header = len(header) > 1 and not (_FIGURE_IN_A_HEADER.search(lines[at]) or _RULE.fullmatch(lines[at]))
         body = _body(lines, at, header) if could_be_header else {}
         rewritten = _rewritten(header, list(body.values())) if body else None
         if rewritten is None:
-            says_nothing = len(header) > 1 and "|" in lines[at] and {cell.lower() for cell in header} <= _PLAIN_HEADINGS
-            if says_nothing:
-                result[at] = []
+            if len(header) > 1 and "|" in lines[at]:
+                result[at] = _without_plain_headings(lines[at], header)
             at += 1
             continue
         for position in range(at, max(body) + 1):
@@ -47,6 +46,15 @@ def without_tables(lines: list[str]) -> list[list[str]]:
             result[position] = written
         at = max(body) + 1
     return result
+
+
+def _without_plain_headings(line: str, cells: list[str]) -> list[str]:
+    """Returns what is left of a header like `Stat | Value | Enraged`, in a form that is not taken for a name."""
+    others = [cell for cell in cells if cell.lower() not in _PLAIN_HEADINGS]
+    if not others:
+        return []
+    is_a_header = all(cell and cell.lower() in _PLAIN_HEADINGS for cell in cells[:2])
+    return [f"Further columns: {', '.join(others)}"] if is_a_header else [line]
 
 
 def _cells(line: str, count: int = 0) -> list[str]:

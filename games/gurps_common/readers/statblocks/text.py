@@ -134,14 +134,24 @@ def plain_signs(text: str) -> str:
     return clean_lines(_LONG_RUN.sub(r"\1", text)).translate(_PLAIN_SIGNS)
 
 
-def without_front_matter(text: str) -> tuple[str, str]:
-    """Returns a page's text, and the title from its front matter. If that holds the attributes, it is the block."""
+class Page(NamedTuple):
+    """A text, parted from its front matter."""
+
+    body: str
+    title: str = ""
+    other_matter: tuple[str, ...] = ()
+    """The lines of the front matter besides the title."""
+
+
+def without_front_matter(text: str) -> Page:
+    """Parts a page from its front matter. If that holds the attributes, it is the block."""
     matter = _FRONT_MATTER.match(text)
     if not matter or _STATES_DX.search(matter[2]):
-        return text, ""
+        return Page(text)
     title = _PAGE_TITLE.search(matter[2])
+    others = tuple(line for line in plain_signs(matter[2]).splitlines() if line.strip() and not _PAGE_TITLE.match(line))
     blank_lines = "\n" * matter[0].count("\n")  # They keep the line numbers.
-    return blank_lines + text[matter.end() :], title[1] if title else ""
+    return Page(blank_lines + text[matter.end() :], title[1] if title else "", others)
 
 
 def plain_lines(text: str) -> list[TextLine]:
