@@ -98,3 +98,9 @@ def test_front_matter_and_an_odd_column_are_accounted_for():
     assert (found.raw["name"], found.raw["attributes"]["ST"]) == ("Bog Wight", 15)
     assert suspects(found) == ["dr: 4"]
     assert told(found, "only words", "tags: undead", "At +3")
+
+
+def test_a_remark_in_a_heading_is_accounted_for_but_a_cost_is_not():
+    found = read(HEAD + "Attacks (all 2d+1 by night):\nClaw (14): 1d cut\nSkills (12 pts): Stealth-13", FOURTH)
+    assert suspects(found) == ["all 2d+1 by night"]
+    assert not any("12 pts" in notice for notice in found.notices)

@@ -23,9 +23,10 @@ from games.gurps_common.readers.statblocks.wrapping import unwrapped
 _COMMON_HEADING = r"(?ai:attributes|traits|advantages|disadvantages|skills|equipment|gear|attacks|weapons|notes)"
 """The headings that are known even without a colon."""
 _HEADING = re.compile(
-    r"(?P<name>[^\W\d_][^\d:;,.()\[]{1,45}?)(?: ?(?!\(\d\d?\))[\[(][^\])]{0,30}[\])])?(?: ?: ?|$| - )"
+    r"(?P<name>[^\W\d_][^\d:;,.()\[]{1,45}?)(?: ?(?!\(\d\d?\))[\[(](?P<remark>[^\])]{0,30})[\])])?(?: ?: ?|$| - )"
 )
 """Words that open a line and could be a heading, with any cost after them, up to a colon or a dash."""
+_COST = re.compile(r"[-+\d ]*(?:pts?|points?|cp)?\.?", re.IGNORECASE)
 _HEADING_WITHOUT_COLON = re.compile(rf"(?P<name>{_COMMON_HEADING}) (?=[A-Z])")
 _INLINE_HEADING = re.compile(
     rf"(?<=[ .;])(?:(?:Hand|Melee|Ranged|Natural|Combat|Primary|Secondary|Other) )?{SECTION_NAME}"
@@ -132,6 +133,8 @@ def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str
     """Adds each piece of a line, and returns the section that is open after it."""
     for piece in _pieces(line.text):
         section, text = _section_of(piece, line, section)
+        if text != piece:
+            contents.passages.extend(_remark_in_the_heading(piece))
         if not text:
             continue
         heading = section.heading if section.is_empty else ""
@@ -140,6 +143,14 @@ def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str
         is_over = section.is_run_in and text.endswith(".")
         section = _Section() if is_over else section._replace(is_empty=False)
     return section
+
+
+def _remark_in_the_heading(piece: str) -> list[Passage]:
+    """Returns what a heading says in brackets, as in `Attacks (+2 by night)`, unless that is a cost in points."""
+    heading = _HEADING.match(piece)
+    if heading is None or _COST.fullmatch(heading["remark"] or ""):
+        return []
+    return [Passage("aside", heading["name"], heading["remark"])]
 
 
 def _ends(section: _Section, line: TextLine, after_blank: bool) -> bool:
