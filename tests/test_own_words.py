@@ -65,7 +65,16 @@ def test_every_word_and_slot_of_a_pattern_exists(rules):
         own = {element.slot for element in phrasing.elements if element.slot}
         assert {slot.rstrip("23") for slot in own} <= slots, phrasing.plain
         assert {meaning for element in phrasing.elements for meaning in element.meanings} <= meanings, phrasing.plain
-        nothing_to_the_rules = {"harm", "wounding", "putting_away", "mentioned", "setting", "resting", "further"}
+        nothing_to_the_rules = {
+            "harm",
+            "wounding",
+            "putting_away",
+            "no_fight",
+            "mentioned",
+            "setting",
+            "resting",
+            "further",
+        }
         said_plainly = {*re.findall(r"\{(\w+)\}", phrasing.plain), "manner", "weapon", *nothing_to_the_rules}
         assert not phrasing.plain or own <= said_plainly, f"{phrasing.plain} drops what is typed"
 

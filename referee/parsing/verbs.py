@@ -61,6 +61,8 @@ class Verbs:
 
     def look(self, words: Reader, forced: bool) -> Match[Verb] | None:
         """Returns what the next words could be. Unless `forced`, the start of an older word still means that word."""
+        if not words.word.isascii():  # `så` is not the start of `say`, nor `død` of `dodge`.
+            return words.look(_vocabulary(self._attacks, (), ()))
         release = words.known.release
         match = words.look(self.vocabulary(release))
         if release > FIRST_RELEASE:

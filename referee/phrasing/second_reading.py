@@ -35,10 +35,11 @@ class SecondReading:
     def _with_the_subject_first(self) -> str:
         """Returns `så skyder anna viggo` as `anna skyder viggo`, or nothing if the line is not of that kind."""
         wording = self._wording
-        if not wording.ends_of("opener", 0) or self._slots.named_at(1):
+        verb_at = max(wording.ends_of("opener", 0), default=0)
+        if not verb_at or self._slots.named_at(verb_at):
             return ""
-        for end, _ in self._slots.named_at(2):
-            verb = wording.words[1]
+        for end, _ in self._slots.named_at(verb_at + 1):
+            verb = wording.words[verb_at]
             name_ends = wording.words[end - 1].end
             return f"{wording.line[verb.end : name_ends]} {verb.text}{wording.line[name_ends:]}".strip()
         return ""

@@ -73,6 +73,7 @@ class Slots:
             "dice": lambda at: self._shaped("dice", at),
             "encounter": self._encounter,
             "new_name": self._new_name,
+            "no_fight": lambda at: [] if glossary.names.world.fight else [(at, "")],
             "rest": self._rest,
         }
 
