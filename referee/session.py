@@ -35,6 +35,7 @@ from referee.seat import REMOTE_GM, Seat, check_allowed
 from referee.secrecy.known import known_question, known_world, viewpoint
 from referee.views import readings
 from referee.views.fight_view import FightView
+from referee.views.first_names import short_names, with_short_names
 from referee.views.log_view import LogView
 from referee.views.suggestions import Suggestion, suggest
 from referee.wording.lines import Line
@@ -97,7 +98,8 @@ class Session:
         return self.world.name
 
     def suggestion(self, seat: Seat, selected: int | None) -> Suggestion:
-        return suggest(self.game, self.parser(seat).world, seat, selected)
+        suggested = suggest(self.game, self.parser(seat).world, seat, selected)
+        return suggested._replace(lead=self.briefly(suggested.lead, seat))
 
     def parser(self, seat: Seat) -> Parser:
         """Returns that seat's parser, which knows only as much of the world as the seat may."""
@@ -118,7 +120,15 @@ class Session:
         return FightView(self.game, self.world, known, seat, questions, self.rolls_own, present, singled_out)
 
     def log(self, seat: Seat, earlier: LogView | None = None) -> LogView:
-        return LogView(self.game, self.world, seat, self._newest_first(), keeps=True, earlier=earlier)
+        steps = self._newest_first()
+        return LogView(self.game, self.world, seat, steps, keeps=True, earlier=earlier, short_names=self._names(seat))
+
+    def _names(self, seat: Seat) -> dict[str, str]:
+        return short_names(self.parser(seat).world.cast())
+
+    def briefly(self, text: str, seat: Seat) -> str:
+        """Returns a text for one row of that seat's screen, with very long names cut short."""
+        return with_short_names(text, self._names(seat))
 
     def _whole_log(self, seat: Seat) -> LogView:
         """Returns the log for reading far back, which is not worth keeping in memory."""

@@ -110,7 +110,7 @@ def _import(host: Host, args: Namespace) -> int:
             warn(session.notices)
             report = import_documents(session, documents, choices, dry_run=False)
     remark = " (a dry run: nothing has changed)" if args.dry_run else ""
-    print(*report.lines, report.summary + remark, sep="\n")
+    print(*report.lines, *report.advice, report.summary + remark, sep="\n")
     warn(report.failures)
     return int(bool(report.failures))
 

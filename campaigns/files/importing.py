@@ -59,6 +59,8 @@ class Report:
         self.readings: list[CharacterRead] = []
         self.lines: list[str] = []
         self.failures: list[str] = []
+        self.advice: dict[str, None] = {}
+        """What the GM should not overlook, each said once."""
         self.taken = self.skipped = 0
 
     def add(self, text: str, depth: int = 0) -> None:
@@ -162,6 +164,7 @@ def _take_character(
             verdict = f"{_add_or_replace(scene, sheets, person, data.keys(), choices)} {person.name}"
             outline = f": {sheets.outline(person)}"
             report.taken += 1
+            report.advice |= dict.fromkeys([*found.advice, *_advice_on_the_name(scene.world, sheets, person)])
         except Refusal as refusal:
             verdict = f"skipped {title}: {refusal}"
             notices = []
@@ -172,6 +175,12 @@ def _take_character(
     source = clean_lines(found.source[: limits.TEXT].expandtabs(4)).strip("\n")
     remarks = [*map(clean, [*errors, *notices])]
     report.readings.append(CharacterRead(clean(verdict), source, _figures(data), remarks, found.unread))
+
+
+def _advice_on_the_name(world: BaseWorld, sheets: BaseFormat, person: Person) -> list[str]:
+    alike = (kind for kind in sheets.stock_names if roster.sounds_like(person.name, kind))
+    rivals = [kind for kind in alike if not roster.character_named(world, kind)]
+    return [f"{kind} still means the stock kind; {person.name} rename {kind} makes it yours" for kind in rivals]
 
 
 def _figures(data: Raw) -> list[tuple[str, str]]:

@@ -24,6 +24,8 @@ class Imported(NamedTuple):
     source: str = ""
     """The text that it was read from, if a person could read that."""
     unread: Sequence[Unread] = ()
+    advice: Sequence[str] = ()
+    """What the GM may want to change in the campaign, which the report says once for all its characters."""
 
 
 class Cell(NamedTuple):

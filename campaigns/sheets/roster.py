@@ -8,7 +8,7 @@ from engine import limits
 from engine.fight import arrivals, lifecycle, parking
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.text import fold, listed
+from engine.text import fold, listed, loose_words
 from engine.world import BaseWorld, Encounter, Person
 
 
@@ -115,3 +115,16 @@ def put_encounter(scene: BaseScene, old: Encounter | None, new: Encounter | None
     else:
         encounters = [*scene.world.encounters, new]
     scene.change_world(encounters=tuple(encounter for encounter in encounters if encounter))
+
+
+def sounds_like(name: str, kind: str) -> bool:
+    """Whether a name is a kind's with something joined on, as ogre_v2 is when it comes from a file's name."""
+    return " " not in name and set(loose_words(kind)) <= set(loose_words(name))
+
+
+def mistaken_for(world: BaseWorld, stock_kind: str) -> list[str]:
+    """Returns the characters that the GM may mean by a stock kind's name."""
+    if character_named(world, stock_kind):
+        return []
+    names = (person.name for person in world.people.values() if not (person.kind or person.retired))
+    return [name for name in names if sounds_like(name, stock_kind)]

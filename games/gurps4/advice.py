@@ -48,6 +48,8 @@ def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> OnEn
     if plan := plans.doable_plan(world, person.id):
         act = intents.acts_of(world, person.id, plan)[0]
         deed = f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb
+        if plan.style == "moving":
+            deed = f"{deed}, {say('moving')}"
         return OnEnter("next", f"{name} {deed}")
     if figures.stun_of(person):
         if rolls_own:

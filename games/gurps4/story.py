@@ -1,8 +1,10 @@
 """The story of the fourth edition's turns: a line for each deed with all that follows, and one more for a fall."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from engine.events import Cause, ConditionEnded, Event
+from engine.clock import HOUR
+from engine.events import Cause, ConditionEnded, Event, Injured, TimePassed
 from engine.speech import say, sayable
 from games.gurps4.blow_story import gain_in_words
 from games.gurps4.power_story import PowerTeller
@@ -13,6 +15,7 @@ from games.gurps_common.wording import beside
 from referee.wording.lines import Line, sentence, sentence_count
 from referee.wording.story import StoryLine
 from referee.wording.teller import of_type
+from referee.wording.times import duration
 
 _AFTER_A_ROLL_FOR_STATE = {
     "recover": (sayable("{who} is still stunned"), sayable("Still stunned")),
@@ -105,7 +108,22 @@ class FourthStory(PowerTeller):
             return retell_healing(event, step, self.view)
         if isinstance(event, events.Befell) and event.what == "stable":
             return say("{who} was out of danger", who=self.view(event.who))
+        if isinstance(event, TimePassed) and event.seconds < HOUR:  # Longer times are told in every game.
+            return self._short_rest(event, step)
         return super().retold(event, step)
+
+    def _short_rest(self, passed: TimePassed, step: Sequence[Event]) -> str:
+        """Returns what the recap says of some minutes, which is nothing unless they gave the party its breath back."""
+        if not any(tired.points < 0 and self.view.is_party(tired.who) for tired in of_type(step, events.Tired)):
+            return ""
+        return say("the party rested for {time}", time=duration(passed.seconds))
+
+    def spell_behind(self, injury: Injured, step: Sequence[Event]) -> str:
+        earlier = takewhile(lambda event: event is not injury, step)
+        attacks = [each for each in of_type(list(earlier), events.AttackBegun) if each.who == injury.by]
+        if not (attacks and attacks[-1].is_spell):
+            return ""
+        return attacks[-1].weapon if self.view.shows(injury.by) else say("a spell")
 
     def _first_aid(self, told: list[Event], roll: SuccessRolled) -> StoryLine:
         who = self.view.span(roll.who)

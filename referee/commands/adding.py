@@ -17,6 +17,7 @@ from engine.text import fold, listed, nearest, quoted
 from engine.value import Value
 from engine.world import FOES, Encounter, Entrant, Person
 from referee.action import Action
+from referee.commands.mix_ups import mix_ups, warn_of_mix_ups
 from referee.game import Game
 from referee.language.amounts import read_spot
 from referee.language.command import BaseCall, Command, Order
@@ -37,6 +38,7 @@ class Add(Action, frozen=True):
             lifecycle.join(scene, game.rules, coming)
         else:
             lifecycle.start(scene, game.rules, Encounter(""), coming)
+        warn_of_mix_ups(scene, self.entrants)
 
 
 def _from_figures(sheets: BaseFormat, house: Value, name: str, text: str, template: bool) -> tuple[Person, list[str]]:
@@ -81,7 +83,8 @@ def _add(call: BaseCall) -> Order:
     entrants = _entrants(call)
     while words.comma():
         entrants += _entrants(call)
-    return Order(Add(tuple(entrants)), f"{lead} {listed(map(entrant_text, entrants))}")
+    preview = f"{lead} {listed(map(entrant_text, entrants))}"
+    return Order(Add(tuple(entrants)), ". ".join([preview, *mix_ups(call.world, entrants)]))
 
 
 def _add_a_new_kind(call: BaseCall, lead: str, count: int, name: str, figures: str) -> Order:

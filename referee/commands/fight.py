@@ -10,6 +10,7 @@ from engine.text import fold, listed
 from engine.world import BaseWorld, Encounter, Entrant, Person
 from referee.action import Action
 from referee.commands import tactics
+from referee.commands.mix_ups import warn_of_mix_ups
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, section
 from referee.language.names import names_of
@@ -28,6 +29,7 @@ class Start(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
         coming = arrivals(scene.world, game.sheets, self.encounter.entrants)
         lifecycle.start(scene, game.rules, self.encounter, coming, self.attacking)
+        warn_of_mix_ups(scene, self.encounter.entrants)
 
 
 def _encounter(call: BaseCall, options: tuple[str, ...]) -> Encounter:

@@ -5,11 +5,12 @@ from functools import partial
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
 from engine.speech import say, sayable, term
-from engine.text import fold
+from engine.text import fold, listed
 from engine.world import BaseWorld, Person
 from referee import requests
 from referee.action import Action
 from referee.commands.fight import encounters_of
+from referee.commands.mix_ups import mix_ups
 from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.names import names_of
@@ -17,6 +18,8 @@ from referee.language.vocabulary import Vocabulary, keywords
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
+
+_MOST_LINES_OF_NOTES = 5
 
 
 def _help(call: BaseCall) -> Order:
@@ -48,7 +51,9 @@ def _forecast(call: BaseCall) -> Order:
     if is_named or call.world.fight is None:
         encounter = words.need(encounters, "an encounter", name=True)
     request = requests.StartForecast(encounter, words.option(*TARGETING) or "random")
-    return Order(request, f"Forecast {encounter.name if encounter else 'this fight'}")
+    if encounter is None:
+        return Order(request, "Forecast this fight")
+    return Order(request, ". ".join([f"Forecast {encounter.name}", *mix_ups(call.world, encounter.entrants)]))
 
 
 def kinds_of(world: BaseWorld, stock: list[str]) -> Vocabulary[str]:
@@ -103,6 +108,15 @@ def notes_of(world: BaseWorld, people: list[Person], of_the_fight: bool) -> list
     return lines
 
 
+def _overview(world: BaseWorld, people: list[Person]) -> list[Line]:
+    """Returns the notes on several people. Long ones, such as an imported sheet brings, are only pointed to."""
+    long_noted = [person for person in people if person.notes.count("\n") >= _MOST_LINES_OF_NOTES]
+    lines = notes_of(world, [person for person in people if person not in long_noted], of_the_fight=False)
+    if names := dict.fromkeys(person.kind or person.name for person in long_noted):
+        lines.append([(f"Longer notes, which notes NAME shows: {listed(names, most=len(names))}", "dim")])
+    return lines
+
+
 def _notes(call: BaseCall) -> Order:
     world = call.world
     call.names.look(call.words)
@@ -114,12 +128,12 @@ def _notes(call: BaseCall) -> Order:
         lines = notes_of(world, people, of_the_fight=False)
     elif world.fight:
         whose = "this fight"
-        lines = notes_of(world, world.fighters() or world.cast(), of_the_fight=True)
+        lines = notes_of(world, [], of_the_fight=True) + _overview(world, world.fighters() or world.cast())
     else:
         whose = "the campaign"
         noted = [encounter for encounter in world.encounters if encounter.notes]
         lines = [[(f"{each.name}: ", "strong"), (each.notes.replace("\n", " "), "")] for each in noted]
-        lines += notes_of(world, world.cast(), of_the_fight=False)
+        lines += _overview(world, world.cast())
     none: Line = [("None; a sheet and an encounter each have a field for them.", "dim")]
     reading = Reading(f"Notes: {whose}", lines or [none])
     return Order(requests.Show(lambda: reading), f"Your notes on {whose}")

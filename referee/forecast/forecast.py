@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from engine.fight.playout import ROUND_LIMIT, TARGETING
 from engine.rules import Harm
+from engine.text import listed
 from referee.forecast.estimate import Estimate, batch_size
 from referee.forecast.pool import Batch, Tally
 from referee.forecast.precision import Precision, Share
@@ -16,6 +17,7 @@ from referee.wording.reading import Reading
 FORECAST_PRECISION = Precision(fewest=400, most=2_400, half_width=0.02)
 _CHART_ROWS = 8
 _FIRST_BATCH = 4
+_MOST_POWERS_NAMED = 5
 
 
 class _Fighter(NamedTuple):
@@ -104,7 +106,7 @@ class Forecast(Estimate):
         lines = [*self._wins_chart(width), [], *self._harm_table(harm, width), [], *self._rounds_chart()]
         if self._left_out:
             lines += [[], [("Left out of these fights", "strong")]]
-            lines += [[(f"{name}: ", ""), (", ".join(powers), "dim")] for name, powers in self._left_out.items()]
+            lines += [[(f"{name}: ", ""), (_in_brief(powers), "dim")] for name, powers in self._left_out.items()]
         return Reading(self.title, lines)
 
     def _wins_chart(self, width: int) -> list[Line]:
@@ -173,3 +175,8 @@ def _longest_but_for_a_hundredth(rounds: Counter[int]) -> int:
         if so_far > rounds.total() * 99 // 100:
             break
     return length
+
+
+def _in_brief(powers: list[str]) -> str:
+    """Lists the first few powers, without the details that they have in brackets."""
+    return listed([power.partition(" (")[0] for power in powers], most=_MOST_POWERS_NAMED)

@@ -73,6 +73,8 @@ def import_documents(session: Session, documents: Sequence[Document], choices: C
     def change(scene: BaseScene) -> Report:
         report = bring_in(scene, session.games, documents, choices)
         scene.tell(Written("change", f"Imported {names}: {report.summary}", audience="gm"))
+        for advice in report.advice:
+            scene.tell(Written("aside", advice, audience="gm"))
         return report
 
     return session.edit(f"import {names}", change)

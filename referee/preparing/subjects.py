@@ -154,7 +154,10 @@ def encounter_form(session: Session, name: str | None) -> Subject:
         for entrant in edited.entrants:
             person = people.get(fold(entrant.name)) or sheets.stock_kind(entrant.name, world.house)
             side = entrant.side or (person.side if person else "")
-            asides.setdefault(("with", fold(entrant.name)), []).append(_terms(entrant, side, sheets.unit))
+            terms = asides.setdefault(("with", fold(entrant.name)), [])
+            if own := roster.mistaken_for(world, entrant.name):
+                terms.append(f"STOCK, not {own[0]}")
+            terms.append(_terms(entrant, side, sheets.unit))
         derived = {path: "; ".join(terms) for path, terms in asides.items()}
         return FormReading(lambda: put_encounter(session, encounter, edited), derived)
 

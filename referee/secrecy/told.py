@@ -27,6 +27,13 @@ class Told(NamedTuple):
     has_causes: bool = True
     """False for a step that an earlier release wrote."""
 
+    def calling(self, names: Mapping[str, str]) -> "Told":
+        """Returns the step with other names for some of its people, who are given by their own."""
+        if not names:
+            return self
+        people = {who: replace(seen, name=names.get(seen.name, seen.name)) for who, seen in self.view.people.items()}
+        return self._replace(view=self.view._replace(people=people))
+
 
 def _concerned(event: Event) -> tuple[int, ...]:
     return event.who, event.other, *event.subjects(), *event.mentioned()

@@ -88,6 +88,7 @@ class _Blow(NamedTuple):
     round: int
     moment: Moment | None
     """What has been said of it."""
+    spell: str = ""
 
 
 class _Wait(NamedTuple):
@@ -121,7 +122,10 @@ class Chronicle:
             deed = teller.retold(event, step)
             if deed and narrator.phrase(event, view).text:  # What the table did not hear is not retold.
                 self._add(_DEED, deed)
-            self._take(event, view)
+            if isinstance(event, events.Injured):
+                self._take_blow(event, view, teller.spell_behind(event, step))
+            else:
+                self._take(event, view)
 
     def _take(self, event: Event, view: Viewpoint) -> None:
         match event:
@@ -137,8 +141,8 @@ class Chronicle:
                 self._add(_ARRIVAL, say("{who} joined in", who=view.by_kind(event.people)))
             case events.Happened() if event.what in _TURNS:
                 self._add(_FALL, say(_TURNS[event.what], who=view(event.who)))
-            case events.Injured():
-                self._take_blow(event, view)
+            case events.DoorMoved(opens=True, fails=False):
+                self._add(_ARRIVAL, say("{who} opened a door", who=view(event.who)))
             case events.Fell():
                 self._take_fall(event, view)
             case events.Contested(tie=False):
@@ -173,16 +177,16 @@ class Chronicle:
         if seconds >= HOUR:
             self._last_wait = _Wait(seconds, self._add(_DEED, _wait_in_words(seconds)))
 
-    def _take_blow(self, injury: events.Injured, view: Viewpoint) -> None:
+    def _take_blow(self, injury: events.Injured, view: Viewpoint, spell: str) -> None:
         """A blow is a turning point if it leaves someone visibly worse off."""
         before = self._last_blows.get(injury.who)
         moment = None
         if injury.health in _TURNING_POINTS and not (before and before.injury.health == injury.health):
-            moment = self._add(_weight_of(injury, view), _blow_in_words(injury, view))
+            moment = self._add(_DEED if spell else _weight_of(injury, view), _blow_in_words(injury, view, spell))
         by = injury.by
         if not by and before and before.round == self._round:
             by = before.by  # A wound that opens again is still the work of whoever made it.
-        self._last_blows[injury.who] = _Blow(injury, by, self._round, moment)
+        self._last_blows[injury.who] = _Blow(injury, by, self._round, moment, spell)
 
     def _take_fall(self, fall: events.Fell, view: Viewpoint) -> None:
         """A fall is told in place of the blow that caused it."""
@@ -194,7 +198,10 @@ class Chronicle:
             part = blow.injury.part if blow.by else ""
         by = view(blow.by) if blow and view.sees(blow.by) else ""
         weight = _FALL + view.is_party(fall.who) + fall.dead
-        self._add(weight, _fall_in_words(fall, view(fall.who), by, part))
+        if by and blow and blow.spell and blow.round == self._round:
+            self._add(weight, _fall_to_a_spell(fall, view(fall.who), by, blow.spell))
+        else:
+            self._add(weight, _fall_in_words(fall, view(fall.who), by, part))
 
 
 def _meeting(began: events.FightBegan, view: Viewpoint) -> str:
@@ -226,8 +233,10 @@ def _part_in_words(part: str) -> str:
     return term(part.replace("_", " "))
 
 
-def _blow_in_words(injury: events.Injured, view: Viewpoint) -> str:
+def _blow_in_words(injury: events.Injured, view: Viewpoint, spell: str) -> str:
     slots = {"who": view(injury.who), "part": _part_in_words(injury.part), "health": term(injury.health)}
+    if view.sees(injury.by) and spell:
+        return say("{attacker} hit {who} with {spell} ({health})", attacker=view(injury.by), spell=spell, **slots)
     if view.sees(injury.by) and injury.part:
         return say("{attacker} hit {who} in the {part} ({health})", attacker=view(injury.by), **slots)
     if view.sees(injury.by):
@@ -235,6 +244,12 @@ def _blow_in_words(injury: events.Injured, view: Viewpoint) -> str:
     if injury.part:
         return say("{who} was hurt in the {part} ({health})", **slots)
     return say("{who} was hurt ({health})", **slots)
+
+
+def _fall_to_a_spell(fall: events.Fell, who: str, attacker: str, spell: str) -> str:
+    if fall.dead:
+        return say("{attacker} killed {who} with {spell}", attacker=attacker, who=who, spell=spell)
+    return say("{attacker} brought down {who} with {spell}", attacker=attacker, who=who, spell=spell)
 
 
 def _fall_in_words(fall: events.Fell, who: str, attacker: str, part: str) -> str:

@@ -19,8 +19,8 @@ from referee.game import Game
 from referee.seat import Seat
 from referee.secrecy.numbers import public_names
 from referee.views.asks import Ask, asks_of
-from referee.views.doing import NOTHING, UNKNOWN, Doing, doing_of, most_common
-from referee.views.first_names import first_names
+from referee.views.doing import NOTHING, UNKNOWN, Doing, ShownAct, doing_of, most_common
+from referee.views.first_names import first_names, short_names, with_short_names
 from referee.views.rows import Row, Tag, as_players_see, name_tone, rows_of
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, Span, joined, plain
@@ -87,6 +87,14 @@ class FightView:
     def first_names(self) -> dict[int, str]:
         """The first names of those who can go by one."""
         return first_names(self._world.cast())
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(self._world.cast())
+
+    def briefly(self, text: str) -> str:
+        """Returns a text for one row, with very long names cut short."""
+        return with_short_names(text, self._short_names)
 
     @property
     def signs_of_the_game(self) -> list[Sign]:
@@ -164,12 +172,18 @@ class FightView:
         people = (self._world.people[who] for who in row.ids)
         return [person for person in people if not self._world.is_out(person)]
 
+    def _knows_of_a_foe(self, person: Person) -> bool:
+        """Whether a foe of theirs is standing, as far as this seat knows."""
+        return any(self._world.people[other].side != person.side for other in self._world.standing())
+
     def doing(self, row: Row) -> Doing:
         if row.out:
             return NOTHING
         if not self._shows(row.ids[0]):
             return UNKNOWN
         intents = [self._game.display.intent(self._world, person) for person in self._standing(row)]
+        if most_common(intents).lost_target and not self._knows_of_a_foe(self._world.people[row.ids[0]]):
+            return Doing((ShownAct(say("no foe left")),), tone="dim", costs=most_common(intents).costs)
         return doing_of(intents, self._world, self.first_names, with_figure=self._seat.is_gm)
 
     def has_odds(self, row: Row) -> bool:
@@ -292,9 +306,8 @@ class FightView:
         person = self._real.fighter(who)
         if person is None or self._questions or self._real.is_out(person):
             return False
-        sees_a_foe = any(self._world.people[other].side != person.side for other in self._world.standing())
         is_exploring = places.has_map(self._world)
-        return (sees_a_foe or is_exploring) and self._game.display.must_decide(self._real, person)
+        return (self._knows_of_a_foe(person) or is_exploring) and self._game.display.must_decide(self._real, person)
 
     def summary(self) -> Reading:
         """Returns the panes as plain lines, for line mode and screen readers."""

@@ -1,21 +1,30 @@
 """The log as one seat may read it: step by step from the newest, as a story or with its arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice, tee
 
 from campaigns.saves.journal import Step
-from engine.events import Event, Injured
+from engine.events import Event, Injured, Written
 from engine.world import BaseWorld
 from referee.game import Game
 from referee.seat import Seat
 from referee.secrecy.told import Told, told_to
-from referee.wording.lines import Line
+from referee.wording.lines import Line, sentence
 from referee.wording.phrase import Phrase
 from referee.wording.story import StoryLine, gravity
 
 _SEARCHED_BY_PLAYERS = 100
 _HANDED_ON = 20
+_LONGEST_NOTES = 200
+
+
+def _without_long_notes(line: StoryLine) -> StoryLine:
+    """Returns the line, unless it is an encounter's notes of such length, as a dungeon's key, that they would flood."""
+    event = line.events[0]
+    if not (isinstance(event, Written) and event.what == "notes" and len(event.text) > _LONGEST_NOTES):
+        return line
+    return StoryLine(sentence("Type notes to read your notes on this encounter", "accent"), events=line.events)
 
 
 class ToldStep:
@@ -27,7 +36,8 @@ class ToldStep:
 
     @cached_property
     def story(self) -> list[StoryLine]:
-        return self._game.tell(self.told.events, self.told.view, self.told.has_causes)
+        lines = self._game.tell(self.told.events, self.told.view, self.told.has_causes)
+        return list(map(_without_long_notes, lines))
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -63,13 +73,15 @@ class LogView:
         steps: Iterator[Step[Event]],
         keeps: bool,
         earlier: "LogView | None" = None,
+        short_names: Mapping[str, str] = {},
     ) -> None:
         """A step that the `earlier` view has put into words is not worded again."""
         self._seat = seat
         self._keeps = keeps
         self._newest: list[ToldStep] = []
         known = earlier._newest if earlier else []
-        self._unread = _told_steps(game, told_to(seat, world, steps), known, self._newest)
+        told = (each.calling(short_names) for each in told_to(seat, world, steps))
+        self._unread = _told_steps(game, told, known, self._newest)
 
     def __iter__(self) -> Iterator[ToldStep]:
         """Yields the steps. If it keeps what it has read, each is told once however often it is drawn."""

@@ -15,6 +15,7 @@ from referee.secrecy.known import known_world
 from referee.secrecy.told import told_to
 from referee.views.chronicle import Chronicle
 from referee.views.fight_view import FightView
+from referee.views.first_names import short_names
 from referee.wording.lines import Line
 from referee.wording.markdown import as_text
 from referee.wording.reading import Reading
@@ -48,8 +49,9 @@ def recap(game: Game, world: BaseWorld, newest_first: Iterable[Step[Event]], eve
     """Returns the recap of this evening, or with `everything` of the whole campaign."""
     steps = newest_first if everything else _since_the_last(newest_first)
     chronicle = Chronicle(game)
+    names = short_names(known_world(world, game.rules, AUDIENCE).cast())
     for told in reversed(list(told_to(AUDIENCE, world, steps))):
-        chronicle.take_step(told.events, told.view)
+        chronicle.take_step(told.events, told.calling(names).view)
     chapters = [(chapter.title or say("Meanwhile"), chapter.lines()) for chapter in chronicle.chapters]
     chapters.append((say("The party now"), _party_now(game, world)))
     return Retelling(world.name, [(title, lines) for title, lines in chapters if lines])

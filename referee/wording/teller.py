@@ -73,6 +73,10 @@ class Teller:
         """
         return ""
 
+    def spell_behind(self, injury: events.Injured, step: Sequence[Event]) -> str:
+        """Returns what the recap calls the spell that did an injury of that step, or nothing if none did."""
+        return ""
+
     def tell(self, told: Sequence[Event], has_causes: bool = True) -> list[StoryLine]:
         """Returns the story, with each line where its first event happened."""
         if not has_causes:

@@ -258,14 +258,14 @@ class FightPage(Page):
         try:
             if reply.error:
                 raise Refusal(reply.error)
-            self.shell.notify(reply.said)
+            self.shell.notify(self.session.briefly(reply.said, self.seat))
             self.pager = Pager(guidance.with_signs(reply.reading, self.selection.view)) if reply.reading else None
             if reply.request:
                 self._carry_out(reply.request)
             elif not reply.reading:
                 self.panes.log.scrolled = 0
         except Refusal as refusal:
-            self.shell.notify(str(refusal), "bad")
+            self.shell.notify(self.session.briefly(str(refusal), self.seat), "bad")
             return False
         return True
 

@@ -69,7 +69,7 @@ def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width:
     """Returns the row over an empty line. `deciding` is true when the table waits for this player's plan."""
     if ask := own_ask(view):
         badge = _call(say("YOUR ROLL")) if view.for_players else []
-        return [*badge, (ask.text, "question")]
+        return [*badge, (view.briefly(ask.text), "question")]
     if not view.for_players:
         lead: Line = [(suggestion.lead, "dim")]
         return [*lead, *_commands_that_fit(suggestion.commands, width - line_width(lead))]
@@ -102,9 +102,9 @@ def key_hints(view: FightView, typing: bool, width: int) -> Line:
     if typing:
         return _fitted_hints([_enter(say("run"))], lesser, width)
     if step.command:
-        return _fitted_hints([_enter(step.hint)], lesser, width)
+        return _fitted_hints([_enter(view.briefly(step.hint))], lesser, width)
     if step.hint:  # Enter does nothing, and this says what is needed.
-        return cropped([(step.hint, "accent"), (" · ", "dim"), *hints(*lesser[:2])], width)
+        return cropped([(view.briefly(step.hint), "accent"), (" · ", "dim"), *hints(*lesser[:2])], width)
     return _fitted_hints([], lesser, width)
 
 

@@ -40,6 +40,8 @@ def _rows(line: StoryLine, width: int) -> list[Line]:
 
 def _briefs(members: list[StoryLine]) -> str:
     briefs = [member.brief for member in members]
+    if not any(member.dice for member in members):  # A walk of several rounds names everyone once.
+        briefs = list(dict.fromkeys(briefs))
     if len(briefs) <= _MOST_IN_A_GROUP:
         return ", ".join(briefs)
     named = ", ".join(briefs[:_NAMED_OF_MORE])

@@ -172,7 +172,7 @@ def heading(view: FightView, room: int) -> Line:
     if alarm := view.alarm:
         name, time_left = alarm
         urgent.append([(f" {shortened(name, max(6, min(20, room - 42)))} {time_left} ", "loud")])
-    facts: list[Line] = [[(fact, "dim")] for fact in (view.phase, view.clock) if fact]
+    facts: list[Line] = [[(fact, "dim")] for fact in (view.briefly(view.phase), view.clock) if fact]
     if view.parked:
         facts.append(sentence("{fights} parked", "dim", fights=len(view.parked)))
     for_campaign = max(6, min(28, room - line_width(joined(urgent)) - 3))

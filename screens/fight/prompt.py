@@ -68,6 +68,7 @@ class Prompt:
         line = self.editor.text.strip()
         if (line, sender) != self._previewed:
             preview = self.session.preview(sender, line)
+            preview = preview._replace(text=self.session.briefly(preview.text, sender.seat))
             if preview.text != self._preview.text:
                 self._odds = None
             self._previewed = line, sender

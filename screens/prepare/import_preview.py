@@ -70,6 +70,7 @@ def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
 def preview_lines(report: Report, width: int) -> list[Line]:
     """Returns the report. What was read stands beside the text that it came from, if a person can read that."""
     lines = failure_lines(report)
+    lines += [[(advice, "warn")] for advice in report.advice]
     if not any(read.source for read in report.readings):
         return [*lines, *([(line, "dim" if line.startswith("    ") else "")] for line in report.lines)]
     if any(read.unread for read in report.readings):

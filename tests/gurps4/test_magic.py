@@ -197,3 +197,21 @@ def test_any_evening_with_casters_ends_in_no_traceback_and_no_debt(table, seed):
         game.referee.suggestion(seat, seat.characters[0])
         assert 0 <= vala(game)["reserve"] <= 4
     assert any("casts" in line.text for step in game.referee.log(seat) for line in step.story)
+
+
+@pytest.mark.parametrize("command", ["all wait", "all auto", "Vala defend dodge"])
+def test_a_planned_casting_is_not_replaced_in_silence(table, command):
+    game = table("powers", dice="app")
+    play(game, "start tower", "Vala wait", "Vala cast Sleep on Brute")
+    assert command == "all auto" or "up Sleep" in preview(game, command)
+    assert "Vala will not cast Sleep after all" in play(game, command)["story"]
+
+
+def test_the_recap_names_the_spell_that_hit_and_tells_of_a_rest(table):
+    game = table("powers", {"Vala.fatigue": 3})
+    play(game, "start tower", "Vala cast Fireball energy 2", 10, "Brute wait", "Vala Fireball Brute", 8)
+    play(game, 16, 9, 8)
+    play(game, "park", "pass 30min")
+    recap = " ".join(play(game, "recap")["log"])
+    assert "Vala hit Brute with Fireball" in recap
+    assert "The party rested for 30 min" in recap

@@ -241,3 +241,9 @@ def test_u28_u29_u30_u31_the_odds_are_those_of_play(table, keys, opening, sheets
     worked_out = odds.attack_odds(world, who, maneuver)
     assert {injury: chance for injury, chance in worked_out.damage.items() if chance} == pytest.approx(injuries)
     assert worked_out.out == pytest.approx(sum(chance for (_, down), chance in found.items() if down))
+
+
+def test_a_forecast_names_powers_and_no_trait_of_mind_or_standing(table):
+    traits = ["Code of Honor (Soldier's)", "Overconfidence", "Talent (Smith) 2", "B", "Terror (Presence)", "Bloodless"]
+    game = table("powers", {"Ingrid.traits": traits})
+    assert RULES.left_out(game.referee.world, person(game, "Ingrid")) == ["Terror (Presence)", "Bloodless"]

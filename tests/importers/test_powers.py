@@ -126,7 +126,7 @@ def test_traits_keep_their_meaning_and_lose_their_bookkeeping():
 
 def test_options_that_suit_the_sheet_are_not_suggested():
     text = json.dumps(sheets.sheet(profile={"name": "Ferryman", "tech_level": "3"}, traits=[trait("Luck")]))
-    assert told(checks.read(text, FOURTH), "set tech level to 3")
+    assert "set tech level to 3" in checks.read(text, FOURTH).advice[0]
     (found,) = FOURTH.read_foreign(
         text, "", FOURTH.build_house({"options": {"tech_level": 3, "book": "full"}}, []), False
     )

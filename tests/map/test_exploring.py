@@ -18,6 +18,10 @@ def enter(game):
     return game.do(game.view.on_enter.command)
 
 
+def row_of(game, name):
+    return next(row for row in game.view.rows if row.name == name)
+
+
 def on_screen(game, line):
     assert not game.referee.submit(Sender(GM, on_screen=True), line).error
     game.send("state")
@@ -117,3 +121,29 @@ def test_help_on_doors(table, rules, word):
     game = started(table, rules, Ann="B2")
     game.do(f"help {word}")
     assert game.page.title == "Help: open and shut"
+
+
+@every_game
+def test_with_no_foe_standing_no_row_has_a_fallen_target(table, rules):
+    game = started(table, rules, HALL, Ann="A1", Orc="B1", Elk="C3")
+    game.do("Ann auto")
+    game.do("Orc is dead")
+    assert game.view.doing(row_of(game, "Ann")).figure == "target down"
+    game.do("Elk is dead")
+    assert list(map(str, game.view.doing(row_of(game, "Ann")).acts)) == ["no foe left"]
+
+
+@pytest.mark.parametrize(("ground", "there", "stays"), [(HALL, "E1", False), ("", 4, True)])
+def test_move_and_attack_stays_in_the_plan_only_on_the_line_and_enter_says_so(table, ground, there, stays):
+    game = started(table, "gurps4", ground, Ann="A1" if ground else 0, Orc=there)
+    game.do("Ann slash Orc moving")
+    give_the_turn(game, "Ann")
+    assert "→ Orc" in game.view.on_enter.hint
+    assert game.view.on_enter.hint.endswith(", moving") == stays
+
+
+@every_game
+def test_the_recap_tells_of_a_door(table, rules):
+    game = started(table, rules, HALL, Ann="AX1")
+    play(game, "Ann", "open")
+    assert "Ann opened a door" in " ".join(game.do("recap")["log"])

@@ -83,6 +83,14 @@ def _as_meant(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
     return casting if casting and maneuver.kind == "concentrate" else maneuver
 
 
+def _spell_given_up(fighter: Fighter, maneuver: Maneuver) -> str:
+    """Returns the spell, under way or planned, whose place the maneuver would take, or nothing."""
+    if fighter.casting and fighter.casting.cast != maneuver.cast:
+        return fighter.casting.cast.spell
+    planned = fighter.next_only
+    return planned.cast.spell if planned and planned.cast and not maneuver.cast else ""
+
+
 def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = False) -> Order:
     """Returns the order to make or plan those maneuvers. Of a kind or a side, those who cannot are passed over."""
     world = as_if_fighting(call.world, *SpendTurn(plans).involved())
@@ -96,13 +104,16 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
     first = turn if now else next(iter(able))
     names = names_of([world.people[who] for who in able])
     deed = preview_of(world, first, able[first], call.sender.seat)
-    casting = world.combatants[first].casting
-    if casting and casting.cast != able[first].cast:
-        deed = say("give up {spell}, and {deed}", spell=casting.cast.spell, deed=deed)
+    if spell := _spell_given_up(world.combatants[first], able[first]):
+        deed = say("give up {spell}, and {deed}", spell=spell, deed=deed)
     if now or call.supposing:
         preview = f"{names}: {deed}"
     else:
         preview = say("{who} plans: {deed}", who=names, deed=deed)
+    for who in able:
+        if who != first and (spell := _spell_given_up(world.combatants[who], able[who])):
+            name = world.people[who].name
+            preview = say("{who} gives up {spell}! {preview}", who=name, spell=spell, preview=preview)
     if refusals:
         preview = say("{preview}; {number} cannot", preview=preview, number=len(refusals))
     return Order(SpendTurn({first: able[first], **able}, now, call.supposing), preview)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.events import aside
 from engine.modifiers import Modifier
 from games.gurps4.rules import modifiers
 from games.gurps4.rules.spell_events import SpellChanged
@@ -41,6 +42,14 @@ def break_off(scene: FourthScene, who: int) -> None:
     if casting := scene.combatants.get(who, BYSTANDER).casting:
         scene.change_combatant(who, casting=None)
         scene.tell(SpellChanged(who, casting.cast.spell, "broken off"))
+
+
+def drop_planned(scene: FourthScene, who: int) -> None:
+    """Tells the GM of a casting that was planned and not begun, if a new plan is about to take its place."""
+    planned = scene.combatants[who].next_only
+    if planned and planned.cast:
+        name = scene.people[who].name
+        scene.tell(aside("{who} will not cast {spell} after all", who=name, spell=planned.cast.spell))
 
 
 def let_go(scene: FourthScene, who: int) -> None:

@@ -32,9 +32,10 @@ class AttackBegun(Between, frozen=True):
     weapon: str
     style: Style = ""
     shots: int = 1
+    is_spell: bool = False
 
     def anonymous(self) -> Self:
-        return replace(self, weapon=UNSEEN_WEAPON, shots=1)
+        return replace(self, weapon=UNSEEN_WEAPON, shots=1, is_spell=False)
 
 
 class HitsScored(Between, frozen=True):

@@ -147,6 +147,7 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         plans.retarget(scene, who, target)
 
     def plan_best(self, scene: FourthScene, who: int, target: int) -> None:
+        concentration.drop_planned(scene, who)
         plans.follow(scene, who, target)
 
     def play_by_itself(self, scene: FourthScene, pick_target: Callable[[Character], int]) -> None:

@@ -197,7 +197,8 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             name = public_name(scene.people[who], attack.weapon.name)
             attack = attack._replace(weapon=attack.weapon._replace(name=name))
         with scene.deed("attack", who, strike.target):
-            scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots))
+            is_spell = bool(attack.weapon.spell)
+            scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots, is_spell))
             _strike(scene, attack, number)
         concentration.roll_for_the_distracted(scene)
         if cost := effort.cost_of(attack.weapon, strike):

@@ -150,6 +150,8 @@ def is_blocked(world: FourthWorld, who: int, maneuver: Maneuver) -> bool:
 def plan(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Keeps an attack for every turn to come, and any other maneuver for the next."""
     check(scene.world, who, maneuver)
+    if not maneuver.cast:
+        concentration.drop_planned(scene, who)
     attack.set_distances(scene, who, maneuver)
     strikes = tuple(replace(strike, distance=None) for strike in maneuver.strikes)
     fallen = any(scene.world.is_out(scene.people[target]) for target in targets_of(maneuver))
@@ -163,6 +165,8 @@ def plan(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
 def make_now(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     check_able(scene.world, who, maneuver)
     check(scene.world, who, maneuver)
+    if not maneuver.cast:
+        concentration.drop_planned(scene, who)
     if maneuver.strikes:
         scene.change_combatant(who, follows=NOBODY)
     make(scene, who, maneuver)
@@ -229,7 +233,15 @@ def _remember_attack(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     """Makes an attack of their own choosing the plan for later turns, without what held only for this one."""
     if maneuver.target and not scene.combatants[who].follows:
         strikes = tuple(map(_for_later_turns, maneuver.strikes))
-        scene.change_combatant(who, last_attack=replace(maneuver, strikes=strikes, on_the_fallen=False))
+        style = "" if _is_a_charge_on_a_map(scene.world, who, maneuver) else maneuver.style
+        scene.change_combatant(who, last_attack=replace(maneuver, strikes=strikes, style=style, on_the_fallen=False))
+
+
+def _is_a_charge_on_a_map(world: FourthWorld, who: int, maneuver: Maneuver) -> bool:
+    """Whether it is a Move and Attack in melee, which ends within reach. On the line, it stays in the plan."""
+    if maneuver.style != "moving" or not places.has_map(world):
+        return False
+    return not weapon_named(world.people[who], maneuver.strikes[0].weapon).ranged
 
 
 def _for_later_turns(strike: Strike) -> Strike:

@@ -8,6 +8,7 @@ from games.gurps4.rules.injury.hits import Hit, blows_of, injuries_of
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.power_traits import needs_the_full_book, power_in
 from games.gurps4.rules.powers import afflictions
+from games.gurps4.rules.powers.mundane import is_mundane
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Exposure, FourthWorld
 from games.gurps4.rules.weapons import Weapon, weapons_of
@@ -61,7 +62,7 @@ def can_afford(person: Character, weapon: Weapon) -> bool:
 def _is_left_out(house: House, trait: str) -> bool:
     if needs_the_full_book(trait):
         return not house.is_full or power_in(trait).lucky
-    return not traits.counts(trait)
+    return not (traits.counts(trait) or is_mundane(trait))
 
 
 def left_out(world: FourthWorld, person: Character) -> list[str]:
@@ -72,5 +73,5 @@ def left_out(world: FourthWorld, person: Character) -> list[str]:
         names += [f"{name} from {weapon.name}" for name in given if not afflictions.has_a_rule(world, name)]
         if weapon.attack.notes:
             names.append(f"the notes of {weapon.name}")
-    names += [spell.name for spell in person.sheet.spells if not spell.is_for_auto]
-    return names + [trait for trait in person.sheet.traits if _is_left_out(world.house, trait)]
+    names += [trait for trait in person.sheet.traits if _is_left_out(world.house, trait)]
+    return names + [spell.name for spell in person.sheet.spells if not spell.is_for_auto]

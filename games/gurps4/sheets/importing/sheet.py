@@ -40,19 +40,22 @@ def to_sheet(foreign: ForeignSheet, house: House | None = None) -> Imported:
     add_armor(draft)
     add_attacks(draft)
     add_spells(draft)
-    if house:
-        _suggest_options(draft, house)
-    return draft.finish()
+    if house is None:
+        return draft.finish()
+    _tell_of_waiting_traits(draft, house)
+    return draft.finish()._replace(advice=_advice_on_tech_level(foreign.tech_level, house))
 
 
-def _suggest_options(draft: Draft, house: House) -> None:
+def _tell_of_waiting_traits(draft: Draft, house: House) -> None:
     waiting = [trait for trait in draft.raw["traits"] if needs_the_full_book(trait)]
     if waiting and house.book != "full":
         draft.tell(f"these traits do nothing until the option book is full: {listed(waiting)}")
-    level = draft.foreign.tech_level
-    if level and level != house.tech_level:
-        suggestion = f"for first aid as at its own, set tech level to {level} under options"
-        draft.tell(f"it is of tech level {level}, and the campaign of {house.tech_level}; {suggestion}")
+
+
+def _advice_on_tech_level(level: int | None, house: House) -> list[str]:
+    if not level or level == house.tech_level:
+        return []
+    return [f"First aid is of tech level {house.tech_level}; for these sheets, set tech level to {level} in options"]
 
 
 def _add_traits(draft: Draft) -> None:
