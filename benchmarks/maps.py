@@ -33,7 +33,7 @@ from referee.seat import GM
 
 _SIDE = 70
 _APART = 12
-_FIGHTS = 100
+_FIGHTS = 400
 _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
 
@@ -115,14 +115,17 @@ def _keys(typist: Terminal) -> list[int]:
     return sizes + [_bytes_for(key, typist, [typist]) for key in [*_ARROWS, "\x15"]]
 
 
-def _scrolling_key(gm: Terminal, text: str) -> int:
-    """Types a hex that is off the pane, and returns the most that one of the keys sends."""
+def _far_hex(gm: Terminal, text: str) -> tuple[int, int]:
+    """Types a hex that is off the pane. Returns the most that a key sends, and what the pause after them does."""
     ground = ground_of(text)
     southmost = max(filter(ground.can_enter, ground.hexes()))
     line = f"{NAMES[0]} place {grid.name_of(southmost)}"
     sizes = [_bytes_for(key, gm, [gm]) for key in line]
-    _bytes_for("\x15", gm, [gm])
-    return max(sizes)
+    before = len(gm.output)
+    gm.settle(1)
+    scroll = len(gm.output) - before
+    gm.measure("\x15", quiet=1)
+    return max(sizes), scroll
 
 
 def _seated_table(stack: ExitStack, folder: Path) -> list[Terminal]:
@@ -152,7 +155,7 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
         gm, *players = everyone = _seated_table(stack, folder / "map")
         settle_all(everyone, 0.5)  # What the players' arrival drew is not the first key's.
         keys = _keys(gm) + _keys(players[0])
-        scrolling_key = _scrolling_key(gm, ground)
+        far_key, scroll = _far_hex(gm, ground)
         moves = []
         for line in [f"{name} place {far_hex}" for name in NAMES] + ["undo"] * PLAYERS:
             _bytes_for(line, gm, everyone)
@@ -171,7 +174,8 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
     of_the_lines_round = a_round / forecast_on_the_line.milliseconds_a_round
     return {
         "A key with its lit path, and the largest | ≤ 1,024 bytes": _usual_and_largest(keys),
-        "A key that scrolls to a far hex | ≤ 1,024 bytes": f"{scrolling_key:,} bytes",
+        "A key that names a hex off the pane | ≤ 1,024 bytes": f"{far_key:,} bytes",
+        "The scroll to that hex, when the typing pauses | ≤ 4,096 bytes": f"{scroll:,} bytes",
         "A move to one screen, and the largest | ≤ 4,096 bytes": _usual_and_largest(moves),
         "Idle output | 0 bytes": f"{idle} bytes",
         "A command | ≤ 1.5× the line’s": f"{command:.1f} ms ({command / median(on_the_line):.2f}×)",

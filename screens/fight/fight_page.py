@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _ODDS_DELAY = 0.04
 _FORECAST_DELAY = 0.2
+_SCROLL_DELAY = 0.5
 _ZOOMS = ("", *reversed(get_args(requests.Pane)))
 """What has the whole screen, in the order that the key goes through."""
 
@@ -317,7 +318,13 @@ class FightPage(Page):
         actions = self.panes.fighters.actions
         if self.prompt.lacks_odds or actions.lacking_odds:
             return 0 if actions.has_begun else _ODDS_DELAY
-        return _FORECAST_DELAY if self.forecast else None
+        if self.forecast:
+            return _FORECAST_DELAY
+        return _SCROLL_DELAY if self._map_waits_to_scroll else None
+
+    @property
+    def _map_waits_to_scroll(self) -> bool:
+        return self.selection.view.map is not None and self.panes.map.waits_to_scroll
 
     def work(self) -> bool:
         actions = self.panes.fighters.actions
@@ -328,6 +335,8 @@ class FightPage(Page):
             if actions.lacking_odds:
                 return False  # They are drawn together, once.
             self._drawn = None
+        elif self._map_waits_to_scroll:
+            self.panes.map.scroll()
         if self.forecast:
             self._poll(self.forecast)
         return True

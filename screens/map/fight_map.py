@@ -28,7 +28,9 @@ class FightMap:
         self._pointed_line = ""
         """The line as the arrow keys last left it."""
         self._followed: tuple[MapView, int] | None = None
-        self._drawn: tuple[object, Content] | None = None
+        self._drawn: tuple[tuple[object, ...], Content] | None = None
+        self.waits_to_scroll = False
+        """Whether the typed line points beyond the pane. Scrolling sends every hex, so it waits for a pause."""
 
     def follow_line(self, parser: Parser, line: str, sender: Sender) -> None:
         """Works out what the typed line would do."""
@@ -77,11 +79,19 @@ class FightMap:
         if self._drawn is None or self._drawn[0] != version:
             if not self._marks and self._is_at_the_edge(view, selected):
                 self._viewport.center_anew()
-            pane = self._viewport.content(view, box, self._focus(view, selected), self._marks, selected)
+            focus = self._focus(view, selected)
+            is_typing = self._cursor is None and self._drawn is not None and self._drawn[0][:-1] == version[:-1]
+            self.waits_to_scroll = is_typing and not all(map(self._viewport.shows, focus[:1]))
+            pane = self._viewport.content(view, box, [] if self.waits_to_scroll else focus, self._marks, selected)
             if not view.tokens:
                 pane.rows[:1] = [[(" " + say("Nobody is on the map yet"), "dim")]]
             self._drawn = version, pane
         return self._drawn[1]
+
+    def scroll(self) -> None:
+        """Has the next drawing show what the typed line points at."""
+        self.waits_to_scroll = False
+        self._drawn = None
 
     def _is_at_the_edge(self, view: MapView, selected: int) -> bool:
         """Whether something has just changed, and left a hex next to the one who acts out of view."""

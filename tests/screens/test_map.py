@@ -3,6 +3,7 @@
 import pytest
 
 from referee.seat import AUDIENCE
+from referee.wording.lines import plain
 from tests.screens.test_player import beside
 from tests.screens.test_preparing import go_to
 
@@ -45,6 +46,22 @@ def test_the_map_follows_whoever_is_selected_and_marks_the_others(gm):
     assert "↖A" in gm.type("<down>") and " 50 " in gm.text
     assert "Initiative" not in gm.type("zoom map\n")
     assert "Initiative" in gm.type("end\n")
+
+
+def test_a_far_hex_is_shown_when_the_typing_pauses_and_the_cursor_at_once(gm):
+    def at_once(*keys):
+        for key in keys:
+            gm.shell.press(key)
+            rows = gm.draw()
+        return "\n".join(map(plain, rows))
+
+    gm.type("map 90x60\n")
+    assert " 49 " not in at_once(*"Bo place BX50")
+    assert " 49 " in gm.text
+    assert " 49 " in at_once("ctrl+u")
+    assert " 49 " not in gm.text
+    assert " 41 " in at_once(*"Cleo go", *["down"] * 36)
+    assert gm.shell.pause() is None
 
 
 def test_a_large_map_stays_put_on_a_players_screen_when_foes_come_into_sight(gm):
