@@ -32,7 +32,14 @@ class Told(NamedTuple):
         if not names:
             return self
         people = {who: replace(seen, name=names.get(seen.name, seen.name)) for who, seen in self.view.people.items()}
-        return self._replace(view=self.view._replace(people=people))
+        events = tuple(_with_slots_renamed(event, names) for event in self.events)
+        return self._replace(events=events, view=self.view._replace(people=people))
+
+
+def _with_slots_renamed(event: Event, names: Mapping[str, str]) -> Event:
+    if not isinstance(event, Written):
+        return event
+    return replace(event, slots={key: names.get(str(value), value) for key, value in event.slots.items()})
 
 
 def _concerned(event: Event) -> tuple[int, ...]:

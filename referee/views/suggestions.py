@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from engine.fight import places
+from engine.fight import exploring, places
 from engine.speech import say, say_count
 from engine.world import PARTY, BaseFight, BaseWorld, Person
 from referee.game import Game
@@ -30,17 +30,25 @@ def suggest(game: Game, world: BaseWorld, seat: Seat, selected: int | None) -> S
         return Suggestion(commands=tuple(game.display.suggestions_at_rest(world, world.people[selected])))
     person = next((person for person in standing if person.id == selected), None)
     foe = next((other for other in standing if person and other.side != person.side), None)
-    if person and not foe and places.has_map(world):
+    if person and places.has_map(world) and (not foe or (person.side == PARTY and _is_exploring(world))):
         return Suggestion(say("{who}: try ", who=person.name), ("go", "open", "look", "wait"))
     if not (person and foe):
         return Suggestion()
     return Suggestion(say("{who}: try ", who=person.name), tuple(game.display.suggestions(world, person, foe)))
 
 
+def _is_exploring(world: BaseWorld) -> bool:
+    """Whether the party is on a map with no foe in sight, past the first round, in which the GM sets things up."""
+    is_under_way = world.fight is not None and world.fight.round > 1
+    return is_under_way and places.has_map(world) and not exploring.foes_in_sight(world)
+
+
 def _for_the_gm(game: Game, world: BaseWorld, standing: list[Person]) -> Suggestion | None:
     fight = world.fight
     if fight is None:
         return _between_fights(game, world)
+    if _is_exploring(world):
+        return _for_the_unplaced(world, standing)
     if len(fight.sides) < 2 and not fight.expected:
         return _for_one_side_alone(game, world, fight)
     return _for_the_unplaced(world, standing) or _for_idle_foes(game, world, fight, standing)

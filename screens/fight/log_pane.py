@@ -1,7 +1,7 @@
 """The dice log: the story, with the last step standing out. Only as much of the journal is read as is in view."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from engine.speech import say
 from referee.views.log_view import ToldStep
@@ -60,7 +60,13 @@ def _grouped(story: list[StoryLine], least: int) -> list[StoryLine]:
             merged.append(line)
         elif line is members[0]:
             merged.append(StoryLine([(f"{line.group}: ", "dim"), (_briefs(members), "")]))
-    return merged
+    return _without_empty_rounds(merged)
+
+
+def _without_empty_rounds(story: list[StoryLine]) -> list[StoryLine]:
+    """Keeps only the last of several rounds' headings in a row."""
+    kept = [line for line, following in pairwise(story) if not (line.heading == following.heading == "round")]
+    return kept + story[-1:]
 
 
 def _last_first(lines: list[StoryLine], width: int) -> Iterator[Line]:

@@ -81,3 +81,13 @@ def test_an_import_gives_its_advice_once_and_apart(table, copies):
     ]
     game.do("ogre_v2 rename Ogre")
     assert game.do("add ogre")["state"]["people"]["Ogre"]["hp"] == 20
+
+
+@every_game
+def test_a_long_walk_is_told_in_a_few_rows_and_the_hint_is_about_exploring(seat, tmp_path, rules):
+    hall = "." * 150 + "+.."
+    gm = on_screen(seat, tmp_path, on_a_map(rules, hall, Ann="A1", Orc="EW1"))
+    screen = gm.type("start here\nAnn go ET1\n\n")
+    assert next(iter(gm.world.combatants.values())).place == "ET1"
+    assert screen.count("▎── Round") == 1
+    assert "foes auto" not in screen
