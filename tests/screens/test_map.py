@@ -61,7 +61,7 @@ def test_a_far_hex_is_shown_when_the_typing_pauses_and_the_cursor_at_once(gm):
     assert " 49 " in at_once("ctrl+u")
     assert " 49 " not in gm.text
     assert " 41 " in at_once(*"Cleo go", *["down"] * 36)
-    assert gm.shell.pause() is None
+    assert " 41 " in gm.text and gm.shell.pause() is None
 
 
 def test_a_large_map_stays_put_on_a_players_screen_when_foes_come_into_sight(gm):
