@@ -109,6 +109,10 @@ class DicePort:
         """Has the app make a roll, whoever's it is."""
         return self.roll(question)
 
+    def offers_choices(self, who: int, purpose: str) -> bool:
+        """Whether anyone will look at the choices of that one's next roll, which are slow to work out."""
+        return self.may_ask
+
     def amendment(self, question: Question) -> Amendment | None:
         """Returns what the roller changes before rolling. The rules ask again until the answer is None."""
         return None

@@ -219,6 +219,9 @@ class Attempt(DicePort):
             return self._run.dice == "table"
         return who in self._run.seated or self._scene.people[who].dice == "table"
 
+    def offers_choices(self, who: int, purpose: str) -> bool:
+        return self._rolls_own_dice(who) or bool(self._early) or self._key(who, purpose) in self._answers
+
     def amendment(self, question: Question) -> Amendment | None:
         key = self._key(question.who, question.purpose)
         answer = self._remembered(key, question)

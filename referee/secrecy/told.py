@@ -48,17 +48,24 @@ def _concerned(event: Event) -> tuple[int, ...]:
 
 def with_secret_names(event: Event, before: BaseWorld, after: BaseWorld) -> Event:
     """Returns the event with the secret names that its free text gives away, if it has any."""
+    return _noting(event, secret_names(before) | secret_names(after), before)
+
+
+def _noting(event: Event, secret: set[str], before: BaseWorld) -> Event:
     text = event.free_text()
     if not text:
         return event
-    names = given_away(text, secret_names(before) | secret_names(after))
+    names = given_away(text, secret)
     names.update(event.secret_names, before.held_back.get(text, ()))
     return replace(event, secret_names=tuple(sorted(names)))
 
 
 def step_of(events: Iterable[Event], before: BaseWorld, after: BaseWorld, people: Mapping[int, Person]) -> Step[Event]:
     """Returns a step with all that decides who may know it. `people` also has those who have left on the way."""
-    settled = tuple(with_secret_names(event, before, after) for event in events)
+    settled = tuple(events)
+    if any(event.free_text() for event in settled):
+        secret = secret_names(before) | secret_names(after)
+        settled = tuple(_noting(event, secret, before) for event in settled)
     concerned = sorted({who for event in settled for who in _concerned(event) if who in people})
     public = public_names(after)
     if gone := [who for who in concerned if who not in after.people]:

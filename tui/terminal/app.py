@@ -27,6 +27,7 @@ class Holmgang(App[None], inherit_bindings=False, inherit_css=False):
         self.canvas = Canvas()
         self.typeahead = Typeahead()
         self.on_failure: Callable[[BaseException], object] | None = None
+        self.on_paint: Callable[[], None] | None = None
         self._paint_due = self._is_unsent = False
         self._alarm: asyncio.TimerHandle | None = None
         shell.on_change = self.wake
@@ -82,6 +83,8 @@ class Holmgang(App[None], inherit_bindings=False, inherit_css=False):
             self.canvas.refresh()
         if shell.take_bell():
             self.bell()
+        if self.on_paint:
+            self.on_paint()
         self._set_alarm()
 
     def _cancel_alarm(self) -> None:

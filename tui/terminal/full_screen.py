@@ -50,6 +50,7 @@ def open_screen(host: Host, args: Namespace) -> int:
         lean_start.import_textual_without_its_palette()
         from tui.terminal.app import Holmgang
         from tui.terminal.driver import TerminalDriver
+        from tui.terminal.sweeper import Sweeper
 
         if isinstance(sys.stderr, io.TextIOWrapper):  # The screen spells in ASCII itself, until it is told not to.
             sys.stderr.reconfigure(encoding="utf-8", errors="replace")
@@ -57,7 +58,9 @@ def open_screen(host: Host, args: Namespace) -> int:
         door.paint_after(app.is_painting)
         app.typeahead.listen_for_cancels()
         app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, host.library.root) + "\n")
-        door.loop.call_later(_START_SECONDS, lean_start.collect_garbage_from_now_on)
+        sweeper = Sweeper(door.loop)
+        app.on_paint = sweeper.wait_for_a_pause
+        door.loop.call_later(_START_SECONDS, sweeper.begin)
         app.run(mouse=False, loop=door.loop)
         shell.close()
         session = host.session

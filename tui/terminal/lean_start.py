@@ -46,9 +46,3 @@ def give_threads_small_stacks() -> None:
 def stop_collecting_garbage() -> None:
     # Start-up makes next to none, and looking for it takes a twentieth of the time.
     gc.disable()
-
-
-def collect_garbage_from_now_on() -> None:
-    gc.freeze()  # What start-up made stays for good, and need not be looked through again.
-    gc.set_threshold(700, 2, 2)  # The odds and Textual leave cycles, which would otherwise pile up for megabytes.
-    gc.enable()

@@ -133,7 +133,7 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
     chosen = defense.offered(moment.defender, moment.threat, moment.tried)
     if chosen is None:
         return None
-    if not scene.dice.may_ask:
+    if not scene.dice.offers_choices(moment.defender.person.id, "defense"):
         return chosen, moment.question(chosen)
     changes: list[Modifier] = []  # The GM's changes (T6) hold for every choice.
     while True:
