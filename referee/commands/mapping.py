@@ -253,7 +253,7 @@ COMMANDS = section(
     ),
     Command(
         "onward",
-        "With no foe in sight, play on until the party has arrived; Enter does it too",
+        "Walk on while no foe is in sight",
         "onward",
         _onward,
         when="map",

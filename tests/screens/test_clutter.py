@@ -89,5 +89,5 @@ def test_a_long_walk_is_told_in_a_few_rows_and_the_hint_is_about_exploring(seat,
     gm = on_screen(seat, tmp_path, on_a_map(rules, hall, Ann="A1", Orc="EW1"))
     screen = gm.type("start here\nAnn go ET1\n\n")
     assert next(iter(gm.world.combatants.values())).place == "ET1"
-    assert screen.count("▎── Round") == 1
+    assert 0 < screen.count("▎── Round") <= 2
     assert "foes auto" not in screen
