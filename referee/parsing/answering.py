@@ -60,7 +60,7 @@ def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) ->
 
 def _spoken_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:
     """Reads an answer like `2 sixes 1 one` or `Bo to seksere`."""
-    from referee.phrasing.spoken_dice import in_figures  # Plain answers never pay for loading it.
+    from referee.phrasing.spoken_answers import in_figures  # Plain answers never pay for loading it.
 
     plain = in_figures(line) if any(question.read_as == "sixes" for question in own) else None
     if plain is None:
