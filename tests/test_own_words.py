@@ -70,12 +70,13 @@ def test_every_word_and_slot_of_a_pattern_exists(rules):
             "wounding",
             "putting_away",
             "no_fight",
+            "by_a_player",
             "mentioned",
             "setting",
             "resting",
             "further",
         }
-        said_plainly = {*re.findall(r"\{(\w+)\}", phrasing.plain), "manner", "weapon", *nothing_to_the_rules}
+        said_plainly = {*re.findall(r"\{(\w+)\}", phrasing.plain), "manner", "weapon", "blow", *nothing_to_the_rules}
         assert not phrasing.plain or own <= said_plainly, f"{phrasing.plain} drops what is typed"
 
 
@@ -254,3 +255,18 @@ def test_a_campaign_file_takes_the_words_that_commands_take(table):
     ida = person(game, "Ida")
     assert (ida.sheet.weapons[0].name, ida.sheet.armor["torso"].dice, list(ida.conditions)) == ("knife", 2, ["bound"])
     assert game.referee.world.encounters[0].entrants[0].cover == 50
+
+
+@pytest.mark.parametrize(
+    ("said", "plain"),
+    [
+        ("slå for mig", "r"),
+        ("jeg slog to seksere og en etter", "2/1"),
+        ("anna bruger skæbne", "Anna fate 1"),
+        ("spend two fate points", "fate 2"),
+        ("anna fik 1 sekser", "Anna 1/0"),
+    ],
+)
+def test_an_answer_is_taken_as_it_is_said(fusion, said, plain):
+    fusion.begin("anna check IND+efterforskning")
+    assert fusion.preview(said).removeprefix("Anna Holm: ") == fusion.preview(plain).removeprefix("Anna Holm: ")

@@ -1,5 +1,6 @@
 """Someone's body for the Damage pane, by its own table: where it hurts, and what that costs now."""
 
+from engine import effects
 from engine.speech import say
 from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, modifiers
@@ -104,7 +105,9 @@ def _dangers(house: House, person: Character) -> list[Line]:
 
 def _mobility(world: FourthWorld, person: Character) -> Line:
     mobility = say(
-        "Move {move}, Dodge {dodge}", move=modifiers.move_of(world, person), dodge=modifiers.dodge_now(world, person)
+        "Move {move}, Dodge {dodge}",
+        move=modifiers.move_of(world, person),
+        dodge=modifiers.dodge_now(world, person) + effects.total(person.effects, "defense"),
     )
     if figures.is_reeling(world.house, person):
         return sentence("reels: {figures}", "warn", figures=mobility)

@@ -1,5 +1,6 @@
 """`back`, `reroll`, `lucky` and `keep`: the last action is run again with one answer changed, and the log says so."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -93,6 +94,12 @@ def back(timeline: Timeline) -> Change:
     return _withdraw(timeline, last, answers[-1], save, undo)
 
 
+def _has_let_a_blow_land(reached: Reached, answer: _Given) -> bool:
+    """Whether damage has been rolled against its giver since the answer, as it is after a failed defense."""
+    since = dropwhile(lambda settled: settled.key != answer.mark, reached.settled)
+    return any(settled.question.other == answer.who and settled.question.purpose == "damage" for settled in since)
+
+
 def back_by_a_player(timeline: Timeline, own: tuple[int, ...]) -> Change:
     """Takes back a player's own last answer while the rolls are open. Dice that the app has shown them are final."""
     waiting = timeline.waiting
@@ -101,6 +108,8 @@ def back_by_a_player(timeline: Timeline, own: tuple[int, ...]) -> Change:
         raise Refusal(say("You have no answer to take back; once all the rolls are in, only the GM can"))
     if answers[-1].text == ROLL:
         raise Refusal(say("The app has rolled those dice, and they stand; only the GM can take them back"))
+    if _has_let_a_blow_land(waiting.reached, answers[-1]):
+        raise Refusal(say("You have seen what came of that roll; only the GM can take it back"))
     if answers[-1].is_the_gms:
         raise Refusal(say("That change to the roll is the GM's; only the GM can take it back"))
     return _withdraw(timeline, waiting, answers[-1], timeline.save, timeline.save.undo)

@@ -28,7 +28,7 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
             raise Refusal(say("No roll of yours is open"))
         answer: Answer | None = Answer(own[0], line)
     else:
-        answer = _named_answer(line, own, parser, seat) or _spoken_answer(line, own, parser, seat)
+        answer = _named_answer(line, own, parser, seat) or _spoken_answer(line, own)
     if answer and not seat.is_gm and isinstance(read_answer(*answer), Adjustment):
         raise Refusal(say("Only the GM can make a roll easier or harder"))
     return answer
@@ -47,7 +47,10 @@ def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) ->
     named = {who for group in match.candidates for who in group.ids}
     theirs = [question for question in own if question.who in named]
     if not (text and looks_like_answer(text, theirs[0] if theirs else None)):
-        return None
+        spoken = _spoken_answer(text, theirs)
+        if spoken is None:
+            return None
+        text = spoken.text
     if len(_rollers(theirs, parser)) > 1:
         raise Refusal(say("That could be {names}; name one", names=listed(_rollers(theirs, parser), "or")))
     if theirs:
@@ -58,14 +61,14 @@ def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) ->
     raise Refusal(say("{who} has no open roll that you can answer", who=who))
 
 
-def _spoken_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:
-    """Reads an answer like `2 sixes 1 one` or `Bo to seksere`."""
-    from referee.phrasing.spoken_answers import in_figures  # Plain answers never pay for loading it.
+def _spoken_answer(text: str, questions: list[Question]) -> Answer | None:
+    """Reads an answer like `2 sixes 1 one`, `to seksere` or `I rolled 11` to the first of the questions."""
+    from referee.phrasing.spoken_answers import plainly  # Plain answers never pay for loading it.
 
-    plain = in_figures(line) if any(question.read_as == "sixes" for question in own) else None
-    if plain is None:
+    if not (text and questions):
         return None
-    return Answer(own[0], plain) if looks_like_answer(plain) else _named_answer(plain, own, parser, seat)
+    plain = plainly(text, questions[0])
+    return Answer(questions[0], plain) if looks_like_answer(plain, questions[0]) else None
 
 
 def _rollers(questions: Sequence[Question], parser: Parser) -> list[str]:

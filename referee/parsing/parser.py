@@ -155,7 +155,7 @@ class Parser:
         is_gm = sender.seat.is_gm
         if is_gm not in self._glossaries:
             names = self.all_names if is_gm else self.names_by_any_word
-            self._glossaries[is_gm] = Glossary(names, self.grammar, self.commands)
+            self._glossaries[is_gm] = Glossary(names, self.grammar, self.commands, is_the_gms=is_gm)
         return self._glossaries[is_gm]
 
     def _parse_plain(self, line: str, sender: Sender, tried: list[Interpretation]) -> Parsed:

@@ -89,7 +89,8 @@ class Matcher:
         filled: defaultdict[str, str] = defaultdict(str)
         for slot, plain in way.filled:
             filled[slot] = f"{filled[slot]} {plain}".strip()
-        attacks = self._attacks(filled["manner"], filled["weapon"]) if "{attack}" in phrasing.plain else [""]
+        weapon = filled["weapon"] or filled["blow"]
+        attacks = self._attacks(filled["manner"], weapon) if "{attack}" in phrasing.plain else [""]
         forms = []
         for attack in attacks:
             filled["attack"] = attack

@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 
 from campaigns.lexicon.lexicon import meanings
+from engine.fight import places
 from engine.text import fold
 from engine.world import Person
 from referee.language.command import Grammar
 from referee.language.names import BaseNames
 from referee.language.reader import in_quotes
 from referee.language.repertoire import Arm
-from referee.phrasing import weapons
+from referee.phrasing import headings, weapons
 from referee.phrasing.people import Named, People, newcomers
 from referee.phrasing.wording import Wording
 
@@ -24,7 +25,8 @@ Filling = tuple[int, str]
 class Glossary:
     """The words of one world as one seat knows it, gathered once however many keys are typed."""
 
-    def __init__(self, names: BaseNames, grammar: Grammar, verbs: Collection[str]) -> None:
+    def __init__(self, names: BaseNames, grammar: Grammar, verbs: Collection[str], is_the_gms: bool = True) -> None:
+        self.is_the_gms = is_the_gms
         self.names = names
         self.grammar = grammar
         self.verbs = verbs
@@ -61,6 +63,7 @@ class Slots:
             "name": self._name,
             "newcomer": self._newcomer,
             "weapon": self._weapon,
+            "blow": self._blow,
             "spell": self._spell,
             "healing_spell": self._healing_spell,
             "trait": self._trait,
@@ -68,11 +71,14 @@ class Slots:
             "condition": self._condition,
             "effect": self._effect,
             "hex": self._hex,
+            "offset": self._offset,
             "number": wording.numbers,
             "figure": lambda at: self._shaped("figure", at),
             "dice": lambda at: self._shaped("dice", at),
             "encounter": self._encounter,
             "new_name": self._new_name,
+            "quotation": lambda at: self._shaped("quoted", at),
+            "by_a_player": lambda at: [] if glossary.is_the_gms else [(at, "")],
             "no_fight": lambda at: [] if glossary.names.world.fight else [(at, "")],
             "rest": self._rest,
         }
@@ -106,6 +112,10 @@ class Slots:
 
     def _weapon(self, at: int) -> list[Filling]:
         return [(end, text) for end, text in self._phrases(at) if weapons.named(self.arms, text)]
+
+    def _blow(self, at: int) -> list[Filling]:
+        """Reads an attack that needs no weapon, since to give someone a knife is not to stab them."""
+        return [(end, text) for end, text in self._weapon(at) if weapons.named(self.arms, text)[0].unarmed]
 
     def _spell(self, at: int) -> list[Filling]:
         known = self._glossary.grammar.repertoire.spells(self.actor) if self.actor else ()
@@ -157,6 +167,28 @@ class Slots:
         words = self._wording.words
         match = _HEX.match(self._wording.line, words[at].start) if at < len(words) else None
         return [(end, match[0]) for end, word in enumerate(words, 1) if word.end == match.end()] if match else []
+
+    def _lengths(self, at: int) -> list[Filling]:
+        """Reads a number, with or without its unit."""
+        numbers = self._wording.numbers(at)
+        return numbers + [(after, text) for end, text in numbers for after in self._wording.ends_of("meters", end)]
+
+    def _offset(self, at: int) -> list[Filling]:
+        """Reads `back 2 m` or `two hexes east` as the spot that it leads the actor to."""
+        wording = self._wording
+        if self.actor is None:
+            return []
+        said = [(end, heading, "1") for end, heading in wording.in_category("step", at)]
+        for end, heading in wording.in_category("heading", at):
+            said += [(after, heading, length) for after, length in self._lengths(end)]
+        for end, length in self._lengths(at):
+            said += [(after, heading, length) for after, heading in wording.in_category("heading", end)]
+        found = []
+        for end, heading, length in said:
+            spot = headings.spot_at(self._glossary.names.world, self.actor, heading, float(length.replace(",", ".")))
+            if spot is not None:
+                found.append((end, places.spot_name(spot)))
+        return found
 
     def _shaped(self, shape: str, at: int) -> list[Filling]:
         return [(at + 1, self._wording.words[at].text)] if self._wording.shape(at) == shape else []

@@ -1,8 +1,14 @@
-"""Sixes and ones as they are said: `2 sixes 1 one`, `to seksere og en etter`, `no sixes`."""
+"""Answers to a dice question as they are said: `2 sixes 1 one`, `jeg slog 11`, `I dodge and retreat`."""
 
+from campaigns.lexicon.lexicon import meanings
+from engine.dice import Question
 from referee.phrasing.wording import Wording
+from referee.questions.answers import ROLL
 
 _LONGEST_LINE = 100
+_LEAD_INS = ("me", "rolled", "a", "filler", "intend", "defend", "with")
+"""The meanings of words that can come before an answer, and add nothing to it."""
+_DEFENSES = ("dodge", "parry", "block", "retreat", "drop")
 
 
 def _count_at(wording: Wording, at: int) -> list[tuple[int, str]]:
@@ -26,10 +32,79 @@ def _counted(wording: Wording, at: int) -> dict[str, str] | None:
     return found
 
 
-def in_figures(line: str) -> str | None:
-    """Returns the line with such an ending as `2/1`, or None if it has none. What is not mentioned is 0."""
-    wording = Wording(line if len(line) <= _LONGEST_LINE else "")
-    for at, word in enumerate(wording.words):
-        if found := _counted(wording, at):
-            return f"{line[: word.start]}{found.get('sixes', 0)}/{found.get('ones', 0)}"
+def _in_figures(line: str) -> str | None:
+    """Returns `2 sixes 1 one` as `2/1`, or None if the line says anything else. What is not mentioned is 0."""
+    found = _counted(Wording(line), 0)
+    return f"{found.get('sixes', 0)}/{found.get('ones', 0)}" if found else None
+
+
+def _without_lead_in(line: str) -> str:
+    """Returns `I rolled an 11` as `11`. A bare `roll 2` is left as it is, since it may be a command."""
+    wording = Wording(line)
+    at = 0
+    while ends := [end for meaning in _LEAD_INS for end in wording.ends_of(meaning, at)]:
+        at = max(ends)
+    if not 0 < at < len(wording.words) or wording.words[0].text.lower() == "roll":
+        return line
+    return line[wording.words[at].start :]
+
+
+def _as_a_defense(line: str) -> str | None:
+    """Returns `undviger` as `dodge`, and `parries and retreats` as `parry retreat`. None if it says anything else."""
+    wording = Wording(line)
+    said = []
+    at = 0
+    while at < len(wording.words):
+        found = [(end, word) for word in (*_DEFENSES, "and", "with", "a") for end in wording.ends_of(word, at)]
+        if not found:
+            return None
+        at, word = max(found)
+        said.append(word)
+    return " ".join(word for word in said if word in _DEFENSES) or None
+
+
+def _as_figures(line: str) -> str | None:
+    """Returns `tre og 6` as `3 6`, and `none` as `0`. None if the line says anything else."""
+    wording = Wording(line)
+    figures = []
+    at = 0
+    while at < len(wording.words):
+        joints = [(end, "") for end in (*wording.ends_of("and", at), *wording.ends_of("a", at))]
+        zeros = [(end, "0") for end in wording.ends_of("none", at)]
+        found = wording.numbers(at) or zeros or joints
+        if not found:
+            return None
+        at, figure = max(found)
+        figures.append(figure)
+    return " ".join(filter(None, figures)) or None
+
+
+def _as_fate(line: str) -> str | None:
+    """Returns `spends a fate point` as `fate 1`, and `skæbneterninger 2` as `fatedice 2`."""
+    wording = Wording(line)
+    at = max(wording.ends_of("spend", 0), default=0)
+    counts = _count_at(wording, at)
+    at, count = counts[0] if counts else (at, "")
+    for meaning, keyword in (("fate_dice", "fatedice"), ("fate", "fate")):
+        for end in wording.ends_of(meaning, at):
+            after = [] if count else wording.numbers(end)
+            last, points = after[0] if after else (end, count or "1")
+            if last == len(wording.words):
+                return f"{keyword} {points}"
     return None
+
+
+def plainly(line: str, question: Question) -> str:
+    """Returns the plain form of an answer to that question, or else the line as it is."""
+    if len(line) > _LONGEST_LINE:
+        return line
+    if "roll_for_me" in meanings("word", line):
+        return ROLL
+    readers = [_as_figures, _as_fate]
+    if question.read_as == "sixes":
+        readers.insert(0, _in_figures)
+    if question.choices:
+        readers.append(_as_a_defense)
+    bare = _without_lead_in(line)
+    readings = (read(text) for text in (line, bare) for read in readers)
+    return next(filter(None, readings), bare)

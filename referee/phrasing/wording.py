@@ -9,7 +9,7 @@ from engine.text import PLAIN_SIGNS
 _LONGEST_PHRASE = 5
 _WORD = re.compile(
     r"""
-    (?P<skipped>['’]s\b | (?<=[^\W\d])-(?=[^\W\d]) | (?<=\b(?:nr|no|vs))\. | [.!]+\s*$)
+    (?P<skipped>['’]s\b | (?<=[sxz])['’](?=\s) | (?<=[^\W\d])-(?=[^\W\d]) | (?<=\b(?:nr|no|vs))\. | [.!]+\s*$)
     | ["“”](?P<quoted>[^"“”]+)["“”]
     | (?P<dice>\b(?:\d{1,3}d6?|d6)(?:[+-]\d{1,3})?\b)
     | (?P<figure>[0-9]{1,9}(?:[.,][0-9]{1,3})?)

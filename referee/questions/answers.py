@@ -80,7 +80,8 @@ def _choices_for(question: Question, text: str) -> list[Choice]:
     typed = sorted(text.split())
     whole = [choice for choice in question.choices if sorted(choice.name.split()) == typed]
     begun = [choice for choice in question.choices if _start_each_word(typed, choice.name.split())]
-    return whole or [choice for choice in begun if choice.is_listed] or begun
+    by_spell = [choice for choice in question.choices if choice.name == f"cast {text}"]
+    return whole or [choice for choice in begun if choice.is_listed] or begun or by_spell
 
 
 def _start_each_word(starts: list[str], words: list[str]) -> bool:

@@ -215,3 +215,36 @@ def test_the_recap_names_the_spell_that_hit_and_tells_of_a_rest(table):
     recap = " ".join(play(game, "recap")["log"])
     assert "Vala hit Brute with Fireball" in recap
     assert "The party rested for 30 min" in recap
+
+
+@pytest.mark.parametrize("line", ["cast sleep", "continue", "keep casting"])
+def test_a_player_goes_on_with_a_casting_in_their_own_words(table, line):
+    game = table("powers")
+    play(game, "start tower", "Vala cast Sleep on Brute", "Brute wait")
+    own = seat_of(game, "Vala")
+    assert game.referee.suggestion(own, own.characters[0]).commands[0] == "concentrate"
+    assert preview(game, line, own).endswith(preview(game, "concentrate", own))
+
+
+@pytest.mark.parametrize(
+    ("line", "plain"),
+    [
+        ("cast shield on myself for 4 energy", "cast shield energy 4"),
+        ("cast sleep on the brute", "cast sleep on brute"),
+        ('"Run for it"', "say Run for it"),
+    ],
+)
+def test_a_player_casts_in_their_own_words(table, line, plain):
+    game = table("powers")
+    play(game, "start tower")
+    own = seat_of(game, "Vala")
+    assert preview(game, line, own).endswith(" · " + preview(game, plain, own))
+
+
+def test_a_player_who_has_seen_the_damage_cannot_take_back_the_defense(table):
+    game = table("powers", {"Vala.dice": "table", "Brute.dice": "app"}, dice=None, seed=1)
+    play(game, "start tower", "Vala wait", "Brute attack Vala +4")
+    own = Sender(seat_of(game, "Vala"))
+    assert "cast blink" in preview(game, "defend with blink", own.seat).lower()
+    assert not game.referee.submit(own, "I rolled 17").error
+    assert "You have seen" in game.referee.submit(own, "back").error

@@ -181,3 +181,10 @@ with demo({rules!r}) as shell:
 print([name for name in sys.modules if "hexes" in name or name.startswith("screens.map") or name.endswith(".fog")])
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+@every_game
+@pytest.mark.parametrize(("said", "goal"), [("goes east 2", "G3"), ("moves 2 hexes south", "E5"), ("steps back", "D3")])
+def test_a_move_by_its_heading(table, rules, said, goal):
+    game = started(table, rules, FIELD, Ann="E3", Orc="J3")
+    assert game.preview(f"Ann {said}").startswith(f"= Ann go {goal} ")

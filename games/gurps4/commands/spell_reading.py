@@ -14,7 +14,7 @@ from games.gurps4.commands.turns import order_for
 from games.gurps4.magic_words import previews
 from games.gurps4.rules.magic import figures, legality
 from games.gurps4.rules.spells import Cast, Spell
-from games.gurps4.rules.state import Character, Maneuver
+from games.gurps4.rules.state import BYSTANDER, Character, Maneuver
 from games.gurps_common.checks import read_modifiers
 from referee import requests
 from referee.language.amounts import read_spot_or_person
@@ -102,11 +102,17 @@ def _terms(call: FourthCall, caster: Character, spell: Spell) -> Cast:
     return replace(cast, energy=spell.least_cost or 0)
 
 
+def _under_way(call: FourthCall, caster: Character, name: str) -> Cast | None:
+    """Returns the casting to go on with, if the line has nothing but the name of its spell."""
+    casting = call.world.combatants.get(caster.id, BYSTANDER).casting
+    return casting.cast if casting and casting.cast.spell == name and call.words.done else None
+
+
 def cast(call: FourthCall) -> Order:
     caster = _caster(call)
     call.standing()
     name = _spell_among(call, list(caster.sheet.spells_by_name), say("a spell of {who}", who=caster.name))
-    casting = _terms(call, caster, caster.sheet.spells_by_name[name])
+    casting = _under_way(call, caster, name) or _terms(call, caster, caster.sheet.spells_by_name[name])
     call.words.finish("WHO cast SPELL [on WHO|SPOT] [energy N] [radius N] [+N]")
     if call.world.fight and not call.supposing:
         for who in (caster.id, *casting.subjects):

@@ -78,8 +78,9 @@ def _sort_out(world: FourthWorld, plans: dict[int, Maneuver], turn: int) -> tupl
 
 
 def _as_meant(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
-    """To concentrate in the middle of a casting is to go on with it."""
-    casting = maneuvers.casting_under_way(fighter)
+    """To concentrate in the middle of a casting is to go on with it, and with one planned to begin it."""
+    planned = fighter.next_only if fighter.next_only and fighter.next_only.cast else None
+    casting = maneuvers.casting_under_way(fighter) or planned
     return casting if casting and maneuver.kind == "concentrate" else maneuver
 
 

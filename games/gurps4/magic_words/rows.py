@@ -5,7 +5,7 @@ from engine.speech import say, say_count
 from games.gurps4.rules import figures as vitals
 from games.gurps4.rules.magic import casting, figures, legality
 from games.gurps4.rules.spells import Cast, Running, Spell
-from games.gurps4.rules.state import Character, FourthWorld
+from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
 from referee.display import Act
 from referee.wording.lines import Line, sentence
 from referee.wording.times import duration
@@ -47,7 +47,8 @@ def _running_line(world: FourthWorld, running: Running) -> Line:
 def status_lines(world: FourthWorld, caster: Character) -> list[Line]:
     lines = []
     if held := caster.magic.held:
-        lines.append(sentence("holds {spell}", "warn", spell=f"{held.spell} {held.damage}".strip()))
+        with_its_dice = f"{held.spell} {held.damage}".strip()
+        lines.append(sentence("holds {spell}", "warn", spell=with_its_dice))
     lines += [_running_line(world, running) for running in figures.running_spells(world, caster)]
     if caster.sheet.reserve:
         lines.append(sentence("reserve {left} of {full}", left=vitals.reserve_left(caster), full=caster.sheet.reserve))
@@ -81,6 +82,9 @@ def _healing(world: FourthWorld, caster: Character) -> list[str]:
 def suggestions_for(world: FourthWorld, caster: Character, foe: Character | None) -> list[str]:
     if held := caster.magic.held:
         return [f"{held.spell} {foe.name}" if foe else f"cancel {held.spell}"]
+    fighter = world.combatants.get(caster.id, BYSTANDER)
+    if fighter.casting or (fighter.next_only and fighter.next_only.cast):
+        return ["concentrate", "spells"]
     commands = []
     for running in figures.running_spells(world, caster):
         is_ending = foe is None or _seconds_left(world, running) <= _SOON

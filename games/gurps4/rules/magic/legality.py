@@ -91,13 +91,17 @@ def _check_cost(world: FourthWorld, caster: Character, spell: Spell, cast: Cast)
     raise Refusal(say("{problem}; {advice}", problem=problem, advice=_cheaper(world, spell, cast, left)))
 
 
+def _advice(command: str) -> str:
+    return say("try {command}", command=command)
+
+
 def _cheaper(world: FourthWorld, spell: Spell, cast: Cast, left: int) -> str:
     """Returns advice on the strongest casting that the caster can pay for."""
     for radius in range(cast.radius - 1, 0, -1):
         if figures.cost_of(world, spell, replace(cast, radius=radius)) <= left:
-            return say("try {command}", command=f"radius {radius}")
+            return _advice(f"radius {radius}")
     least = 1 if spell.least_cost is None else spell.least_cost
     for energy in range(cast.energy - 1, least - 1, -1):
         if figures.cost_of(world, spell, replace(cast, energy=energy)) <= left:
-            return say("try {command}", command=f"energy {energy}")
+            return _advice(f"energy {energy}")
     return say("rest first")
