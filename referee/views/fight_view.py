@@ -182,9 +182,10 @@ class FightView:
         if not self._shows(row.ids[0]):
             return UNKNOWN
         intents = [self._game.display.intent(self._world, person) for person in self._standing(row)]
+        doing = doing_of(intents, self._world, self.first_names, with_figure=self._seat.is_gm)
         if most_common(intents).lost_target and not self._knows_of_a_foe(self._world.people[row.ids[0]]):
-            return Doing((ShownAct(say("no foe left")),), tone="dim", costs=most_common(intents).costs)
-        return doing_of(intents, self._world, self.first_names, with_figure=self._seat.is_gm)
+            return doing._replace(acts=(ShownAct(say("no foe left")),), tone="dim")
+        return doing
 
     def has_odds(self, row: Row) -> bool:
         return self._seat.is_gm or row.ids[0] in self._seat.characters

@@ -10,10 +10,7 @@ _ONCE_NAMED = ("strike", "swing", "stab", "cut")
 def _arms(world: RabbitWorld, person: Creature) -> list[Arm]:
     plan = combatant_of(world, person.id).plan
     last = plan.attack if plan else ""
-    return [
-        Arm(name, _MANNERS.get(name, ()), _ONCE_NAMED, unarmed=True, used_last=name == last)
-        for name in person.sheet.all_attacks
-    ]
+    return [Arm(name, _MANNERS.get(name, ()), _ONCE_NAMED, used_last=name == last) for name in person.sheet.all_attacks]
 
 
 def _traits(world: RabbitWorld) -> list[str]:
