@@ -62,3 +62,7 @@ def test_each_line_means_its_plain_command(table, name, lines):
 @pytest.mark.parametrize("words", ["knocked down", "knocked to the ground"])
 def test_words_that_only_sound_like_a_rule_say_which_condition_has_one(table, words):
     assert "is prone would" in table("gurps4").preview(f"Ingrid is {words}")
+
+
+def test_a_condition_that_sounds_like_an_attack_says_that_it_is_none(table):
+    assert "no attack" in table("gurps4").preview("Ingrid is shooting at Brute")

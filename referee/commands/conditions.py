@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from campaigns.lexicon.lexicon import SCANDINAVIAN, our_word
+from campaigns.lexicon.lexicon import SCANDINAVIAN, meanings, our_word
 from campaigns.sheets import values
 from campaigns.sheets.effect_text import read_effect
 from engine import conditions
@@ -50,6 +50,8 @@ def _caution(condition: str, of_the_rules: Collection[str]) -> str:
         return "This would be a condition that players see, and no question"
     if condition not in of_the_rules and (meant := _rule_in(condition, of_the_rules)):
         return f"This is only a word, and changes no roll; is {meant} would"
+    if meanings("manner", condition.partition(" ")[0]) and " " in condition:
+        return "This is only a word, and no attack; leave out is to make one"
     _, until, name = condition.partition(" until ")
     return f"Nobody in the fight is called {name}, so all those words are one condition" if until else ""
 
