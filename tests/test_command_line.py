@@ -2,12 +2,16 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
+import tomli_w
 
 from benchmarks.terminal import HOLMGANG
+from games.registry import GAMES
+from tests.demos import every_game
 from tests.table import SCENARIOS
 from tui import subcommands
 from tui.lines import LineReader
@@ -44,6 +48,33 @@ def test_line_mode_imports_no_screen_no_ssh_and_no_other_game():
     code = f"import sys, tui.main; tui.main.main(['run', {FUSION!r}]); print({heavy} & sys.modules.keys())"
     result = subprocess.run([sys.executable, "-c", code], input=b"state\nhelp\n", capture_output=True, timeout=60)
     assert result.stdout.endswith(b"set()\n")
+
+
+@every_game
+def test_a_plain_fight_loads_no_magic_map_reader_form_or_forecast(rules):
+    foe = GAMES.sheets(rules).usual_foe
+    assert holmgang("new", "Lean", rules)[0] == 0
+    assert holmgang("run", "Lean", stdin=f"add {foe} side party\nadd {foe}\nall auto\n".encode())[0] == 0
+    code = "import sys, tui.main, screens.shell; tui.main.main(['run', 'Lean']); print('loaded:', *sys.modules)"
+    result = subprocess.run([sys.executable, "-c", code], input=b"round\nundo\n", capture_output=True, timeout=60)
+    loaded = result.stdout.decode().partition("loaded:")[2].split()
+    parts = {"magic", "hexes", "map", "readers", "phrasing", "preparing", "prepare", "forecast"}
+    is_ours = re.compile(r"(games|engine|referee|campaigns|screens)\.").match
+    ours = [name for name in loaded if is_ours(name) and ".commands." not in name]
+    assert ours and [name for name in ours if parts & set(name.split("."))] == []
+
+
+@pytest.mark.slow
+def test_the_best_of_a_hundred_shots_is_found_within_128_mb(tmp_path):
+    cannon = {"name": "cannon", "skill": 25, "damage": "6dx2 pi", "range": "500/2000", "rof": 100, "rcl": 1}
+    people = [{"name": "Gunner", "attacks": [cannon]}, {"name": "Giant", "side": "foes", "hp": 200}]
+    file = tmp_path / "burst.toml"
+    file.write_text(tomli_w.dumps({"rules": "gurps4", "characters": people}))
+    code = f"import tui.main; raise SystemExit(tui.main.main(['run', {str(file)!r}]))"
+    limited = ["sh", "-c", 'ulimit -v 125000 && exec "$@"', "sh", sys.executable, "-c", code]
+    result = subprocess.run(limited, input=b"start\nGunner best Giant\n", capture_output=True, timeout=120)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"shots 100" in result.stdout
 
 
 @pytest.mark.parametrize("size", [1, 7, 65_536])

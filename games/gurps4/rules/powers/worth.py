@@ -8,7 +8,6 @@ from games.gurps4.rules.injury.hits import Hit, blows_of, injuries_of
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.power_traits import needs_the_full_book, power_in
 from games.gurps4.rules.powers import afflictions
-from games.gurps4.rules.powers.mundane import is_mundane
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Exposure, FourthWorld
 from games.gurps4.rules.weapons import Weapon, weapons_of
@@ -60,6 +59,8 @@ def can_afford(person: Character, weapon: Weapon) -> bool:
 
 
 def _is_left_out(house: House, trait: str) -> bool:
+    from games.gurps4.rules.powers.mundane import is_mundane  # Its long pattern would slow the start.
+
     if needs_the_full_book(trait):
         return not house.is_full or power_in(trait).lucky
     return not (traits.counts(trait) or is_mundane(trait))
