@@ -1,4 +1,4 @@
-"""Prints the tables in docs/performance.md. Linux only; it takes about sixteen minutes."""
+"""Measures play with the GM alone, beside a bare Textual app. Linux only; it takes about a quarter of an hour."""
 
 import argparse
 import os
@@ -10,16 +10,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import crowds, local, remote, tactics
-from benchmarks.local import RELEASE, Campaigns
 from benchmarks.processes import Figures
-from benchmarks.tables import tables
+from benchmarks.tables import table
 from benchmarks.terminal import HOLMGANG
 from games.registry import GAMES
 
-_RELEASED_GAMES = ("fusion", "gurps")
 _PARTS = ("playing", "tactics", "lasting", "ssh")
-Programs = dict[str, str]
-"""By the prefix of their figures."""
 
 
 def _crowd(folder: Path, game: str, combatants: int = 120, events: int = 10_000) -> crowds.Campaign:
@@ -28,27 +24,22 @@ def _crowd(folder: Path, game: str, combatants: int = 120, events: int = 10_000)
     return campaign
 
 
-def _playing(folder: Path, game: str, programs: Programs) -> Figures:
+def _playing(folder: Path, game: str) -> Figures:
     campaigns = {"": _crowd(folder / "crowd", game)}
-    if RELEASE in programs:
-        campaigns[RELEASE] = crowds.make_crowd(programs[RELEASE], folder / "release", game, 120)
     campaigns["long log "] = _crowd(folder / "long", game, 120, 100_000)
     campaigns["large "] = _crowd(folder / "large", game, 1_200, 100_000)
     return local.starts(campaigns) | local.playing(campaigns, game)
 
 
-def _tactics(folder: Path, game: str, programs: Programs) -> Figures:
-    def individuals(count: int, started: bool) -> Campaigns:
-        return {
-            prefix: crowds.make_individuals(program, folder / f"{prefix}{count}", game, count, started)
-            for prefix, program in programs.items()
-        }
-
-    eight = individuals(8, started=False)
+def _tactics(folder: Path, game: str) -> Figures:
+    eight = crowds.make_individuals(HOLMGANG, folder / "8", game, 8)
     hundred = crowds.make_individuals(HOLMGANG, folder / "100", game, 100)
-    figures = tactics.all_auto(individuals(200, started=True)) | tactics.first_figures(eight[""], hundred, game)
+    two_hundred = crowds.make_individuals(HOLMGANG, folder / "200", game, 200, started=True)
+    figures = tactics.first_figures(eight, hundred, game)
+    figures["all auto ms"] = tactics.all_auto_ms(two_hundred)
     figures["key in forecast ms"] = tactics.key_during_forecast_ms(_crowd(folder / "typing", game), game)
-    return figures | tactics.forecasts(eight)
+    figures["forecast s"] = tactics.forecast_seconds(eight)
+    return figures
 
 
 def _lasting(folder: Path, game: str) -> Figures:
@@ -66,14 +57,11 @@ def _over_ssh(folder: Path, game: str) -> Figures:
     return figures | remote.over_ssh(folder, campaign, game)
 
 
-def _measure(game: str, in_memory: Path, on_disk: Path, release: str | None, parts: list[str]) -> Figures:
+def _measure(game: str, in_memory: Path, on_disk: Path, parts: list[str]) -> Figures:
     """Measures one game. Saves go to a RAM disk, where fsync is free, but for the fsync row and those over SSH."""
-    programs = {"": HOLMGANG}
-    if release and game in _RELEASED_GAMES:
-        programs[RELEASE] = release
     ways = {
-        "playing": lambda: _playing(in_memory, game, programs),
-        "tactics": lambda: _tactics(in_memory, game, programs),
+        "playing": lambda: _playing(in_memory, game),
+        "tactics": lambda: _tactics(in_memory, game),
         "lasting": lambda: _lasting(in_memory, game),
         "ssh": lambda: _over_ssh(on_disk, game),
     }
@@ -86,13 +74,10 @@ def _measure(game: str, in_memory: Path, on_disk: Path, release: str | None, par
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--release", metavar="PATH", type=os.path.abspath, help="the holmgang built from 5959ae7")
     parser.add_argument("--games", nargs="+", choices=GAMES.titles, default=list(GAMES.titles))
     parser.add_argument("--parts", nargs="+", choices=_PARTS, default=list(_PARTS))
     parser.add_argument("--quick", dest="parts", action="store_const", const=_PARTS[:2], help="playing and tactics")
     args = parser.parse_args()
-    if args.release and not os.access(args.release, os.X_OK):
-        parser.error(f"{args.release} is not a program")
     with tempfile.TemporaryDirectory(dir="/dev/shm") as in_memory, tempfile.TemporaryDirectory() as on_disk:
         # Every program gets cached bytecode, as an installed one has.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -100,9 +85,9 @@ def main() -> None:
         games: dict[str, Figures] = {}
         try:
             for game in dict.fromkeys(args.games):
-                games[game] = _measure(game, Path(in_memory, game), Path(on_disk, game), args.release, args.parts)
+                games[game] = _measure(game, Path(in_memory, game), Path(on_disk, game), args.parts)
         finally:  # What has been measured outlasts Ctrl+C or a failure.
-            print(f"Python {platform.python_version()}, Textual {version('textual')}", *tables(games), sep="\n")
+            print(f"Python {platform.python_version()}, Textual {version('textual')}", "", *table(games), sep="\n")
 
 
 if __name__ == "__main__":

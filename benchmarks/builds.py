@@ -1,4 +1,4 @@
-"""Forecasts, `best`, start, memory and a command, taking turns with the second release, 1271961. Linux only."""
+"""The demos' forecasts, `best`, start, memory and a command, taking turns with another build if one is given."""
 
 import argparse
 import os
@@ -8,16 +8,18 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import tomli_w
 
 from benchmarks import crowds, local
-from benchmarks.local import RELEASE
+from benchmarks.local import OTHER_BUILD
 from benchmarks.processes import FLOOR, FLOOR_READY, Figures, resident_mb, running, taking_turns
 from benchmarks.terminal import HOLMGANG
 from games.registry import GAMES
 
+_TURNS = 3
 _SHOOTER = {
     "name": "Gunner",
     "side": "party",
@@ -53,7 +55,7 @@ def _seconds(argv: Sequence[str]) -> float:
 
 def _print(title: str, figures: Figures, name: str) -> None:
     ours = figures[name]
-    others = {"the release": figures.get(RELEASE + name), "the floor": figures.get(f"floor {name}")}
+    others = {"the other build": figures.get(OTHER_BUILD + name), "the floor": figures.get(f"floor {name}")}
     shares = [f"{ours / theirs:.2f}× of {theirs:.2f} for {whose}" for whose, theirs in others.items() if theirs]
     print(f"{title}, {name}: {ours:.2f}", *shares, sep="; ", flush=True)
 
@@ -68,17 +70,23 @@ def _forecasts(programs: Programs, source: Path, folder: Path) -> None:
     for demo, encounter in _demo_encounters(source):
         arguments = ["forecast", str(demo), encounter, "--seed", "1", "--data-dir", str(folder)]
         ways = {f"{prefix}forecast s": partial(_seconds, [each, *arguments]) for prefix, each in programs.items()}
-        _print(encounter, taking_turns(ways, 1), "forecast s")
+        _print(encounter, taking_turns(ways, _TURNS), "forecast s")
 
 
 def _best(programs: Programs, folder: Path) -> None:
     file = folder / "best.toml"
     encounter = {"name": "all", "with": [{"name": "Gunner", "place": 0}, {"name": "Giant", "place": 2}]}
     file.write_text(tomli_w.dumps({"rules": "gurps4", "characters": [_SHOOTER, _GIANT], "encounters": [encounter]}))
+
+    def usage_of(program: str) -> Usage:
+        argv = [program, "run", str(file), "--seed", "1", "--data-dir", tempfile.mkdtemp(dir=folder)]
+        return _usage(argv, b"start all\nGunner best Giant\n")
+
+    turns = [{prefix: usage_of(program) for prefix, program in programs.items()} for _ in range(_TURNS)]
     figures: Figures = {}
-    for prefix, program in programs.items():
-        argv = [program, "run", str(file), "--seed", "1", "--data-dir", str(folder / f"{prefix}best")]
-        figures[f"{prefix}s"], figures[f"{prefix}MB"] = _usage(argv, b"start all\nGunner best Giant\n")
+    for prefix in programs:
+        figures[f"{prefix}s"] = median(turn[prefix].seconds for turn in turns)
+        figures[f"{prefix}MB"] = max(turn[prefix].megabytes for turn in turns)
     _print("best", figures, "s")
     _print("best", figures, "MB")
 
@@ -113,14 +121,17 @@ def _with_sheets(programs: Programs, folder: Path, sheets: list[str]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.second_release", description=__doc__)
-    parser.add_argument("source", type=Path, help="a checkout of 1271961, installed in its own .venv")
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.builds", description=__doc__)
+    parser.add_argument("other", nargs="?", type=Path, help="a checkout with its own .venv; its demos are forecast")
     parts = ["forecasts", "best", *GAMES.titles]
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
     parser.add_argument("--sheets", nargs="+", metavar="FILE", help="fourth-edition sheets to measure a start with")
     args = parser.parse_args()
-    source = args.source.resolve()
-    programs = {"": HOLMGANG, RELEASE: str(source / ".venv/bin/holmgang")}
+    source = Path(__file__).parent.parent
+    programs = {"": HOLMGANG}
+    if args.other:
+        source = args.other.resolve()
+        programs[OTHER_BUILD] = str(source / ".venv/bin/holmgang")
     with tempfile.TemporaryDirectory(dir="/dev/shm") as name:
         folder = Path(name)
         # Every program gets cached bytecode, as an installed one has.

@@ -1,4 +1,4 @@
-"""The campaigns that are measured. Each is made from a campaign file, so that the release can make it too."""
+"""The campaigns that are measured. Each is made from a campaign file, so that another build can make it too."""
 
 import random
 import subprocess

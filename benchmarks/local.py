@@ -34,8 +34,8 @@ from referee.seat import GM
 
 Campaigns = dict[str, Campaign]
 """By the prefix of their figures."""
-RELEASE = "release "
-_STARTS = 9
+OTHER_BUILD = "other "
+_STARTS = 15
 _IDLE_SECONDS = 6
 
 
@@ -62,7 +62,7 @@ def starts(campaigns: Campaigns) -> Figures:
     ways: dict[str, Callable[[], float]] = {"floor start ms": partial(_start_ms, FLOOR, FLOOR_READY)}
     for prefix, campaign in campaigns.items():
         ways[f"{prefix}start ms"] = partial(_start_ms, campaign.argv("play"))
-        if prefix in ("", RELEASE):
+        if prefix in ("", OTHER_BUILD):
             ways[f"{prefix}run ms"] = partial(_first_answer_ms, campaign)
     taking_turns(ways, 1)  # This writes the bytecode.
     return taking_turns(ways, _STARTS)

@@ -1,8 +1,7 @@
-"""The figures as Markdown tables, each beside its target."""
+"""The figures as a Markdown table, each beside its target."""
 
 from typing import NamedTuple
 
-from benchmarks.local import RELEASE
 from benchmarks.processes import Figures
 
 _HEADINGS = {"fusion": "Fusion", "gurps": "Rabbits", "gurps4": "GURPS 4"}
@@ -16,11 +15,9 @@ class Row(NamedTuple):
     most: float | None = None
     """The target: for the figure itself, or for its ratio to the base."""
     base: str = ""
-    game: str = ""
-    """The one game that the target is for, if it is not for all."""
 
 
-_ALONE = [
+_ROWS = [
     Row("The floor: start", "floor start ms"),
     Row("The floor: resident memory", "floor memory MB"),
     Row("The floor: a typed key", "floor key ms"),
@@ -32,6 +29,7 @@ _ALONE = [
     Row("A command, saved and drawn, fsync aside", "command ms", 8, "floor key ms"),
     Row("A command's output", "command bytes", 4096),
     Row("The largest command's output", "command most bytes", 4096),
+    Row("A command's bytes to the disk", "disk bytes"),
     Row("A command's fsyncs, on the disk", "fsync ms"),
     Row("A whole round", "round ms"),
     Row("Idle output", "idle bytes", 0),
@@ -45,7 +43,7 @@ _ALONE = [
     Row("1,200 combatants too: a key", "large key ms", None, "key ms"),
     Row("1,200 combatants too: a command", "large command ms", None, "command ms"),
     Row("1,200 combatants too: a round", "large round ms", 12, "round ms"),
-    Row("Forecast, four a side: processor time", "forecast s"),
+    Row("Forecast, four a side: processor time for 2,400 fights", "forecast s"),
     Row("Forecast, four a side: first figures", "first figures ms", 1000),
     Row("Forecast, fifty a side: first figures", "large first figures ms", 1000),
     Row("`balance`: first figures", "balance first figures ms", 1000),
@@ -58,21 +56,6 @@ _ALONE = [
     Row("Slow SSH and tmux: the slowest command", "ssh+tmux worst ms", 250),
     Row("Cut mid-question, log in again, carry on", "carries on after a cut"),
     Row("Three rounds under a 128 MB limit", "fights in 128 MB"),
-]
-_BESIDE_THE_RELEASE = [
-    row._replace(base=RELEASE + row.figure)
-    for row in (
-        Row("Forecast, four a side: processor time", "forecast s", 0.4, game="fusion"),
-        Row("`all auto`, 200 sheets: processor time", "all auto ms", 0.5),
-        Row("A command's bytes to the disk", "disk bytes", 0.6),
-        Row("A command's bytes to the terminal", "command bytes"),
-        Row("Start to a usable screen", "start ms", 1),
-        Row("Resident memory", "memory MB", 1),
-        Row("`run` to its first answer", "run ms"),
-        Row("A typed key", "key ms"),
-        Row("A command", "command ms"),
-        Row("A whole round", "round ms"),
-    )
 ]
 
 
@@ -87,36 +70,27 @@ def _amount(figure: str, value: float) -> str:
 def _target(row: Row) -> str:
     if row.most is None:
         return ""
-    if row.base.startswith(RELEASE):
-        return f"≤ {row.most}×" + (f" in {_HEADINGS[row.game]}" if row.game else "")
     if row.base:
         return f"≤ {row.most}× {row.base.rpartition(' ')[0].replace('floor', 'the floor’s')}"
     return f"≤ {row.most:,} {row.figure.rpartition(' ')[2]}"
 
 
-def _cell(row: Row, game: str, figures: Figures) -> str:
+def _cell(row: Row, figures: Figures) -> str:
     value = figures[row.figure]
     judged = value / figures[row.base] if row.base else value
     text = _amount(row.figure, value)
-    if row.base.startswith(RELEASE):
-        text = f"{judged:.2f}× of {_amount(row.figure, figures[row.base])}"
-    elif row.base:
+    if row.base:
         text += f" ({judged:.2f}×)"
-    is_missed = row.most is not None and judged > row.most and row.game in ("", game)
+    is_missed = row.most is not None and judged > row.most
     return f"**{text}, missed**" if is_missed else text
 
 
-def _table(title: str, rows: list[Row], games: dict[str, Figures]) -> list[str]:
-    """Returns the table's lines, without the games and the rows that were not measured."""
-    games = {game: each for game, each in games.items() if any((row.base or row.figure) in each for row in rows)}
-    headings = [title, "Target", *(_HEADINGS[game] for game in games)]
+def table(games: dict[str, Figures]) -> list[str]:
+    """Returns the table's lines, without the rows that were not measured."""
+    headings = ["", "Target", *(_HEADINGS[game] for game in games)]
     lines = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
-    for row in rows:
+    for row in _ROWS:
         if all(row.figure in figures for figures in games.values()):
-            cells = [_cell(row, game, figures) for game, figures in games.items()]
+            cells = [_cell(row, figures) for figures in games.values()]
             lines.append(f"| {row.label} | {_target(row)} | {' | '.join(cells)} |")
-    return ["", *lines] if games else []
-
-
-def tables(games: dict[str, Figures]) -> list[str]:
-    return [*_table("Beside the release", _BESIDE_THE_RELEASE, games), *_table("On its own", _ALONE, games)]
+    return lines

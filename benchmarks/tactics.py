@@ -8,12 +8,11 @@ from statistics import median
 
 from benchmarks import crowds
 from benchmarks.crowds import Campaign
-from benchmarks.local import Campaigns
 from benchmarks.processes import Figures, processor_seconds, running, taking_turns
 from games.registry import GAMES
 
 
-def _forecast_seconds(campaign: Campaign) -> float:
+def forecast_seconds(campaign: Campaign) -> float:
     """Returns the processor time of the program and all its workers, their start included."""
 
     def used() -> float:
@@ -24,18 +23,13 @@ def _forecast_seconds(campaign: Campaign) -> float:
     return used() - before
 
 
-def forecasts(campaigns: Campaigns) -> Figures:
-    ways = {f"{prefix}forecast s": partial(_forecast_seconds, each) for prefix, each in campaigns.items()}
-    return taking_turns(ways, 3 if len(ways) > 1 else 1)
-
-
 def _all_auto_ms(campaign: Campaign) -> float:
     """Returns the processor time of a program that has just started, and so has worked out nothing beforehand."""
     with running(campaign.argv("play")) as terminal:
         before = processor_seconds(terminal)
         terminal.measure("all auto\r", 0.3)
         used = before
-        while processor_seconds(terminal) > used + 0.005:  # The release is silent while it works.
+        while processor_seconds(terminal) > used + 0.005:  # It may be silent while it works.
             used = processor_seconds(terminal)
             terminal.settle(0.2)
         terminal.measure("undo\r")
@@ -43,8 +37,8 @@ def _all_auto_ms(campaign: Campaign) -> float:
         return (used - before) * 1000
 
 
-def all_auto(campaigns: Campaigns) -> Figures:
-    return taking_turns({f"{prefix}all auto ms": partial(_all_auto_ms, each) for prefix, each in campaigns.items()}, 3)
+def all_auto_ms(campaign: Campaign) -> float:
+    return median(_all_auto_ms(campaign) for _ in range(3))
 
 
 def _first_figures_ms(campaign: Campaign, line: str, figure: str) -> float:
