@@ -11,6 +11,7 @@ NOBODY = 0
 ENGLISH = "en"
 PARTY = "party"
 FOES = "foes"
+ASLEEP = "asleep"
 DEAD = "dead"
 DYING = "dying"
 UNCONSCIOUS = "unconscious"

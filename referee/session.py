@@ -26,7 +26,7 @@ from referee.history.timeline import Change, Timeline
 from referee.language.command import Order, Parsed, Registry, Sender
 from referee.language.reader import Incomplete, without_quotes
 from referee.language.vocabulary import Vocabulary
-from referee.parsing.answering import Answer, answer_in
+from referee.parsing.answering import Answer, answer_in, refuse_another_spell
 from referee.parsing.parser import Parser, check_length
 from referee.questions.answers import described, looks_like_answer, means_all_the_rest, read_answer
 from referee.questions.attempt import perform
@@ -182,7 +182,7 @@ class Session:
             return Preview(order.preview if is_done_now else say("For later: {plan}", plan=order.preview))
         if order.quick:
             self._try(action, seat)
-        if type(action).outlook is Action.outlook:
+        if order.states_chance or type(action).outlook is Action.outlook:
             return Preview(order.preview)
         parser = self.parser(seat)
         world = parser.all_names.world if action.visitors else parser.world
@@ -235,6 +235,7 @@ class Session:
         """Gives a better reason for a refused line that was meant as dice."""
         starts_with_a_figure = line[:1].isdigit()
         if waiting := self.timeline.waiting:
+            refuse_another_spell(line, waiting.questions, seat)
             if seat.is_gm and starts_with_a_figure and len(line) <= limits.LINE:
                 read_answer(waiting.questions[0], line)
         elif means_all_the_rest(line) or (starts_with_a_figure and looks_like_answer(line)):

@@ -59,6 +59,6 @@ def arc_of(world: BaseWorld, attacker: int, target: int) -> Arc:
         return "front"
     space = places.geometry(world)
     arc = space.arc(striking.place, struck.place, struck.facing)
-    if arc == "behind" and striking.came_from and space.arc(striking.came_from, struck.place, struck.facing) != arc:
-        return "side"
-    return arc
+    if arc != "behind" or not striking.came_from:
+        return arc
+    return arc if space.is_wholly_behind(striking.came_from, struck.place, struck.facing) else "side"

@@ -1,7 +1,7 @@
 """What the line (T1) and the map (M1) each must answer. The games do not ask here, but in `places`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from engine.world import BaseWorld, Spot
@@ -103,8 +103,8 @@ class Geometry(ABC):
         """Returns the nearest spot next to a door, if there is a way to one."""
         return None
 
-    def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
-        """Refuses a goal to which there is no way."""
+    def check_way(self, world: BaseWorld, who: int, goal: Spot, unseen: Collection[Spot] = ()) -> None:
+        """Refuses a goal to which there is no way. Whoever stands on the `unseen` spots is not counted."""
         return
 
     def direction(self, origin: Spot, toward: Spot) -> str:
@@ -113,6 +113,10 @@ class Geometry(ABC):
 
     def arc(self, origin: Spot, target: Spot, facing: str) -> Arc:
         return "front"
+
+    def is_wholly_behind(self, origin: Spot, target: Spot, facing: str) -> bool:
+        """Whether no line from there comes through the target's front or side."""
+        return False
 
     def retreat(self, world: BaseWorld, who: int, away_from: Spot) -> Spot | None:
         """Returns where a retreat ends, or None if there is no room for one."""

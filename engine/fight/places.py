@@ -1,5 +1,6 @@
 """Where fighters stand, and all that follows from it. The games ask here, and never know if it is a line or a map."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.events import Moved
@@ -8,7 +9,7 @@ from engine.fight.line import LINE
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say
-from engine.world import NOBODY, PARTY, BaseWorld, Spot
+from engine.world import ASLEEP, NOBODY, PARTY, BaseWorld, Spot
 
 
 def geometry(world: BaseWorld) -> Geometry:
@@ -154,8 +155,8 @@ def has_fog(world: BaseWorld) -> bool:
 
 def eyes_of_the_party(world: BaseWorld) -> list[Spot]:
     """Returns where the conscious members of the party stand."""
-    people = world.people
-    return [place for who, place in _placed(world).items() if people[who].side == PARTY and not people[who].down]
+    party = ((world.people[who], place) for who, place in _placed(world).items() if world.people[who].side == PARTY)
+    return [place for person, place in party if not (person.down or ASLEEP in person.conditions)]
 
 
 def is_in_the_partys_sight(world: BaseWorld, who: int) -> bool:
@@ -176,6 +177,18 @@ def is_in_view(world: BaseWorld, who: int) -> bool:
 
 
 # Areas (U30, M8)
+
+
+def check_area(world: BaseWorld, center: Spot | None, named: Iterable[int]) -> None:
+    """Refuses a center within a wall, and anyone who is named as caught though their place decides that."""
+    if center is None:
+        return
+    if not geometry(world).can_stand_on(center):
+        raise Refusal(say("{hex} is a wall or a shut door; aim in front of it", hex=spot_name(center)))
+    for who in named:
+        if place_of(world, who) is not None:
+            name = world.people[who].name
+            raise Refusal(say("Where {who} stands decides whether it catches them; leave also out", who=name))
 
 
 def caught_in_area(world: BaseWorld, center: Spot, radius: float) -> list[int]:
@@ -273,7 +286,10 @@ def planned_walk(world: BaseWorld, who: int, target: int, goal: Spot, most: floa
 def check_way(world: BaseWorld, who: int, goal: Spot) -> None:
     """Refuses a goal to which someone has no way, and says what bars it (M5)."""
     check_placed(world, who)
-    geometry(world).check_way(world, who, goal)
+    unseen: list[Spot] = []
+    if has_map(world) and world.people[who].side == PARTY:  # A refusal would give an ambush away.
+        unseen = [place for other, place in _placed(world).items() if not is_in_view(world, other)]
+    geometry(world).check_way(world, who, goal, unseen)
 
 
 def would_move(world: BaseWorld, who: int, target: int, most: float) -> bool:

@@ -67,6 +67,7 @@ def read_first_aid(
 ) -> Order:
     """Reads `WHO [+N|-N]`."""
     healer = call.actor
+    call.check_not_helpless()
     patients = _read_patients(call, why_not_treat)
     modifier, _ = read_modifiers(call)
     action = action_type(healer.id, ids(patients), modifier)

@@ -8,6 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from campaigns.sheets.games import Games
 from campaigns.sheets.sheet_format import BaseFormat
+from engine import effects
 from engine.refusal import Refusal
 from engine.speech import say, sayable, translated
 from engine.value import Value
@@ -31,6 +32,8 @@ class Order(NamedTuple):
     """What undo calls it, if not what was typed."""
     quick: bool = True
     """Whether the preview can afford to try it at every key."""
+    states_chance: bool = False
+    """Whether the preview has the chance in it already, so that no odds need follow."""
 
 
 class Parsed(NamedTuple):
@@ -104,6 +107,11 @@ class Call(Generic[P, C, F, H]):
         self.those(lambda person: not person.down, sayable("{} cannot act while dead or unconscious"))
         surrendered = sayable("{} has surrendered; not surrendered takes that back")
         return self.those(lambda person: not self.world.is_out(person), surrendered)
+
+    def check_not_helpless(self) -> None:
+        """Refuses a deed that is done at once, by someone whom an effect lets only wait (T20)."""
+        if effects.is_helpless(self.actor.effects):
+            raise Refusal(say("{who} is helpless and can only wait", who=self.actor.name))
 
     def those_who_can_try(self, check: Callable[[P], object]) -> tuple[list[P], tuple[int, ...]]:
         """Returns the actors whom `check` does not refuse a roll, and the ids of those passed over (T4)."""

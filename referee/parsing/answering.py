@@ -34,6 +34,14 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
     return answer
 
 
+def refuse_another_spell(line: str, questions: Sequence[Question], seat: Seat) -> None:
+    """Refuses `cast` at a defense with what could be chosen, since no answer has taken the line."""
+    own = [question for question in questions if seat.is_gm or question.who in seat.characters]
+    if own and own[0].choices and line.lower().startswith("cast "):
+        choices = listed([choice.name for choice in own[0].choices if choice.is_listed and not choice.refusal], "or")
+        raise Refusal(say("That is no defense of theirs; try {choices}", choices=choices)) from None
+
+
 def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:
     words = Reader(line)
     names = parser.names_by_any_word

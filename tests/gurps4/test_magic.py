@@ -51,7 +51,7 @@ def test_a_refusal_names_what_would_work(table, line, advice):
 
 def test_the_preview_has_the_target_chance_cost_time_and_what_is_left(table):
     text = preview(table("powers"), "Vala cast shield Ingrid 4")
-    assert text == "Vala: Shield on Ingrid (+2 defense) vs 15, 95%; costs 3, 1 s, leaves 8"
+    assert text == "Vala: Shield on Ingrid vs 15, 95%; costs 3, 1 s, leaves 8 (+2 defense)"
 
 
 def test_a_missile_can_be_asked_for_by_its_dice_and_a_healer_is_asked_how(table):

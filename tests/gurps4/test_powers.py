@@ -247,3 +247,45 @@ def test_a_forecast_names_powers_and_no_trait_of_mind_or_standing(table):
     traits = ["Code of Honor (Soldier's)", "Overconfidence", "Talent (Smith) 2", "B", "Terror (Presence)", "Bloodless"]
     game = table("powers", {"Ingrid.traits": traits})
     assert RULES.left_out(game.referee.world, person(game, "Ingrid")) == ["Terror (Presence)", "Bloodless"]
+
+
+TROLLISH = [
+    "Regeneration (Extreme; Not vs. burning or corrosion damage)",
+    "Unkillable (Achilles' Heel: Burning or corrosion damage)",
+]
+
+
+def test_u34_regeneration_leaves_what_it_is_not_against(table):
+    game = table("powers", {"Brute.traits": TROLLISH, "Brute.dr": 0}, dice="app")
+    game.do("start duel")
+    for line in ("Brute hit 3 burn", "Brute hit 2 cr", "all wait", "round", "round"):
+        game.do(line)
+    assert person(game, "Brute").wounds == 3
+    for line in ("Brute heal 3", "Brute hit 2 cr", "all wait", "round", "round"):
+        game.do(line)
+    assert person(game, "Brute").wounds == 0
+
+
+@pytest.mark.parametrize(("damage_type", "dies"), [("cr", False), ("burn", True), ("cor", True)])
+def test_u34_the_unkillable_die_as_anyone_does_by_their_achilles_heel(table, damage_type, dies):
+    game = table("powers", {"Brute.traits": TROLLISH, "Brute.dr": 0}, dice="app")
+    game.do("start duel")
+    game.do(f"Brute hit {6 * person(game, 'Brute').hp} {damage_type}")
+    assert person(game, "Brute").dead == dies
+
+
+def test_u33_what_is_made_once_a_turn_cannot_be_doubled(table):
+    assert "once a turn" in fight(table, "duel").refuse("Ingrid slam Brute allout double")
+
+
+def test_a_sleeper_neither_casts_nor_treats_between_fights(table):
+    game = table("powers", {"Ingrid.wounds": 2})
+    game.do("Vala gets asleep")
+    assert all("helpless" in game.refuse(line) for line in ("Vala cast Shield", "Vala treat Ingrid"))
+
+
+def test_a_spell_that_is_no_defense_is_refused_with_those_that_are(table):
+    game = fight(table, "tower")
+    for line in ("Vala wait", "Brute axe Vala", "10"):
+        assert game.send(line)["ok"]
+    assert "no defense of theirs; try dodge" in game.send("cast Shield")["error"]

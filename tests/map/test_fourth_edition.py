@@ -87,3 +87,30 @@ def test_an_archer_with_no_sight_keeps_the_bow_in_hand(table):
     ):
         game.do(line)
     assert game["Oskar"]["hex"] != "B5"
+
+
+@pytest.mark.parametrize("line", ["Oskar grenade on F3", "Oskar grenade on F4", "blast 3d cr on F3"])
+def test_m8_an_area_cannot_be_centered_in_a_wall_or_a_shut_door(table, line):
+    game = crypt(table, "Oskar place E3", "Ingrid wait")
+    assert "aim in front of it" in game.refuse(line)
+
+
+@pytest.mark.parametrize("line", ["Oskar grenade on E5 also Brute", "blast 3d cr on E5 also Brute"])
+def test_m8_someone_who_is_placed_cannot_be_named_as_caught(table, line):
+    assert "leave also out" in crypt(table, "Ingrid wait").refuse(line)
+
+
+def test_m7_coming_round_from_where_one_line_met_the_side_counts_as_the_side(table):
+    game = crypt(table, "Ingrid place K2", "Brute face w")
+    assert "from the side" in game.preview("Ingrid slash Brute")
+
+
+def test_m9_sleepers_see_nothing(table):
+    game = crypt(table, "Ingrid gets asleep", "Oskar gets asleep", "paint floor F3")
+    assert places.eyes_of_the_party(game.referee.world) == []
+
+
+def test_m9_a_hidden_foe_in_the_way_stops_a_walk_but_does_not_refuse_it(table):
+    game = crypt(table, "paint floor F3", "Ingrid place C3", "Oskar place B5", "add Viper hidden place F3")
+    game.do("Ingrid go H3")
+    assert game["Ingrid"]["hex"] == "E3"

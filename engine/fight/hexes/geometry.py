@@ -1,6 +1,6 @@
 """A map's answers to the questions of `places`: the pure geometry, with the fighters standing in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -170,12 +170,12 @@ class HexGeometry(Geometry):
             if paths.has_a_short_way(self.ground, start, hex_of(combatants[target].place), barred, taken):
                 yield target
 
-    def check_way(self, world: BaseWorld, who: int, goal: Spot) -> None:
+    def check_way(self, world: BaseWorld, who: int, goal: Spot, unseen: Collection[Spot] = ()) -> None:
         start = hex_of(world.combatants[who].place)
         if self.is_door_open(goal) is not False:  # A shut door is refused below, with the way up to it.
             self.check_spot(goal)
         end = hex_of(goal)
-        barred, _ = crowd(world, who)
+        barred = crowd(world, who)[0].difference(map(hex_of, unseen))
         if paths.cheapest_way(self.ground, start, end, barred=barred) is not None:
             return
         hoped_for = paths.cheapest_way(self.ground, start, end) or paths.way_through_doors(self.ground, start, end)
@@ -248,7 +248,10 @@ class HexGeometry(Geometry):
         return best[1] if best else UNOBSTRUCTED
 
     def arc(self, origin: Spot, target: Spot, facing: str) -> Arc:
-        return _arc(self.ground, hex_of(origin), hex_of(target), facing)
+        return _arcs(self.ground, hex_of(origin), hex_of(target), facing)[-1]
+
+    def is_wholly_behind(self, origin: Spot, target: Spot, facing: str) -> bool:
+        return _arcs(self.ground, hex_of(origin), hex_of(target), facing)[0] == "behind"
 
 
 @lru_cache(maxsize=1024)
@@ -257,13 +260,14 @@ def _spots_on(lines: tuple[Way, ...]) -> frozenset[Spot]:
 
 
 @lru_cache(maxsize=4096)
-def _arc(ground: Ground, start: Hex, end: Hex, facing: str) -> Arc:
+def _arcs(ground: Ground, start: Hex, end: Hex, facing: str) -> tuple[Arc, ...]:
+    """Returns where each line from the start comes in, with the best for the attacker last."""
     if start == end:
-        return "front"
+        return ("front",)
     lines = sight.clear_lines(ground, start, end) or [line[:-1] for line in grid.lines(start, end)]
     entries = (grid.direction_to(end, line[-1] if line else start) for line in lines)
     arcs = (_ARCS[(entry - grid.DIRECTIONS.index(facing)) % 6] for entry in entries)
-    return max(arcs, key=_ARCS_BY_ADVANTAGE.index)
+    return tuple(sorted(arcs, key=_ARCS_BY_ADVANTAGE.index))
 
 
 def _reaches(ground: Ground, at: Hex, target: Hex, reach: int) -> bool:

@@ -74,6 +74,7 @@ def _treat(call: FusionCall) -> Order:
         return declaration(call, DeclaredVerb("treat"))
     if not call.sender.seat.is_gm:
         raise Refusal(say("Ask the GM to call for the treatment roll"))
+    call.check_not_helpless()
     patient, part = pieces.read_patient(call)
     options, _ = pieces.read_options(call, NO_OPTIONS)
     check = treatment.treatment_check(world, medic.id, patient.id, part, options)

@@ -31,6 +31,7 @@ class Blast(FourthAction, frozen=True):
 
     def caught(self, world: FourthWorld) -> dict[int, float]:
         center = places.place_of(world, self.struck) if self.spot is None else self.spot
+        places.check_area(world, center, self.also)
         caught = areas.caught_in_a_blast(world, parse_marked_damage(self.damage), center, self.struck, self.also)
         blasts.check_number(caught)
         return caught

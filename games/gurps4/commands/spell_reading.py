@@ -118,9 +118,10 @@ def cast(call: FourthCall) -> Order:
         for who in (caster.id, *casting.subjects):
             call.in_the_fight(call.world.people[who])
         return order_for(call, {caster.id: Maneuver("cast", cast=casting)})
+    call.check_not_helpless()
     legality.check(call.world, caster.id, casting)
     preview = previews.cast_preview(call.world, caster.id, casting, call.sender.seat)
-    return Order(CastAtLeisure(caster.id, casting), f"{caster.name}: {preview}")
+    return Order(CastAtLeisure(caster.id, casting), f"{caster.name}: {preview}", states_chance=True)
 
 
 def _one_of(call: FourthCall, names: list[str], what: str) -> str:

@@ -117,4 +117,6 @@ def order_for(call: FourthCall, plans: dict[int, Maneuver], only_plan: bool = Fa
             preview = say("{who} gives up {spell}! {preview}", who=name, spell=spell, preview=preview)
     if refusals:
         preview = say("{preview}; {number} cannot", preview=preview, number=len(refusals))
-    return Order(SpendTurn({first: able[first], **able}, now, call.supposing), preview)
+    return Order(
+        SpendTurn({first: able[first], **able}, now, call.supposing), preview, states_chance=bool(able[first].cast)
+    )

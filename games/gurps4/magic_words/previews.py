@@ -50,7 +50,7 @@ def cast_preview(world: FourthWorld, who: int, cast: Cast, seat: Seat) -> str:
     cost = figures.cost_of(world, spell, cast)
     seconds = figures.seconds_of(spell, cast.energy) - casting.seconds_so_far(world, who, cast)
     return say(
-        "{spell} ({result}) vs {target}, {chance}; costs {cost}, {time}, leaves {left}",
+        "{spell} vs {target}, {chance}; costs {cost}, {time}, leaves {left} ({result})",
         spell=_where(world, who, spell, cast),
         result=_what_it_does(caster, spell, cast.energy) or say("the GM says what it does"),
         target=total_of(figures.cast_terms(world, who, cast)),

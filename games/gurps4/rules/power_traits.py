@@ -23,6 +23,7 @@ _SAME_KIND = {
 _FILLER = ("to", "from", "vs", "attack", "attacks", "damage", "weapon", "weapons", "injury", "wounding")
 _POINTS = re.compile(r"\[[^\[\]]*\]|[+-]\d+ ?%")
 _TIMES = re.compile(r"(?<![a-z])[x*] ?(\d{1,2})|(\d{1,2}) ?x(?![a-z])")
+_NOT_AGAINST = r"not\W+(?:vs|against)"
 _BETWEEN_KINDS = re.compile(r"[,;/()]|\b(?:or|and)\b")
 
 
@@ -59,6 +60,10 @@ class Powers(NamedTuple):
     """What the traits of U34 on one sheet come to."""
 
     regeneration: Regeneration | None = None
+    not_regenerated: tuple[frozenset[str], ...] = ()
+    """The kinds of attack whose injury Regeneration does not heal."""
+    achilles_heels: tuple[frozenset[str], ...] = ()
+    """The kinds of attack that kill the Unkillable as they would anyone."""
     vulnerabilities: tuple[Vulnerability, ...] = ()
     gaps_in_dr: tuple[GapInDr, ...] = ()
     damage_reduction: int = 1
@@ -83,7 +88,6 @@ class Powers(NamedTuple):
 
 NO_POWERS = Powers()
 _BY_NAME_ALONE = {
-    "unkillable": Powers(unkillable=True),
     "supernatural durability": Powers(durable=True),
     "no manipulators": Powers(handless=True),
     "no fine manipulators": Powers(handless=True),
@@ -105,6 +109,13 @@ def kinds_in(*texts: str) -> frozenset[str]:
     """Returns the words by which names and types of damage are matched with a Vulnerability."""
     words = (word for text in texts for word in loose_words(text))
     return frozenset(_SAME_KIND.get(word, word) for word in words if word not in _FILLER)
+
+
+def _kinds_after(label: str, text: str) -> tuple[frozenset[str], ...]:
+    """Reads the kinds of attack that follow a label, as in `not vs. fire or acid`."""
+    _, *after = re.split(label, text)
+    named = re.split(r"[;)]", after[-1])[0] if after else ""
+    return tuple(filter(None, map(kinds_in, _BETWEEN_KINDS.split(named))))
 
 
 def _vulnerabilities(text: str) -> tuple[Vulnerability, ...]:
@@ -140,9 +151,12 @@ def power_in(written: str) -> Powers:
     name = " ".join(loose_words(re.split(r"[(:,\d]", text)[0]))
     if name in _BY_NAME_ALONE:
         return _BY_NAME_ALONE[name]
+    if name == "unkillable":
+        return Powers(unkillable=True, achilles_heels=_kinds_after(r"achilles\W*heel", text))
     if "regeneration" in name.split():
         rates = [rate for speed, rate in _REGENERATION.items() if speed in words]
-        return Powers(regeneration=rates[0] if rates else _REGENERATION["regular"])
+        rate = rates[0] if rates else _REGENERATION["regular"]
+        return Powers(regeneration=rate, not_regenerated=_kinds_after(_NOT_AGAINST, text))
     if name.startswith("vulnerab"):
         return Powers(vulnerabilities=_vulnerabilities(re.sub(r"vulnerab\w*", "", text)))
     if name.startswith(("immun", "resistant")):
@@ -151,8 +165,7 @@ def power_in(written: str) -> Powers:
         divisor = re.search(r"damage reduction (\d{1,3})", words)
         return Powers(damage_reduction=max(1, int(divisor[1]))) if divisor else NO_POWERS
     if gap := re.fullmatch(r"damage resistance (\d{1,4}) (?:.* )?not (?:vs|against) (.+)", words):
-        banes = re.split(r"[;)]", re.split(r"not\W+(?:vs|against)", text)[-1])[0]
-        kinds = filter(None, map(kinds_in, _BETWEEN_KINDS.split(banes)))
+        kinds = _kinds_after(_NOT_AGAINST, text)
         return Powers(gaps_in_dr=tuple(GapInDr(kind, int(gap[1])) for kind in kinds))
     if name == "night vision":
         level = re.search(r"\d{1,2}", words)

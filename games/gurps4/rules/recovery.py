@@ -27,7 +27,8 @@ _AID_BY_TECH_LEVEL = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
 def heal(scene: FourthScene, who: int, points: int) -> None:
     """Gives hit points back. At full hit points, all that the wounds brought is gone too."""
     before = scene.people[who]
-    person = scene.change(who, wounds=max(0, before.wounds - points))
+    wounds = max(0, before.wounds - points)
+    person = scene.change(who, wounds=wounds, lasting_wounds=min(wounds, before.lasting_wounds))
     scene.tell(Healed(who, before.wounds - person.wounds, person.hp, person.sheet.full_hp))
     if not person.wounds:
         scene.change(who, wounds_by_part={}, treated=False)
@@ -99,12 +100,13 @@ def regenerate(scene: FourthScene, who: int, seconds: int) -> None:
     """Heals what Regeneration does in that time (U34)."""
     person = scene.people[who]
     rate = person.sheet.powers(scene.world.house).regeneration
-    if rate is None or person.dead or not person.wounds:
+    mendable = person.wounds - person.lasting_wounds
+    if rate is None or person.dead or mendable <= 0:
         return
     times, rest = divmod(person.regenerating + seconds, rate.seconds)
     if times:
         with scene.because(Cause("regeneration", who)):
-            heal(scene, who, times * rate.points * figures.hp_scale(person.sheet))
+            heal(scene, who, min(mendable, times * rate.points * figures.hp_scale(person.sheet)))
     scene.change(who, regenerating=rest if scene.people[who].wounds else 0)
 
 

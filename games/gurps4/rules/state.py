@@ -179,6 +179,8 @@ class Character(Person, frozen=True, kw_only=True):
     exposures: tuple[Exposure, ...] = ()
     regenerating: int = 0
     """The seconds that have passed toward the next hit point of Regeneration."""
+    lasting_wounds: int = 0
+    """The part of `wounds` that Regeneration does not heal."""
     missed_waking: bool = False
     """They have failed their one roll to wake from −HP or worse (U36)."""
     tended: bool = False

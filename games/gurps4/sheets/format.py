@@ -183,6 +183,7 @@ class FourthFormat(SheetFormat[Character, House]):
         person = replace(
             person,
             wounds=edited.wounds,
+            lasting_wounds=min(edited.wounds, person.lasting_wounds),
             fatigue=edited.fatigue,
             crippled=() if healed else edited.crippled,
             wounds_by_part=person.wounds_by_part if edited.wounds else {},

@@ -124,6 +124,9 @@ def _scatter(scene: FourthScene, attack: LinedUp, failed_by: int) -> dict[int, f
         return {}
     dice = scene.dice.roll(Question(attack.who, "scatter", 1, "total", attack.weapon.name))
     landing = landing_of(scene.world, attack, dice.total, yards)
+    aim = aimed_at(scene.world, attack)
+    if aim is not None and places.has_map(scene.world):
+        yards = int(places.geometry(scene.world).between(aim, landing))  # A wall may have stopped it.
     scene.tell(Scattered(attack.who, dice, yards, places.spot_name(landing)))
     return caught_around(scene.world, attack, landing)
 

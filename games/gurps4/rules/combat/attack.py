@@ -131,6 +131,8 @@ def checked(world: FourthWorld, who: int, maneuver: Maneuver) -> LinedUp:
         if attack.strike.second:
             legality.check(world, to_hit.line_up(world, who, _second_blow(attack.strike), maneuver.style))
     _check_later_attacks(attacks)
+    if maneuver.style == "double" and len(attacks) == 1 and attacks[0].weapon.is_once_a_turn:
+        raise legality.once_a_turn(attacks[0].weapon)
     return attacks[0]
 
 

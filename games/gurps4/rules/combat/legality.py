@@ -111,6 +111,8 @@ def _check_shape(world: FourthWorld, attack: LinedUp) -> None:
         if not places.has_sight_of_spot(world, attack.who, strike.spot):
             who = world.people[attack.who].name
             raise Refusal(say("{who} has no sight of {spot}", who=who, spot=places.spot_name(strike.spot)))
+    if not weapon.attack.cone or strike.also:
+        places.check_area(world, areas.aimed_at(world, attack), strike.also)
     blasts.check_number(areas.caught_on_a_hit(world, attack))
 
 

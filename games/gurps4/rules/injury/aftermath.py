@@ -87,6 +87,8 @@ class Gravity(Struct, frozen=True, cache_hash=True):
     """Those for its size and its part."""
     can_kill: bool = True
     """Whether it calls for U22."""
+    finds_the_heel: bool = False
+    """Whether Unkillable is no help against it."""
 
 
 class Toll(Struct, frozen=True):
@@ -161,17 +163,18 @@ def toll_of_fatigue(house: House, sheet: Sheet, fp: int, points: int) -> Toll:
     )
 
 
-def _trials_of_hp(house: House, person: Character, before: Band, after: Band, can_kill: bool) -> tuple[Trial, ...]:
+def _trials_of_hp(house: House, person: Character, before: Band, after: Band, gravity: Gravity) -> tuple[Trial, ...]:
     """Returns the first trials of a wound: those for how far it has brought the hit points down."""
     if not after.at_zero:
         return ()
     sheet = person.sheet
-    fatal = fatal_multiple(house, sheet)
+    can_kill = gravity.can_kill
+    fatal = FATAL_MULTIPLE if gravity.finds_the_heel else fatal_multiple(house, sheet)
     if can_kill and after.multiples >= fatal:
         return (_DESTROYED if fatal == FATAL_MULTIPLE else _UNMADE,)
     if drops_at_zero(house, person):
         return (_DROPPING,)
-    if not can_kill or sheet.powers(house).unkillable:
+    if not can_kill or (sheet.powers(house).unkillable and not gravity.finds_the_heel):
         return ()
     return tuple(death_roll(sheet, number) for number in range(after.multiples - before.multiples))
 
@@ -181,6 +184,8 @@ def gravity_of(house: House, sheet: Sheet, wound: Blow, in_a_fight: bool = True)
         is_utter = wound.injury >= UTTER_MULTIPLE * sheet.full_hp
         return Gravity((_UNMADE,) if is_utter else (), can_kill=wound.vulnerability > 1 and not is_utter)
     pain = _trials_of_pain(sheet, wound) if in_a_fight else ()
+    if wound.is_of_any(sheet.powers(house).achilles_heels):
+        return Gravity(pain, finds_the_heel=True)
     return Gravity(pain) if pain else SLIGHT
 
 
@@ -200,7 +205,7 @@ def trials_of_a_wound(
     house: House, person: Character, before: Band, after: Band, gravity: Gravity
 ) -> tuple[Trial, ...]:
     """Returns all the trials of a wound, in order."""
-    return _trials_of_hp(house, person, before, after, gravity.can_kill) + gravity.trials
+    return _trials_of_hp(house, person, before, after, gravity) + gravity.trials
 
 
 def trials_of_a_turn(house: House, person: Character) -> list[Trial]:

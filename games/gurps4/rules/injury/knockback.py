@@ -22,8 +22,13 @@ def yards_pushed(sheet: Sheet, blow: Blow) -> int:
 def knock_back(scene: FourthScene, who: int, yards: int, away_from: int) -> None:
     """Pushes a fighter, who must then roll to stay up."""
     person = scene.people[who]
-    scene.tell(KnockedBack(who, yards))
+    start = places.place_of(scene.world, who)
     places.push(scene, who, away_from, yards)
+    flown = yards
+    if start is not None and places.has_map(scene.world) and places.are_placed(scene.world, who, away_from):
+        flown = int(places.distance_from(scene.world, start, who) or 0)  # A wall may have stopped them.
+    if flown:
+        scene.tell(KnockedBack(who, flown))
     if person.down or PRONE in person.conditions:
         return
     terms = stated(best_of(person.sheet, "DX", "Acrobatics", "Judo"), Modifier("knockback", 1 - yards, str(yards)))

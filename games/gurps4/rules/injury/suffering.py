@@ -73,9 +73,11 @@ def _mark_wound(scene: FourthScene, who: int, wound: Blow, by: int) -> None:
     person = scene.people[who]
     part = wound.part.name
     newly_crippled = wound.cripples and part not in person.crippled and can_be_crippled(scene.world.house, person)
+    lasting = wound.injury if wound.is_of_any(person.sheet.powers(scene.world.house).not_regenerated) else 0
     person = scene.change(
         who,
         wounds=person.wounds + wound.injury,
+        lasting_wounds=person.lasting_wounds + lasting,
         wounds_by_part={**person.wounds_by_part, part: person.wounds_by_part.get(part, 0) + wound.injury},
         crippled=tuple(sorted((*person.crippled, part))) if newly_crippled else person.crippled,
         treated=False,

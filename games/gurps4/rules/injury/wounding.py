@@ -53,6 +53,11 @@ class Blow(NamedTuple):
     """How many times knockback counts."""
     vulnerability: int = 1
     reduction: int = 1
+    kinds: frozenset[str] = frozenset()
+    """What it is to a body with powers, such as fire or silver."""
+
+    def is_of_any(self, banes: tuple[frozenset[str], ...]) -> bool:
+        return any(bane <= self.kinds for bane in banes)
 
 
 class Delivery(NamedTuple):
@@ -114,9 +119,8 @@ def _divided(dr: int, divisor: Fraction) -> int:
     return dr * divisor.denominator // divisor.numerator
 
 
-def _vulnerability(powers: Powers, damage_type: str, kinds: frozenset[str]) -> int:
-    described_as = kinds | kinds_in(damage_type)
-    return max((each.times for each in powers.vulnerabilities if each.kind <= described_as), default=1)
+def _vulnerability(powers: Powers, kinds: frozenset[str]) -> int:
+    return max((each.times for each in powers.vulnerabilities if each.kind <= kinds), default=1)
 
 
 class Passage(Struct, frozen=True, eq=False):
@@ -131,6 +135,7 @@ class Passage(Struct, frozen=True, eq=False):
     most_injury: int | None
     vulnerability: int
     reduction: int
+    kinds: frozenset[str]
 
     def harm(self, rolled: int) -> tuple[int, bool]:
         """Returns the injury that the part takes of so much damage, and whether that cripples it."""
@@ -147,18 +152,19 @@ class Passage(Struct, frozen=True, eq=False):
         damage = self.damage
         injury, cripples = self.harm(rolled)
         working = (rolled, damage.type, self.dr, self.multiplier, damage.knockback, self.vulnerability, self.reduction)
-        return Blow(self.part, self.kind, injury, cripples, *working)
+        return Blow(self.part, self.kind, injury, cripples, *working, kinds=self.kinds)
 
 
 def passage_to(house: House, person: Character, part: Part, damage: Damage, delivery: Delivery = PLAIN) -> Passage:
     sheet = person.sheet
     kind = kind_for(sheet, part)
     powers = sheet.powers(house)
+    kinds = delivery.kinds if powers is NO_POWERS else delivery.kinds | kinds_in(damage.type)
     dr = 0
     if not delivery.ignores_dr:
         dr = modifiers.dr_of(person, delivery.armor or part, damage.type)
         for gap in powers.gaps_in_dr:
-            if gap.kind <= delivery.kinds | kinds_in(damage.type):
+            if gap.kind <= kinds:
                 dr = max(0, dr - gap.points)
         dr = _divided(dr, damage.divisor)
     most_injury = None
@@ -166,9 +172,11 @@ def passage_to(house: House, person: Character, part: Part, damage: Damage, deli
         most_injury = 0
     elif "diffuse" in sheet.has.tolerances and not delivery.engulfs:
         most_injury = 1 if damage.type in PIERCING else 2
-    vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, damage.type, delivery.kinds)
+    vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, kinds)
     multiplier = _multiplier(sheet, kind, damage.type)
-    return Passage(sheet, part, kind, damage, dr, multiplier, most_injury, vulnerability, powers.damage_reduction)
+    return Passage(
+        sheet, part, kind, damage, dr, multiplier, most_injury, vulnerability, powers.damage_reduction, kinds
+    )
 
 
 def blow_through_armor(

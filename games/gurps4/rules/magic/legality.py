@@ -78,6 +78,9 @@ def _check_subjects(world: FourthWorld, caster: Character, spell: Spell, cast: C
             raise Refusal(say("{who} cannot see {spot}; pick a spot in sight", who=caster.name, spot=spot))
     elif subject and subject is not caster:
         places.check_sight(world, caster.id, subject.id)
+    if spell.sort == "area":
+        named_too = cast.subjects if cast.spot is not None else cast.subjects[1:]
+        places.check_area(world, figures.center_of(world, cast), named_too)
 
 
 def _check_cost(world: FourthWorld, caster: Character, spell: Spell, cast: Cast) -> None:
