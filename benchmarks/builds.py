@@ -8,7 +8,6 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import tomli_w
@@ -85,7 +84,7 @@ def _best(programs: Programs, folder: Path) -> None:
     turns = [{prefix: usage_of(program) for prefix, program in programs.items()} for _ in range(_TURNS)]
     figures: Figures = {}
     for prefix in programs:
-        figures[f"{prefix}s"] = median(turn[prefix].seconds for turn in turns)
+        figures[f"{prefix}s"] = min(turn[prefix].seconds for turn in turns)
         figures[f"{prefix}MB"] = max(turn[prefix].megabytes for turn in turns)
     _print("best", figures, "s")
     _print("best", figures, "MB")

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 
 from benchmarks.terminal import Terminal
 
@@ -25,9 +24,9 @@ def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
 
 
 def taking_turns(ways: Mapping[str, Callable[[], float]], times: int) -> Figures:
-    """Returns the median of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
+    """Returns the least of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
     turns = [{name: way() for name, way in ways.items()} for _ in range(times)]
-    return {name: median(turn[name] for turn in turns) for name in ways}
+    return {name: min(turn[name] for turn in turns) for name in ways}
 
 
 def _proc(terminal: Terminal) -> Path:
