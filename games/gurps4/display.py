@@ -9,7 +9,7 @@ from games.gurps4 import advice, body_view, intents, power_words, sheet_view
 from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.combat import plans
-from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
+from games.gurps4.rules.combat.odds.maneuver_odds import maneuver_odds
 from games.gurps4.rules.sheet import ATTRIBUTES, House
 from games.gurps4.rules.state import BYSTANDER, Character, Fighter, FourthFight, FourthWorld
 from games.gurps4.rules.weapons import magazines_of, weapons_of

@@ -8,7 +8,7 @@ from engine.speech import say, say_count, sayable, term
 from games.gurps4.narration import part_in_words
 from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.combat import attack, maneuvers, plans
-from games.gurps4.rules.combat.maneuver_odds import contest_of
+from games.gurps4.rules.combat.odds.maneuver_odds import contest_of
 from games.gurps4.rules.powers import readying
 from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import Character, Fighter, Focus, FourthWorld, Maneuver, Strike, Style

@@ -11,7 +11,8 @@ from engine.modifiers import Modifier, total_of, trait
 from engine.refusal import Refusal
 from engine.scene import Scene
 from games.gurps4.rules import checks, events, modifiers
-from games.gurps4.rules.combat import attack, defending, defense, maneuvers, odds, tactics
+from games.gurps4.rules.combat import attack, defending, defense, maneuvers, tactics
+from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps4.rules.rulebook import FourthRules
 from games.gurps4.rules.sheet import House
 from tests.fusion.branching import chances, summed
@@ -51,7 +52,7 @@ def test_the_odds_count_effects_as_play_does(table, foes):
         return landed, False, scene.people[brute].wounds, scene.people[brute].down
 
     landed, _, damage, out = summed(chances(world, played, throws_for))
-    worked_out = odds.attack_odds(world, ingrid, stab)
+    worked_out = attack_odds(world, ingrid, stab)
     assert (worked_out.success, dict(worked_out.damage)) == (landed, damage)
     assert abs(worked_out.out - out) < Fraction(1, 10**12)
 

@@ -8,7 +8,8 @@ import pytest
 from engine.dice import showing
 from engine.events import Happened
 from games.gurps4.rules import events
-from games.gurps4.rules.combat import attack, odds
+from games.gurps4.rules.combat import attack
+from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps_common.success import GurpsHouse, SuccessRolled
 from referee.language.command import Sender
 from referee.seat import GM
@@ -56,7 +57,7 @@ def both_ways(game, line):
         landed = any(isinstance(event, events.DamageRolled | Happened) for event in first)
         return landed, roll.outcome == "critical failure", lost, after.down
 
-    return odds.attack_odds(world, who, maneuver, whole_turn=True), summed(chances(world, played, throws_for))
+    return attack_odds(world, who, maneuver, whole_turn=True), summed(chances(world, played, throws_for))
 
 
 @pytest.mark.parametrize(

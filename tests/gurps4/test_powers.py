@@ -8,7 +8,8 @@ import pytest
 from engine.dice import DicePort, showing
 from engine.scene import Scene
 from games.gurps4.game import GRAMMAR
-from games.gurps4.rules.combat import attack, odds, tactics
+from games.gurps4.rules.combat import attack, tactics
+from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps4.rules.injury.hits import Hit
 from games.gurps4.rules.power_traits import Regeneration, power_in
 from games.gurps4.rules.powers import blasts, slams
@@ -238,7 +239,7 @@ def test_u28_u29_u30_u31_the_odds_are_those_of_play(table, keys, opening, sheets
     injuries = defaultdict(Fraction)
     for (wounds, _), chance in found.items():
         injuries[wounds] += chance
-    worked_out = odds.attack_odds(world, who, maneuver)
+    worked_out = attack_odds(world, who, maneuver)
     assert {injury: chance for injury, chance in worked_out.damage.items() if chance} == pytest.approx(injuries)
     assert worked_out.out == pytest.approx(sum(chance for (_, down), chance in found.items() if down))
 

@@ -8,7 +8,7 @@ from games.gurps4.narration import part_in_words
 from games.gurps4.power_words import extras_in_words
 from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.combat import areas, attack, defense, maneuvers
-from games.gurps4.rules.combat.maneuver_odds import contest_of
+from games.gurps4.rules.combat.odds.maneuver_odds import contest_of
 from games.gurps4.rules.combat.to_hit import LinedUp
 from games.gurps4.rules.injury import falls
 from games.gurps4.rules.powers import blasts, effort, readying

@@ -8,7 +8,7 @@ from engine.world import NOBODY, BaseWorld
 from games.gurps4.commands.pieces import FourthAction, FourthCall, as_if_fighting
 from games.gurps4.commands.previews import preview_of, sketch_of
 from games.gurps4.rules.combat import maneuvers
-from games.gurps4.rules.combat.maneuver_odds import maneuver_odds
+from games.gurps4.rules.combat.odds.maneuver_odds import maneuver_odds
 from games.gurps4.rules.state import Fighter, FourthScene, FourthWorld, Maneuver
 from referee.action import Outlook
 from referee.language.command import Order

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.odds import Odds
 from engine.refusal import Refusal
 from games.gurps4.rules import figures
-from games.gurps4.rules.combat import attack, legality, odds
+from games.gurps4.rules.combat import attack, legality
+from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps4.rules.injury import wounding
 from games.gurps4.rules.injury.odds import Injuries
 from games.gurps4.rules.sheet import House, Sheet
@@ -81,7 +82,7 @@ def options(world: FourthWorld, who: int, target: int) -> list[Option]:
             continue
         if grappled and (lined_up.weapon.ranged or maneuver.style == "moving"):
             continue
-        chances = odds.attack_odds(world, who, maneuver, whole_turn=True, injuries=injuries)
+        chances = attack_odds(world, who, maneuver, whole_turn=True, injuries=injuries)
         found.append(Option(maneuver, lined_up.target_number, chances))
     if not found:
         raise first_refusal or Refusal(f"{world.people[who].name} has no attack that can be made")

@@ -12,8 +12,9 @@ from engine.odds import Distribution
 from engine.world import NOBODY
 from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import areas, defense, landings, maneuvers, matchups, odds, ranking, to_hit
+from games.gurps4.rules.combat import areas, defense, landings, maneuvers, matchups, ranking, to_hit
 from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
+from games.gurps4.rules.combat.odds.attack_odds import chance_of_being_made
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.injury.hits import Hit, parts_meant
 from games.gurps4.rules.injury.wounding import Delivery
@@ -370,7 +371,7 @@ def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon, is_pres
         quick = Strike(weapon.name, target, quick=True)
         hasty = to_hit.line_up(world, who, quick)
         mark = _Scales(world, hasty).mark()
-        mean = mark.worth * float(odds.chance_of_being_made(world, hasty))
+        mean = mark.worth * float(chance_of_being_made(world, hasty))
         if mean > scales.mark().worth / attack.reload:
             return Course(mean, Maneuver("attack", target, (replace(quick, part=mark.part),)))
     if not loaded:

@@ -2,7 +2,8 @@
 
 from engine.fight import holds
 from engine.odds import Odds
-from games.gurps4.rules.combat import attack, feints, grappling, odds
+from games.gurps4.rules.combat import attack, feints, grappling
+from games.gurps4.rules.combat.odds.attack_odds import attack_odds, chance_of_being_made, feint_penalties
 from games.gurps4.rules.powers import readying
 from games.gurps4.rules.state import FourthWorld, Maneuver
 from games.gurps4.rules.weapons import weapon_named
@@ -43,10 +44,10 @@ def maneuver_odds(world: FourthWorld, who: int, maneuver: Maneuver, blind: bool,
         if blind or not maneuver.target:
             first = attack.checked(world, who, maneuver)
             own_roll = roll_odds(world.house, first.target_number)
-            is_made = odds.chance_of_being_made(world, first)
+            is_made = chance_of_being_made(world, first)
             return Odds(is_made * own_roll.success, is_made * own_roll.fumble)
         leaves_out_injury = quick and _is_slow_to_sum(world, who, maneuver)
-        return odds.attack_odds(world, who, maneuver, with_injury=not leaves_out_injury)
+        return attack_odds(world, who, maneuver, with_injury=not leaves_out_injury)
     if maneuver.cast:
         from games.gurps4.rules.magic.casting import cast_odds  # Magic is loaded when it is first used.
 
@@ -61,5 +62,5 @@ def maneuver_odds(world: FourthWorld, who: int, maneuver: Maneuver, blind: bool,
         return roll_odds(world.house, own.target)
     if maneuver.kind != "feint":
         return contest_odds(world.house, own.target, foes.target)
-    penalties = odds.feint_penalties(world, who, maneuver.target, maneuver.weapon, maneuver.modifier)
+    penalties = feint_penalties(world, who, maneuver.target, maneuver.weapon, maneuver.modifier)
     return Odds(penalties.chance(lambda penalty: penalty > 0), roll_odds(world.house, own.target).fumble)

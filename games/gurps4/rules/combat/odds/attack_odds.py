@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from engine.modifiers import total_of
 from engine.odds import CERTAIN, Distribution, Odds, dice_total
-from games.gurps4.rules.combat import area_odds, attack, defense, feints, legality, to_hit
+from games.gurps4.rules.combat import attack, defense, feints, legality, to_hit
 from games.gurps4.rules.combat.defense import Defender
 from games.gurps4.rules.combat.landings import Landing, landings, with_guard
+from games.gurps4.rules.combat.odds import area_odds
 from games.gurps4.rules.combat.to_hit import LinedUp, Score
 from games.gurps4.rules.injury.hits import Hit
 from games.gurps4.rules.injury.odds import Injuries, Prospects, Share, hp_in, standings_in

@@ -1,0 +1,1 @@
+"""The chances of attacks, areas and other maneuvers."""
