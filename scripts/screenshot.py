@@ -25,7 +25,7 @@ from screens.toolkit.cells import fitted
 from screens.toolkit.glyphs import in_ascii
 from screens.toolkit.themes import STYLES
 
-DOCS = Path(__file__).parent.parent / "docs"
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 32
 # In pixels.
 CELL = 8.4
@@ -182,4 +182,4 @@ if __name__ == "__main__":
         Path(output).write_text(picture(game, (int(columns), int(rows)), look, lines), "utf-8")
     else:
         for name, text in pages().items():
-            (DOCS / name).write_text(text, "utf-8")
+            (IMAGES / name).write_text(text, "utf-8")

@@ -78,7 +78,8 @@ def test_the_command_reference_is_the_command_table():
 
 
 def test_the_readmes_pictures_are_of_todays_screen():
-    assert [name for name, svg in screenshot.pages().items() if svg != (ROOT / "docs" / name).read_text("utf-8")] == []
+    pages = screenshot.pages()
+    assert [name for name, svg in pages.items() if svg != (screenshot.IMAGES / name).read_text("utf-8")] == []
 
 
 @every_game
