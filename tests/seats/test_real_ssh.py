@@ -13,7 +13,7 @@ import pytest
 from benchmarks.terminal import HOLMGANG, Terminal
 from benchmarks.visitors import has_ssh, ssh_argv
 from tests.table import SCENARIOS
-from tests.test_terminal import WITH_AN_ENDLESS_COMMAND
+from tests.terminal.test_program import WITH_AN_ENDLESS_COMMAND
 from tui.ssh import limits
 from tui.ssh.painter import LEAVE_SCREEN
 

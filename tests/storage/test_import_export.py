@@ -18,7 +18,7 @@ from referee.preparing.imports import import_documents
 from tests.demos import demo_fight, every_game, hero_and_foe
 from tests.table import document_for
 
-TESTS = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 ROSTERS = {path.stem.removeprefix("roster-"): path.read_text("utf-8-sig") for path in (TESTS / "rosters").glob("*.csv")}
 both_gurps_games = pytest.mark.parametrize("rules", ["gurps", "gurps4"])
 
