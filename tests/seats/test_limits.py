@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import asyncssh
 import pytest
 
-from tui.ssh import limits, link, server
+from tui.ssh import limits, link
 from tui.ssh.line_seat import LineSeat
 
 
@@ -92,12 +92,12 @@ def test_wrong_codes_queue_across_connections_and_a_right_one_does_not(duel, mon
 
 def test_a_full_table_says_so_and_idlers_give_way_to_a_player(duel, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 3)
-    monkeypatch.setattr(server, "_IDLER_SECONDS", 1_000)
+    monkeypatch.setattr(limits, "IDLER_SECONDS", 1_000)
     cleo, code = duel.seat("Cleo"), duel.invite("Anna")
     idlers = [duel.connect(code) for _ in range(2)]
     with pytest.raises(asyncssh.Error, match="3 connections at most"):
         duel.connect(code)
-    monkeypatch.setattr(server, "_IDLER_SECONDS", 0)
+    monkeypatch.setattr(limits, "IDLER_SECONDS", 0)
     assert duel.enter(code).send("state")["ok"] and cleo.send("state")["ok"]
     duel.until(idlers[0].is_closed)
 

@@ -19,6 +19,11 @@ from tui.ssh.painter import LEAVE_SCREEN
 
 pytestmark = pytest.mark.skipif(not has_ssh(), reason="there is no ssh; the other tests use asyncssh's client")
 FUSION = str(SCENARIOS / "fusion.toml")
+WITH_IDLERS_WHO_STAY = [
+    sys.executable,
+    "-c",
+    "import tui.main; from tui.ssh import limits; limits.IDLER_SECONDS = 9999; tui.main.main()",
+]
 
 
 def line_on(terminal):
@@ -32,8 +37,8 @@ def test_run_lets_players_in_and_the_same_line_works_when_it_returns(tmp_path):
         argv = ssh_argv(port, code, tmp_path, "-T", "-o", "BatchMode=yes")
         return subprocess.run([*argv, *words], input=text, capture_output=True, text=True, timeout=60)
 
-    argv = [HOLMGANG, "run", FUSION, "--listen", "127.0.0.1:0"]
-    with Terminal(argv) as gm:
+    arguments = ["run", FUSION, "--listen", "127.0.0.1:0"]
+    with Terminal([*WITH_IDLERS_WHO_STAY, *arguments]) as gm:
         gm.send("start duel\rinvite Anna\r")
         port, code = line_on(gm)
         replies = [json.loads(line) for line in ssh("json", text="say hello\nBo hurt 9\n").stdout.splitlines()]
@@ -43,11 +48,11 @@ def test_run_lets_players_in_and_the_same_line_works_when_it_returns(tmp_path):
         with ExitStack() as idlers:
             for _ in range(limits.CONNECTIONS):
                 idlers.enter_context(socket.create_connection(("127.0.0.1", int(port))))
-            # Unless the machine is so slow that an idler is old enough to give way.
-            assert (result := ssh()).returncode == 0 or "The table is full" in result.stderr
+            turned_away = ssh()
+            assert turned_away.returncode != 0 and "The table is full" in turned_away.stderr
         gm.send("quit\r")
         assert gm.process.wait(30) == 0
-    with Terminal(argv) as gm:
+    with Terminal([HOLMGANG, *arguments]) as gm:
         gm.send("seats\r")
         gm.wait_for("The door is open")
         assert "you play Anna" in ssh().stdout

@@ -14,6 +14,8 @@ LOGIN_SECONDS = 600
 """Time to compare the host key with the invitation, and perhaps to ask the GM about it."""
 SECONDS_TO_SIT_DOWN = 30
 """From a right code to a seat."""
+IDLER_SECONDS = 5
+"""After this, a connection with no seat gives way to a new one at a full table."""
 KEEPALIVE_SECONDS = 15
 COMMANDS_A_SECOND = 10
 LINES_AT_ONCE = 100

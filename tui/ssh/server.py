@@ -16,7 +16,6 @@ from tui.ssh.channel import SeatChannel
 from tui.ssh.link import Budget, Link
 from tui.ssh.visits import Visits
 
-_IDLER_SECONDS = 5
 _WINDOW_BYTES = 32_768
 
 
@@ -106,7 +105,7 @@ class _Login(asyncssh.SSHServer):
 
     @property
     def _is_idling(self) -> bool:
-        return not self._is_seated and time.monotonic() - self._since > _IDLER_SECONDS
+        return not self._is_seated and time.monotonic() - self._since > limits.IDLER_SECONDS
 
     def _end_if_unseated(self) -> None:
         if not self._is_seated:
