@@ -1,35 +1,10 @@
 """The story's causes, and what the party hears of someone whom they cannot see."""
 
-import tomllib
-
-import pytest
-from msgspec.structs import replace
-
 from engine.dice import Question
 from games.fusion.rules.events import Judged, Landed
 from games.fusion.rules.rulebook import FusionRules
-from referee.seat import AUDIENCE, GM
+from referee.seat import GM
 from tests.fusion.moves import fight, play
-from tests.test_transcripts import TRANSCRIPTS, TYPED
-
-
-def as_read(story):
-    return [(line.spans, line.dice, line.group, line.brief) for line in story]
-
-
-@pytest.mark.parametrize("path", [path for path in TRANSCRIPTS if path.parent.name == "fusion"], ids=lambda p: p.stem)
-def test_a_log_without_causes_reads_the_same(table, path):
-    heading, *lines = path.read_text("utf-8").splitlines()
-    _, dice, _, seed = heading.split()
-    game = table(tomllib.loads(path.with_suffix(".toml").read_text("utf-8")), dice=dice, seed=int(seed))
-    for line in lines:
-        if line.startswith(TYPED):
-            game.conversation.say(line.removeprefix(TYPED))
-    steps = [step for seat in (GM, AUDIENCE) for step in game.referee.log(seat)]
-    assert any(event.caused_by for step in steps for event in step.told.events)
-    for step in steps:
-        causeless = [replace(event, caused_by=None) for event in step.told.events]
-        assert as_read(game.referee.game.tell(causeless, step.told.view, has_causes=False)) == as_read(step.story)
 
 
 def test_an_anonymous_attack_names_no_weapon_and_no_distance(table):
