@@ -104,3 +104,21 @@ def test_a_remark_in_a_heading_is_accounted_for_but_a_cost_is_not():
     found = read(HEAD + "Attacks (all 2d+1 by night):\nClaw (14): 1d cut\nSkills (12 pts): Stealth-13", FOURTH)
     assert suspects(found) == ["all 2d+1 by night"]
     assert not any("12 pts" in notice for notice in found.notices)
+
+
+@pytest.mark.parametrize("defenses", ["Dodge: 7 Parry: N/A DR: 1", "Dodge/Parry/Block: 7/-/-", "Dodge 7; Parry NA"])
+def test_a_creature_with_no_parry_cannot_parry(defenses):
+    found = read(f"{HEAD}{defenses}\nBite (12): 1d cut\nSkills: Brawling-12", FOURTH)
+    assert (found.raw["dodge"], found.raw["traits"]) == (7, ["Cannot Parry"])
+    assert told(found, "no Parry")
+
+
+def test_a_weapons_own_parry_outweighs_a_blank_one():
+    found = read(HEAD + "Dodge 7; Parry -\nAxe (12): 1d cut, Parry 10", FOURTH)
+    assert (found.raw.get("traits"), found.raw["attacks"][0]["final_parry"]) == (None, 10)
+
+
+def test_no_blank_figure_is_worked_out_in_silence():
+    found = read(HEAD + "Will N/A; Move none; Dodge -", FOURTH)
+    assert [found.raw.get(key) for key in ("will", "move", "dodge")] == [None, 0, None]
+    assert all(told(found, label) for label in ("Will", "Move", "Dodge"))

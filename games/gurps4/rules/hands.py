@@ -137,7 +137,8 @@ def handicap_of(house: House, person: Character, held: tuple[str, ...] | None, w
 
 
 def _can_parry(house: House, person: Character, held: tuple[str, ...] | None, parry: Parry) -> bool:
-    if not parry.on_the_sheet and person.sheet.powers(house).handless:
+    powers = person.sheet.powers(house)
+    if powers.cannot_parry or (powers.handless and not parry.on_the_sheet):
         return False
     is_natural = parry.item != BARE_HANDS and parry.item not in holdable(person.sheet)
     return not _handicap_of_grip(person, None if is_natural else held, parry.item, parry.uses)

@@ -74,6 +74,7 @@ class Powers(NamedTuple):
     durable: bool = False
     handless: bool = False
     legless: bool = False
+    cannot_parry: bool = False
     trained_by_a_master: bool = False
     weapon_master: bool = False
     heroic_archer: bool = False
@@ -91,6 +92,7 @@ _BY_NAME_ALONE = {
     "supernatural durability": Powers(durable=True),
     "no manipulators": Powers(handless=True),
     "no fine manipulators": Powers(handless=True),
+    "cannot parry": Powers(cannot_parry=True),
     "no legs": Powers(legless=True),
     "vermiform": Powers(legless=True),
     "trained by a master": Powers(trained_by_a_master=True),

@@ -116,6 +116,8 @@ class ForeignSheet:
     """With a body, `dr` has its names, and holds the bone of the skull."""
     body_name: str = ""
     has_shield: bool = False
+    lacks_parry: bool = False
+    """The source has a dash or `N/A` where its Parry would be."""
     carnivore_because: str = ""
     notes: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)

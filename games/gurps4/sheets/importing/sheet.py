@@ -19,6 +19,7 @@ _VERBS = frozenset(
     {"feint", "evaluate", "aim", "defend", "kneel", "lie", "ready", "reload", "run", "concentrate", "grapple", "break"}
     | {"takedown", "release", "prefers", "hit", "tire", "treat", "best"}
 )
+_CANNOT_PARRY = "Cannot Parry"
 
 
 def read_foreign(text: str, name: str, house: House) -> list[Imported]:
@@ -59,12 +60,21 @@ def _advice_on_tech_level(level: int | None, house: House) -> list[str]:
 
 
 def _add_traits(draft: Draft) -> None:
-    traits = draft.foreign.traits[: schema.MOST_ENTRIES]
+    stated = list(draft.foreign.traits)
+    if _never_parries(draft.foreign) and _CANNOT_PARRY not in stated:
+        stated.append(_CANNOT_PARRY)
+        draft.tell(f"it has no Parry, so it gets the trait {_CANNOT_PARRY}")
+    traits = stated[: schema.MOST_ENTRIES]
     draft.raw["traits"] = traits
-    if len(traits) < len(draft.foreign.traits):
+    if len(traits) < len(stated):
         draft.tell(f"skipped the traits after the first {len(traits)}")
     if idle := [trait for trait in traits if not _has_a_rule(trait)]:
         draft.tell(f"these traits have no rule here, and are only shown on the sheet: {listed(idle)}")
+
+
+def _never_parries(foreign: ForeignSheet) -> bool:
+    """Says whether the source denies it a Parry. A weapon's own line may still give it one."""
+    return foreign.lacks_parry and not any(attack.parry for attack in foreign.attacks)
 
 
 def _has_a_rule(trait: str) -> bool:

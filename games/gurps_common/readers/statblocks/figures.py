@@ -47,6 +47,9 @@ _KEYS_MEANT = {"HT": ["HT", "hp"], "speed/dodge": ["move", "dodge"]}
 """Labels whose values, parted by a slash, are not what they say."""
 _OFTEN_EQUAL = ({"ST", "hp"}, {"HT", "fp"}, {"hp", "fp"}, {"IQ", "will", "per"}, {"parry", "block"})
 """Figures that share a single value under a joint label, like `Parry/Block: 10`."""
+_MAY_BE_ZERO = ("move", "basic move", "dodge")
+_DERIVED = {"hp": "HP"} | {key: key.title() for key in (*_MAY_BE_ZERO, "speed", "will", "per")}
+"""The figures that a sheet works out if it is given none, with their labels."""
 _UNKNOWN = ("varies", "?")
 _PARRIES = re.compile(r"(?:[,;/]? ?(?:or )?(?:(?:[A-Z][a-z]+ ){1,2}(?=\d))?\d\d?[UF]{0,2}\b(?: ?\([^()]{1,40}\))?)+")
 """One Parry or a list of them, like `11F (Rapier); 9 (Knife)`."""
@@ -191,8 +194,8 @@ def _take_numbers(foreign: ForeignSheet, figure: StatedFigure) -> str:
         rest = after
         if value["low"]:
             numbers[key] = _number_or_middle(foreign, key, value)
-        elif key == "fp":
-            numbers[key] = 0
+        else:
+            _take_blank(foreign, key, value[0].strip(" /"))
         ground = _OTHER_MOVE.match(rest)
         if ground and key in ("move", "basic move"):
             numbers[key] = int(ground[1])
@@ -205,6 +208,19 @@ def _take_numbers(foreign: ForeignSheet, figure: StatedFigure) -> str:
     if figure.keys == ["speed", "dodge"]:
         foreign.tell("the Speed of Speed/Dodge is a rate of movement and is read as Move")
     return rest.strip()
+
+
+def _take_blank(foreign: ForeignSheet, key: str, written: str) -> None:
+    """Reads a dash or `N/A` in place of a figure. A dash for Move or Dodge may only be a cell left empty."""
+    if key == "parry":
+        foreign.lacks_parry = True
+    elif key == "fp":
+        foreign.figures[key] = 0
+    elif key in _MAY_BE_ZERO and written[0].isalpha():
+        foreign.figures[key] = 0
+        foreign.tell(f"{key.title()} {written} is read as 0")
+    elif key in _DERIVED:
+        foreign.tell(f"no figure for {_DERIVED[key]}, so it follows from the attributes")
 
 
 def _take_full_pool(foreign: ForeignSheet, figure: StatedFigure, key: str, after_slash: str) -> str:

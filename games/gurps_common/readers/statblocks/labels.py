@@ -71,7 +71,7 @@ SECTION_NAME = _any_of(SECTIONS)
 DICE_IN_TEXT = re.compile(
     rf"(?<![\w.$])(?<!(?<![\w+-])\d/)(?:{DICE}|(?:thr(?:ust)?|sw(?:ing)?)(?= {TYPE}))", re.IGNORECASE | re.ASCII
 )
-NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|none\b|nil\b|no\b|varies\b|\?)"
+NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|(?-i:NA)\b|n\.a\b|none\b|nil\b|no\b|varies\b|\?)"
 """What stands in place of a value: a dash, `n/a`, `none` and the like."""
 
 _LABEL = re.compile(
