@@ -12,7 +12,7 @@ from engine.fight.hexes.ground import FLOOR, Ground, filled, ground_of
 from engine.fight.hexes.painting import BRUSHES, painted
 from engine.refusal import Refusal
 from referee.preparing.forms import Form
-from referee.views.map_view import MapView, Token, letters_for
+from referee.views.map_view import MapView, Pawn, letters_for
 
 _FIRST_SIZE = (20, 12)
 
@@ -54,20 +54,20 @@ class MapDraft:
         return [str(entry.get("name", "")) for entry in self._entries]
 
     def view(self) -> MapView | None:
-        """Returns the map with everyone where they would start. A token's `who` counts the entries from 1."""
+        """Returns the map with everyone where they would start. A pawn's `who` counts the entries from 1."""
         ground = self.ground
         if ground is None:
             return None
-        tokens: list[Token] = []
+        pawns: list[Pawn] = []
         for position, (entry, letter) in enumerate(zip(self._entries, letters_for(self.names), strict=True)):
             at = ground.find(maps.hex_name(str(entry.get("place", ""))) or "")
             if at is None:
                 continue
-            taken = {token.at for token in tokens}
+            taken = {pawn.at for pawn in pawns}
             free = (near for near, _ in paths.spreading_from(ground, at) if near not in taken)
             is_party = entry["side"] == "party" if entry.get("side") else entry.get("name") in self._party
-            tokens += [Token(position + 1, letter, near, is_party=is_party) for near in islice(free, _count(entry))]
-        return MapView(ground, tuple(tokens))
+            pawns += [Pawn(position + 1, letter, near, is_party=is_party) for near in islice(free, _count(entry))]
+        return MapView(ground, tuple(pawns))
 
     def _set_map(self, text: str) -> None:
         self._earlier.append(self._form.raw["map"])

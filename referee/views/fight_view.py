@@ -262,7 +262,7 @@ class FightView:
     @cached_property
     def letters(self) -> dict[int | str, str]:
         """What stands for each fighter on the map, by the key of their row."""
-        return {token.who: token.letter for token in self.map.tokens} if self.map else {}
+        return {pawn.who: pawn.letter for pawn in self.map.pawns} if self.map else {}
 
     @cached_property
     def asks(self) -> list[Ask]:

@@ -19,7 +19,7 @@ Mark = Literal["way", "end", "line", "area", "aim", "cursor"]
 _SPARE_LETTERS = [letter for letter in ascii_letters.swapcase() + digits[1:] + "@$%&" if letter != LOW]
 
 
-class Token(NamedTuple):
+class Pawn(NamedTuple):
     """A fighter on the map."""
 
     who: int
@@ -36,7 +36,7 @@ class MapView(NamedTuple):
     """A map, ready to be drawn."""
 
     ground: Ground
-    tokens: tuple[Token, ...] = ()
+    pawns: tuple[Pawn, ...] = ()
     lit: frozenset[Hex] = frozenset()
     """Under fog, what the party sees just now."""
 
@@ -62,9 +62,9 @@ def _wished_for(name: str) -> list[str]:
     return [*numeral, *(char.upper() for char in own[:1]), *(char.lower() for char in own)]
 
 
-def _token(world: BaseWorld, person: Person, letter: str) -> Token:
+def _pawn(world: BaseWorld, person: Person, letter: str) -> Pawn:
     combatant = world.combatants[person.id]
-    return Token(
+    return Pawn(
         who=person.id,
         letter=letter,
         at=hex_of(combatant.place),
@@ -83,10 +83,10 @@ def map_view(world: BaseWorld, has_fog: bool) -> MapView:
     # The secret come last, so that players have the same letters as the GM wherever they can.
     placed.sort(key=lambda person: (person.side != PARTY, person.is_secret))
     letters = letters_for([person.name for person in placed])
-    tokens = tuple(_token(world, person, letter) for person, letter in zip(placed, letters, strict=True))
+    pawns = tuple(_pawn(world, person, letter) for person, letter in zip(placed, letters, strict=True))
     eyes = places.eyes_of_the_party(world) if has_fog else []
     lit = frozenset(chain.from_iterable(sight.field_of_view(ground, hex_of(eye)) for eye in eyes))
-    return MapView(ground, tokens, lit)
+    return MapView(ground, pawns, lit)
 
 
 def marks_of(sketch: Sketch, world: BaseWorld) -> dict[Hex, Mark]:

@@ -10,7 +10,7 @@ from engine.fight.hexes import grid
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import FLOOR, LOW, OPEN_DOOR, ROUGH, SHUT_DOOR, UNKNOWN, WALL, Ground
 from engine.speech import say
-from referee.views.map_view import MapView, Mark, Token
+from referee.views.map_view import MapView, Mark, Pawn
 from referee.wording.lines import Line, Span
 from screens.toolkit.cells import fitted
 from screens.toolkit.frames import Box, Content
@@ -93,11 +93,11 @@ class Viewport:
     ) -> Content:
         """Returns the pane. It shows the first of `focus`, and as many of the others as it can."""
         window = self._moved_to(view.ground, box, focus)
-        fallen_first = sorted(view.tokens, key=lambda token: not token.is_out)
-        figures = {token.at: _figure(token, marks.get(token.at), selected) for token in fallen_first}
+        fallen_first = sorted(view.pawns, key=lambda pawn: not pawn.is_out)
+        figures = {pawn.at: _figure(pawn, marks.get(pawn.at), selected) for pawn in fallen_first}
         overlay = {at: _MARKS[mark] for at, mark in marks.items()} | figures
         rows = [_row(view, window, row, overlay) for row in window.rows]
-        for index, pointer in enumerate(_pointers(view.tokens, window, box.height)):
+        for index, pointer in enumerate(_pointers(view.pawns, window, box.height)):
             line = rows[index] if index < len(rows) else []
             rows[index : index + 1] = [[*fitted(line, box.width - _BEYOND), *pointer]]
         title = say("Map")
@@ -124,21 +124,21 @@ class Viewport:
         return self._window is not None and self._window.shows(at)
 
 
-def _tone_of(token: Token) -> str:
-    if token.is_out:
+def _tone_of(pawn: Pawn) -> str:
+    if pawn.is_out:
         return "dim"
-    if token.is_party:
+    if pawn.is_party:
         return "party figure"
-    return "unseen figure" if token.is_unseen else "foe figure"
+    return "unseen figure" if pawn.is_unseen else "foe figure"
 
 
-def _figure(token: Token, mark: Mark | None, selected: int) -> Span:
-    text = token.letter + ("×" if token.is_out else _FACINGS[token.facing])
-    if mark in _TONES_OF_THE_MARKED and not (token.is_out and mark == "line"):
+def _figure(pawn: Pawn, mark: Mark | None, selected: int) -> Span:
+    text = pawn.letter + ("×" if pawn.is_out else _FACINGS[pawn.facing])
+    if mark in _TONES_OF_THE_MARKED and not (pawn.is_out and mark == "line"):
         return text, _TONES_OF_THE_MARKED[mark]
     if mark == "end":
         return _MARKS[mark]
-    return text, "selected" if token.who == selected else _tone_of(token)
+    return text, "selected" if pawn.who == selected else _tone_of(pawn)
 
 
 @lru_cache(maxsize=512)
@@ -175,15 +175,15 @@ def _column_names(window: _Window, after: int) -> tuple[int, str]:
     return _GUTTER + 2 * skipped, "".join(names).rstrip()
 
 
-def _pointers(tokens: Sequence[Token], window: _Window, room: int) -> list[Line]:
+def _pointers(pawns: Sequence[Pawn], window: _Window, room: int) -> list[Line]:
     """Returns an arrow and a letter for each who stands beyond the window, the nearest first."""
     middle = window.middle
-    beyond = [token for token in tokens if not (token.is_out or window.shows(token.at))]
-    beyond.sort(key=lambda token: grid.distance(middle, token.at))
+    beyond = [pawn for pawn in pawns if not (pawn.is_out or window.shows(pawn.at))]
+    beyond.sort(key=lambda pawn: grid.distance(middle, pawn.at))
     lines: list[Line] = []
-    for token in beyond[:room]:
-        eighths = round(phase(grid.center(token.at) - grid.center(middle)) / tau * 8)
-        lines.append([(f" {_COMPASS[eighths % 8]}", "dim"), (token.letter, _tone_of(token))])
+    for pawn in beyond[:room]:
+        eighths = round(phase(grid.center(pawn.at) - grid.center(middle)) / tau * 8)
+        lines.append([(f" {_COMPASS[eighths % 8]}", "dim"), (pawn.letter, _tone_of(pawn))])
     if len(beyond) > room > 0:
         lines[-1] = [(f"+{min(99, len(beyond) - room + 1)}".rjust(_BEYOND), "dim")]
     return lines

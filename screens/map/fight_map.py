@@ -52,7 +52,7 @@ class FightMap:
         stem, _, last_word = line.rstrip().rpartition(" ")
         typed_hex = view.ground.find(last_word)
         actor = pointing.first_named(parser, line) or selected
-        own_hex = next((token.at for token in view.tokens if token.who == actor), None)
+        own_hex = next((pawn.at for pawn in view.pawns if pawn.who == actor), None)
         if self._cursor is not None and line == self._pointed_line:
             start = self._cursor
         elif not editor.text and key in ("left", "right") and own_hex is not None:
@@ -83,7 +83,7 @@ class FightMap:
             is_typing = self._cursor is None and self._drawn is not None and self._drawn[0][:-1] == version[:-1]
             self.waits_to_scroll = is_typing and not all(map(self._viewport.shows, focus[:1]))
             pane = self._viewport.content(view, box, [] if self.waits_to_scroll else focus, self._marks, selected)
-            if not view.tokens:
+            if not view.pawns:
                 pane.rows[:1] = [[(" " + say("Nobody is on the map yet"), "dim")]]
             self._drawn = version, pane
         return self._drawn[1]
@@ -98,16 +98,16 @@ class FightMap:
         if self._drawn and self._followed == (view, selected):
             return False
         self._followed = view, selected
-        around = (near for token in view.tokens if token.who == selected for near in grid.neighbors(token.at))
+        around = (near for pawn in view.pawns if pawn.who == selected for near in grid.neighbors(pawn.at))
         return not all(map(self._viewport.shows, filter(view.ground.has, around)))
 
     def _focus(self, view: MapView, selected: int) -> list[Hex]:
         """Returns the hexes to show: the sketch's main one, whoever acts, and those who are near them."""
-        by_interest = sorted(view.tokens, key=lambda token: (token.who != selected, token.is_out, not token.is_party))
-        focus = [*list(self._marks)[-1:], *(token.at for token in by_interest[:1])]
+        by_interest = sorted(view.pawns, key=lambda pawn: (pawn.who != selected, pawn.is_out, not pawn.is_party))
+        focus = [*list(self._marks)[-1:], *(pawn.at for pawn in by_interest[:1])]
         if not focus:
             return []
-        standing = (token.at for token in view.tokens if not token.is_out)
+        standing = (pawn.at for pawn in view.pawns if not pawn.is_out)
         near = [at for at in standing if grid.distance(at, focus[-1]) <= _NEAR]
         if self._marks:
             return [*focus, *self._marks]

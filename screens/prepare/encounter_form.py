@@ -88,5 +88,5 @@ class EncounterFormPage(FormPage):
         border = box.right - 1 - max(_LEAST_FOR_THE_MAP, min(columns_for(view.ground), box.width - _LEAST_FOR_FIELDS))
         left = box._replace(right=border)
         right = box._replace(left=border)
-        focus = [token.at for token in view.tokens]
+        focus = [pawn.at for pawn in view.pawns]
         return {left: self._content(left, left.width // 3), right: Viewport().content(view, right, focus, {})}

@@ -8,7 +8,7 @@ from itertools import combinations
 
 import pytest
 
-from campaigns.files.maps.thin_walls import Door, Segment, fattened
+from campaigns.files.maps.thin_walls import Segment, ThinDoor, fattened
 from campaigns.sheets.maps import read_map
 from engine.fight.hexes import grid, paths
 from engine.fight.hexes.ground import ground_of
@@ -143,7 +143,7 @@ def test_thin_walls_neither_leak_nor_close_a_doorway(seed):
         opening = Segment(middle + arm * 7, middle + arm * 8.5)
         walls += [Segment(middle, opening.start), Segment(opening.end, middle + arm * 40)]
         walls += [opening] if kind == "wall" else []
-        doors += [Door(opening, is_shut=True)] if kind == "door" else []
+        doors += [ThinDoor(opening, is_shut=True)] if kind == "door" else []
     ground = ground_of(fattened(30, 30, walls, doors)[0])
     centers = [middle + arm * (5 + 5j) for arm in arms]
     rooms = [grid.hex_at(int(center.real), int(center.imag)) for center in centers]

@@ -34,7 +34,7 @@ class Segment(NamedTuple):
     end: complex
 
 
-class Door(NamedTuple):
+class ThinDoor(NamedTuple):
     segment: Segment
     is_shut: bool
 
@@ -115,7 +115,7 @@ class _Builder:
         self._doorways: list[tuple[_Pair, str]] = []
         self._kept_open: set[Hex] = set()
 
-    def add_door(self, door: Door) -> bool:
+    def add_door(self, door: ThinDoor) -> bool:
         """Keeps a way through the door's middle open. False if it parts no hexes."""
         pairs = [pair for pair in self._field.parted_by(door.segment) if pair not in self._by_walls]
         if not pairs:
@@ -196,7 +196,7 @@ class _Builder:
         return self._field.ground.text_with(terrain)
 
 
-def fattened(width: int, height: int, walls: Sequence[Segment], doors: Sequence[Door]) -> tuple[str, int]:
+def fattened(width: int, height: int, walls: Sequence[Segment], doors: Sequence[ThinDoor]) -> tuple[str, int]:
     """Returns the text of a map with those walls and doors, and how many of the doors found no place on it."""
     builder = _Builder(_Field(width, height), walls)
     left_out = sum(not builder.add_door(door) for door in doors)

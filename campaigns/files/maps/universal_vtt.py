@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from campaigns.files.maps.drawn_map import HEXES_A_SQUARE, DrawnMap, check_size
-from campaigns.files.maps.thin_walls import Door, Segment, fattened
+from campaigns.files.maps.thin_walls import Segment, ThinDoor, fattened
 from engine.refusal import Refusal
 from engine.text import counted
 
@@ -51,7 +51,7 @@ def read_level(document: object) -> DrawnMap:
 
     polylines = [*(level.line_of_sight or ()), *(level.objects_line_of_sight or ())]
     walls = [Segment(*ends) for polyline in polylines for ends in pairwise(map(in_hexes, polyline))]
-    doors = [Door(Segment(*map(in_hexes, portal.bounds)), portal.closed) for portal in level.portals or ()]
+    doors = [ThinDoor(Segment(*map(in_hexes, portal.bounds)), portal.closed) for portal in level.portals or ()]
     text, doors_left_out = fattened(width, height, walls, doors)
     notices = []
     if len(set(text) - {"\n"}) == 1:

@@ -134,7 +134,7 @@ def plain_signs(text: str) -> str:
     return clean_lines(_LONG_RUN.sub(r"\1", text)).translate(_PLAIN_SIGNS)
 
 
-class Page(NamedTuple):
+class PartedText(NamedTuple):
     """A text, parted from its front matter."""
 
     body: str
@@ -143,15 +143,15 @@ class Page(NamedTuple):
     """The lines of the front matter besides the title."""
 
 
-def without_front_matter(text: str) -> Page:
+def without_front_matter(text: str) -> PartedText:
     """Parts a page from its front matter. If that holds the attributes, it is the block."""
     matter = _FRONT_MATTER.match(text)
     if not matter or _STATES_DX.search(matter[2]):
-        return Page(text)
+        return PartedText(text)
     title = _PAGE_TITLE.search(matter[2])
     others = tuple(line for line in plain_signs(matter[2]).splitlines() if line.strip() and not _PAGE_TITLE.match(line))
     blank_lines = "\n" * matter[0].count("\n")  # They keep the line numbers.
-    return Page(blank_lines + text[matter.end() :], title[1] if title else "", others)
+    return PartedText(blank_lines + text[matter.end() :], title[1] if title else "", others)
 
 
 def plain_lines(text: str) -> list[TextLine]:
