@@ -47,6 +47,10 @@ def check_placed(world: BaseWorld, *people: int) -> None:
             )
 
 
+def is_hex(spot: Spot | None) -> bool:
+    return isinstance(spot, str)
+
+
 def spot_name(spot: Spot) -> str:
     """Returns a spot as it is written: `D3`, `2.5` or `−4`."""
     return spot if isinstance(spot, str) else f"{spot:g}".replace("-", "−")

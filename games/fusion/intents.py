@@ -63,7 +63,7 @@ def _verb(action: Declared) -> str:
         return f"{weapon} ×{action.shots}" if action.shots > 1 else weapon
     if action.kind in doors.VERBS:
         return doors.in_words(action.kind, action.place)
-    if action.kind == "move" and not action.target and isinstance(action.place, str):
+    if action.kind == "move" and not action.target and places.is_hex(action.place):
         return say("go to {place}", place=action.place)
     if action.kind == "move" and not action.target:
         return say("go to {place:g} m", place=action.place)

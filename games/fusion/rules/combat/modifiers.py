@@ -79,7 +79,7 @@ def for_shot(
     target = combatants.get(action.target, BYSTANDER)
     distance = places.distance(world, shooter.id, action.target)
     moving = action.moving or int(target.is_moving)
-    cover, in_the_way = cover_against(world, shooter.id, action.target) if world.fight.map else (target.cover, 0)
+    cover, in_the_way = cover_against(world, shooter.id, action.target) if places.has_map(world) else (target.cover, 0)
     modifiers = for_circumstances(world.house, armed, action.shots, cover, distance, moving, dodged)
     if in_the_way:
         modifiers.append(due_to("in the way", -in_the_way))

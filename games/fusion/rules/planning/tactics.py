@@ -78,7 +78,7 @@ def best_declaration(world: FusionWorld, person: Character, target: Character) -
         added_grades,
         added_damage,
         toughness(world.house, target),
-        cover_against(world, person.id, target.id)[0] if world.fight.map else theirs.cover,
+        cover_against(world, person.id, target.id)[0] if places.has_map(world) else theirs.cover,
         distance,
     )
     if not candidates:

@@ -181,10 +181,11 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
     _take_position(scene, who, maneuver)
     feint = feints.feint(scene, who, maneuver.target, maneuver.strikes[0].weapon) if style == "feint" else 0
     shot_at = set[int]()
+    on_a_map = places.has_map(scene.world)
     for number, strike in enumerate(strikes_of(scene.people[who], maneuver)):
         if number and any(scene.people[each].down for each in (who, strike.target) if each != NOBODY):
             continue
-        if number and scene.fight.map and not scene.combatants[who].came_from:
+        if number and on_a_map and not scene.combatants[who].came_from:
             _step_if_needed(scene, who, strike)
         attack = to_hit.line_up(scene.world, who, strike, style, with_aim=strike.target not in shot_at)
         if number and not _is_still_possible(scene, attack):
@@ -193,7 +194,7 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             shot_at.add(strike.target)
         if feint and strike.target == maneuver.target:
             attack = attack.after_feint(feint)
-        if scene.fight.map:
+        if on_a_map:
             facing.face_spot(scene, who, areas.aimed_at(scene.world, attack))
         if attack.weapon.spell:
             name = public_name(scene.people[who], attack.weapon.name)
@@ -207,7 +208,7 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             effort.pay(scene, who, cost)
         if attack.weapon.attack.notes and not number:
             scene.tell(aside("{name}: {text}", name=attack.weapon.name, text=attack.weapon.attack.notes))
-    if scene.fight.map:
+    if on_a_map:
         scene.change_combatant(who, came_from="")
 
 

@@ -25,7 +25,7 @@ def matchup_of(world: FourthWorld, who: int, target: int, grappled: bool) -> Has
     foe = world.people[target]
     if fight is None or person.effects or foe.effects or person.magic.held or _has_a_power(person.sheet):
         return None
-    ground = _on_the_map(world, who, target) if fight.map else _on_the_line(world, who, target)
+    ground = _on_the_map(world, who, target) if places.has_map(world) else _on_the_line(world, who, target)
     if ground is None:
         return None
     house = world.house
