@@ -50,6 +50,14 @@ class LooksMoved(Refusal):
     """A new file looks like the missing file of a saved campaign, and the GM must say whether it is."""
 
 
+class FileRefused(Refusal):
+    """A campaign's file cannot be taken in, though the saved campaign would open."""
+
+    def __init__(self, faults: str, campaign: str) -> None:
+        super().__init__(f'{faults}\nThe saved campaign is untouched: holmgang play "{campaign}" opens it')
+        self.faults = faults
+
+
 def open_campaign(library: Library, target: str, access: Access, follow_file: bool = True) -> Opened:
     """Opens a campaign by its name or by the path of its file.
 
@@ -152,9 +160,7 @@ def _open_file(library: Library, path: Path, origin: str, folder: Folder | None,
         _check_same_game(library, store.save.world, edition.contents.world)
     except Refusal as refusal:
         store.close()
-        raise Refusal(
-            f'{refusal}\nThe saved campaign is untouched: holmgang play "{store.save.world.name}" opens it'
-        ) from None
+        raise FileRefused(str(refusal), store.save.world.name) from None
     return opened._replace(edition=edition)
 
 
@@ -252,5 +258,5 @@ def reopen(library: Library, folder: Folder, access: Access) -> Opened:
         raise
     except Refusal as refusal:
         opened = open_folder(folder, access)
-        *faults, _advice_to_open_it_as_saved = str(refusal).split("\n")
-        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *faults])
+        faults = refusal.faults if isinstance(refusal, FileRefused) else str(refusal)
+        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *faults.split("\n")])
