@@ -63,7 +63,9 @@ def survives(text, fallback_name="file"):
 
 
 def slots(node):
-    for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+    if not isinstance(node, dict | list):
+        return
+    for key in node if isinstance(node, dict) else range(len(node)):
         yield node, key
         yield from slots(node[key])
 

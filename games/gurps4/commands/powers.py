@@ -89,7 +89,7 @@ def _darkness(call: FourthCall) -> Order:
 
 
 def _whose_luck(call: FourthCall) -> Character:
-    """With no name, it is the only one here who has Luck, since the turn has often passed on."""
+    """Returns who uses Luck. With no name, it is the only one who has it, since the turn has often passed on."""
     seat = call.sender.seat
     people = [person for person in call.world.cast() if seat.is_gm or person.id in seat.characters]
     lucky = [person for person in people if person.sheet.powers(call.world.house).lucky]

@@ -78,7 +78,7 @@ def _sort_out(world: FourthWorld, plans: dict[int, Maneuver], turn: int) -> tupl
 
 
 def _as_meant(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
-    """To concentrate in the middle of a casting is to go on with it, and with one planned to begin it."""
+    """Returns the maneuver that is meant: `concentrate` goes on with a casting, or begins one that is planned."""
     planned = fighter.next_only if fighter.next_only and fighter.next_only.cast else None
     casting = maneuvers.casting_under_way(fighter) or planned
     return casting if casting and maneuver.kind == "concentrate" else maneuver

@@ -102,7 +102,7 @@ class Attack(Value, frozen=True):
 
     @property
     def greatest_reach(self) -> int:
-        """In yards. Close combat counts as 1."""
+        """The longest of its reaches, in yards. Close combat counts as 1."""
         return _greatest_reach(self.reach) if self.reach else 1
 
 

@@ -201,7 +201,7 @@ class FourthFormat(SheetFormat[Character, House]):
         )
 
     def setting(self, person: Character, label: str, path: KeyPath, value: str) -> tuple[KeyPath, object]:
-        """At the table, hit points and fatigue points are those that are left, unless `max` was typed."""
+        """Returns the key and value that `set` changes. HP and FP are those that are left, unless `max` was typed."""
         if path not in (("hp",), ("fp",)) or label.startswith("max"):
             return path, value
         sheet = person.sheet

@@ -69,7 +69,7 @@ def kind_and_footwork(name: str) -> tuple[str, str]:
 
 
 def defender_in(world: FourthWorld, who: int) -> Defender:
-    """One who fights on `auto` retreats, unless they have a standing choice."""
+    """Returns that fighter as a defender. One on `auto` retreats, unless they have a standing choice."""
     person = world.people[who]
     fighter = world.combatants[who]
     retreats = fighter.follows and not (world.house.is_full and _is_at_the_edge_of_reach(world, who, fighter.follows))
