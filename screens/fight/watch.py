@@ -4,9 +4,10 @@ from engine.speech import say, speaking
 from referee.host import Opener, Watched
 from referee.seat import AUDIENCE
 from referee.wording.lines import Line, sentence
+from screens.fight.bindings import action_of, hints_for
 from screens.fight.panes import Panes, heading
 from screens.toolkit.frames import Panel
-from screens.toolkit.page import LEAVE_KEYS, BaseShell, Hint, Page, hints, message_rows, whole_box
+from screens.toolkit.page import BaseShell, Hint, Page, hints, message_rows, whole_box
 
 _LOOK_EVERY = 0.3
 
@@ -29,16 +30,24 @@ class WatchPage(Page):
         return self._watched.look()
 
     def help_keys(self) -> list[Hint]:
-        return [("↑↓", say("select")), ("PgUp PgDn", say("log")), ("q", say("quit"))]
+        return [*hints_for("select next"), ("PgUp PgDn", say("log")), ("q", say("quit"))]
 
     def press(self, key: str) -> None:
-        if key in ("q", *LEAVE_KEYS):
-            self.shell.leave(self)
-        elif key in ("pageup", "pagedown"):
-            self._panes.log.scroll(1 if key == "pageup" else -1)
-        elif key in ("up", "down"):
-            step = 1 if key == "down" else -1
-            self._row = 0 if self._row is None else self._row + step
+        action = "back out" if key == "q" else action_of(key, line_is_empty=True)
+        match action:
+            case "back out" | "back out or quit":
+                self.shell.leave(self)
+            case "scroll back":
+                self._panes.log.scroll(1)
+            case "scroll on":
+                self._panes.log.scroll(-1)
+            case "select previous":
+                self._select(-1)
+            case "select next":
+                self._select(1)
+
+    def _select(self, rows_down: int) -> None:
+        self._row = 0 if self._row is None else self._row + rows_down
 
     def draw(self, width: int, height: int) -> list[Panel]:
         with speaking(self._watched.language):
@@ -55,10 +64,5 @@ class WatchPage(Page):
         shown = selected.ids[0] if selected else next(filter(view.name_of, log.last_hit()), None)
         box = whole_box(width, height, len(told))
         contents = self._panes.contents(view, log, box, selected, shown) if box else {}
-        keys = hints(
-            (say("Players' view"), say("read-only")),
-            ("↑↓", say("select")),
-            ("PgUp PgDn", say("log")),
-            ("q", say("quit")),
-        )
+        keys = hints((say("Players' view"), say("read-only")), *self.help_keys())
         return self.compose((width, height), heading(view, width - 10), contents, told, [], keys)
