@@ -14,6 +14,7 @@ from games.gurps4.rules import hands
 from games.gurps4.rules.state import BYSTANDER, Character, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import GRAPPLE, SHOVE, SLAM, weapon_named, weapons_of, weapons_with_spell
 from games.gurps_common.checks import read_modifier
+from games.gurps_common.turns import plan_command
 from referee.language.amounts import read_spot_or_person
 from referee.language.command import Command, Order, own, section
 from referee.language.reader import Mendable
@@ -191,14 +192,7 @@ ATTACK, *COMMANDS = section(
         when="fight",
         players=True,
     ),
-    Command(
-        "WHO plan ATTACK TARGET",
-        "Only plan it, even on their turn",
-        "{hero} plan {attack} {foe}",
-        own(_plan),
-        when="fight",
-        players=True,
-    ),
+    plan_command(_plan),
     Command(
         "WHO attack TARGET",
         "Use their last attack, or else their first",

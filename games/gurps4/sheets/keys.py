@@ -11,18 +11,11 @@ from engine.text import clean
 from games.gurps4.rules.sheet import ATTRIBUTES
 from games.gurps4.sheets import anatomy, attacks, spells
 from games.gurps4.sheets.attacks import MOST
-from games.gurps_common.damage import parse_damage
+from games.gurps_common.sheet_values import plain_dice
 
 LONGEST_TRAIT = 200
 MOST_PARTS = 60
 _LONG_NAMES = {"strength": "ST", "dexterity": "DX", "intelligence": "IQ", "health": "HT"}
-
-
-def _dice(value: object) -> str:
-    damage = parse_damage(values.text(value))
-    if damage.base or damage.times != 1:
-        raise Refusal("needs plain dice, like 1d-2")
-    return str(damage)
 
 
 def _tidied_trait(entry: object) -> str:
@@ -86,8 +79,8 @@ CHARACTER = character_table(
         "move": _stated("The final figure; from Speed and encumbrance unless told"),
         "dodge": _stated("The final figure; from Speed, encumbrance, traits and shield unless told"),
         "block": _stated("The final figure; from the shield's skill unless told"),
-        "thrust": Leaf("From ST unless told", _dice),
-        "swing": Leaf("From ST unless told", _dice),
+        "thrust": Leaf("From ST unless told", plain_dice),
+        "swing": Leaf("From ST unless told", plain_dice),
         "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
         "fatigue": schema.whole("Fatigue points lost", 0, 2 * limits.POINTS),
         "crippled": schema.names("Crippled places, like right arm", anatomy.part_name),

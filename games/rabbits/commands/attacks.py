@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 from engine.speech import say, say_count, sayable, term
 from engine.world import PARTY, BaseWorld
 from games.gurps_common.checks import read_modifier
-from games.gurps_common.turns import arc_in_words
+from games.gurps_common.turns import arc_in_words, plan_command
 from games.gurps_common.wording import minus
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, read_part, whose_turn
 from games.rabbits.rules import body, maneuvers, modifiers, plans
@@ -197,14 +197,7 @@ ATTACK, *COMMANDS = section(
         when="fight",
         players=True,
     ),
-    Command(
-        "WHO plan ATTACK TARGET",
-        sayable("Only plan it, even on their turn"),
-        "{hero} plan {attack} {foe}",
-        own(_plan),
-        when="fight",
-        players=True,
-    ),
+    plan_command(_plan),
     Command(
         "WHO attack TARGET",
         sayable("The same, with their last attack or else their first"),

@@ -11,6 +11,7 @@ from engine import limits
 from engine.refusal import Refusal
 from engine.text import quoted, suggestion
 from games.gurps_common.damage import parse_damage
+from games.gurps_common.sheet_values import plain_dice
 from games.rabbits.rules.body import LEGS, known_part
 from games.rabbits.rules.sheet import ATTRIBUTES, Shape
 
@@ -29,13 +30,6 @@ def _level(value: object) -> int | str:
 
 def _damage(value: object) -> str:
     return str(parse_damage(values.text(value)))
-
-
-def _dice(value: object) -> str:
-    damage = parse_damage(values.text(value))
-    if damage.base or damage.times != 1:
-        raise Refusal("needs plain dice, like 1d-2")
-    return str(damage)
 
 
 def _leg(value: object) -> str:
@@ -96,8 +90,8 @@ CHARACTER = character_table(
         "speed": schema.number("Basic Speed; (DX + HT) / 4 unless told", MOST),
         "move": schema.whole("Speed rounded down unless told", 0, limits.POINTS, ""),
         "dodge": schema.whole("Move, +1 with Combat Reflexes, unless told", 0, limits.POINTS, ""),
-        "thrust": Leaf("From ST unless told", _dice),
-        "swing": Leaf("From ST unless told", _dice),
+        "thrust": Leaf("From ST unless told", plain_dice),
+        "swing": Leaf("From ST unless told", plain_dice),
         "wounds": schema.whole("Hit points lost", 0, 1_000 * limits.POINTS),
         "crippled": schema.names("Legs that are crippled until hit points are full, like left hindleg", _leg),
         "shape": schema.choice("How its body is drawn, and what its limbs are called", get_args(Shape)),
