@@ -1,7 +1,7 @@
 """The fourth edition's rules in brief, for `help WORD`."""
 
 TOPICS = {
-    "options": "After an attack's target: at PLACE or at random, +N or -N, unaware. In melee: deceptive N (each −2 to"
+    "options": "After an attack's target: at PART or at random, +N or -N, unaware. In melee: deceptive N (each −2 to"
     " hit is −1 to defend) and rapid (two attacks at −6). At range: range YARDS and shots N. For the whole turn:"
     " moving, or allout determined, strong, double or feint. Further attacks follow and. For 1 FP: mighty"
     " (strong's damage) or flurry (rapid at −3). Also rapid FOE, as silver, quick, and for an area also WHO.",

@@ -185,7 +185,7 @@ def _plan(call: FourthCall) -> Order:
 ATTACK, *COMMANDS = section(
     "A turn",
     Command(
-        "WHO ATTACK TARGET [at PLACE] [+N|-N] [OPTIONS]",
+        "WHO ATTACK TARGET [at PART] [+N|-N] [OPTIONS]",
         "On their turn, attack now; otherwise plan it. help options lists the rest",
         "{hero} {attack} {foe}",
         own(_named_attack),

@@ -248,14 +248,14 @@ COMMANDS = (
     *section(
         "Wounds and checks",
         Command(
-            "WHO hit N TYPE [PLACE] [as KIND]",
+            "WHO hit N TYPE [PART] [as KIND]",
             "Damage as rolled, from anything: DR, the multiplier and all that follows; N may be dice",
             "{foe} hit 6 cut right arm",
             own(_hit_or_hurt),
             since=2,
         ),
         Command(
-            "WHO hurt N [PLACE]",
+            "WHO hurt N [PART]",
             "Injury past DR and multipliers, and all that follows",
             "{foe} hurt 3",
             own(_hit_or_hurt),
@@ -264,5 +264,5 @@ COMMANDS = (
         Command("WHO tire N", "Take fatigue points", "{hero} tire 2", own(_tire), since=2),
         treat_command(_treat),
     ),
-    _LIFT._replace(summary="Lift a condition; not crippled [PLACE] mends a limb", parse=own(_not)),
+    _LIFT._replace(summary="Lift a condition; not crippled [PART] mends a limb", parse=own(_not)),
 )

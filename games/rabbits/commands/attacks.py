@@ -190,7 +190,7 @@ def _plan(call: RabbitCall) -> Order:
 ATTACK, *COMMANDS = section(
     sayable("A turn"),
     Command(
-        "WHO ATTACK TARGET [+N|-N] [unaware] [at PLACE]",
+        "WHO ATTACK TARGET [+N|-N] [unaware] [at PART]",
         sayable("On their turn, attack now; otherwise plan it. The last attack stays as the plan"),
         "{hero} {attack} {foe}",
         own(_named_attack),

@@ -104,11 +104,11 @@ def _treat(call: RabbitCall) -> Order:
 COMMANDS = section(
     sayable("Wounds and checks"),
     Command(
-        "WHO hurt N [PLACE]",
+        "WHO hurt N [PART]",
         "Damage with no DR, and all that follows from it; N may be dice",
         "{foe} hurt 3 ear",
         own(_hurt_or_heal),
     ),
-    Command("WHO heal N [PLACE]", "Give hit points back: a number, dice or all", "{foe} heal 1d-3", own(_hurt_or_heal)),
+    Command("WHO heal N [PART]", "Give hit points back: a number, dice or all", "{foe} heal 1d-3", own(_hurt_or_heal)),
     treat_command(_treat),
 )
