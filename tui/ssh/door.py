@@ -1,11 +1,11 @@
-"""The door: who is invited, who is in, and opening and closing it. While it is closed it costs nothing."""
+"""The door: opening and closing it, and who is in. While it is closed it costs nothing."""
 
 import threading
 import time
 from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -20,8 +20,9 @@ from referee.wording.lines import Line
 from referee.wording.reading import Reading
 from tui import crash
 from tui.arguments import Address
-from tui.ssh import limits
+from tui.ssh import door_words, inviting
 from tui.ssh.invitations import Invitation, Invitations, new_code
+from tui.ssh.opening import Opening
 from tui.ssh.visits import Visits
 
 if TYPE_CHECKING:
@@ -33,19 +34,7 @@ T = TypeVar("T")
 USUAL_PORT = 2222
 _PATIENCE_WITH_THE_LOOP = 0.25
 _PORTS_TO_TRY = 10
-_NAMES_IN_HEADER = 16
 _NEEDS_EXTRA = "Players need the extra seats: pip install -e '.[seats]' in the clone, or install asyncssh"
-
-
-class Opening(NamedTuple):
-    """Where an open door listens, and the task that serves it."""
-
-    host: str
-    """As players are to name it."""
-    port: int
-    is_local: bool
-    fingerprint: str
-    serving: "asyncio.Task[None]"
 
 
 class Door:
@@ -149,45 +138,12 @@ class Door:
 
     def status(self) -> Line:
         """Returns what the header says of the door."""
-        if self.opening is None:
-            return [(say("door closed: invite opens it"), "dim")] if self._seats else []
-        names = dict.fromkeys(visit.seat.name for visit in self._visits if not visit.seat.is_gm)
-        if not names:
-            return [(say("door open: nobody in"), "accent")]
-        who = ", ".join(names)
-        if len(who) > _NAMES_IN_HEADER:  # The header is narrow, and the fighters' rows tell who is in.
-            who = str(len(names))
-        return [(say("door open: {who} in", who=who), "accent")]
+        return door_words.status(self.opening, self._seats, self._visits)
 
     def seats(self) -> Reading:
         """Returns the page that lists the seats."""
-        width = max((len(_name_of(seat)) for seat in self._seats), default=0)
-        lines: list[Line] = [
-            [(f"{_name_of(seat):{width}}  ", "strong"), self._whereabouts(seat)] for seat in self._seats
-        ]
-        if self._invitations and self._invitations.fault:
-            lines.append([(self._invitations.fault, "warn")])
-        lines.append([(self._state_in_words(), "")])
-        if self._seats:
-            lines.append([("invite WHO shows a seat's line; uninvite WHO ends it.", "dim")])
-        else:
-            lines.append([("Nobody is invited; try invite WHO.", "dim")])
-        return Reading("Seats", lines)
-
-    def _whereabouts(self, seat: Invitation) -> tuple[str, str]:
-        """Returns whether the seat's player is in, as words and their tone."""
-        here = sum(visit.code == seat.code for visit in self._visits)
-        if seat.characters and not seat.playable(self._session.world):
-            return "not in the campaign", "dim"
-        if here > 1:
-            return f"{here} here", "good"
-        return ("here", "good") if here else ("away", "dim")
-
-    def _state_in_words(self) -> str:
-        if self.opening:
-            reach = "this machine only" if self.opening.is_local else "the network"
-            return f"The door is open on port {self.opening.port}, to {reach}."
-        return "The door is closed; invite opens it." if self._seats else "The door is closed."
+        assert self._invitations
+        return door_words.seats_page(self.opening, self._invitations, self._visits, self._session.world)
 
     def choose_address(self, network: bool) -> None:
         self._open(Address("0.0.0.0" if network else "127.0.0.1", USUAL_PORT), is_exact=False)
@@ -197,7 +153,7 @@ class Door:
         if request.revoke:
             return self._uninvite(self._invitations, request)
         _check_installed()
-        invitation, seats = self._planned(request)
+        invitation, seats = inviting.planned(request, self._seats, self._session.world)
         if self.opening is None:
             if self._address:
                 self._open(self._address)
@@ -210,58 +166,18 @@ class Door:
         self._tell_the_table()
         if invitation is None:
             return Reply(reading=self.seats(), result={"port": self.opening.port})
-        whom = "whoever is to watch" if request.audience else "the player, and to nobody else"
-        reading = Reading(
-            f"A seat for {_name_of(invitation)}", self._directions(f"Send this line to {whom}:", invitation.code)
-        )
+        reading = door_words.invitation_page(self.opening, invitation)
         where = {"port": self.opening.port, "host": self.opening.host, "fingerprint": self.opening.fingerprint}
         return Reply(reading=reading, result={"code": invitation.code, **where})
 
-    def _planned(self, request: requests.Invite) -> tuple[Invitation | None, tuple[Invitation, ...]]:
-        """Returns the seat that is asked for, and all the seats with it. Those with nobody to play give way."""
-        world = self._session.world
-        if not (request.people or request.audience):
-            if not self._seats:
-                raise Refusal("Nobody is invited yet; add a character's name, or audience")
-            return None, self._seats
-        kept = [seat for seat in self._seats if seat.playable(world) or not seat.characters]
-        for seat in kept:
-            if set(seat.playable(world)) == set(request.people):
-                return seat, self._seats
-            if shared := [seat.characters[who] for who in seat.playable(world) if who in request.people]:
-                raise Refusal(f"{shared[0]} is played from another seat; uninvite {shared[0]} ends that one")
-        if len(kept) >= limits.SEATS:
-            raise Refusal(
-                f"There are {limits.SEATS} seats at most; uninvite someone, or give one seat several characters"
-            )
-        invitation = Invitation(new_code(), {who: world.people[who].name for who in request.people})
-        return invitation, (*kept, invitation)
-
     def _uninvite(self, invitations: Invitations, request: requests.Invite) -> Reply:
-        world = self._session.world
-        if request.audience:
-            ended = [seat for seat in self._seats if not seat.characters]
-        else:
-            ended = [seat for seat in self._seats if set(seat.playable(world)) & set(request.people)]
-        if not ended:
-            whom = listed(world.people[who].name for who in request.people) or "the audience"
-            raise Refusal(f"There is no seat for {whom}; seats lists them")
+        ended = inviting.to_end(request, self._seats, self._session.world)
         invitations.save(tuple(seat for seat in self._seats if seat not in ended), invitations.port)
         self._visits.end(
             lambda visit: visit.code in [seat.code for seat in ended], sayable("The GM has ended your seat.")
         )
         self._tell_the_table()
-        return Reply(said=f"Ended the seat of {listed(map(_name_of, ended))}; its line no longer works")
-
-    def _directions(self, heading: str, code: str) -> list[Line]:
-        assert self.opening
-        host, port, is_local, fingerprint, _ = self.opening
-        lines: list[Line] = [[(heading, "")], [], [(f"ssh -p {port} {code}@{host}", "strong")], []]
-        lines += [[("The first time, ssh asks whether to trust this host key:", "dim")], [(fingerprint, "dim")]]
-        if is_local:
-            reach = "Only this machine, or a tunnel to it, can connect."
-            lines += [[(reach, "dim")], [(f"For the network, start with --listen 0.0.0.0:{port}", "dim")]]
-        return lines
+        return Reply(said=f"Ended the seat of {listed(map(door_words.name_of, ended))}; its line no longer works")
 
     def open_for_the_gm(self, new: bool) -> Reading:
         """Opens the door, and returns the GM's own line. With `new`, the earlier code ends."""
@@ -272,8 +188,7 @@ class Door:
         if new or not seats:
             seats = (Invitation(new_code()),)
         gm.save(seats, self.opening.port)
-        heading = "This line is the GM's, and opens every campaign here. Keep it to yourself:"
-        return Reading(f"Serving {self._session.world.name}", self._directions(heading, gm.seats[0].code))
+        return door_words.gm_page(self.opening, gm.seats[0], self._session.world)
 
     def _open(self, address: Address, is_exact: bool = True) -> None:
         if self.opening:
@@ -355,10 +270,6 @@ class Door:
             self.opening = None
             opening.serving.cancel()
             self.loop.run_until_complete(asyncio.wait([opening.serving], timeout=1))
-
-
-def _name_of(seat: Invitation) -> str:
-    return listed(seat.characters.values()) or "the audience"
 
 
 def _check_installed() -> None:
