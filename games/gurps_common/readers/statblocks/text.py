@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.text import clean_lines
 from games.gurps_common.readers.statblocks.labels import FIGURE_NAME, NO_VALUE, SECTION_NAME
+from games.gurps_common.readers.statblocks.spellings import respelled
 from games.gurps_common.readers.statblocks.tables import without_tables
 from games.gurps_common.readers.written_damage import SIGNS
 
@@ -28,7 +29,6 @@ _TAG = (
     r"(?:b|i|u|strong|em|h\d|p|div|span|table|thead|tbody|tr|td|th|ul|ol|li|a|code|quote|size|color|url|list|spoiler)"
 )
 """The names of the tags of HTML and of forums that are dropped."""
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _REWRITTEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
@@ -58,20 +58,6 @@ _REWRITTEN = [
             rf"(?={FIGURE_NAME}(?::| ?[+-]?\d)|{SECTION_NAME}:|\w{{3,20}} \(\d)",
             r"\1 ",
         ),
-        # `2 dice` and `one die plus 1` become `2d` and `1d+1`.
-        (
-            rf"\b(\d\d?|(?a:{'|'.join(_COUNTS)}))[ -]dic?e\b(?: of(?= ))?",
-            lambda dice: f"{_COUNTS.get(dice[1].lower(), dice[1])}d",
-        ),
-        (r"(?<=\dd) (?:(plus)|minus) (?=\d\d?\b)", lambda sign: "+" if sign[1] else "-"),
-        # `Parry 11/9 (Rapier/Knife)` puts each figure beside its word.
-        (r"(?<!/)\b((?:Parry|DR|Move):? \w{1,3})/(\w{1,3}) \(([a-z ]{3,20})/([a-z ]{3,20})\)", r"\1 (\3), \2 (\4)"),
-        # `(2d+1)x2` loses its brackets.
-        (r"\((\d{1,3}d6? ?[+-] ?\d{1,3})\) ?(?=[x*] ?\d)", r"\1"),
-        # `6d(2)x3` becomes `6dx3(2)`.
-        (r"(?<=\dd)(\([\d.]{1,4}\))(x\d{1,3})\b", r"\2\1"),
-        # An armor divisor like `(1/2)` becomes `(0.5)`.
-        (r"(?<=\d)(d6?(?:[+-]\d{1,2})?) ?\(1/([25]|10)\)", lambda dice: f"{dice[1]}({1 / int(dice[2]):g})"),
         # A whole block in brackets after a name comes out of them.
         (
             r"\((?= ?ST:? ?[\d-]{1,4}[,; ]{1,2}DX\b)((?:[^()]|\([^()]{0,100}\)){1,1000}+)\)[.,]?",
@@ -79,7 +65,7 @@ _REWRITTEN = [
         ),
     )
 ]
-"""Markup and odd spellings, each with what it becomes, in the order in which they are rewritten."""
+"""Kinds of markup, each with what it becomes, in the order in which they are rewritten."""
 _FRONT_MATTER = re.compile(
     r"\s{0,20}(---|\+\+\+) *\n(\w{1,30} ?[:=].{0,500}\n(?:.{0,500}\n){0,60}?)\1 *$", re.MULTILINE
 )
@@ -160,7 +146,7 @@ def plain_lines(text: str) -> list[TextLine]:
     text = plain_signs("\n".join(map(_tabs_as_cells, text.split("\n"))))
     for pattern, plain in _REWRITTEN:
         text = pattern.sub(plain, text)
-    lines = _numbered_lines(text)
+    lines = _numbered_lines(respelled(text))
     rewritten = without_tables([line.text for line in lines])
     untabled = [line._replace(text=row) for line, rows in zip(lines, rewritten, strict=True) for row in rows]
     return _labels_beside_values(_without_rules(untabled))
