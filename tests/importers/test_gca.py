@@ -91,6 +91,26 @@ def test_a_level_is_a_figure_or_a_name():
     assert found.raw["traits"] == ["Very Fit", "Regeneration (Regular)", "Hard to Kill 2", "Greed"]
 
 
+def test_a_level_above_the_first_counts_whatever_the_cost():
+    sheet = sheet_of(read(gca(advantages=row("Energy Reserve", level=6)), FOURTH))
+    assert sheet.reserve == 6
+
+
+def test_a_strength_between_two_rows_of_damage_takes_the_lower():
+    rows = "".join(tags(basicdamage=tags(st=st, thbase=dice, thadd=1)) for st, dice in ((40, 4), (45, 5), (0, 1)))
+    assert read(gca({"Striking ST": 43}, more=tags(basicdamages=rows)), FOURTH).raw["thrust"] == "4d+1"
+
+
+def test_armor_on_one_foot_stays_there():
+    found = read(gca(more=tags(body=body(**{"Left Foot": "3"}))), FOURTH)
+    sheet = sheet_of(found)
+    assert [sheet.dr_at(sheet.parts[foot]) for foot in ("left_foot", "right_foot")] == [3, 0]
+
+
+def test_a_dr_that_is_more_than_figures_is_reported():
+    assert told(read(gca(more=tags(body=body(Torso="4+2*"))), FOURTH), "NOT UNDERSTOOD", "DR 4+2* on the torso")
+
+
 def test_spells_come_in_with_their_upkeep_and_their_dice():
     throw = mode("", 13, "~1d", "burn", charrangehalfdam=20, charrangemax=40)
     spells = [

@@ -3,24 +3,26 @@
 import re
 from xml.etree.ElementTree import Element
 
+from campaigns.sheets.imported import Unread
 from engine.text import listed
 from games.gurps_common.readers.foreign_sheet import ALL, BodyRow, ForeignSheet
 from games.gurps_common.readers.gca.rows import loadout_of, number_of, rows_of, text_of
 
-_DR = re.compile(r"(\d{1,5})\*?(?:/(\d{1,5}))?", re.ASCII)
-"""One figure, or a split like `37/7`."""
+_DR = re.compile(r"(\d{1,5})\*?(?:/(\d{1,5}))?(?:\*|\[note\])*", re.ASCII)
+"""One figure, or a split like `37/7`, with any marks for flexible armor and for a note."""
 _PLURALS = {"foot": "feet"}
 
 
 def add_body(foreign: ForeignSheet, character: Element) -> None:
     loadout = loadout_of(character)
     dressed = loadout if loadout is not None and loadout.find("body/bodyitem") is not None else character
-    written = {text_of(item, "name").lower(): text_of(item, "dr") for item in dressed.iterfind("body/bodyitem")}
+    written = {_key(text_of(item, "name")): text_of(item, "dr") for item in dressed.iterfind("body/bodyitem")}
     foreign.plainest_damage = "cr"  # The higher half of a split DR is mostly meant for bullets.
     foreign.body_name = text_of(character, "bodytype")
     for line in character.iterfind("hitlocationtable/hitlocationline"):
         name = text_of(line, "location").lower().rstrip("*†‡ ")
-        foreign.body.append(BodyRow(name, text_of(line, "roll") or "-", number_of(line, "penalty") or 0))
+        for part in _sides_of(name, written):
+            foreign.body.append(BodyRow(part, text_of(line, "roll") or "-", number_of(line, "penalty") or 0))
     parts = [row.name for row in foreign.body] or ["torso"]
     armor = _armor_notes(character, loadout)
     for part in parts:
@@ -29,11 +31,23 @@ def add_body(foreign: ForeignSheet, character: Element) -> None:
         foreign.tell(f"the sheet stores no DR for {listed(unlisted)}, so it is 0 there")
 
 
+def _key(name: str) -> str:
+    """Returns what a part is looked up by, so that `Hind Legs` finds `Hindlegs`."""
+    return name.lower().replace(" ", "")
+
+
+def _sides_of(part: str, written: dict[str, str]) -> list[str]:
+    """Returns both sides of the table's one hand or foot if either has armor of its own, and otherwise the part."""
+    sides = [f"right {part}", f"left {part}"]
+    differs = any(_written_for(side, written) != _written_for(part, written) for side in sides)
+    return sides if part in ("hand", "foot") and differs else [part]
+
+
 def _written_for(part: str, written: dict[str, str]) -> str:
     """Returns a part's DR as text. The body may list it by the name of the pair, as Arms for the left arm."""
     kind = part.rpartition(" ")[2]
     names = (part, f"{part}s", _PLURALS.get(kind, f"{kind}s"), kind)
-    return next((written[name] for name in names if name in written), "")
+    return next((written[name] for name in map(_key, names) if name in written), "")
 
 
 def _armor_notes(character: Element, loadout: Element | None) -> dict[str, str]:
@@ -50,6 +64,9 @@ def _armor_notes(character: Element, loadout: Element | None) -> dict[str, str]:
 def _dr_of(foreign: ForeignSheet, part: str, written: str, armor: dict[str, str]) -> dict[str, float]:
     """Returns a part's DR by type. What a split means is only in the words of the armor that covers it."""
     figures = _DR.match(written)
+    if written and not _DR.fullmatch(written):
+        foreign.unread.append(Unread(f"DR {written} on the {part}", looks_like_figure=True))
+        foreign.note(f"DR {written} on the {part}")
     if not figures:
         return {ALL: 0}
     if not figures[2]:

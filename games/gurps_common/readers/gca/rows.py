@@ -39,7 +39,7 @@ def loadout_of(character: Element) -> Element | None:
 
 
 def trait_of(row: Element) -> ForeignTrait:
-    """Returns a trait. Every one has a level, which is only a figure if it has several costs and no name."""
+    """Returns a trait. Every one has a level, which is a figure if it has no name and is one of several."""
     name = full_name(row)
     level = number_of(row, "level") or 0
     modifiers = [
@@ -52,7 +52,8 @@ def trait_of(row: Element) -> ForeignTrait:
         name = level_name
     elif level_name:
         modifiers.insert(0, TraitModifier(level_name))
-    has_figure = "/" in text_of(row, "calcs/cost") and not level_names
+    has_levels = level > 1 or "/" in text_of(row, "calcs/cost")
+    has_figure = has_levels and not level_names
     has_attacks = any(mode.findtext("chardamage") for mode in row.iterfind("attackmodes/attackmode"))
     return ForeignTrait(name, level if has_figure else 0, modifiers, has_attacks=has_attacks)
 

@@ -44,7 +44,7 @@ def read_gca(text: str) -> ForeignSheet:
     foreign.figures = {key: scores[name] for key, name in _ATTRIBUTE_NAMES.items() if name in scores}
     foreign.tech_level = tech_level_in(str(scores.get("Tech Level", text_of(character, "campaign/basetl"))))
     _add_move_and_dodge(foreign, scores)
-    _add_basic_damage(foreign, character, scores.get("Striking ST", scores.get("ST")))
+    _add_basic_damage(foreign, character, scores.get("Striking ST", scores.get("ST", 0)))
     _add_traits(foreign, character)
     add_body(foreign, character)
     _add_skills_and_spells(foreign, character)
@@ -78,10 +78,12 @@ def _add_move_and_dodge(foreign: ForeignSheet, scores: dict[str, float]) -> None
         foreign.tell(f"it has {_LOADS[level].lower()} encumbrance, which counts in Move and Dodge")
 
 
-def _add_basic_damage(foreign: ForeignSheet, character: Element, strength: float | None) -> None:
-    for row in character.iterfind("basicdamages/*"):
-        if number_of(row, "st") != strength:
-            continue
+def _add_basic_damage(foreign: ForeignSheet, character: Element, strength: float) -> None:
+    """Looks up thrust and swing. Above ST 40 the table has only every fifth row, and the one below counts."""
+    table = {number_of(row, "st") or 0: row for row in character.iterfind("basicdamages/*")}
+    below = [listed_st for listed_st in table if 0 < listed_st <= strength]
+    if below and strength <= max(table):
+        row = table[max(below)]
         for key, tag in (("thrust", "th"), ("swing", "sw")):
             if dice := number_of(row, f"{tag}base"):
                 foreign.basic_damage[key] = f"{dice:g}d{number_of(row, f'{tag}add') or 0:+g}"
