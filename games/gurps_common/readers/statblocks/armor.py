@@ -1,7 +1,7 @@
 """DR by part and type of damage: as the figures state it, or added up from hide and armor."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from campaigns.sheets.imported import Unread
@@ -55,15 +55,19 @@ _COVERED_BY = _by_word(
     }
 )
 """The parts that each kind of armor covers, where the text names none."""
+_TYPES = TYPES | {"fire": "burn", "acid": "cor"}
+"""The words for what a figure of DR may be against."""
 _NOT_WORN = {"shield", "buckler", "hp", "door", "lock", "box", "cart", "wagon", "barding"}
-_LIMITED = re.compile(r"\b(?:against|vs|versus|limited)\b", re.IGNORECASE)
+_LIMITED = re.compile(r"\b(?:against|vs|versus|limited)\b(?!\.? (?:all|everything|anything)\b)", re.IGNORECASE)
 """Marks a DR that holds only against something."""
 _EXCEPTION = re.compile(
     r"\b(?:except|but|not|no|none|doesn't|excluding|unless|useless|bane|ignored|bypassed|negated)\b\D*$", re.IGNORECASE
 )
 """The rest of a clause that says what is not covered."""
+_SHARE = re.compile(r"\b(?:half|halved|double|doubled)\b\D*$", re.IGNORECASE)
+"""The rest of a clause like `half vs. fire`, which says nothing of the usual figure."""
 _BANE = re.compile(
-    r"(\d{1,4})\W{1,3}(?:not|none|except|does not protect|useless) (?:vs\.?|versus|against) ([a-z ]{1,40})\)?", re.I
+    r"(\d{1,4})\W{1,3}(?:not|none|0|except|does not protect|useless) (?:vs\.?|versus|against) ([a-z ]{1,40})\)?", re.I
 )
 """One figure, and what it does not hold against."""
 _POINTS = re.compile(r"(?<![\w$.-])(\d{1,5})(?: ?- ?(\d{1,5}))?(?![\w%]|\.\d| ?(?:lb|kg|points?|pts))", re.ASCII)
@@ -72,6 +76,8 @@ _CLAUSE_END = re.compile(r"[,;()\[\]]|/(?!\d)|(?<!vs)\. | (?:and|but|except)(?= 
 """What parts the ratings of one DR. The stop in `vs.` does not."""
 _LINKING = {"dr", "on", "the", "to", "and", "or", "its", "for", "at", "only", "other", "locations", "vs", "against"}
 """Words in a DR that say nothing by themselves."""
+_HIDE = {"tough", "thick", "skin", "hide", "fur", "scales", "natural", "flexible"}
+"""Words for what a DR is made of, which leave its figure as it is."""
 _ITEM_END = re.compile(r"[;,] |(?<!vs)\. | and (?=[^,;]{0,40}DR)")
 """What parts the items of a list of gear."""
 _DR = re.compile(r"\b(?:PD/DR:? ?\d{1,5}/|(?:DR|Damage Resistance):? ?\+?)(?=\d)")
@@ -112,7 +118,7 @@ class _Rating:
 
     @property
     def types(self) -> list[str]:
-        return [TYPES[word] for word in self.words if word in TYPES]
+        return [_TYPES[word] for word in self.words if word in _TYPES]
 
     @property
     def by_type(self) -> dict[str, float]:
@@ -126,12 +132,25 @@ def names_armor(text: str) -> bool:
     return any(word in _COVERED_BY for word in loose_words(text[:_LONGEST]))
 
 
+def _clauses(text: str) -> Iterator[str]:
+    """Cuts a DR at its punctuation, and between the pairs of `5 torso 3 limbs` or `torso 5 limbs 3`."""
+    for clause in _CLAUSE_END.split(_COST.sub("", text)):
+        words = [word for word in _SHARE.sub("", clause).split() if word != "DR"]
+        are_pairs = sum(word[0].isdigit() for word in words) > 1 and sum(word.lower() in _PARTS for word in words) > 1
+        if not are_pairs:
+            yield " ".join(words)
+        elif words[0][0].isdigit():
+            yield from re.split(r" (?=\d)", " ".join(words))
+        else:
+            yield from re.split(r"(?<=\d) ", " ".join(words))
+
+
 def _ratings(text: str) -> list[_Rating]:
     """Returns each figure with the words around it. Words in a clause of their own go with a figure beside them."""
     ratings: list[_Rating] = []
     waiting: list[str] = []
     words_come_first = True
-    for clause in _CLAUSE_END.split(_COST.sub("", text)):
+    for clause in _clauses(text):
         exception = _EXCEPTION.search(clause)
         described = clause[: exception.start()] if exception else clause
         figure = _POINTS.search(described)
@@ -175,9 +194,9 @@ def read_dr(text: str, usual: list[str]) -> Armor:
 
 def _is_understood(text: str) -> bool:
     """Says whether a DR is nothing but figures, each for parts of the body or types of damage."""
-    words = [word for word in loose_words(text) if not word.isdigit() and word not in _LINKING]
+    words = [word for word in loose_words(text) if not word.isdigit() and word not in _LINKING | _HIDE]
     has_stray_number = any(rating.parts is None and not rating.types for rating in _ratings(text[:_LONGEST])[1:])
-    return all(_PARTS.get(word) or word in TYPES for word in words) and not has_stray_number
+    return all(_PARTS.get(word) or word in _TYPES for word in words) and not has_stray_number
 
 
 def add_armor(foreign: ForeignSheet, stated: list[str], hide: list[str], worn: list[str]) -> list[str]:

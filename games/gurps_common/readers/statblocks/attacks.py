@@ -26,6 +26,7 @@ from games.gurps_common.readers.statblocks.weapon_text import (
     weapons_of_one_level,
 )
 from games.gurps_common.readers.weapon_words import grip_of, is_natural, is_thrown, weapon_word
+from games.gurps_common.readers.written_damage import TYPE
 
 _WEAPON_END = re.compile(r"[;,] |\. |(?: or | and | ?/ ?)(?=[A-Z][a-z]+[ :][^,;/]{0,20}\dd)")
 """What may part two weapons: punctuation, or `or`, `and` or a slash before a name with dice."""
@@ -60,6 +61,8 @@ _LOOSE_PUNCTUATION = re.compile(r"\([ ,;.]*\)|(?<=[,;.:(])[ ,;.:/]*[,;.:/]|^[ ,;
 """What is left between words that have been taken out."""
 _IDLE_FIGURES = re.compile(r"(?:\W*(?:min st|st|ss|malf|wt|weight)\b\W*[\d.]+(?: ?lbs?)?)+\W*", re.IGNORECASE)
 """A weapon's figures that no game here uses."""
+_ABOUT_THE_BLOW = re.compile(rf"\d|\b(?:{TYPE}|control|knockback|wounding|(?:feet|ft|miles?|km)\b)", re.IGNORECASE)
+"""What, among the words left of an attack, may mean that one of its figures is wrong."""
 
 
 def add_attacks(foreign: ForeignSheet, passages: list[Passage], left_over: LeftOver, armor: list[str]) -> None:
@@ -245,12 +248,15 @@ def _is_attack(weapon: WrittenWeapon, kind: str, text: str, skills: SkillIndex) 
 
 
 def _is_a_shot(weapon: WrittenWeapon, mode: WeaponMode, skills: SkillIndex) -> bool:
-    """Says whether a weapon of an unknown kind is a gun: by its caliber, or by its damage and a skill to shoot."""
+    """Says whether a weapon of an unknown kind shoots: by its caliber, or by its damage and a skill to shoot."""
     if weapon_word(weapon.name):
         return False
     levels = [skills.levels[skill] for skill in skills.for_shooting()]
     if mode.type.startswith("pi"):
         return bool(levels or _CALIBER.search(weapon.front))
+    if mode.type == "imp":
+        bows = filter(None, map(skills.named, ("bow", "crossbow")))
+        return weapon.level in [skills.levels[bow] for bow in bows]
     return mode.type == "burn" and weapon.level in levels
 
 
@@ -264,12 +270,20 @@ def _add_remarks(foreign: ForeignSheet, weapon: WrittenWeapon, attacks: list[For
     remarks = remarks.replace(".;", ".")
     for attack, mode in zip(attacks, weapon.modes, strict=True):
         for piece in add_powers(attack, remarks):
-            is_idle = _IDLE_FIGURES.fullmatch(piece)
-            foreign.unread.append(Unread(piece, context=text) if is_idle else unread(piece, text))
+            foreign.unread.append(_unread_remark(piece, mode, text))
         attack.is_natural |= _is_a_power(attack, mode)
         is_placed = attack.missile or attack.reach or weapon_word(attack.title)
         if mode.type.startswith("pi") and not is_placed:
             foreign.tell(f"{attack.title} states no range, so it is taken to be a melee attack")
+
+
+def _unread_remark(piece: str, mode: WeaponMode, text: str) -> Unread:
+    """Returns words of an attack that have no rule. Beside dice with no type, any word may have been meant as one."""
+    if _IDLE_FIGURES.fullmatch(piece):
+        return Unread(piece, context=text)
+    lacks_type = bool(mode.damage) and not mode.type
+    is_suspect = lacks_type or bool(_ABOUT_THE_BLOW.search(piece))
+    return Unread(piece.strip(" ,;."), is_suspect, text)
 
 
 def _is_a_power(attack: ForeignAttack, mode: WeaponMode) -> bool:

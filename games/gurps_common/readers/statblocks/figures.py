@@ -51,8 +51,13 @@ _MAY_BE_ZERO = ("move", "basic move", "dodge")
 _DERIVED = {"hp": "HP"} | {key: key.title() for key in (*_MAY_BE_ZERO, "speed", "will", "per")}
 """The figures that a sheet works out if it is given none, with their labels."""
 _UNKNOWN = ("varies", "?")
-_PARRIES = re.compile(r"(?:[,;/]? ?(?:or )?(?:(?:[A-Z][a-z]+ ){1,2}(?=\d))?\d\d?[UF]{0,2}\b(?: ?\([^()]{1,40}\))?)+")
-"""One Parry or a list of them, like `11F (Rapier); 9 (Knife)`."""
+_PARRY = r"\d\d?[UF]{0,2}\b"
+_WITH_WHAT = r"(?: ?\([^()]{1,40}\)| with(?: [A-Za-z]+){1,2}(?=[,;.]|$))"
+_PARRIES = re.compile(
+    rf"(?:[,;/]? ?[A-Z][a-z]+-{_PARRY})+"
+    rf"|(?:[,;/]? ?(?:or )?(?:[A-Z][a-z]+ ){{0,2}}{_PARRY}{_WITH_WHAT}?)+"
+)
+"""One Parry or a list of them, like `11F (Rapier); 9 (Knife)`, `11 with rapier` or `Rapier-11, Knife-9`."""
 
 
 class LeftOver(NamedTuple):

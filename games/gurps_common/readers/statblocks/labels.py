@@ -46,9 +46,10 @@ _SECTION_SPELLINGS = {
     "attacks": "attacks|attack|weapons|weapon|melee|ranged|weaponry|armament|offense|actions|angrep|angreb",
     "notes": "notes|note|description|class|creature type|setting|languages|tactics|appearance|background|ecology|"
     "behavior|behaviour|lore|history|personality|overview|race|player|occupation|source|tags",
-    "aside": "variants|variant|variations|lenses|treasure|loot|adventure seeds|hooks|comments|customization notes",
+    "aside": "variants|variant|variations|lenses|treasure|loot|hoard|drops|reward|rewards|adventure seeds|hooks|"
+    "comments|customization notes",
 }
-_PART_BEFORE_DR = r"(?:torso|body|skull|head|face|neck|eyes?|arms?|legs?|limbs?|hands?|foot|feet|wings?|tail)"
+BODY_PART = r"(?:torso|body|skull|head|face|neck|eyes?|arms?|legs?|limbs?|hands?|foot|feet|wings?|tail)"
 """The part of the body in `Skull DR 4`."""
 
 
@@ -75,7 +76,7 @@ NO_VALUE = r"(?i:-{1,3}(?! ?[\w-])|-{1,3}(?= [A-Z])|n/a|(?-i:NA)\b|n\.a\b|none\b
 """What stands in place of a value: a dash, `n/a`, `none` and the like."""
 
 _LABEL = re.compile(
-    rf"(?<![\w/])(?=[A-Za-z]{{2}})(?:(?i:{_PART_BEFORE_DR}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
+    rf"(?<![\w/])(?=[A-Za-z]{{2}})(?:(?i:{BODY_PART}) (?=DR))?(?P<label>{FIGURE_NAME})(?: ?\0{{1,30}}(?=:| \d))?"
     rf"(?: ?[:=] ?| ?(?=\d)|(?<=SM)(?=[+-]\d)| (?=[+-]\d|C\b|{NO_VALUE}))"
 )
 """A label in a mask, with any brackets after it, and what parts it from a value that follows."""
@@ -103,11 +104,12 @@ _QUALIFIED_SECTION = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 """A heading with words in front, like `Hand Weapons` or `Primary Attack`."""
-_BETWEEN_HEADINGS = re.compile(r" ?/ ?| and ")
+_BETWEEN_HEADINGS = re.compile(r" ?[/+] ?|,? and |, ")
 _LIKE_A_FIGURE = re.compile(
     rf"\b(?!(?i:bl|basic lift|size|weight|wt)\b)(?:{FIGURE_NAME}|(?i:acc|range|rof|db))\b:? ?[+-]?\d|\(\d\d?\) ?:"
+    rf"|^(?i:{BODY_PART}):? \d"
 )
-"""A number beside the label of a figure that counts in a fight, or an attack's level."""
+"""A number beside the label of a figure that counts in a fight or a part of the body, or an attack's level."""
 
 
 def unread(text: str, context: str = "") -> Unread:
@@ -130,7 +132,7 @@ def section_kind(heading: str) -> str:
         return SECTIONS[words]
     kinds = [SECTIONS.get(part, "") for part in _BETWEEN_HEADINGS.split(words)]
     if all(kinds):
-        return "gear" if "gear" in kinds else kinds[0]
+        return next((kind for kind in ("gear", "traits") if kind in kinds), kinds[0])
     qualified = _QUALIFIED_SECTION.fullmatch(words)
     return SECTIONS[qualified[1] or qualified[2]] if qualified else ""
 

@@ -40,7 +40,8 @@ _ONLY_LABELS = re.compile(
 """A line made of labels and the words of a blank form, like `Primary Attributes / Cost`."""
 _ABOUT_FIGURES = re.compile(
     r"[\[( ]*(?:(?:the|vital|core|combat|game|quick|key|full|basic|primary|main|ability|its) )?"
-    r"(?:stats|statistics|attributes|characteristics|scores|numbers|profile)[\]) ]*",
+    r"(?:stats|statistics|attributes|characteristics|scores|numbers|profile|crunch|mechanics)[\]) ]*"
+    r"|in (?:combat|play|gurps|the game|game terms)",
     re.IGNORECASE,
 )
 """A heading over the figures, like `Vital Statistics`."""

@@ -11,6 +11,7 @@ OWN_PARRY = re.compile(r"\bparry:? ?(?:([+-]?\d\d?)(?!\d)([UF]?)|no\b|n/a)", re.
 """A weapon's Parry or its bonus to one, with its letter; or word that it has none."""
 _SCORE_AND_LETTER = re.compile(r"(\d\d?)([UF]?)")
 _UNARMED_SKILLS = {"unarmed", "brawling", "karate", "judo", "boxing", "wrestling"}
+_JOINING = {"or", "and"}
 _LEAST_WHOLE_PARRY = 5
 
 
@@ -73,7 +74,7 @@ def _give_parry(foreign: ForeignSheet, attacks: list[ForeignAttack], text: str, 
     score = _SCORE_AND_LETTER.search(text)
     if not score or int(score[1]) < _LEAST_WHOLE_PARRY - 2:
         return
-    words = {word for word in loose_words(_SCORE_AND_LETTER.sub("", text)) if word != "or"}
+    words = {word for word in loose_words(_SCORE_AND_LETTER.sub("", text)) if word not in _JOINING}
     is_unarmed = bool(words & _UNARMED_SKILLS)
     named = _named_in(text, attacks)
     choices = named
@@ -86,8 +87,10 @@ def _give_parry(foreign: ForeignSheet, attacks: list[ForeignAttack], text: str, 
     if not choices:
         return
     best = max(choices, key=_stated_level)
+    is_shared = named and not _JOINING.isdisjoint(loose_words(text))
+    weapons = {attack.weapon for attack in named} if is_shared else {best.weapon}
     for attack in attacks:
-        if attack.weapon == best.weapon:
+        if attack.weapon in weapons:
             attack.parry = attack.parry or f"0{score[2]}"
             attack.whole_parry = int(score[1])
     if not named and len({attack.weapon for attack in choices}) > 1:

@@ -16,14 +16,14 @@ from games.gurps_common.readers.statblocks.labels import (
     opens_with_figure,
     section_kind,
 )
-from games.gurps_common.readers.statblocks.lists import PROSE, list_kind
+from games.gurps_common.readers.statblocks.lists import PROSE, list_kind, split_outside_brackets
 from games.gurps_common.readers.statblocks.text import BOLD_LEVEL, TextLine, masked
 from games.gurps_common.readers.statblocks.wrapping import unwrapped
 
 _COMMON_HEADING = r"(?ai:attributes|traits|advantages|disadvantages|skills|equipment|gear|attacks|weapons|notes)"
 """The headings that are known even without a colon."""
 _HEADING = re.compile(
-    r"(?P<name>[^\W\d_][^\d:;,.()\[]{1,45}?)(?: ?(?!\(\d\d?\))[\[(](?P<remark>[^\])]{0,30})[\])])?(?: ?: ?|$| - )"
+    r"(?P<name>[^\W\d_][^\d:;.()\[]{1,45}?)(?: ?(?!\(\d\d?\))[\[(](?P<remark>[^\])]{0,30})[\])])?(?: ?: ?|$| - )"
 )
 """Words that open a line and could be a heading, with any cost after them, up to a colon or a dash."""
 _COST = re.compile(r"[-+\d ]*(?:pts?|points?|cp)?\.?", re.IGNORECASE)
@@ -139,10 +139,21 @@ def _add_line(contents: Contents, line: TextLine, section: _Section, parent: str
             continue
         heading = section.heading if section.is_empty else ""
         is_ranged = bool(_RANGED.match(section.heading))
-        _add_piece(contents, Passage(section.kind, heading, text, line.is_bullet, parent, is_ranged))
+        passage = Passage(section.kind, heading, text, line.is_bullet, parent, is_ranged)
+        if section.kind == "traits" and "skills" in section.heading.lower():
+            contents.passages.extend(_skills_and_traits(passage))
+        else:
+            _add_piece(contents, passage)
         is_over = section.is_run_in and text.endswith(".")
         section = _Section() if is_over else section._replace(is_empty=False)
     return section
+
+
+def _skills_and_traits(passage: Passage) -> Iterator[Passage]:
+    """Sorts the items of a list under a heading like `Traits and Skills`."""
+    for item in split_outside_brackets(passage.text):
+        kind = "skills" if list_kind(item) == "skills" else "traits"
+        yield passage._replace(kind=kind, text=item)
 
 
 def _remark_in_the_heading(piece: str) -> list[Passage]:
@@ -239,11 +250,11 @@ def _is_in_prose(label: re.Match[str]) -> bool:
 def _ends_heading(mask: str, match: re.Match[str]) -> bool:
     """Says whether a seeming heading only ends a longer one, as in `Weapon Skills:`, or a name or a sentence."""
     before = mask[max(0, match.start() - _LONGEST_HEADING) : match.start()]
-    if not before[-2:-1].isalpha() and not before.endswith("& "):
-        return False
     words = match[0].rstrip(": ")
     if match.start() < _LONGEST_HEADING and section_kind(before + words):
         return True
+    if not before[-2:-1].isalpha() and not before.endswith("& "):
+        return False
     is_weapon = section_kind(words) == "attacks" and not words.endswith("s")  # As in `Sneak Attack:`.
     is_in_a_sentence = match[0].islower() or before.endswith(" and ")
     is_sure = _SURE_HEADING.match(match[0]) or " " in match[0].strip()

@@ -11,7 +11,7 @@ from games.gurps_common.readers.weapon_words import SKILL_WORDS, weapon_word
 _NOT_FOR_ATTACKING = {"fast", "armoury", "armory", "connoisseur", "parry", "speed", "feint", "disarming", "retain"}
 _FILLERS = {"of", "the", "and", "or", "small", "large", "light", "heavy", "long", "short", "two", "handed", "attack"}
 _THROWING = {"thrown", "throwing", "throw"}
-_SHOOTING = {"guns", "gun", "gunner", "firearms", "beam", "pistol", "rifle", "musket", "shotgun", "smg"}
+_SHOOTING = {"guns", "gun", "gunner", "firearms", "beam", "pistol", "rifle", "musket", "shotgun", "smg", "projector"}
 _OR = re.compile(" or ")
 KICK_PENALTY = 2
 

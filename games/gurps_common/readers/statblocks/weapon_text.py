@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.text import loose_words
 from games.gurps_common.damage import TYPES
 from games.gurps_common.readers.statblocks.attack_starts import FILLER, LEVEL_AND_COLON, STATISTIC, WAY
 from games.gurps_common.readers.statblocks.labels import DICE_IN_TEXT, section_kind
@@ -35,9 +36,11 @@ _COUNTED = re.compile(
 )
 """What follows dice that count money, time, distance or things."""
 _NOT_HARM = re.compile(
-    r"\b(?:heals?|healing|restores?|regains?|regenerates?|recovers?|cures?|summons?)\b", re.IGNORECASE
+    r"\b(?:heals?|healing|restores?|regains?|regenerates?|recovers?|cures?|summons?)\b|\bcosts? $", re.IGNORECASE
 )
 """A word before dice that do no damage."""
+_GRAPPLING = re.compile(r"\b(?:control|ctrl|cp|grapples? for):? $", re.IGNORECASE)
+"""A word right before dice that makes them a grapple's points of control."""
 _OF_DAMAGE = re.compile(
     rf"\W*(?:$|\d|(?:{STATISTIC}|{FILLER}|{WAY}|c|"
     r"and|plus|ex|exp|fire|cold|acid|heat|poison|points? of|slashing)\b)"
@@ -78,6 +81,8 @@ _NAME_BEHIND = re.compile(r" ?\(?([^\W\d_]{3,20})\)?\W*")
 _AROUND_A_NAME = re.compile(r"^(?:\d{1,2}x?|a|an|and|or) | (?:for|does|x\d)$")
 """A count or a small word before or after a name."""
 _SENTENCE_END = re.compile(r"\. ")
+_CHOICE = re.compile(r" ?(?:(?:any )?one of|either|choose|pick one):?(?= )", re.IGNORECASE)
+"""Words that open a list of weapons."""
 _LISTED_NAME = r"(?!or |and |etc)[^\W\d_]{2,20}(?:[ -][^\W\d_]{2,20}){0,2}?"
 _LISTED_WEAPON = re.compile(rf" ?(?:\w+ly )?(?:an? )?({_LISTED_NAME})(?: for)?[:,]? (\(?(?:{DICE_IN_TEXT.pattern}).*)")
 """A name and then its dice, as one item of a list."""
@@ -142,10 +147,11 @@ def weapons_of_one_level(line: str) -> list[str]:
     head = LEVEL_AND_COLON.search(line)
     if not head:
         return [line]
-    sentence, *rest = split_outside_brackets(line[head.end() :], _SENTENCE_END) or [""]
+    choice = _CHOICE.match(line, head.end())
+    sentence, *rest = split_outside_brackets(line[(choice or head).end() :], _SENTENCE_END) or [""]
     items = [_LISTED_WEAPON.match(item) for item in split_outside_brackets(sentence, _BEFORE_LISTED_WEAPON)]
     weapons = [item for item in items if item and not re.fullmatch(WAY, item[1], re.IGNORECASE)]
-    is_general = section_kind(line[: head.start()]) or all(weapon_word(weapon[1]) for weapon in weapons)
+    is_general = choice or section_kind(line[: head.start()]) or all(weapon_word(weapon[1]) for weapon in weapons)
     if len(weapons) < max(2, len(items)) or not is_general:
         return [line]
     shared = "".join(rest)
@@ -191,6 +197,8 @@ def _is_damage(match: re.Match[str], kind: str) -> bool:
     after = match.string[match.end() : match.end() + 30]
     if _COUNTED.match(after) or NOT_INJURY.match(after) or _comes_after(match, 30, _NOT_HARM):
         return False
+    if _comes_after(match, 20, _GRAPPLING):
+        return False
     return kind in ("attack", "damage") or bool(_OF_DAMAGE.match(after))
 
 
@@ -210,7 +218,7 @@ def _read_modes(text: str, damages: list[re.Match[str]]) -> tuple[list[WeaponMod
         words = [word for word in UNREMARKABLE.sub(" ", between).split() if word.isalpha()]
         is_in_brackets = between.count("(") + between.count("[") > between.count(")") + between.count("]")
         is_follow_up = _FOLLOW_UP.search(between) or _NAMED_FOLLOW_UP.match(text, damage.end())
-        if is_follow_up or is_in_brackets or len(words) > 2:
+        if is_follow_up or _is_venom(damage, between) or is_in_brackets or len(words) > 2:
             break
         taken.append(damage)
         labels.append(" ".join(words))
@@ -221,6 +229,12 @@ def _read_modes(text: str, damages: list[re.Match[str]]) -> tuple[list[WeaponMod
     for damage, label, (start, end) in zip(taken, labels, spans, strict=True):
         modes += _one_mode_a_type(damage, label, text[start:end])
     return modes, remark + text[taken[-1].end() :]
+
+
+def _is_venom(damage: re.Match[str], between: str) -> bool:
+    """Says whether later dice are toxic or tiring and offered as no choice, as in `1d imp, 2d toxic`."""
+    words = loose_words(f"{between} {damage['types'] or ''}")
+    return len(words) == 1 and TYPES.get(words[0]) in ("tox", "fat")
 
 
 def _one_mode_a_type(damage: re.Match[str], label: str, text: str) -> Iterator[WeaponMode]:

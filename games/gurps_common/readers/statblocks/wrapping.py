@@ -7,6 +7,7 @@ from typing import Self
 from games.gurps_common.readers.statblocks.armor import names_armor
 from games.gurps_common.readers.statblocks.attack_starts import LEVEL_AND_COLON, STATISTIC
 from games.gurps_common.readers.statblocks.labels import (
+    BODY_PART,
     DICE_IN_TEXT,
     FIGURE_NAME,
     NO_VALUE,
@@ -36,7 +37,7 @@ _LEVEL_OF_A_SKILL = re.compile(r"\d|(?:DX|IQ|HT|Will|Per)\b(?! [A-Z])")
 """A level or a relative one, at the start of a line."""
 _SEPARATOR = re.compile(r"[;,] ")
 _ABOUT_THE_BLOW = re.compile(r"dam|dmg|skill|level|reach", re.IGNORECASE)
-_ENDS_WITH_LABEL = re.compile(rf"(?:\b(?:{FIGURE_NAME}|(?i:{STATISTIC})):?|\d/)$")
+_ENDS_WITH_LABEL = re.compile(rf"(?:\b(?:{FIGURE_NAME}|(?i:{STATISTIC})):?|\d/|\dd\+)$")
 """The end of a line whose last figure is still to come."""
 _VALUE = re.compile(rf"[+-]?\d|C\b|{NO_VALUE}")
 _MORE_OF_AN_ATTACK = re.compile(
@@ -47,6 +48,8 @@ _MORE_OF_AN_ATTACK = re.compile(
 """The start of a line that can only go on about the attack above it."""
 _MID_SENTENCE = re.compile(rf" (?!(?:{TYPE}|{MARK}|damage|yards?)$)[a-z]+$")
 """A last word with which no attack or sentence would end."""
+_DR_OF_A_PART = re.compile(rf"{BODY_PART}[a-z ,/]{{0,30}}:? \d", re.IGNORECASE)
+"""A line like `Torso: 5`, in a list under `DR:`."""
 
 
 @dataclass
@@ -104,7 +107,9 @@ def _joint(first: TextLine, tail: str, line: TextLine, section: str, after_blank
     if line.heading_level and not tail.endswith(","):
         return None
     if not after_blank and not line.is_bullet and _awaits_figure(tail, line.text):
-        return "" if tail.endswith("/") else " "
+        return "" if tail.endswith(("/", "+")) else " "
+    if first.text.startswith("DR:") and _DR_OF_A_PART.match(line.text) and not DICE_IN_TEXT.search(line.text):
+        return _joint_before_detail(tail)
     if _is_detail(first, line, section):
         return _joint_before_detail(tail)
     if line.is_bullet and section == "skills" and line.text[0].isdigit():
@@ -137,8 +142,8 @@ def _is_wrapped(first: TextLine, tail: str, line: TextLine, section: str, after_
         return section in _LISTS and (is_open or start[0] in "([")
     if is_open or tail.endswith((" or", ") -", "] -", ")-", "]-")):
         return True
-    if LEVEL_AND_COLON.search(start[:80]):
-        return False
+    if level := LEVEL_AND_COLON.search(start[:80]):
+        return level.start() == 0
     if _goes_on_about_attack(first, tail, start) or _goes_on_with_sentence(tail, start):
         return True
     if tail.endswith(".") or opens_with_figure(masked(start)):
