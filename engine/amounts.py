@@ -38,6 +38,15 @@ class Amount(Value, frozen=True):
     def __str__(self) -> str:
         return "".join([f"{self.dice}d6", *self.arithmetic()]) if self.dice else str(self.adds)
 
+    @property
+    def count(self) -> int:
+        """A number that gives a noun after the amount its form. Dice take the plural."""
+        return 6 * self.dice if self.dice else self.adds
+
+    @property
+    def written(self) -> str:
+        return str(self) if self.dice else f"{self.adds:,}"
+
     def counting(self, noun: str) -> str:
         """Returns `3 points` or `1d6 points`, for the GM's preview."""
         return f"{self} {noun}s" if self.dice else counted(self.adds, noun)

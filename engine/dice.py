@@ -45,6 +45,8 @@ class Question(Value, frozen=True):
     shot: int = 0
     """A number from 0 that tells apart rolls that are otherwise alike."""
     choices: tuple[Choice, ...] = ()
+    grades: int = 0
+    """By how much a count of sixes is easier, or below 0 harder, where that is known before the roll."""
     ones_matter: bool = True
     """False for a count of sixes that cannot fumble, so that the sixes alone answer it."""
 

@@ -20,6 +20,9 @@ class Catalog(Protocol):
     def pgettext(self, context: str, message: str, /) -> str: ...
 
 
+NAMES = "names"
+"""The context in which a catalog is asked for a text with people's names in it."""
+
 _CATALOG: ContextVar[Catalog | None] = ContextVar("catalog", default=None)
 
 
@@ -68,3 +71,19 @@ def term(name: str) -> str:
     """
     catalog = _CATALOG.get()
     return catalog.pgettext("term", name) if catalog and name else name
+
+
+def called(text: str) -> str:
+    """Returns a name, or a sentence of the program's, with each stock kind as the reader calls it: Thug 2 is Bølle 2.
+
+    A name that someone has given stays as it is.
+    """
+    catalog = _CATALOG.get()
+    return catalog.pgettext(NAMES, text) if catalog and text else text
+
+
+def as_typed(command: str, /, **slots: object) -> str:
+    """Returns a keyword, or a command for a hint, in words of the reader's that the parser takes too."""
+    catalog = _CATALOG.get()
+    text = catalog.pgettext("command", command) if catalog else command
+    return text.format_map(slots) if slots else text

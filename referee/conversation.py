@@ -145,7 +145,7 @@ class Conversation:
             if result := game.narrator.result_json(event, told.view):
                 exchange = exchange._replace(result=result)
             if told.view.shows(event.who) and (roll := game.narrator.roll_json(event, told.view)):
-                exchange.rolls.append({"who": told.view(event.who), **roll})
+                exchange.rolls.append({"who": told.view.stored_name(event.who), **roll})
         if change.finished:
             (whole,) = told_to(self.seat, world, [change.finished])
             exchange.story.extend(line.text for line in game.tell(whole.events, whole.view))

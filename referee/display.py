@@ -153,6 +153,14 @@ class Display(ABC, Generic[P, C, F, H]):
     @abstractmethod
     def body(self, world: World[P, C, F, H], person: P) -> Body: ...
 
+    def unplayed(self, world: World[P, C, F, H], person: P) -> list[str]:
+        """Returns their plans that are not yet played and would matter after the fight, as a treatment does."""
+        return []
+
+    def sheet_beside_status(self, world: World[P, C, F, H], person: P) -> list[Line]:
+        """Returns the sheet without what `status` tells."""
+        return self.sheet(world, person)
+
     def status(self, world: World[P, C, F, H], person: P) -> list[Line]:
         """Returns what the GM must keep in mind of someone, such as what is in hand and the shots that are left."""
         return []

@@ -6,9 +6,8 @@ import tomli_w
 
 from campaigns.files.campaign_file import document_of
 from campaigns.files.spreadsheet import write_roster
-from campaigns.translations.catalogs import catalog_of
 from engine.speech import speaking
-from referee.seat import GM
+from referee.seat import AUDIENCE, GM
 from referee.secrecy.told import told_to
 from referee.session import Session
 from referee.views import recap
@@ -26,7 +25,7 @@ def export(session: Session, form: ExportForm, everything: bool = False, excel: 
     """
     world = session.store.save.world
     sheets = session.game.sheets
-    with speaking(catalog_of(world.language)):
+    with speaking(session.catalog(AUDIENCE, world.language)):
         if form == "recap":
             return recap.as_markdown(recap.recap(session.game, session.world, session.store.log(), everything))
         if form == "markdown":

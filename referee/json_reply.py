@@ -59,7 +59,7 @@ def _person_json(session: Session, seat: Seat, view: FightView, person: Person) 
 
 
 def ask_json(ask: Ask) -> JsonTable:
-    table: JsonTable = {"who": ask.name, "roll": ask.purpose, "dice": ask.dice}
+    table: JsonTable = {"who": ask.stored_name, "roll": ask.purpose, "dice": ask.dice}
     if ask.target is not None:
         table["target"] = ask.target
     table |= {"text": ask.text, "traits": ask.working}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from campaigns.translations.catalogs import catalog_of
+from engine.speech import NAMES
 from engine.world import ENGLISH
 from referee.seat import Seat
 from referee.session import Session
@@ -37,4 +38,8 @@ class SeatLanguage:
         return catalog_of(self.code).ngettext(singular, plural, count)
 
     def pgettext(self, context: str, message: str, /) -> str:
-        return catalog_of(self.code).pgettext(context, message)
+        language = self.code
+        session = self._session()
+        if session and context == NAMES and language != ENGLISH:
+            return session.catalog(self._seat, language).pgettext(context, message)
+        return catalog_of(language).pgettext(context, message)

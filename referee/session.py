@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import tee
+from itertools import islice, tee
 from typing import Protocol, TypeVar, assert_never
 
 from campaigns.opening import Opened
 from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.journal import Step
 from campaigns.saves.snapshots import take_snapshot
+from campaigns.translations.catalogs import is_read_in_english
 from engine import limits
 from engine.dice import DicePort, Unanswered
-from engine.events import Event, Recapped
+from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
-from engine.speech import say
+from engine.speech import called, say
 from engine.text import clean, listed, quoted, suggestion
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
@@ -38,10 +39,13 @@ from referee.views.fight_view import FightView
 from referee.views.first_names import short_names, with_short_names
 from referee.views.log_view import LogView
 from referee.views.suggestions import Suggestion, suggest
+from referee.wording.kind_names import CampaignCatalog
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
 
 T = TypeVar("T")
+
+_STEPS_OF_AFTERMATH = 10
 
 
 class Door(Protocol):
@@ -77,6 +81,7 @@ class Session:
         self._disk = DiskWatch(opened, self.timeline)
         self._parsed_world: BaseWorld | None = None
         self._parsers: dict[tuple[int, ...] | None, Parser] = {}
+        self._catalogs: dict[tuple[Parser, str], CampaignCatalog] = {}
         self._read_revision = -1
         self._read_steps: Iterator[Step[Event]] = iter(())
         self.notices = [*opened.notices, *self.timeline.notices, *self._take_in_edits()]
@@ -98,19 +103,35 @@ class Session:
         return self.world.name
 
     def suggestion(self, seat: Seat, selected: int | None) -> Suggestion:
-        suggested = suggest(self.game, self.parser(seat).world, seat, selected)
-        return suggested._replace(lead=self.briefly(suggested.lead, seat))
+        suggested = suggest(self.game, self.parser(seat).world, seat, selected, self._has_a_fight_just_ended())
+        return Suggestion(self.briefly(suggested.lead, seat), tuple(map(called, suggested.commands)))
+
+    def _has_a_fight_just_ended(self) -> bool:
+        """Whether one ended in the last few steps, with no time let pass since."""
+        steps = islice(self._newest_first(), _STEPS_OF_AFTERMATH) if self.world.survivors else ()
+        events = (event for step in steps for event in reversed(step.events))
+        return isinstance(
+            next((each for each in events if isinstance(each, FightEnded | TimePassed)), None), FightEnded
+        )
 
     def parser(self, seat: Seat) -> Parser:
         """Returns that seat's parser, which knows only as much of the world as the seat may."""
         if self._parsed_world is not self.world:
             self._parsed_world = self.world
             self._parsers = {}
+            self._catalogs = {}
         key = None if seat.is_gm else seat.characters
         if key not in self._parsers:
             snapshots = self._snapshot_names if seat.is_gm else list[str]
             self._parsers[key] = Parser(known_world(self.world, self.game.rules, seat), self.grammar, snapshots)
         return self._parsers[key]
+
+    def catalog(self, seat: Seat, language: str) -> CampaignCatalog:
+        """Returns a language's catalog, with the names that this seat knows."""
+        parser = self.parser(seat)
+        if (parser, language) not in self._catalogs:
+            self._catalogs[parser, language] = CampaignCatalog(language, self.game.sheets, self.world, parser.world)
+        return self._catalogs[parser, language]
 
     def view(self, seat: Seat, singled_out: int | str | None = None) -> FightView:
         """Returns how things stand. `singled_out` keeps a row of its own even if its kind is folded."""
@@ -127,8 +148,8 @@ class Session:
         return short_names(self.parser(seat).world.cast())
 
     def briefly(self, text: str, seat: Seat) -> str:
-        """Returns a text for one row of that seat's screen, with very long names cut short."""
-        return with_short_names(text, self._names(seat))
+        """Returns a text for one row of that seat's screen, with names as it calls them and very long ones cut."""
+        return called(with_short_names(text, self._names(seat)))
 
     def _whole_log(self, seat: Seat) -> LogView:
         """Returns the log for reading far back, which is not worth keeping in memory."""
@@ -150,7 +171,7 @@ class Session:
         """Returns what the line would do, or why it would be refused."""
         try:
             if self._leaves_the_rest_to_the_app(line, sender.seat):
-                return Preview("the app rolls this and the rest of this command's dice")
+                return Preview(say("the app rolls this and the rest of this command's dice"))
             if answer := self._answer_in(line, sender.seat):
                 return self._answer_preview(answer, line, sender.seat)
             return self._command_preview(self._parse(sender, line.strip()), sender.seat)
@@ -165,7 +186,7 @@ class Session:
             preview = self._action_preview(order.what, order, seat)
         else:
             preview = self._request_preview(order.what, order.preview)
-        if parsed.is_rephrased:
+        if parsed.is_rephrased and is_read_in_english():  # To others, the short form would be a foreign language.
             return preview._replace(text=f"= {without_quotes(parsed.line)} · {preview.text}")
         return preview
 
@@ -194,7 +215,11 @@ class Session:
         if request != requests.Plain("undo"):
             return Preview(text)
         save = self.store.save
-        return Preview(f"Undo: {save.did}") if save.undo else Preview("There is nothing to undo", "warn")
+        return (
+            Preview(say("Undo: {command}", command=save.did))
+            if save.undo
+            else Preview(say("There is nothing to undo"), "warn")
+        )
 
     # Reading a line
 
@@ -265,11 +290,11 @@ class Session:
             warnings = self._look_at_disk(sender.seat)
             reply = self._submit(sender, clean(line).strip())
         except Refusal as refusal:
-            return Reply(error=self._without_paths(str(refusal), sender.seat))
+            return Reply(error=self._without_paths(called(str(refusal)), sender.seat))
         finally:
             self._disk.note_own_writing()
         notices = [*warnings, *self._take_in_edits()] if sender.seat.is_gm else []
-        said = " ".join([reply.said, *notices]).strip()
+        said = " ".join([called(reply.said), *notices]).strip()
         return reply._replace(said=self._without_paths(said, sender.seat))
 
     def _without_paths(self, text: str, seat: Seat) -> str:
@@ -284,7 +309,8 @@ class Session:
                 return self._announce(self.timeline.answer(waiting, answer.question, answer.text, seat.name))
         order, in_full, _ = self._parse(sender, line)
         if isinstance(order.what, Action):
-            return self._act(order.what, order.preview, seat, did=order.label or in_full.replace('"', ""))
+            command = in_full.replace('"', "") if is_read_in_english() else line
+            return self._act(order.what, order.preview, seat, did=order.label or command)
         with interruption.allowed():
             reply = self._look_up(order.what, seat)
         return reply or self._carry_out(order.what, order.preview, sender, line)
@@ -297,7 +323,7 @@ class Session:
         if isinstance(action, Write) and not seat.is_gm:  # Table talk must not stand between the GM and undo.
             return self._announce(timeline.mark(action.event(), seat.name))
         if waiting and (plan := action.for_later(self.world)):
-            self._announce(timeline.keep_for_later(waiting, plan, seat.name, did))
+            self._announce(timeline.keep_for_later(waiting, plan, seat.name, did if is_read_in_english() else preview))
             return Reply(said=say("Kept until the rolls are in: {plan}", plan=preview))
         if not seat.is_gm:
             self._try(action, seat)
@@ -331,7 +357,7 @@ class Session:
                 outlook = work_out()
                 if outlook is None:
                     raise Refusal(say("odds takes an attack or a check, and that has no roll"))
-                return Reply(reading=readings.odds(what, outlook), odds=outlook.odds)
+                return Reply(reading=readings.odds(called(what), outlook), odds=outlook.odds)
         return None
 
     def _carry_out(self, request: requests.Request, preview: str, sender: Sender, line: str) -> Reply:
@@ -359,7 +385,7 @@ class Session:
                 return self._announce(going_back.restore(timeline, self._snapshot_named(name)))
             case requests.TakeSnapshot(name):
                 take_snapshot(self.store, name)
-                return Reply(said=f"Snapshot taken: restore {name} comes back here")
+                return Reply(said=say("Snapshot taken: restore {name} comes back here", name=name))
             case requests.Recap(everything):
                 return Reply(reading=self._recap(everything, sender.seat))
             case requests.Measure(text, result):
@@ -393,9 +419,21 @@ class Session:
         names = Vocabulary((named.label, named) for named in self.store.folder.named())
         match = names.look_up(typed.split(), whole=True)
         if match is None:
-            raise Refusal(f"There is no snapshot {quoted(typed)}{suggestion(typed, self._snapshot_names())}")
+            raise Refusal(
+                say(
+                    "There is no snapshot {typed}{advice}",
+                    typed=quoted(typed),
+                    advice=suggestion(typed, self._snapshot_names()),
+                )
+            )
         if len(match.candidates) > 1:
-            raise Refusal(f"{quoted(typed)} could be {listed(match.candidates.values(), 'or')}; type more of it")
+            raise Refusal(
+                say(
+                    "{typed} could be {choices}; type more of it",
+                    typed=quoted(typed),
+                    choices=listed(match.candidates.values(), "or"),
+                )
+            )
         return next(iter(match.candidates))
 
     def edit(self, did: str, change: Callable[[BaseScene], T]) -> T:

@@ -154,7 +154,11 @@ class Shell(BaseShell):
         if self.host.trouble and not (self._warned_of_loss or self.seat.is_remote):
             self._warned_of_loss = True
             self.notify(
-                f"NOT SAVED ({self.host.trouble}): quitting loses the latest changes. Quit again to go anyway", "bad"
+                say(
+                    "NOT SAVED ({reason}): quitting loses the latest changes. Quit again to go anyway",
+                    reason=self.host.trouble,
+                ),
+                "bad",
             )
         else:
             self.done = self.page.may_quit()
@@ -162,7 +166,7 @@ class Shell(BaseShell):
     def status(self, brief: bool = False) -> Line:
         session = self.host.session
         if self.host.trouble:
-            alarm = f"NOT SAVED: {self.host.trouble}" if self.seat.is_gm else say("NOT SAVED")
+            alarm = say("NOT SAVED: {reason}", reason=self.host.trouble) if self.seat.is_gm else say("NOT SAVED")
             return [(f" {alarm} ", "loud")]
         if not self.seat.is_gm:
             return [(self.seat.name, "party")]

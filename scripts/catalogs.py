@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "campaigns" / "translations"
 TERM = "term"
 """The context of the rules' own names."""
+COMMAND = "command"
+"""The context of what hints tell the reader to type."""
 _PACKAGES = ("engine", "campaigns", "referee", "games", "screens", "tui")
 _SINGULAR = ("say", "sayable", "sentence", "aside", "noted_change", "trace")
 _PLURAL = ("say_count", "sentence_count")
@@ -32,6 +34,8 @@ def _found(path: Path) -> Iterator[Message]:
         yield Message(text, auto_comments=comments)
     for _, text, _, _ in extract_from_file("python", path, {TERM: (1,)}):
         yield Message(text, context=TERM)
+    for _, text, _, _ in extract_from_file("python", path, {"as_typed": (1,)}):
+        yield Message(text, context=COMMAND)
 
 
 def _prose_of_demo(campaign_file: Path) -> Iterator[str]:
@@ -81,11 +85,11 @@ def compiled(catalog: Catalog) -> bytes:
 
 def _update(path: Path, sentences: Catalog) -> None:
     catalog = read(path) if path.exists() else Catalog(path.stem, project="holmgang", fuzzy=False)
-    # Most terms come from data, where no extraction finds them.
-    terms = [message for message in catalog if message.context == TERM]
+    # Most terms, kinds and keywords come from data, where no extraction finds them.
+    words = [message for message in catalog if message.context]
     catalog.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
-    for message in terms:
-        catalog.add(message.id, message.string, context=TERM)
+    for message in words:
+        catalog.add(message.id, message.string, context=message.context)
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=120, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(path)))

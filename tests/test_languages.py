@@ -91,7 +91,8 @@ class TermsAskedFor(NullTranslations):
         self.names = set()
 
     def pgettext(self, context, message):
-        self.names.add(message)
+        if context == catalogs.TERM:
+            self.names.add(message)
         return message
 
 
@@ -134,7 +135,7 @@ def test_json_keeps_its_english_keys_roll_names_and_conditions(table):
     assert danish.state["people"] == english.state["people"]
     assert danish.reply.keys() == english.reply.keys()
     assert danish.rolls == english.rolls
-    assert "Først Anna på 2" in danish.story
+    assert "Først Anna (initiativ 2)" in danish.story
 
 
 def test_an_old_evening_reads_in_the_new_language(table):

@@ -18,6 +18,7 @@ from campaigns.sheets.sheet_format import BaseFormat
 from engine import limits
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import clean, clean_lines, counted
 from engine.world import BaseWorld, Encounter, Person
 
@@ -69,8 +70,8 @@ class Report:
 
     @property
     def summary(self) -> str:
-        failed = f", {len(self.failures)} could not be read" if self.failures else ""
-        return f"{self.taken} taken in, {self.skipped} skipped{failed}"
+        failed = ", " + say("{count} could not be read", count=len(self.failures)) if self.failures else ""
+        return say("{taken} taken in, {skipped} skipped", taken=self.taken, skipped=self.skipped) + failed
 
 
 def bring_in(scene: BaseScene, games: Games, documents: Sequence[Document], choices: Choices) -> Report:
@@ -180,7 +181,10 @@ def _take_character(
 def _advice_on_the_name(world: BaseWorld, sheets: BaseFormat, person: Person) -> list[str]:
     alike = (kind for kind in sheets.stock_names if roster.sounds_like(person.name, kind))
     rivals = [kind for kind in alike if not roster.character_named(world, kind)]
-    return [f"{kind} still means the stock kind; {person.name} rename {kind} makes it yours" for kind in rivals]
+    return [
+        say("{kind} still means the stock kind; {who} rename {kind} makes it yours", kind=kind, who=person.name)
+        for kind in rivals
+    ]
 
 
 def _figures(data: Raw) -> list[tuple[str, str]]:

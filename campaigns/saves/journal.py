@@ -130,13 +130,20 @@ class Journal:
         if later:
             yield later
 
-    def _story_before(self, end: int) -> Iterator[_Entry[Event]]:
-        """Yields the entries backward from `end`, following the jumps that undo has written."""
+    def events_of_no_action(self, start: int, end: int) -> list[Event]:
+        """Returns the events between those bytes that were written beside the actions, the oldest first."""
+        entries = [entry for entry in self._story_before(end, since=start) if not entry.action]
+        return [event for entry in reversed(entries) for event in entry.events]
+
+    def _story_before(self, end: int, since: int = 0) -> Iterator[_Entry[Event]]:
+        """Yields the entries backward from `end` to `since`, following the jumps that undo has written."""
         offset = min(end, self.size)
         while offset:
             lines = self._lines_before(offset)
             offset = 0
             for start, data in lines:
+                if start < since:
+                    return
                 try:
                     line = self._decoder.decode(data.rpartition(b"\0")[2])
                 except (msgspec.DecodeError, ValueError, RecursionError):

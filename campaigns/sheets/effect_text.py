@@ -12,6 +12,7 @@ from engine.amounts import Amount, dice_in
 from engine.clock import DAY, HOUR, MINUTE, WEEK, seconds_in
 from engine.effects import FIGURES, Effect, Figure, Lasting, Tick
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import PLAIN_SIGNS, quoted, suggestion
 
 MOST_TICKS = 6
@@ -61,28 +62,40 @@ def read_effect(text: str, anatomy: Anatomy) -> Effect:
             raise Refusal(_why_unreadable(rest))
         rest = rest[match.end() :]
     if len(effect.ticks) > MOST_TICKS:
-        raise Refusal(f"An effect hurts or heals in at most {MOST_TICKS} ways")
+        raise Refusal(say("An effect hurts or heals in at most {most} ways", most=MOST_TICKS))
     return effect
 
 
 def _why_unreadable(rest: str) -> str:
     verb = rest.split()[0]
     if verb in ("hurts", "heals"):
-        return f"{verb} needs an amount and how often, like {verb} 1d every round or {verb} 2 every 10min"
-    return f"{quoted(rest)} is not a part of an effect; write parts like {_EXAMPLES}"
+        return say(
+            "{verb} needs an amount and how often, like {verb} 1d every round or {verb} 2 every 10min", verb=verb
+        )
+    return say(
+        "{typed} is not a part of an effect; write parts like {examples}", typed=quoted(rest), examples=_EXAMPLES
+    )
 
 
 def _with_figure(effect: Effect, amount: int, word: str) -> Effect:
     what = _OTHER_SPELLINGS.get(word, word)
     choices = (*FIGURES, "all")
     if not word:
-        raise Refusal(f"Say what {amount:+} counts on: {', '.join(choices)}")
+        raise Refusal(say("Say what {amount:+} counts on: {choices}", amount=amount, choices=", ".join(choices)))
     if what not in choices:
-        raise Refusal(f"{quoted(word)} is not something that an effect counts on{suggestion(word, choices)}")
+        raise Refusal(
+            say(
+                "{typed} is not something that an effect counts on{advice}",
+                typed=quoted(word),
+                advice=suggestion(word, choices),
+            )
+        )
     for figure in _ROLLS if what == "all" else (cast(Figure, what),):
         total = getattr(effect, figure) + amount
         if abs(total) > limits.MODIFIER:
-            raise Refusal(f"An effect's figure is at most {limits.MODIFIER} either way, not {total:+}")
+            raise Refusal(
+                say("An effect's figure is at most {most} either way, not {total:+}", most=limits.MODIFIER, total=total)
+            )
         effect = replace(effect, **{figure: total})
     return effect
 
@@ -90,7 +103,7 @@ def _with_figure(effect: Effect, amount: int, word: str) -> Effect:
 def _tick(match: re.Match[str], anatomy: Anatomy) -> Tick:
     amount = dice_in(match["amount"]) or Amount(int(match["amount"]))
     if not (amount.dice or 1 <= amount.adds <= limits.POINTS):
-        raise Refusal(f"{match['verb']} takes from 1 to {limits.POINTS:,} points, or dice")
+        raise Refusal(say("{verb} takes from 1 to {most:,} points, or dice", verb=match["verb"], most=limits.POINTS))
     heals = match["verb"] == "heals"
     where = match["where"].split()
     damage = where.pop(0) if where and where[0] in anatomy.damage_types and not heals else ""
@@ -104,9 +117,9 @@ def read_seconds(text: str) -> int:
     written = "".join(text.split())
     seconds = seconds_in(written if written[:1].isdigit() else f"1{written}")
     if seconds is None:
-        raise Refusal(f"{quoted(text)} is not a time like 30s, 10min, 8h or 3d")
+        raise Refusal(say("{typed} is not a time like 30s, 10min, 8h or 3d", typed=quoted(text)))
     if not 1 <= seconds <= limits.SECONDS:
-        raise Refusal(f"A time must be from 1 second to {limits.SECONDS // DAY:,} days")
+        raise Refusal(say("A time must be from 1 second to {most:,} days", most=limits.SECONDS // DAY))
     return int(seconds)
 
 

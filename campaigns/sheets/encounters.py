@@ -11,7 +11,8 @@ from campaigns.sheets.schema import Items, Leaf, Problem, Raw, Table
 from campaigns.sheets.sheet_format import BaseFormat, side_name
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, plain_number, quoted, suggestion
+from engine.speech import say
+from engine.text import fold, listed, plain_number, quoted, suggestion
 from engine.world import FOES, PARTY, Arrival, BaseWorld, Encounter, Entrant, Person, Spot
 
 _NO_ENTRANT = Entrant("")
@@ -137,6 +138,13 @@ def entrant_raw(entrant: Entrant) -> Raw:
 
 def entrant_text(entrant: Entrant) -> str:
     return f"{entrant.count} {entrant.name}" if entrant.count > 1 else entrant.name
+
+
+def entrants_in_words(entrants: Iterable[Entrant]) -> str:
+    """Lists them for a preview."""
+    return listed(
+        say("{count} {kind}", count=each.count, kind=each.name) if each.count > 1 else each.name for each in entrants
+    )
 
 
 def encounter_raw(encounter: Encounter) -> Raw:

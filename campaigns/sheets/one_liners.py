@@ -10,6 +10,7 @@ from campaigns.sheets.sheet_format import H, P, SheetFormat
 from campaigns.sheets.written_out import WrittenOut, name_above
 from engine import limits
 from engine.refusal import Refusal
+from engine.speech import say, term
 from engine.text import nearest, quoted, suggestion
 
 NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,3})?|\d{1,6}[-–]\d{1,6}", re.ASCII)
@@ -22,7 +23,9 @@ def middle(label: str, figure: str, notices: list[str]) -> str:
     """Returns the figure, or for a range such as `5-7` its middle, rounded down."""
     if match := re.fullmatch(r"(\d{1,6}) ?[-–] ?(\d{1,6})", figure.strip(), re.ASCII):
         value = (int(match[1]) + int(match[2])) // 2
-        notices.append(f"{label} {figure} is a range; took its middle, {value}")
+        notices.append(
+            say("{label} {figure} is a range; took its middle, {value}", label=label, figure=figure, value=value)
+        )
         return str(value)
     return figure
 
@@ -86,7 +89,7 @@ def _read_known(sheets: SheetFormat[P, H], words: list[str], found: Imported) ->
         if len(path) == 1 and not isinstance(node, Leaf):
             return length  # A heading, as in `weapons: pistol`.
         if len(words) == length:
-            raise Refusal(f"{label} needs a figure after it")
+            raise Refusal(say("{label} needs a figure after it", label=term(label)))
         put(found.raw, path, middle(label, words[length], found.notices))
         return length + 1
     return 0
@@ -100,10 +103,18 @@ def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: 
     has_figure = length < len(words) and words[length] != ","
     if not (label and has_figure) or nearest(label, known, cutoff=0.8):
         word = label or words[0]
-        raise Refusal(f"{quoted(word)} is not a trait with a figure, nor stock gear{suggestion(word, known)}")
+        raise Refusal(
+            say(
+                "{typed} is not a trait with a figure, nor stock gear{advice}",
+                typed=quoted(word),
+                advice=suggestion(word, known),
+            )
+        )
     path = sheets.guess_label(label, house)
     put(found.raw, path, middle(label, words[length], found.notices))
-    found.notices.append(f"{label} is not a word of the rules; kept under {path[0]}")
+    found.notices.append(
+        say("{label} is not a word of the rules; kept under {heading}", label=label, heading=term(str(path[0])))
+    )
     return length + 1
 
 

@@ -8,6 +8,7 @@ from engine import limits
 from engine.fight import arrivals, lifecycle, parking
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import fold, listed, loose_words
 from engine.world import BaseWorld, Encounter, Person
 
@@ -18,7 +19,7 @@ def check_name_is_free(world: BaseWorld, person: Person, owner: Person | None) -
     if not (owner and fold(owner.name) == key):
         for other in world.people.values():
             if fold(other.name) == key and not (other.kind and person.template):
-                raise Refusal(f"{other.name} is in the campaign already; each needs a name of its own")
+                raise Refusal(say("{who} is in the campaign already; each needs a name of its own", who=other.name))
 
 
 def add_character(scene: BaseScene, sheets: BaseFormat, person: Person) -> Person:

@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from campaigns.sheets.decoding import parse_json
 from engine import limits
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import clean, clean_lines, fold, quoted, suggestion
 
 _YES = {"true", "yes", "y", "ja", "sand", "sann", "1", "x", "on"}
@@ -48,7 +49,9 @@ def _figure(value: object) -> float | None:
 def number(value: object, low: float, high: float) -> float:
     figure = _figure(value)
     if figure is None or not low <= figure <= high:
-        raise Refusal(f"needs a number from {low:,} to {high:,}, not {described(value)}")
+        raise Refusal(
+            say("needs a number from {low:,} to {high:,}, not {typed}", low=low, high=high, typed=described(value))
+        )
     if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2},\d00", value.strip()):
         raise Refusal(f"{described(value)} could be thousands or decimals; write it without the comma")
     return float(figure)
@@ -58,14 +61,16 @@ def whole(value: object, low: int, high: int) -> int:
     figure = _figure(value)
     thousands = isinstance(value, str) and re.search(r"[.,]\d{3}$", value.strip())
     if figure is None or not low <= figure <= high or figure != int(figure) or thousands:
-        raise Refusal(f"needs a whole number from {low} to {high}, not {described(value)}")
+        raise Refusal(
+            say("needs a whole number from {low} to {high}, not {typed}", low=low, high=high, typed=described(value))
+        )
     return int(figure)
 
 
 def flag(value: object) -> bool:
     word = fold(str(value)) if isinstance(value, str) or value in (True, False) else None
     if word not in _YES and word not in _NO:
-        raise Refusal(f"needs true or false (yes or no), not {described(value)}")
+        raise Refusal(say("needs true or false (yes or no), not {typed}", typed=described(value)))
     return word in _YES
 
 
@@ -85,9 +90,9 @@ def name(value: object) -> str:
         raise Refusal("needs one name, not a list")
     result = " ".join(clean(text(value)).split())
     if not fold(result):
-        raise Refusal("cannot be empty")
+        raise Refusal(say("cannot be empty"))
     if len(result) > limits.NAME:
-        raise Refusal(f"is longer than the limit of {limits.NAME} characters")
+        raise Refusal(say("is longer than the limit of {most} characters", most=limits.NAME))
     return result
 
 
@@ -106,7 +111,7 @@ def choice(value: object, words: Mapping[str, str]) -> str:
             if key_of(spelling) == key_of(value):
                 return ours
     hint = suggestion(described(value).strip("'"), words.values())
-    raise Refusal(f"{described(value)} is not one of the choices{hint}")
+    raise Refusal(say("{typed} is not one of the choices{advice}", typed=described(value), advice=hint))
 
 
 def entries(value: object) -> list[object]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from campaigns.sheets import values
 from engine.refusal import Refusal
-from engine.speech import sayable
+from engine.speech import sayable, translated
 from engine.text import fold, listed
 from engine.world import ENGLISH
 
@@ -33,6 +33,11 @@ def catalog_of(language: str) -> NullTranslations:
 def names_of(language: str) -> list[str]:
     """Returns what a language may be called. Its own name is the first."""
     return catalog_of(language).gettext(_NAMES).split()
+
+
+def is_read_in_english() -> bool:
+    """Whether that is the language of whoever is reading just now."""
+    return translated(_NAMES) == _NAMES
 
 
 def _called(name: str) -> str | None:

@@ -10,6 +10,7 @@ from engine.events import CameOrWent
 from engine.fight import facing, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import fold
 from engine.world import PARTY, Arrival, Entrant, Person
 
@@ -19,7 +20,7 @@ def bring_in(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]
     fight = scene.fight
     coming = sum(arrival.entrant.count for arrival in (*arrivals, *fight.expected))
     if len(fight.combatants) + coming > limits.COMBATANTS:
-        raise Refusal(f"A fight holds at most {limits.COMBATANTS:,} combatants")
+        raise Refusal(say("A fight holds at most {most:,} combatants", most=limits.COMBATANTS))
     newcomers: list[int] = []
     # The hidden come last, or the numbers of the others would give them away.
     for arrival in sorted(arrivals, key=lambda arrival: arrival.entrant.hidden):
@@ -34,7 +35,7 @@ def bring_in(scene: BaseScene, arrivals: Sequence[Arrival[Person]]) -> list[int]
 
 def _enter(scene: BaseScene, person: Person, entrant: Entrant) -> list[int]:
     if person.id in scene.combatants:
-        raise Refusal(f"{person.name} is in the fight already")
+        raise Refusal(say("{who} is in the fight already", who=person.name))
     side = entrant.side or person.side
     newcomers = _copies(scene, person, entrant) if person.template else [person.id]
     for who in newcomers:

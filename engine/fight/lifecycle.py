@@ -10,6 +10,7 @@ from engine.fight import arrivals, places
 from engine.refusal import Refusal
 from engine.rules import BaseRules
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import fold
 from engine.world import Arrival, BaseWorld, Departure, Encounter, Person
 
@@ -27,15 +28,20 @@ def assemble(
 ) -> list[int]:
     """Sets up a new fight as far as its first roll, and returns those who are in it."""
     if scene.world.fight is not None:
-        raise Refusal("A fight is running; type end first, park to set it aside, or add to bring someone into it")
+        raise Refusal(say("A fight is running; type end first, park to set it aside, or add to bring someone into it"))
     if not coming:
-        raise Refusal("There is nobody to fight; type add to bring in stock kinds, or roster to make characters")
+        raise Refusal(say("There is nobody to fight; type add to bring in stock kinds, or roster to make characters"))
     scene.change_world(survivors={})
     fight = rules.new_fight(attacking)
     scene.set_fight(replace(fight, name=encounter.name, notes=encounter.notes, map=encounter.map, fog=encounter.fog))
     fighters = arrivals.bring_in(scene, coming)
     if not fighters:
-        raise Refusal(f"Everyone in {encounter.name} comes in a later round; someone must be there in round 1")
+        raise Refusal(
+            say(
+                "Everyone in {encounter} comes in a later round; someone must be there in round 1",
+                encounter=encounter.name,
+            )
+        )
     # An encounter's name may well tell who lies in wait.
     is_ambush = any(arrival.hidden for arrival in coming)
     scene.tell(FightBegan("" if is_ambush else encounter.name, tuple(fighters)))

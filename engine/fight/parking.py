@@ -9,6 +9,7 @@ from engine.events import FightSwitched
 from engine.fight import arrivals, lifecycle
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say, term
 from engine.text import fold
 from engine.world import BaseFight, BaseWorld, Person
 
@@ -19,8 +20,8 @@ def name_to_park_under(world: BaseWorld, wanted: str = "") -> str:
     """Returns the wanted name, or else the running fight's own, with a number if that is taken."""
     taken = {fold(fight.name) for fight in world.parked}
     if wanted and fold(wanted) in taken:
-        raise Refusal(f"A fight is parked as {wanted} already; pick another name")
-    name = wanted or (world.fight and world.fight.name) or "fight"
+        raise Refusal(say("A fight is parked as {name} already; pick another name", name=wanted))
+    name = wanted or (world.fight and world.fight.name) or term("fight")
     if fold(name) not in taken:
         return name
     numbered = (f"{name} {number}" for number in count(2))
@@ -30,7 +31,7 @@ def name_to_park_under(world: BaseWorld, wanted: str = "") -> str:
 def park(scene: BaseScene, name: str) -> None:
     """Sets the running fight aside. Its copies go with it."""
     if len(scene.world.parked) >= MOST_PARKED:
-        raise Refusal(f"At most {MOST_PARKED} fights can be parked; resume one and end it")
+        raise Refusal(say("At most {most} fights can be parked; resume one and end it", most=MOST_PARKED))
     until = scene.fight.until
     copies = {}
     for person in scene.world.fighters():

@@ -11,6 +11,7 @@ from engine.effects import Effect, Lasting, Tick
 from engine.events import ConditionSet, EffectActed
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
+from engine.speech import say
 from engine.table import loose_dice
 from engine.world import BaseWorld, C, F, H, P, Person
 
@@ -135,7 +136,12 @@ def pass_time(scene: Scene[P, C, F, H], seconds: int, flesh: Flesh[P, C, F, H], 
         seconds -= stretch
         if not seconds:
             return
-    raise Refusal(f"Effects would act more than {limits.TICKS:,} times in that time; let less pass, or lift them first")
+    raise Refusal(
+        say(
+            "Effects would act more than {most:,} times in that time; let less pass, or lift them first",
+            most=limits.TICKS,
+        )
+    )
 
 
 def waiting_for_rounds(person: Person) -> list[str]:

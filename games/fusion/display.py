@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaigns.sheets.schema import KeyPath
 from engine.fight import holds, places
 from engine.odds import Odds
-from engine.speech import say, say_count, term
+from engine.speech import as_typed, say, say_count, term
 from engine.text import fold
 from games.fusion import intents, sheet_view
 from games.fusion.roll_words import level_word
@@ -64,21 +64,22 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
 
     def suggestions(self, world: FusionWorld, person: Character, foe: Character) -> list[str]:
         if is_locked(world):
-            return ["why", "hurt 2 hd", "reroll", "round"]
+            is_news = world.fight is not None and world.fight.round == 1
+            return [as_typed("why"), as_typed("hurt 2 hd"), as_typed("reroll"), as_typed("round")] if is_news else []
         commands = []
         if holds.holder_of(world, person.id):
-            commands.append("break")
+            commands.append(as_typed("break"))
         empty = [name for name, shots in shots_left(world, person).items() if not shots]
         if empty:
-            commands.append("reload")
+            commands.append(as_typed("reload"))
         weapons = arms_of(person.sheet, world.house).weapons
         name = next((name for name in weapons if name not in empty), next(iter(weapons)))
         must_close = weapons[name].melee and places.is_out_of_reach(world, person.id, foe.id)
-        commands.append(f"close {foe.name}" if must_close else f"{name} {foe.name}")
-        return [*commands, "dodge", f"aim {foe.name}", "sheet"]
+        commands.append(as_typed("close {foe}", foe=foe.name) if must_close else f"{term(name)} {foe.name}")
+        return [*commands, as_typed("dodge"), as_typed("aim {foe}", foe=foe.name), as_typed("sheet")]
 
     def suggestions_at_rest(self, world: FusionWorld, person: Character) -> list[str]:
-        return [f"trait {kind} TEXT" for kind in person.fate.unsettled]
+        return [as_typed("trait {kind} TEXT", kind=term(kind)) for kind in person.fate.unsettled]
 
     def signs(self) -> list[Sign]:
         return [
@@ -112,7 +113,10 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
         return sheet_view.body(world, person)
 
     def sheet(self, world: FusionWorld, person: Character) -> list[Line]:
-        return sheet_view.sheet(world, person)
+        return sheet_view.sheet(world, person, shots_left(world, person))
+
+    def sheet_beside_status(self, world: FusionWorld, person: Character) -> list[Line]:
+        return sheet_view.sheet(world, person, left={})
 
     def wounds_in_words(self, world: FusionWorld, person: Character) -> str:
         wounds = []
@@ -120,6 +124,13 @@ class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):
             if points := person.points(part):
                 wounds.append(f"{part_word(part)} {points} ({level_word(points)})")
         return ", ".join(wounds) or level_word(0)
+
+    def unplayed(self, world: FusionWorld, person: Character) -> list[str]:
+        combatant = world.combatants[person.id]
+        if combatant.acted:
+            return []
+        errands = [action for action in combatant.actions if action.kind in ("treat", "work")]
+        return [intents.explained_action(world, person, action) for action in errands]
 
     def status(self, world: FusionWorld, person: Character) -> list[Line]:
         return [

@@ -112,13 +112,13 @@ def _known_grades(world: FusionWorld, person: Character, action: Declared) -> li
 
 def explained(world: FusionWorld, person: Character) -> str:
     """Returns their whole declaration, for the preview line."""
-    text, *others = [_explained_action(world, person, action) for action in world.combatants[person.id].actions]
+    text, *others = [explained_action(world, person, action) for action in world.combatants[person.id].actions]
     for other in others:
         text = say("{first} and {last}", first=text, last=other)
     return text
 
 
-def _explained_action(world: FusionWorld, person: Character, action: Declared) -> str:
+def explained_action(world: FusionWorld, person: Character, action: Declared) -> str:
     act = _act(world, person, action, _COVER_IN_FULL)
     facts = [f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb, *act.details]
     if action.kind == "treat" and world.people[action.patient].wounds[action.part].fatal_at:

@@ -205,7 +205,7 @@ class FusionNarrator(Narrator):
     def result_json(self, event: Event, view: Viewpoint) -> JsonTable | None:
         match event:
             case events.ChosenByFate(people=people):
-                return {"chosen": [view(who) for who in people]}
+                return {"chosen": [view.stored_name(who) for who in people]}
             case events.LuckTried(luck=luck):
                 return {"luck": luck}
             case events.TaskWorked(got=int(got)) if view.shows(event.who):

@@ -19,6 +19,8 @@ def retold(event: Event, step: Sequence[Event], view: Viewpoint) -> str:
             return _check(event, who)
         case Judged(purpose="treatment"):
             return _treatment(event, step, view)
+        case Judged(purpose="attack" | "defense", fumble=True) if view.is_party(event.who):
+            return say("{who} fumbled", who=who)
         case TaskWorked(got=int(got)) if got >= event.needs:
             return say("{who} finished “{task}” after {time}", who=who, task=event.text, time=duration(event.seconds))
         case TaskWorked():
@@ -47,6 +49,10 @@ def _check(roll: Judged, who: str) -> str:
     task = roll.label or traits_rolled(roll)
     if not task:
         return ""
+    if roll.fumble and roll.net:
+        return say("{who} succeeded at “{task}”, but fumbled", who=who, task=task)
+    if roll.fumble:
+        return say("{who} fumbled at “{task}”", who=who, task=task)
     if roll.net:
         return say("{who} succeeded at “{task}”", who=who, task=task)
     return say("{who} failed at “{task}”", who=who, task=task)

@@ -4,7 +4,6 @@ from engine.modifiers import total_of
 from engine.speech import say, sayable, term
 from games.fusion.rules.arms import Armed, arms_of
 from games.fusion.rules.body import LEGS, PARTS, VITAL_PARTS, Level, Part, hindrance, level_of, part_word
-from games.fusion.rules.combat.ammunition import shots_left
 from games.fusion.rules.healing import seconds_to_next_point
 from games.fusion.rules.sheet import Protection
 from games.fusion.rules.state import BYSTANDER, Character, FusionWorld
@@ -93,7 +92,7 @@ def _weapon_line(armed: Armed, left: int | None) -> Line:
         facts.append(f"{weapon.range:g} m")
     if weapon.shots > 1:
         facts.append(say("{shots} shots", shots=weapon.shots))
-    if armed.magazine:
+    if left is not None:
         facts.append(say("{left}/{full} loaded", left=left, full=armed.magazine))
     return [(term(weapon.name), "strong"), (" " + ", ".join(facts), "")]
 
@@ -107,10 +106,10 @@ def _armor_on(part: Part, protection: Protection) -> str:
     return f"{dice}+{protection.easier}" if protection.easier else dice
 
 
-def sheet(world: FusionWorld, person: Character) -> list[Line]:
+def sheet(world: FusionWorld, person: Character, left: dict[str, int]) -> list[Line]:
+    """Returns the sheet, with the shots that are `left` in any of its weapons."""
     own = person.sheet
     arms = arms_of(own, world.house)
-    left = shots_left(world, person)
     lines: list[Line] = [[(_ratings(own.attributes, "  "), "")]]
     lines += [_weapon_line(arms.weapons[weapon.name], left.get(weapon.name)) for weapon in own.weapons]
     lines += fate_and_tasks(person)

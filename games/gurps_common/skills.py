@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.text import fold, quoted, suggestion
 
 Levels = Mapping[str, int | str]
@@ -36,7 +37,9 @@ def basis(levels: Levels, skill: str) -> tuple[str, int]:
     name, offset = _split_offset(skill)
     trait = trait_named(levels, name)
     if trait is None:
-        raise Refusal(f"{quoted(name)} is not an attribute or a skill{suggestion(name, levels)}")
+        raise Refusal(
+            say("{typed} is not an attribute or a skill{advice}", typed=quoted(name), advice=suggestion(name, levels))
+        )
     return trait, offset
 
 

@@ -2,7 +2,7 @@
 
 from engine import effects
 from engine.fight import holds, places
-from engine.speech import say, sayable, term
+from engine.speech import as_typed, say, sayable, term
 from games.rabbits.rules import plans
 from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.state import (
@@ -56,7 +56,7 @@ def _what_to_type(world: RabbitWorld, person: Creature) -> str:
     if hindered := hindrance(person):
         slots = {"who": person.name, "condition": term(hindered)}
         if way_out:
-            return say("{who} is {condition}: type {command} or wait", command=way_out, **slots)
+            return say("{who} is {condition}: type {command} or wait", command=as_typed(way_out), **slots)
         return say("{who} is {condition}: type wait", **slots)
     if way_out:
         return say("{who} is held: type break, an attack and its target, or wait", who=person.name)
@@ -97,25 +97,25 @@ def _likely_foe(world: RabbitWorld, person: Creature, fallback: Creature) -> Cre
 
 def suggestions(world: RabbitWorld, person: Creature, foe: Creature) -> list[str]:
     if combatant_of(world, person.id).holding:
-        return ["act"]
+        return [as_typed("act")]
     way_out = _way_out(world, person)
     if hindrance(person):
         commands: list[str] = [way_out, "wait"] if way_out else ["wait"]
         if not plans.obstacle(world, person, Maneuver("flee")):
             commands.append("flee")
-        return commands
+        return list(map(as_typed, commands))
     foe = _likely_foe(world, person, foe)
-    attack = f"{next(iter(person.sheet.all_attacks))} {foe.name}"
+    attack = f"{term(next(iter(person.sheet.all_attacks)))} {foe.name}"
     if way_out:
-        return [way_out, attack]
+        return [as_typed(way_out), attack]
     if places.is_out_of_reach(world, person.id, foe.id):
-        return [f"close {foe.name}", "wait", "flee"]
+        return [as_typed("close {foe}", foe=foe.name), as_typed("wait"), as_typed("flee")]
     if holds.held_by(world, person.id):
-        return [attack, "release"]
+        return [attack, as_typed("release")]
     if person.sheet.carnivore:
-        other = f"seize {foe.name}"
+        other = as_typed("seize {foe}", foe=foe.name)
     elif AFRAID in person.conditions or person.halvings:
-        other = "flee"
+        other = as_typed("flee")
     else:
-        other = "hold"
-    return [attack, "wait", other, f"odds {attack}"]
+        other = as_typed("hold")
+    return [attack, as_typed("wait"), other, f"odds {attack}"]

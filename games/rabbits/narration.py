@@ -12,6 +12,7 @@ from games.gurps_common.wording import MODIFIER_WORDS, GurpsNarrator, shown
 from games.rabbits.rules import events, modifiers
 from games.rabbits.rules.care import FIRST_AID_ADDS
 from games.rabbits.rules.damage import most_on_the_dice, with_bonus
+from referee.wording.figures import terms_in
 from referee.wording.lines import signed
 from referee.wording.narrator import JsonTable
 from referee.wording.phrase import Phrase
@@ -187,9 +188,9 @@ class RabbitNarrator(GurpsNarrator):
 
     def _damage(self, event: events.DamageRolled, who: str) -> Phrase:
         damage = event.damage.in_full()
-        notation = event.damage.written
-        if notation != str(damage):
-            notation = say("{written} is {dice}", written=notation, dice=damage)
+        notation = terms_in(event.damage.written)
+        if event.damage.written != str(damage):
+            notation = say("{written} is {dice}", written=notation, dice=terms_in(str(damage)))
         headline = say("{who} deals {points}", who=who, points=event.penetration.injury)
         arithmetic = ", ".join([*self._rolling(event, damage), *self._penetrating(event, damage)])
         return Phrase(f"{headline}\n{notation}: {arithmetic}", of_foes="")

@@ -13,6 +13,7 @@ from games.rabbits.rules.damage import most_rolled
 from games.rabbits.rules.injury import stun_limit
 from games.rabbits.rules.sheet import ATTRIBUTES, AVERAGE, Sheet, damage_of
 from games.rabbits.rules.state import Creature
+from referee.wording.figures import terms_in
 from referee.wording.lines import Line, joined, signed
 
 
@@ -25,9 +26,8 @@ def damage_in_words(damage: Damage) -> str:
     most = most_rolled(damage)
     if not most:
         return say("no damage")
-    if damage.dice:
-        return str(damage)
-    return str(damage._replace(adds=most, times=1, after=0))
+    worked_out = damage if damage.dice else damage._replace(adds=most, times=1, after=0)
+    return terms_in(str(worked_out))
 
 
 def _is_too_weak_to_harm(sheet: Sheet) -> bool:

@@ -14,8 +14,9 @@ from engine.events import ConditionEnded, ConditionSet, Happened, aside
 from engine.fight import holds, lifecycle
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say, say_count, sayable, term
 from engine.table import lasting
-from engine.text import PLAIN_SIGNS, counted, fold, nearest, quoted
+from engine.text import PLAIN_SIGNS, fold, nearest, quoted
 from engine.world import DEAD, NOBODY, SURRENDERED, BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
@@ -43,17 +44,17 @@ def _rule_in(condition: str, of_the_rules: Collection[str]) -> str | None:
 def _caution(condition: str, of_the_rules: Collection[str]) -> str:
     """Returns a warning for a condition that is only words, though it reads as if a rule would follow from it."""
     if condition == SURRENDERED:
-        return "This is only a word; surrender takes someone out of the fight"
+        return say("This is only a word; surrender takes someone out of the fight")
     if re.search(r"(^|\s)[+−-]\d", condition):
-        return f"This is only a word, and changes no roll; gets {condition.split()[0]} +2 defense would"
+        return say("This is only a word, and changes no roll; gets {name} +2 defense would", name=condition.split()[0])
     if condition.endswith("?"):
-        return "This would be a condition that players see, and no question"
+        return say("This would be a condition that players see, and no question")
     if condition not in of_the_rules and (meant := _rule_in(condition, of_the_rules)):
-        return f"This is only a word, and changes no roll; is {meant} would"
+        return say("This is only a word, and changes no roll; is {condition} would", condition=term(meant))
     if meanings("manner", condition.partition(" ")[0]) and " " in condition:
-        return "This is only a word, and no attack; leave out is to make one"
+        return say("This is only a word, and no attack; leave out is to make one")
     _, until, name = condition.partition(" until ")
-    return f"Nobody in the fight is called {name}, so all those words are one condition" if until else ""
+    return say("Nobody in the fight is called {name}, so all those words are one condition", name=name) if until else ""
 
 
 class SetCondition(Action, frozen=True):
@@ -94,7 +95,7 @@ def _condition(call: BaseCall) -> str:
     words.look(keywords(*of_the_rules, *_effect_names(call)))
     is_insisted_on = words.quoted
     typed = words.text(
-        "a condition, such as prone", until=lambda word: word.lower() == "for" or _is_until_someone(call)
+        sayable("a condition, such as prone"), until=lambda word: word.lower() == "for" or _is_until_someone(call)
     )
     if fold(typed) in of_the_rules:
         return fold(typed)
@@ -107,9 +108,14 @@ def _condition(call: BaseCall) -> str:
         ):  # As in `knocked prone`.
             return ours
         if call.game.sheets.has_cover and _SHARE_OF_COVER.fullmatch(typed):
-            raise Refusal(f"Cover is no condition; type {call.actors[0].name} cover 50")
+            raise Refusal(say("Cover is no condition; type {who} cover 50", who=call.actors[0].name))
         if near := _near_miss(typed, of_the_rules):
-            reason = f'{quoted(typed)}: did you mean {near}? If not, put it in double quotes: "{typed}"'
+            reason = say(
+                '{typed}: did you mean {near}? If not, put it in double quotes: "{word}"',
+                typed=quoted(typed),
+                near=term(near),
+                word=typed,
+            )
             raise Mendable(reason, [near.join(words.line.rsplit(typed, 1))])
     return values.name_of("A condition", typed).lower()
 
@@ -131,10 +137,12 @@ class _Ending(NamedTuple):
 
     def in_words(self, world: BaseWorld) -> str:
         if self.until:
-            return f" until {world.people[self.until].name}'s next turn"
+            return " " + say("until {who}'s next turn", who=world.people[self.until].name)
         if self.lasting.rounds:
-            return f" for {counted(self.lasting.rounds, 'round')}, this one included"
-        return f" for {duration(self.lasting.seconds)}" if self.lasting.seconds else ""
+            return " " + say_count(
+                "for {count} round, this one included", "for {count:,} rounds, this one included", self.lasting.rounds
+            )
+        return " " + say("for {time}", time=duration(self.lasting.seconds)) if self.lasting.seconds else ""
 
 
 def _is_a_time(words: Reader) -> bool:
@@ -148,31 +156,32 @@ def _ending(call: BaseCall, people: list[Person]) -> _Ending | None:
         case "for" if _is_a_time(words):
             return _Ending(Lasting(seconds=read_duration(words)))
         case "for":
-            rounds = words.number("how many rounds", 1, _MOST_ROUNDS)
+            rounds = words.number(sayable("how many rounds"), 1, _MOST_ROUNDS)
             words.option("rounds")
             return _Ending(Lasting(rounds=rounds))
         case "until":
-            other = call.names.one(words, "someone in the fight")
+            other = call.names.one(words, sayable("someone in the fight"))
             for person in (other, *people):
                 call.in_the_fight(person)
             if call.world.is_out(other):
-                raise Refusal(f"{other.name} is out of the fight and has no next turn")
+                raise Refusal(say("{who} is out of the fight and has no next turn", who=other.name))
             return _Ending(until=other.id)
     return None
 
 
 def _imposing(call: BaseCall, condition: str, effect: Effect | None, usual: Lasting) -> Order:
     """Reads how long a condition lasts, if the line says so, and returns the order to impose it."""
-    people = call.those(lambda person: not person.dead, "{} is dead")
+    people = call.those(lambda person: not person.dead, sayable("{} is dead"))
     ending = _ending(call, people) or _Ending(usual)
     if ending != _Ending() and condition == DEAD:
-        raise Refusal("Death has no duration; not dead takes it back")
+        raise Refusal(say("Death has no duration; not dead takes it back"))
     action = SetCondition(ids(people), condition, ending.lasting.rounds, ending.until, ending.lasting.seconds, effect)
-    preview = f"{names_of(people)}: {condition}{ending.in_words(call.world)}"
+    preview = f"{names_of(people)}: {term(condition)}{ending.in_words(call.world)}"
     if effect:
-        return Order(action, f"{preview}: {effect_in_words(effect) or 'no figures'}")
-    if not (people[0].hidden or given_away(condition, secret_names(call.world))):
-        preview += " (players see it)"
+        parts = effect_in_words(effect) or say("no figures")
+        return Order(action, f"{preview}: {parts}")
+    if not (people[0].hidden or given_away(condition, secret_names(call.world), call.world.language)):
+        preview = say("{condition} (players see it)", condition=preview)
     return Order(action, _caution(condition, call.game.rules.conditions) or preview)
 
 
@@ -185,11 +194,11 @@ def _refuse_what_is_no_condition(call: BaseCall) -> None:
     known = {*call.game.rules.conditions, *(name for person in call.actors for name in person.conditions)}
     if denial and fold(denial[1]) in known:
         lifting = f"{in_quotes(call.actors[0].name)} not {denial[1]}"
-        raise Mendable(f"To lift a condition, type not {denial[1]}", [lifting])
+        raise Mendable(say("To lift a condition, type not {condition}", condition=term(denial[1])), [lifting])
     name = None if call.named else call.names.look(words)
     is_about_someone = name and name.exact and words.at + name.length < len(words.tokens)
     if is_about_someone or (not call.named and words.line.rstrip().endswith("?")):
-        raise Refusal("That reads as a question. The name comes first to set a condition, and sheet shows them")
+        raise Refusal(say("That reads as a question. The name comes first to set a condition, and sheet shows them"))
 
 
 def _is(call: BaseCall) -> Order:
@@ -231,17 +240,18 @@ def _gets(call: BaseCall) -> Order:
     if words.word.lower() == "helpless":
         typed = "helpless"  # It is its own part too.
     else:
-        typed = words.text("a name for the effect, like blessed", until=_ends_the_name)
+        typed = words.text(sayable("a name for the effect, like blessed"), until=_ends_the_name)
     named = call.game.rules.effect_named(call.world, typed)
     name = named.name if named else values.name_of("An effect's name", typed).lower()
     if name in (DEAD, "hidden", SURRENDERED):
-        raise Refusal(f"{name} is no effect; type {call.actors[0].name} is {name}")
+        raise Refusal(say("{name} is no effect; type {who} is {name}", name=name, who=call.actors[0].name))
     effect = _parts(call)
     if effect is None and named:
         effect = named.effect
     if effect is None:
-        advice = f"; did you mean {near}?" if (near := nearest(typed, _effect_names(call))) else ""
-        reason = f"Add what {name} does, like +2 attack, hurts 1 every round or helpless{advice}"
+        reason = say("Add what {name} does, like +2 attack, hurts 1 every round or helpless", name=name)
+        if near := nearest(typed, _effect_names(call)):
+            reason += "; " + say("did you mean {word}?", word=near)
         raise Incomplete(reason) if words.done else Refusal(reason)
     return _imposing(call, name, effect, named.lasts if named else Lasting())
 
@@ -267,11 +277,17 @@ def _not(call: BaseCall) -> Order:
     theirs = {person.id: call.game.rules.conditions_of(call.world, person) for person in call.actors}
     names = dict.fromkeys(condition for own in theirs.values() for condition in own)
     if not names:
-        verb = "has" if len(call.actors) == 1 else "have"
-        raise Refusal(f"{call.who} {verb} no condition to lift")
-    condition = call.words.need(keywords(*names), f"a condition of {call.who}", name=True)
+        raise Refusal(
+            say_count(
+                "{who} has no condition to lift", "{who} have no condition to lift", len(call.actors), who=call.who
+            )
+        )
+    condition = call.words.need_term(keywords(*names), say("a condition of {who}", who=call.who), name=True)
     people = [person for person in call.actors if condition in theirs[person.id]]
-    return Order(LiftCondition(ids(people), condition), f"{names_of(people)}: no longer {condition}")
+    return Order(
+        LiftCondition(ids(people), condition),
+        say("{who}: no longer {condition}", who=names_of(people), condition=term(condition)),
+    )
 
 
 class Hide(Action, frozen=True):
@@ -287,13 +303,13 @@ class Hide(Action, frozen=True):
 
 
 def _hide(call: BaseCall) -> Order:
-    people = call.those(lambda person: not person.hidden, "{} is hidden already")
-    return Order(Hide(ids(people), hidden=True), f"Hide {names_of(people)} from the players' view")
+    people = call.those(lambda person: not person.hidden, sayable("{} is hidden already"))
+    return Order(Hide(ids(people), hidden=True), say("Hide {who} from the players' view", who=names_of(people)))
 
 
 def _reveal(call: BaseCall) -> Order:
-    people = call.those(lambda person: person.hidden, "{} is not hidden")
-    return Order(Hide(ids(people), hidden=False), f"Show {names_of(people)} in the players' view")
+    people = call.those(lambda person: person.hidden, sayable("{} is not hidden"))
+    return Order(Hide(ids(people), hidden=False), say("Show {who} in the players' view", who=names_of(people)))
 
 
 COMMANDS = (

@@ -1,11 +1,12 @@
 """Commands that start, move on, set aside and end a fight."""
 
 from campaigns.sheets import values
-from campaigns.sheets.encounters import arrivals, entrant_text
+from campaigns.sheets.encounters import arrivals, entrants_in_words
+from engine.events import aside
 from engine.fight import exploring, lifecycle, parking, places, progress
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.text import fold, listed
 from engine.world import BaseWorld, Encounter, Entrant, Person
 from referee.action import Action
@@ -39,7 +40,7 @@ def _encounter(call: BaseCall, options: tuple[str, ...]) -> Encounter:
     is_named = words.look(prepared) is not None
     is_option = not words.quoted and fold(words.word) in options
     if is_named or not (words.done or is_option):
-        return words.need(prepared, "an encounter", name=True)
+        return words.need(prepared, sayable("an encounter"), name=True)
     living = (person for person in call.world.cast() if not (person.kind or person.dead))
     return Encounter("", tuple(Entrant(person.name) for person in living))
 
@@ -49,21 +50,36 @@ def start_command(options: tuple[str, ...]) -> Command:
 
     def parse(call: BaseCall) -> Order:
         encounter = _encounter(call, options)
-        preview = f"Start {encounter.name or 'a fight'} with {listed(map(entrant_text, encounter.entrants))}"
+        who = entrants_in_words(encounter.entrants)
+        if encounter.name:
+            preview = say("Start {encounter} with {who}", encounter=encounter.name, who=who)
+        else:
+            preview = say("Start a fight with {who}", who=who)
         return Order(Start(encounter, attacking=bool(call.words.option(*options))), preview)
 
     summary = "Begin a fight; with no name, everyone takes part"
     return Command("start [ENCOUNTER]", summary, "start", parse, section="The fight")
 
 
+def _unplayed(world: BaseWorld, game: Game) -> list[str]:
+    """Returns the plans that ending the fight would drop, and that would still matter after it."""
+    standing = [world.people[who] for who in world.standing()]
+    return [f"{person.name}: {plan}" for person in standing for plan in game.display.unplayed(world, person)]
+
+
 class End(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
+        dropped = _unplayed(scene.world, game)
         lifecycle.end(scene, game.rules)
+        for plan in dropped:
+            scene.tell(aside("The fight ended before this was done: {plan}", plan=plan))
 
 
 def _end(call: BaseCall) -> Order:
     if call.words.word.lower() == "turn":
-        raise Refusal("end would finish the whole fight. Enter alone goes on, and wait lets a turn pass")
+        raise Refusal(say("end would finish the whole fight. Enter alone goes on, and wait lets a turn pass"))
+    if dropped := _unplayed(call.world, call.game):
+        return Order(End(), say("End the fight, and drop {plans}", plans="; ".join(dropped)))
     if places.has_map(call.world):
         return Order(End(), say("End the fight and leave the map, with its doors and foes; park keeps it all"))
     return Order(End(), say("End the fight: wounds stay, and copies leave unless you spare them"))
@@ -77,7 +93,7 @@ class Next(Action, frozen=True):
 def _next(call: BaseCall) -> Order:
     enter = call.game.display.on_enter(call.world, lambda person: False)
     text = enter.hint if enter.command == "next" else say("one step")
-    return Order(Next(), say("Next: {step}", step=text), label=f"next ({text})")
+    return Order(Next(), say("Next: {step}", step=text), label=say("next ({step})", step=text))
 
 
 def _undecided(world: BaseWorld, game: Game, people: tuple[int, ...]) -> list[Person]:
@@ -142,11 +158,11 @@ class Fold(Action, frozen=True):
 
 
 def _fold(call: BaseCall) -> Order:
-    copies = call.those(lambda person: person.kind, "{} is not one of a kind")
+    copies = call.those(lambda person: person.kind, sayable("{} is not one of a kind"))
     kinds = tuple(dict.fromkeys(person.kind for person in copies))
     if call.verb == "fold":
-        return Order(Fold(kinds, folded=True), f"Show every {listed(kinds)} in one row")
-    return Order(Fold(kinds, folded=False), f"Show every {listed(kinds)} in a row of its own")
+        return Order(Fold(kinds, folded=True), say("Show every {kinds} in one row", kinds=listed(kinds)))
+    return Order(Fold(kinds, folded=False), say("Show every {kinds} in a row of its own", kinds=listed(kinds)))
 
 
 class Park(Action, frozen=True):
@@ -160,7 +176,7 @@ def _park(call: BaseCall) -> Order:
     typed = call.words.rest()
     wanted = values.name_of("A fight's name", typed) if typed else ""
     name = parking.name_to_park_under(call.world, wanted)
-    return Order(Park(name), f"Set the fight aside as it stands; resume {name} takes it up")
+    return Order(Park(name), say("Set the fight aside as it stands; resume {name} takes it up", name=name))
 
 
 class Resume(Action, frozen=True):
@@ -180,17 +196,19 @@ def _parked_fight(call: BaseCall) -> str:
         return world.parked[-1].name
     is_the_running_one = world.fight and fold(words.line[words.position :]) == fold(world.fight.name)
     if world.fight and is_the_running_one and not (match and match.exact):
-        raise Refusal(f"{world.fight.name} is the running fight")
-    return words.need(parked, "a parked fight", name=True)
+        raise Refusal(say("{name} is the running fight", name=world.fight.name))
+    return words.need(parked, sayable("a parked fight"), name=True)
 
 
 def _resume(call: BaseCall) -> Order:
     if not call.world.parked:
-        raise Refusal("No fight is parked; park sets the running one aside")
+        raise Refusal(say("No fight is parked; park sets the running one aside"))
     name = _parked_fight(call)
-    preview = f"Take up {name} where it stood"
     if call.world.fight:
-        preview += f", and park this one as {parking.name_to_park_under(call.world)}"
+        other = parking.name_to_park_under(call.world)
+        preview = say("Take up {name} where it stood, and park this one as {other}", name=name, other=other)
+    else:
+        preview = say("Take up {name} where it stood", name=name)
     return Order(Resume(name), preview)
 
 

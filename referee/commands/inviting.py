@@ -1,5 +1,6 @@
 """Commands that let players in, and end their seats."""
 
+from engine.speech import say, sayable
 from referee import requests
 from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
@@ -17,18 +18,22 @@ def _invite(call: BaseCall) -> Order:
     if call.words.done:
         call.words.look(keywords("audience"))
         call.names.look(call.words)
-        return Order(requests.Invite(), "Add a name to invite its player; alone, it opens the door for earlier seats")
+        return Order(
+            requests.Invite(), say("Add a name to invite its player; alone, it opens the door for earlier seats")
+        )
     if _is_the_audience(call):
-        return Order(requests.Invite(audience=True), "Make a line for people who only watch")
-    people, _ = call.names.people(call.words, "a character, or audience")
-    return Order(requests.Invite(ids(people)), f"Make one seat that plays {names_of(people)}")
+        return Order(requests.Invite(audience=True), say("Make a line for people who only watch"))
+    people, _ = call.names.people(call.words, sayable("a character, or audience"))
+    return Order(requests.Invite(ids(people)), say("Make one seat that plays {who}", who=names_of(people)))
 
 
 def _uninvite(call: BaseCall) -> Order:
     if _is_the_audience(call):
-        return Order(requests.Invite(audience=True, revoke=True), "End the audience's seat")
-    people, _ = call.names.people(call.words, "a character, or audience")
-    return Order(requests.Invite(ids(people), revoke=True), f"End the seat of {names_of(people)}, and its code")
+        return Order(requests.Invite(audience=True, revoke=True), say("End the audience's seat"))
+    people, _ = call.names.people(call.words, sayable("a character, or audience"))
+    return Order(
+        requests.Invite(ids(people), revoke=True), say("End the seat of {who}, and its code", who=names_of(people))
+    )
 
 
 COMMANDS = section(

@@ -24,7 +24,7 @@ class Remove(Action, frozen=True):
 
 
 def _remove(call: BaseCall) -> Order:
-    return Order(Remove(ids(call.actors)), f"Take {call.who} out of the fight")
+    return Order(Remove(ids(call.actors)), say("Take {who} out of the fight", who=call.who))
 
 
 class Put(Action, frozen=True):
@@ -50,8 +50,13 @@ def _place(call: BaseCall) -> Order:
     place = read_spot(call.words, call.world)
     if isinstance(place, str):
         places.geometry(call.world).check_spot(place)
-        return Order(Put(ids(call.actors), place), f"{call.who}: at {place}, or the nearest free hex")
-    return Order(Put(ids(call.actors), place), f"{call.who}: at {place:g} {call.game.sheets.unit} on the line")
+        return Order(
+            Put(ids(call.actors), place), say("{who}: at {place}, or the nearest free hex", who=call.who, place=place)
+        )
+    return Order(
+        Put(ids(call.actors), place),
+        say("{who}: at {place:g} {unit} on the line", who=call.who, place=place, unit=call.game.sheets.unit),
+    )
 
 
 class Surrender(Action, frozen=True):
@@ -81,10 +86,13 @@ class Spare(Action, frozen=True):
 
 
 def _spare(call: BaseCall) -> Order:
-    people = call.those(lambda person: person.kind, "spare is for copies of a kind; the campaign keeps {} anyway")
-    preview = f"Keep {names_of(people)} in the campaign, wounds and all"
+    people = call.those(
+        lambda person: person.kind, sayable("spare is for copies of a kind; the campaign keeps {} anyway")
+    )
     if any(person.id in public_names(call.world) for person in people):
-        preview += ", under the players' number"
+        preview = say("Keep {who} in the campaign, wounds and all, under the players' number", who=names_of(people))
+    else:
+        preview = say("Keep {who} in the campaign, wounds and all", who=names_of(people))
     return Order(Spare(ids(people)), preview)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.fight.playout import TARGETING
 from engine.refusal import Refusal
-from engine.speech import say, sayable, term
+from engine.speech import called, say, sayable, term
 from engine.text import fold, listed
 from engine.world import BaseWorld, Person
 from referee import requests
@@ -49,11 +49,14 @@ def _forecast(call: BaseCall) -> Order:
     is_named = words.look(encounters) and (words.quoted or words.word.lower() not in TARGETING)
     encounter = None
     if is_named or call.world.fight is None:
-        encounter = words.need(encounters, "an encounter", name=True)
+        encounter = words.need(encounters, sayable("an encounter"), name=True)
     request = requests.StartForecast(encounter, words.option(*TARGETING) or "random")
     if encounter is None:
-        return Order(request, "Forecast this fight")
-    return Order(request, ". ".join([f"Forecast {encounter.name}", *mix_ups(call.world, encounter.entrants)]))
+        return Order(request, say("Forecast this fight"))
+    return Order(
+        request,
+        ". ".join([say("Forecast {encounter}", encounter=encounter.name), *mix_ups(call.world, encounter.entrants)]),
+    )
 
 
 def kinds_of(world: BaseWorld, stock: list[str]) -> Vocabulary[str]:
@@ -65,40 +68,47 @@ def kinds_of(world: BaseWorld, stock: list[str]) -> Vocabulary[str]:
 
 
 def _balance(call: BaseCall) -> Order:
-    encounter = call.words.need(encounters_of(call.world), "an encounter", name=True)
-    kind = call.words.need(kinds_of(call.world, call.game.sheets.stock_names), "a template or a stock kind", name=True)
+    encounter = call.words.need(encounters_of(call.world), sayable("an encounter"), name=True)
+    kind = call.words.need(
+        kinds_of(call.world, call.game.sheets.stock_names), sayable("a template or a stock kind"), name=True
+    )
     request = requests.StartForecast(encounter, call.words.option(*TARGETING) or "random", kind)
-    return Order(request, f"Chart {encounter.name} with 1, 2, 3… of {kind}")
+    return Order(request, say("Chart {encounter} with 1, 2, 3… of {kind}", encounter=encounter.name, kind=kind))
 
 
 def _recap(call: BaseCall) -> Order:
     everything = bool(call.words.option("all"))
-    span = "the whole campaign" if everything else "what has happened since the last one"
-    return Order(requests.Recap(everything), f"Write a recap for the players of {span}")
+    if everything:
+        preview = say("Write a recap for the players of the whole campaign")
+    else:
+        preview = say("Write a recap for the players of what has happened since the last one")
+    return Order(requests.Recap(everything), preview)
 
 
 def _why(call: BaseCall) -> Order:
     words = call.words
     if words.word.isdigit():
-        line = words.number("a line of the last story", 1, 9_999)
-        return Order(requests.Why(line=line), f"The arithmetic of line {line} of the last story")
+        line = words.number(sayable("a line of the last story"), 1, 9_999)
+        return Order(requests.Why(line=line), say("The arithmetic of line {line} of the last story", line=line))
     if words.done:
         call.names.look(words)
-        return Order(requests.Why(), "The arithmetic of the last step; add a name or a line's number for less")
-    people, _ = call.names.people(words, "a name or a line's number")
-    return Order(requests.Why(ids(people)), f"The arithmetic of the last that happened to {names_of(people)}")
+        return Order(requests.Why(), say("The arithmetic of the last step; add a name or a line's number for less"))
+    people, _ = call.names.people(words, sayable("a name or a line's number"))
+    return Order(
+        requests.Why(ids(people)), say("The arithmetic of the last that happened to {who}", who=names_of(people))
+    )
 
 
 def _log(call: BaseCall) -> Order:
-    if call.words.need(keywords("full", "story"), "how to show the log") == "full":
-        return Order(requests.SetLog(full=True), "Show all the arithmetic in the log")
-    return Order(requests.SetLog(full=False), "Show the story in the log")
+    if call.words.need(keywords("full", "story"), sayable("how to show the log")) == "full":
+        return Order(requests.SetLog(full=True), say("Show all the arithmetic in the log"))
+    return Order(requests.SetLog(full=False), say("Show the story in the log"))
 
 
 def notes_of(world: BaseWorld, people: list[Person], of_the_fight: bool) -> list[Line]:
     """Returns the GM's notes on those people, once for each kind, and first perhaps on the running fight."""
     titled = [(world.fight.name, world.fight.notes)] if world.fight and of_the_fight else []
-    titled += dict.fromkeys((person.kind or person.name, person.notes) for person in people)
+    titled += dict.fromkeys((called(person.kind or person.name), person.notes) for person in people)
     lines: list[Line] = []
     for title, notes in titled:
         if notes:
@@ -113,7 +123,9 @@ def _overview(world: BaseWorld, people: list[Person]) -> list[Line]:
     long_noted = [person for person in people if person.notes.count("\n") >= _MOST_LINES_OF_NOTES]
     lines = notes_of(world, [person for person in people if person not in long_noted], of_the_fight=False)
     if names := dict.fromkeys(person.kind or person.name for person in long_noted):
-        lines.append([(f"Longer notes, which notes NAME shows: {listed(names, most=len(names))}", "dim")])
+        lines.append(
+            [(say("Longer notes, which notes NAME shows: {names}", names=listed(names, most=len(names))), "dim")]
+        )
     return lines
 
 
@@ -122,21 +134,21 @@ def _notes(call: BaseCall) -> Order:
     call.names.look(call.words)
     people = call.actors
     if not (people or call.words.done):
-        people, _ = call.names.people(call.words, "a name")
+        people, _ = call.names.people(call.words, sayable("a name"))
     if people:
         whose = names_of(people)
         lines = notes_of(world, people, of_the_fight=False)
     elif world.fight:
-        whose = "this fight"
+        whose = say("this fight")
         lines = notes_of(world, [], of_the_fight=True) + _overview(world, world.fighters() or world.cast())
     else:
-        whose = "the campaign"
+        whose = say("the campaign")
         noted = [encounter for encounter in world.encounters if encounter.notes]
         lines = [[(f"{each.name}: ", "strong"), (each.notes.replace("\n", " "), "")] for each in noted]
         lines += _overview(world, world.cast())
-    none: Line = [("None; a sheet and an encounter each have a field for them.", "dim")]
-    reading = Reading(f"Notes: {whose}", lines or [none])
-    return Order(requests.Show(lambda: reading), f"Your notes on {whose}")
+    none: Line = [(say("None; a sheet and an encounter each have a field for them."), "dim")]
+    reading = Reading(say("Notes: {text}", text=called(whose)), lines or [none])
+    return Order(requests.Show(lambda: reading), say("Your notes on {whose}", whose=whose))
 
 
 def _sheet(call: BaseCall) -> Order:
@@ -153,7 +165,7 @@ def _sheet(call: BaseCall) -> Order:
             for name, effect in person.effects.items()
             if effect_in_words(effect)
         ]
-        return Reading(person.name, [*display.sheet(call.world, person), wounds, *effects, *notes])
+        return Reading(called(person.name), [*display.sheet(call.world, person), wounds, *effects, *notes])
 
     return Order(requests.Show(reading), say("Show the sheet of {who}", who=person.name))
 

@@ -7,7 +7,7 @@ from engine.events import noted_change
 from engine.fight import exploring, facing, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.speech import say, sayable
+from engine.speech import say, sayable, term
 from engine.world import BaseWorld, Person, Spot
 from referee import requests
 from referee.action import Action
@@ -58,18 +58,18 @@ class LayField(Action, frozen=True):
 
 
 def _map(call: BaseCall) -> Order:
-    wanted = "the field's size, like 20x12"
+    wanted = say("the field's size, like 20x12")
     size = _SIZE.fullmatch(call.words.rest(wanted))
     if size is None:
-        raise Refusal(f"Give {wanted}")
+        raise Refusal(say("Give {what}", what=wanted))
     width, height = int(size[1]), int(size[2])
     if not (1 <= width <= limits.MAP_SIDE and 1 <= height <= limits.MAP_SIDE):
-        raise Refusal(f"A map is from 1 to {limits.MAP_SIDE} hexes each way")
-    preview = f"An open field of {width} by {height} hexes"
+        raise Refusal(say("A map is from 1 to {most} hexes each way", most=limits.MAP_SIDE))
+    preview = say("An open field of {width} by {height} hexes", width=width, height=height)
     if places.has_map(call.world):
-        preview += ", in place of this map"
+        preview += ", " + say("in place of this map")
     elif any(combatant.place is not None for combatant in call.world.combatants.values()):
-        preview += "; the places on the line are dropped"
+        preview += "; " + say("the places on the line are dropped")
     return Order(LayField(width, height), preview)
 
 
@@ -99,13 +99,13 @@ class Paint(Action, frozen=True):
 
     def in_words(self) -> str:
         if self.start == self.end:
-            return f"Paint {self.brush} at {self.start}"
-        return f"Paint {self.brush} from {self.start} to {self.end}"
+            return say("Paint {brush} at {hex}", brush=term(self.brush), hex=self.start)
+        return say("Paint {brush} from {start} to {end}", brush=term(self.brush), start=self.start, end=self.end)
 
 
 def _paint(call: BaseCall) -> Order:
     words = call.words
-    brush = words.need(keywords(*_BRUSHES), "what to paint")
+    brush = words.need(keywords(*_BRUSHES), sayable("what to paint"))
     start = end = str(read_spot(words, call.world))
     words.look(A_SPOT)
     if brush == "room" or not words.done:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaigns.sheets import roster
 from engine.events import Written
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import listed
 from engine.world import BaseWorld, Entrant
 
@@ -15,7 +16,7 @@ def mix_ups(world: BaseWorld, entrants: Iterable[Entrant]) -> list[str]:
     warnings = []
     for name in coming:
         if left_behind := [own for own in roster.mistaken_for(world, name) if own not in coming]:
-            warnings.append(f"{name} is the stock kind, not your {listed(left_behind, 'or')}")
+            warnings.append(say("{kind} is the stock kind, not your {own}", kind=name, own=listed(left_behind, "or")))
     return warnings
 
 

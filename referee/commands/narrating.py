@@ -45,13 +45,14 @@ def _pass(call: BaseCall) -> Order:
     else:
         seconds = read_duration(call.words)
     harsh = bool(call.words.option("harsh"))
-    preview = f"Let {duration(seconds)} pass"
     if harsh:
-        preview += " under hardship"
+        preview = say("Let {time} pass under hardship", time=duration(seconds))
+    else:
+        preview = say("Let {time} pass", time=duration(seconds))
     if doomed := [person for person in call.world.cast() if _dies_within(call, person, seconds)]:
-        preview += f": {names_of(doomed)} WILL DIE"
+        preview += ": " + say("{who} WILL DIE", who=names_of(doomed))
     if idle := [name for person in call.world.cast() for name in lasting.waiting_for_rounds(person)]:
-        preview += f"; {listed(dict.fromkeys(idle))} acts only in a fight's rounds"
+        preview += "; " + say("{effects} acts only in a fight's rounds", effects=listed(dict.fromkeys(idle)))
     return Order(PassTime(seconds, harsh), preview)
 
 
@@ -88,14 +89,16 @@ def _table(call: BaseCall) -> RollTable | None:
     tables = Vocabulary((table.name, table) for table in call.world.tables)
     if not words.look(tables) or dice_in(words.line[words.position :]):
         return None
-    return words.need(tables, "a table", name=True)
+    return words.need(tables, sayable("a table"), name=True)
 
 
 def _roll(call: BaseCall) -> Order:
     if table := _table(call):
-        return Order(RollOnTable(table), f"Roll {table.dice} on {table.name}, for your eyes alone")
+        return Order(
+            RollOnTable(table), say("Roll {dice} on {table}, for your eyes alone", dice=table.dice, table=table.name)
+        )
     if call.world.tables and not is_amount(call.words) and not dice_in(call.words.word):
-        raise call.words.missing("dice or a table", [table.name for table in call.world.tables])
+        raise call.words.missing(sayable("dice or a table"), [table.name for table in call.world.tables])
     dice = read_dice(call.words.rest(say("dice, like 2d6+1")))
     return Order(RollDice(dice, _speaker(call)), say("Roll {dice} into the log", dice=dice))
 
@@ -113,7 +116,7 @@ class Write(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
         written = self.event()
         scene.tell(written)
-        if self.what == "said" and given_away(written.free_text(), secret_names(scene.world)):
+        if self.what == "said" and given_away(written.free_text(), secret_names(scene.world), scene.world.language):
             scene.tell(aside(_HELD_BACK))
 
     def owners(self) -> tuple[int, ...]:
@@ -121,13 +124,15 @@ class Write(Action, frozen=True):
 
 
 def _note(call: BaseCall) -> Order:
-    return Order(Write("note", call.words.rest("the text")), "Write this into the log, for your eyes alone")
+    return Order(
+        Write("note", call.words.rest(sayable("the text"))), say("Write this into the log, for your eyes alone")
+    )
 
 
 def _say(call: BaseCall) -> Order:
     text = call.words.rest(say("the text"))
-    is_held_back = call.sender.seat.is_gm and given_away(text, secret_names(call.world))
-    return Order(Write("said", text, _speaker(call)), _HELD_BACK if is_held_back else say("Say this to everyone"))
+    is_held_back = call.sender.seat.is_gm and given_away(text, secret_names(call.world), call.world.language)
+    return Order(Write("said", text, _speaker(call)), say(_HELD_BACK) if is_held_back else say("Say this to everyone"))
 
 
 COMMANDS = section(

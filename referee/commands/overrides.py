@@ -6,19 +6,21 @@ from collections.abc import Mapping
 from campaigns.lexicon.lexicon import meanings, our_word, senses
 from campaigns.sheets import roster, schema
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
-from campaigns.sheets.sheet_format import side_name
 from engine.events import FigureSet, Reordered
 from engine.fight import arrivals
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say, sayable, term
 from engine.text import fold, nearest
 from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.releases import FIRST_RELEASE
+from referee.language.sides import side_meant
 from referee.language.vocabulary import Match, Vocabulary, keywords
 from referee.requests import Reroll
+from referee.wording.figures import figure_name, figure_value
 
 _TO_BEFORE_A_FIGURE = re.compile(r"^to (?=[-+]?[0-9.]+$)")
 
@@ -76,7 +78,7 @@ class SetFigure(Action, frozen=True):
         if errors := schema.told(problems, raw):
             raise Refusal(errors[0])
         if person.kind and (edited.template or edited.retired):
-            raise Refusal(f"{person.name} is a copy and lasts for this fight only; spare keeps them")
+            raise Refusal(say("{who} is a copy and lasts for this fight only; spare keeps them", who=person.name))
         return edited, old
 
 
@@ -121,12 +123,12 @@ def _set(call: BaseCall) -> Order:
     if match is None and (order := _set_by_another_word(call, labels)):
         return order
     if match is None:
-        raise words.missing("a figure of the sheet", list(first_labels.values()))
+        raise words.missing(sayable("a figure of the sheet"), list(map(figure_name, first_labels.values())))
     label = words.accept(_oldest_of(match, labels, sheets.keys_since))
     have_other_sheets = len({id(person.sheet) for person in call.actors}) > 1
     if have_other_sheets and _is_in_an_item(labels[label]):
-        raise Refusal(f"{label} can be set for one sheet at a time")
-    value = words.rest(f"the new {label}")
+        raise Refusal(say("{figure} can be set for one sheet at a time", figure=figure_name(label)))
+    value = words.rest(say("the new {figure}", figure=figure_name(label)))
     return _change(call, label, labels[label], _TO_BEFORE_A_FIGURE.sub("", value))
 
 
@@ -160,7 +162,15 @@ def _set_by_another_word(call: BaseCall, labels: dict[str, KeyPath]) -> Order | 
         return None
     words.rest()
     path = call.game.sheets.guess_label(name, call.world.house)
-    return _change(call, name, path, value)._replace(preview=f"Add {name} {value} to the {path[0]} of {call.who}")
+    return _change(call, name, path, value)._replace(
+        preview=say(
+            "Add {name} {value} to the {heading} of {who}",
+            name=term(name),
+            value=value,
+            heading=term(str(path[0])),
+            who=call.who,
+        )
+    )
 
 
 def _oldest_of(match: Match[str], labels: dict[str, KeyPath], keys_since: Mapping[str, int]) -> Match[str]:
@@ -174,33 +184,41 @@ def _oldest_of(match: Match[str], labels: dict[str, KeyPath], keys_since: Mappin
 def _change(call: BaseCall, label: str, path: KeyPath, typed: str) -> Order:
     if path == ("side",):
         return _change_side(call, typed)
-    return Order(SetFigure(ids(call.actors), label, path, typed), f"Set {label} to {typed} for {call.who}")
+    return Order(
+        SetFigure(ids(call.actors), label, path, typed),
+        say(
+            "Set {figure} to {value} for {who}",
+            figure=figure_name(label),
+            value=figure_value(label, typed),
+            who=call.who,
+        ),
+    )
 
 
 def _change_side(call: BaseCall, typed: str) -> Order:
     try:
-        side = side_name(typed)
+        side = side_meant(typed, call.world)
     except Refusal as refusal:
         raise Refusal(f"A side {refusal}") from None
-    return Order(SetSide(ids(call.actors), side), f"Put {call.who} on the side {side}")
+    return Order(SetSide(ids(call.actors), side), say("Put {who} on the side {side}", who=call.who, side=term(side)))
 
 
 def _side(call: BaseCall) -> Order:
     sides = dict.fromkeys(["party", "foes", *(person.side for person in call.world.cast())])
     call.words.look(keywords(*sides))
-    return _change_side(call, call.words.rest("a side, such as party or foes"))
+    return _change_side(call, call.words.rest(sayable("a side, such as party or foes")))
 
 
 def _rename(call: BaseCall) -> Order:
     name = None if call.named else call.names.look(call.words)
     if name and name.exact and call.words.ahead(name.length + 1)[-1].lower() == "to":
-        raise Refusal("The name comes first: WHO rename NAME")
-    new_name = call.words.rest(f"the new name of {call.actor.name}").removeprefix("to ")
+        raise Refusal(say("The name comes first: WHO rename NAME"))
+    new_name = call.words.rest(say("the new name of {who}", who=call.actor.name)).removeprefix("to ")
     return _change(call, "name", ("name",), new_name)
 
 
 def _dice(call: BaseCall) -> Order:
-    return _change(call, "dice", ("dice",), call.words.need(keywords("app", "table"), "who rolls"))
+    return _change(call, "dice", ("dice",), call.words.need(keywords("app", "table"), sayable("who rolls")))
 
 
 class Reorder(Action, frozen=True):
@@ -215,19 +233,25 @@ class Reorder(Action, frozen=True):
 
 def _move(call: BaseCall) -> Order:
     person = call.actor
-    where = call.words.need(keywords("before", "after"), "a place in the order")
-    other = call.names.one(call.words, "someone in the fight")
+    where = call.words.need(keywords("before", "after"), sayable("a place in the order"))
+    other = call.names.one(call.words, sayable("someone in the fight"))
     if other is person or other.id not in call.world.combatants:
-        raise Refusal(f"Name someone else in the fight for {person.name} to go {where}")
+        raise Refusal(say("Name someone else in the fight for {who} to go {where}", who=person.name, where=term(where)))
     action = Reorder(person.id, other.id, before=where == "before")
-    return Order(action, f"Move {person.name} {where} {other.name} in the order")
+    return Order(
+        action, say("Move {who} {where} {other} in the order", who=person.name, where=term(where), other=other.name)
+    )
 
 
 def _reroll(call: BaseCall) -> Order:
     who = call.actor.id if call.named else None
-    whose = f"{call.who}'s last" if call.named else "the last"
     purpose = call.words.rest().lower()
-    return Order(Reroll(who, purpose), f"Roll {whose} {purpose or 'roll'} again, and redo what followed")
+    roll = term(purpose or "roll")
+    if call.named:
+        preview = say("Roll {who}'s last {roll} again, and redo what followed", who=call.who, roll=roll)
+    else:
+        preview = say("Roll the last {roll} again, and redo what followed", roll=roll)
+    return Order(Reroll(who, purpose), preview)
 
 
 COMMANDS = section(

@@ -26,17 +26,17 @@ def _theme(call: BaseCall) -> Order:
 
 
 def _edit(call: BaseCall) -> Order:
-    return Order(requests.EditSheet(call.actor.id), f"Open the sheet of {call.actor.name}")
+    return Order(requests.EditSheet(call.actor.id), say("Open the sheet of {who}", who=call.actor.name))
 
 
 COMMANDS = section(
     sayable("Screens"),
     Command("WHO edit", "Open the sheet's form", "{hero} edit", _edit),
-    page("roster", "Characters and templates: make, edit, import"),
-    page("encounters", "Prepare fights"),
-    page("options", "House rules and the clock"),
-    page("campaigns", "Open, make, rename, copy or delete a campaign"),
-    page("menu", "All the screens"),
+    page("roster", sayable("Characters and templates: make, edit, import")),
+    page("encounters", sayable("Prepare fights")),
+    page("options", sayable("House rules and the clock")),
+    page("campaigns", sayable("Open, make, rename, copy or delete a campaign")),
+    page("menu", sayable("All the screens")),
     Command("zoom [PANE]", sayable("One pane on the whole screen, and back"), "zoom log", _zoom, players=True),
     Command(
         "theme dark|light|mono",

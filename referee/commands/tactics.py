@@ -7,7 +7,7 @@ from engine.dice import DicePort
 from engine.fight import places, progress, quarry
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
-from engine.speech import say
+from engine.speech import say, term
 from engine.world import NOBODY, BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
@@ -29,7 +29,7 @@ class Retarget(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
         pairs = progress.next_foes(scene.world, game.rules)
         if not pairs:
-            raise Refusal("Nobody who is about to act has lost their target while a foe still stands")
+            raise Refusal(say("Nobody who is about to act has lost their target while a foe still stands"))
         for person, foe in pairs:
             game.rules.retarget(scene, person.id, foe.id)
 
@@ -53,7 +53,7 @@ def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) 
 
 def _retarget(call: BaseCall) -> Order:
     plans = new_plans(call.world, call.game, progress.next_foes(call.world, call.game.rules))
-    return Order(Retarget(), say("New plan: {plans}", plans=plans), label=f"retarget ({plans})")
+    return Order(Retarget(), say("New plan: {plans}", plans=plans), label=say("retarget ({plans})", plans=plans))
 
 
 class PlanBest(Action, frozen=True):
@@ -73,7 +73,7 @@ def _standing_foes(call: BaseCall, side: str) -> list[Person]:
     world = call.world
     foes = [person for person in world.fighters() if person.side != side and call.game.rules.can_fight(world, person)]
     if not foes:
-        raise Refusal(f"Nobody on another side than {side} is standing")
+        raise Refusal(say("Nobody on another side than {side} is standing", side=term(side)))
     return [foe for foe in foes if not foe.hidden] or foes
 
 
@@ -105,7 +105,13 @@ def _auto(call: BaseCall) -> Order:
     decided = [person for person in standing if _keeps_own_plan(call, person)]
     actors = [person for person in standing if not _keeps_own_plan(call, person)]
     if not actors:
-        raise Refusal(f"The players have decided for {names_of(decided)}; {decided[0].name} auto overrules one")
+        raise Refusal(
+            say(
+                "The players have decided for {who}; {first} auto overrules one",
+                who=names_of(decided),
+                first=decided[0].name,
+            )
+        )
     pairs = _pairs(call, actors)
     plans = _first_of([f"{person.name} → {foe.name}" for person, foe in pairs[:_PLANS_SHOWN]], len(pairs))
     if decided:

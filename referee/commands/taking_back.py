@@ -2,7 +2,7 @@
 
 from campaigns.sheets import values
 from engine.refusal import Refusal
-from engine.speech import sayable
+from engine.speech import say, sayable
 from engine.text import quoted, suggestion
 from referee import requests
 from referee.commands.plain_requests import bare, page
@@ -12,26 +12,26 @@ from referee.language.vocabulary import Vocabulary, keywords
 
 def _snapshot(call: BaseCall) -> Order:
     if call.words.done:
-        return Order(requests.OpenPage("snapshots"), "List the named snapshots; add a name to take one")
+        return Order(requests.OpenPage("snapshots"), say("List the named snapshots; add a name to take one"))
     name = values.name_of("A snapshot's name", call.words.rest())
-    return Order(requests.TakeSnapshot(name), f"Keep the campaign as it stands under the name {name}")
+    return Order(requests.TakeSnapshot(name), say("Keep the campaign as it stands under the name {name}", name=name))
 
 
 def _restore(call: BaseCall) -> Order:
     labels = call.snapshots()
     call.words.look(keywords(*labels))
-    name = call.words.rest("a snapshot's name; snapshots lists them")
+    name = call.words.rest(sayable("a snapshot's name; snapshots lists them"))
     if Vocabulary((label, label) for label in labels).look_up(name.split(), whole=True) is None:
-        raise Refusal(f"There is no snapshot {quoted(name)}{suggestion(name, labels)}")
-    return Order(requests.Restore(name), f"Go back to the snapshot {name}; undo returns here")
+        raise Refusal(say("There is no snapshot {typed}{advice}", typed=quoted(name), advice=suggestion(name, labels)))
+    return Order(requests.Restore(name), say("Go back to the snapshot {name}; undo returns here", name=name))
 
 
 COMMANDS = section(
     sayable("Taking back"),
     bare("undo", "Take back one command, with its answers; cancels an open question", requests.Plain("undo")),
-    bare("redo", "Do again what undo took back", requests.Plain("redo")),
+    bare("redo", sayable("Do again what undo took back"), requests.Plain("redo")),
     bare("back", sayable("Reopen the last answer, keeping the earlier ones"), requests.Plain("back"), players=True),
     Command("snapshot NAME", "Keep the campaign as it stands, under a name", "snapshot before the raid", _snapshot),
-    page("snapshots", "List the named snapshots"),
+    page("snapshots", sayable("List the named snapshots")),
     Command("restore NAME", "Go back to a snapshot", "restore before the raid", _restore),
 )

@@ -9,10 +9,9 @@ from campaigns.saves import other_copies
 from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.save import Save
 from campaigns.saves.store import Store
-from engine.events import Event, aside, trace
+from engine.events import Event, Written, aside, trace
 from engine.refusal import Refusal
-from engine.speech import say
-from engine.text import counted
+from engine.speech import say, say_count
 from referee.history.timeline import Change, Timeline, written_meanwhile
 
 
@@ -25,31 +24,39 @@ class _Popped(NamedTuple):
     """Words on any newer ones that could not be read."""
 
 
-def _pop(store: Store, stack: tuple[int, ...], verb: str) -> _Popped:
+def _pop(store: Store, stack: tuple[int, ...], nothing: str) -> _Popped:
     if not stack:
-        raise Refusal(f"There is nothing to {verb}")
+        raise Refusal(nothing)
     for lost, revision in enumerate(reversed(stack)):
         if save := store.earlier(revision):
-            losses = f", and {lost} more whose saves were lost or damaged" if lost else ""
+            losses = ", " + say("and {count} more whose saves were lost or damaged", count=lost) if lost else ""
             return _Popped(save, stack[: -lost - 1], losses)
-    raise Refusal(f"There is nothing to {verb}: those saves are lost or damaged")
+    raise Refusal(say("{nothing}: those saves are lost or damaged", nothing=nothing))
 
 
 def undo(timeline: Timeline) -> Change:
-    """Goes back one command. What was said or noted while its questions were open stays in the log."""
+    """Goes back one command. What has been said or noted since, and was no command of its own, stays in the log."""
     present = timeline.save
-    earlier = _pop(timeline.store, present.undo, "undo")
+    earlier = _pop(timeline.store, present.undo, say("There is nothing to undo"))
     said = say("Undid: {command}", command=present.did) + earlier.losses
     plans = len(present.run.later) - len(earlier.save.later) if present.run else 0
     if plans > 0:
-        said += f", with {counted(plans, 'plan')} made meanwhile"
+        said += ", " + say_count("with {count} plan made meanwhile", "with {count} plans made meanwhile", plans)
     target = replace(earlier.save, undo=earlier.rest, redo=(*present.redo, present.revision), source=present.source)
-    return _go_to(timeline, target, said, kept=written_meanwhile(present.run))
+    return _go_to(timeline, target, said, kept=_written_since(timeline.store, earlier.save))
+
+
+def _written_since(store: Store, earlier: Save) -> list[Event]:
+    """Returns the notes and words that no step of undo stands for, also those that an earlier undo has kept."""
+    meanwhile = written_meanwhile(store.save.run)
+    beside = store.journal.events_of_no_action(earlier.log_end, store.save.log_end)
+    written = [event for event in beside if isinstance(event, Written) and event.what in ("note", "said")]
+    return [*meanwhile, *(event for event in written if event not in meanwhile)]
 
 
 def redo(timeline: Timeline) -> Change:
     present = timeline.save
-    later = _pop(timeline.store, present.redo, "redo")
+    later = _pop(timeline.store, present.redo, say("There is nothing to redo"))
     target = replace(later.save, undo=(*present.undo, present.revision), redo=later.rest, source=present.source)
     return _go_to(timeline, target, say("Redid: {command}", command=target.did) + later.losses)
 
@@ -59,9 +66,15 @@ def restore(timeline: Timeline, named: NamedSnapshot) -> Change:
     present = timeline.save
     snapshot = timeline.store.read(named.path)
     if snapshot is None:
-        raise Refusal(f"The snapshot {named.label} is damaged; it is set aside in {timeline.store.folder.damaged}")
+        raise Refusal(
+            say(
+                "The snapshot {name} is damaged; it is set aside in {folder}",
+                name=named.label,
+                folder=timeline.store.folder.damaged,
+            )
+        )
     if snapshot.world.rules != present.world.rules:
-        raise Refusal(f"The snapshot {named.label} is of another game")
+        raise Refusal(say("The snapshot {name} is of another game", name=named.label))
     run = replace(snapshot.run, depth=0) if snapshot.run and snapshot.run.open else None
     target = replace(snapshot, did=f"restore {named.label}", run=run, undo=(*present.undo, present.revision), redo=())
     return _go_to(timeline, target, say("Restored the snapshot {name}", name=named.label))

@@ -59,7 +59,9 @@ def _without(run: Run, answer: _Given) -> Run:
     if answer.early is None:
         return replace(run, answers={key: text for key, text in run.answers.items() if key != answer.mark})
     if answer.app_faces:
-        raise Refusal("The app has rolled those dice, and they stand; the GM can reroll them once their turn comes")
+        raise Refusal(
+            say("The app has rolled those dice, and they stand; the GM can reroll them once their turn comes")
+        )
     return replace(run, early=tuple(early for early in run.early if early is not answer.early))
 
 
@@ -90,7 +92,7 @@ def back(timeline: Timeline) -> Change:
         last = _recall(timeline, save, undo)
     answers = _answers_given(last.reached) if last else []
     if not (last and answers):
-        raise Refusal("The last command took no answers; undo takes the command back")
+        raise Refusal(say("The last command took no answers; undo takes the command back"))
     return _withdraw(timeline, last, answers[-1], save, undo)
 
 
@@ -152,7 +154,7 @@ def reroll(timeline: Timeline, who: int | None, purpose: str) -> Change:
                 remark = say("GM rerolls {who}'s {roll}, which was {was}", **slots)
             answers = {other: answer for other, answer in run.answers.items() if other not in (key, key + APP)}
             return _overrule(timeline, last, replace(run, answers=answers), remark)
-    raise Refusal("The last command made no such roll; undo back to the command that did")
+    raise Refusal(say("The last command made no such roll; undo back to the command that did"))
 
 
 def _can_go_better(question: Question) -> bool:
@@ -171,14 +173,14 @@ def lucky(timeline: Timeline, who: int) -> Change:
     run = last.reached.run
     if any(each.key in run.lucky for each in own):
         raise Refusal(say("{who} has been lucky with that roll already", who=name))
-    return _overrule(timeline, last, replace(run, lucky=(*run.lucky, rolls[-1].key)), f"{name} uses Luck")
+    return _overrule(timeline, last, replace(run, lucky=(*run.lucky, rolls[-1].key)), say("{who} uses Luck", who=name))
 
 
 def keep(timeline: Timeline, ruling: Ruling) -> Change:
     """Rules on the last roll that both succeeded and fumbled."""
     last = _last_action(timeline)
     if not (last and last.reached.rulings_sought):
-        raise Refusal("No roll of the last command both succeeded and fumbled; undo back to the one that did")
+        raise Refusal(say("No roll of the last command both succeeded and fumbled; undo back to the one that did"))
     key, who = last.reached.rulings_sought[-1]
     run = replace(last.reached.run, rulings={**last.reached.run.rulings, key: ruling})
     return _overrule(timeline, last, run, say(_KEPT[ruling], who=last.reached.people[who].name))

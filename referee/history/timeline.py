@@ -271,7 +271,7 @@ class Timeline:
     def edit(self, did: str, change: Callable[[BaseScene], T], source: Callable[[T], Source] | None = None) -> T:
         """Makes a change that needs no dice, as one step of undo. If it changes nothing, nothing is saved."""
         if self.waiting:
-            raise Refusal("A dice question is open in the fight; answer it or undo it first")
+            raise Refusal(say("A dice question is open in the fight; answer it or undo it first"))
         save = self.save
         scene = WitnessedScene(save.world, DicePort())
         with interruption.allowed():

@@ -10,7 +10,7 @@ from campaigns.sheets.games import Games
 from campaigns.sheets.sheet_format import BaseFormat
 from engine import effects
 from engine.refusal import Refusal
-from engine.speech import say, sayable, translated
+from engine.speech import as_typed, say, sayable, translated
 from engine.value import Value
 from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
 from referee.action import Action
@@ -88,7 +88,7 @@ class Call(Generic[P, C, F, H]):
     def actor(self) -> P:
         """The one actor of a command that is not for several."""
         if len(self.actors) > 1:
-            raise Refusal(say("{verb} is for one person, not {who}", verb=self.verb, who=self.who))
+            raise Refusal(say("{verb} is for one person, not {who}", verb=as_typed(self.verb), who=self.who))
         return self.actors[0]
 
     def those(self, able: Callable[[P], object], otherwise: str) -> list[P]:

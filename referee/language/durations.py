@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine import limits
 from engine.clock import AMOUNT_OF_TIME, DAY, seconds_in
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from referee.language.reader import Reader
 from referee.language.vocabulary import keywords
 
@@ -15,7 +15,7 @@ _TIMES_OF_DAY = {"morning": time(6), "noon": time(12), "evening": time(18), "mid
 
 def read_time_of_day(words: Reader, now: datetime) -> int:
     """Reads a word like `morning`, which must come next, and returns the seconds until it next is that."""
-    then = datetime.combine(now.date(), _TIMES_OF_DAY[words.need(keywords(*_TIMES_OF_DAY), "a time of day")])
+    then = datetime.combine(now.date(), _TIMES_OF_DAY[words.need(keywords(*_TIMES_OF_DAY), sayable("a time of day"))])
     if then <= now:
         then += timedelta(days=1)
     return int((then - now).total_seconds())

@@ -7,8 +7,9 @@ from typing import Generic, Literal, NamedTuple, Self, cast
 
 from msgspec.structs import replace
 
+from campaigns.translations.catalogs import is_read_in_english
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import called, say, term
 from engine.text import fold, listed, quoted
 from engine.value import Value
 from engine.world import BaseFight, BaseWorld, C, Combatant, F, H, P, Person, World
@@ -91,9 +92,22 @@ class Names(Generic[P, C, F, H]):
         outsider = words.look(self._outsiders) if self._outsiders else None
         if outsider and (match is None or outsider.exact):
             return outsider
-        if match is None and self._later_words and (by_surname := words.look(self._later_words)):
-            return by_surname._replace(candidates={group: group.name for group in by_surname.candidates})
+        if match is None and self._later_words:
+            match = words.look(self._later_words) or self._look_as_shown(words)
+            return match and match._replace(candidates={group: group.name for group in match.candidates})
         return match
+
+    def _look_as_shown(self, words: Reader) -> Match[Group] | None:
+        """Looks for a name as the reader's screen has it, as Bølle 2 or fjenderne."""
+        if is_read_in_english():
+            return None
+        outsiders = self._outsiders.every_name if self._outsiders else []
+        shown: dict[str, Group] = {}
+        for name, group in (*self.vocabulary.names, *outsiders):
+            word = term(name) if group.sort == "side" else called(name)
+            if word != name:
+                shown.setdefault(word, group)
+        return words.look(Vocabulary(shown.items(), starts=False))
 
     def _look_inside(self, words: Reader, offer: Sequence[str]) -> Match[Group] | None:
         match = words.look(self.vocabulary, offer)
@@ -166,7 +180,7 @@ BaseNames = Names[Person, Combatant, BaseFight, Value]
 
 
 def left_with_the_last_fight(survivor: Person) -> str:
-    return f"{survivor.name} left with the last fight; {survivor.name} spare keeps them"
+    return say("{who} left with the last fight; {who} spare keeps them", who=survivor.name)
 
 
 def names_of(people: Sequence[Person]) -> str:

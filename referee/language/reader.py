@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
-from engine.speech import say, translated
+from engine.speech import as_typed, say, term, translated
 from engine.text import PLAIN_SIGNS, fold, listed, nearest, quoted, some_choices
 from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
@@ -140,11 +140,24 @@ class Reader:
 
     def need(self, vocabulary: Vocabulary[T], what: str, name: bool = False, offer: Sequence[str] = ()) -> T:
         """Reads one of the vocabulary's words, which must come next."""
+        if not name:
+            return self.need_term(vocabulary, what, offer=offer)
         if match := self.look(vocabulary, offer):
             return self.accept(match, name)
         if offer and self.done:
             raise self.missing(what, offer)
         raise self.missing(what, [written for written, _ in vocabulary.names])
+
+    def need_term(self, vocabulary: Vocabulary[T], what: str, name: bool = False, offer: Sequence[str] = ()) -> T:
+        """Like `need`, for the rules' own words. They are offered in the reader's language, and taken in it too."""
+        if match := self.look(vocabulary, offer):
+            return self.accept(match, name)
+        translations = [(term(written), value) for written, value in vocabulary.names if term(written) != written]
+        if match := self.look(Vocabulary([], translations, starts=False)):
+            return self.accept(match, name)
+        if offer and self.done:
+            raise self.missing(what, list(map(term, offer)))
+        raise self.missing(what, [term(written) for written, _ in vocabulary.names])
 
     def missing(self, what: str, choices: Sequence[str] = ()) -> Refusal:
         """Returns the refusal for when something else than `what` comes next, or nothing does."""
@@ -254,7 +267,7 @@ class Reader:
             return
         typed = quoted(self.word)
         if options := self._options_offered.get(self.at):
-            raise self._suggesting(say("{typed} does not fit here", typed=typed), options)
+            raise self._suggesting(say("{typed} does not fit here", typed=typed), list(map(as_typed, options)))
         raise Refusal(say("{typed} does not fit here; the form is {usage}", typed=typed, usage=usage))
 
 

@@ -93,14 +93,14 @@ class Vocabulary(Generic[T]):
     ) -> None:
         """Aliases are understood but not offered. Without `starts`, words must be typed in full."""
         self.names = list(names)
-        self._all = [*self.names, *aliases]
+        self.every_name = [*self.names, *aliases]
         self._starts = starts
 
     @cached_property
     def _by_initial(self) -> list[dict[str, list[tuple[Spelling, str, T]]]]:
         """An index of the strict spellings, and one of the loose."""
         indexes: list[dict[str, list[tuple[Spelling, str, T]]]] = [defaultdict(list), defaultdict(list)]
-        for name, value in self._all:
+        for name, value in self.every_name:
             for index, spelling in zip(indexes, _of_name(name), strict=True):
                 index[spelling.key[:1]].append((spelling, name, value))
         return indexes
@@ -108,7 +108,9 @@ class Vocabulary(Generic[T]):
     @cached_property
     def _most_words(self) -> int:
         """One more than any name has, for a space before its number."""
-        most_breaks = max((len(spelling.breaks) for name, _ in self._all for spelling in _of_name(name)), default=0)
+        most_breaks = max(
+            (len(spelling.breaks) for name, _ in self.every_name for spelling in _of_name(name)), default=0
+        )
         return most_breaks + 2
 
     def look_up(self, words: Sequence[str], whole: bool = False) -> Match[T] | None:

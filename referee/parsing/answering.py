@@ -65,7 +65,9 @@ def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) ->
         return Answer(theirs[0], text)
     who = listed(match.candidates.values(), "or")
     if seat.is_gm:
-        raise Refusal(f"{who} has no open roll; the rolls are for {listed(_rollers(own, parser))}")
+        raise Refusal(
+            say("{who} has no open roll; the rolls are for {others}", who=who, others=listed(_rollers(own, parser)))
+        )
     raise Refusal(say("{who} has no open roll that you can answer", who=who))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.fight.places import has_map
 from engine.refusal import Refusal
-from engine.speech import say, sayable
+from engine.speech import as_typed, called, say, sayable, term
 from engine.text import fold, listed, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
@@ -16,20 +16,24 @@ from referee.language.names import BaseNames, Group, left_with_the_last_fight, n
 from referee.language.reader import Expectation, Incomplete, Mendable, Reader, could_be, in_quotes
 from referee.language.releases import FIRST_RELEASE, KnownWords
 from referee.language.vocabulary import Match
-from referee.parsing.verbs import Verb, Verbs, attack_by_a_later_word
+from referee.parsing.verbs import Verb, Verbs, attack_as_shown, attack_by_a_later_word
 from referee.requests import Select
 from referee.seat import NOT_YOURS
 
 _USE_THE_WEAPON = sayable("type the weapon's name, or attack")
 _POINTERS = {
-    "save": "everything is saved as you go, and snapshot NAME keeps this moment",
-    "export": "recap writes a recap, and holmgang export in a shell does the rest",
-    "import": "the roster does that",
-    "exit": "type quit",
+    "save": sayable("everything is saved as you go, and snapshot NAME keeps this moment"),
+    "export": sayable("recap writes a recap, and holmgang export in a shell does the rest"),
+    "import": sayable("the roster does that"),
+    "exit": sayable("type quit"),
     "shoot": _USE_THE_WEAPON,
-    "hit": "type attack, or hurt for plain damage",
+    "hit": sayable("type attack, or hurt for plain damage"),
 }
 _PLAYERS_POINTERS = dict.fromkeys(("shoot", "fire", "hit", "strike"), _USE_THE_WEAPON)
+
+
+def _verb_as_shown(verb: str) -> str:
+    return term(verb) if as_typed(verb) == verb else as_typed(verb)
 
 
 class Unknown(Mendable):
@@ -143,7 +147,7 @@ class Interpretation:
         names = [written for written, _ in self._setting.names.vocabulary.names]
         advice = self._pointer(words.word)
         mended = []
-        if not advice and (near := nearest(words.word, [*verbs.offered(), *names])):
+        if not advice and (near := nearest(words.word, [*verbs.as_shown(), *map(called, names)])):
             advice = say("did you mean {word}?", word=near)
             mended.append(words.with_next_word(near))
         advice = advice or say("help lists the commands")
@@ -188,10 +192,11 @@ class Interpretation:
         verbs = self._verbs(words, actors, names_first)
         match = verbs.look(words, self._forced)
         if match is None and names_first and self.known.release > FIRST_RELEASE:
-            match = attack_by_a_later_word(words, self._attacks_of(actors[:1]))
+            attacks = self._attacks_of(actors[:1])
+            match = attack_by_a_later_word(words, attacks) or attack_as_shown(words, attacks)
         if match is None and words.done and names_first and len(actors) == 1 and not start.supposing:
             self._check_outsiders(None, names)
-            preview = f"{actors[0].name}: {listed(verbs.offered(), 'or')}"
+            preview = f"{actors[0].name}: {listed(verbs.as_shown(), 'or')}"
             return Parsed(Order(Select(actors[0].id), preview), words.in_full())
         if match is None:
             raise self._no_verb(words, actors, verbs)
@@ -224,7 +229,18 @@ class Interpretation:
         wanted = say("something that {who} can do", who=names_of(actors))
         if advice := self._pointer(words.word):
             return Refusal(say("{typed} is not {what}; {advice}", typed=quoted(words.word), what=wanted, advice=advice))
-        return words.missing(wanted, verbs.offered())
+        if words.done or nearest(words.word, verbs.as_shown()):
+            return words.missing(wanted, verbs.as_shown())
+        if self._has_a_name_next(words):
+            return words.missing(wanted, list(map(term, self._attacks_of(actors))))
+        advice = say("help lists the commands")
+        return Mendable(say("{typed} is not {what}; {advice}", typed=quoted(words.word), what=wanted, advice=advice))
+
+    def _has_a_name_next(self, words: Reader) -> bool:
+        """Whether a name follows the next word, which may then be meant as an attack."""
+        rest = Reader(self._line)
+        rest.at = words.at + 1
+        return self._setting.names.look(rest) is not None
 
     def _order(self, command: Command, call: BaseCall) -> Order:
         if not (command.players or self._sender.seat.is_gm):
@@ -234,7 +250,10 @@ class Interpretation:
             self._check_in_a_fight(call.verb, call.actors)
         if command.when == "map" and not has_map(self._world):
             raise Refusal(
-                say("This fight has no map, and {verb} needs one; the GM's map 20x12 makes one", verb=call.verb)
+                say(
+                    "This fight has no map, and {verb} needs one; the GM's map 20x12 makes one",
+                    verb=as_typed(call.verb),
+                )
             )
         if command.needs_actors and not call.actors:
             raise Refusal(say("Say who first: {usage}", usage=command.usage))
@@ -264,14 +283,20 @@ class Interpretation:
                 survivors = [each.name for each in self._world.survivors.values() if each.kind == person.name]
                 if survivors and allowed == "survivors":
                     choices = listed(survivors, "or")
-                    raise Refusal(f"{quoted(person.name)} could be {choices}; name them, with commas between")
-                raise Refusal(f"No {person.name} is in the fight; add {person.name} brings one in")
+                    raise Refusal(
+                        say(
+                            "{typed} could be {choices}; name them, with commas between",
+                            typed=quoted(person.name),
+                            choices=choices,
+                        )
+                    )
+                raise Refusal(say("No {kind} is in the fight; add {kind} brings one in", kind=person.name))
 
     def _check_in_a_fight(self, verb: str, actors: list[Person]) -> None:
         if self._world.fight is None and self._sender.seat.is_gm:
-            raise Refusal(say("No fight is running, and {verb} needs one; type start", verb=verb))
+            raise Refusal(say("No fight is running, and {verb} needs one; type start", verb=_verb_as_shown(verb)))
         if self._world.fight is None:
-            raise Refusal(say("No fight is running, and {verb} needs one", verb=verb))
+            raise Refusal(say("No fight is running, and {verb} needs one", verb=_verb_as_shown(verb)))
         if outside := [person for person in actors if person.id not in self._world.combatants]:
             raise not_in_the_fight(outside)
 
@@ -283,9 +308,9 @@ class Interpretation:
         if not self._sender.seat.is_gm:
             return say(_PLAYERS_POINTERS.get(key, ""))
         if key in self._game.rules.conditions:
-            return f"type is {key}"
+            return say("type is {condition}", condition=term(key))
         sheets = self._game.sheets
         stock_gear = (fold(raw["name"]) for table in sheets.gear for raw in sheets.stock[table])
         if len(key) > 2 and key in stock_gear:
-            return "it is not on the sheet, which edit opens"
+            return say("it is not on the sheet, which edit opens")
         return say(_POINTERS.get(key, ""))

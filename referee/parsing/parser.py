@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import as_typed, say
 from engine.text import fold, mentions
 from engine.world import BaseWorld
 from referee.action import Action
@@ -147,7 +147,27 @@ class Parser:
             return reordered
         if sender.seat.is_gm and (advice := self._who_has_left(line) or self._command_behind_a_name(line, refusal)):
             raise Refusal(advice) from None
-        raise second.better_reason(understood) or refusal from None
+        reason = second.better_reason(understood)
+        if reworded := self._with_english_verb(line, sender):
+            try:
+                return self._parse_plain(reworded, sender, [])._replace(is_rephrased=True)
+            except Refusal as of_the_command:
+                refusal = of_the_command
+        raise reason or refusal from None
+
+    def _with_english_verb(self, line: str, sender: Sender) -> str:
+        """Returns the line with its verb in English, if it has one as the reader's hints show it."""
+        verbs = Vocabulary(((as_typed(verb), verb) for verb in self.commands if as_typed(verb) != verb), starts=False)
+        words = Reader(line)
+        names = self.all_names if sender.seat.is_gm else self.names_by_any_word
+        if not words.look(verbs) and (name := names.look(words)):
+            words.at += name.length
+        match = words.look(verbs)
+        if match is None:
+            return ""
+        start = words.position
+        words.at += match.length
+        return f"{line[:start]}{next(iter(match.candidates))} {line[words.position :]}"
 
     def _glossary(self, sender: Sender) -> "Glossary":
         from referee.phrasing.slots import Glossary
@@ -193,15 +213,15 @@ class Parser:
             return ""
         person = next(iter(match.candidates))
         if person.fled:
-            return f"{person.name} has fled; undo goes back"
-        return f"{person.name} has left the fight; undo goes back"
+            return say("{who} has fled; undo goes back", who=person.name)
+        return say("{who} has left the fight; undo goes back", who=person.name)
 
     def _command_behind_a_name(self, line: str, refusal: Refusal) -> str:
         """Returns the reason if the line starts with a name that is also a newer command."""
         word = fold(Reader(line).word)
         command = self.commands.get(word)
         if command and command.is_newer and word in self.taken_words and not isinstance(refusal, Incomplete):
-            return f"{refusal}. If you mean the command, type /{line.strip()}"
+            return say("{reason}. If you mean the command, type /{line}", reason=refusal, line=line.strip())
         return ""
 
     def _name_first(self, line: str, sender: Sender) -> Parsed | None:

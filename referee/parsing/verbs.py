@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.speech import as_typed, term
 from engine.text import fold
 from referee.language.command import Command
 from referee.language.reader import Reader
@@ -59,6 +60,10 @@ class Verbs:
     def offered(self) -> list[str]:
         return [word for word, _ in self.vocabulary().names]
 
+    def as_shown(self) -> list[str]:
+        """Returns those that are offered, in the reader's language."""
+        return [term(word) if verb.is_attack else as_typed(word) for word, verb in self.vocabulary().names]
+
     def look(self, words: Reader, forced: bool) -> Match[Verb] | None:
         """Returns what the next words could be. Unless `forced`, the start of an older word still means that word."""
         if not words.word.isascii():  # `så` is not the start of `say`, nor `død` of `dodge`.
@@ -85,4 +90,11 @@ def attack_by_a_later_word(words: Reader, attacks: Sequence[str]) -> Match[Verb]
     """Returns the attacks that have the next word further on in their names."""
     aliases = [(word, Verb(name, is_attack=True)) for name in attacks for word in later_words(name)]
     match = words.look(Vocabulary([], aliases))
+    return match and match._replace(candidates={verb: verb.word for verb in match.candidates})
+
+
+def attack_as_shown(words: Reader, attacks: Sequence[str]) -> Match[Verb] | None:
+    """Returns the attack that the next words name in the reader's language."""
+    aliases = [(term(name), Verb(name, is_attack=True)) for name in attacks if term(name) != name]
+    match = words.look(Vocabulary([], aliases, starts=False))
     return match and match._replace(candidates={verb: verb.word for verb in match.candidates})

@@ -12,9 +12,10 @@ from campaigns.sheets.imported import Unread
 from campaigns.sheets.one_liners import split_name
 from engine import limits
 from engine.dice import DicePort
-from engine.events import Written
+from engine.events import Written, noted_change
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
+from engine.speech import say
 from engine.text import clean, listed
 from referee import interruption
 from referee.language.command import Sender
@@ -72,12 +73,12 @@ def import_documents(session: Session, documents: Sequence[Document], choices: C
 
     def change(scene: BaseScene) -> Report:
         report = bring_in(scene, session.games, documents, choices)
-        scene.tell(Written("change", f"Imported {names}: {report.summary}", audience="gm"))
+        scene.tell(noted_change("Imported {names}: {summary}", names=names, summary=report.summary))
         for advice in report.advice:
             scene.tell(Written("aside", advice, audience="gm"))
         return report
 
-    return session.edit(f"import {names}", change)
+    return session.edit(say("import {names}", names=names), change)
 
 
 def is_sheet(session: Session, text: str) -> bool:

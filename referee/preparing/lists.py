@@ -11,6 +11,7 @@ from campaigns.sheets import roster
 from campaigns.sheets.encounters import entrant_text, with_count
 from campaigns.sheets.schema import Raw
 from engine.refusal import Refusal
+from engine.speech import say, sayable, term
 from engine.text import clean, fold, listed
 from engine.world import PARTY, BaseWorld, Encounter, Entrant, Person
 from referee.preparing.subjects import change, put_encounter
@@ -97,12 +98,17 @@ def flip(session: Session, who: int, key: Literal["template", "retired"]) -> Non
     person = roster.outside_the_fight(session.world, session.world.people[who])
     was = getattr(person, key)
     edited = replace(person, template=not was) if key == "template" else replace(person, retired=not was)
-    did = f"mark {person.name} as not {key}" if was else f"mark {person.name} as {key}"
+    marking = sayable("mark {who} as not {what}") if was else sayable("mark {who} as {what}")
+    did = say(marking, who=person.name, what=term(key))
     change(session, did, lambda scene: roster.replace_sheet(scene, session.game.sheets, who, edited, with_state=False))
 
 
 def delete_character(session: Session, who: int) -> None:
-    change(session, f"delete {session.world.people[who].name}", lambda scene: roster.delete_character(scene, who))
+    change(
+        session,
+        say("delete {name}", name=session.world.people[who].name),
+        lambda scene: roster.delete_character(scene, who),
+    )
 
 
 def encounters(session: Session) -> list[EncounterEntry]:
@@ -134,7 +140,11 @@ def _encounter(session: Session, name: str) -> Encounter:
 
 
 def delete_encounter(session: Session, name: str) -> None:
-    change(session, f"delete {name}", lambda scene: roster.put_encounter(scene, _encounter(session, name), None))
+    change(
+        session,
+        say("delete {name}", name=name),
+        lambda scene: roster.put_encounter(scene, _encounter(session, name), None),
+    )
 
 
 def set_count(session: Session, name: str, kind: str, count: int) -> None:

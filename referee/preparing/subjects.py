@@ -20,6 +20,7 @@ from engine.events import Written
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 from engine.text import fold
 from engine.world import ENGLISH, PARTY, Encounter, Entrant, Person
 from referee.host import Host
@@ -70,8 +71,8 @@ def sheet_form(session: Session, who: int | None, start: Raw | None = None) -> S
                 roster.replace_sheet(scene, sheets, person.id, edited, with_state=True)
 
         derived: dict[KeyPath, str] = {("side",): edited.side, **session.game.display.derived(edited, world.house)}
-        verb = "edit" if person else "make"
-        return FormReading(lambda: change(session, f"{verb} {edited.name}", put), derived)
+        did = say("edit {who}", who=edited.name) if person else say("make {who}", who=edited.name)
+        return FormReading(lambda: change(session, did, put), derived)
 
     raw = sheets.character_raw(roster.outside_the_fight(world, person), world.house) if person else start or {}
     return Subject(person.name if person else "New character", sheets.character, raw, read, _stock(session))
@@ -175,7 +176,7 @@ def names_of_the_party(session: Session) -> set[str]:
 
 
 def put_encounter(session: Session, old: Encounter | None, new: Encounter) -> None:
-    change(session, f"prepare {new.name}", lambda scene: roster.put_encounter(scene, old, new))
+    change(session, say("prepare {encounter}", encounter=new.name), lambda scene: roster.put_encounter(scene, old, new))
 
 
 def options_form(session: Session) -> Subject:
@@ -202,7 +203,7 @@ def options_form(session: Session) -> Subject:
                 scene.change(person.id, sheet=sheets.under_house_rules(person, house).sheet)
 
         helps: dict[KeyPath, str] = {("options", key): node.help for key, node in sheets.options.fields.items()}
-        return FormReading(lambda: change(session, "change the options", put), helps)
+        return FormReading(lambda: change(session, say("change the options"), put), helps)
 
     raw = {
         "clock": str(world.clock),

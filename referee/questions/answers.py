@@ -5,7 +5,7 @@ import re
 from engine import limits
 from engine.dice import DICE_PER_FATE_POINT, Adjustment, Amendment, Choice, Dice, Purchase, Question, showing
 from engine.refusal import Refusal
-from engine.speech import say, say_count, term
+from engine.speech import as_typed, say, say_count, term
 from engine.text import PLAIN_SIGNS, listed, quoted
 from referee.wording.lines import signed
 
@@ -39,7 +39,7 @@ def is_adjustment(line: str) -> bool:
 
 
 def means_all_the_rest(line: str) -> bool:
-    return line.lower().split() in (["r", "all"], [ROLL, "all"])
+    return line.lower().split() in (["r", "all"], [ROLL, "all"], as_typed("r all").split())
 
 
 def how_to_answer(question: Question) -> str:
@@ -152,6 +152,8 @@ def _why_impossible(question: Question, typed: str, faces: str) -> str:
             typed=typed,
             how=how,
         )
+    if question.read_as == "sixes" and len(faces) == 1 and int(faces) <= question.count:
+        return say("Ones count in this roll too: type {sixes}/0 if there are none, or else sixes/ones", sixes=faces)
     if len(faces) == question.count:
         return say("{typed} has a face outside 1 to 6; give {how}", typed=typed, how=how)
     return say_count(
@@ -201,7 +203,7 @@ def described(question: Question, line: str) -> str:
         case Purchase(points=points):
             return say_count("spend {count} fate point", "spend {count} fate points", points)
         case Adjustment(by=by):
-            return f"{signed(by)} to this roll alone, which is then asked again"
+            return say("{change} to this roll alone, which is then asked again", change=signed(by))
         case Choice(name=name, target=None):
             return term(name)
         case Choice(name=name, target=target):

@@ -18,6 +18,7 @@ from engine.events import Event, aside, noted_change
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import BaseScene, Scene
+from engine.speech import say
 from engine.table.roll_tables import with_tables_rolled
 from engine.text import fold
 from engine.world import NOBODY, BaseWorld, Person
@@ -58,7 +59,7 @@ def perform(action: Action, scene: BaseScene, game: Game) -> None:
     for who, name in action.visitors.items():
         kind = by_name(scene.people.values()).get(fold(name)) or game.sheets.stock_kind(name, scene.world.house)
         if kind is None:
-            raise Refusal(f"{name} is no longer in the roster")
+            raise Refusal(say("{who} is no longer in the roster", who=name))
         scene.people[who] = replace(kind, id=who)
     action.run(scene, game)
     for who in action.visitors:
@@ -140,6 +141,8 @@ class Attempt(DicePort):
         """Makes the plans that came while questions were open, if the moment allows."""
         scene = self._scene
         if scene.world.fight is None:
+            for sent in self._run.later:
+                scene.tell(aside("The fight ended before this was done: {plan}", plan=sent.did))
             return
         if not self._game.rules.takes_plans(scene.world):
             self.later = self._run.later
@@ -154,7 +157,7 @@ class Attempt(DicePort):
     def _take_up(self, plan: Action) -> None:
         scene = self._scene
         if not set(plan.involved()) <= scene.combatants.keys():
-            raise Refusal("someone in it has left the fight")
+            raise Refusal(say("someone in it has left the fight"))
         plan.run(Scene(scene.world, DicePort()), self._game)  # A refusal halfway must change nothing.
         plan.run(scene, self._game)
 

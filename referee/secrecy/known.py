@@ -68,7 +68,7 @@ class _Onlooker:
         return not _is_out_of_view(person) and (person.side == PARTY or person.id in self._world.combatants)
 
     def _may_show(self, text: str) -> bool:
-        names = {*self._world.held_back.get(text, ()), *given_away(text, self._hidden_names)}
+        names = {*self._world.held_back.get(text, ()), *given_away(text, self._hidden_names, self._world.language)}
         return all(fold(name) in self._own_names for name in names)
 
     def _known_person(self, person: Person) -> Person:

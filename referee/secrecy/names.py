@@ -4,10 +4,13 @@ Whether a text gives a name away is settled when it is written. It is then held 
 someone of that name, whatever has become of the one who was hidden.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
+from campaigns.lexicon.lexicon import SCANDINAVIAN, meanings
 from campaigns.saves.journal import Seen
 from engine.rules import BaseRules
 from engine.text import fold, mentions
@@ -66,9 +69,24 @@ def secret_names(world: BaseWorld) -> set[str]:
     return _unless_seen(names, names_of_each(seen))
 
 
-def given_away(text: str, names: Collection[str]) -> set[str]:
-    """Returns those of the names that the text mentions, also with the s of a plural or a genitive."""
-    return {name for name in names if mentions(text, name) or mentions(text, f"{name}s")}
+def given_away(text: str, names: Collection[str], language: str) -> set[str]:
+    """Returns those of the names that the text mentions, also with the s of a plural or a genitive.
+
+    In the campaign's language, any form of a kind's name counts too: `reven` gives away the Fox.
+    """
+    kinds = _kinds_in(text, language) if names and language in SCANDINAVIAN else set()
+    return {name for name in names if name in kinds or mentions(text, name) or mentions(text, f"{name}s")}
+
+
+def _kinds_in(text: str, language: str) -> set[str]:
+    """Returns the kinds that the text names, and each with the number that follows it."""
+    words = re.findall(r"\w+", text)
+    kinds = set()
+    for word, following in pairwise([*words, ""]):
+        for form, category in product((word, word.removesuffix("s")), ("kind", "kinds")):
+            for kind in meanings(category, form, (language,)):
+                kinds |= {kind, f"{kind} {following}"}
+    return kinds
 
 
 def settled(before: BaseWorld, after: BaseWorld, rules: BaseRules) -> BaseWorld:
@@ -84,7 +102,7 @@ def settled(before: BaseWorld, after: BaseWorld, rules: BaseRules) -> BaseWorld:
     older_texts = _texts_on_people(before, rules)
     held_back = {}
     for text in sorted(_texts_on_people(after, rules)):
-        names = given_away(text, hidden if text in older_texts else secret)
+        names = given_away(text, hidden if text in older_texts else secret, after.language)
         names.update(after.held_back.get(text, ()))
         if still_secret := _unless_seen(names, seen):
             held_back[text] = tuple(sorted(still_secret))

@@ -55,7 +55,7 @@ def _noting(event: Event, secret: set[str], before: BaseWorld) -> Event:
     text = event.free_text()
     if not text:
         return event
-    names = given_away(text, secret)
+    names = given_away(text, secret, before.language)
     names.update(event.secret_names, before.held_back.get(text, ()))
     return replace(event, secret_names=tuple(sorted(names)))
 
@@ -112,6 +112,7 @@ class _Listener:
     def __init__(self, seat: Seat, world: BaseWorld, record: bool) -> None:
         self._own = seat.characters
         self._record = record
+        self._language = world.language
         self._audiences = ("table", "record") if record else ("table",)
         public = public_names(world)
         cast = [person for person in world.people.values() if not person.template]
@@ -173,5 +174,5 @@ class _Listener:
         """An earlier release noted no secret names, so its texts are searched for whoever is known to be hidden."""
         names: Iterable[str] = event.secret_names
         if not is_settled and event.free_text():
-            names = given_away(event.free_text(), self._names_hidden)
+            names = given_away(event.free_text(), self._names_hidden, self._language)
         return any(fold(name) not in self._names_seen for name in names)

@@ -18,10 +18,12 @@ class Ask(NamedTuple):
 
     who: int
     name: str
+    stored_name: str
     purpose: str
     dice: int
     target: int | None
     subject: str
+    grades: int
     working: str
     """The traits that make the pool or the target, with their figures."""
     how: str
@@ -40,6 +42,14 @@ class Ask(NamedTuple):
             return say("{who}, roll {dice}d: {subject}", **slots)
         return say("{who}, roll {dice}d against {target}: {subject}", target=self.target, **slots)
 
+    def with_difficulty(self, text: str) -> str:
+        """Returns words about the roll, followed by how hard it is if that is known."""
+        if self.grades > 0:
+            return f"{text}, {say('easier {grades}', grades=self.grades)}"
+        if self.grades < 0:
+            return f"{text}, {say('harder {grades}', grades=-self.grades)}"
+        return text
+
 
 def asks_of(questions: Sequence[Question], game: Game, world: BaseWorld, seat: Seat) -> list[Ask]:
     """Returns the questions that the seat may see. For players, those are the party's."""
@@ -54,10 +64,12 @@ def _ask(question: Question, game: Game, view: Viewpoint, seat: Seat) -> Ask:
     return Ask(
         who=question.who,
         name=view(question.who),
+        stored_name=view.stored_name(question.who),
         purpose=question.purpose,
         dice=question.count,
         target=question.target,
         subject=game.narrator.subject(question, view),
+        grades=question.grades,
         working=game.narrator.sum_of(question.terms),
         how=how_to_answer(question),
         how_in_brief=how_in_brief(question),

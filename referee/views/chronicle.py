@@ -13,7 +13,6 @@ from engine.text import listed
 from referee.game import Game
 from referee.wording.lines import capitalized, plain
 from referee.wording.story import by_side, gravity, summing_up
-from referee.wording.times import duration
 from referee.wording.viewpoint import Viewpoint
 
 # How much a moment weighs. A blow weighs less than an arrival, and more the worse it is.
@@ -98,6 +97,15 @@ class _Wait(NamedTuple):
     moment: Moment
 
 
+class _Arrivals(NamedTuple):
+    """Those who have come into a fight with nothing else to tell between them."""
+
+    people: tuple[int, ...]
+    view: Viewpoint
+    moment: Moment | None
+    """What has been said of them. With none, they are in the fight's opening."""
+
+
 class Chronicle:
     """Gathers chapters from the events, which it takes from the oldest on."""
 
@@ -108,6 +116,7 @@ class Chronicle:
         self._step = 0
         self._last_blows: dict[int, _Blow] = {}
         self._last_wait: _Wait | None = None
+        self._last_arrivals: _Arrivals | None = None
 
     def _add(self, weight: int, text: str) -> Moment:
         moment = Moment(self._round, 0 if self._round else self._step, weight, text)
@@ -130,7 +139,8 @@ class Chronicle:
     def _take(self, event: Event, view: Viewpoint) -> None:
         match event:
             case events.FightBegan():
-                self.chapters.append(Chapter(say("A fight"), [_meeting(event, view)]))
+                self.chapters.append(Chapter(say("A fight"), [_meeting(event.people, view)]))
+                self._last_arrivals = _Arrivals(event.people, view, moment=None)
             case events.FightSwitched():
                 self._begin("" if event.parked else say("An earlier fight goes on"))
             case events.RoundBegan():
@@ -138,7 +148,7 @@ class Chronicle:
             case events.FightEnded():
                 self._end(event, view)
             case events.CameOrWent(joining=True):
-                self._add(_ARRIVAL, say("{who} joined in", who=view.by_kind(event.people)))
+                self._take_arrivals(event.people, view)
             case events.Happened() if event.what in _TURNS:
                 self._add(_FALL, say(_TURNS[event.what], who=view(event.who)))
             case events.DoorMoved(opens=True, fails=False):
@@ -159,6 +169,23 @@ class Chronicle:
     def _begin(self, title: str) -> None:
         self.chapters.append(Chapter(title))
         self._round = 0
+        self._last_arrivals = None
+
+    def _take_arrivals(self, people: tuple[int, ...], view: Viewpoint) -> None:
+        """Tells as one those who come in a row. Who comes before anything has happened was there from the start."""
+        chapter = self.chapters[-1]
+        last = self._last_arrivals
+        latest = chapter.moments[-1] if chapter.moments else None
+        if last and last.moment is latest and self._round <= (latest.round if latest else 1):
+            people = tuple(dict.fromkeys((*last.people, *people)))
+            view = view._replace(people={**last.view.people, **view.people})
+            if latest is None:
+                chapter.opening = [_meeting(people, view)]
+                self._last_arrivals = _Arrivals(people, view, moment=None)
+                return
+            chapter.moments.pop()
+        moment = self._add(_ARRIVAL, say("{who} joined in", who=view.by_kind(people)))
+        self._last_arrivals = _Arrivals(people, view, moment)
 
     def _end(self, ended: events.FightEnded, view: Viewpoint) -> None:
         chapter = self.chapters[-1]
@@ -175,13 +202,14 @@ class Chronicle:
             moments.pop()
             seconds += self._last_wait.seconds
         if seconds >= HOUR:
+            self._last_blows.clear()  # They may have healed, so the next wound is news.
             self._last_wait = _Wait(seconds, self._add(_DEED, _wait_in_words(seconds)))
 
     def _take_blow(self, injury: events.Injured, view: Viewpoint, spell: str) -> None:
         """A blow is a turning point if it leaves someone visibly worse off."""
         before = self._last_blows.get(injury.who)
         moment = None
-        if injury.health in _TURNING_POINTS and not (before and before.injury.health == injury.health):
+        if injury.health in _TURNING_POINTS and (before is None or _is_news(injury, before.injury)):
             moment = self._add(_DEED if spell else _weight_of(injury, view), _blow_in_words(injury, view, spell))
         by = injury.by
         if not by and before and before.round == self._round:
@@ -204,8 +232,8 @@ class Chronicle:
             self._add(weight, _fall_in_words(fall, view(fall.who), by, part))
 
 
-def _meeting(began: events.FightBegan, view: Viewpoint) -> str:
-    sides = [view.by_kind(side, _MOST_NAMED) for side in by_side(began.people, view).values()]
+def _meeting(people: Sequence[int], view: Viewpoint) -> str:
+    sides = [view.by_kind(side, _MOST_NAMED) for side in by_side(people, view).values()]
     first, *others = sides or [capitalized(say("nobody"))]
     if others:
         return say("{who} met {others}.", who=first, others=listed(others))
@@ -217,7 +245,15 @@ def _wait_in_words(seconds: int) -> str:
         return say_count("{count} day passed", "{count:,} days passed", seconds // DAY)
     if seconds % HOUR == 0 and seconds < 2 * DAY:
         return say_count("{count} hour passed", "{count} hours passed", seconds // HOUR)
-    return say("{time} passed", time=duration(seconds))
+    if seconds < 2 * DAY:
+        return say_count("about {count} hour passed", "about {count} hours passed", round(seconds / HOUR))
+    return say("about {count:,} days passed", count=round(seconds / DAY))
+
+
+def _is_news(injury: events.Injured, before: events.Injured) -> bool:
+    """Whether it changes how they are, or is a wound that the GM has given them in another part."""
+    is_by_hand_elsewhere = not injury.by and injury.part not in ("", before.part)
+    return injury.health != before.health or is_by_hand_elsewhere
 
 
 def _weight_of(injury: events.Injured, view: Viewpoint) -> int:

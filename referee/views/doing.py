@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.speech import say, term
+from engine.speech import called, say, term
 from engine.text import listed
 from engine.world import NOBODY, BaseWorld
 from referee.display import Intent
@@ -48,7 +48,7 @@ def doing_of(intents: list[Intent], world: BaseWorld, first_names: Mapping[int, 
         target = world.people.get(act.target) or departed.get(act.target)
         if target is None and act.target != NOBODY:
             return UNKNOWN
-        name = first_names.get(act.target, target.name) if target else ""
+        name = first_names.get(act.target, called(target.name)) if target else ""
         acts.append(ShownAct(act.verb, name, act.details))
         if intent.lost_target and act.target:
             figure = _what_became_of(act.target, world) or figure

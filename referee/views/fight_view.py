@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.dice import Question
 from engine.fight import exploring, places, progress
 from engine.odds import Odds
-from engine.speech import say, sayable, term
+from engine.speech import as_typed, called, say, sayable, term
 from engine.table import lasting
 from engine.text import listed
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
@@ -93,8 +93,8 @@ class FightView:
         return short_names(self._world.cast())
 
     def briefly(self, text: str) -> str:
-        """Returns a text for one row, with very long names cut short."""
-        return with_short_names(text, self._short_names)
+        """Returns a text for one row, with names as the reader calls them and very long ones cut short."""
+        return called(with_short_names(text, self._short_names))
 
     @property
     def signs_of_the_game(self) -> list[Sign]:
@@ -120,7 +120,7 @@ class FightView:
             return None
         (seconds, name), *others = dying
         text = say("dies in {time}", time=minutes_left(seconds))
-        return name, f"{text} (+{len(others)})" if others else text
+        return called(name), f"{text} (+{len(others)})" if others else text
 
     def conditions(self, who: int) -> dict[str, int]:
         """Returns the conditions that the seat may see, with the rounds that each has left."""
@@ -154,7 +154,7 @@ class FightView:
             tone = "bad" if name in grave else "warn"
             tags.append(Tag(self._tag(person, name, conditions[name]), tone, bare=term(name)))
         if public := self._public_names.get(person.id):
-            tags.append(Tag(f"“{public}”", "dim"))
+            tags.append(Tag(f"“{called(public)}”", "dim"))
         return tags
 
     def _tag(self, person: Person, condition: str, rounds: int) -> str:
@@ -225,7 +225,7 @@ class FightView:
 
     def name_with_tone(self, who: int) -> Span:
         person = self._world.people[who]
-        return person.name, name_tone(person.side == PARTY, self._world.is_out(person))
+        return called(person.name), name_tone(person.side == PARTY, self._world.is_out(person))
 
     def body(self, who: int) -> Body:
         return self._game.display.body(self._world, self._world.people[who])
@@ -240,7 +240,7 @@ class FightView:
         return [*lines, *self._game.display.status(self._world, person)]
 
     def sheet(self, who: int) -> list[Line]:
-        return self._game.display.sheet(self._world, self._world.people[who])
+        return self._game.display.sheet_beside_status(self._world, self._world.people[who])
 
     def notes(self, who: int | None) -> list[Line]:
         """Returns the notes on the encounter, and on that one."""
@@ -281,7 +281,7 @@ class FightView:
         if explorers := exploring.explorers(world, rules):
             return self._while_exploring(explorers)
         if progress.is_decided(world, rules) and not exploring.on_errands(world, rules):
-            return OnEnter("end", _why_it_is_over(world, progress.standing_sides(world, rules)), offered=True)
+            return OnEnter(as_typed("end"), _why_it_is_over(world, progress.standing_sides(world, rules)), offered=True)
         if pairs := progress.next_foes(world, rules):
             return OnEnter("retarget", say("new plan: {plans}", plans=new_plans(world, self._game, pairs)))
         return self._game.display.on_enter(world, self._rolls_own)

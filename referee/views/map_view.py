@@ -10,6 +10,7 @@ from engine.fight.hexes import grid, sight
 from engine.fight.hexes.geometry import geometry_of, hex_of
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import LOW, Ground, ground_of
+from engine.speech import called
 from engine.text import without_accents
 from engine.world import NOBODY, PARTY, BaseWorld, Person
 from referee.sketch import Sketch
@@ -82,7 +83,7 @@ def map_view(world: BaseWorld, has_fog: bool) -> MapView:
     placed = [person for person in world.fighters() if world.combatants[person.id].place is not None]
     # The secret come last, so that players have the same letters as the GM wherever they can.
     placed.sort(key=lambda person: (person.side != PARTY, person.is_secret))
-    letters = letters_for([person.name for person in placed])
+    letters = letters_for([called(person.name) for person in placed])
     pawns = tuple(_pawn(world, person, letter) for person, letter in zip(placed, letters, strict=True))
     eyes = places.eyes_of_the_party(world) if has_fog else []
     lit = frozenset(chain.from_iterable(sight.field_of_view(ground, hex_of(eye)) for eye in eyes))

@@ -8,7 +8,7 @@ from campaigns.saves.folder import NamedSnapshot
 from engine.odds import NEVER, Odds
 from engine.refusal import Refusal
 from engine.speech import say, say_count
-from engine.text import counted, fold, without_accents
+from engine.text import fold, without_accents
 from referee.action import Outlook
 from referee.views.log_view import LogView, ToldStep
 from referee.wording.lines import Line, bar, capitalized, percent
@@ -111,7 +111,14 @@ def why(log: LogView, people: tuple[int, ...], number: int) -> Reading:
 
 def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
     if wanted > len(story):
-        raise Refusal(f"The last story has {counted(len(story), 'line')}, not {wanted}")
+        raise Refusal(
+            say_count(
+                "The last story has {count} line, not {wanted}",
+                "The last story has {count:,} lines, not {wanted}",
+                len(story),
+                wanted=wanted,
+            )
+        )
     lines: list[Line] = []
     for number, line in enumerate(story, 1):
         if wanted in (0, number):
@@ -123,4 +130,4 @@ def _explained(step: ToldStep, story: list[StoryLine], wanted: int) -> Reading:
 
 def snapshots(named: list[NamedSnapshot]) -> Reading:
     lines: list[Line] = [[(f"{each.taken:%Y-%m-%d %H:%M}  ", "dim"), (each.label, "")] for each in named]
-    return Reading("Snapshots", lines or [[("None yet; snapshot NAME takes one.", "dim")]])
+    return Reading(say("Snapshots"), lines or [[(say("None yet; snapshot NAME takes one."), "dim")]])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.saves.journal import Step
 from engine.events import Event, Recapped
-from engine.speech import say, term
+from engine.speech import called, say, term
 from engine.world import PARTY, BaseWorld
 from referee.game import Game
 from referee.seat import AUDIENCE
@@ -64,7 +64,7 @@ def _party_now(game: Game, world: BaseWorld) -> list[str]:
     for person in known.cast():
         if person.side == PARTY:
             state = [game.display.wounds_in_words(known, person), *map(term, view.conditions(person.id))]
-            lines.append(f"{person.name}: {term('dead') if person.dead else ', '.join(state)}.")
+            lines.append(f"{called(person.name)}: {term('dead') if person.dead else ', '.join(state)}.")
     return lines
 
 

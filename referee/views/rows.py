@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from engine.speech import called
 from engine.world import PARTY, BaseWorld
 from referee.display import Status, Turn
 from referee.wording.lines import Span
@@ -28,7 +29,7 @@ class Row(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.name} ×{len(self.ids)}" if self.folded else self.name
+        return f"{called(self.name)} ×{len(self.ids)}" if self.folded else called(self.name)
 
     @property
     def tone(self) -> str:

@@ -41,7 +41,10 @@ class Narrator(ABC):
         if not isinstance(event, events.Contested):
             return None
         knows_both = view.shows(event.who) and view.shows(event.other)
-        return {"winner": None if event.tie else view(event.who), "margin": event.margin if knows_both else None}
+        return {
+            "winner": None if event.tie else view.stored_name(event.who),
+            "margin": event.margin if knows_both else None,
+        }
 
     def word_for(self, modifier: Modifier) -> str:
         if modifier.source in ("trait", "effect"):

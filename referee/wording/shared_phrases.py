@@ -3,9 +3,10 @@
 from engine import events
 from engine.effects import Effect, public_name
 from engine.events import Event
-from engine.speech import say, say_count, sayable, term, translated
+from engine.speech import called, say, say_count, sayable, term, translated
 from engine.world import NOBODY
 from referee.wording.effects import effect_in_words
+from referee.wording.figures import figure_name, figure_value
 from referee.wording.lines import capitalized, signed, spaced
 from referee.wording.phrase import SILENT, Phrase
 from referee.wording.times import duration, moment
@@ -95,9 +96,11 @@ def shared_phrase(event: Event, view: Viewpoint, unit: str) -> Phrase:
 def _written(event: events.Written, view: Viewpoint) -> str:
     if event.who:
         return say("{who}: “{text}”", who=view(event.who), text=event.text)
+    if event.what in ("note", "notes", "said"):
+        return event.text
     if event.slots:
-        return say(event.text, **event.slots)
-    return translated(event.text) if event.what == "aside" else event.text
+        return called(say(event.text, **event.slots))
+    return called(translated(event.text) if event.what == "aside" else event.text)
 
 
 def _fight_began(event: events.FightBegan) -> Phrase:
@@ -249,8 +252,8 @@ def _table_rolled(event: events.TableRolled, view: Viewpoint) -> Phrase:
 
 def _figure_set(event: events.FigureSet, view: Viewpoint) -> str:
     if event.renamed:
-        return say("GM renames {old} to {new}", old=event.old, new=event.new)
-    slots = {"who": view(event.who), "figure": term(event.label), "new": event.new}
+        return say("GM renames {old} to {new}", old=called(event.old), new=event.new)
+    slots = {"who": view(event.who), "figure": figure_name(event.label), "new": figure_value(event.label, event.new)}
     if event.old:
-        return say("GM sets {who}'s {figure}: {old} → {new}", old=event.old, **slots)
+        return say("GM sets {who}'s {figure}: {old} → {new}", old=figure_value(event.label, event.old), **slots)
     return say("GM sets {who}'s {figure} to {new}", **slots)

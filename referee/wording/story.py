@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from engine import events
 from engine.events import Event
-from engine.speech import term
+from engine.speech import called, term
 from engine.text import listed
 from engine.world import SURRENDERED, Health
 from referee.wording.lines import Line, Span, capitalized, joined, plain, sentence
@@ -45,6 +45,12 @@ class StoryLine:
     def text(self) -> str:
         return plain(self.spans)
 
+    @property
+    def is_bookkeeping(self) -> bool:
+        """Whether it only confirms a change by the GM, and so can go once the story has moved on."""
+        event = self.events[0] if self.events else None
+        return isinstance(event, events.FigureSet) or (isinstance(event, events.Written) and event.what == "change")
+
 
 def gravity(health: Health) -> int:
     """Returns how bad a state of health is, from 0 for unhurt."""
@@ -63,7 +69,7 @@ def summing_up(ended: events.FightEnded, view: Viewpoint) -> list[Line]:
     """Returns how a fight has left each side, and who fled from it."""
     lines = [_side_at_the_end(side, people, ended, view) for side, people in by_side(list(ended.health), view).items()]
     if ended.fled:
-        names = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(ended.fled).items()]
+        names = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(map(called, ended.fled)).items()]
         lines.append(sentence("Fled: {who}", "warn", who=(listed(names), "")))
     return lines
 

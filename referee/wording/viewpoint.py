@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from campaigns.saves.journal import Seen
-from engine.speech import say
+from engine.speech import called, say
 from engine.text import listed
 from engine.world import NOBODY, PARTY
 from referee.wording.lines import Span
@@ -21,6 +21,10 @@ class Viewpoint(NamedTuple):
     """The reader's own characters."""
 
     def __call__(self, who: int) -> str:
+        return called(self.stored_name(who))
+
+    def stored_name(self, who: int) -> str:
+        """Returns the name by which scripts know that one, whatever the language."""
         if who == NOBODY:
             return say("the opposition")
         return self.people[who].name if who in self.people else self.stranger
@@ -53,4 +57,4 @@ class Viewpoint(NamedTuple):
         seen = [self.people[who] for who in people if self.sees(who)]
         counts = Counter(each.kind for each in seen if each.kind)
         words = (f"{each.kind} ×{counts[each.kind]}" if counts[each.kind] > 1 else each.name for each in seen)
-        return listed(dict.fromkeys(words), most=most)
+        return listed(map(called, dict.fromkeys(words)), most=most)

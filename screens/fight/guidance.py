@@ -1,6 +1,6 @@
 """What the fight screen says when nothing is typed, so that it teaches itself."""
 
-from engine.speech import say
+from engine.speech import as_typed, say
 from engine.text import listed
 from referee.parsing import help
 from referee.seat import Seat
@@ -69,7 +69,7 @@ def idle_message(view: FightView, suggestion: Suggestion, deciding: bool, width:
     """Returns the row over an empty line. `deciding` is true when the table waits for this player's plan."""
     if ask := own_ask(view):
         badge = _call(say("YOUR ROLL")) if view.for_players else []
-        return [*badge, (view.briefly(ask.text), "question")]
+        return [*badge, (view.briefly(ask.with_difficulty(ask.text)), "question")]
     if not view.for_players:
         lead: Line = [(suggestion.lead, "dim")]
         return [*lead, *_commands_that_fit(suggestion.commands, width - line_width(lead))]
@@ -95,7 +95,11 @@ def key_hints(view: FightView, typing: bool, width: int) -> Line:
     if ask := own_ask(view):
         return _fitted_hints(*_hints_at_a_question(view, ask, typing), width)
     if view.for_players:
-        commands = [("sheet", say("yours")), (say("say TEXT"), say("to all")), ("quit", say("leave"))]
+        commands = [
+            (as_typed("sheet"), say("yours")),
+            (say("say TEXT"), say("to all")),
+            (as_typed("quit"), say("leave")),
+        ]
         lesser = [*hints_for("help", "complete"), *commands]
     else:
         lesser = hints_for("help", "why", "undo", "complete", "select next", "menu")
@@ -126,10 +130,10 @@ def _hints_at_a_question(view: FightView, ask: Ask, typing: bool) -> tuple[list[
     if len({each.who for each in view.asks if each.mine}) > 1:
         lesser.append((say("NAME ANSWER"), say("any roll")))
     if ask.fate:
-        lesser.append(("fate 1", say("buys")))
-    lesser.append(("back", say("re-answer")))
+        lesser.append((as_typed("fate 1"), say("buys")))
+    lesser.append((as_typed("back"), say("re-answer")))
     if not view.for_players:
-        lesser.append(("r all", say("the rest")))
+        lesser.append((as_typed("r all"), say("the rest")))
     return main, lesser
 
 

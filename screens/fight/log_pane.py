@@ -118,18 +118,21 @@ class LogPane:
     def scroll(self, pages: int) -> None:
         self.scrolled = max(0, self.scrolled + pages * max(1, self._height - 1))
 
-    def _last_rows_first(self, step: ToldStep, box: Box) -> Iterator[Line]:
+    def _last_rows_first(self, step: ToldStep, box: Box, is_past: bool) -> Iterator[Line]:
         """Yields a step's rows only as they are asked for, since a crowd's round has hundreds."""
         if self.full:
             return reversed(working_rows(step, box.width - 1))
-        return _last_first(_to_fit(step.story, box.width - 1, box.height), box.width - 1)
+        story = [line for line in step.story if not (is_past and line.is_bookkeeping)]
+        return _last_first(_to_fit(story, box.width - 1, box.height), box.width - 1)
 
     def content(self, box: Box, newest_first: Iterable[ToldStep]) -> Content:
         self._height = box.height
         self.overflows = False
         rows: list[Line] = []  # From the bottom up.
+        has_moved_on = False
         for step in newest_first:
-            told = list(islice(self._last_rows_first(step, box), self.scrolled + box.height + 1))
+            told = list(islice(self._last_rows_first(step, box, has_moved_on), self.scrolled + box.height + 1))
+            has_moved_on = has_moved_on or not (self.full or all(line.is_bookkeeping for line in step.story))
             if not rows:
                 rows = [[_GUTTER, *row] for row in told]
                 self.overflows = len(told) > box.height

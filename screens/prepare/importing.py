@@ -5,6 +5,7 @@ import os
 import shlex
 from collections.abc import Callable
 
+from engine.speech import say
 from engine.text import clean
 from referee.parsing.completion import Completion
 from referee.preparing.imports import Choices, Document, Report, document_at, editable_text, import_documents
@@ -117,7 +118,7 @@ class ImportPage(Page):
         return Choices(replace="r" in on, keep_dodge="k" in on, side="foes" if "f" in on else "", template="t" in on)
 
     def _try_paste(self, text: str) -> None:
-        self._try([Document("the paste", text.encode(errors="replace"))])
+        self._try([Document(say("the paste"), text.encode(errors="replace"))])
 
     def _dry_run(self, documents: list[Document]) -> Report:
         return import_documents(self.shell.session, documents, self._choices, dry_run=True)
@@ -158,7 +159,8 @@ class ImportPage(Page):
         elif key == "enter":
             report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
-            self.shell.notify(f"{report.summary}; Ctrl+Z takes the import back" if report.taken else report.summary)
+            advice = "; " + say("Ctrl+Z takes the import back") if report.taken else ""
+            self.shell.notify(report.summary + advice)
         elif key == "e" and self._texts:
             self._begin_correction(min(self._texts))
         elif key in _SWITCHES:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from campaigns.translations.catalogs import catalog_of, languages
-from engine.speech import say, speaking
+from engine.speech import called, say, speaking
 from referee.display import Body, BodyPart
 from referee.seat import GM
 from referee.wording.lines import plain
@@ -38,7 +38,9 @@ def test_ten_fighters_have_a_row_each_and_nine_steps_in_ten_are_in_sight(seat, r
             rows = [plain(row) for row in gm.draw()]
             assert [title for title in titles if title not in "".join(rows)] == []
             names = [row.split("│ ")[0].split("│")[-1] + row[:24] for row in rows[2:12]]
-            assert [p.name for p in gm.world.fighters() if not any(p.name in name for name in names)] == []
+            with speaking(gm.shell.language):
+                fighters = [called(person.name) for person in gm.world.fighters()]
+            assert [each for each in fighters if not any(each in name for name in names)] == []
             in_sight.append(more_to_see not in "".join(rows))
     assert sum(in_sight) >= 0.9 * len(in_sight)
 
@@ -206,3 +208,15 @@ def test_a_blow_that_will_not_reach_says_so_and_whoever_leaves_cover_is_pointed_
     gm = seat("demo", "fusion")
     assert "won't reach" in gm.type("Bo close Viggo and crowbar Viggo\nViggo go 29\n")
     assert "type Viggo cover 0" in gm.type("\n")
+
+
+def test_a_change_to_a_sheet_leaves_the_story_once_that_has_moved_on(seat):
+    gm = seat("demo", "fusion")
+    assert "GM sets Anna's STY" in gm.type("Anna set STY 5\nBo set STY 2\n")
+    assert "GM sets" not in gm.type("Bo is prone\n")
+
+
+def test_the_shots_that_are_left_are_told_once(seat):
+    screen = seat("demo", "fusion", size=(160, 50)).type("Anna set STY 5\n")
+    assert "shots left" in screen
+    assert "loaded" not in screen

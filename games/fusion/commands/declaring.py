@@ -168,9 +168,9 @@ def _read_clause(call: FusionCall, verb: DeclaredVerb, action: Declared) -> tupl
             case "cover" if not call.sender.seat.is_gm:
                 raise Refusal(say("Only the GM can set the cover"))
             case "range":
-                meters = read_length(words, "a distance in meters")
+                meters = read_length(words, sayable("a distance in meters"))
             case "cover":
-                cover = words.number("the percent in cover", 0, 100)
+                cover = words.number(sayable("the percent in cover"), 0, 100)
             case "moving":
                 action = replace(action, moving=words.number(sayable("the grades for movement"), 0, MOST_MOVING))
             case "shots":
@@ -266,8 +266,8 @@ class TakeCover(FusionAction, frozen=True):
 def _cover(call: FusionCall) -> Order:
     if places.has_map(call.world) and not call.words.word[:1].isdigit():
         return _keyword_action(call)
-    percent = call.words.number("the percent in cover", 0, 100)
-    return Order(TakeCover(ids(call.actors), percent), f"{call.who}: {percent}% in cover")
+    percent = call.words.number(sayable("the percent in cover"), 0, 100)
+    return Order(TakeCover(ids(call.actors), percent), say("{who}: {percent}% in cover", who=call.who, percent=percent))
 
 
 class Stretch(FusionAction, frozen=True):
@@ -282,7 +282,7 @@ class Stretch(FusionAction, frozen=True):
 
 def _stretch(call: FusionCall) -> Order:
     seconds = read_duration(call.words)
-    return Order(Stretch(seconds), f"This round lasts {duration(seconds)}")
+    return Order(Stretch(seconds), say("This round lasts {time}", time=duration(seconds)))
 
 
 def _declared(usage: str, summary: str, example: str) -> Command:

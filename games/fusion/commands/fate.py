@@ -2,8 +2,7 @@
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.speech import say, sayable
-from engine.text import counted
+from engine.speech import say, say_count, sayable, term
 from engine.world import PARTY
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.rules import fate
@@ -32,9 +31,15 @@ class Award(FusionAction, frozen=True):
 
 
 def _award(call: FusionCall) -> Order:
-    kind = call.words.need(_KINDS, "which fate")
-    dice = call.words.number("how many dice", 1, limits.DICE)
-    preview = f"{call.who}: {counted(dice, 'die', 'dice')} of {kind} fate; each six is a point"
+    kind = call.words.need(_KINDS, sayable("which fate"))
+    dice = call.words.number(sayable("how many dice"), 1, limits.DICE)
+    preview = say_count(
+        "{who}: {count} die of {kind} fate; each six is a point",
+        "{who}: {count:,} dice of {kind} fate; each six is a point",
+        dice,
+        who=call.who,
+        kind=term(kind),
+    )
     return Order(Award(ids(call.actors), kind, dice), preview)
 
 
@@ -55,7 +60,7 @@ class SettleTrait(FusionAction, frozen=True):
 
 def _trait(call: FusionCall) -> Order:
     if call.words.keyword("none"):
-        return Order(SettleTrait(call.actor.id), f"{call.actor.name} gets no new trait")
+        return Order(SettleTrait(call.actor.id), say("{who} gets no new trait", who=call.actor.name))
     kind = call.words.need(_KINDS, say("which fate, or none"))
     if not call.sender.seat.is_gm and kind not in call.actor.fate.unsettled:
         raise Refusal(say("No such trait is due; one comes when the GM awards fate"))
@@ -90,7 +95,9 @@ class ChooseByFate(FusionAction, frozen=True):
 def _luckiest(call: FusionCall) -> Order:
     people = call.actors or [person for person in call.world.cast() if person.side == PARTY and not person.dead]
     kind: FateKind = "good" if call.verb == "luckiest" else "bad"
-    return Order(ChooseByFate(ids(people), kind), f"{names_of(people)} roll their {kind} fate")
+    return Order(
+        ChooseByFate(ids(people), kind), say("{who} roll their {kind} fate", who=names_of(people), kind=term(kind))
+    )
 
 
 COMMANDS = section(

@@ -2,14 +2,14 @@
 
 from engine.amounts import Amount
 from engine.refusal import Refusal
-from engine.speech import say, sayable
+from engine.speech import say, say_count, sayable
 from engine.table.loose_dice import roll_points
 from games.fusion.commands import pieces
 from games.fusion.commands.declaring import DeclaredVerb, declaration
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.commands.rolling import explained, outlook_of
 from games.fusion.rules import treatment, wounds
-from games.fusion.rules.body import Part, part_name
+from games.fusion.rules.body import Part, part_word
 from games.fusion.rules.checks import Check
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld
 from referee.action import Outlook
@@ -28,10 +28,19 @@ class Hurt(FusionAction, frozen=True):
         wounds.suffer(scene, [wounds.Injury(who, self.part, roll_points(scene, self.amount)) for who in self.people])
 
 
+def _points(amount: Amount) -> str:
+    return say_count("{amount} point", "{amount} points", amount.count, amount=amount.written)
+
+
 def _hurt(call: FusionCall) -> Order:
     amount, part = pieces.read_points_and_part(call.words)
-    people = call.those(lambda person: not person.dead, "{} is dead")
-    preview = f"{names_of(people)}: {amount.counting('point')} to the {part_name(part)}, with no soak"
+    people = call.those(lambda person: not person.dead, sayable("{} is dead"))
+    preview = say(
+        "{who}: {points} to the {part}, with no soak",
+        who=names_of(people),
+        points=_points(amount),
+        part=part_word(part),
+    )
     return Order(Hurt(ids(people), amount, part), preview)
 
 
@@ -45,11 +54,13 @@ class Heal(Hurt, frozen=True):
 
 def _heal(call: FusionCall) -> Order:
     amount, part = pieces.read_points_and_part(call.words)
-    call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
+    call.those(lambda person: not person.dead, sayable("{} is dead; undo, or not dead, brings them back"))
     people = [person for person in call.actors if person.points(part)]
     if not people:
-        raise Refusal(f"The {part_name(part)} of {call.who} is not hurt; name the part: rl ll ra la hd to")
-    preview = f"{names_of(people)}: {amount.counting('point')} off the {part_name(part)}"
+        raise Refusal(
+            say("The {part} of {who} is not hurt; name the part: rl ll ra la hd to", part=part_word(part), who=call.who)
+        )
+    preview = say("{who}: {points} off the {part}", who=names_of(people), points=_points(amount), part=part_word(part))
     return Order(Heal(ids(people), amount, part), preview)
 
 
@@ -78,8 +89,10 @@ def _treat(call: FusionCall) -> Order:
     patient, part = pieces.read_patient(call)
     options, _ = pieces.read_options(call, NO_OPTIONS)
     check = treatment.treatment_check(world, medic.id, patient.id, part, options)
-    risk = ", failure kills" if patient.wounds[part].fatal_at else ""
-    preview = f"{medic.name} treats {patient.name}'s {part_name(part)}{risk}: {explained(world, check)}"
+    deed = say("{who} treats {patient}'s {part}", who=medic.name, patient=patient.name, part=part_word(part))
+    if patient.wounds[part].fatal_at:
+        deed += ", " + say("failure kills")
+    preview = f"{deed}: {explained(world, check)}"
     return Order(Treat(check, patient.id, part), preview)
 
 

@@ -46,7 +46,7 @@ def read_points_and_part(words: Reader) -> tuple[Amount, Part]:
     """Reads them in either order. The part is the torso unless it is named."""
     starts_with_part = words.word[:1].isalpha() and not is_amount(words)
     part = words.take(_PARTS) if starts_with_part else None
-    points = read_amount(words, "the points")
+    points = read_amount(words, sayable("the points"))
     if part:
         return points, part
     if not words.done:
@@ -82,7 +82,7 @@ def _read_further_trait(words: Reader, vocabulary: Vocabulary[str]) -> str:
     """Reads a trait after a `+`. One that nobody has counts 0, unless it looks like a slip for another."""
     typed = words.word
     if words.look(vocabulary) or not typed.isalpha() or typed.isupper():
-        return words.need(vocabulary, sayable("a trait on any sheet"), name=True)
+        return words.need_term(vocabulary, sayable("a trait on any sheet"), name=True)
     known = {fold(name): name for name, _ in vocabulary.names}
     translations = [*meanings("trait", typed), *meanings("weapon", typed)]
     if found := [known[fold(word)] for word in translations if fold(word) in known]:
@@ -107,7 +107,7 @@ def read_pool(call: FusionCall) -> tuple[str, ...]:
     words = call.words
     vocabulary, main = _trait_words(call)
     words.split_on(r"\+")
-    names = [words.need(vocabulary, sayable("a trait, or a pool like KOO+missile"), name=True)]
+    names = [words.need_term(vocabulary, sayable("a trait, or a pool like KOO+missile"), name=True)]
     while words.word == "+":
         words.advance()
         names.append(_read_further_trait(words, vocabulary))

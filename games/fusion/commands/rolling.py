@@ -8,7 +8,7 @@ from engine import limits
 from engine.dice import Ruling
 from engine.odds import Odds
 from engine.refusal import Refusal
-from engine.speech import say, sayable
+from engine.speech import say, sayable, term
 from engine.world import NOBODY
 from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
@@ -97,8 +97,8 @@ def _read_opposition(call: FusionCall) -> tuple[Check, str]:
     number = words.word.removesuffix("d")
     if number.isdigit() and not (words.quoted or call.names.look(words)):
         words.tokens[words.at] = words.tokens[words.at]._replace(text=number)
-        return Check(NOBODY, bare=words.number("the dice of a bare pool", 1, limits.DICE)), "a bare pool"
-    rival = call.names.one(words, f"who opposes {call.who}, or a number of dice")
+        return Check(NOBODY, bare=words.number(sayable("the dice of a bare pool"), 1, limits.DICE)), say("a bare pool")
+    rival = call.names.one(words, say("who opposes {who}, or a number of dice", who=call.who))
     return Check(rival.id, pieces.read_pool(call)), rival.name
 
 
@@ -129,9 +129,9 @@ def _check(call: FusionCall) -> Order:
         theirs = _read_check_options(call)
         against = replace(against, options=theirs.options)
         secret = secret or theirs.secret
-        preview += f" vs {name}: {explained(world, against)}"
+        preview += " " + say("vs {who}: {roll}", who=name, roll=explained(world, against))
     if secret:
-        preview += ", in secret"
+        preview += ", " + say("in secret")
     preview += pieces.note_on_lacking(call, (*pool, *(against.traits if against else ())))
     if not call.supposing:
         preview += _offer_of_using(world, rolls[0])
@@ -162,15 +162,17 @@ class DropTask(FusionAction, frozen=True):
 
 def _read_new_task(call: FusionCall) -> tuple[Task, Options]:
     words = call.words
-    text = words.text("what the task is", until=lambda word: "+" in word)
+    text = words.text(sayable("what the task is"), until=lambda word: "+" in word)
     pool = pieces.read_pool(call)
     figures: dict[str, int] = {}
     options, stop = pieces.read_options(call, NO_OPTIONS, "needs", "every")
     while stop:
-        figures[stop] = read_duration(words) if stop == "every" else words.number("the sixes needed", 1, limits.POINTS)
+        figures[stop] = (
+            read_duration(words) if stop == "every" else words.number(sayable("the sixes needed"), 1, limits.POINTS)
+        )
         options, stop = pieces.read_options(call, options, "needs", "every")
     if len(figures) < 2:
-        raise words.missing("needs N and every TIME, like needs 3 every 10min")
+        raise words.missing(sayable("needs N and every TIME, like needs 3 every 10min"))
     return Task(text, pool, figures["needs"], figures["every"]), options
 
 
@@ -185,24 +187,29 @@ def _task(call: FusionCall) -> Order:
         task, options = _read_new_task(call)
     elif not person.tasks:
         raise Refusal(
-            f'{person.name} has no open task; open one like: task "pick the lock" KOO+science needs 3 every 1min'
+            say(
+                '{who} has no open task; open one like: task "pick the lock" KOO+science needs 3 every 1min',
+                who=person.name,
+            )
         )
     else:
-        task = words.need(open_tasks, "an open task", name=True) if words.quoted else person.tasks[-1]
+        task = words.need(open_tasks, sayable("an open task"), name=True) if words.quoted else person.tasks[-1]
         options, stop = pieces.read_options(call, NO_OPTIONS, "drop")
         if stop:
-            return Order(DropTask(person.id, task), f"{person.name} gives up on {task.text}")
+            return Order(DropTask(person.id, task), say("{who} gives up on {task}", who=person.name, task=task.text))
         if options.harder == 0 and not options.using:
             options = replace(task.options, fate=options.fate)
-    progress = f"{task.got} of {task.needs}, {duration(task.every)} a roll"
+    progress = say("{got} of {needs}, {time} a roll", got=task.got, needs=task.needs, time=duration(task.every))
     working = explained(call.world, Check(person.id, task.pool, options))
     return Order(RollTask(person.id, task, options), f"{person.name}, {task.text} ({progress}): {working}")
 
 
 def _keep(call: FusionCall) -> Order:
-    typed = call.words.need(keywords(*get_args(Ruling)), "what to keep")
+    typed = call.words.need(keywords(*get_args(Ruling)), sayable("what to keep"))
     ruling = next(each for each in get_args(Ruling) if each == typed)
-    return Order(Keep(ruling), f"Keep {ruling} of the last roll that was both, and redo what followed")
+    return Order(
+        Keep(ruling), say("Keep {ruling} of the last roll that was both, and redo what followed", ruling=term(ruling))
+    )
 
 
 COMMANDS = section(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.events import CheckedTogether, Contested
-from engine.modifiers import Modifier
+from engine.modifiers import Modifier, total_of
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.value import Value
@@ -43,7 +43,7 @@ def prepare(world: FusionWorld, check: Check) -> Prepared:
     options = check.options
     if check.who == NOBODY:
         if options.fate.points:
-            raise Refusal("A bare pool has no fate to spend")
+            raise Refusal(say("A bare pool has no fate to spend"))
         return Prepared(plain_pool("bare", check.bare), modifiers.from_the_gm(options))
     person = world.people[check.who]
     parts = parts_used(world.house, options.using, physical=is_physical(check.traits))
@@ -77,7 +77,7 @@ def attempt(
     if check.who and not can_go_on(scene, check.who):
         faint(scene, check.who, until_treated=True)
         return None
-    roll = Roll(check.who, purpose, prepared.pool, label, other, part)
+    roll = Roll(check.who, purpose, prepared.pool, label, other, part, grades=total_of(prepared.modifiers))
     result = rolls.make(scene, roll, prepared.modifiers, check.options.fate)
     if result.fumble:
         suffer(scene, reopen(scene, check.who, prepared.parts))
@@ -91,7 +91,7 @@ def attempt_each(
     everyone = list(checks)
     if against:
         if against.who > 0 and any(check.who == against.who for check in checks):
-            raise Refusal("An opposed roll needs two different people")
+            raise Refusal(say("An opposed roll needs two different people"))
         prepare(scene.world, against)  # Refused before anyone rolls.
         everyone.append(against)
     nets = scene.together(everyone, lambda check: attempt(scene, check) or 0)

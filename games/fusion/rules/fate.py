@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from engine.speech import say
 from games.fusion.rules import rolls
 from games.fusion.rules.events import ChosenByFate, FateGained, LuckTried, Purpose, TraitSettled
 from games.fusion.rules.pools import plain_pool
@@ -50,7 +51,7 @@ def _roll_fate(scene: FusionScene, who: int, kind: FateKind) -> int:
 def choose_by_fate(scene: FusionScene, people: Sequence[int], kind: FateKind) -> None:
     """Finds the luckiest or the unluckiest."""
     if len(people) < 2:
-        raise Refusal("That compares two or more; name them first, with commas between")
+        raise Refusal(say("That compares two or more; name them first, with commas between"))
     sixes = scene.together(people, lambda who: _roll_fate(scene, who, kind))
     chosen = tuple(who for who, own in zip(people, sixes, strict=True) if own == max(sixes))
     scene.tell(ChosenByFate(chosen, kind))

@@ -30,6 +30,8 @@ class Roll(Value, frozen=True):
     part: str = ""
     shot: int = 0
     """Which shot of several, from 0."""
+    grades: int | None = None
+    """By how much it is easier, where that is known before it is thrown."""
 
 
 def judge(sixes: int, ones: int, grades: int, fumble_above: int | None) -> tuple[int, int, bool]:
@@ -102,7 +104,7 @@ def throw(scene: FusionScene, roll: Roll, planned: Purchase = NO_PURCHASE) -> Th
     if planned.points:
         bought = _pay(scene, roll.who, _affordable(scene.people[roll.who], planned), bought)
     while dice_in(roll.pool, bought):
-        question = _question(scene, roll, bought)
+        question = _question(scene, roll, bought, eased)
         amendment = scene.dice.amendment(question) if scene.dice.may_ask else None
         if isinstance(amendment, Purchase):
             bought = _pay(scene, roll.who, amendment, bought)
@@ -113,7 +115,7 @@ def throw(scene: FusionScene, roll: Roll, planned: Purchase = NO_PURCHASE) -> Th
     return Throw(Dice(), bought)
 
 
-def _question(scene: FusionScene, roll: Roll, bought: Purchase) -> Question:
+def _question(scene: FusionScene, roll: Roll, bought: Purchase, eased: int) -> Question:
     return Question(
         who=roll.who,
         purpose=roll.purpose,
@@ -126,6 +128,7 @@ def _question(scene: FusionScene, roll: Roll, bought: Purchase) -> Question:
         adjustable=True,
         part=roll.part,
         shot=roll.shot,
+        grades=0 if roll.grades is None else roll.grades + eased + bought.grades,
         ones_matter=fumble_limit(roll.pool) is not None,
     )
 

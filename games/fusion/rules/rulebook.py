@@ -9,6 +9,7 @@ from engine.dice import Question
 from engine.events import RoundBegan
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
+from engine.speech import say
 from engine.world import DEAD, DYING, UNCONSCIOUS, Health
 from games.fusion.rules import healing, wounds
 from games.fusion.rules.body import DYING_FROM, Level, level_of
@@ -64,7 +65,7 @@ class FusionRules(Rules[Character, FusionCombatant, FusionFight, House]):
 
     def impose(self, scene: FusionScene, who: int, condition: str, rounds: int) -> None:
         if condition == DYING:
-            raise Refusal("Dying comes from a part with 10 points or more; use hurt")
+            raise Refusal(say("Dying comes from a part with 10 points or more; use hurt"))
         if condition == DEAD:
             wounds.die(scene, who)
         else:

@@ -16,6 +16,7 @@ from campaigns.sheets.imported import Imported
 from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine.refusal import Refusal
+from engine.speech import say, term
 from engine.text import fold, quoted, suggestion
 from engine.world import DYING, UNCONSCIOUS
 from games.fusion.rules.body import PARTS, UNHURT, Level, Part, Wound, capacity, level_of
@@ -182,7 +183,9 @@ class FusionFormat(SheetFormat[Character, House]):
         wounds = {part: Wound(points, treated=True) for part, points in data.get("wounds", {}).items() if points}
         for part, wound in wounds.items():
             if wound.points > capacity(part):
-                problems.append(Problem(("wounds", part), f"holds at most {capacity(part)} points; more would kill"))
+                problems.append(
+                    Problem(("wounds", part), say("holds at most {most} points; more would kill", most=capacity(part)))
+                )
         fate = msgspec.convert(data.get("fate", {}), Fate)
         return Character(**shared, sheet=sheet, wounds=wounds, fate=fate)
 
@@ -243,8 +246,8 @@ class FusionFormat(SheetFormat[Character, House]):
     def outline(self, person: Character) -> str:
         sheet = person.sheet
         ratings = sheet.attributes | sheet.skills | sheet.specialties
-        traits = [f"{name} {value}" for name, value in ratings.items() if value]
-        return ", ".join([*traits, *(weapon.name for weapon in sheet.weapons)])
+        traits = [f"{term(name)} {value}" for name, value in ratings.items() if value]
+        return ", ".join([*traits, *(term(weapon.name) for weapon in sheet.weapons)])
 
     def with_state_of(self, person: Character, edited: Character) -> Character:
         wounds = {

@@ -148,7 +148,7 @@ class TakeHeldTurn(HeldTurn[Creature, RabbitCombatant, RabbitFight, House], froz
 
 
 def _act(call: RabbitCall) -> Order:
-    return Order(TakeHeldTurn(call.actor.id), f"{call.actor.name} takes the held turn now")
+    return Order(TakeHeldTurn(call.actor.id), say("{who} takes the held turn now", who=call.actor.name))
 
 
 def _command(usage: str, summary: str, example: str, parse: Callable[[RabbitCall], Order], since: int = 1) -> Command:

@@ -5,9 +5,8 @@ from msgspec import field
 from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
-from engine.speech import say, sayable
+from engine.speech import say, say_count, sayable, term
 from engine.table.loose_dice import roll_points
-from engine.text import counted
 from games.gurps_common.damage import TYPES
 from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, offer_parts, read_part
@@ -38,11 +37,11 @@ def _warnings(call: RabbitCall, person: Creature, blow: int, part: str) -> list[
     points = body.most_of_a_blow(person.sheet, struck, blow)
     warnings = []
     if points < blow:
-        warnings.append(f"only {points} there")
+        warnings.append(say("only {points} there", points=points))
     if body.cripples(person, struck, points):
-        warnings.append("cripples it")
+        warnings.append(say("cripples it"))
     if thresholds := injury.thresholds_crossed(person, points):
-        warnings.append(f"{counted(len(thresholds), 'roll')} against death")
+        warnings.append(say_count("{count} roll against death", "{count} rolls against death", len(thresholds)))
     return warnings
 
 
@@ -55,14 +54,17 @@ def _read_damage_type(call: RabbitCall) -> str:
 
 
 def _preview(call: RabbitCall, people: list[Creature], action: ChangeHitPoints, damage_type: str) -> str:
-    change = "back" if action.healing else "lost, with no DR"
-    text = f"{names_of(people)}: {action.amount.counting('hit point')} {change}"
+    points = say_count("{amount} hit point", "{amount} hit points", action.amount.count, amount=action.amount.written)
+    if action.healing:
+        text = say("{who}: {points} back", who=names_of(people), points=points)
+    else:
+        text = say("{who}: {points} lost, with no DR", who=names_of(people), points=points)
     if action.part:
-        text += f", {action.part}"
+        text += f", {term(action.part)}"
     if TYPES.get(damage_type) == "fat":
-        text += " (this game has no fatigue)"
+        text += " " + say("(this game has no fatigue)")
     elif damage_type:
-        text += f" ({damage_type} changes nothing)"
+        text += " " + say("({type} changes nothing)", type=damage_type)
     if action.healing or action.amount.dice or len(people) > 1:
         return text
     return "; ".join([text, *_warnings(call, people[0], action.amount.adds, action.part)])
@@ -74,12 +76,12 @@ def _hurt_or_heal(call: RabbitCall) -> Order:
     if healing and words.keyword("all"):
         amount = Amount(max(person.wounds for person in call.actors))
     else:
-        amount = read_amount(words, "the hit points")
+        amount = read_amount(words, sayable("the hit points"))
     damage_type = _read_damage_type(call)
     offer_parts(call)
     words.keyword("at")
     part = "" if words.done else read_part(call)
-    people = call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
+    people = call.those(lambda person: not person.dead, sayable("{} is dead; undo, or not dead, brings them back"))
     action = ChangeHitPoints(ids(people), amount, part, healing)
     return Order(action, _preview(call, people, action, damage_type))
 

@@ -9,6 +9,7 @@ from engine.events import Happened
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
+from engine.speech import say, term
 from engine.world import DEAD, NOBODY, UNCONSCIOUS, Health
 from games.gurps_common.success import UNSEEN_ATTACK
 from games.rabbits.rules import care, maneuvers, plans, turns
@@ -82,8 +83,8 @@ class RabbitRules(Rules[Creature, RabbitCombatant, RabbitFight, House]):
     def reorder(self, scene: RabbitScene, who: int, beside: int, before: bool) -> None:
         for person in (scene.people[who], scene.people[beside]):
             if scene.world.is_out(person):
-                state = "down" if person.down else "out"
-                raise Refusal(f"{person.name} is {state} and has no place in the order")
+                state = term("down") if person.down else term("out")
+                raise Refusal(say("{who} is {state} and has no place in the order", who=person.name, state=state))
         turns.reorder(scene, who, beside, before)
 
     def pass_time(self, scene: RabbitScene, seconds: int, harsh: bool) -> None:

@@ -12,7 +12,8 @@ from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import counted, fold, loose_words
+from engine.speech import say_count, term
+from engine.text import fold, loose_words
 from games.gurps_common.skills import level_of
 from games.rabbits.rules.body import trimmed
 from games.rabbits.rules.rulebook import RabbitRules
@@ -124,14 +125,15 @@ class RabbitFormat(SheetFormat[Creature, House]):
 
     def outline(self, person: Creature) -> str:
         sheet = person.sheet
+        derived = {"hp": sheet.full_hp, "Speed": sheet.basic_speed, "Dodge": sheet.full_dodge}
         figures = [f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES]
-        figures += [f"hp {sheet.full_hp}", f"Speed {sheet.basic_speed:g}", f"Dodge {sheet.full_dodge}"]
+        figures += [f"{term(name)} {value:g}" for name, value in derived.items()]
         figures += [f"{name} {value}" for name, value in (("PD", sheet.pd), ("DR", sheet.dr)) if value]
-        figures += [f"{attack.name} {attack.skill} ({attack.damage})" for attack in sheet.attacks]
+        figures += [f"{term(attack.name)} {term(str(attack.skill))} ({attack.damage})" for attack in sheet.attacks]
         if sheet.combat_reflexes:
-            figures.append("Combat Reflexes")
+            figures.append(term("Combat Reflexes"))
         if sheet.skills:
-            figures.append(counted(len(sheet.skills), "skill"))
+            figures.append(say_count("{count} skill", "{count} skills", len(sheet.skills)))
         return ", ".join(figures)
 
     def with_state_of(self, person: Creature, edited: Creature) -> Creature:

@@ -3,7 +3,7 @@
 from engine import effects, limits
 from engine.fight import doors, holds, places
 from engine.refusal import Refusal
-from engine.speech import say, say_count, sayable, term
+from engine.speech import as_typed, say, say_count, sayable, term
 from engine.world import NOBODY
 from games.fusion.rules import rolls
 from games.fusion.rules.body import part_word
@@ -72,7 +72,7 @@ def _check_combination(actions: tuple[Declared, ...]) -> None:
         raise Refusal(say("Waiting is doing nothing, so it cannot be joined with and"))
     for kind in _ONCE_A_ROUND:
         if kinds.count(kind) > 1:
-            raise Refusal(say("One {command} covers the whole round; declare it once", command=kind))
+            raise Refusal(say("One {command} covers the whole round; declare it once", command=as_typed(kind)))
     if sum(action.moves for action in actions) > 1:
         raise Refusal(say("One close, go or flee covers the whole round; declare only one"))
 
@@ -86,7 +86,7 @@ def _check_parts(world: FusionWorld, person: Character, action: Declared) -> Non
         raise Refusal(say(_CANNOT_USE, weapon=term(action.weapon), **slots))
     if action.text:
         raise Refusal(say(_CANNOT_DO, **slots))
-    raise Refusal(say(_CANNOT_COMMAND, command=label_of(action), **slots))
+    raise Refusal(say(_CANNOT_COMMAND, command=term(label_of(action)), **slots))
 
 
 def _check_target(world: FusionWorld, person: Character, action: Declared) -> None:
@@ -169,7 +169,7 @@ def _check_reach(world: FusionWorld, person: Character, actions: tuple[Declared,
     if movement.can_close_in(world, person, action.target):
         reason = say(
             "{who} is {distance:g} m away, and melee reaches {reach}; type close {who} and {command} {who}",
-            command=label_of(action),
+            command=term(label_of(action)),
             **slots,
         )
     else:

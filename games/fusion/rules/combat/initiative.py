@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.events import Event, Happened
 from engine.refusal import Refusal
+from engine.speech import say
 from games.fusion.rules import rolls
 from games.fusion.rules.arms import Armed
 from games.fusion.rules.combat import melee, movement, tiers
@@ -163,9 +164,9 @@ def next_to_act(world: FusionWorld) -> list[int]:
 def reorder(scene: FusionScene, who: int, beside: int, before: bool) -> None:
     """Gives someone a tier of their own, halfway from another's to the next."""
     if not scene.fight.locked:
-        raise Refusal("There is no order until the dice are rolled; press Enter or type next first")
+        raise Refusal(say("There is no order until the dice are rolled; press Enter or type next first"))
     if scene.combatants[who].acted:
-        raise Refusal(f"{scene.people[who].name} has acted already this round")
+        raise Refusal(say("{who} has acted already this round", who=scene.people[who].name))
     anchor = scene.combatants[beside].tier
     direction = 1 if before else -1
     gaps = [(combatant.tier - anchor) * direction for other, combatant in scene.combatants.items() if other != who]
