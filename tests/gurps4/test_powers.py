@@ -108,8 +108,9 @@ def test_u34_a_trait_that_waits_for_the_option_says_so_and_a_forecast_names_it(t
     assert RULES.left_out(fight(table, "bridge").referee.world, troll) == []
 
 
-def test_u34_dr_that_fails_against_silver(table):
-    sheets = {"Brute.dr": 15, "Brute.traits": ["Damage Resistance 15 (not vs. Silver)"]}
+@pytest.mark.parametrize("trait", ["Damage Resistance 15 (not vs. Silver)", "DR 15 (Not vs. silver)"])
+def test_u34_dr_that_fails_against_silver(table, trait):
+    sheets = {"Brute.dr": 15, "Brute.traits": [trait]}
     game = fight(table, "duel", "Brute hit 4 cr", "Brute hit 3 cr as silver", sheets=sheets)
     assert game["Brute"]["hp"] == 11
 

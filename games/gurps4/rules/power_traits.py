@@ -166,7 +166,7 @@ def power_in(written: str) -> Powers:
     if name.startswith(("damage reduction", "injury tolerance")):
         divisor = re.search(r"damage reduction (\d{1,3})", words)
         return Powers(damage_reduction=max(1, int(divisor[1]))) if divisor else NO_POWERS
-    if gap := re.fullmatch(r"damage resistance (\d{1,4}) (?:.* )?not (?:vs|against) (.+)", words):
+    if gap := re.fullmatch(r"(?:damage resistance|dr) (\d{1,4}) (?:.* )?not (?:vs|against) (.+)", words):
         kinds = _kinds_after(_NOT_AGAINST, text)
         return Powers(gaps_in_dr=tuple(GapInDr(kind, int(gap[1])) for kind in kinds))
     if name == "night vision":
