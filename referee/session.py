@@ -1,7 +1,6 @@
 """One running campaign. A seat's line goes in, the campaign is saved, and a reply comes out; or a seat's view does."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice, tee
 from typing import Protocol, TypeVar, assert_never
 
@@ -10,11 +9,9 @@ from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.journal import Step
 from campaigns.saves.snapshots import take_snapshot
 from campaigns.translations.catalogs import is_read_in_english
-from engine import limits
-from engine.dice import DicePort, Unanswered
 from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
-from engine.scene import BaseScene, Scene
+from engine.scene import BaseScene
 from engine.speech import called, say
 from engine.text import clean, listed, quoted, suggestion
 from engine.world import BaseWorld, DiceMode, Person
@@ -24,16 +21,14 @@ from referee.commands.narrating import Write
 from referee.disk_watch import DiskWatch
 from referee.history import going_back, revising
 from referee.history.timeline import Change, Timeline
-from referee.language.command import Order, Parsed, Registry, Sender
-from referee.language.reader import Incomplete, without_quotes
+from referee.language.command import Registry, Sender
 from referee.language.vocabulary import Vocabulary
-from referee.parsing.answering import Answer, answer_in, refuse_another_spell
 from referee.parsing.parser import Parser, check_length
-from referee.questions.answers import described, looks_like_answer, means_all_the_rest, read_answer
-from referee.questions.attempt import perform
 from referee.reply import Preview, Reply
-from referee.seat import REMOTE_GM, Seat, check_allowed
-from referee.secrecy.known import known_question, known_world, viewpoint
+from referee.seat import REMOTE_GM, Seat
+from referee.secrecy.known import known_world
+from referee.submitting.intake import Intake
+from referee.submitting.previews import preview_of
 from referee.views import readings
 from referee.views.fight_view import FightView
 from referee.views.first_names import short_names, with_short_names
@@ -169,117 +164,10 @@ class Session:
 
     def preview(self, sender: Sender, line: str) -> Preview:
         """Returns what the line would do, or why it would be refused."""
-        try:
-            if self._leaves_the_rest_to_the_app(line, sender.seat):
-                return Preview(say("the app rolls this and the rest of this command's dice"))
-            if answer := self._answer_in(line, sender.seat):
-                return self._answer_preview(answer, line, sender.seat)
-            return self._command_preview(self._parse(sender, line.strip()), sender.seat)
-        except Incomplete as refusal:
-            return Preview(str(refusal), "dim")
-        except Refusal as refusal:
-            return Preview(str(refusal), "warn")
+        return preview_of(self._intake(sender), line)
 
-    def _command_preview(self, parsed: Parsed, seat: Seat) -> Preview:
-        order = parsed.order
-        if isinstance(order.what, Action):
-            preview = self._action_preview(order.what, order, seat)
-        else:
-            preview = self._request_preview(order.what, order.preview)
-        if parsed.is_rephrased and is_read_in_english():  # To others, the short form would be a foreign language.
-            return preview._replace(text=f"= {without_quotes(parsed.line)} · {preview.text}")
-        return preview
-
-    def _answer_preview(self, answer: Answer, line: str, seat: Seat) -> Preview:
-        view = viewpoint(self.world, seat)
-        text = described(known_question(answer.question, view, self.game.rules), answer.text)
-        if answer.text != line and not line[:1].isdigit():
-            text = f"{view(answer.question.who)}: {text}"
-        return Preview(text)
-
-    def _action_preview(self, action: Action, order: Order, seat: Seat) -> Preview:
-        if self.timeline.waiting:
-            is_done_now = isinstance(action, Write)
-            return Preview(order.preview if is_done_now else say("For later: {plan}", plan=order.preview))
-        if order.quick:
-            self._try(action, seat)
-        if order.states_chance or type(action).outlook is Action.outlook:
-            return Preview(order.preview)
-        parser = self.parser(seat)
-        world = parser.all_names.world if action.visitors else parser.world
-        return Preview(order.preview, outlook=lambda: action.outlook(world, blind=not seat.is_gm))
-
-    def _request_preview(self, request: requests.Request, text: str) -> Preview:
-        if isinstance(request, requests.ShowOdds):
-            return Preview(text, outlook=request.outlook)
-        if request != requests.Plain("undo"):
-            return Preview(text)
-        save = self.store.save
-        return (
-            Preview(say("Undo: {command}", command=save.did))
-            if save.undo
-            else Preview(say("There is nothing to undo"), "warn")
-        )
-
-    # Reading a line
-
-    def _leaves_the_rest_to_the_app(self, line: str, seat: Seat) -> bool:
-        return bool(self.timeline.waiting) and seat.is_gm and means_all_the_rest(line)
-
-    def _answer_in(self, line: str, seat: Seat) -> Answer | None:
-        waiting = self.timeline.waiting
-        return answer_in(line, waiting.questions, self.parser(seat), seat) if waiting else None
-
-    def _parse(self, sender: Sender, line: str) -> Parsed:
-        """Reads a command, and refuses it if that seat may not send it now."""
-        seat = sender.seat
-        sender = sender._replace(
-            selected=sender.selected or self._usual_actor(seat), seated=tuple(self.timeline.seated)
-        )
-        try:
-            parsed = self.parser(seat).parse(line, sender)
-        except Refusal:
-            self._refuse_as_an_answer(line, seat)
-            raise
-        check_allowed(seat, parsed.order.what)
-        if self.timeline.waiting and self._must_wait(parsed.order.what):
-            if seat.is_gm:
-                raise Refusal(say("Dice first: answer, or r lets the app roll (r all: the rest), or undo"))
-            raise Refusal(say("Rolls are open; that must wait until they are in"))
-        return parsed
-
-    def _usual_actor(self, seat: Seat) -> str:
-        """Returns the name of whoever acts when nobody is named or selected."""
-        world = self.parser(seat).world
-        actor = self.game.rules.turn(world)
-        if not seat.is_gm and not (actor and actor.id in seat.characters):
-            actor = next((world.people[who] for who in seat.characters if who in world.people), None)
-        return actor.name if actor else ""
-
-    def _refuse_as_an_answer(self, line: str, seat: Seat) -> None:
-        """Gives a better reason for a refused line that was meant as dice."""
-        starts_with_a_figure = line[:1].isdigit()
-        if waiting := self.timeline.waiting:
-            refuse_another_spell(line, waiting.questions, seat)
-            if seat.is_gm and starts_with_a_figure and len(line) <= limits.LINE:
-                read_answer(waiting.questions[0], line)
-        elif means_all_the_rest(line) or (starts_with_a_figure and looks_like_answer(line)):
-            if seat.is_gm:
-                raise Refusal(say("No dice are asked for now; back reopens the last answer")) from None
-            raise Refusal(say("No dice are asked for now")) from None
-
-    def _must_wait(self, what: Action | requests.Request) -> bool:
-        """Whether it cannot be done while questions are open."""
-        if isinstance(what, Action):
-            return not (isinstance(what, Write) or what.for_later(self.world))
-        if isinstance(what, requests.OpenPage):
-            return what.name in ("roster", "encounters", "options")
-        return isinstance(what, requests.Restore | requests.EditSheet)
-
-    def _try(self, action: Action, seat: Seat) -> None:
-        """Runs an action up to its first die on a copy of what the seat knows, to see whether it is refused."""
-        with suppress(Unanswered):
-            perform(action, Scene(self.parser(seat).world, DicePort()), self.game)
+    def _intake(self, sender: Sender) -> Intake:
+        return Intake(self.timeline, self.parser(sender.seat), sender)
 
     # Doing what a line says
 
@@ -302,20 +190,22 @@ class Session:
 
     def _submit(self, sender: Sender, line: str) -> Reply:
         seat = sender.seat
+        intake = self._intake(sender)
         if waiting := self.timeline.waiting:
-            if self._leaves_the_rest_to_the_app(line, seat):
+            if intake.leaves_the_rest_to_the_app(line):
                 return self._announce(self.timeline.roll_the_rest(waiting))
-            if answer := self._answer_in(line, seat):
+            if answer := intake.answer_in(line):
                 return self._announce(self.timeline.answer(waiting, answer.question, answer.text, seat.name))
-        order, in_full, _ = self._parse(sender, line)
+        order, in_full, _ = intake.parse(line)
         if isinstance(order.what, Action):
             command = in_full.replace('"', "") if is_read_in_english() else line
-            return self._act(order.what, order.preview, seat, did=order.label or command)
+            return self._act(order.what, order.preview, intake, did=order.label or command)
         with interruption.allowed():
             reply = self._look_up(order.what, seat)
         return reply or self._carry_out(order.what, order.preview, sender, line)
 
-    def _act(self, action: Action, preview: str, seat: Seat, did: str) -> Reply:
+    def _act(self, action: Action, preview: str, intake: Intake, did: str) -> Reply:
+        seat = intake.seat
         timeline = self.timeline
         waiting = timeline.waiting
         if waiting and isinstance(action, Write):
@@ -326,7 +216,7 @@ class Session:
             self._announce(timeline.keep_for_later(waiting, plan, seat.name, did if is_read_in_english() else preview))
             return Reply(said=say("Kept until the rolls are in: {plan}", plan=preview))
         if not seat.is_gm:
-            self._try(action, seat)
+            intake.try_out(action)
         try:
             change = timeline.begin(action, seat.name, did)
         except Refusal:
