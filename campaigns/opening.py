@@ -18,7 +18,7 @@ from campaigns.saves.store import Store
 from campaigns.sheets.decoding import read_bytes
 from engine.events import Written
 from engine.refusal import Refusal
-from engine.text import clean, fold
+from engine.text import clean, fold, without_host_paths
 from engine.world import BaseWorld
 
 if TYPE_CHECKING:  # A resumed campaign whose file is unchanged starts without the reader of files.
@@ -122,8 +122,8 @@ def tell_of_trouble(store: Store, *accounts: str) -> list[str]:
     notices = [account for account in (*accounts, fault) if account]
     if notices and store.lock:
         # A GM who comes by ssh reads the log too, and is shown no path of the host.
-        above = f"{store.folder.path.parent}/"
-        alarms = tuple(Written("alarm", notice.replace(above, ""), audience="gm") for notice in notices)
+        above = str(store.folder.path.parent)
+        alarms = tuple(Written("alarm", without_host_paths(notice, above), audience="gm") for notice in notices)
         run = store.save.run and replace(store.save.run, log_start=min(store.save.run.log_start, log_end))
         store.commit(replace(store.save, log_end=log_end, run=run), [Step(events=alarms)])
     return notices

@@ -91,6 +91,11 @@ def quoted(text: str) -> str:
     return f"'{text}'"
 
 
+def without_host_paths(text: str, folder: str) -> str:
+    """Returns a message with each path below that folder made relative, for a reader who comes by ssh."""
+    return text.replace(f"{folder}/", "")
+
+
 def mentions(text: str, name: str) -> bool:
     """Whether the text has that name in it, as whole words."""
     wanted = " ".join(loose_words(name))

@@ -13,7 +13,7 @@ from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import called, say
-from engine.text import clean, listed, quoted, suggestion
+from engine.text import clean, listed, quoted, suggestion, without_host_paths
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
 from referee.action import Action
@@ -186,7 +186,7 @@ class Session:
         return reply._replace(said=self._without_paths(said, sender.seat))
 
     def _without_paths(self, text: str, seat: Seat) -> str:
-        return text.replace(f"{self.store.folder.path.parent}/", "") if seat.is_remote else text
+        return without_host_paths(text, str(self.store.folder.path.parent)) if seat.is_remote else text
 
     def _submit(self, sender: Sender, line: str) -> Reply:
         seat = sender.seat

@@ -16,6 +16,7 @@ from campaigns.saves.lock import Busy, Lock
 from campaigns.saves.save import Save
 from engine.events import Event
 from engine.refusal import Refusal
+from engine.text import without_host_paths
 
 UNDO_DEPTH = 250
 _SITTINGS_KEPT = 50
@@ -147,7 +148,7 @@ class Store:
         except OSError as error:
             self.trouble = disk.reason(error)
         except Refusal as refusal:
-            reason = str(refusal).replace(f"{self.folder.path}/", "")  # Players are shown it too.
+            reason = without_host_paths(str(refusal), str(self.folder.path))  # Players are shown it too.
             self.trouble = "another holmgang holds the campaign" if isinstance(refusal, Busy) else reason
         else:
             self.trouble = ""

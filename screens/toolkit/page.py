@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from engine.refusal import Refusal
-from engine.text import clean
+from engine.text import clean, without_host_paths
 from referee.host import Host, Opener
 from referee.requests import PageName
 from referee.seat import Seat
@@ -43,7 +43,7 @@ class BaseShell(ABC):
     def notify(self, text: str, tone: str = "") -> None:
         """Shows a message until the next key."""
         if self.seat.is_remote:
-            text = text.replace(f"{self.host.library.root}/", "")
+            text = without_host_paths(text, str(self.host.library.root))
         self.message = [(clean(text), tone)] if text else []
 
     def push(self, page: "Page") -> None:
