@@ -52,18 +52,26 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     return by_key[matches[0]] if matches else None
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """Returns advice on an unknown word, to end a message with: the nearest valid one, or else some valid ones."""
+def with_advice(problem: str, advice: str) -> str:
+    """Returns a message followed by the advice, if there is any."""
+    return say("{problem}; {advice}", problem=problem, advice=advice) if advice else problem
+
+
+def with_suggestion(problem: str, word: str, choices: Iterable[str]) -> str:
+    """Returns a message about an unknown word, followed by the nearest valid one, or else by some valid ones."""
     known = list(dict.fromkeys(choices))
-    if near := nearest(word, known):
-        return "; " + say("did you mean {word}?", word=near)
-    return some_choices(known)
+    near = nearest(word, known)
+    return with_advice(problem, did_you_mean(near) if near else some_choices(known))
+
+
+def did_you_mean(word: str) -> str:
+    return say("did you mean {word}?", word=word)
 
 
 def some_choices(choices: Iterable[str]) -> str:
-    """Returns some valid words to end a message with, if there are any."""
+    """Returns advice that names some valid words, or nothing if there are none."""
     known = list(dict.fromkeys(choices))
-    return "; " + say("try {words}", words=listed(known, "or")) if known else ""
+    return say("try {words}", words=listed(known, "or")) if known else ""
 
 
 def listed(items: Iterable[str], joint: str = "and", most: int = 6) -> str:

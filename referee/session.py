@@ -13,7 +13,7 @@ from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import called, say
-from engine.text import clean, listed, quoted, suggestion, without_host_paths
+from engine.text import clean, listed, quoted, with_suggestion, without_host_paths
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
 from referee.action import Action
@@ -309,13 +309,8 @@ class Session:
         names = Vocabulary((named.label, named) for named in self.store.folder.named())
         match = names.look_up(typed.split(), whole=True)
         if match is None:
-            raise Refusal(
-                say(
-                    "There is no snapshot {typed}{advice}",
-                    typed=quoted(typed),
-                    advice=suggestion(typed, self._snapshot_names()),
-                )
-            )
+            problem = say("There is no snapshot {typed}", typed=quoted(typed))
+            raise Refusal(with_suggestion(problem, typed, self._snapshot_names()))
         if len(match.candidates) > 1:
             raise Refusal(
                 say(

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from engine.refusal import Refusal
-from engine.text import clean, counted, listed, quoted, suggestion
+from engine.text import clean, counted, listed, quoted, with_suggestion
 from engine.world import BaseWorld, Encounter
 from referee.conversation import POLL_SECONDS, Conversation
 from referee.host import Host, Opener
@@ -144,7 +144,7 @@ def _encounter_to_estimate(world: BaseWorld, typed: str | None) -> Encounter | N
     match = encounters_of(world).look_up((typed or "").split(), whole=True)
     if match is None or len(match.candidates) > 1:
         fault = f"There is no encounter {quoted(typed)}" if typed else "No fight is running"
-        raise Refusal(fault + suggestion(typed or "", [encounter.name for encounter in world.encounters]))
+        raise Refusal(with_suggestion(fault, typed or "", [encounter.name for encounter in world.encounters]))
     return next(iter(match.candidates))
 
 
@@ -154,8 +154,8 @@ def _kind_to_balance(session: Session, typed: str) -> str:
     kinds = kinds_of(session.store.save.world, session.game.sheets.stock_names)
     match = kinds.look_up(typed.split(), whole=True)
     if match is None or len(match.candidates) > 1:
-        hint = suggestion(typed, [name for name, _ in kinds.names])
-        raise Refusal(f"There is no template or stock kind {quoted(typed)}{hint}")
+        choices = [name for name, _ in kinds.names]
+        raise Refusal(with_suggestion(f"There is no template or stock kind {quoted(typed)}", typed, choices))
     return next(iter(match.candidates))
 
 

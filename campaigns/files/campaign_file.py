@@ -20,7 +20,7 @@ from campaigns.sheets.values import key_of
 from campaigns.translations.catalogs import languages, read_language
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import clean, listed, nearest, quoted
+from engine.text import clean, listed, nearest, quoted, with_advice
 from engine.world import ENGLISH, BaseWorld, World
 
 CLOCK = Leaf("The campaign's date and time, like 2012-03-04 22:00", values.moment)
@@ -170,8 +170,8 @@ def _game_of(games: Games, document: Raw) -> str:
     if game is None:
         typo = nearest("rules", list(document)[: schema.MOST_ENTRIES])
         choices = listed([f'rules = "{name}"' for name in games.titles], "or")
-        hint = f"; is {quoted(typo)} meant to be rules?" if typo else ""
-        raise Refusal(f"it must say {choices} at the top{hint}")
+        hint = f"is {quoted(typo)} meant to be rules?" if typo else ""
+        raise Refusal(with_advice(f"it must say {choices} at the top", hint))
     try:
         return str(schema.choice("The game", games.titles).convert(game))
     except Refusal as refusal:

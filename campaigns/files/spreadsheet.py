@@ -14,7 +14,7 @@ from campaigns.sheets.sheet_format import BaseFormat
 from campaigns.sheets.values import entries, key_of
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import clean, nearest, quoted
+from engine.text import clean, nearest, quoted, with_advice
 from engine.value import Value
 from engine.world import BaseWorld
 
@@ -190,8 +190,8 @@ def _guessed_path(sheets: BaseFormat, house: Value, label: str, text: str, notic
     if not _fits(sheets, path, text):
         return None
     near = nearest(label, sheets.labels, cutoff=0.8)
-    hint = f"; did you mean {near}?" if near else ""
-    notices.append(f"column {quoted(label)} is kept under {path[0]}{hint}")
+    hint = f"did you mean {near}?" if near else ""
+    notices.append(with_advice(f"column {quoted(label)} is kept under {path[0]}", hint))
     return path
 
 

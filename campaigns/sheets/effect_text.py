@@ -13,7 +13,7 @@ from engine.clock import DAY, HOUR, MINUTE, WEEK, seconds_in
 from engine.effects import FIGURES, Effect, Figure, Lasting, Tick
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import PLAIN_SIGNS, quoted, suggestion
+from engine.text import PLAIN_SIGNS, quoted, with_suggestion
 
 MOST_TICKS = 6
 _ROLLS: tuple[Figure, ...] = ("attack", "defense", "check")
@@ -83,13 +83,8 @@ def _with_figure(effect: Effect, amount: int, word: str) -> Effect:
     if not word:
         raise Refusal(say("Say what {amount:+} counts on: {choices}", amount=amount, choices=", ".join(choices)))
     if what not in choices:
-        raise Refusal(
-            say(
-                "{typed} is not something that an effect counts on{advice}",
-                typed=quoted(word),
-                advice=suggestion(word, choices),
-            )
-        )
+        problem = say("{typed} is not something that an effect counts on", typed=quoted(word))
+        raise Refusal(with_suggestion(problem, word, choices))
     for figure in _ROLLS if what == "all" else (cast(Figure, what),):
         total = getattr(effect, figure) + amount
         if abs(total) > limits.MODIFIER:

@@ -12,7 +12,7 @@ from campaigns.sheets.sheet_format import BaseFormat, side_name
 from engine import limits
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import fold, listed, plain_number, quoted, suggestion
+from engine.text import fold, listed, plain_number, quoted, with_suggestion
 from engine.world import FOES, PARTY, Arrival, BaseWorld, Encounter, Entrant, Person, Spot
 
 _NO_ENTRANT = Entrant("")
@@ -120,7 +120,7 @@ def _entrant(entry: Raw, roster: dict[str, Person], sheets: BaseFormat, seen: se
     known = person.name if person else stock.get(fold(name))
     if known is None:
         choices = [*(person.name for person in roster.values()), *sheets.stock_names]
-        raise Refusal(f"there is no character or kind {quoted(name)}{suggestion(name, choices)}")
+        raise Refusal(with_suggestion(f"there is no character or kind {quoted(name)}", name, choices))
     if person and not person.template:
         if count > 1 or known in seen:
             raise Refusal(f"there is only one {known}; a template can come as many")

@@ -11,7 +11,7 @@ from campaigns.sheets.written_out import WrittenOut, name_above
 from engine import limits
 from engine.refusal import Refusal
 from engine.speech import say, term
-from engine.text import nearest, quoted, suggestion
+from engine.text import nearest, quoted, with_suggestion
 
 NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,3})?|\d{1,6}[-–]\d{1,6}", re.ASCII)
 LONGEST_LABEL = 3
@@ -103,13 +103,8 @@ def _read_unknown(sheets: SheetFormat[P, H], house: H, words: list[str], found: 
     has_figure = length < len(words) and words[length] != ","
     if not (label and has_figure) or nearest(label, known, cutoff=0.8):
         word = label or words[0]
-        raise Refusal(
-            say(
-                "{typed} is not a trait with a figure, nor stock gear{advice}",
-                typed=quoted(word),
-                advice=suggestion(word, known),
-            )
-        )
+        problem = say("{typed} is not a trait with a figure, nor stock gear", typed=quoted(word))
+        raise Refusal(with_suggestion(problem, word, known))
     path = sheets.guess_label(label, house)
     put(found.raw, path, middle(label, words[length], found.notices))
     found.notices.append(

@@ -9,7 +9,7 @@ from campaigns.sheets import values
 from campaigns.sheets.values import described, key_of
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, nearest, quoted, suggestion
+from engine.text import fold, nearest, quoted, with_advice, with_suggestion
 
 KeyPath = tuple[str | int, ...]
 """The keys and positions that lead to a value."""
@@ -123,7 +123,7 @@ class Table(Node):
         for written, entry in _entries_of(value, next(iter(self.fields))):
             key = self.keys.get(key_of(written))
             if key is None:
-                problems.append(Problem(path, f"unknown key {quoted(written)}{self._hint(written)}"))
+                problems.append(Problem(path, self._unknown(written)))
             elif key in result:
                 problems.append(Problem((*path, key), "is given twice, in two spellings"))
             else:
@@ -133,11 +133,12 @@ class Table(Node):
         ]
         return {key: entry for key, entry in result.items() if entry is not None}
 
-    def _hint(self, written: str) -> str:
+    def _unknown(self, written: str) -> str:
+        problem = f"unknown key {quoted(written)}"
         for key, node in self.fields.items():
             if isinstance(node, Table | Named) and key_of(written) in node.keys:
-                return f"; it belongs under {key}"
-        return suggestion(written, self.fields)
+                return with_advice(problem, f"it belongs under {key}")
+        return with_suggestion(problem, written, self.fields)
 
 
 class Named(Node):
@@ -163,7 +164,7 @@ class Named(Node):
         if key := self.keys.get(key_of(written)):
             return key
         if self.closed:
-            raise Refusal(f"unknown key {quoted(written)}{suggestion(written, self.known)}")
+            raise Refusal(with_suggestion(f"unknown key {quoted(written)}", written, self.known))
         return values.name_of(f"the name {quoted(written)}", written)
 
     def _read(self, value: object, path: KeyPath, problems: list[Problem]) -> Raw:

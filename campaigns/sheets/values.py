@@ -9,7 +9,7 @@ from campaigns.sheets.decoding import parse_json
 from engine import limits
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import clean, clean_lines, fold, quoted, suggestion
+from engine.text import clean, clean_lines, fold, quoted, with_suggestion
 
 _YES = {"true", "yes", "y", "ja", "sand", "sann", "1", "x", "on"}
 _NO = {"false", "no", "n", "nej", "nei", "falsk", "usann", "0", "off", ""}
@@ -110,8 +110,8 @@ def choice(value: object, words: Mapping[str, str]) -> str:
         for spelling, ours in words.items():
             if key_of(spelling) == key_of(value):
                 return ours
-    hint = suggestion(described(value).strip("'"), words.values())
-    raise Refusal(say("{typed} is not one of the choices{advice}", typed=described(value), advice=hint))
+    problem = say("{typed} is not one of the choices", typed=described(value))
+    raise Refusal(with_suggestion(problem, described(value).strip("'"), words.values()))
 
 
 def entries(value: object) -> list[object]:

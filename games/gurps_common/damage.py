@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import quoted, suggestion
+from engine.text import quoted, with_suggestion
 
 _THRUST_AND_SWING = """
     0/0 0/0 0/0 0/0 0/0 1d-5/1d-5 1d-4/1d-4 1d-3/1d-3 1d-3/1d-2 1d-2/1d-1
@@ -116,7 +116,7 @@ def parse_damage(text: str) -> Damage:
         raise Refusal(f"{quoted(text)} is not damage; write it like 1d-2, thr-1 cut, sw+2, 3dx2, 1d+2(2) pi+ or 3")
     damage = _read_sum(match["sum"], text)
     if match["type"] and match["type"] not in TYPES:
-        raise Refusal(f"{quoted(match['type'])} is not a type of damage{suggestion(match['type'], TYPES)}")
+        raise Refusal(with_suggestion(f"{quoted(match['type'])} is not a type of damage", match["type"], TYPES))
     times = int(match["times"] or 1)
     divisor = Fraction((match["divisor"] or "1").replace(",", "."))
     if not times or not divisor:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import fold, quoted, suggestion
+from engine.text import fold, quoted, with_suggestion
 
 Levels = Mapping[str, int | str]
 """A sheet's skills and attributes by name, each with its level or its default."""
@@ -37,9 +37,8 @@ def basis(levels: Levels, skill: str) -> tuple[str, int]:
     name, offset = _split_offset(skill)
     trait = trait_named(levels, name)
     if trait is None:
-        raise Refusal(
-            say("{typed} is not an attribute or a skill{advice}", typed=quoted(name), advice=suggestion(name, levels))
-        )
+        problem = say("{typed} is not an attribute or a skill", typed=quoted(name))
+        raise Refusal(with_suggestion(problem, name, levels))
     return trait, offset
 
 

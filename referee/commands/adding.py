@@ -14,7 +14,7 @@ from engine.fight import lifecycle, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import as_typed, called, say, sayable, term
-from engine.text import fold, nearest, quoted
+from engine.text import did_you_mean, fold, nearest, quoted, with_advice
 from engine.value import Value
 from engine.world import FOES, Encounter, Entrant, Person
 from referee.action import Action
@@ -149,7 +149,7 @@ def _who_joins(call: BaseCall, known: dict[str, Person]) -> tuple[str, ...]:
     if not (words.done or vocabulary.look_up(words.word.split())):
         unknown = say("{typed} is not a character or kind", typed=quoted(words.word))
         if near := nearest(words.word, [called(each.name) for each in addable.values()]):
-            raise Refusal(f"{unknown}; {say('did you mean {word}?', word=near)}")
+            raise Refusal(with_advice(unknown, did_you_mean(near)))
         advice = say("For a new kind, give figures: {example}", example=_example(call, "add"))
         raise Refusal(f"{unknown}. {advice}")
     fighting = {key for key, person in known.items() if person.id in call.world.combatants}

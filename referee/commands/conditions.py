@@ -16,7 +16,7 @@ from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say, say_count, sayable, term
 from engine.table import lasting
-from engine.text import PLAIN_SIGNS, fold, nearest, quoted
+from engine.text import PLAIN_SIGNS, did_you_mean, fold, nearest, quoted, with_advice
 from engine.world import DEAD, NOBODY, SURRENDERED, BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
@@ -251,7 +251,7 @@ def _gets(call: BaseCall) -> Order:
     if effect is None:
         reason = say("Add what {name} does, like +2 attack, hurts 1 every round or helpless", name=name)
         if near := nearest(typed, _effect_names(call)):
-            reason += "; " + say("did you mean {word}?", word=near)
+            reason = with_advice(reason, did_you_mean(near))
         raise Incomplete(reason) if words.done else Refusal(reason)
     return _imposing(call, name, effect, named.lasts if named else Lasting())
 

@@ -8,6 +8,7 @@ from engine.fight import exploring, facing, places
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say, sayable, term
+from engine.text import with_advice
 from engine.world import BaseWorld, Person, Spot
 from referee import requests
 from referee.action import Action
@@ -69,7 +70,7 @@ def _map(call: BaseCall) -> Order:
     if places.has_map(call.world):
         preview += ", " + say("in place of this map")
     elif any(combatant.place is not None for combatant in call.world.combatants.values()):
-        preview += "; " + say("the places on the line are dropped")
+        preview = with_advice(preview, say("the places on the line are dropped"))
     return Order(LayField(width, height), preview)
 
 

@@ -7,7 +7,7 @@ from engine.events import TimePassed, Written, aside
 from engine.scene import BaseScene
 from engine.speech import say, sayable
 from engine.table import lasting, loose_dice, roll_tables
-from engine.text import listed
+from engine.text import listed, with_advice
 from engine.world import NOBODY, Person, RollTable
 from referee.action import Action
 from referee.commands import conditions
@@ -52,7 +52,8 @@ def _pass(call: BaseCall) -> Order:
     if doomed := [person for person in call.world.cast() if _dies_within(call, person, seconds)]:
         preview += ": " + say("{who} WILL DIE", who=names_of(doomed))
     if idle := [name for person in call.world.cast() for name in lasting.waiting_for_rounds(person)]:
-        preview += "; " + say("{effects} acts only in a fight's rounds", effects=listed(dict.fromkeys(idle)))
+        caution = say("{effects} acts only in a fight's rounds", effects=listed(dict.fromkeys(idle)))
+        preview = with_advice(preview, caution)
     return Order(PassTime(seconds, harsh), preview)
 
 

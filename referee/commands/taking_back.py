@@ -3,7 +3,7 @@
 from campaigns.sheets import values
 from engine.refusal import Refusal
 from engine.speech import say, sayable
-from engine.text import quoted, suggestion
+from engine.text import quoted, with_suggestion
 from referee import requests
 from referee.commands.plain_requests import bare, page
 from referee.language.command import BaseCall, Command, Order, section
@@ -22,7 +22,8 @@ def _restore(call: BaseCall) -> Order:
     call.words.look(keywords(*labels))
     name = call.words.rest(sayable("a snapshot's name; snapshots lists them"))
     if Vocabulary((label, label) for label in labels).look_up(name.split(), whole=True) is None:
-        raise Refusal(say("There is no snapshot {typed}{advice}", typed=quoted(name), advice=suggestion(name, labels)))
+        problem = say("There is no snapshot {typed}", typed=quoted(name))
+        raise Refusal(with_suggestion(problem, name, labels))
     return Order(requests.Restore(name), say("Go back to the snapshot {name}; undo returns here", name=name))
 
 

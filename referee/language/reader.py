@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.refusal import Refusal
 from engine.speech import as_typed, say, term, translated
-from engine.text import PLAIN_SIGNS, fold, listed, nearest, quoted, some_choices
+from engine.text import PLAIN_SIGNS, did_you_mean, fold, listed, nearest, quoted, some_choices, with_advice
 from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
 
@@ -171,8 +171,8 @@ class Reader:
     def _suggesting(self, reason: str, choices: Sequence[str]) -> Mendable:
         """Returns a refusal of the next word, with the nearest of the choices in its place, or else some of them."""
         if near := nearest(self.word, choices):
-            return Mendable(f"{reason}; {say('did you mean {word}?', word=near)}", [self.with_next_word(near)])
-        return Mendable(reason + some_choices(choices))
+            return Mendable(with_advice(reason, did_you_mean(near)), [self.with_next_word(near)])
+        return Mendable(with_advice(reason, some_choices(choices)))
 
     def with_next_word(self, text: str) -> str:
         """Returns the line with that text in place of the next word."""

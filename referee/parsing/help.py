@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.refusal import Refusal
 from engine.speech import say, sayable, translated
-from engine.text import listed, quoted, suggestion
+from engine.text import listed, quoted, with_suggestion
 from engine.world import PARTY, BaseWorld
 from referee.commands.all_commands import all_commands
 from referee.game import Game
@@ -144,7 +144,7 @@ def about(parser: Parser, seat: Seat, typed: str) -> Reading:
     else:
         found = _telling_of(typed, topics, table)
     if not found:
-        raise Refusal(say("There is no help on {typed}", typed=quoted(typed)) + suggestion(typed, names))
+        raise Refusal(with_suggestion(say("There is no help on {typed}", typed=quoted(typed)), typed, names))
     words = example_words(parser.game, parser.world, seat)
     lines: list[Line] = []
     for name in found:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.fight.places import has_map
 from engine.refusal import Refusal
 from engine.speech import as_typed, called, say, sayable, term
-from engine.text import fold, listed, nearest, quoted
+from engine.text import did_you_mean, fold, listed, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, Sender, ids, not_in_the_fight
@@ -148,7 +148,7 @@ class Interpretation:
         advice = self._pointer(words.word)
         mended = []
         if not advice and (near := nearest(words.word, [*verbs.as_shown(), *map(called, names)])):
-            advice = say("did you mean {word}?", word=near)
+            advice = did_you_mean(near)
             mended.append(words.with_next_word(near))
         advice = advice or say("help lists the commands")
         reason = say("{typed} is not a command or a name; {advice}", typed=quoted(words.word), advice=advice)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import listed, nearest, quoted
+from engine.text import did_you_mean, listed, nearest, quoted, with_advice
 from referee.language.command import Parsed
 from referee.language.reader import Incomplete, Mendable, without_quotes
 from referee.phrasing.matching import Matcher
@@ -93,4 +93,4 @@ class SecondReading:
         if near is None:
             return Refusal(reason)
         mended = f"{wording.line[: word.start]}{near}{wording.line[word.end :]}"
-        return Mendable(f"{reason}; {say('did you mean {word}?', word=near)}", [mended])
+        return Mendable(with_advice(reason, did_you_mean(near)), [mended])

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Callable
 
 from engine.speech import say
-from engine.text import clean
+from engine.text import clean, with_advice
 from referee.parsing.completion import Completion
 from referee.preparing.imports import Choices, Document, Report, document_at, editable_text, import_documents
 from referee.wording.lines import Line
@@ -159,8 +159,8 @@ class ImportPage(Page):
         elif key == "enter":
             report = import_documents(self.shell.session, self._documents, self._choices, dry_run=False)
             self.shell.leave(self)
-            advice = "; " + say("Ctrl+Z takes the import back") if report.taken else ""
-            self.shell.notify(report.summary + advice)
+            advice = say("Ctrl+Z takes the import back") if report.taken else ""
+            self.shell.notify(with_advice(report.summary, advice))
         elif key == "e" and self._texts:
             self._begin_correction(min(self._texts))
         elif key in _SWITCHES:

@@ -96,10 +96,10 @@ def _read_further_trait(words: Reader, vocabulary: Vocabulary[str]) -> str:
 
 
 def note_on_lacking(call: FusionCall, pool: Sequence[str]) -> str:
-    """Returns a word for the end of a preview, if the pool has a trait that nobody has."""
+    """Returns a caution for a preview, if the pool has a trait that nobody has."""
     main, lesser = known_traits(call.world)
     lacking = [name for name in pool if name not in main and name not in lesser]
-    return "; " + say("nobody has {traits}, which counts 0", traits=listed(lacking, "or")) if lacking else ""
+    return say("nobody has {traits}, which counts 0", traits=listed(lacking, "or")) if lacking else ""
 
 
 def read_pool(call: FusionCall) -> tuple[str, ...]:

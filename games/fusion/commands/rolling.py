@@ -9,6 +9,7 @@ from engine.dice import Ruling
 from engine.odds import Odds
 from engine.refusal import Refusal
 from engine.speech import say, sayable, term
+from engine.text import with_advice
 from engine.world import NOBODY
 from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
@@ -103,7 +104,7 @@ def _read_opposition(call: FusionCall) -> tuple[Check, str]:
 
 
 def _offer_of_using(world: FusionWorld, check: Check) -> str:
-    """Returns a word for the end of a preview, if a wounded limb might hinder a check that names none."""
+    """Returns advice for a preview, if a wounded limb might hinder a check that names none."""
     person = world.people[check.who]
     limbs = [part for part in person.wounds if part not in ("head", "torso")]
     worst = max(limbs, key=person.points, default=None)
@@ -111,7 +112,7 @@ def _offer_of_using(world: FusionWorld, check: Check) -> str:
         return ""
     if level_of(person.points(worst)) < Level.WOUNDED:
         return ""
-    return "; " + say("add using {part} if it takes that limb", part=part_name(worst))
+    return say("add using {part} if it takes that limb", part=part_name(worst))
 
 
 def _check(call: FusionCall) -> Order:
@@ -132,9 +133,10 @@ def _check(call: FusionCall) -> Order:
         preview += " " + say("vs {who}: {roll}", who=name, roll=explained(world, against))
     if secret:
         preview += ", " + say("in secret")
-    preview += pieces.note_on_lacking(call, (*pool, *(against.traits if against else ())))
+    traits = (*pool, *against.traits) if against else pool
+    preview = with_advice(preview, pieces.note_on_lacking(call, traits))
     if not call.supposing:
-        preview += _offer_of_using(world, rolls[0])
+        preview = with_advice(preview, _offer_of_using(world, rolls[0]))
     return Order(RollChecks(rolls, passed_over, against, secret=secret), preview)
 
 

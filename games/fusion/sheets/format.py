@@ -17,7 +17,7 @@ from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine.refusal import Refusal
 from engine.speech import say, term
-from engine.text import fold, quoted, suggestion
+from engine.text import fold, quoted, with_suggestion
 from engine.world import DYING, UNCONSCIOUS
 from games.fusion.rules.body import PARTS, UNHURT, Level, Part, Wound, capacity, level_of
 from games.fusion.rules.rulebook import FusionRules
@@ -222,8 +222,8 @@ class FusionFormat(SheetFormat[Character, House]):
             if piece := gear.called(name, known, "armor"):
                 pieces.append(piece)
             else:
-                choices = suggestion(name, [armor.name for armor in known.values()])
-                problems.append(Problem((key,), f"{quoted(name)} is not stock armor{choices}"))
+                choices = [armor.name for armor in known.values()]
+                problems.append(Problem((key,), with_suggestion(f"{quoted(name)} is not stock armor", name, choices)))
         return pieces
 
     def sheet_raw(self, person: Character, house: House) -> Raw:

@@ -12,7 +12,7 @@ from campaigns.sheets import schema, values
 from campaigns.sheets.schema import Leaf, Raw, Table
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, quoted, suggestion
+from engine.text import fold, quoted, with_suggestion
 from games.fusion.rules.body import PARTS, Hits
 from games.fusion.rules.sheet import Armor, Protection, Weapon
 from games.fusion.sheets.words import ITEM_KEYS, PART_WORDS, WEAPON_KINDS
@@ -124,8 +124,8 @@ def build_weapon(data: Raw, known: dict[str, Weapon]) -> Weapon:
         return Weapon(**fields)
     stock = called(name, known, "weapon")
     if stock is None:
-        choices = suggestion(name, [weapon.name for weapon in known.values()])
-        raise Refusal(f"{quoted(name)} is not a stock weapon and has no kind{choices}")
+        choices = [weapon.name for weapon in known.values()]
+        raise Refusal(with_suggestion(f"{quoted(name)} is not a stock weapon and has no kind", name, choices))
     if fold(stock.name) != fold(name):
         fields["name"] = stock.name
     return replace(stock, **fields)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine.refusal import Refusal
-from engine.text import fold, listed, quoted, suggestion
+from engine.text import fold, listed, quoted, with_suggestion
 from games.gurps4.rules import figures
 from games.gurps4.rules.sheet import Hands, House, Sheet, once_a_sheet
 from games.gurps4.rules.state import BYSTANDER, Character, FourthWorld
@@ -85,7 +85,7 @@ def as_held(sheet: Sheet, names: Iterable[str]) -> tuple[str, ...]:
     held: dict[str, None] = {}
     for name in names:
         if fold(name) not in by_spelling:
-            raise Refusal(f"{quoted(name)} is not one of this sheet's weapons{suggestion(name, known)}")
+            raise Refusal(with_suggestion(f"{quoted(name)} is not one of this sheet's weapons", name, known))
         held[by_spelling[fold(name)]] = None
     if free_hands(sheet, held) is None:
         raise Refusal(f"{listed(held)} cannot be held at once; uses says which hand each takes")

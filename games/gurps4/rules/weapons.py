@@ -8,7 +8,7 @@ from engine.effects import Lasting
 from engine.modifiers import Modifier, trait
 from engine.refusal import Refusal
 from engine.speech import say, term
-from engine.text import fold, loose_words, suggestion
+from engine.text import fold, loose_words, with_suggestion
 from engine.world import PARTY
 from games.gurps4.rules.power_traits import kinds_in
 from games.gurps4.rules.sheet import Attack, Dose, Hands, Sheet, once_a_sheet
@@ -233,7 +233,7 @@ def weapon_named(person: Character, name: str) -> Weapon:
         if fold(name) in (fold(weapon.name), fold(weapon.attack.name)):
             return weapon
     refusal = say("{who} has no attack called {weapon}", who=person.name, weapon=term(name))
-    raise Refusal(refusal + suggestion(name, weapons))
+    raise Refusal(with_suggestion(refusal, name, weapons))
 
 
 @once_a_sheet

@@ -10,7 +10,7 @@ from campaigns.sheets import schema, values
 from campaigns.sheets.schema import Leaf, Raw, Table
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, quoted, suggestion
+from engine.text import fold, quoted, with_suggestion
 from games.gurps4.rules.body import ALL, GROUPS, SIDES, USUAL_PENALTY, Armor, Part, PartKind, kind_by_name, spoken
 from games.gurps_common.damage import TYPES
 
@@ -139,7 +139,7 @@ def read_dr(value: object) -> Armor:
             by_type = {ALL: entry}
         for word, figure in by_type.items():
             if not _damage_type(word):
-                raise Refusal(f"{quoted(word)} is not a type of damage{suggestion(word, [ALL, *TYPES])}")
+                raise Refusal(with_suggestion(f"{quoted(word)} is not a type of damage", word, [ALL, *TYPES]))
             points = _dr_points(written, figure)
             armor.setdefault(part_name(where), {})[_damage_type(word)] = points
     return armor
@@ -151,8 +151,8 @@ def name_on(parts: dict[str, Part], written: str, groups: tuple[str, ...] = ()) 
     for spelling in (written, SHORT_PARTS.get(written, ""), _OTHER_NAMES.get(written, "")):
         if fold(spelling) in names:
             return names[fold(spelling)]
-    choices = suggestion(written, map(spoken, (*parts, *groups)))
-    raise Refusal(f"{quoted(spoken(written))} is not a place on this body{choices}")
+    choices = map(spoken, (*parts, *groups))
+    raise Refusal(with_suggestion(f"{quoted(spoken(written))} is not a place on this body", written, choices))
 
 
 def fitted_dr(armor: Armor, parts: dict[str, Part]) -> Armor:

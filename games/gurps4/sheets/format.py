@@ -15,7 +15,7 @@ from campaigns.sheets.schema import KeyPath, Problem, Raw
 from campaigns.sheets.sheet_format import SheetFormat
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import fold, nearest, quoted, suggestion
+from engine.text import did_you_mean, fold, nearest, quoted, with_advice
 from games.gurps4.rules import hands
 from games.gurps4.rules.body import spoken
 from games.gurps4.rules.injury.hits import parts_meant
@@ -134,7 +134,7 @@ class FourthFormat(SheetFormat[Character, House]):
             skill = sheet.skill_named(stock["skill"]) or sheet.skill_named(stock["name"]) or UNTRAINED
             return {**stock, "skill": skill, **entry}
         if near := nearest(entry["name"], self.stock_attacks, cutoff=0.8):
-            raise Refusal(f"{quoted(entry['name'])} has no damage and is not stock{suggestion(near, [near])}")
+            raise Refusal(with_advice(f"{quoted(entry['name'])} has no damage and is not stock", did_you_mean(near)))
         return entry
 
     def sheet_raw(self, person: Character, house: House) -> Raw:

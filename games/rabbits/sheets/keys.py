@@ -9,7 +9,7 @@ from campaigns.sheets.schema import Items, Leaf, Named, Raw, Table
 from campaigns.sheets.sheet_format import character_table
 from engine import limits
 from engine.refusal import Refusal
-from engine.text import quoted, suggestion
+from engine.text import quoted, with_suggestion
 from games.gurps_common.damage import parse_damage
 from games.gurps_common.sheet_values import plain_dice
 from games.rabbits.rules.body import LEGS, known_part
@@ -36,7 +36,7 @@ def _leg(value: object) -> str:
     written = values.name(value)
     part = known_part(written)
     if part not in LEGS:
-        raise Refusal(f"{quoted(written)} is not one of the legs{suggestion(written, LEGS)}")
+        raise Refusal(with_suggestion(f"{quoted(written)} is not one of the legs", written, LEGS))
     return part
 
 

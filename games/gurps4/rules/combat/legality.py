@@ -4,6 +4,7 @@ from engine.fight import places
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.speech import say, say_count, sayable, term
+from engine.text import with_advice
 from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.body import Part, spoken
 from games.gurps4.rules.checks import LEAST_TARGET
@@ -32,7 +33,7 @@ _ADVICE_BY_WORST_PENALTY = {
 
 
 def refusal_with(problem: str, advice: str) -> Refusal:
-    return Refusal(say("{problem}; {advice}", problem=problem, advice=advice))
+    return Refusal(with_advice(problem, advice))
 
 
 def _try(command: str) -> str:

@@ -8,7 +8,7 @@ from engine.dice import Dice, Question
 from engine.odds import Distribution, dice_total
 from engine.refusal import Refusal
 from engine.speech import say, term
-from engine.text import suggestion
+from engine.text import with_suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
 from games.gurps4.rules.injury import wounding
@@ -65,7 +65,7 @@ def parts_meant(house: House, victim: Character, name: str) -> tuple[Part, ...]:
     if found := victim.sheet.parts_by_name.get(name):
         return found
     refusal = say("{who} has no {part}", who=victim.name, part=term(spoken(name)))
-    raise Refusal(refusal + suggestion(name, map(spoken, victim.sheet.parts)))
+    raise Refusal(with_suggestion(refusal, name, map(spoken, victim.sheet.parts)))
 
 
 def parts_hit(victim: Character, hit: Hit) -> Distribution[Part]:

@@ -12,7 +12,7 @@ from engine.fight import places
 from engine.modifiers import Modifier, total_of, trait
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import suggestion
+from engine.text import with_suggestion
 from engine.world import Spot
 from games.gurps4.rules import figures, modifiers
 from games.gurps4.rules.sheet import Sheet
@@ -31,7 +31,7 @@ def spell_named(person: Character, name: str) -> Spell:
     spell = person.sheet.spells_by_name.get(name)
     if spell is None:
         problem = say("{who} has no spell called {spell}", who=person.name, spell=name)
-        raise Refusal(problem + suggestion(name, person.sheet.spells_by_name))
+        raise Refusal(with_suggestion(problem, name, person.sheet.spells_by_name))
     return spell
 
 

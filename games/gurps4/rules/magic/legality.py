@@ -7,6 +7,7 @@ from engine.fight import places
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.text import with_advice
 from games.gurps4.rules.magic import figures
 from games.gurps4.rules.spells import Cast, Spell
 from games.gurps4.rules.state import Character, FourthWorld
@@ -91,7 +92,7 @@ def _check_cost(world: FourthWorld, caster: Character, spell: Spell, cast: Cast)
     problem = say(
         "{spell} would cost {cost}, and {who} has {left}", spell=spell.name, cost=cost, who=caster.name, left=left
     )
-    raise Refusal(say("{problem}; {advice}", problem=problem, advice=_cheaper(world, spell, cast, left)))
+    raise Refusal(with_advice(problem, _cheaper(world, spell, cast, left)))
 
 
 def _advice(command: str) -> str:
