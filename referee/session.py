@@ -12,7 +12,7 @@ from campaigns.translations.catalogs import is_read_in_english
 from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
 from engine.scene import BaseScene
-from engine.speech import called, say
+from engine.speech import Catalog, called, say
 from engine.text import clean, listed, quoted, with_suggestion, without_host_paths
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
@@ -34,7 +34,6 @@ from referee.views.fight_view import FightView
 from referee.views.first_names import short_names, with_short_names
 from referee.views.log_view import LogView
 from referee.views.suggestions import Suggestion, suggest
-from referee.wording.kind_names import CampaignCatalog
 from referee.wording.lines import Line
 from referee.wording.reading import Reading
 
@@ -76,7 +75,7 @@ class Session:
         self._disk = DiskWatch(opened, self.timeline)
         self._parsed_world: BaseWorld | None = None
         self._parsers: dict[tuple[int, ...] | None, Parser] = {}
-        self._catalogs: dict[tuple[Parser, str], CampaignCatalog] = {}
+        self._catalogs: dict[tuple[Parser, str], Catalog] = {}
         self._read_revision = -1
         self._read_steps: Iterator[Step[Event]] = iter(())
         self.notices = [*opened.notices, *self.timeline.notices, *self._take_in_edits()]
@@ -121,8 +120,10 @@ class Session:
             self._parsers[key] = Parser(known_world(self.world, self.game.rules, seat), self.grammar, snapshots)
         return self._parsers[key]
 
-    def catalog(self, seat: Seat, language: str) -> CampaignCatalog:
+    def catalog(self, seat: Seat, language: str) -> Catalog:
         """Returns a language's catalog, with the names that this seat knows."""
+        from referee.wording.kind_names import CampaignCatalog  # English never loads it.
+
         parser = self.parser(seat)
         if (parser, language) not in self._catalogs:
             self._catalogs[parser, language] = CampaignCatalog(language, self.game.sheets, self.world, parser.world)

@@ -196,3 +196,12 @@ def test_a_line_that_a_refusal_advises_is_taken(table, rules, before, plain, dan
     for language, line in (("da", danish), ("nb", norwegian)):
         game = evening(table, rules, language, *(FUSION_FIGHT if rules == "fusion" else RABBITS_FIGHT), before)
         assert meaning(game, f"Ida {line}") == meaning(game, f"Ida {plain}"), line
+
+
+@every_language
+def test_what_enter_types_for_the_gm_is_in_their_words(table, language):
+    game = evening(table, "gurps", language, "add Weasel", "Weasel is prone")
+    with speaking(game.conversation.language):
+        command = game.view.on_enter.command
+    assert command == {"da": '"Væsel" rejs dig', "nb": '"Snømus" reis deg'}[language]
+    assert game.do(command)["state"]["people"]["Weasel"]["conditions"] == []

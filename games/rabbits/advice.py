@@ -2,7 +2,7 @@
 
 from engine import effects
 from engine.fight import holds, places
-from engine.speech import as_typed, say, sayable, term
+from engine.speech import as_typed, called, say, sayable, term
 from games.rabbits.rules import plans
 from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.state import (
@@ -63,6 +63,11 @@ def _what_to_type(world: RabbitWorld, person: Creature) -> str:
     return say("{who} decides: type an attack and its target, or wait", who=person.name)
 
 
+def _command_of(person: Creature, verb: str) -> str:
+    """Returns a command in the reader's words, since undo will quote it."""
+    return f"{in_quotes(called(person.name))} {as_typed(verb)}"
+
+
 def on_enter(world: RabbitWorld, person: Creature, decides_alone: bool) -> OnEnter:
     """Returns what Enter does on someone's turn. For one who `decides_alone` and has no plan, it does nothing."""
     if deed := plans.next_deed(world, person):
@@ -72,9 +77,9 @@ def on_enter(world: RabbitWorld, person: Creature, decides_alone: bool) -> OnEnt
     name = person.name
     match _way_out(world, person):
         case "stand":
-            return OnEnter(f"{in_quotes(name)} stand", say("{who} stands up", who=name))
+            return OnEnter(_command_of(person, "stand"), say("{who} stands up", who=name))
         case "break":
-            return OnEnter(f"{in_quotes(name)} break", say("{who} tries to break free", who=name))
+            return OnEnter(_command_of(person, "break"), say("{who} tries to break free", who=name))
     plan = world.combatants[person.id].plan
     if plan and has_seized_already(world, person.id, plan):
         return OnEnter("next", say("{who} keeps hold of {other}", who=name, other=world.people[plan.target].name))

@@ -134,7 +134,7 @@ class RabbitNarrator(GurpsNarrator):
         match roll.purpose:
             case "damage":
                 attack, _, dice = roll.label.rpartition(", ")
-                slots = {"other": other, "attack": term(attack), "dice": dice}
+                slots = {"other": other, "attack": term(attack), "dice": terms_in(dice)}
                 return say("damage to {other} ({attack}, {dice}), the dice alone", **slots)
             case "consciousness":
                 return say("to stay conscious at {hp} hit points", hp=events.hit_points_in(roll.label))

@@ -140,7 +140,8 @@ def _onward(call: BaseCall) -> Order:
         raise Refusal(say("The party has sight of {who}; next and round play on", who=names_of(foes)))
     if not exploring.explorers(call.world, call.game.rules):
         raise Refusal(say("Nobody in the party is on their way; party go and a hex sends them"))
-    return Order(Onward(), say("Play on until the party is done, a foe is in sight or someone is hurt"), quick=False)
+    preview = say("Play on until the party is done, a foe is in sight or someone is hurt")
+    return Order(Onward(), preview, label=say("onward"), quick=False)
 
 
 def _spot_of(call: BaseCall, named: Spot | Person) -> Spot:

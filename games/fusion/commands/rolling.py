@@ -15,7 +15,7 @@ from games.fusion.commands import pieces
 from games.fusion.commands.pieces import FusionAction, FusionCall
 from games.fusion.narration import FusionNarrator
 from games.fusion.rules import checks, tasks
-from games.fusion.rules.body import Level, level_of, part_name
+from games.fusion.rules.body import Level, level_of, part_word
 from games.fusion.rules.checks import Check
 from games.fusion.rules.odds.checks import check_odds
 from games.fusion.rules.rolls import dice_in
@@ -112,7 +112,7 @@ def _offer_of_using(world: FusionWorld, check: Check) -> str:
         return ""
     if level_of(person.points(worst)) < Level.WOUNDED:
         return ""
-    return say("add using {part} if it takes that limb", part=part_name(worst))
+    return say("add using {part} if it takes that limb", part=part_word(worst))
 
 
 def _check(call: FusionCall) -> Order:
