@@ -66,3 +66,7 @@ def test_words_that_only_sound_like_a_rule_say_which_condition_has_one(table, wo
 
 def test_a_condition_that_sounds_like_an_attack_says_that_it_is_none(table):
     assert "no attack" in table("gurps4").preview("Ingrid is shooting at Brute")
+
+
+def test_a_bonus_given_as_a_condition_shows_a_command_that_works(table):
+    assert "gets blessed +2 defense would" in table("gurps4").preview("Ingrid is +2 hit")

@@ -46,7 +46,8 @@ def _caution(condition: str, of_the_rules: Collection[str]) -> str:
     if condition == SURRENDERED:
         return say("This is only a word; surrender takes someone out of the fight")
     if re.search(r"(^|\s)[+−-]\d", condition):
-        return say("This is only a word, and changes no roll; gets {name} +2 defense would", name=condition.split()[0])
+        name = condition.split()[0] if condition[0].isalpha() else "blessed"
+        return say("This is only a word, and changes no roll; gets {name} +2 defense would", name=name)
     if condition.endswith("?"):
         return say("This would be a condition that players see, and no question")
     if condition not in of_the_rules and (meant := _rule_in(condition, of_the_rules)):

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 _FEWEST_WORDS_TO_REPHRASE = 3
 """A shorter line that is right as far as it goes is only half typed."""
+_EVERYDAY_STARTS = ("i", "si", "hel")
+"""Whole words in some language that are also the start of a command with free text: is, side and help."""
 _RELEASE_OF_OUTSIDERS = 2
 """The release from which a line can name a surname, or a kind that is not in the fight."""
 
@@ -117,6 +119,8 @@ class Parser:
         check_length(line)
         if self._is_forced(line):
             return self._newest(line, sender).parse()
+        if spoken := self._as_everyday_speech(line, sender):
+            return spoken
         tried: list[Interpretation] = []
         try:
             return self._parse_plain(line, sender, tried)
@@ -129,6 +133,15 @@ class Parser:
                 raise
             stuck_at = max((expectation.start for expectation in first.expected), default=0)
             return self._parse_again(line, sender, refusal, understood=len(line) if first.has_verb else stuck_at)
+
+    def _as_everyday_speech(self, line: str, sender: Sender) -> Parsed | None:
+        """Reads `I attack Bo` as it is meant, although `i` is the start of `is`, which would take any words."""
+        words = line.lower().split()
+        if len(words) < _FEWEST_WORDS_TO_REPHRASE or words[0] not in _EVERYDAY_STARTS or words[0] in self.taken_words:
+            return None
+        with suppress(Refusal):
+            return self._parse_again(line, sender, Unknown(""), understood=0)
+        return None
 
     def _parse_again(self, line: str, sender: Sender, refusal: Refusal, understood: int) -> Parsed:
         """Gives a refused line its second reading. The first got through `understood` of its characters."""

@@ -11,6 +11,8 @@ from referee.phrasing.wording import Wording
 
 _MOST_WAYS = 40
 """How many ways to read a part of a line are followed. A line that has more is unclear anyway."""
+_FREE_TEXT = ("rest", "new_name")
+"""The slots in which a filler is a word like any other."""
 
 
 class _Way(NamedTuple):
@@ -48,7 +50,7 @@ class Matcher:
             present = self._wording.meanings
             possible = [each for each in self._book[slot] if not any(map(present.isdisjoint, each.needs))]
             return [filling for phrasing in possible for filling in self._fit(phrasing, at)]
-        starts = self._wording.past_fillers(at)
+        starts = [at] if slot in _FREE_TEXT else self._wording.past_fillers(at)
         if reader := self._slots.readers.get(slot):
             return [filling for start in starts for filling in reader(start)]
         return [filling for start in starts for filling in self._wording.in_category(slot, start)]

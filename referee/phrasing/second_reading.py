@@ -61,7 +61,7 @@ class SecondReading:
             lines = [without_quotes(parsed.line) for parsed in taken]
             raise Mendable(say("That could be {commands}; Tab chooses", commands=listed(lines, "or", most=3)), lines)
         if refusals and not taken:
-            raise refusals[0]
+            raise min(refusals, key=lambda refusal: isinstance(refusal, Mendable))  # The rules' reason says most.
         return taken[0] if taken else None
 
     @property

@@ -195,4 +195,4 @@ class Slots:
 
     def _rest(self, at: int) -> list[Filling]:
         words = self._wording.words
-        return [(len(words), self._wording.line[words[at].start :])] if at < len(words) else []
+        return [(len(words), self._wording.line[words[at].start :].lstrip(": "))] if at < len(words) else []

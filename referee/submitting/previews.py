@@ -1,6 +1,5 @@
 """What a typed line would do, worked out without changing anything."""
 
-from campaigns.translations.catalogs import is_read_in_english
 from engine.refusal import Refusal
 from engine.speech import say
 from referee import requests
@@ -35,7 +34,7 @@ def _command_preview(intake: Intake, parsed: Parsed) -> Preview:
         preview = _action_preview(intake, order.what, order)
     else:
         preview = _request_preview(intake, order.what, order.preview)
-    if parsed.is_rephrased and is_read_in_english():  # To others, the short form would be a foreign language.
+    if parsed.is_rephrased:
         return preview._replace(text=f"= {without_quotes(parsed.line)} · {preview.text}")
     return preview
 

@@ -37,9 +37,9 @@ def english():
 
 
 def all_but_the_prompt(screen):
-    """Returns the rows, without what is typed and the path of a file."""
+    """Returns the rows, without what is typed, the plain command that it means, cut words and a file's path."""
     *panes, _, hints = screen.split("\n")
-    return [row for row in (*panes, hints) if "recap.md" not in row]
+    return [re.sub(r"^ *= [^·]*|\w+…", "", row) for row in (*panes, hints) if "recap.md" not in row]
 
 
 def heard_by(player):
