@@ -20,8 +20,8 @@ class _Popped(NamedTuple):
 
     save: Save
     rest: tuple[int, ...]
-    losses: str
-    """Words on any newer ones that could not be read."""
+    lost: int
+    """How many newer ones could not be read."""
 
 
 def _pop(store: Store, stack: tuple[int, ...], nothing: str) -> _Popped:
@@ -29,19 +29,31 @@ def _pop(store: Store, stack: tuple[int, ...], nothing: str) -> _Popped:
         raise Refusal(nothing)
     for lost, revision in enumerate(reversed(stack)):
         if save := store.earlier(revision):
-            losses = ", " + say("and {count} more whose saves were lost or damaged", count=lost) if lost else ""
-            return _Popped(save, stack[: -lost - 1], losses)
+            return _Popped(save, stack[: -lost - 1], lost)
     raise Refusal(say("{nothing}: those saves are lost or damaged", nothing=nothing))
+
+
+def _with_losses(done: str, lost: int) -> str:
+    if not lost:
+        return done
+    return say_count(
+        "{done}, and {count} more whose saves were lost or damaged",
+        "{done}, and {count} more whose saves were lost or damaged",
+        lost,
+        done=done,
+    )
 
 
 def undo(timeline: Timeline) -> Change:
     """Goes back one command. What has been said or noted since, and was no command of its own, stays in the log."""
     present = timeline.save
     earlier = _pop(timeline.store, present.undo, say("There is nothing to undo"))
-    said = say("Undid: {command}", command=present.did) + earlier.losses
+    said = _with_losses(say("Undid: {command}", command=present.did), earlier.lost)
     plans = len(present.run.later) - len(earlier.save.later) if present.run else 0
     if plans > 0:
-        said += ", " + say_count("with {count} plan made meanwhile", "with {count} plans made meanwhile", plans)
+        said = say_count(
+            "{done}, with {count} plan made meanwhile", "{done}, with {count} plans made meanwhile", plans, done=said
+        )
     target = replace(earlier.save, undo=earlier.rest, redo=(*present.redo, present.revision), source=present.source)
     return _go_to(timeline, target, said, kept=_written_since(timeline.store, earlier.save))
 
@@ -58,7 +70,7 @@ def redo(timeline: Timeline) -> Change:
     present = timeline.save
     later = _pop(timeline.store, present.redo, say("There is nothing to redo"))
     target = replace(later.save, undo=(*present.undo, present.revision), redo=later.rest, source=present.source)
-    return _go_to(timeline, target, say("Redid: {command}", command=target.did) + later.losses)
+    return _go_to(timeline, target, _with_losses(say("Redid: {command}", command=target.did), later.lost))
 
 
 def restore(timeline: Timeline, named: NamedSnapshot) -> Change:
