@@ -42,15 +42,23 @@ def _unquoted(command: str) -> str:
     return command.replace('"', "")
 
 
+def _plan_in_words(world: FourthWorld, person: Character, plan: Maneuver) -> str:
+    act = intents.acts_of(world, person.id, plan)[0]
+    slots = {"who": person.name, "act": act.verb}
+    is_moving = plan.style == "moving"
+    if not act.target:
+        return say("{who} {act}, moving", **slots) if is_moving else say("{who} {act}", **slots)
+    target = world.people[act.target].name
+    if is_moving:
+        return say("{who} {act} → {target}, moving", target=target, **slots)
+    return say("{who} {act} → {target}", target=target, **slots)
+
+
 def next_step_of(world: FourthWorld, person: Character, rolls_own: bool) -> OnEnter:
     """Returns what Enter does on someone's turn."""
     name = person.name
     if plan := plans.doable_plan(world, person.id):
-        act = intents.acts_of(world, person.id, plan)[0]
-        deed = f"{act.verb} → {world.people[act.target].name}" if act.target else act.verb
-        if plan.style == "moving":
-            deed = f"{deed}, {say('moving')}"
-        return OnEnter("next", f"{name} {deed}")
+        return OnEnter("next", _plan_in_words(world, person, plan))
     if figures.stun_of(person):
         if rolls_own:
             return OnEnter("", say("{who} is stunned: type wait, which rolls to recover", who=name))

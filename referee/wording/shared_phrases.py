@@ -217,12 +217,16 @@ def _contest(event: events.Contested, view: Viewpoint) -> str:
 
 
 def _who_made_it(event: events.CheckedTogether, view: Viewpoint) -> str:
-    clauses = [say("Made it: {who}", who=view.names(event.made, _MOST_NAMED) or say("nobody"))]
-    if failed := view.names(event.failed, _MOST_NAMED):
-        clauses.append(say("failed: {who}", who=failed))
-    if passed_over := view.names(event.passed_over, _MOST_NAMED):
-        clauses.append(say("cannot try: {who}", who=passed_over))
-    return "; ".join(clauses)
+    made = view.names(event.made, _MOST_NAMED) or say("nobody")
+    failed = view.names(event.failed, _MOST_NAMED)
+    unable = view.names(event.passed_over, _MOST_NAMED)
+    if failed and unable:
+        return say("Made it: {made}; failed: {failed}; cannot try: {unable}", made=made, failed=failed, unable=unable)
+    if failed:
+        return say("Made it: {made}; failed: {failed}", made=made, failed=failed)
+    if unable:
+        return say("Made it: {made}; cannot try: {unable}", made=made, unable=unable)
+    return say("Made it: {made}", made=made)
 
 
 def _time_passed(event: events.TimePassed) -> str:

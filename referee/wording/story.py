@@ -83,6 +83,7 @@ def _side_at_the_end(side: str, people: list[int], ended: events.FightEnded, vie
             members[term(SURRENDERED), "warn"].append(who)
         else:
             members[term(health), HEALTH_TONES[health]].append(who)
+    # Translators: {who} is one or many, and {state} has one form, so set it apart as a label.
     states = [sentence("{who} {state}", who=view.by_kind(them, 4), state=state) for state, them in members.items()]
     tone = "party" if view.is_party(people[0]) else "foe"
     return [(f"{capitalized(term(side))}: ", tone), *joined(states, "; ", tone="")]

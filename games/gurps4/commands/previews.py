@@ -33,6 +33,11 @@ _CONTESTS = {
     "break": sayable("break free of {foe} at {target}"),
     "takedown": sayable("take down {foe} at {target}"),
 }
+_CONTESTS_FOR_THE_GM = {
+    "feint": sayable("feint → {foe} at {target} against {theirs}"),
+    "break": sayable("break free of {foe} at {target} against {theirs}"),
+    "takedown": sayable("take down {foe} at {target} against {theirs}"),
+}
 
 
 def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> str:
@@ -43,8 +48,9 @@ def preview_of(world: FourthWorld, who: int, maneuver: Maneuver, seat: Seat) -> 
         return cast_preview(world, who, maneuver.cast, seat)
     if contest := contest_of(world, who, maneuver):
         own, foes = contest
-        deed = say(_CONTESTS[maneuver.kind], foe=world.people[foes.who].name, target=minus(own.target))
-        return f"{deed} against {minus(foes.target)}" if seat.is_gm else deed
+        wording = _CONTESTS_FOR_THE_GM if seat.is_gm else _CONTESTS
+        foe = world.people[foes.who].name
+        return say(wording[maneuver.kind], foe=foe, target=minus(own.target), theirs=minus(foes.target))
     match maneuver.kind:
         case "attack":
             return _attack(world, who, maneuver, seat)
@@ -87,9 +93,11 @@ def _focus(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
 def _ready(world: FourthWorld, who: int, maneuver: Maneuver) -> str:
     item, turns = readying.reloaded_by(world, who, maneuver.weapon)
     if held := readying.held_after(world, who, maneuver.weapon or item):
-        taken = say("take {weapon} in hand", weapon=term(maneuver.weapon or item))
+        weapon = term(maneuver.weapon or item)
         away = [term(each) for each in hands.kit_of(world, world.people[who]).held or () if each not in held]
-        return say("{deed}, and put away {weapons}", deed=taken, weapons=listed(away)) if away else taken
+        if away:
+            return say("take {weapon} in hand, and put away {others}", weapon=weapon, others=listed(away))
+        return say("take {weapon} in hand", weapon=weapon)
     if not item:
         return say("Ready; nothing needs loading")
     if skill := readying.speeds_loading(world, who, item):
