@@ -5,7 +5,7 @@ import re
 from engine import limits
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import PLAIN_SIGNS, counted
+from engine.text import PLAIN_SIGNS
 from engine.value import Value
 
 _ADDS = r"(?:[+-]\d{1,5})*"
@@ -46,10 +46,6 @@ class Amount(Value, frozen=True):
     @property
     def written(self) -> str:
         return str(self) if self.dice else f"{self.adds:,}"
-
-    def counting(self, noun: str) -> str:
-        """Returns `3 points` or `1d6 points`, for the GM's preview."""
-        return f"{self} {noun}s" if self.dice else counted(self.adds, noun)
 
 
 def _sum_of(adds: str | None) -> int:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from engine import limits
 from engine.refusal import Refusal
 from engine.scene import BaseScene
+from engine.speech import say
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -37,5 +38,5 @@ def move_clock(scene: BaseScene, seconds: int) -> None:
     """Moves the campaign clock forward, and nothing else."""
     later = scene.world.clock + timedelta(seconds=seconds)
     if later.year > limits.LAST_YEAR:
-        raise Refusal(f"The clock stops at the year {limits.LAST_YEAR}; set it back under options")
+        raise Refusal(say("The clock stops at the year {last}; set it back under options", last=limits.LAST_YEAR))
     scene.change_world(clock=later)

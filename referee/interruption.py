@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.refusal import Refusal
+from engine.speech import say
 
 
 class Cancelled(BaseException):
@@ -32,4 +33,4 @@ def allowed() -> Iterator[None]:
         _State.depth = before
         if before:
             raise
-        raise Refusal("Cancelled; nothing has changed") from None
+        raise Refusal(say("Cancelled; nothing has changed")) from None

@@ -205,3 +205,19 @@ def test_what_enter_types_for_the_gm_is_in_their_words(table, language):
         command = game.view.on_enter.command
     assert command == {"da": '"Væsel" rejs dig', "nb": '"Snømus" reis deg'}[language]
     assert game.do(command)["state"]["people"]["Weasel"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "preview"),
+    [
+        ("en", "Ida hurt 1", "Ida: 1 hit point lost, past DR, torso"),
+        ("en", "Ida heal 1d", "Ida: 1d6 hit points back, up to full"),
+        ("da", "Ida tire 2", "Ida: mister 2 FP"),
+        ("nb", "Ida heal 2", "Ida: får tilbake 2 HP, høyst til fullt"),
+        ("da", "Ida hurt 2 cut", "hurt giver ren skade uden type; hit 2 cut medregner DR og faktorer"),
+    ],
+)
+def test_the_fourth_editions_wounds_are_previewed_in_the_readers_language(table, language, line, preview):
+    game = evening(table, "gurps4", language)
+    with speaking(game.conversation.language):
+        assert game.preview(line) == preview

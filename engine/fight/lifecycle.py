@@ -130,7 +130,7 @@ def take_up_arms(scene: BaseScene, who: int) -> None:
 def spare(scene: BaseScene, who: int, known_as: str = "") -> None:
     """Makes a character of a copy. If the players know it by another number than the GM does, it keeps theirs."""
     if sum(not other.kind for other in scene.people.values()) >= limits.CHARACTERS:
-        raise Refusal(f"A campaign holds at most {limits.CHARACTERS:,} characters")
+        raise Refusal(say("A campaign holds at most {most:,} characters", most=limits.CHARACTERS))
     survivors = dict(scene.world.survivors)
     person = survivors.pop(who, None) or scene.people[who]
     taken = {fold(other.name) for other in scene.people.values() if other.id != who}

@@ -122,7 +122,7 @@ class Timeline:
         """Returns the action of a save in format 1, which kept only the command's text."""
         action = Parser(world, self.grammar).parse(line, Sender(GM)).order.what
         if not isinstance(action, Action):
-            raise Refusal("That command cannot be run again")
+            raise Refusal(say("That command cannot be run again"))
         return action
 
     def step(self, events: Sequence[Event], by: str = "") -> Step[Event]:

@@ -6,6 +6,7 @@ from engine.dice import DicePort
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import Scene
+from engine.speech import say, sayable
 from engine.text import fold
 from games.gurps4.commands.attacks import OPTIONS
 from games.gurps4.commands.pieces import FourthCall, as_if_fighting, read_distance
@@ -19,7 +20,7 @@ from referee.requests import Show
 from referee.wording.lines import Line, percent
 from referee.wording.reading import Reading
 
-_KEY = (
+_KEY = sayable(
     "Out is dead or unconscious when the turn ends. Out and injury count all of the turn's attacks; lands and at are"
     " of the first. An allout leaves no defense."
 )
@@ -57,7 +58,9 @@ def _table(title: str, options: list[Option], foe: str, merit: Callable[[Option]
     ranked = sorted(options, key=merit, reverse=True)
     guarded = [option for option in ranked if option.maneuver.style in ("", "moving")]
     shown = {option.maneuver: option for option in (*ranked[:3], *guarded[:2])}
-    lines: list[Line] = [[(f"{'out':>4} {'injury':>6} {'lands':>5} {'at':>3}  ", "dim"), (title, "strong")]]
+    # Translators: these head four columns, which are 3, 6, 5 and 3 wide.
+    heads = say("out injury lands  at")
+    lines: list[Line] = [[(f" {heads}  ", "dim"), (title, "strong")]]
     for option in shown.values():
         odds = option.odds
         figures = f"{percent(odds.out):>4} {float(odds.mean_damage):6.1f} {percent(odds.success):>5}"
@@ -69,23 +72,24 @@ def _reading(world: FourthWorld, person: Character, foe: Character) -> Reading:
     options = ranking.options(world, person.id, foe.id)
     lines: list[Line] = []
     if any(option.odds.out for option in options):
-        lines += [*_table("Likeliest to put them out", options, foe.name, _by_chance_of_out), []]
-    lines += _table("Most injury", options, foe.name, _by_injury)
-    return Reading(f"{person.name} against {foe.name}", [*lines, [], [(_KEY, "dim")]])
+        lines += [*_table(say("Likeliest to put them out"), options, foe.name, _by_chance_of_out), []]
+    lines += _table(say("Most injury"), options, foe.name, _by_injury)
+    return Reading(say("{who} against {foe}", who=person.name, foe=foe.name), [*lines, [], [(say(_KEY), "dim")]])
 
 
 def _best(call: FourthCall) -> Order:
     person = call.actor
     foes = [other.name for other in call.world.fighters() if other.side != person.side and not other.down]
-    foe = call.names.only(call.names.group(call.words, "someone to attack", foes))
+    foe = call.names.only(call.names.group(call.words, sayable("someone to attack"), foes))
+    names = {"who": person.name, "foe": foe.name}
     if person.down or foe.dead or foe.id == person.id:
-        raise Refusal(f"Name someone who can act, and a living foe: {person.name} cannot attack {foe.name}")
+        raise Refusal(say("Name someone who can act, and a living foe: {who} cannot attack {foe}", **names))
     world = as_if_fighting(call.world, person.id, foe.id)
     if call.words.option("range"):
         scene = Scene(world, DicePort())
         places.set_distance(scene, person.id, foe.id, read_distance(call, person.id, foe.id))
         world = scene.world
-    return Order(Show(lambda: _reading(world, person, foe)), f"Rank {person.name}'s ways to attack {foe.name}")
+    return Order(Show(lambda: _reading(world, person, foe)), say("Rank {who}'s ways to attack {foe}", **names))
 
 
 COMMANDS = section(

@@ -150,9 +150,8 @@ class TakeHeldManeuver(HeldTurn[Character, Fighter, FourthFight, House], frozen=
 
 def _act(call: FourthCall) -> Order:
     call.standing()
-    return Order(
-        TakeHeldManeuver(call.actor.id), f"{call.actor.name} takes the held maneuver now; then the turn goes back"
-    )
+    preview = say("{who} takes the held maneuver now; then the turn goes back", who=call.actor.name)
+    return Order(TakeHeldManeuver(call.actor.id), preview)
 
 
 class Prefer(FourthAction, frozen=True):

@@ -2,7 +2,7 @@
 
 from engine.fight import places
 from engine.refusal import Refusal
-from engine.speech import say
+from engine.speech import say, sayable
 from engine.text import listed
 from engine.world import NOBODY, Spot
 from games.gurps4.commands.pieces import FourthAction, FourthCall, read_also
@@ -48,30 +48,30 @@ class Blast(FourthAction, frozen=True):
 
 
 def _read_explosion(call: FourthCall) -> Damage:
-    written = call.words.text("the damage, like 3d cr ex [2d]", until=lambda word: word.lower() == "on")
+    written = call.words.text(sayable("the damage, like 3d cr ex [2d]"), until=lambda word: word.lower() == "on")
     damage = parse_marked_damage(f"{written} ex")
     if damage.base:
-        raise Refusal("A blast has no thrust or swing; give plain dice, like 3d cr")
+        raise Refusal(say("A blast has no thrust or swing; give plain dice, like 3d cr"))
     return damage._replace(type=damage.type or "cr")
 
 
 def _blast(call: FourthCall) -> Order:
     damage = _read_explosion(call)
     if not call.words.keyword("on"):
-        raise call.words.missing("on, and a place or someone")
+        raise call.words.missing(sayable("on, and a place or someone"))
     aim = read_spot_or_person(call.words, call.names)
     also = read_also(call) if call.words.option("also") else ()
     if isinstance(aim, Character):
         call.in_the_fight(aim)
         if aim.dead:
-            raise Refusal(f"{aim.name} is dead; name a place, or someone else")
+            raise Refusal(say("{who} is dead; name a place, or someone else", who=aim.name))
         blast = Blast(str(damage), struck=aim.id, also=also)
     else:
         blast = Blast(str(damage), spot=aim, also=also)
     names = [call.world.people[who].name for who in blast.caught(call.world)]
     if not names:
-        raise Refusal("That would reach nobody; name someone after on, or give places first")
-    return Order(blast, f"{damage}: reaches {listed(names, most=8)}")
+        raise Refusal(say("That would reach nobody; name someone after on, or give places first"))
+    return Order(blast, say("{damage}: reaches {who}", damage=damage, who=listed(names, most=8)))
 
 
 class SetDarkness(FourthAction, frozen=True):
@@ -84,8 +84,9 @@ class SetDarkness(FourthAction, frozen=True):
 
 def _darkness(call: FourthCall) -> Order:
     stated = call.words.signed(TOTAL_DARKNESS)
-    level = call.words.number("how dark", 0, TOTAL_DARKNESS) if stated is None else abs(stated)
-    return Order(SetDarkness(level), f"−{level} to all attacks in this fight" if level else "Light again")
+    level = call.words.number(sayable("how dark"), 0, TOTAL_DARKNESS) if stated is None else abs(stated)
+    preview = say("−{level} to all attacks in this fight", level=level) if level else say("Light again")
+    return Order(SetDarkness(level), preview)
 
 
 def _whose_luck(call: FourthCall) -> Character:

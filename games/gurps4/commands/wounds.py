@@ -7,8 +7,9 @@ from msgspec import field
 from engine.amounts import Amount
 from engine.modifiers import Modifier
 from engine.refusal import Refusal
+from engine.speech import say, say_count, sayable, term
 from engine.table.loose_dice import roll_points
-from engine.text import PLAIN_SIGNS, counted, listed
+from engine.text import PLAIN_SIGNS, listed
 from engine.world import NOBODY
 from games.gurps4.commands.pieces import FourthAction, FourthCall, offer_parts, read_kind, read_part
 from games.gurps4.rules import recovery
@@ -62,7 +63,7 @@ class DealInjury(FourthAction, frozen=True):
 
 
 def _the_living(call: FourthCall) -> list[Character]:
-    return call.those(lambda person: not person.dead, "{} is dead; undo, or not dead, brings them back")
+    return call.those(lambda person: not person.dead, sayable("{} is dead; undo, or not dead, brings them back"))
 
 
 def _type_of(word: str) -> str:
@@ -74,7 +75,7 @@ def _read_damage_type(call: FourthCall) -> str:
     divisor = words.advance() if re.fullmatch(r"\([\d.,]+\)", words.word, re.ASCII) else ""
     words.look(keywords(*_SHORT_TYPES))
     if not _type_of(words.word):
-        raise words.missing("a type of damage", _SHORT_TYPES)
+        raise words.missing(sayable("a type of damage"), _SHORT_TYPES)
     written = f"{divisor} {_type_of(words.advance())}"
     parse_damage(f"1{written}")
     return written
@@ -87,39 +88,62 @@ def _warnings(house: House, person: Character, action: DealInjury) -> list[str]:
         return []
     blow = action.blow(house, person, among[0], action.amount.adds)
     if blow.type == "fat":
-        return [f"{blow.injury} fatigue"]
+        return [say("{points} fatigue", points=blow.injury)]
     warnings = []
-    if blow.type:
-        warnings.append(f"{blow.injury} injury through DR {blow.dr}" if blow.dr else f"{blow.injury} injury")
+    if blow.type and blow.dr:
+        warnings.append(say("{points} injury through DR {dr}", points=blow.injury, dr=blow.dr))
+    elif blow.type:
+        warnings.append(say("{points} injury", points=blow.injury))
     elif blow.injury < blow.rolled:
-        warnings.append(f"only {blow.injury} there")
+        warnings.append(say("only {points} there", points=blow.injury))
     if blow.cripples and suffering.can_be_crippled(house, person):
-        warnings.append("cripples")
+        warnings.append(say("cripples"))
     before = aftermath.band_of(house, person.sheet, person.hp)
     after = aftermath.band_of(house, person.sheet, person.hp - blow.injury)
     gravity = aftermath.gravity_of(house, person.sheet, blow)
     downfalls = [trial.downfall for trial in aftermath.trials_of_a_wound(house, person, before, after, gravity)]
     if "destroyed" in downfalls or "unmade" in downfalls:
-        warnings.append("WILL DIE")
+        warnings.append(say("WILL DIE"))
     elif rolls := downfalls.count("death roll"):
-        warnings.append(f"{counted(rolls, 'roll')} against death")
+        warnings.append(say_count("{count} roll against death", "{count} rolls against death", rolls))
     return warnings
 
 
 def _refuse_a_type(call: FourthCall, amount: Amount) -> None:
     kind = _type_of(call.words.word)
     if kind == "fat":
-        raise Refusal(f"hurt takes plain injury, with no type; tire {amount} takes fatigue")
+        raise Refusal(say("hurt takes plain injury, with no type; tire {amount} takes fatigue", amount=amount))
     if kind:
-        raise Refusal(f"hurt takes plain injury, with no type; hit {amount} {kind} applies DR and multipliers")
+        raise Refusal(
+            say(
+                "hurt takes plain injury, with no type; hit {amount} {type} applies DR and multipliers",
+                amount=amount,
+                type=kind,
+            )
+        )
 
 
 def _read_counts_as(call: FourthCall) -> str:
     if not call.words.keyword("as", since=3):
         return ""
     if call.verb == "hurt":
-        raise Refusal("hurt is past all multipliers; hit N TYPE as silver counts a Vulnerability")
+        raise Refusal(say("hurt is past all multipliers; hit N TYPE as silver counts a Vulnerability"))
     return read_kind(call)
+
+
+def _injury_in_words(people: list[Character], action: DealInjury) -> str:
+    amount = action.amount
+    part = term(spoken(action.part or people[0].sheet.torso.name))
+    if action.damage:
+        return f"{names_of(people)}: {amount}{action.damage}, {part}"
+    return say_count(
+        "{who}: {amount} hit point lost, past DR, {part}",
+        "{who}: {amount} hit points lost, past DR, {part}",
+        amount.count,
+        who=names_of(people),
+        amount=amount.written,
+        part=part,
+    )
 
 
 def _hit_or_hurt(call: FourthCall) -> Order:
@@ -128,19 +152,17 @@ def _hit_or_hurt(call: FourthCall) -> Order:
     first = living[0]
     words.split_on(r"\([\d.,]+\)")
     if call.verb == "hit":
-        amount = read_amount(words, "the damage rolled")
+        amount = read_amount(words, sayable("the damage rolled"))
         damage = _read_damage_type(call)
-        what = f"{amount}{damage}"
     else:
-        amount = read_amount(words, "the hit points")
+        amount = read_amount(words, sayable("the hit points"))
         damage = ""
         _refuse_a_type(call, amount)
-        what = f"{amount.counting('hit point')} lost, past DR"
     counts_as = _read_counts_as(call)
     offer_parts(call, first)
     part = read_part(call, first) if words.keyword("at") or not words.done else ""
     action = DealInjury(ids(living), amount, part, damage, counts_as or _read_counts_as(call))
-    preview = f"{names_of(living)}: {what}, {spoken(part or first.sheet.torso.name)}"
+    preview = _injury_in_words(living, action)
     warnings = _warnings(call.world.house, first, action) if len(living) == 1 else []
     if warnings:
         preview += ": " + ", ".join(warnings)
@@ -171,10 +193,16 @@ def _heal(call: FourthCall) -> Order:
     if call.words.keyword("all"):
         amount = Amount(max(person.wounds for person in living))
     else:
-        amount = read_amount(call.words, "the hit points")
+        amount = read_amount(call.words, sayable("the hit points"))
     if _type_of(call.words.word) == "fat":
-        raise Refusal("heal gives hit points; pass 10min gives a fatigue point back, and set fp N sets them")
-    preview = f"{names_of(living)}: {amount.counting('hit point')} back, up to full"
+        raise Refusal(say("heal gives hit points; pass 10min gives a fatigue point back, and set fp N sets them"))
+    preview = say_count(
+        "{who}: {amount} hit point back, up to full",
+        "{who}: {amount} hit points back, up to full",
+        amount.count,
+        who=names_of(living),
+        amount=amount.written,
+    )
     return Order(ChangePoints(ids(living), amount), preview)
 
 
@@ -184,9 +212,15 @@ def _can_tire(person: Character) -> bool:
 
 def _tire(call: FourthCall) -> Order:
     _the_living(call)
-    able = call.those(_can_tire, "{} has no fatigue points, and never tires")
-    amount = read_amount(call.words, "the fatigue points")
-    preview = f"{names_of(able)}: {amount.counting('fatigue point')} lost"
+    able = call.those(_can_tire, sayable("{} has no fatigue points, and never tires"))
+    amount = read_amount(call.words, sayable("the fatigue points"))
+    preview = say_count(
+        "{who}: {amount} fatigue point lost",
+        "{who}: {amount} fatigue points lost",
+        amount.count,
+        who=names_of(able),
+        amount=amount.written,
+    )
     return Order(ChangePoints(ids(able), amount, tiring=True), preview)
 
 
@@ -226,10 +260,10 @@ def _not(call: FourthCall) -> Order:
     """Crippling and a poison's cycles are no conditions, but they are lifted like one."""
     poisoned = [person for person in call.actors if person.exposures and "poisoned" not in person.conditions]
     if poisoned and call.words.keyword("poisoned"):
-        return Order(Cure(ids(poisoned)), f"{names_of(poisoned)}: no more cycles")
+        return Order(Cure(ids(poisoned)), say("{who}: no more cycles", who=names_of(poisoned)))
     if not (any(person.crippled for person in call.actors) and call.words.keyword("crippled")):
         return _LIFT.parse(call)
-    crippled = call.those(lambda person: person.crippled, "{} is not crippled")
+    crippled = call.those(lambda person: person.crippled, sayable("{} is not crippled"))
     first = crippled[0]
     offer_parts(call, first)
     parts = {person.id: person.crippled for person in crippled}
@@ -239,9 +273,16 @@ def _not(call: FourthCall) -> Order:
         parts = {who: tuple(name for name in names if name in meant) for who, names in parts.items()}
         if not parts[first.id]:
             others = listed(map(spoken, first.crippled), "or")
-            raise Refusal(f"{first.name}'s {spoken(named)} is not crippled; try {others}")
-    mended = listed(map(spoken, parts[first.id]))
-    return Order(Mend(parts), f"{names_of(crippled)}: {mended} no longer crippled")
+            raise Refusal(
+                say(
+                    "{who}'s {part} is not crippled; try {others}",
+                    who=first.name,
+                    part=term(spoken(named)),
+                    others=others,
+                )
+            )
+    mended = listed(term(spoken(name)) for name in parts[first.id])
+    return Order(Mend(parts), say("{who}: {parts} no longer crippled", who=names_of(crippled), parts=mended))
 
 
 COMMANDS = (

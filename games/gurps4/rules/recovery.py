@@ -112,7 +112,7 @@ def regenerate(scene: FourthScene, who: int, seconds: int) -> None:
 
 def pass_time(scene: FourthScene, seconds: int, harsh: bool) -> None:
     if scene.world.fight:
-        raise Refusal("Time passes between fights; park sets this one aside until resume, and end finishes it")
+        raise Refusal(say("Time passes between fights; park sets this one aside until resume, and end finishes it"))
     move_clock(scene, seconds)
     for person in scene.world.cast():
         _wait_out(scene, person.id, seconds, harsh)

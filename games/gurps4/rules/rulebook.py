@@ -11,6 +11,7 @@ from engine.events import Happened, RoundBegan
 from engine.modifiers import total_of
 from engine.refusal import Refusal
 from engine.rules import Harm, Rules
+from engine.speech import say, term
 from engine.world import DEAD, DYING, NOBODY, UNCONSCIOUS, Health
 from games.gurps4.rules import concentration, figures, modifiers, recovery
 from games.gurps4.rules.combat import defending, plans, turns
@@ -130,7 +131,14 @@ class FourthRules(Rules[Character, Fighter, FourthFight, House]):
         person = scene.people[who]
         if condition == PRONE and who in scene.combatants and (person.down or figures.cannot_rise(person)):
             cause = UNCONSCIOUS if person.down else "crippled"
-            raise Refusal(f"{person.name} stays prone while {cause}; not {cause} lifts that")
+            raise Refusal(
+                say(
+                    "{who} stays prone while {state}; not {cause} lifts that",
+                    who=person.name,
+                    state=term(cause),
+                    cause=cause,
+                )
+            )
         conditions.lift(scene, who, condition)
 
     def lost_target(self, world: FourthWorld) -> list[tuple[Character, int]]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.odds import Odds
 from engine.refusal import Refusal
+from engine.speech import say
 from games.gurps4.rules import figures
 from games.gurps4.rules.combat import attack, legality
 from games.gurps4.rules.combat.odds.attack_odds import attack_odds
@@ -85,5 +86,5 @@ def options(world: FourthWorld, who: int, target: int) -> list[Option]:
         chances = attack_odds(world, who, maneuver, whole_turn=True, injuries=injuries)
         found.append(Option(maneuver, lined_up.target_number, chances))
     if not found:
-        raise first_refusal or Refusal(f"{world.people[who].name} has no attack that can be made")
+        raise first_refusal or Refusal(say("{who} has no attack that can be made", who=world.people[who].name))
     return found

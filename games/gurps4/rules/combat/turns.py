@@ -5,6 +5,7 @@ from engine.clock import move_clock
 from engine.events import RoundBegan
 from engine.fight import arrivals, holds
 from engine.refusal import Refusal
+from engine.speech import say
 from engine.table import lasting
 from engine.world import NOBODY
 from games.gurps4.rules import concentration, figures, recovery
@@ -78,7 +79,9 @@ def release(scene: FourthScene, who: int) -> None:
 def act(scene: FourthScene, who: int) -> None:
     """Gives the turn to someone who is holding a maneuver."""
     if not scene.combatants[who].holding:
-        raise Refusal(f"{scene.people[who].name} is not holding a turn; hold, on their turn, keeps it for later")
+        raise Refusal(
+            say("{who} is not holding a turn; hold, on their turn, keeps it for later", who=scene.people[who].name)
+        )
     scene.change_combatant(who, holding=False)
     scene.change_fight(turn=who, acting=(*scene.fight.acting, who))
     scene.tell(Befell(who, "acts"))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine import conditions, limits
 from engine.events import Cause
 from engine.refusal import Refusal
+from engine.speech import say
 from games.gurps4.rules import figures as vitals
 from games.gurps4.rules.magic import figures
 from games.gurps4.rules.magic.paying import pay
@@ -135,4 +136,9 @@ def pass_time(scene: FourthScene, seconds: int, wait: Callable[[int], None]) -> 
         seconds -= stretch
         if not seconds:
             return
-    raise Refusal(f"Spells would be kept up over {_MOST_PAYMENTS:,} times in that time; let less pass, or cancel them")
+    raise Refusal(
+        say(
+            "Spells would be kept up over {most:,} times in that time; let less pass, or cancel them",
+            most=_MOST_PAYMENTS,
+        )
+    )
