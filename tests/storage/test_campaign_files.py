@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from campaigns.files.campaign_file import document_of, file_table, read_document, read_file, read_text
 from campaigns.library import Library
-from campaigns.opening import Access, open_campaign
+from campaigns.opening import Access, open_campaign, reopen
 from campaigns.sheets.schema import put
 from engine.refusal import Refusal
 from games.registry import GAMES
@@ -240,6 +240,20 @@ def test_a_broken_edit_leaves_the_saved_campaign_open_by_name(table):
         edit(game, {"Anna.colour": 1})
     game.host.open(game.host.named("fusion examples"))
     assert game.host.session.world.people[1].points("torso") == 2
+
+
+def test_the_list_opens_a_campaign_whose_file_is_broken_and_tells_only_the_faults(tmp_path):
+    library = Library(tmp_path / "data", GAMES)
+    path = tmp_path / "c.toml"
+    path.write_text(CLEAN, "utf-8")
+    store = open_campaign(library, str(path), Access()).store
+    store.close()
+    path.write_text('rules = "gurbs"', "utf-8")
+    opened = reopen(library, store.folder, Access())
+    opened.store.close()
+    heading, fault = opened.notices
+    assert heading == "Its file was not taken in:"
+    assert fault.endswith("did you mean gurps?")
 
 
 @pytest.mark.parametrize("name", ["Same", "../x", "CON", "", "/", "..", "狼" * 60])
