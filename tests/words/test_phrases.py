@@ -13,7 +13,7 @@ from referee.language.command import Sender
 from referee.requests import Show
 from referee.seat import GM
 
-PHRASES = Path(__file__).parent / "phrases"
+PHRASES = Path(__file__).parents[1] / "phrases"
 
 
 def campaign(name):

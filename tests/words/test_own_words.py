@@ -18,7 +18,7 @@ from referee.phrasing.slots import Glossary, Slots
 from referee.phrasing.wording import SIGNS, Wording
 from referee.preparing.imports import Choices, Document, import_documents, is_sheet
 from referee.seat import GM, Seat
-from tests.test_phrases import campaign
+from tests.words.test_phrases import campaign
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ game.accept("start spar")
 game.accept("Sorrel claw Burdock")
 assert not lexicon._lexicon.cache_info().currsize and "referee.phrasing.matching" not in sys.modules
 """
-    subprocess.run([sys.executable, "-c", program], check=True, cwd=Path(__file__).parents[1])
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=Path(__file__).parents[2])
 
 
 def test_the_preview_and_undo_name_the_plain_command(ambush):
