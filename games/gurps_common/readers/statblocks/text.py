@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from engine.text import clean_lines
+from games.gurps_common.readers.dice_spellings import respelled
 from games.gurps_common.readers.statblocks.labels import FIGURE_NAME, NO_VALUE, SECTION_NAME
-from games.gurps_common.readers.statblocks.spellings import respelled
 from games.gurps_common.readers.statblocks.tables import without_tables
 from games.gurps_common.readers.written_damage import SIGNS
 
