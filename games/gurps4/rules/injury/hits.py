@@ -12,7 +12,7 @@ from engine.text import with_suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
 from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Exposure
+from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Penetration
 from games.gurps4.rules.sheet import Dose, House
 from games.gurps4.rules.state import RANDOM, Character, FourthScene
 from games.gurps4.rules.weapons import as_plain_dice
@@ -74,8 +74,10 @@ def parts_hit(victim: Character, hit: Hit) -> Distribution[Part]:
     return dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(victim.sheet.whole_body, total)))
 
 
-def _exposures(house: House, victim: Character, hit: Hit) -> Distribution[Exposure]:
-    return parts_hit(victim, hit).map(lambda part: wounding.exposure_of(house, victim, part, hit.damage, hit.delivery))
+def _penetrations(house: House, victim: Character, hit: Hit) -> Distribution[Penetration]:
+    return parts_hit(victim, hit).map(
+        lambda part: wounding.penetration_of(house, victim, part, hit.damage, hit.delivery)
+    )
 
 
 def _points(hit: Hit) -> Distribution[int]:
@@ -85,12 +87,12 @@ def _points(hit: Hit) -> Distribution[int]:
 
 def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
     """Returns every blow that `roll_blow` can make of a hit."""
-    return _exposures(house, victim, hit).combine(_points(hit), Exposure.blow)
+    return _penetrations(house, victim, hit).combine(_points(hit), Penetration.blow)
 
 
 def injuries_of(house: House, victim: Character, hit: Hit) -> Distribution[int]:
     """Returns the injury of those blows alone, which is quicker to work out."""
-    return _exposures(house, victim, hit).combine(_points(hit), Exposure.harm).map(lambda harm: harm[0])
+    return _penetrations(house, victim, hit).combine(_points(hit), Penetration.harm).map(lambda harm: harm[0])
 
 
 def roll_damage(

@@ -123,7 +123,7 @@ def _vulnerability(powers: Powers, kinds: frozenset[str]) -> int:
     return max((each.times for each in powers.vulnerabilities if each.kind <= kinds), default=1)
 
 
-class Exposure(Struct, frozen=True, eq=False):
+class Penetration(Struct, frozen=True, eq=False):
     """What one kind of damage meets at one part of one body, however much of it is rolled."""
 
     sheet: Sheet
@@ -155,7 +155,9 @@ class Exposure(Struct, frozen=True, eq=False):
         return Blow(self.part, self.kind, injury, cripples, *working, kinds=self.kinds)
 
 
-def exposure_of(house: House, person: Character, part: Part, damage: Damage, delivery: Delivery = PLAIN) -> Exposure:
+def penetration_of(
+    house: House, person: Character, part: Part, damage: Damage, delivery: Delivery = PLAIN
+) -> Penetration:
     sheet = person.sheet
     kind = kind_for(sheet, part)
     powers = sheet.powers(house)
@@ -174,7 +176,7 @@ def exposure_of(house: House, person: Character, part: Part, damage: Damage, del
         most_injury = 1 if damage.type in PIERCING else 2
     vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, kinds)
     multiplier = _multiplier(sheet, kind, damage.type)
-    return Exposure(
+    return Penetration(
         sheet, part, kind, damage, dr, multiplier, most_injury, vulnerability, powers.damage_reduction, kinds
     )
 
@@ -182,7 +184,7 @@ def exposure_of(house: House, person: Character, part: Part, damage: Damage, del
 def blow_through_armor(
     house: House, person: Character, part: Part, rolled: int, damage: Damage, delivery: Delivery = PLAIN
 ) -> Blow:
-    return exposure_of(house, person, part, damage, delivery).blow(rolled)
+    return penetration_of(house, person, part, damage, delivery).blow(rolled)
 
 
 def plain_blow(sheet: Sheet, part: Part, points: int) -> Blow:
