@@ -10,7 +10,8 @@ from engine.text import fold, quoted, with_suggestion
 
 Levels = Mapping[str, int | str]
 """A sheet's skills and attributes by name, each with its level or its default."""
-
+FIRST_AID_NAMES = ("First Aid", "Førstehjelp", "Førstehjælp")
+"""What a sheet may call the skill that first aid is rolled against."""
 
 _WITH_OFFSET = re.compile(r"(?P<name>.+?) ?(?P<sign>[+-]) ?(?P<offset>\d{1,4})", re.ASCII)
 

@@ -22,7 +22,7 @@ from referee.language.vocabulary import Match, Vocabulary, keywords
 from referee.requests import Reroll
 from referee.wording.figures import figure_name, figure_value
 
-_TO_BEFORE_A_FIGURE = re.compile(r"^to (?=[-+]?[0-9.]+$)")
+_TO_BEFORE_A_FIGURE = re.compile(r"^(?:to|til) (?=[-+]?[0-9.]+$)")
 
 
 def _raw(world: BaseWorld, game: Game, person: Person) -> Raw:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.refusal import Refusal
-from engine.speech import say, sayable, translated
+from engine.speech import as_typed, say, sayable, term, translated
 from engine.text import listed, quoted, with_suggestion
 from engine.world import PARTY, BaseWorld
 from referee.commands.all_commands import all_commands
@@ -88,6 +88,12 @@ def _entry(command: Command, words: dict[str, str]) -> list[Line]:
     return [usage, [(f"    {summary}", "")]]
 
 
+def _as_a_player_types(example: str, words: dict[str, str]) -> str:
+    """Returns an example with its keyword and its attack in the reader's language."""
+    keyword, space, rest = example.partition(" ")
+    return f"{as_typed(keyword)}{space}{rest}".format_map(words | {"attack": term(words["attack"])})
+
+
 def essentials(parser: Parser, seat: Seat) -> list[Line]:
     """Returns the few commands to begin with."""
     if not (seat.is_gm or seat.characters):
@@ -99,7 +105,8 @@ def essentials(parser: Parser, seat: Seat) -> list[Line]:
     words["check"] = parser.commands["check"].example.format_map(words)
     lines: list[Line] = [[(say("To begin with"), "strong")]]
     for typed, meaning in examples.items():
-        lines.append([(f"{typed.format_map(words):28} ", "accent"), (say(meaning), "")])
+        example = typed.format_map(words) if seat.is_gm else _as_a_player_types(typed, words)
+        lines.append([(f"{example:28} ", "accent"), (say(meaning), "")])
     return [*lines, [(say(_IN_OTHER_WORDS), "dim")], []]
 
 

@@ -38,11 +38,13 @@ class Glossary:
         return self._arms[person.id]
 
     @cached_property
-    def traits(self) -> dict[str, str]:
-        """Each trait by its folded name, and by those of the lexicons' meanings for it."""
-        own = {fold(name): name for name in self.grammar.repertoire.traits(self.names.world)}
-        translated = {fold(meaning): name for name in own.values() for meaning in meanings("trait", name)}
-        return translated | own
+    def traits(self) -> dict[str, list[str]]:
+        """The traits by their folded names, and by those of the lexicons' meanings. Two sheets may name one apart."""
+        found: dict[str, list[str]] = {}
+        for name in self.grammar.repertoire.traits(self.names.world):
+            for key in dict.fromkeys(map(fold, (name, *meanings("trait", name)))):
+                found.setdefault(key, []).append(name)
+        return {key: list({fold(name): name for name in names}.values()) for key, names in found.items()}
 
     @cached_property
     def addable(self) -> list[str]:
@@ -133,8 +135,8 @@ class Slots:
         traits = self._glossary.traits
         for end, text in reversed(self._phrases(at)):
             for word in (text, *meanings("trait", text), *meanings("weapon", text)):
-                if name := traits.get(fold(word)):
-                    return [(end, in_quotes(name))]
+                if names := traits.get(fold(word)):
+                    return [(end, in_quotes(name)) for name in names]
         follows_a_plus = at > 0 and self._wording.words[at - 1].text == "+"
         return self._shaped("letters", at) if follows_a_plus else []
 

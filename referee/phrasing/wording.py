@@ -18,6 +18,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_OF_ONESELF = re.compile(r" [md]([ei]g)\b", re.IGNORECASE)
 SIGNS = {
     "+": ("plus",),
     "-": ("minus",),
@@ -30,6 +31,11 @@ SIGNS = {
     "(": ("filler",),
     ")": ("filler",),
 }
+
+
+def _of_another(phrase: str) -> str:
+    """Returns `reiser meg` as `reiser seg`, which is how the lexicons have it."""
+    return _OF_ONESELF.sub(r" s\1", phrase)
 
 
 class Word(NamedTuple):
@@ -59,7 +65,8 @@ class Wording:
         word = self.words[at]
         if word.shape == "sign":
             return [(at + 1, Sense("word", meaning)) for meaning in SIGNS.get(word.text, ())]
-        return [(end, sense) for end, text in self.phrases(at) for sense in senses(text)]
+        texts = ((end, each) for end, text in self.phrases(at) for each in dict.fromkeys((text, _of_another(text))))
+        return [(end, sense) for end, text in texts for sense in senses(text)]
 
     def phrases(self, at: int) -> list[tuple[int, str]]:
         """Returns the runs of plain words that begin there, shortest first, each with the position after it."""

@@ -270,3 +270,20 @@ def test_a_campaign_file_takes_the_words_that_commands_take(table):
 def test_an_answer_is_taken_as_it_is_said(fusion, said, plain):
     fusion.begin("anna check IND+efterforskning")
     assert fusion.preview(said).removeprefix("Anna Holm: ") == fusion.preview(plain).removeprefix("Anna Holm: ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Blåbær: ST 8, DX 12, IQ 13, HT 9. Sniking 14, Førstehjelp 13. Svak vilje 1. Fatning 2. Kampreflekser.",
+        "Blåbær\nST 8 DX 12 IQ 13 HT 9\nFerdigheter: Sniking 14, Førstehjelp 13\n"
+        "Fordeler: Weak Will -1, Composure +2, Kampreflekser",
+    ],
+)
+def test_a_rabbits_norwegian_skills_and_advantages_count(table, text):
+    game = table(campaign("gurps"))
+    (sheet,) = pasted(game, text)
+    assert (sheet["will"], sheet["composure"], sheet["combat_reflexes"]) == (-1, 2, True)
+    game.do("kløver hurt 2")
+    assert "at 13" in game.preview("Blåbær treat kløver")
+    assert game.preview("Blåbær sniker").startswith("= Blåbær check Sniking")

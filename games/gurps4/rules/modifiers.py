@@ -28,6 +28,7 @@ from games.gurps4.rules.state import (
 from games.gurps4.rules.traits import Aided
 from games.gurps4.rules.weapons import Parry, Weapon
 from games.gurps_common.damage import Damage
+from games.gurps_common.skills import FIRST_AID_NAMES
 from games.gurps_common.success import by_the_gm
 
 USUAL_DISTANCE = 2
@@ -391,7 +392,7 @@ def fright_terms(person: Character, modifier: int) -> list[Modifier]:
 
 def first_aid_terms(healer: Character, modifier: int) -> list[Modifier]:
     sheet = healer.sheet
-    if skill := sheet.skill_named("First Aid"):
+    if skill := next(filter(None, map(sheet.skill_named, FIRST_AID_NAMES)), None):
         base = trait("First Aid", sheet.level(skill))
     else:
         base = trait("IQ-4", sheet.scores["IQ"] - 4)

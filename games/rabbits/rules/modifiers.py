@@ -8,7 +8,7 @@ from engine.refusal import Refusal
 from engine.speech import say, term
 from engine.text import fold
 from engine.world import PARTY
-from games.gurps_common.skills import basis, level_of, trait_named
+from games.gurps_common.skills import FIRST_AID_NAMES, basis, level_of, trait_named
 from games.gurps_common.success import by_the_gm, stated
 from games.rabbits.rules import body
 from games.rabbits.rules.sheet import Attack, ReadyAttack
@@ -159,7 +159,7 @@ def will_terms(person: Creature, given: int) -> list[Modifier]:
 
 def first_aid_terms(medic: Creature, given: int) -> list[Modifier]:
     for skill in medic.sheet.skills:
-        if fold(skill).startswith("firstaid"):  # An imported sheet may call it First Aid/TL3.
+        if fold(skill).startswith(tuple(map(fold, FIRST_AID_NAMES))):  # An imported sheet may call it First Aid/TL3.
             return _check(medic, trait(skill, level_of(medic.sheet.levels, skill)), given=given)
     return _check(medic, attribute(medic, "IQ"), Modifier("untrained", FIRST_AID_DEFAULT), given=given)
 

@@ -4,6 +4,7 @@ import re
 
 from campaigns.lexicon.lexicon import meanings
 from campaigns.sheets.imported import Cell, Imported
+from campaigns.sheets.schema import Raw
 from engine import limits
 from engine.text import fold, listed, loose_words, quoted
 from games.gurps_common.damage import BY_STRENGTH, parse_damage
@@ -19,6 +20,7 @@ _SHAPES = {"humanoid": "person", "avian": "bird", "quadruped": "", "": ""}
 """Our shape for the last word of a body's name. A quadruped is the default, and needs no key."""
 _LEAST_WHOLE_WILL = 7
 _LEAST_SKILL = 7
+_ADVANTAGE = re.compile(r"(?P<name>[^\W\d][^\d:(+-]{0,30}?)(?:[ (+-]+(?P<levels>[0-9])\)?)?")
 _SKILL_AND_LEVEL = re.compile(r"(?P<name>[^\W\d][^\d:]{0,30}?)[ -]+(?P<level>[12]?[0-9])")
 
 
@@ -36,8 +38,10 @@ def read_columns(cells: list[Cell], keep_dodge: bool) -> tuple[Imported, list[Ce
 
 def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
     foreign.skills += [(spell.name, spell.level) for spell in foreign.spells]
+    advantages = _take_advantages(foreign)
     _find_unheaded_skills(foreign)
     draft = Draft(foreign, _VERBS)
+    draft.raw |= advantages
     draft.copy("hp", "speed", "move", "pd")
     if foreign.edition == 4 and "hp" not in draft.raw and "ST" in foreign.figures:
         draft.raw["hp"] = draft.fitted("hp", foreign.figures["ST"])
@@ -54,6 +58,35 @@ def to_sheet(foreign: ForeignSheet, keep_dodge: bool) -> Imported:
     return draft.finish()
 
 
+def _loose_texts(foreign: ForeignSheet) -> list[str]:
+    """Returns the traits, the notes and whatever else has not been read into a figure."""
+    return list(dict.fromkeys([*foreign.traits, *foreign.notes, *(piece.text for piece in foreign.unread)]))
+
+
+def _mark_as_read(foreign: ForeignSheet, texts: list[str]) -> None:
+    foreign.traits = [text for text in foreign.traits if text not in texts]
+    foreign.notes = [text for text in foreign.notes if text not in texts]
+    foreign.unread = [piece for piece in foreign.unread if piece.text not in texts]
+
+
+def _take_advantages(foreign: ForeignSheet) -> Raw:
+    """Takes out the advantages that this game has a key for, like `Composure 2` or `Svak vilje 1`."""
+    found: Raw = {}
+    for text in _loose_texts(foreign):
+        match = _ADVANTAGE.fullmatch(text)
+        if not (match and (named := meanings("advantage", match["name"]))):
+            continue
+        levels = int(match["levels"] or 1)
+        if named[0] == "combat reflexes":
+            found["combat_reflexes"] = True
+        elif named[0] == "composure":
+            found["composure"] = levels
+        else:
+            found["will"] = levels if named[0] == "strong will" else -levels
+        _mark_as_read(foreign, [text])
+    return found
+
+
 def _is_skill(text: str) -> bool:
     match = _SKILL_AND_LEVEL.fullmatch(text)
     return match is not None and int(match["level"]) >= _LEAST_SKILL
@@ -61,13 +94,12 @@ def _is_skill(text: str) -> bool:
 
 def _find_unheaded_skills(foreign: ForeignSheet) -> None:
     """Takes `Brawling 14` out of the traits and notes of a sheet with no skills, if one such is a known skill."""
-    matches = [_SKILL_AND_LEVEL.fullmatch(text) for text in (*foreign.traits, *foreign.notes) if _is_skill(text)]
+    matches = [_SKILL_AND_LEVEL.fullmatch(text) for text in _loose_texts(foreign) if _is_skill(text)]
     skills = [(match["name"], int(match["level"])) for match in matches if match]
     if foreign.skills or not any(meanings("trait", name) for name, _ in skills):
         return
     foreign.skills += skills
-    foreign.traits = [text for text in foreign.traits if not _is_skill(text)]
-    foreign.notes = [text for text in foreign.notes if not _is_skill(text)]
+    _mark_as_read(foreign, [match[0] for match in matches if match])
 
 
 def _add_will(draft: Draft) -> None:
