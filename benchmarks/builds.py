@@ -96,7 +96,7 @@ def _playing(programs: Programs, folder: Path, game: str) -> None:
         for prefix, program in programs.items()
     }
     figures = local.starts(campaigns) | local.playing(campaigns, game)
-    for name in ("start ms", "run ms", "memory MB", "key ms", "command ms", "round ms"):
+    for name in ("start ms", "run ms", "memory MB", "key ms", "command ms", "command bytes", "round ms"):
         _print(game, figures, name)
 
 
