@@ -1,9 +1,10 @@
 """Looking words up in the lexicons, each of which is read when it is first needed. `en.toml` explains their form."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ SCANDINAVIAN = ("da", "nb")
 LANGUAGES = ("en", *SCANDINAVIAN)
 _SPELLED_OUT = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa"})
 _BARE = str.maketrans({"æ": "ae", "ø": "o", "å": "a"})
+_ALSO_FILED_UNDER = {"a": "æå", "o": "ø"}
 
 
 class Sense(NamedTuple):
@@ -22,29 +24,41 @@ class Sense(NamedTuple):
     meaning: str
 
 
-def _forms(entries: str) -> Iterator[str]:
-    """Yields every form of some entries: `giv/er op, nej` has `giv op`, `giver op` and `nej`."""
-    for entry in entries.split(","):
-        words = [word.split("/") for word in entry.split()]
-        inflected = [[stem, *(stem + ending for ending in endings)] for stem, *endings in words]
-        yield from map(" ".join, product(*inflected))
+def _forms(entry: str) -> Iterator[str]:
+    """Returns every form of an entry: `giv/er op` has `giv op` and `giver op`."""
+    words = [word.split("/") for word in entry.split()]
+    inflected = [[stem, *(stem + ending for ending in endings)] for stem, *endings in words]
+    return map(" ".join, product(*inflected))
 
 
 @cache
-def _lexicon(language: str) -> dict[str, list[Sense]]:
-    """Returns the senses of each form. One that is typed without æ, ø and å never takes another word's place."""
+def _lexicon(language: str) -> dict[Sense, str]:
+    """Returns the entries of each sense, as they are written."""
     categories = tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text("utf-8"))
-    proper: dict[str, list[Sense]] = {}
-    bare: dict[str, list[Sense]] = {}
-    for category, meanings in categories.items():
-        for meaning, entries in meanings.items():
-            sense = Sense(category, meaning)
-            for form in _forms(entries):
-                if form.isascii():
-                    proper.setdefault(form, []).append(sense)
-                else:
-                    proper.setdefault(form.translate(_SPELLED_OUT), []).append(sense)
-                    bare.setdefault(form.translate(_BARE), []).append(sense)
+    return {
+        Sense(category, meaning): entries
+        for category, table in categories.items()
+        for meaning, entries in table.items()
+    }
+
+
+@lru_cache(maxsize=128)
+def _page(language: str, initial: str) -> dict[str, tuple[Sense, ...]]:
+    """Returns the senses of each form that begins with a letter. All the forms at once would take megabytes.
+
+    A form that is typed without æ, ø and å never takes another word's place.
+    """
+    entry = re.compile(rf"(?:^|, *)([{re.escape(initial)}{_ALSO_FILED_UNDER.get(initial, '')}][^,]*)")
+    proper: dict[str, tuple[Sense, ...]] = {}
+    bare: dict[str, tuple[Sense, ...]] = {}
+    for sense, entries in _lexicon(language).items():
+        alone = (sense,)
+        for form in chain.from_iterable(map(_forms, entry.findall(entries))):
+            spelled_out = form.translate(_SPELLED_OUT)
+            proper[spelled_out] = proper.get(spelled_out, ()) + alone
+            if not form.isascii():
+                stripped = form.translate(_BARE)
+                bare[stripped] = bare.get(stripped, ()) + alone
     return bare | proper
 
 
@@ -52,7 +66,8 @@ def _lexicon(language: str) -> dict[str, list[Sense]]:
 def senses(text: str, languages: Sequence[str] = LANGUAGES) -> tuple[Sense, ...]:
     """Returns all that a word, or a phrase of several, can mean."""
     form = " ".join(fold(word) for word in text.replace("-", " ").replace("_", " ").split()).replace("'", "")
-    return tuple(dict.fromkeys(sense for language in languages for sense in _lexicon(language).get(form, ())))
+    pages = (_page(language, form[0]) for language in languages if form)
+    return tuple(dict.fromkeys(sense for page in pages for sense in page.get(form, ())))
 
 
 def meanings(category: str, text: str, languages: Sequence[str] = LANGUAGES) -> list[str]:

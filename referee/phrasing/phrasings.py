@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ Phrasebook = dict[str, list[Phrasing]]
 _BY_FOLDER: dict[Path, Phrasebook] = {}
 
 
+@cache
 def _element(written: str) -> Element:
     bare = written.rstrip("?*")
     is_optional = bare != written
