@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.library import Library
@@ -34,7 +35,7 @@ class Opened(NamedTuple):
     """The campaign file, if it differs from what the saved campaign last took in."""
 
 
-class Access(NamedTuple):
+class Access(Struct, frozen=True):
     """How a campaign is to be opened."""
 
     write: bool = True

@@ -1,9 +1,10 @@
 """What a command that changes the world parses to: data that can be saved, previewed and checked for who may do it."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple, Self, cast
+from typing import Generic, Self, cast
 
 import msgspec
+from msgspec import Struct
 
 from campaigns.saves.save import Stored
 from engine.odds import Odds
@@ -16,7 +17,7 @@ from referee.game import Game
 from referee.sketch import Sketch
 
 
-class Outlook(NamedTuple):
+class Outlook(Struct, frozen=True):
     """The odds of an action."""
 
     odds: Odds

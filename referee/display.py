@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, Literal, NamedTuple
 
+from msgspec import Struct
+
 from campaigns.sheets.schema import KeyPath
 from engine.odds import Odds
 from engine.rules import C, F, H, P
@@ -37,7 +39,7 @@ class Turn(NamedTuple):
     """Those who share one act together."""
 
 
-class Act(NamedTuple):
+class Act(Struct, frozen=True):
     """One thing that someone means to do."""
 
     verb: str
@@ -71,14 +73,14 @@ class Gauge(NamedTuple):
     """What the label stands for."""
 
 
-class Sign(NamedTuple):
+class Sign(Struct, frozen=True):
     """Something that room forces the screen to say in brief, with its explanation."""
 
     sample: str
     meaning: str
 
 
-class BodyPart(NamedTuple):
+class BodyPart(Struct, frozen=True):
     slot: str
     """Where a figure has it: head, neck, torso, tail, ear, or right_ or left_ arm, leg, wing, foreleg or hindleg."""
     name: str
@@ -89,7 +91,7 @@ class BodyPart(NamedTuple):
     """Whether the body's `effects` name it already."""
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True):
     """Where someone is hurt, for drawing."""
 
     shape: Shape

@@ -1,7 +1,9 @@
 """One game, as the shared code knows it. Its commands are in its `Grammar`."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from campaigns.sheets.sheet_format import BaseFormat, SheetFormat
 from engine.events import Event
@@ -14,7 +16,7 @@ from referee.wording.teller import Teller
 from referee.wording.viewpoint import Viewpoint
 
 
-class Game(NamedTuple):
+class Game(Struct, frozen=True):
     """One game's rules, sheets and wording."""
 
     rules: BaseRules

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from campaigns.library import Library, Summary
 from campaigns.opening import READ_ONLY, Access, LooksMoved, Opened, create, open_campaign, open_folder, reopen
@@ -25,7 +27,7 @@ Opener = Callable[[Access], Opened]
 """A way to open one campaign, which can be tried again with other access."""
 
 
-class NotOpened(NamedTuple):
+class NotOpened(Struct, frozen=True):
     """Why a campaign was not opened, where the GM can decide to go ahead."""
 
     kind: Literal["busy", "moved"]
@@ -33,7 +35,7 @@ class NotOpened(NamedTuple):
     opener: Opener
 
 
-class SavedCampaign(NamedTuple):
+class SavedCampaign(Struct, frozen=True):
     """A campaign as the screens list it. Its key is the name of its folder."""
 
     key: str

@@ -1,6 +1,6 @@
 """Who is sending and looking, and what they may do. A seat is closed by default."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -11,7 +11,7 @@ from referee.action import Action
 NOT_YOURS = sayable("Only the GM can do that; help lists what you can")
 
 
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True):
     """The GM, a player or the audience."""
 
     name: str

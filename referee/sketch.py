@@ -1,12 +1,12 @@
 """What a command would do on the map, to be shown before Enter."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.fight.geometry import Walk
 from engine.world import NOBODY, Spot
 
 
-class Sketch(NamedTuple):
+class Sketch(Struct, frozen=True):
     """A way, a line of attack or an area. Whatever is left at its default is not drawn."""
 
     who: int = NOBODY

@@ -3,7 +3,9 @@
 import argparse
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from games.registry import GAMES
 
@@ -40,7 +42,7 @@ def games_explained() -> str:
     return "\n".join(f"  {word:7} {title}: {about}" for word, (title, about) in GAMES.titles.items())
 
 
-class Address(NamedTuple):
+class Address(Struct, frozen=True):
     """Where the door listens."""
 
     host: str

@@ -3,23 +3,24 @@
 import codecs
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.speech import say
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True):
     name: str
     """A character, or a name like `enter` or `ctrl+z`."""
 
 
-class Paste(NamedTuple):
+class Paste(Struct, frozen=True):
     text: str
     length: int
     """That of the whole paste, of which `text` is only the start if it was too long."""
 
 
-class UnknownKey(NamedTuple):
+class UnknownKey(Struct, frozen=True):
     """Some other key, or a report from the terminal."""
 
     sequence: str

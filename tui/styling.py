@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.segment import Segment
 from rich.style import Style
 
@@ -20,7 +20,7 @@ _EMOJI_SEQUENCE = re.compile(
 )
 
 
-class Look(NamedTuple):
+class Look(Struct, frozen=True):
     """How one terminal is drawn on."""
 
     theme: str

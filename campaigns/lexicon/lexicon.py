@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, product
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.text import fold
 
@@ -17,7 +18,7 @@ _BARE = str.maketrans({"æ": "ae", "ø": "o", "å": "a"})
 _ALSO_FILED_UNDER = {"a": "æå", "o": "ø"}
 
 
-class Sense(NamedTuple):
+class Sense(Struct, frozen=True):
     """One thing that a word can mean: `reven` is the kind Fox."""
 
     category: str

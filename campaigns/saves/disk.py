@@ -4,12 +4,13 @@ import fcntl
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _USUAL_MODE = 0o666
 
 
-class Signature(NamedTuple):
+class Signature(Struct, frozen=True):
     """What tells whether a file has been written or replaced."""
 
     inode: int

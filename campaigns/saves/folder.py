@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from campaigns.saves import disk, save_file
 from campaigns.saves.save import Save
@@ -27,13 +28,13 @@ def slug(name: str) -> str:
     return text
 
 
-class NamedSnapshot(NamedTuple):
+class NamedSnapshot(Struct, frozen=True):
     label: str
     taken: datetime
     path: Path
 
 
-class Loaded(NamedTuple):
+class Loaded(Struct, frozen=True):
     """What was found in a folder: the newest good save, and the damaged files on the way to it."""
 
     save: Save | None

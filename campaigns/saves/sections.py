@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import accumulate, pairwise
-from typing import NamedTuple, cast
+from typing import cast
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves.save import Save
@@ -21,7 +22,7 @@ REVISION_LISTS = ("undo", "redo", "lineage")
 _NOTHING = Value()
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     """A value, and the heading under which a save holds it."""
 
     heading: Heading

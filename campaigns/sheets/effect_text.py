@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.sheets import values
@@ -39,7 +40,7 @@ _ROUNDS = re.compile(r"(\d{1,4}) ?(?:rounds?|turns?)?")
 _EXAMPLES = "+2 attack, -1 all, hurts 1 every round or helpless"
 
 
-class Anatomy(NamedTuple):
+class Anatomy(Struct, frozen=True):
     """What one game makes of the words between a tick's amount and its `every`."""
 
     part_named: Callable[[str], str]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 
-class Unread(NamedTuple):
+
+class Unread(Struct, frozen=True):
     """Words of a source that did not become a figure."""
 
     text: str

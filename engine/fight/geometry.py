@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from engine.world import BaseWorld, Spot
 
 Arc = Literal["front", "side", "behind"]
@@ -21,7 +23,7 @@ class Walk(NamedTuple):
     """On a map, the hexes that it enters."""
 
 
-class Obstruction(NamedTuple):
+class Obstruction(Struct, frozen=True):
     """What stands between a shot and its target (M4)."""
 
     cover: bool = False

@@ -1,7 +1,8 @@
 """One fight played to its end by simple tactics, through the real rules."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.events import Fell
 from engine.fight import quarry
@@ -21,7 +22,7 @@ Chooser = Callable[[Sequence[Person]], Person]
 """Picks one of some people at random."""
 
 
-class Ending(NamedTuple):
+class Ending(Struct, frozen=True):
     """How a fight came out."""
 
     winner: str | None

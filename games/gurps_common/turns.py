@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from engine.fight import places
 from engine.fight.geometry import Arc
@@ -71,7 +73,7 @@ class TurnOrder(Protocol):
     def turn(self) -> int: ...
 
 
-class TurnState(NamedTuple):
+class TurnState(Struct, frozen=True):
     """How one fighter stands in the order."""
 
     speed: str

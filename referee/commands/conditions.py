@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from campaigns.lexicon.lexicon import SCANDINAVIAN, meanings, our_word
 from campaigns.sheets import values
@@ -130,7 +131,7 @@ def _effect_names(call: BaseCall) -> list[str]:
     return [*(named.name for named in call.world.effects), *call.game.rules.own_effects]
 
 
-class _Ending(NamedTuple):
+class _Ending(Struct, frozen=True):
     """When a condition ends: after some rounds or time, or at someone's turn."""
 
     lasting: Lasting = Lasting()

@@ -1,8 +1,8 @@
 """Undo, redo and snapshots. They restore a save and never replay, so a fix to a rule cannot change the past."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves import other_copies
@@ -15,7 +15,7 @@ from engine.speech import say, say_count
 from referee.history.timeline import Change, Timeline, written_meanwhile
 
 
-class _Popped(NamedTuple):
+class _Popped(Struct, frozen=True):
     """The newest save of a stack that can still be read."""
 
     save: Save

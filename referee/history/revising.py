@@ -1,8 +1,8 @@
 """`back`, `reroll`, `lucky` and `keep`: the last action is run again with one answer changed, and the log says so."""
 
 from itertools import dropwhile
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves.save import EarlyAnswer, Run, Save
@@ -22,7 +22,7 @@ _KEPT: dict[Ruling, str] = {
 }
 
 
-class _Given(NamedTuple):
+class _Given(Struct, frozen=True):
     """An answer that could be taken back."""
 
     who: int

@@ -3,8 +3,9 @@
 import copy
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Generic, Literal, NamedTuple, Self, cast
+from typing import Generic, Literal, Self, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.translations.catalogs import is_read_in_english
@@ -20,7 +21,7 @@ Sort = Literal["person", "kind", "side", "outsider"]
 """An outsider is a kind that is not in the fight, or a copy that left with the last one."""
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True):
     """All whom one name stands for."""
 
     name: str

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from engine.refusal import Refusal
 from engine.speech import as_typed, say, term, translated
 from engine.text import PLAIN_SIGNS, did_you_mean, fold, listed, nearest, quoted, some_choices, with_advice
@@ -26,7 +28,7 @@ class Token(NamedTuple):
     end: int
 
 
-class Expectation(NamedTuple):
+class Expectation(Struct, frozen=True):
     """Words that were looked for at one position of the line."""
 
     start: int

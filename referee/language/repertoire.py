@@ -1,10 +1,12 @@
 """What a game tells the second reading about its people: how they can attack, and what they can roll."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 
-class Arm(NamedTuple):
+class Arm(Struct, frozen=True):
     """One of someone's attacks, as a verb can choose it."""
 
     name: str
@@ -18,7 +20,7 @@ class Arm(NamedTuple):
     used_last: bool = False
 
 
-class Repertoire(NamedTuple):
+class Repertoire(Struct, frozen=True):
     """A game's answers. They take that game's own world and people."""
 
     arms: Callable[[Any, Any], list[Arm]]

@@ -1,6 +1,6 @@
 """What Tab can offer. The parser itself says what it was looking for, so the two cannot drift apart."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.refusal import Refusal
 from engine.text import fold
@@ -10,7 +10,7 @@ from referee.language.releases import FIRST_RELEASE
 from referee.parsing.parser import Parser
 
 
-class Completion(NamedTuple):
+class Completion(Struct, frozen=True):
     start: int
     """Where in the line the text to replace begins."""
     text: str

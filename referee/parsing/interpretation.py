@@ -1,8 +1,8 @@
 """One reading of a typed line, with the words of one release: who acts, the verb, and then the command's own words."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.fight.places import has_map
@@ -40,7 +40,7 @@ class Unknown(Mendable):
     """The line does not even start like a command."""
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """All that a line is read against."""
 
     world: BaseWorld
@@ -53,7 +53,7 @@ class Setting(NamedTuple):
     """Those gathered so far in this world, since every key needs them again."""
 
 
-class _Start(NamedTuple):
+class _Start(Struct, frozen=True):
     """Where a command begins: at the line's start, or after `odds`, where it is only supposed."""
 
     at: int = 0

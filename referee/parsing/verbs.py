@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.speech import as_typed, term
 from engine.text import fold
@@ -12,7 +13,7 @@ from referee.language.releases import FIRST_RELEASE, LATEST_RELEASE
 from referee.language.vocabulary import Match, Vocabulary, later_words
 
 
-class Verb(NamedTuple):
+class Verb(Struct, frozen=True):
     word: str
     is_attack: bool
 

@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves.save import Run, Sent
@@ -76,7 +77,7 @@ class Settled(NamedTuple):
     """Whether someone answered it. Otherwise the app rolled unasked."""
 
 
-class Reached(NamedTuple):
+class Reached(Struct, frozen=True):
     """How things stand at the first missing roll, or at the action's end."""
 
     world: BaseWorld

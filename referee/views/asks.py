@@ -1,7 +1,8 @@
 """The open questions, as one seat may see them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.dice import Choice, Question
 from engine.speech import say
@@ -13,7 +14,7 @@ from referee.secrecy.known import known_question, viewpoint
 from referee.wording.viewpoint import Viewpoint
 
 
-class Ask(NamedTuple):
+class Ask(Struct, frozen=True):
     """An open question in words."""
 
     who: int

@@ -1,7 +1,8 @@
 """A few commands to try just now, so that the fight screen teaches itself."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.fight import exploring, places
 from engine.speech import as_typed, say, say_count, term
@@ -14,7 +15,7 @@ _CROWD = 8
 _MOST_COMMANDS = 3
 
 
-class Suggestion(NamedTuple):
+class Suggestion(Struct, frozen=True):
     """Commands to try, after some words that lead up to them."""
 
     lead: str = ""

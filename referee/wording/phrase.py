@@ -1,12 +1,12 @@
 """One event in the log's words."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.speech import say
 from referee.wording.lines import Line
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True):
     """A headline with its arithmetic."""
 
     text: str

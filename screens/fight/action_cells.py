@@ -2,7 +2,8 @@
 
 import time
 from itertools import zip_longest
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.odds import Odds
 from engine.speech import say
@@ -113,7 +114,7 @@ def _cell(doing: Doing, tags: list[Tag], odds: str, width: int) -> Line:
     return spread([(" ", ""), *left], [*right, (" ", "")], width)
 
 
-class _KnownOdds(NamedTuple):
+class _KnownOdds(Struct, frozen=True):
     """A row's odds, with the view and the action that they were worked out for."""
 
     view: FightView

@@ -1,6 +1,8 @@
 """The fight screen's keys, in one table from which come what they do, their hints, the help and the manual."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from engine.speech import say, sayable
 from screens.toolkit.page import Hint
@@ -26,7 +28,7 @@ KeyAction = Literal[
 ]
 
 
-class Binding(NamedTuple):
+class Binding(Struct, frozen=True):
     """One key, and what it does. A key that has none goes to the line that is being typed."""
 
     key: str
@@ -39,7 +41,7 @@ class Binding(NamedTuple):
     """For a key that is otherwise typed."""
 
 
-class KeyGroup(NamedTuple):
+class KeyGroup(Struct, frozen=True):
     """The keys that share a row of the help."""
 
     meaning: str

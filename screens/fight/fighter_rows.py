@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.speech import say
 from referee.display import SEVERITY_TONES, Gauge
 from referee.views.fight_view import FightView
@@ -99,7 +101,7 @@ class Gauges:
         return [*_bar(gauges[0]), *figures] if gauges and self.has_bar else figures
 
 
-class _Columns(NamedTuple):
+class _Columns(Struct, frozen=True):
     """The boxes of the three panes. One that there is no room for, or that is not wanted, is None."""
 
     initiative: Box

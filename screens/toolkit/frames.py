@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from referee.wording.lines import Line
 from screens.toolkit.cells import cropped, fitted, line_width
 
@@ -44,7 +46,7 @@ class Box(NamedTuple):
         return max(0, self.bottom - self.top - 1)
 
 
-class Content(NamedTuple):
+class Content(Struct, frozen=True):
     """What a box shows."""
 
     title: Line

@@ -1,7 +1,8 @@
 """Who is logged in just now."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -9,7 +10,7 @@ from referee.seat import AUDIENCE, Seat
 from tui.ssh import limits
 
 
-class Visit(NamedTuple):
+class Visit(Struct, frozen=True):
     """One login that has taken its seat."""
 
     code: str

@@ -1,7 +1,6 @@
 """Commands that declare what someone does this round."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import limits
@@ -59,7 +58,7 @@ _OWN_OPTIONS = {
 """By keyword, which is empty for a weapon: the options that it takes besides those of any roll."""
 
 
-class DeclaredVerb(NamedTuple):
+class DeclaredVerb(Struct, frozen=True):
     """The word that begins an action: a keyword, or else a weapon."""
 
     word: str = ""

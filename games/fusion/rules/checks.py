@@ -1,7 +1,8 @@
 """Rolls made on the spot: plain, by several at once, and opposed (F6)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.events import CheckedTogether, Contested
 from engine.modifiers import Modifier, total_of
@@ -30,7 +31,7 @@ class Check(Value, frozen=True):
     """The dice of a bare pool."""
 
 
-class Prepared(NamedTuple):
+class Prepared(Struct, frozen=True):
     """What a check takes, just now."""
 
     pool: Pool

@@ -1,7 +1,9 @@
 """What is in hand (U35): what can be held together, and what someone can fight with just now."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from engine.refusal import Refusal
 from engine.text import fold, listed, quoted, with_suggestion
@@ -17,7 +19,7 @@ Handicap = Literal["", "no such limb", "crippled", "not in hand", "no free hand"
 """Why an attack cannot be made with the body and the hands as they are."""
 
 
-class Kit(NamedTuple):
+class Kit(Struct, frozen=True):
     """What someone can fight with just now."""
 
     held: tuple[str, ...] | None

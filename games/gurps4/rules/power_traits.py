@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.clock import HOUR, MINUTE
 from engine.text import PLAIN_SIGNS, loose_words
 
@@ -27,7 +29,7 @@ _NOT_AGAINST = r"not\W+(?:vs|against)"
 _BETWEEN_KINDS = re.compile(r"[,;/()]|\b(?:or|and)\b")
 
 
-class Regeneration(NamedTuple):
+class Regeneration(Struct, frozen=True):
     """So many hit points in so many seconds."""
 
     points: int

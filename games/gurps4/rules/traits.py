@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from engine.modifiers import Modifier, trait
 from engine.text import loose_words
 
@@ -15,7 +17,7 @@ INJURY_TOLERANCE = "Injury Tolerance"
 TOLERANCES = ("unliving", "homogenous", "diffuse", "no brain", "no vitals")
 
 
-class Trait(NamedTuple):
+class Trait(Struct, frozen=True):
     """A row of the table of traits."""
 
     adds: Mapping[Aided, int] = {}
@@ -49,7 +51,7 @@ _END_OF_NAME = re.compile(r"[(\[:\d]")
 _LEVEL = re.compile(r"[^(\[\d]*\(?\+?(\d{1,3})(?![\d%])", re.ASCII)
 
 
-class Traits(NamedTuple):
+class Traits(Struct, frozen=True):
     """What the traits on one sheet come to. Those that do more than add to a roll have a field."""
 
     bonuses: Mapping[Aided, tuple[Modifier, ...]]

@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from engine.refusal import Refusal
 from engine.speech import say
 from engine.text import fold
@@ -45,7 +47,7 @@ class OwnDamage(NamedTuple):
         return parse_damage(self.written)._replace(base="", dice=self.dice, adds=self.adds)
 
 
-class ReadyAttack(NamedTuple):
+class ReadyAttack(Struct, frozen=True):
     """An attack with its figures worked out for one sheet."""
 
     attack: Attack
@@ -58,7 +60,7 @@ class ReadyAttack(NamedTuple):
         return OwnDamage(self.attack.damage, self.damage.dice, self.damage.adds)
 
 
-class AttackFigures(NamedTuple):
+class AttackFigures(Struct, frozen=True):
     """What decides how good an attack is, in a form that is quick to hash."""
 
     name: str

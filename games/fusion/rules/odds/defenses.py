@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.modifiers import total_of
 from engine.odds import Distribution
 from games.fusion.rules.combat import melee
@@ -20,14 +22,14 @@ class Defense(NamedTuple):
     dodged: int = 0
 
 
-class Meeting(NamedTuple):
+class Meeting(Struct, frozen=True):
     """A defense, with the attack's own sixes if the defense depends on them."""
 
     defense: Defense
     own_sixes: int | None = None
 
 
-class _Race(NamedTuple):
+class _Race(Struct, frozen=True):
     """The defense so far, while the target's guards are added in turn."""
 
     is_in_time: bool

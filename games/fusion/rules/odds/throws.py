@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.dice import Purchase, Ruling
 from engine.odds import Distribution, Odds
@@ -15,7 +16,7 @@ from games.fusion.rules.state import NO_PURCHASE, Character, Declared
 _OTHER_FACES = 4
 
 
-class Terms(NamedTuple):
+class Terms(Struct, frozen=True):
     """All that a roll's chances depend on."""
 
     dice: int
@@ -24,7 +25,7 @@ class Terms(NamedTuple):
     ruling: Ruling = "both"
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """How a roll comes out."""
 
     sixes: int

@@ -1,8 +1,9 @@
 """The second stage of an attack as it is played: the question of defense, with its choices, and the roll."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Adjustment, Choice, Question
@@ -28,7 +29,7 @@ NONE = "none"
 _FOOTWORK: tuple[Footwork, ...] = get_args(Footwork)
 
 
-class _Moment(NamedTuple):
+class _Moment(Struct, frozen=True):
     """The moment at which a defense is chosen."""
 
     defender: Defender

@@ -1,8 +1,8 @@
 """The chances that an attack roll hits, and that it gets past the defense."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.odds import Distribution, dice_total
@@ -14,7 +14,7 @@ from games.gurps4.rules.sheet import House
 from games.gurps4.rules.state import PRONE, DefenseKind, Guard
 
 
-class Landing(NamedTuple):
+class Landing(Struct, frozen=True):
     """What gets past the defense, and the guard that is left."""
 
     score: Score

@@ -1,8 +1,8 @@
 """A fighter's ways to attack one foe, each with its odds, for `best`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.odds import Odds
@@ -21,7 +21,7 @@ MOST_DECEPTIVE = 6
 _STYLES: tuple[Style, ...] = ("", "determined", "strong", "double")
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """One way to attack."""
 
     maneuver: Maneuver

@@ -2,8 +2,9 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import effects
@@ -33,7 +34,7 @@ _BREAK = Maneuver("break")
 _DODGE = Maneuver("defend", stance="dodge")
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """A part that is worth going for, with the mean injury of a hit there."""
 
     name: str
@@ -41,7 +42,7 @@ class Spot(NamedTuple):
     worth: float
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """The best way to use one attack roll."""
 
     worth: float
@@ -49,7 +50,7 @@ class Mark(NamedTuple):
     deceptive: int = 0
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """What to do first with a weapon, and its mean injury for each turn, counting those spent on getting ready."""
 
     worth: float

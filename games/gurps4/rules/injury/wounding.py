@@ -36,7 +36,7 @@ _HOMOGENOUS: dict[str, Ratio] = {"imp": (1, 2), "pi++": (1, 2), "pi+": (1, 3), "
 _HP_DIVISOR_TO_CRIPPLE = {"limb": 2, "extremity": 3, "eye": 10}
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """Damage as it reaches one part of one body, whatever it came from."""
 
     part: Part
