@@ -70,7 +70,10 @@ def _unplayed(world: BaseWorld, game: Game) -> list[str]:
 class End(Action, frozen=True):
     def run(self, scene: BaseScene, game: Game) -> None:
         dropped = _unplayed(scene.world, game)
+        had_a_map = places.has_map(scene.world)
         lifecycle.end(scene, game.rules)
+        if had_a_map:
+            scene.tell(aside("The map is left. To rest and go on exploring, type undo and then park"))
         for plan in dropped:
             scene.tell(aside("The fight ended before this was done: {plan}", plan=plan))
 

@@ -28,6 +28,20 @@ def spot_at(world: BaseWorld, person: Person, heading: str, length: float) -> Sp
     return places.planned_walk(world, person.id, foe.id, there, length).end
 
 
+def doorstep(world: BaseWorld, person: Person) -> str | None:
+    """Returns the hex before the nearest shut door, if they stand on a map that has one."""
+    here = places.place_of(world, person.id)
+    if not (isinstance(here, str) and world.fight):
+        return None
+    from engine.fight.hexes import doorways, grid  # A fight with no map loads no hexes.
+    from engine.fight.hexes.ground import SHUT_DOOR, ground_of
+
+    ground = ground_of(world.fight.map)
+    door = doorways.nearest_door(ground, grid.hex_named(here), SHUT_DOOR)
+    before = None if door is None else doorways.threshold(ground, grid.hex_named(here), door)
+    return None if before is None else grid.name_of(before)
+
+
 def _nearest_foe(world: BaseWorld, person: Person) -> Person | None:
     standing = (world.people[who] for who in world.standing())
     foes = [other for other in standing if other.side != person.side and not other.hidden]

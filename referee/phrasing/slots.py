@@ -68,12 +68,14 @@ class Slots:
             "blow": self._blow,
             "spell": self._spell,
             "healing_spell": self._healing_spell,
+            "no_healing_spell": lambda at: [] if self._healing_spell(at) else [(at, "")],
             "trait": self._trait,
             "skill": self._skill,
             "condition": self._condition,
             "effect": self._effect,
             "hex": self._hex,
             "offset": self._offset,
+            "doorstep": self._doorstep,
             "number": wording.numbers,
             "figure": lambda at: self._shaped("figure", at),
             "dice": lambda at: self._shaped("dice", at),
@@ -169,6 +171,12 @@ class Slots:
         words = self._wording.words
         match = _HEX.match(self._wording.line, words[at].start) if at < len(words) else None
         return [(end, match[0]) for end, word in enumerate(words, 1) if word.end == match.end()] if match else []
+
+    def _doorstep(self, at: int) -> list[Filling]:
+        """Reads `door` as the hex before the shut door that is nearest to the actor."""
+        ends = self._wording.ends_of("door", at)
+        spot = headings.doorstep(self._glossary.names.world, self.actor) if ends and self.actor else None
+        return [(end, spot) for end in ends if spot]
 
     def _lengths(self, at: int) -> list[Filling]:
         """Reads a number, with or without its unit."""

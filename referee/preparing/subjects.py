@@ -102,6 +102,8 @@ def _typed_entrant(text: str, people: dict[str, Person], names: list[str], keys:
         elif len(words) > 2 and words[-2].lower() in keys:
             *words, key, figure = words
             terms[key.lower()] = figure
+        elif len(words) > 2 and words[-2].lower() == "at" and words[-1][-1].isdigit():  # As its row shows it.
+            *words, _, terms["place"] = words
         else:
             break
     name, count = split_count(" ".join(words), people)

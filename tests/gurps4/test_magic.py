@@ -54,11 +54,12 @@ def test_the_preview_has_the_target_chance_cost_time_and_what_is_left(table):
     assert text == "Vala: Shield on Ingrid vs 15, 95%; costs 3, 1 s, leaves 8 (+2 defense)"
 
 
-def test_a_missile_can_be_asked_for_by_its_dice_and_a_healer_is_asked_how(table):
+def test_a_missile_can_be_asked_for_by_its_dice_and_a_healer_heals_by_a_spell(table):
     game = table("powers", {"Ingrid.wounds": 3})
     assert preview(game, "Vala casts a 2d fireball").endswith(preview(game, "Vala cast Fireball energy 2"))
-    refusal = game.refuse("Vala heals Ingrid")
-    assert "Vala treat Ingrid" in refusal and "Healing on Ingrid" in refusal
+    healing = preview(game, "Vala heals Ingrid")
+    assert "Healing on Ingrid" in healing and "treat" not in healing
+    assert "is not a spell of Vala" in preview(game, "Vala casts wish on Ingrid")
 
 
 def test_a_missile_must_be_held_first_and_then_nothing_else_is_cast(table):

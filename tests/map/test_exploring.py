@@ -147,3 +147,10 @@ def test_the_recap_tells_of_a_door(table, rules):
     game = started(table, rules, HALL, Ann="AX1")
     play(game, "Ann", "open")
     assert "Ann opened a door" in " ".join(game.do("recap")["log"])
+
+
+@every_game
+def test_going_to_the_door_and_leaving_the_map(table, rules):
+    game = started(table, rules, Ann="B3", Orc="J3")
+    assert game.preview("Ann goes to the door").startswith("= Ann go E3 ")
+    assert any("type undo and then park" in line for line in game.do("end")["log"])

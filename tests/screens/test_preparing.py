@@ -5,6 +5,7 @@ import pytest
 from campaigns.files.campaign_file import document_of, file_table
 from campaigns.sheets.schema import Items, Leaf, Named, Table
 from games.registry import GAMES
+from referee.preparing.subjects import _typed_entrant
 from screens.toolkit.form import FormPage
 from tests.demos import every_game
 
@@ -315,3 +316,12 @@ def test_a_form_takes_a_weapon_by_its_danish_name(seat):
     gm.shell.page.form.add(("weapons",), "haglgevær")
     gm.type("<ctrl+s>")
     assert gm.world.people[1].sheet.weapons[-1] == gm.session.game.sheets.stock_weapons["shotgun"]
+
+
+def test_an_entrants_place_can_be_typed_as_its_row_shows_it():
+    assert _typed_entrant("3 thug at 15 hidden", {}, ["Thug"], ["place"]) == {
+        "name": "Thug",
+        "count": 3,
+        "place": "15",
+        "hidden": True,
+    }

@@ -70,6 +70,7 @@ def test_every_word_and_slot_of_a_pattern_exists(rules):
             "wounding",
             "putting_away",
             "no_fight",
+            "no_healing_spell",
             "by_a_player",
             "mentioned",
             "setting",
