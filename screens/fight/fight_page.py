@@ -1,7 +1,7 @@
 """The fight screen of one seat: the panes over a command line."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, assert_never, get_args
+from typing import assert_never, get_args
 
 from engine.refusal import Refusal
 from engine.speech import say, say_count
@@ -12,8 +12,9 @@ from referee.parsing import help
 from referee.session import Session
 from referee.views.log_view import LogView
 from referee.wording.lines import Line, plain, sentence
-from referee.wording.reading import Reading, paragraphs
+from referee.wording.reading import paragraphs
 from screens.fight import bindings, guidance
+from screens.fight.forecasting import Forecasting
 from screens.fight.panes import Panes, heading
 from screens.fight.prompt import Prompt
 from screens.fight.selection import Selection
@@ -21,9 +22,6 @@ from screens.toolkit.cells import line_width
 from screens.toolkit.frames import Box, Content, Panel
 from screens.toolkit.page import BaseShell, Page, message_rows, whole_box
 from screens.toolkit.pager import Pager
-
-if TYPE_CHECKING:
-    from referee.forecast.estimate import Estimate
 
 _ODDS_DELAY = 0.04
 _FORECAST_DELAY = 0.2
@@ -53,10 +51,7 @@ class FightPage(Page):
         self.selection = Selection(session, shell.seat)
         notices = [] if shell.seat.is_remote else session.notices
         self.pager = Pager(paragraphs("On opening", *notices)) if notices else None
-        self.forecast: Estimate | None = None
-        """The one that is running."""
-        self._finished_forecast: Estimate | None = None
-        self._forecast_pager: Pager | None = None
+        self.forecasting = Forecasting()
         self._log: LogView | None = None
         self._earlier_log: LogView | None = None
         self._drawn: tuple[object, dict[Box, Content]] | None = None
@@ -72,7 +67,7 @@ class FightPage(Page):
 
     def close(self) -> None:
         self.session.listeners.remove(self._hear)
-        self._stop_forecast()
+        self.forecasting.stop()
 
     def forget_wording(self) -> None:
         """Drops all that has been put into words, now that the language is another."""
@@ -123,9 +118,8 @@ class FightPage(Page):
             self._was_asked_to_quit = False
         if self.pager and self.pager.press(key):
             return
-        if action == "complete" and (forecast := self._forecast_to_sharpen()):
-            forecast.sharpen()
-            self.forecast = forecast
+        if action == "complete" and self._can_sharpen:
+            self.forecasting.sharpen()
             return
         if self._points_at_the_map(key):
             return
@@ -183,7 +177,7 @@ class FightPage(Page):
         """Clears the line, or else stops a forecast, or else goes back to the panes. False if there was no need."""
         if self.prompt.editor.text:
             self.prompt.editor.set("")
-        elif reading := self._stop_forecast():
+        elif reading := self.forecasting.stop():
             self.pager = Pager(reading)
         elif self.pager or self.panes.zoom:
             self.pager = None
@@ -211,7 +205,7 @@ class FightPage(Page):
             if not self.submit(line):
                 self.prompt.editor.set(line, selected=True)
         elif self.pager:
-            reading = self._stop_forecast()
+            reading = self.forecasting.stop()
             self.pager = Pager(reading) if reading else None
         elif not self.seat.is_gm:
             # Only a roll that has been shown, so that a second Enter in the same breath rolls nothing.
@@ -288,37 +282,19 @@ class FightPage(Page):
                 self.panes.log.full = full
                 self.panes.log.scrolled = 0
             case requests.StartForecast(kind=""):
-                from referee.forecast.starting import forecast_in  # Not needed to start.
-
-                self._stop_forecast()
-                self._finished_forecast = None
-                self.forecast = forecast_in(self.session, request, self.shell.host.seed)
-                self.pager = self._forecast_pager = Pager(self.forecast.reading())
+                self.pager = self.forecasting.start(self.session, request, self.shell.host.seed)
             case _:
                 self._pass_on(request)
 
-    def _stop_forecast(self) -> Reading | None:
-        """Stops any running forecast, and returns what it has found."""
-        forecast = self.forecast
-        if forecast is None:
-            return None
-        self.forecast = None
-        forecast.stop()
-        return forecast.reading()
-
-    def _forecast_to_sharpen(self) -> "Estimate | None":
-        """Returns the forecast that is shown, if it has run to its end and nothing is being typed."""
-        forecast = self._finished_forecast
-        is_shown = self.pager is not None and self.pager is self._forecast_pager
-        if forecast and forecast.can_sharpen and is_shown and not self.prompt.editor.text:
-            return forecast
-        return None
+    @property
+    def _can_sharpen(self) -> bool:
+        return self.forecasting.can_sharpen(self.pager) and not self.prompt.editor.text
 
     def pause(self) -> float | None:
         actions = self.panes.fighters.actions
         if self.prompt.lacks_odds or actions.lacking_odds:
             return 0 if actions.has_begun else _ODDS_DELAY
-        if self.forecast:
+        if self.forecasting.running:
             return _FORECAST_DELAY
         return _SCROLL_DELAY if self._map_waits_to_scroll else None
 
@@ -337,22 +313,8 @@ class FightPage(Page):
             self._drawn = None
         elif self._map_waits_to_scroll:
             self.panes.map.scroll()
-        if self.forecast:
-            self._poll(self.forecast)
+        self.pager = self.forecasting.poll(self.pager)
         return True
-
-    def _poll(self, forecast: "Estimate") -> None:
-        """Brings the forecast's page up to date if it is shown, and shows it in any case once it is done."""
-        self.forecast = self._finished_forecast = None  # They stay so if the poll fails.
-        forecast.poll()
-        if forecast.running:
-            self.forecast = forecast
-        else:
-            self._finished_forecast = forecast
-        if self.pager and self.pager is self._forecast_pager:
-            self.pager.replace(forecast.reading())
-        elif not forecast.running:
-            self.pager = self._forecast_pager = Pager(forecast.reading())
 
     def _contents(self, box: Box) -> dict[Box, Content]:
         """Returns the panes, or a page of text. Typing does not change the panes, so they are kept."""
@@ -397,8 +359,8 @@ class FightPage(Page):
     def _preview_or_guidance(self, width: int) -> Line:
         if self.prompt.editor.text.strip():
             return self.prompt.preview(self._sender, width)
-        if self.forecast:
-            return sentence("Forecast {progress}", "accent", progress=self.forecast.progress())
+        if forecast := self.forecasting.running:
+            return sentence("Forecast {progress}", "accent", progress=forecast.progress())
         actor = self.selection.actor
         suggestion = self.session.suggestion(self.seat, actor.ids[0] if actor else None)
         return guidance.idle_message(self.selection.view, suggestion, bool(self._deciding), width)
@@ -408,8 +370,8 @@ class FightPage(Page):
         if candidates := editor.candidates(width):
             return candidates
         if self.pager and not editor.text:
-            can_sharpen = self._forecast_to_sharpen() is not None
-            return guidance.reading_hints(is_running=self.forecast is not None, can_sharpen=can_sharpen)
+            is_running = self.forecasting.running is not None
+            return guidance.reading_hints(is_running=is_running, can_sharpen=self._can_sharpen)
         if self._is_offering and editor.selected and not self.shell.message:
             return guidance.confirming_hints()
         return guidance.key_hints(self.selection.view, typing=bool(editor.text), width=width)

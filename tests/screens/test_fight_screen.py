@@ -177,12 +177,12 @@ def test_a_forecast_runs_beside_the_typing_changes_nothing_and_can_be_cancelled(
     gm.work_until(lambda: "% to " in gm.text)
     assert "stopped short of" in gm.type("<ctrl+c>") or "sharpen" in gm.text
     gm.type("Stoat remove\nw2 remove\nforecast\nnote")
-    gm.work_until(lambda: not gm.shell.fight.forecast)
+    gm.work_until(lambda: not gm.shell.fight.forecasting.running)
     assert gm.line == "note"
     assert gm.matches("gurps-forecast")
     assert "sharpen" in gm.type("<ctrl+c>")
     gm.type("<tab>")
-    gm.work_until(lambda: not gm.shell.fight.forecast)
+    gm.work_until(lambda: not gm.shell.fight.forecasting.running)
     assert "2,400 fights" in gm.text
     gm.type("<ctrl+z><ctrl+z>")
     assert (gm.world, gm.session.store.save.rolled) == (save.world, save.rolled)
