@@ -17,9 +17,10 @@ def _count_at(wording: Wording, at: int) -> list[tuple[int, str]]:
     return counts + [(end, "1") for end in wording.ends_of("a", at)]
 
 
-def _counted(wording: Wording, at: int) -> dict[str, str] | None:
-    """Returns how many sixes and ones the words from there on give, or None if they say anything else."""
+def _in_figures(wording: Wording) -> str | None:
+    """Returns `2 sixes 1 one` as `2/1`, or None if the line says anything else. What is not mentioned is 0."""
     found: dict[str, str] = {}
+    at = 0
     while at < len(wording.words):
         if found and (joints := wording.ends_of("and", at) or wording.ends_of("comma", at)):
             at = joints[0]
@@ -29,29 +30,21 @@ def _counted(wording: Wording, at: int) -> dict[str, str] | None:
             return None
         end, found[faces[0]] = counts[0]
         at = end + 1
-    return found
-
-
-def _in_figures(line: str) -> str | None:
-    """Returns `2 sixes 1 one` as `2/1`, or None if the line says anything else. What is not mentioned is 0."""
-    found = _counted(Wording(line), 0)
     return f"{found.get('sixes', 0)}/{found.get('ones', 0)}" if found else None
 
 
-def _without_lead_in(line: str) -> str:
+def _without_lead_in(wording: Wording) -> Wording:
     """Returns `I rolled an 11` as `11`. A bare `roll 2` is left as it is, since it may be a command."""
-    wording = Wording(line)
     at = 0
     while ends := [end for meaning in _LEAD_INS for end in wording.ends_of(meaning, at)]:
         at = max(ends)
     if not 0 < at < len(wording.words) or wording.words[0].text.lower() == "roll":
-        return line
-    return line[wording.words[at].start :]
+        return wording
+    return Wording(wording.line[wording.words[at].start :])
 
 
-def _as_a_defense(line: str) -> str | None:
+def _as_a_defense(wording: Wording) -> str | None:
     """Returns `undviger` as `dodge`, and `parries and retreats` as `parry retreat`. None if it says anything else."""
-    wording = Wording(line)
     said = []
     at = 0
     while at < len(wording.words):
@@ -63,9 +56,8 @@ def _as_a_defense(line: str) -> str | None:
     return " ".join(word for word in said if word in _DEFENSES) or None
 
 
-def _as_figures(line: str) -> str | None:
+def _as_figures(wording: Wording) -> str | None:
     """Returns `tre og 6` as `3 6`, and `none` as `0`. None if the line says anything else."""
-    wording = Wording(line)
     figures = []
     at = 0
     while at < len(wording.words):
@@ -79,9 +71,8 @@ def _as_figures(line: str) -> str | None:
     return " ".join(filter(None, figures)) or None
 
 
-def _as_fate(line: str) -> str | None:
+def _as_fate(wording: Wording) -> str | None:
     """Returns `spends a fate point` as `fate 1`, and `skæbneterninger 2` as `fatedice 2`."""
-    wording = Wording(line)
     at = max(wording.ends_of("spend", 0), default=0)
     counts = _count_at(wording, at)
     at, count = counts[0] if counts else (at, "")
@@ -105,6 +96,7 @@ def plainly(line: str, question: Question) -> str:
         readers.insert(0, _in_figures)
     if question.choices:
         readers.append(_as_a_defense)
-    bare = _without_lead_in(line)
-    readings = (read(text) for text in (line, bare) for read in readers)
-    return next(filter(None, readings), bare)
+    whole = Wording(line)
+    bare = _without_lead_in(whole)
+    readings = (read(wording) for wording in (whole, bare) for read in readers)
+    return next(filter(None, readings), bare.line)
