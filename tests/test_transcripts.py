@@ -96,16 +96,28 @@ def afterwards(table):
     yield from (text for text in table.send("recap all")["log"] if str(table.data) not in text)
 
 
-def replay(make_table, path):
+def evening_of(make_table, path):
+    """A table as a transcript begins, the transcript's first line, and the lines to type."""
     heading, *stored = path.read_text("utf-8").splitlines()
     _, dice, _, seed = heading.split()
     campaign = tomllib.loads(path.with_suffix(".toml").read_text("utf-8"))
-    table = make_table(campaign, dice=dice, seed=int(seed))
+    typed = [line.removeprefix(TYPED) for line in stored if line.startswith(TYPED)]
+    return make_table(campaign, dice=dice, seed=int(seed)), heading, typed
+
+
+def played_through(make_table, path):
+    table, _, typed = evening_of(make_table, path)
+    for line in typed:
+        table.send(line)
+    return table
+
+
+def replay(make_table, path):
+    table, heading, typed = evening_of(make_table, path)
     lines = [heading, f"  state {compact(table.state)}"]
-    for typed in stored:
-        if typed.startswith(TYPED):
-            lines.append(typed)
-            lines += [f"  {text}" for text in exchange(table, typed.removeprefix(TYPED))]
+    for line in typed:
+        lines.append(TYPED + line)
+        lines += [f"  {text}" for text in exchange(table, line)]
     lines += afterwards(table)
     return [line.rstrip() for line in "\n".join(lines).splitlines()]
 

@@ -1,12 +1,10 @@
 """A log of format 2 names no causes, and must read as one that does."""
 
-import tomllib
-
 import pytest
 from msgspec.structs import replace
 
 from referee.seat import AUDIENCE, GM, Seat
-from tests.test_transcripts import TRANSCRIPTS, TYPED
+from tests.test_transcripts import TRANSCRIPTS, played_through
 
 
 def as_read(story):
@@ -15,12 +13,7 @@ def as_read(story):
 
 @pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_an_evening_reads_the_same_without_its_causes(table, path):
-    heading, *lines = path.read_text("utf-8").splitlines()
-    _, dice, _, seed = heading.split()
-    game = table(tomllib.loads(path.with_suffix(".toml").read_text("utf-8")), dice=dice, seed=int(seed))
-    for line in lines:
-        if line.startswith(TYPED):
-            game.send(line.removeprefix(TYPED))
+    game = played_through(table, path)
     hero = game.referee.world.cast()[0]
     steps = [step for seat in (GM, AUDIENCE, Seat(hero.name, (hero.id,))) for step in game.referee.log(seat)]
     assert any(event.caused_by for step in steps for event in step.told.events)

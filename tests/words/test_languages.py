@@ -4,7 +4,6 @@ import ast
 import json
 import subprocess
 import sys
-import tomllib
 from gettext import NullTranslations
 from string import Formatter
 
@@ -21,7 +20,7 @@ from scripts import catalogs
 from tests.seats.conftest import duel, house  # noqa: F401
 from tests.table import SCENARIOS
 from tests.test_command_line import holmgang
-from tests.test_transcripts import TRANSCRIPTS, TYPED
+from tests.test_transcripts import TRANSCRIPTS, played_through
 
 FUSION = str(SCENARIOS / "fusion.toml")
 every_catalog = pytest.mark.parametrize("language", sorted(path.stem for path in catalogs.FOLDER.glob("*.po")))
@@ -102,13 +101,7 @@ def test_every_term_of_an_evening_is_translated(table, monkeypatch, game):
     asked = TermsAskedFor()
     monkeypatch.setattr("referee.seat_language.catalog_of", lambda language: asked)
     for path in (path for path in TRANSCRIPTS if path.parent.name == game):
-        heading, *lines = path.read_text("utf-8").splitlines()
-        _, dice, _, seed = heading.split()
-        evening = table(tomllib.loads(path.with_suffix(".toml").read_text("utf-8")), dice=dice, seed=int(seed))
-        for line in lines:
-            if line.startswith(TYPED):
-                evening.send(line.removeprefix(TYPED))
-        evening.send("recap all")
+        played_through(table, path).send("recap all")
     terms = {name for name in asked.names - MADE_UP if not any(map(str.isdigit, name))}
     assert {"head", "wounded"} <= terms
     for language in languages()[1:]:
