@@ -13,16 +13,16 @@ from engine.events import Event, FightEnded, Recapped, TimePassed
 from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import Catalog, called, say
-from engine.text import clean, listed, quoted, with_suggestion, without_host_paths
+from engine.text import clean, listed, quoted, without_host_paths
 from engine.world import BaseWorld, DiceMode, Person
 from referee import interruption, requests
 from referee.action import Action
 from referee.commands.narrating import Write
+from referee.commands.taking_back import snapshots_called
 from referee.disk_watch import DiskWatch
 from referee.history import going_back, revising
 from referee.history.timeline import Change, Timeline
 from referee.language.command import Registry, Sender
-from referee.language.vocabulary import Vocabulary
 from referee.parsing.parser import Parser, check_length
 from referee.reply import Preview, Reply
 from referee.seat import REMOTE_GM, Seat
@@ -307,20 +307,12 @@ class Session:
         return [named.label for named in self.store.folder.named()]
 
     def _snapshot_named(self, typed: str) -> NamedSnapshot:
-        names = Vocabulary((named.label, named) for named in self.store.folder.named())
-        match = names.look_up(typed.split(), whole=True)
-        if match is None:
-            problem = say("There is no snapshot {typed}", typed=quoted(typed))
-            raise Refusal(with_suggestion(problem, typed, self._snapshot_names()))
-        if len(match.candidates) > 1:
-            raise Refusal(
-                say(
-                    "{typed} could be {choices}; type more of it",
-                    typed=quoted(typed),
-                    choices=listed(match.candidates.values(), "or"),
-                )
-            )
-        return next(iter(match.candidates))
+        snapshots = self.store.folder.named()
+        meant = [snapshots[position] for position in snapshots_called(typed, [each.label for each in snapshots])]
+        if len(meant) > 1:
+            choices = listed([each.label for each in meant], "or")
+            raise Refusal(say("{typed} could be {choices}; type more of it", typed=quoted(typed), choices=choices))
+        return meant[0]
 
     def edit(self, did: str, change: Callable[[BaseScene], T]) -> T:
         """Makes a change from a form or an import, as one step of undo."""

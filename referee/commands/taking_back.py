@@ -1,5 +1,7 @@
 """Commands that go back: undo, redo and snapshots."""
 
+from collections.abc import Sequence
+
 from campaigns.sheets import values
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -17,13 +19,21 @@ def _snapshot(call: BaseCall) -> Order:
     return Order(requests.TakeSnapshot(name), say("Keep the campaign as it stands under the name {name}", name=name))
 
 
+def snapshots_called(typed: str, labels: Sequence[str]) -> list[int]:
+    """Returns the positions of the labels that could be meant, and refuses if there is none."""
+    names = Vocabulary((label, position) for position, label in enumerate(labels))
+    match = names.look_up(typed.split(), whole=True)
+    if match is None:
+        problem = say("There is no snapshot {typed}", typed=quoted(typed))
+        raise Refusal(with_suggestion(problem, typed, labels))
+    return list(match.candidates)
+
+
 def _restore(call: BaseCall) -> Order:
     labels = call.snapshots()
     call.words.look(keywords(*labels))
     name = call.words.rest(sayable("a snapshot's name; snapshots lists them"))
-    if Vocabulary((label, label) for label in labels).look_up(name.split(), whole=True) is None:
-        problem = say("There is no snapshot {typed}", typed=quoted(name))
-        raise Refusal(with_suggestion(problem, name, labels))
+    snapshots_called(name, labels)
     return Order(requests.Restore(name), say("Go back to the snapshot {name}; undo returns here", name=name))
 
 
