@@ -22,7 +22,7 @@ class Answer(NamedTuple):
 
 def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Seat) -> Answer | None:
     """Returns the answer that a line gives, or None if it is no answer. Players answer only their own questions."""
-    own = [question for question in questions if seat.is_gm or question.who in seat.characters]
+    own = _own(questions, seat)
     if looks_like_answer(line, own[0] if own else None):
         if not own:
             raise Refusal(say("No roll of yours is open"))
@@ -36,10 +36,14 @@ def answer_in(line: str, questions: Sequence[Question], parser: Parser, seat: Se
 
 def refuse_another_spell(line: str, questions: Sequence[Question], seat: Seat) -> None:
     """Refuses `cast` at a defense with what could be chosen, since no answer has taken the line."""
-    own = [question for question in questions if seat.is_gm or question.who in seat.characters]
+    own = _own(questions, seat)
     if own and own[0].choices and line.lower().startswith("cast "):
         choices = listed([choice.name for choice in own[0].choices if choice.is_listed and not choice.refusal], "or")
         raise Refusal(say("That is no defense of theirs; try {choices}", choices=choices)) from None
+
+
+def _own(questions: Sequence[Question], seat: Seat) -> list[Question]:
+    return [question for question in questions if seat.is_gm or question.who in seat.characters]
 
 
 def _named_answer(line: str, own: list[Question], parser: Parser, seat: Seat) -> Answer | None:

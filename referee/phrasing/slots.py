@@ -1,7 +1,7 @@
 """The slots of a pattern that code fills: those that depend on who is at the table, and figures."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from campaigns.lexicon.lexicon import meanings
@@ -105,6 +105,10 @@ class Slots:
     def arms(self) -> tuple[Arm, ...]:
         return self._glossary.arms(self.actor) if self.actor else ()
 
+    @cached_property
+    def _spells(self) -> tuple[str, ...]:
+        return tuple(self._glossary.grammar.repertoire.spells(self.actor)) if self.actor else ()
+
     def _name(self, at: int) -> list[Filling]:
         return [(end, in_quotes(group.name)) for end, group in self.named_at(at)]
 
@@ -121,16 +125,17 @@ class Slots:
         """Reads an attack that needs no weapon, since to give someone a knife is not to stab them."""
         return [(end, text) for end, text in self._weapon(at) if weapons.named(self.arms, text)[0].unarmed]
 
+    def _one_of(self, names: Iterable[str], at: int) -> list[Filling]:
+        by_spelling = {fold(name): name for name in names}
+        found = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
+        return [(end, name) for end, name in found if name]
+
     def _spell(self, at: int) -> list[Filling]:
-        known = self._glossary.grammar.repertoire.spells(self.actor) if self.actor else ()
-        by_spelling = {fold(name): name for name in known}
-        names = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
-        return [(end, in_quotes(name)) for end, name in names if name]
+        return [(end, in_quotes(name)) for end, name in self._one_of(self._spells, at)]
 
     def _healing_spell(self, at: int) -> list[Filling]:
         """Offers each of the actor's spells that is named for healing. It takes no words."""
-        known = self._glossary.grammar.repertoire.spells(self.actor) if self.actor else ()
-        return [(at, in_quotes(name)) for name in known if "heal" in meanings("verb", name.split()[-1])]
+        return [(at, in_quotes(name)) for name in self._spells if "heal" in meanings("verb", name.split()[-1])]
 
     def _trait(self, at: int) -> list[Filling]:
         """Reads a trait. Any word will do after a `+`, since the parser knows what to make of it there."""
@@ -159,9 +164,7 @@ class Slots:
         return [(end, in_quotes(text)) for end, text in defined]
 
     def _encounter(self, at: int) -> list[Filling]:
-        by_spelling = {fold(each.name): each.name for each in self._glossary.names.world.encounters}
-        names = ((end, by_spelling.get(fold(text))) for end, text in self._phrases(at))
-        return [(end, name) for end, name in names if name]
+        return self._one_of((each.name for each in self._glossary.names.world.encounters), at)
 
     def _new_name(self, at: int) -> list[Filling]:
         """Reads the rest of the line, unless that begins with a word such as `to`."""

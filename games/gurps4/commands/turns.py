@@ -79,8 +79,7 @@ def _sort_out(world: FourthWorld, plans: dict[int, Maneuver], turn: int) -> tupl
 
 def _as_meant(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
     """Returns the maneuver that is meant: `concentrate` goes on with a casting, or begins one that is planned."""
-    planned = fighter.next_only if fighter.next_only and fighter.next_only.cast else None
-    casting = maneuvers.casting_under_way(fighter) or planned
+    casting = maneuvers.casting_under_way(fighter) or fighter.planned_casting
     return casting if casting and maneuver.kind == "concentrate" else maneuver
 
 

@@ -83,7 +83,7 @@ def suggestions_for(world: FourthWorld, caster: Character, foe: Character | None
     if held := caster.magic.held:
         return [f"{held.spell} {foe.name}" if foe else f"cancel {held.spell}"]
     fighter = world.combatants.get(caster.id, BYSTANDER)
-    if fighter.casting or (fighter.next_only and fighter.next_only.cast):
+    if fighter.casting or fighter.planned_casting:
         return ["concentrate", "spells"]
     commands = []
     for running in figures.running_spells(world, caster):

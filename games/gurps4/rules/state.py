@@ -229,6 +229,11 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             return self.last_attack.strikes[0].weapon
         return ""
 
+    @property
+    def planned_casting(self) -> Maneuver | None:
+        """The plan for the next turn, if it is to begin a spell."""
+        return self.next_only if self.next_only and self.next_only.cast else None
+
     def gained(self, kind: str, target: int) -> int:
         """Returns the level of their feint, evaluation or aim against that target."""
         focus = self.focus
