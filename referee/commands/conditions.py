@@ -105,9 +105,8 @@ def _condition(call: BaseCall) -> str:
     if not (is_insisted_on or is_defined):
         if ours := our_word("condition", typed, of_the_rules, SCANDINAVIAN):
             return ours
-        if ours := our_word(
-            "condition", typed, set(of_the_rules).intersection(typed.lower().split())
-        ):  # As in `knocked prone`.
+        spelled_out = set(of_the_rules).intersection(typed.lower().split())  # As in `knocked prone`.
+        if ours := our_word("condition", typed, spelled_out):
             return ours
         if call.game.sheets.has_cover and _SHARE_OF_COVER.fullmatch(typed):
             raise Refusal(say("Cover is no condition; type {who} cover 50", who=call.actors[0].name))
