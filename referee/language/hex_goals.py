@@ -13,6 +13,7 @@ from engine.world import BaseWorld, Person
 from referee.language.amounts import A_SPOT, read_spot
 from referee.language.command import BaseCall
 from referee.language.hexes import is_hex, read_hex
+from referee.language.reader import Reader
 
 _HEXES_SEARCHED_FOR_COVER = 2_000
 
@@ -74,13 +75,19 @@ def _doors_beside(world: BaseWorld, who: int, terrain: str) -> list[str]:
     return list(map(grid.name_of, by_first_leaf.values()))
 
 
+def _names_a_door(words: Reader) -> bool:
+    """Passes the word `door`, if it comes next, and returns whether a hex follows."""
+    if not is_hex(words):
+        words.option("door")
+    return is_hex(words)
+
+
 def read_door(call: BaseCall, verb: str) -> str:
     """Reads a door's hex. With none, it is the nearest door that can be opened, or shut."""
     world = call.world
     call.words.look(A_SPOT)
-    if is_hex(call.words):
+    if _names_a_door(call.words):
         return read_hex(call.words, world)
-    call.words.option("door")
     who = call.actor.id
     places.check_placed(world, who)
     wanted = SHUT_DOOR if verb == "open" else OPEN_DOOR
@@ -99,7 +106,7 @@ def one_at_the_door(call: BaseCall) -> Person:
     turn = call.game.rules.turn(world)
     standing = sorted(call.standing(), key=lambda person: person is not turn)
     placed = [person for person in standing if places.place_of(world, person.id) is not None]
-    if is_hex(call.words):
+    if _names_a_door(call.words):
         door = call.words.word.removeprefix("@").upper()
         at_hand = (each for each in placed if doors.is_next_to(world, places.place_of(world, each.id), door))
     else:

@@ -116,6 +116,15 @@ def test_a_double_door_is_one_and_a_refusal_leads_to_it(table, rules):
 
 
 @every_game
+@pytest.mark.parametrize("who", ["Ann", "party"])
+def test_a_hex_after_the_word_door_is_the_door_that_is_meant(table, rules, who):
+    game = started(table, rules, "...+.....+..", Ann="A1", Orc="L1")
+    assert "the door at J1" in game.refuse(f"{who} open door J1")
+    assert "the door at D1" in game.refuse(f"{who} open D1")
+    assert "no door at F1" in game.refuse(f"{who} open door F1")
+
+
+@every_game
 @pytest.mark.parametrize("word", ["door", "doors"])
 def test_help_on_doors(table, rules, word):
     game = started(table, rules, Ann="B2")
