@@ -96,7 +96,7 @@ def _make_campaign(data: Path, game: str, ground: str) -> _Forecast:
             if error := conversation.say(line).reply.error:
                 raise RuntimeError(f"{line}: {error}")
     start = time.process_time()
-    rounds = sum(ending.rounds for ending, _ in worker.play(job, worker.opening_position(job), range(_FIGHTS)))
+    rounds = sum(fight.ending.rounds for fight in worker.play(job, worker.opening_position(job), range(_FIGHTS)))
     return _Forecast(time.process_time() - start, rounds)
 
 

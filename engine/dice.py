@@ -103,9 +103,9 @@ class DicePort:
     def roll(self, question: Question) -> Dice:
         raise Unanswered(question)
 
-    def throw(self, count: int) -> Dice:
+    def throw(self, who: int, purpose: str, count: int) -> Dice:
         """Rolls a pool of which nobody is told, as in a forecast."""
-        return self.roll(Question(NOBODY, "", count, "sixes"))
+        return self.roll(Question(who, purpose, count, "sixes"))
 
     def roll_unasked(self, question: Question) -> Dice:
         """Has the app make a roll, whoever's it is."""

@@ -7,12 +7,15 @@ from math import comb, sqrt
 
 import pytest
 
-from engine.fight.playout import ROUND_LIMIT, TARGETING
+from engine.dice import Question
+from engine.fight.playout import ROUND_LIMIT, TARGETING, Ending
 from engine.scene import Scene
 from referee.forecast.balance import ROW_PRECISION
+from referee.forecast.dice import OwnDice
 from referee.forecast.forecast import FORECAST_PRECISION
 from referee.forecast.precision import Share, interval, mean_and_margin
 from referee.forecast.starting import job_for, start_forecast
+from referee.forecast.tally import DRAW, Tally
 from referee.forecast.worker import opening_position, play
 from referee.requests import StartForecast
 from tests.demos import demo_fight, every_game
@@ -38,12 +41,16 @@ def campaign(rules, party, foes):
     return {"rules": rules, "characters": characters, "encounters": [encounter]}
 
 
-def endings(game, numbers, seed=1, targeting="random"):
+def played(game, numbers, seed=1, targeting="random"):
     world = game.referee.world
     job = job_for(
         game.referee.game, world, StartForecast(None if world.fight else world.encounters[0], targeting), seed
     )
-    return [ending for ending, _ in play(job, opening_position(job), numbers)]
+    return list(play(job, opening_position(job), numbers))
+
+
+def endings(game, numbers, **keys):
+    return [fight.ending for fight in played(game, numbers, **keys)]
 
 
 def wins(game, fights, **keys):
@@ -56,8 +63,14 @@ def within(share, count, total):
 
 
 def assert_comes_out_as(shares, game):
-    won = wins(game, 6000)
-    assert [side for side, share in shares.items() if not within(share, won[side], 6000)] == []
+    tally = Tally()
+    for fight in played(game, range(6000)):
+        tally.count(*fight)
+    for side, share in shares.items():
+        assert within(share, tally.wins[side], 6000)
+        chance = tally.chances_to_win(side)[side]
+        assert chance.fights > 6000
+        assert within(share, chance.value * chance.fights, chance.fights)
 
 
 @pytest.mark.parametrize(("count", "total", "bounds"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775))])
@@ -67,11 +80,11 @@ def test_the_interval_is_wilsons(count, total, bounds):
 
 def resampled(precision, chance, generator):
     """Returns the share of wins when coin tosses stand for the fights, and stop as those would."""
-    won = played = 0
-    while (needed := precision.fights_needed([won], played)) > played:
-        won += sum(generator.random() < chance for _ in range(needed - played))
-        played = needed
-    return Share.of(won, played)
+    won = tossed = 0
+    while (needed := precision.next_stage([Share.of(won, tossed)], tossed)) > tossed:
+        won += sum(generator.random() < chance for _ in range(needed - tossed))
+        tossed = needed
+    return Share.of(won, tossed)
 
 
 def covers(share, chance):
@@ -86,6 +99,63 @@ def test_intervals_cover_the_truth_though_the_fights_stop_when_it_looks_sharp(pr
     shares = [resampled(precision, chance, generator) for _ in range(1000)]
     assert sum(covers(share, chance) for share in shares) >= 925
     assert max(high - low for low, high in (share.interval for share in shares)) <= 2 * precision.half_width
+
+
+def race(generator, target):
+    """Plays a toy fight: the party rolls against the target and the foes against 10, and two hits win."""
+    dice = OwnDice(generator, one_side={1})
+    hits = {1: 0, 2: 0}
+    while True:
+        for who, side, needed in ((1, "party", target), (2, "foes", 10)):
+            hits[who] += dice.roll(Question(who, "attack", 3, "total", target=needed)).total <= needed
+            dice.roll(Question(who, "location", 3, "total"))
+            if hits[who] == 2:
+                return Ending(side, 1, {}), dice.luck
+
+
+def chance_in_a_race(hit):
+    def second_hit_at(turn, chance):
+        return (turn - 1) * chance**2 * (1 - chance) ** (turn - 2)
+
+    def not_yet_two(turns):
+        return (1 + turns) / 2**turns
+
+    return sum(second_hit_at(turn, hit) * not_yet_two(turn - 1) for turn in range(2, 100))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("precision", [FORECAST_PRECISION, ROW_PRECISION])
+@pytest.mark.parametrize(("target", "throws"), [(7, 35), (9, 81), (13, 181)])
+def test_intervals_cover_the_truth_when_luck_is_taken_out(table, precision, target, throws):
+    generator = random.Random(1)
+    world = table(campaign("gurps", [{}], [{}])).referee.world
+    truth = chance_in_a_race(throws / 216)
+    chances = []
+    fights = 0
+    for _ in range(300):
+        tally = Tally()
+        while (needed := precision.next_stage(tally.chances_to_win("party").values(), tally.played)) > tally.played:
+            for _ in range(needed - tally.played):
+                ending, luck = race(generator, target)
+                tally.count(ending, world, luck)
+        chances.append(tally.chances_to_win("party")["party"])
+        fights += tally.played
+    assert sum(covers(chance, truth) for chance in chances) >= 274
+    assert sum(chance.fights for chance in chances) > fights
+
+
+def test_the_chances_add_up_to_one_and_a_rare_end_keeps_its_plain_share(table):
+    generator = random.Random(1)
+    world = table(campaign("gurps", [{}], [{}])).referee.world
+    tally = Tally()
+    for _ in range(199):
+        ending, luck = race(generator, 9)
+        tally.count(ending, world, luck)
+    tally.count(Ending(None, 50, {}), world, {"death": 500})
+    chances = Tally.from_line(tally.as_line().encode()).chances_to_win("party", "foes", DRAW)
+    assert chances[DRAW] == Share.of(1, 200)
+    assert chances["party"].value != tally.wins["party"] / 200
+    assert sum(chance.value for chance in chances.values()) == pytest.approx(1)
 
 
 def test_the_interval_of_copies_covers_though_they_all_fall_together():
@@ -154,7 +224,7 @@ def test_a_fusion_duel_in_which_any_hit_kills_comes_out_as_solved(table):
     for ours, p in enumerate(sixes(5)):
         for theirs, q in enumerate(sixes(3)):
             if ours or theirs:
-                rounds["party" if ours > theirs else "foes" if theirs > ours else None] += p * q
+                rounds["party" if ours > theirs else "foes" if theirs > ours else DRAW] += p * q
     shares = {side: share / rounds.total() for side, share in rounds.items()}
     assert_comes_out_as(shares, table(campaign("fusion", [gunman(5)], [gunman(3)])))
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from engine.refusal import Refusal
 from engine.world import PARTY
 from referee.forecast.estimate import Estimate, batch_size
-from referee.forecast.pool import Batch, Tally
+from referee.forecast.pool import Batch
 from referee.forecast.precision import Precision, Share, mean_and_margin
+from referee.forecast.tally import Tally
 from referee.forecast.worker import Job, note_on_doors, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
@@ -23,6 +24,7 @@ class BalanceRow(NamedTuple):
     """How the fights against one number of copies have gone."""
 
     copies: int
+    fights: int
     win: Share
     death: Share
     rounds: float
@@ -30,9 +32,9 @@ class BalanceRow(NamedTuple):
 
     @classmethod
     def of(cls, copies: int, tally: Tally) -> "BalanceRow":
-        win = Share.of(tally.wins[PARTY], tally.played)
-        death = Share.of(tally.deaths, tally.played)
-        return cls(copies, win, death, *mean_and_margin(tally.rounds))
+        win = tally.chances_to_win(PARTY)[PARTY]
+        death = Share.of(tally.deaths[PARTY], tally.played)
+        return cls(copies, tally.played, win, death, *mean_and_margin(tally.rounds))
 
     def line(self) -> Line:
         return [
@@ -52,7 +54,7 @@ class BalanceRow(NamedTuple):
             "win": self.win.value,
             "death": self.death.value,
             "rounds": round(self.rounds, 2),
-            "fights": self.win.fights,
+            "fights": self.fights,
             "interval": self.win.interval,
             "death_interval": self.death.interval,
             "rounds_interval": (self.rounds - self.rounds_margin, self.rounds + self.rounds_margin),
@@ -105,11 +107,11 @@ class Balance(Estimate):
             return None
         return self._take_batch(count, batch_size(self._others + count))
 
-    def _deciding_wins(self, tally: Tally) -> list[int]:
-        return [tally.wins[PARTY]]
+    def _deciding_chances(self, tally: Tally) -> list[Share]:
+        return [tally.chances_to_win(PARTY)[PARTY]]
 
     def _fewest_played(self) -> int:
-        return min((row.win.fights for row in self.rows()), default=0)
+        return min((row.fights for row in self.rows()), default=0)
 
     def _share_done(self) -> float:
         weights = {count: self._others + count for count in self._counts()}  # A larger fight is more work.

@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from math import ceil, inf
 from typing import Self
 
-from referee.forecast.pool import Batch, Tally, WorkerPool
-from referee.forecast.precision import Precision
+from referee.forecast.pool import Batch, WorkerPool
+from referee.forecast.precision import Precision, Share
+from referee.forecast.tally import Tally
 from referee.forecast.worker import Job
 from referee.wording.lines import bar
 from referee.wording.narrator import JsonTable
@@ -57,8 +58,8 @@ class Estimate(ABC):
     def _next_batch(self) -> Batch | None: ...
 
     @abstractmethod
-    def _deciding_wins(self, tally: Tally) -> list[int]:
-        """Returns the numbers of wins whose shares must be sharp."""
+    def _deciding_chances(self, tally: Tally) -> list[Share]:
+        """Returns the chances that must be sharp."""
 
     @abstractmethod
     def _share_done(self) -> float: ...
@@ -98,7 +99,8 @@ class Estimate(ABC):
     def _expected_fights(self, count: int) -> int:
         """Returns how many fights that count will have had in the end, to judge by those so far."""
         tally = self.tallies.get(count, Tally())
-        return max(self._stage_ends[count], self._precision.fights_needed(self._deciding_wins(tally), tally.played))
+        needed = self._precision.fights_needed(self._deciding_chances(tally), tally.played)
+        return max(self._stage_ends[count], needed)
 
     def _is_handed_out(self, count: int) -> bool:
         return self._handed_out[count] >= self._stage_ends[count]
@@ -110,10 +112,11 @@ class Estimate(ABC):
 
     def poll(self) -> None:
         """Counts the fights that have finished. Never waits."""
-        for count, tally in self._pool.finished():
-            self.tallies[count].add(tally)
-            if self.tallies[count].played == self._stage_ends[count]:
-                self._stage_ends[count] = self._expected_fights(count)
+        for count, batch in self._pool.finished():
+            tally = self.tallies[count]
+            tally.add(batch)
+            if tally.played == self._stage_ends[count]:
+                self._stage_ends[count] = self._precision.next_stage(self._deciding_chances(tally), tally.played)
         self._pool.hand_out(self._next_batch)
         if not self.running:
             self._pool.stop()

@@ -7,9 +7,10 @@ from engine.fight.playout import ROUND_LIMIT, TARGETING
 from engine.rules import Harm
 from engine.text import listed
 from referee.forecast.estimate import Estimate, batch_size
-from referee.forecast.pool import Batch, Tally
+from referee.forecast.pool import Batch
 from referee.forecast.precision import Precision, Share
-from referee.forecast.worker import DRAW, TOOK_PART, Job, note_on_doors, opening_position
+from referee.forecast.tally import DRAW, TOOK_PART, Tally
+from referee.forecast.worker import Job, note_on_doors, opening_position
 from referee.wording.lines import Line, bar, percent
 from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
@@ -54,8 +55,8 @@ class Forecast(Estimate):
         size = min(batch_size(len(self._fighters)), _FIRST_BATCH + self._handed_out[0] // 4)
         return self._take_batch(0, size)
 
-    def _deciding_wins(self, tally: Tally) -> list[int]:
-        return [tally.wins[side] for side in (*self.sides, DRAW)]
+    def _deciding_chances(self, tally: Tally) -> list[Share]:
+        return list(tally.chances_to_win(*self.sides, DRAW).values())
 
     def _share_done(self) -> float:
         return self.played / self._expected_fights(0)
@@ -81,8 +82,8 @@ class Forecast(Estimate):
 
     def as_json(self) -> JsonTable:
         tally = self._tally
-        wins = {side: Share.of(tally.wins[side], self.played) for side in self.sides}
-        draws = Share.of(tally.wins[DRAW], self.played)
+        wins = tally.chances_to_win(*self.sides, DRAW)
+        draws = wins.pop(DRAW)
         rounds = {str(number): Share.of(count, self.played) for number, count in sorted(tally.rounds.items())}
         people = self._harm(by_kind=False)
         return {
@@ -111,8 +112,7 @@ class Forecast(Estimate):
 
     def _wins_chart(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for side in (*self.sides, DRAW):
-            share = Share.of(self._tally.wins[side], self.played)
+        for side, share in self._tally.chances_to_win(*self.sides, DRAW).items():
             low, high = share.interval
             figures = f" {percent(share.value):>4}  ({low:.1%} to {high:.1%})"
             lines.append([(f"{side or 'draw':{width}} ", "strong"), (bar(share.value, 30), "accent"), (figures, "")])

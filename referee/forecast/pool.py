@@ -1,20 +1,19 @@
 """The processes that play a forecast's fights, so that typing stays quick and every core works."""
 
-import json
 import os
 import pickle
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 
 from campaigns.saves import disk
 from engine.refusal import Refusal
+from referee.forecast.tally import Tally
 from referee.forecast.worker import Job
 
 Batch = tuple[int, range]
@@ -22,27 +21,6 @@ Batch = tuple[int, range]
 
 _WORKER_BYTES = 25_000_000
 _BATCHES_AHEAD = 8
-
-
-@dataclass
-class Tally:
-    """The sums of a number of fights."""
-
-    played: int = 0
-    deaths: int = 0
-    """The fights in which someone of the party died."""
-    wins: Counter[str] = field(default_factory=Counter)
-    """By side, or under `DRAW`."""
-    rounds: Counter[int] = field(default_factory=Counter)
-    harm: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    """By name, kind and harm, or `TOOK_PART`."""
-
-    def add(self, other: "Tally") -> None:
-        self.played += other.played
-        self.deaths += other.deaths
-        self.wins.update(other.wins)
-        self.rounds.update(other.rounds)
-        self.harm.update(other.harm)
 
 
 def _numbers_in(path: str) -> list[int]:
@@ -139,9 +117,8 @@ class WorkerPool:
 
 
 def _read_batch(line: bytes) -> tuple[int, Tally]:
-    count, wins, rounds, harm, deaths = json.loads(line)
-    harmed = Counter({(name, kind, what): fights for (name, kind, what), fights in harm})
-    return count, Tally(sum(wins.values()), deaths, Counter(wins), Counter(dict(rounds)), harmed)
+    count, _, sums = line.partition(b" ")
+    return int(count), Tally.from_line(sums)
 
 
 def _start(job_file: int) -> "subprocess.Popen[bytes]":

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 _Z = 1.96
@@ -19,20 +19,29 @@ class Precision(NamedTuple):
     def exactly(cls, fights: int) -> "Precision":
         return cls(fewest=fights, most=fights)
 
-    def fights_needed(self, wins: Collection[int], played: int) -> int:
-        """Returns how many fights in all would be enough, if the wins went on being shared as they are so far."""
+    def fights_needed(self, chances: Collection["Share"], played: int) -> int:
+        """Returns how many fights in all would be enough, if they went on as those that have been played."""
         if not played:
             return self.fewest
-        most_even = min((count / played for count in wins), key=lambda share: abs(share - 0.5))
-        step = max(1, self.fewest // 4)
-        for fights in range(self.fewest, self.most, step):
-            low, high = interval(most_even * fights, fights)
-            if (high - low) / 2 <= self.half_width:
+        for fights in range(self.fewest, self.most, self._step):
+            then = [Share(chance.value, chance.fights * fights / played) for chance in chances]
+            if all(chance.half_width <= self.half_width for chance in then):
                 return fights
         return self.most
 
+    def next_stage(self, chances: Collection["Share"], played: int) -> int:
+        """Returns the number of fights at which to look again: halfway to enough, since that is only a guess."""
+        needed = self.fights_needed(chances, played)
+        if needed <= played:
+            return played
+        return min(needed, played + ceil((needed - played) / 2 / self._step) * self._step)
 
-def interval(count: float, total: int) -> tuple[float, float]:
+    @property
+    def _step(self) -> int:
+        return max(1, self.fewest // 8)
+
+
+def interval(count: float, total: float) -> tuple[float, float]:
     """Returns Wilson's 95% interval for a share."""
     middle = (count + _Z**2 / 2) / (total + _Z**2)
     half = _Z * sqrt(count * (total - count) / max(1, total) + _Z**2 / 4) / (total + _Z**2)
@@ -43,7 +52,8 @@ class Share(NamedTuple):
     """A chance, as estimated from a number of fights."""
 
     value: float
-    fights: int
+    fights: float
+    """How many plain fights the evidence is worth."""
 
     @classmethod
     def of(cls, count: int, fights: int) -> "Share":
@@ -60,6 +70,11 @@ class Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         return interval(self.value * self.fights, self.fights)
+
+    @property
+    def half_width(self) -> float:
+        low, high = self.interval
+        return (high - low) / 2
 
     @property
     def margin(self) -> str:

@@ -1,30 +1,24 @@
 """Plays batches of a forecast's fights: a line of input asks for one, and a line of output sums it up."""
 
 import gc
-import io
-import json
 import os
 import pickle
 import random
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.dice import Dice, DicePort, Question, showing
+from engine.dice import DicePort
 from engine.fight import doors, lifecycle, progress
 from engine.fight.playout import Ending, play_out
 from engine.refusal import Refusal
 from engine.rules import BaseRules
 from engine.scene import BaseScene, Scene
-from engine.world import PARTY, Arrival, BaseWorld, Encounter, Person
-
-DRAW = ""
-"""Stands for the winning side where there is none."""
-TOOK_PART = ""
-"""Stands for a harm, to count the fights that someone was in."""
+from engine.world import Arrival, BaseWorld, Encounter, Person
+from referee.forecast.dice import OwnDice
+from referee.forecast.tally import Tally
 
 
 class Job(NamedTuple):
@@ -42,30 +36,12 @@ class Job(NamedTuple):
     """The ground of the encounter that is coming."""
 
 
-class OwnDice(DicePort):
-    """Draws faces a batch at a time, which is several times faster than one by one."""
+class Played(NamedTuple):
+    """One fight that is over."""
 
-    _FACES = bytes(ord("1") + byte % 6 for byte in range(256))
-    _UNEVEN = bytes(range(252, 256))
-    """The bytes that are thrown away, since they would favor the low faces."""
-
-    def __init__(self, generator: random.Random) -> None:
-        self._generator = generator
-        self._drawn = io.StringIO()
-
-    def _draw_more(self, count: int) -> str:
-        self._drawn = io.StringIO(self._generator.randbytes(1024).translate(self._FACES, self._UNEVEN).decode())
-        return self._drawn.read(count)
-
-    def throw(self, count: int) -> Dice:
-        faces = self._drawn.read(count)
-        if len(faces) < count:
-            faces = self._draw_more(count)
-        return Dice(faces, faces.count("6"), faces.count("1"))
-
-    def roll(self, question: Question) -> Dice:
-        faces = self._drawn.read(question.count)
-        return showing(faces if len(faces) == question.count else self._draw_more(question.count))
+    ending: Ending
+    world: BaseWorld
+    luck: Mapping[str, int]
 
 
 def opening_position(job: Job, count: int = 0) -> BaseWorld:
@@ -92,7 +68,7 @@ def note_on_doors(job: Job, opening: BaseWorld) -> str:
     return "" if opening.fight.map == as_given else " The doors between the fighters count as open."
 
 
-def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterator[tuple[Ending, BaseWorld]]:
+def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterator[Played]:
     """Plays the fights with those numbers. Each has dice of its own, so it is the same whichever worker plays it."""
     assert opening.fight
     listed = {who: combatant.joined for who, combatant in opening.combatants.items()}
@@ -100,30 +76,17 @@ def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterat
     others = zip(reversed(opening.combatants.items()), listed.values(), strict=True)
     mirrored = replace(opening.fight, combatants={who: replace(each, joined=joined) for (who, each), joined in others})
     unstarted = job.coming is not None
+    fighters = opening.fighters()
+    first_side = {person.id for person in fighters if person.side == fighters[0].side}
     for number in numbers:
         generator = random.Random(f"{job.seed} {count} {number}")
         world = replace(opening, fight=mirrored) if unstarted and number % 2 else opening
-        scene = Scene(world, OwnDice(generator), is_kept=False)
+        dice = OwnDice(generator, first_side)
+        scene = Scene(world, dice, is_kept=False)
         if unstarted:
             job.rules.welcome(scene, list(listed), opening=True)
-        yield play_out(scene, job.rules, job.targeting, generator.choice, listed), scene.world
-
-
-def _summed(job: Job, opening: BaseWorld, numbers: range, count: int) -> str:
-    """Plays a batch, and returns its sums as a line of JSON."""
-    wins: Counter[str] = Counter()
-    rounds: Counter[int] = Counter()
-    harm: Counter[tuple[str, str, str]] = Counter()
-    deaths = 0
-    for ending, world in play(job, opening, numbers, count):
-        wins[ending.winner or DRAW] += 1
-        rounds[ending.rounds] += 1
-        people = [(world.people[who], suffered) for who, suffered in ending.harm.items()]
-        for person, suffered in people:
-            for each in (*suffered, TOOK_PART):
-                harm[person.name, person.kind, each] += 1
-        deaths += any(person.side == PARTY and person.dead for person, _ in people)
-    return json.dumps([count, wins, list(rounds.items()), list(harm.items()), deaths])
+        ending = play_out(scene, job.rules, job.targeting, generator.choice, listed)
+        yield Played(ending, scene.world, dice.luck)
 
 
 def _work(handle: int) -> None:
@@ -136,7 +99,10 @@ def _work(handle: int) -> None:
         count, first, last = map(int, line.split())
         if count not in openings:
             openings[count] = opening_position(job, count)
-        print(_summed(job, openings[count], range(first, last), count), flush=True)
+        tally = Tally()
+        for fight in play(job, openings[count], range(first, last), count):
+            tally.count(*fight)
+        print(count, tally.as_line(), flush=True)
 
 
 if __name__ == "__main__":

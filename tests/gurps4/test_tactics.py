@@ -67,7 +67,7 @@ def test_fights_between_the_stock_kinds_end(table):
     sheets, names = session.game.sheets, session.game.sheets.stock_names
     entrants = [Entrant(name, 1, "party" if n % 2 else "foes", place=20.0 * (n % 2)) for n, name in enumerate(names)]
     job = Job(session.game.rules, session.world, arrivals(session.world, sheets, entrants), "random", 1)
-    endings = [ending for ending, _ in play_fights(job, opening_position(job), range(12))]
+    endings = [fight.ending for fight in play_fights(job, opening_position(job), range(12))]
     assert all(ending.winner and ending.rounds < ROUND_LIMIT for ending in endings)
 
 

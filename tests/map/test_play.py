@@ -70,7 +70,7 @@ def test_a_forecast_finds_its_way_round_a_wall(table, rules):
     game = table(on_a_map(rules, CRYPT.replace("+", "'"), Ann="B5", Orc="M5"))
     world = game.referee.world
     job = job_for(game.referee.game, world, StartForecast(world.encounters[0], "random"), seed=1)
-    for ending, after in worker.play(job, worker.opening_position(job), range(4)):
+    for ending, after, _ in worker.play(job, worker.opening_position(job), range(4)):
         assert ending.rounds > 1 and {each.place for each in after.combatants.values()} != {"B5", "M5"}
         assert any(ending.harm.values())
 
@@ -84,7 +84,7 @@ def test_a_forecast_opens_the_doors_that_keep_the_sides_apart_and_says_so(table,
     opening = worker.opening_position(job)
     assert opening.fight.map.split()[2] == "#..'..+.#"
     assert "count as open" in worker.note_on_doors(job, opening)
-    assert all(any(ending.harm.values()) for ending, _ in worker.play(job, opening, range(4)))
+    assert all(any(fight.ending.harm.values()) for fight in worker.play(job, opening, range(4)))
 
 
 @every_game

@@ -98,7 +98,7 @@ def check_size(pool: Pool, bought: Purchase) -> None:
 def throw(scene: FusionScene, roll: Roll, planned: Purchase = NO_PURCHASE) -> Throw:
     """Pays for the fate that was planned and asks for the dice, again each time that the roller changes the roll."""
     if not scene.is_kept and planned is NO_PURCHASE and roll.pool.size:  # No question is read, so none is spelled out.
-        return Throw(scene.dice.throw(roll.pool.size))
+        return Throw(scene.dice.throw(roll.who, roll.purpose, roll.pool.size))
     bought = NO_PURCHASE
     eased = 0
     if planned.points:
