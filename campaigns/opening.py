@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # A resumed campaign whose file is unchanged starts without t
     from campaigns.files.file_edits import Edition
 
 
-class Opened(NamedTuple):
+class Opened(Struct, frozen=True):
     """A campaign that is ready to play, and what to tell the GM about opening it."""
 
     store: Store
@@ -162,7 +162,7 @@ def _open_file(library: Library, path: Path, origin: str, folder: Folder | None,
     except Refusal as refusal:
         store.close()
         raise FileRefused(str(refusal), store.save.world.name) from None
-    return opened._replace(edition=edition)
+    return replace(opened, edition=edition)
 
 
 def _check_same_game(library: Library, saved: BaseWorld, written: BaseWorld) -> None:
@@ -260,4 +260,4 @@ def reopen(library: Library, folder: Folder, access: Access) -> Opened:
     except Refusal as refusal:
         opened = open_folder(folder, access)
         faults = refusal.faults if isinstance(refusal, FileRefused) else str(refusal)
-        return opened._replace(notices=[*opened.notices, "Its file was not taken in:", *faults.split("\n")])
+        return replace(opened, notices=[*opened.notices, "Its file was not taken in:", *faults.split("\n")])

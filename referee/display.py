@@ -19,7 +19,7 @@ Status = Literal["now", "done", "holding", ""]
 SEVERITY_TONES = ("dim", "", "warn", "bad", "loud")
 
 
-class OnEnter(NamedTuple):
+class OnEnter(Struct, frozen=True):
     """What Enter on an empty line does."""
 
     command: str
@@ -48,7 +48,7 @@ class Act(Struct, frozen=True):
     """What else to show, such as the distance, with the most needed first."""
 
 
-class Intent(NamedTuple):
+class Intent(Struct, frozen=True):
     """What someone means to do."""
 
     acts: tuple[Act, ...]
@@ -61,7 +61,7 @@ class Intent(NamedTuple):
     lost_target: bool = False
 
 
-class Gauge(NamedTuple):
+class Gauge(Struct, frozen=True):
     """A figure in someone's row: points of damage, or with `full` what is left of it."""
 
     label: str

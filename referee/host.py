@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.library import Library, Summary
 from campaigns.opening import READ_ONLY, Access, LooksMoved, Opened, create, open_campaign, open_folder, reopen
@@ -203,7 +204,7 @@ class Watched:
         opened = self._open_same_folder() or self._opener(READ_ONLY)
         with suppress(OSError):
             self._folder_identity = opened.store.folder.path.stat()
-        return Session(opened._replace(edition=None), self._host.games)
+        return Session(replace(opened, edition=None), self._host.games)
 
     def _open_same_folder(self) -> Opened | None:
         """Opens the folder that was read last, even if it has been renamed."""

@@ -1,7 +1,8 @@
 """What comes back from a line, and what a line would do."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.odds import Odds
 from referee.action import Outlook
@@ -10,7 +11,7 @@ from referee.wording.narrator import JsonTable
 from referee.wording.reading import Reading
 
 
-class Reply(NamedTuple):
+class Reply(Struct, frozen=True):
     """What comes back from a line."""
 
     error: str = ""
@@ -23,7 +24,7 @@ class Reply(NamedTuple):
     """What is left for the screen or line mode to carry out."""
 
 
-class Preview(NamedTuple):
+class Preview(Struct, frozen=True):
     """What a line would do, or why it would be refused."""
 
     text: str

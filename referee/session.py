@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice, tee
 from typing import Protocol, TypeVar, assert_never
 
+from msgspec.structs import replace
+
 from campaigns.opening import Opened
 from campaigns.saves.folder import NamedSnapshot
 from campaigns.saves.journal import Step
@@ -184,7 +186,7 @@ class Session:
             self._disk.note_own_writing()
         notices = [*warnings, *self._take_in_edits()] if sender.seat.is_gm else []
         said = " ".join([called(reply.said), *notices]).strip()
-        return reply._replace(said=self._without_paths(said, sender.seat))
+        return replace(reply, said=self._without_paths(said, sender.seat))
 
     def _without_paths(self, text: str, seat: Seat) -> str:
         return without_host_paths(text, str(self.store.folder.path.parent)) if seat.is_remote else text

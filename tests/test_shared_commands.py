@@ -1,6 +1,7 @@
 """Everything that the games have in common, run over each of them."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from referee.commands.all_commands import all_commands
@@ -276,8 +277,8 @@ def test_every_example_in_the_help_reads_as_its_own_command(game, rules):
             called.append(command.verb)
             return command.parse(call)
 
-        parser = Parser(game.referee.world, game.referee.grammar._replace(attack=command._replace(parse=parse)))
-        parser.commands = {**parser.commands, command.verb: command._replace(parse=parse)}
+        parser = Parser(game.referee.world, replace(game.referee.grammar, attack=replace(command, parse=parse)))
+        parser.commands = {**parser.commands, command.verb: replace(command, parse=parse)}
         example, reason = command.example.format_map(words), ""
         try:
             parser.parse(example, Sender(GM))

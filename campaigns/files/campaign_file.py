@@ -126,7 +126,7 @@ def _problems_under(path: schema.KeyPath, problems: list[Problem]) -> Iterator[l
     own: list[Problem] = []
     yield own
     for problem in own:
-        problems.append(problem._replace(path=(*path, *problem.path)))
+        problems.append(replace(problem, path=(*path, *problem.path)))
 
 
 def _read_document(sheets: BaseFormat, document: Raw, fallback_name: str, problems: list[Problem]) -> FileContents:

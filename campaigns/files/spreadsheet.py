@@ -4,6 +4,8 @@ import re
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaigns.files import cells
 from campaigns.sheets import one_liners
 from campaigns.sheets.encounters import by_name
@@ -132,7 +134,7 @@ def read_roster(sheets: BaseFormat, house: Value, text: str, keep_dodge: bool) -
         if people and header.separator == _MARKDOWN and len(row) == 1:
             people[-1].notices.append(f"line {number} is not a row of the table; skipped {quoted(row[0])}")
             continue
-        found = _read_row(sheets, house, header, row, keep_dodge)._replace(location=f"row {number}")
+        found = replace(_read_row(sheets, house, header, row, keep_dodge), location=f"row {number}")
         if people and number == last_number and key_of(found.raw.get("name", "")) in _SUMS:
             people[-1].notices.append(f"row {number} sums up the others; skipped")
         elif row != rows[header.position]:
@@ -169,7 +171,7 @@ def _read_row(sheets: BaseFormat, house: Value, header: _Header, row: list[str],
             found.notices.append(f"column {quoted(label)} runs over lines that look like rows; check its quotes")
     if any(notes):
         found.raw["notes"] = "\n".join(filter(None, [found.raw.get("notes", ""), *notes]))
-    return found._replace(source="\n".join(f"{cell.heading}: {cell.text}" for cell in written if cell.text))
+    return replace(found, source="\n".join(f"{cell.heading}: {cell.text}" for cell in written if cell.text))
 
 
 def _put_cell(found: Imported, path: KeyPath, label: str, text: str) -> None:

@@ -16,7 +16,7 @@ class Unread(Struct, frozen=True):
     """The longer text that it is a part of, which tells it from the same words elsewhere."""
 
 
-class Imported(NamedTuple):
+class Imported(Struct, frozen=True):
     """One character, keyed as in a campaign file, and a line for everything converted, guessed or left out."""
 
     raw: dict[str, Any]

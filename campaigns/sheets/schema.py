@@ -3,7 +3,9 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from campaigns.sheets import values
 from campaigns.sheets.values import described, key_of
@@ -18,7 +20,7 @@ Raw = dict[str, Any]
 MOST_ENTRIES = 500
 
 
-class Problem(NamedTuple):
+class Problem(Struct, frozen=True):
     """What is wrong with one value. One that is not fatal is a warning."""
 
     path: KeyPath

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ NO_WAY = 10_000
 """The cost of getting to someone who cannot be got to."""
 
 
-class Walk(NamedTuple):
+class Walk(Struct, frozen=True):
     """Where a move ends, and how far it goes."""
 
     end: Spot

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from typing import Generic, NamedTuple
+from typing import Generic
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import conditions, limits
@@ -16,7 +17,7 @@ from engine.table import loose_dice
 from engine.world import BaseWorld, C, F, H, P, Person
 
 
-class Flesh(NamedTuple, Generic[P, C, F, H]):
+class Flesh(Struct, Generic[P, C, F, H], frozen=True):
     """How one game's bodies take a tick. Each function is given the scene, the bearer, the points and the tick."""
 
     hurt: Callable[[Scene[P, C, F, H], int, int, Tick], None]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from campaigns.sheets.schema import KeyPath
 from engine.speech import say, term
 from engine.text import fold
@@ -142,8 +144,8 @@ def _attack_figures(sheet: Sheet, weapon: Weapon) -> str:
 
 
 def derived_figures(sheet: Sheet) -> dict[KeyPath, str]:
-    thrust = as_plain_dice(sheet.damage("thr")._replace(type=""))
-    swing = as_plain_dice(sheet.damage("sw")._replace(type=""))
+    thrust = as_plain_dice(replace(sheet.damage("thr"), type=""))
+    swing = as_plain_dice(replace(sheet.damage("sw"), type=""))
     shown: dict[KeyPath, str] = {
         ("hp",): str(sheet.full_hp),
         ("fp",): str(sheet.full_fp),

@@ -1,7 +1,9 @@
 """The `check` command, for one or several, alone or as a contest (T4, T5, T15), and the reading of modifiers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from engine import effects, limits
 from engine.events import CheckedTogether
@@ -98,7 +100,7 @@ def read_modifiers(call: BaseCall, *flags: str) -> tuple[int, set[str]]:
         found.add(flag)
 
 
-class Skills(NamedTuple, Generic[Sheeted]):
+class Skills(Struct, Generic[Sheeted], frozen=True):
     """What `check` needs to know of a game."""
 
     names: Callable[[Sheeted], Iterable[str]]

@@ -3,7 +3,9 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.refusal import Refusal
@@ -49,7 +51,7 @@ _FRAGMENTS = re.compile(r"\[([^\[\]]*)\]")
 _SIGNS = str.maketrans("−–‐‑×", "----x")
 
 
-class Damage(NamedTuple):
+class Damage(Struct, frozen=True):
     """What a blow does, as a sheet writes it: `(base + dice + adds) × times + after`, with a divisor and a type."""
 
     base: str = ""
@@ -123,12 +125,12 @@ def parse_damage(text: str) -> Damage:
         raise Refusal(f"{quoted(text)}: a multiplier or an armor divisor must be above 0")
     after = int((match["after"] or "0").replace(" ", ""))
     if times == 1:
-        damage = damage._replace(adds=damage.adds + after)
+        damage = replace(damage, adds=damage.adds + after)
     else:
-        damage = damage._replace(times=times, after=after)
+        damage = replace(damage, times=times, after=after)
     if damage.dice > limits.DICE or abs(damage.adds) > limits.POINTS:
         raise Refusal(f"{quoted(text)}: damage is at most {limits.DICE} dice and {limits.POINTS:,} points")
-    return damage._replace(divisor=divisor, type=TYPES.get(match["type"], ""))
+    return replace(damage, divisor=divisor, type=TYPES.get(match["type"], ""))
 
 
 @lru_cache(maxsize=1024)
@@ -140,11 +142,11 @@ def parse_marked_damage(text: str) -> Damage:
     if marks >= _KNOCKBACK.keys():
         raise Refusal(f"{quoted(text)} has both dkb and nkb; keep one")
     knockback = next((times for mark, times in _KNOCKBACK.items() if mark in marks), 1)
-    damage = damage._replace(explosive=bool(marks & {"ex", "exp"}), knockback=knockback)
+    damage = replace(damage, explosive=bool(marks & {"ex", "exp"}), knockback=knockback)
     in_brackets = _FRAGMENTS.search(written)
     if in_brackets is None:
         return damage
     fragments = parse_damage(in_brackets[1])
     if not damage.explosive or not fragments.dice or fragments.base or fragments.type not in ("", "cut"):
         raise Refusal(f"{quoted(text)}: fragments are plain dice after ex, like 4d cr ex [2d]")
-    return damage._replace(fragments=str(fragments._replace(type="")))
+    return replace(damage, fragments=str(replace(fragments, type="")))

@@ -39,7 +39,9 @@ def plan_command(parse: Callable[[GameCall], Order]) -> Command:
 
 def walk_preview(world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> str:
     """Says where someone would get to: toward `target`, or with NOBODY toward the place `goal`."""
-    place, length, _ = places.planned_walk(world, who, target, goal, most)
+    walk = places.planned_walk(world, who, target, goal, most)
+    place = walk.end
+    length = walk.length
     if not target and places.has_map(world) and place != goal:
         return say("go {length:g} yd, to {place}, and on toward {goal}", length=length, place=place, goal=goal)
     if not target:

@@ -1,5 +1,7 @@
 """A fighter's row in the Actions pane: what their next turn would go to, and what their wounds cost."""
 
+from msgspec.structs import replace
+
 from engine.fight import doors, facing, places
 from engine.modifiers import total_of
 from engine.speech import say, sayable, term
@@ -98,4 +100,4 @@ def intent_of(world: RabbitWorld, person: Creature) -> Intent:
     else:
         hindered = hindrance(person)
         intent = Intent((Act(say("no plan")),), say(_OBSTACLES[hindered]) if hindered else "", "dim")
-    return intent._replace(costs=_costs(world, person))
+    return replace(intent, costs=_costs(world, person))

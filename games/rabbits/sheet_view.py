@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from campaigns.sheets.schema import KeyPath
 from engine.refusal import Refusal
 from engine.speech import say, term
@@ -26,7 +28,7 @@ def damage_in_words(damage: Damage) -> str:
     most = most_rolled(damage)
     if not most:
         return say("no damage")
-    worked_out = damage if damage.dice else damage._replace(adds=most, times=1, after=0)
+    worked_out = damage if damage.dice else replace(damage, adds=most, times=1, after=0)
     return terms_in(str(worked_out))
 
 

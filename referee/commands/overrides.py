@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from campaigns.lexicon.lexicon import meanings, our_word, senses
 from campaigns.sheets import roster, schema
 from campaigns.sheets.schema import Items, KeyPath, Leaf, Named, Node, Problem, Raw, Table, put, shown, value_at
@@ -162,14 +164,15 @@ def _set_by_another_word(call: BaseCall, labels: dict[str, KeyPath]) -> Order | 
         return None
     words.rest()
     path = call.game.sheets.guess_label(name, call.world.house)
-    return _change(call, name, path, value)._replace(
+    return replace(
+        _change(call, name, path, value),
         preview=say(
             "Add {name} {value} to the {heading} of {who}",
             name=term(name),
             value=value,
             heading=term(str(path[0])),
             who=call.who,
-        )
+        ),
     )
 
 
@@ -178,7 +181,7 @@ def _oldest_of(match: Match[str], labels: dict[str, KeyPath], keys_since: Mappin
     by_path = {labels[label]: label for label in reversed(match.candidates)}
     releases = {path: max(keys_since.get(str(key), FIRST_RELEASE) for key in path) for path in by_path}
     oldest = [label for path, label in by_path.items() if releases[path] == min(releases.values())]
-    return match._replace(candidates={label: label for label in oldest})
+    return replace(match, candidates={label: label for label in oldest})
 
 
 def _change(call: BaseCall, label: str, path: KeyPath, typed: str) -> Order:

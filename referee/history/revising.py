@@ -128,7 +128,7 @@ def _withdraw(timeline: Timeline, last: Attempt, answer: _Given, save: Save, und
     seated = tuple(dict.fromkeys((*run.seated, answer.who)))  # They are asked again, even if their player has left.
     attempt = timeline.replay(last.base, replace(run, seated=seated, remarks=(*run.remarks, remark)))
     told = last if save is timeline.save else None
-    return timeline.commit(attempt, told, save.did, undo, remark)._replace(said=remark)
+    return replace(timeline.commit(attempt, told, save.did, undo, remark), said=remark)
 
 
 def _overrule(timeline: Timeline, last: Attempt, run: Run, remark: str) -> Change:

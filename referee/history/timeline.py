@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Collection, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves.journal import Step
@@ -35,7 +36,7 @@ T = TypeVar("T")
 MOST_KEPT_MEANWHILE = 100
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """What one save has added to the log."""
 
     fresh: Step[Event]
@@ -237,7 +238,7 @@ class Timeline:
         run = replace(run, early=(*run.early, early), given=(*run.given, early.question))
         change = self._go_on(waiting, run, rolled=rolled, report=report)
         said = say("Kept until the rolls before it are in: {answer}", answer=spaced(faces) if faces else text)
-        return change._replace(said=said)
+        return replace(change, said=said)
 
     def roll_the_rest(self, waiting: Attempt) -> Change:
         """Has the app make all the rolls that are left of the action."""
@@ -253,7 +254,7 @@ class Timeline:
             raise Refusal(limit)
         written = with_secret_names(event, waiting.base, self.world)
         change = self._go_on(waiting, replace(run, meanwhile=(*run.meanwhile, stored(written))), report=[written])
-        return change._replace(finished=change.fresh)
+        return replace(change, finished=change.fresh)
 
     def keep_for_later(self, waiting: Attempt, plan: Action, by: str, did: str) -> Change:
         """Keeps a plan until the open questions are answered."""

@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.sheets.games import Games
 from campaigns.sheets.sheet_format import BaseFormat
@@ -23,7 +25,7 @@ from referee.requests import Request
 from referee.seat import Seat
 
 
-class Order(NamedTuple):
+class Order(Struct, frozen=True):
     """What a line has been read as."""
 
     what: Action | Request
@@ -44,7 +46,7 @@ class Parsed(NamedTuple):
     """Whether that is the plain command for a line that was put otherwise."""
 
 
-class Sender(NamedTuple):
+class Sender(Struct, frozen=True):
     """Who is typing, and where."""
 
     seat: Seat
@@ -55,8 +57,7 @@ class Sender(NamedTuple):
     """The characters whose players are here."""
 
 
-@dataclass
-class Call(Generic[P, C, F, H]):
+class Call(Struct, Generic[P, C, F, H]):
     """What a command's parser has to go on."""
 
     words: Reader
@@ -167,7 +168,7 @@ BaseCall = Call[Person, Combatant, BaseFight, Value]
 GameCall = TypeVar("GameCall", bound=BaseCall)
 
 
-class Command(NamedTuple):
+class Command(Struct, frozen=True):
     """Something that can be typed."""
 
     usage: str
@@ -210,14 +211,14 @@ def own(parse: Callable[[GameCall], Order]) -> Callable[[BaseCall], Order]:
 
 def section(title: str, *commands: Command) -> tuple[Command, ...]:
     """Puts commands under one heading of the help."""
-    return tuple(command._replace(section=title) for command in commands)
+    return tuple(replace(command, section=title) for command in commands)
 
 
 def ids(people: Sequence[Person]) -> tuple[int, ...]:
     return tuple(person.id for person in people)
 
 
-class Grammar(NamedTuple):
+class Grammar(Struct, frozen=True):
     """A game with what can be typed in it, besides the shared commands."""
 
     game: Game

@@ -1,8 +1,9 @@
 """Reading where a fighter is to go, and which door they are to open or shut. Every game's moves are read here."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from engine.fight import places
 from engine.speech import sayable

@@ -95,7 +95,7 @@ class Names(Generic[P, C, F, H]):
             return outsider
         if match is None and self._later_words:
             match = words.look(self._later_words) or self._look_as_shown(words)
-            return match and match._replace(candidates={group: group.name for group in match.candidates})
+            return match and replace(match, candidates={group: group.name for group in match.candidates})
         return match
 
     def _look_as_shown(self, words: Reader) -> Match[Group] | None:
@@ -119,7 +119,7 @@ class Names(Generic[P, C, F, H]):
         if match.exact:
             return match
         meant = self._meant_by_a_start(list(match.candidates))
-        return match._replace(candidates={group: match.candidates[group] for group in meant}) if meant else None
+        return replace(match, candidates={group: match.candidates[group] for group in meant}) if meant else None
 
     def _meant_by_a_start(self, groups: list[Group]) -> list[Group]:
         """Narrows down what a name's start fits. `all` must be typed in full, and a kind stands for its copies."""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from engine.speech import as_typed, say, term, translated
@@ -19,7 +20,7 @@ _SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})%?", re.ASCII)
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     """A word, a comma or some text in double quotes, with where it stands in the line."""
 
     text: str
@@ -116,7 +117,7 @@ class Reader:
         self.expected.append(Expectation(self.position, vocabulary, offer))
         if self.quoted:
             match = vocabulary.look_up(self.word.split(), whole=True)
-            return match and match._replace(length=1)
+            return match and replace(match, length=1)
         words = []
         for token in self.tokens[self.at :]:
             if token.quoted or token.text == ",":

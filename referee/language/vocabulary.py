@@ -6,12 +6,14 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from engine.text import fold, loose_words
 
 T = TypeVar("T", bound=Hashable, covariant=True)
 
 
-class Spelling(NamedTuple):
+class Spelling(Struct, frozen=True):
     """Some words in a form that can be compared. `Thug 12` has the key thug12, the stem thug and the number 12."""
 
     key: str
@@ -75,7 +77,7 @@ def _is_short_for(typed: Spelling, name: Spelling) -> bool:
     return _is_begun(typed, name) and not cuts_a_number
 
 
-class Match(NamedTuple, Generic[T]):
+class Match(Struct, Generic[T], frozen=True):
     """What some typed words could mean."""
 
     length: int

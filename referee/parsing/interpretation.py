@@ -262,7 +262,7 @@ class Interpretation:
         self._check_outsiders(command, call.names)
         visitors = {person.id: person.name for person in call.names.named_outsiders if person.template}
         if visitors and isinstance(order.what, Action):
-            return order._replace(what=replace(order.what, visitors=visitors))
+            return replace(order, what=replace(order.what, visitors=visitors))
         return order
 
     def _suppose_the_rest(self, words: Reader, start: _Start) -> Order:

@@ -248,7 +248,7 @@ class Parser:
         words.at += name.length
         reordered = f"{line[start : words.position].strip()} {verb} {line[words.position :]}".strip()
         try:
-            parsed = self._interpretation(reordered, sender._replace(selected=""), LATEST_RELEASE).parse()
+            parsed = self._interpretation(reordered, replace(sender, selected=""), LATEST_RELEASE).parse()
         except Refusal:
             return None
         command = self.commands.get(fold(verb))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.speech import as_typed, term
 from engine.text import fold
@@ -91,11 +92,11 @@ def attack_by_a_later_word(words: Reader, attacks: Sequence[str]) -> Match[Verb]
     """Returns the attacks that have the next word further on in their names."""
     aliases = [(word, Verb(name, is_attack=True)) for name in attacks for word in later_words(name)]
     match = words.look(Vocabulary([], aliases))
-    return match and match._replace(candidates={verb: verb.word for verb in match.candidates})
+    return match and replace(match, candidates={verb: verb.word for verb in match.candidates})
 
 
 def attack_as_shown(words: Reader, attacks: Sequence[str]) -> Match[Verb] | None:
     """Returns the attack that the next words name in the reader's language."""
     aliases = [(term(name), Verb(name, is_attack=True)) for name in attacks if term(name) != name]
     match = words.look(Vocabulary([], aliases, starts=False))
-    return match and match._replace(candidates={verb: verb.word for verb in match.candidates})
+    return match and replace(match, candidates={verb: verb.word for verb in match.candidates})

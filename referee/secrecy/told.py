@@ -1,8 +1,8 @@
 """Who may know a step of the log: what is noted when it happens, and what a seat is then told of it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.saves.journal import Seen, Step
@@ -17,7 +17,7 @@ from referee.secrecy.numbers import public_names
 from referee.wording.viewpoint import Viewpoint
 
 
-class Told(NamedTuple):
+class Told(Struct, frozen=True):
     """A step as one reader may know it."""
 
     events: tuple[Event, ...]
@@ -33,7 +33,7 @@ class Told(NamedTuple):
             return self
         people = {who: replace(seen, name=names.get(seen.name, seen.name)) for who, seen in self.view.people.items()}
         events = tuple(_with_slots_renamed(event, names) for event in self.events)
-        return self._replace(events=events, view=self.view._replace(people=people))
+        return replace(self, events=events, view=replace(self.view, people=people))
 
 
 def _with_slots_renamed(event: Event, names: Mapping[str, str]) -> Event:

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from engine import limits
 from engine.dice import DicePort, Unanswered
 from engine.refusal import Refusal
@@ -37,8 +39,8 @@ class Intake:
 
     def parse(self, line: str) -> Parsed:
         """Reads a command, and refuses it if that seat may not send it now."""
-        sender = self.sender._replace(
-            selected=self.sender.selected or self._usual_actor(), seated=tuple(self.timeline.seated)
+        sender = replace(
+            self.sender, selected=self.sender.selected or self._usual_actor(), seated=tuple(self.timeline.seated)
         )
         try:
             parsed = self.parser.parse(line, sender)

@@ -1,5 +1,7 @@
 """What a typed line would do, worked out without changing anything."""
 
+from msgspec.structs import replace
+
 from engine.refusal import Refusal
 from engine.speech import say
 from referee import requests
@@ -35,7 +37,7 @@ def _command_preview(intake: Intake, parsed: Parsed) -> Preview:
     else:
         preview = _request_preview(intake, order.what, order.preview)
     if parsed.is_rephrased:
-        return preview._replace(text=f"= {without_quotes(parsed.line)} · {preview.text}")
+        return replace(preview, text=f"= {without_quotes(parsed.line)} · {preview.text}")
     return preview
 
 

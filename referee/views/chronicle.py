@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine import events
 from engine.clock import DAY, HOUR
 from engine.events import Event
@@ -178,7 +180,7 @@ class Chronicle:
         latest = chapter.moments[-1] if chapter.moments else None
         if last and last.moment is latest and self._round <= (latest.round if latest else 1):
             people = tuple(dict.fromkeys((*last.people, *people)))
-            view = view._replace(people={**last.view.people, **view.people})
+            view = replace(view, people={**last.view.people, **view.people})
             if latest is None:
                 chapter.opening = [_meeting(people, view)]
                 self._last_arrivals = _Arrivals(people, view, moment=None)

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.speech import called, say, term
 from engine.text import listed
@@ -10,7 +12,7 @@ from engine.world import NOBODY, BaseWorld
 from referee.display import Intent
 
 
-class ShownAct(NamedTuple):
+class ShownAct(Struct, frozen=True):
     """An act with its target's name."""
 
     verb: str
@@ -21,7 +23,7 @@ class ShownAct(NamedTuple):
         return ", ".join([f"{self.verb} → {self.target}" if self.target else self.verb, *self.details])
 
 
-class Doing(NamedTuple):
+class Doing(Struct, frozen=True):
     """A row's part of the Actions pane."""
 
     acts: tuple[ShownAct, ...]
@@ -64,7 +66,7 @@ def _summed_up(acts: list[ShownAct], intents: list[Intent], world: BaseWorld) ->
     if len(targets) > 1 and acts[0].target and sides:
         acts = [ShownAct(acts[0].verb, listed(map(term, sides)))]
     if others := sum(intent.acts[0].verb != acts[0].verb for intent in intents):
-        acts[-1] = acts[-1]._replace(details=(*acts[-1].details, say("{count} differ", count=others)))
+        acts[-1] = replace(acts[-1], details=(*acts[-1].details, say("{count} differ", count=others)))
     return tuple(acts)
 
 

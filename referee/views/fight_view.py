@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.dice import Question
 from engine.fight import exploring, places, progress
 from engine.odds import Odds
@@ -184,7 +186,7 @@ class FightView:
         intents = [self._game.display.intent(self._world, person) for person in self._standing(row)]
         doing = doing_of(intents, self._world, self.first_names, with_figure=self._seat.is_gm)
         if most_common(intents).lost_target and not self._knows_of_a_foe(self._world.people[row.ids[0]]):
-            return doing._replace(acts=(ShownAct(say("no foe left")),), tone="dim")
+            return replace(doing, acts=(ShownAct(say("no foe left")),), tone="dim")
         return doing
 
     def has_odds(self, row: Row) -> bool:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.speech import called
 from engine.world import PARTY, BaseWorld
@@ -10,7 +12,7 @@ from referee.display import Status, Turn
 from referee.wording.lines import Span
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """A person, or a folded kind."""
 
     key: int | str
@@ -36,7 +38,7 @@ class Row(NamedTuple):
         return name_tone(self.party, self.out)
 
 
-class Tag(NamedTuple):
+class Tag(Struct, frozen=True):
     """A condition in a row, with what is left of it."""
 
     text: str
@@ -74,7 +76,7 @@ def _folded(rows: list[Row], kind: str, members: list[Row]) -> list[Row]:
     lead = min(members, key=_how_long_until_they_act)
     ids = tuple(row.ids[0] for row in members)
     others = set(ids) - {lead.key}
-    whole_kind = lead._replace(key=kind, name=kind, ids=ids)
+    whole_kind = replace(lead, key=kind, name=kind, ids=ids)
     return [whole_kind if row is lead else row for row in rows if row.key not in others]
 
 

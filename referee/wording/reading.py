@@ -1,11 +1,11 @@
 """Something to read that is not part of the log."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from referee.wording.lines import Line, plain
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """A page of text."""
 
     title: str

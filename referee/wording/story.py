@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from engine import events
 from engine.events import Event
@@ -23,8 +24,7 @@ HEALTH_TONES: dict[Health, str] = {
 }
 
 
-@dataclass
-class StoryLine:
+class StoryLine(Struct):
     """A line to say aloud, with the events that it tells of."""
 
     spans: Line

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from campaigns.saves.journal import Seen
 from engine.speech import called, say
@@ -11,7 +12,7 @@ from engine.world import NOBODY, PARTY
 from referee.wording.lines import Span
 
 
-class Viewpoint(NamedTuple):
+class Viewpoint(Struct, frozen=True):
     """One reader's knowledge of some people. Called with an id, it gives that one's name."""
 
     people: Mapping[int, Seen]

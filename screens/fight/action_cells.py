@@ -4,6 +4,7 @@ import time
 from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.odds import Odds
 from engine.speech import say
@@ -45,7 +46,7 @@ def _acts_text(acts: tuple[ShownAct, ...], most_details: int | None) -> str:
         if act.target and following and following.target == act.target:
             shown.append(ShownAct(act.verb))
         else:
-            shown.append(act._replace(details=act.details[:most_details]))
+            shown.append(replace(act, details=act.details[:most_details]))
     return " + ".join(map(str, shown))
 
 

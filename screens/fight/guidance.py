@@ -1,5 +1,7 @@
 """What the fight screen says when nothing is typed, so that it teaches itself."""
 
+from msgspec.structs import replace
+
 from engine.speech import as_typed, say
 from engine.text import listed
 from referee.parsing import help
@@ -36,7 +38,7 @@ def with_signs(page: Reading, view: FightView) -> Reading:
     """Returns the arithmetic with the screen's signs explained under it, and any other page as it is."""
     if not page.is_arithmetic:
         return page
-    return page._replace(lines=[*page.lines, [], *signs.explained(view)])
+    return replace(page, lines=[*page.lines, [], *signs.explained(view)])
 
 
 def _how_to_answer(ask: Ask, seat: Seat) -> str:

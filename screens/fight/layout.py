@@ -1,6 +1,8 @@
 """Where the fight screen's boxes go, at any size."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from screens.toolkit.frames import Box
 
@@ -17,7 +19,7 @@ _LEAST_LOG_WIDTH = 33
 _LEAST_MAP_WIDTH = 28
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True):
     """The rows that each part would like. 0 leaves a part out."""
 
     fighters: int

@@ -4,6 +4,8 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.speech import say
 from referee.views.fight_view import FightView
 from referee.views.log_view import LogView, ToldStep
@@ -85,7 +87,7 @@ class Panes:
         story = self.log.content(boxes["log"], log)
         if "sheet" in boxes or needs.rolls or needs.map_size:
             return boxes, story
-        for fewer in (needs._replace(places=0), needs._replace(places=0, body=False)):
+        for fewer in (replace(needs, places=0), replace(needs, places=0, body=False)):
             if self.log.overflows and not (self.log.full or self.log.scrolled):
                 boxes = arrange(whole, fewer, spare_rows)
                 story = self.log.content(boxes["log"], log)

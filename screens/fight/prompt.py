@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from engine.odds import Odds
 from engine.refusal import Refusal
 from engine.speech import say
@@ -68,7 +70,7 @@ class Prompt:
         line = self.editor.text.strip()
         if (line, sender) != self._previewed:
             preview = self.session.preview(sender, line)
-            preview = preview._replace(text=self.session.briefly(preview.text, sender.seat))
+            preview = replace(preview, text=self.session.briefly(preview.text, sender.seat))
             if preview.text != self._preview.text:
                 self._odds = None
             self._previewed = line, sender

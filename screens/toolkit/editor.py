@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.text import clean
@@ -24,7 +26,7 @@ def _without_last_word(text: str) -> str:
     return re.sub(r"\S*\s*$", "", text, count=1)
 
 
-class _Offers(NamedTuple):
+class _Offers(Struct, frozen=True):
     """The candidates that Tab goes through, and the text on either side of the cursor before it began."""
 
     candidates: Sequence[Completion]
@@ -100,7 +102,7 @@ class Editor:
     def complete(self, find: Callable[[str], Sequence[Completion]], step: int = 1, gap: str = " ") -> None:
         """Completes the word: at first with the first candidate, and each further time with the next."""
         if offers := self._offers:
-            offers = offers._replace(current=(offers.current + step) % len(offers.candidates))
+            offers = replace(offers, current=(offers.current + step) % len(offers.candidates))
         else:
             stem, tail = self._halves()
             offers = _Offers(find(stem), 0, stem, tail)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.views.rows import Tag
 from tests.fusion.moves import fight, grades, net, play, wounds
 
 REVOLVER = {
@@ -151,7 +152,7 @@ def test_t14_of_two_who_treat_one_part_at_once_the_success_counts(table):
 def test_the_dead_are_not_shown_as_dying_whatever_else_hits_them(table):
     game = fight(table, "Anna pistol Bo shots 2", sheets={"Bo.wounds": {"torso": 9, "right_leg": 9}})
     play(game, Anna_attack=["5/0", "5/0"], Anna_location=["6 6", "1 1"])
-    assert (game.view.tags(game.view.rows[-1]), game.view.alarm) == ([("dead", "bad", "dead")], None)
+    assert (game.view.tags(game.view.rows[-1]), game.view.alarm) == ([Tag("dead", "bad", "dead")], None)
 
 
 def test_t12_a_hold_ends_when_the_two_are_put_apart(table):

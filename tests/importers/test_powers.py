@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.gurps4.rules.hands import held_at_first
-from games.gurps4.rules.power_traits import powers_of
+from games.gurps4.rules.power_traits import GapInDr, powers_of
 from tests.importers import checks, sheets
 from tests.importers.checks import FOURTH, RABBITS, sheet_of, told
 from tests.importers.sheets import attributes, gear, read, trait, weapon
@@ -51,7 +51,7 @@ def test_a_stat_blocks_attack_keeps_its_powers(words, keys):
 def test_a_stat_blocks_dr_has_a_gap_for_each_of_its_banes():
     found = checks.read(HEAD + "DR 15 (not vs. cold iron or silver weapons)", FOURTH)
     gaps = powers_of(found.raw["traits"]).gaps_in_dr
-    assert (found.raw["dr"], gaps) == ({"all": {"all": 15}}, (({"cold", "iron"}, 15), ({"silver"}, 15)))
+    assert (found.raw["dr"], gaps) == ({"all": {"all": 15}}, (GapInDr({"cold", "iron"}, 15), GapInDr({"silver"}, 15)))
 
 
 def test_a_shield_that_bashes_is_the_one_that_blocks_and_a_power_is_not_held():

@@ -1,6 +1,7 @@
 """Walking a dungeon between its fights, in every game."""
 
 import pytest
+from msgspec.structs import astuple
 
 from engine.fight import exploring
 from referee.language.command import Sender
@@ -34,7 +35,7 @@ def test_one_enter_takes_the_party_all_the_way(table, rules, foe_is):
     if foe_is == "dead":
         game.do("Orc is dead")
     game.do("party go AW2")
-    assert game.view.on_enter == ("onward", "onward: go to AW2 (Ann and Bob)", False)
+    assert astuple(game.view.on_enter) == ("onward", "onward: go to AW2 (Ann and Bob)", False)
     enter(game)
     distances = [game.do(f"measure {name} @AW2")["result"]["distance"] for name in ("Ann", "Bob")]
     assert sorted(distances) == [0, 1]

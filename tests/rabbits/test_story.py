@@ -1,11 +1,13 @@
 """What the GM reads, and what players may read of it."""
 
 import pytest
+from msgspec.structs import astuple
 
 from referee.conversation import Conversation
 from referee.language.command import Sender
 from referee.seat import GM, Seat
 from referee.secrecy.known import viewpoint
+from referee.views.rows import Tag
 from tests.rabbits.moves import person, play, raid, spar, view
 
 HIT = ["Sorrel attack 3d: 10", "Burdock defense 3d: 12"]
@@ -82,7 +84,7 @@ def test_a_row_shows_fear_the_plan_its_target_number_and_the_shock(table):
     row = next(row for row in shown.rows if row.name == "Sorrel")
     doing = shown.doing(row)
     assert (str(doing.acts[0]), doing.figure, doing.costs) == ("bite → Weasel, foreleg", "vs 8", ("shock −2",))
-    assert (shown.tags(row), shown.gauges(row)[0][:2]) == ([("afraid", "warn", "afraid")], ("hp", 8))
+    assert (shown.tags(row), astuple(shown.gauges(row)[0])[:2]) == ([Tag("afraid", "warn", "afraid")], ("hp", 8))
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import threading
 import time
 
 import pytest
+from msgspec.structs import astuple
 
 from benchmarks.terminal import HOLMGANG
 from campaigns.library import Library
@@ -119,7 +120,7 @@ def test_a_real_process_killed_at_random_moments_loses_nothing_acknowledged(tmp_
             process.kill()
             reader.join(60)
         acknowledged = done + sum(json.loads(reply)["ok"] for reply in replies if reply.endswith(b"\n"))
-        store, notices, _ = open_campaign(library, "Fusion examples", Access())
+        store, notices, _ = astuple(open_campaign(library, "Fusion examples", Access()))
         clock = store.save.world.clock
         done = (clock - clock.replace(day=4, hour=22, minute=0)).total_seconds() // 60
         assert done in (acknowledged, acknowledged + 1)

@@ -287,7 +287,7 @@ def _stretch(call: FusionCall) -> Order:
 def _declared(usage: str, summary: str, example: str) -> Command:
     """Returns the command for a keyword that declares an action."""
     command = Command(usage, summary, example, own(_keyword_action), when="fight", players=True)
-    return command._replace(since=2) if command.verb in _LATER_KINDS else command
+    return replace(command, since=2) if command.verb in _LATER_KINDS else command
 
 
 ATTACK, *COMMANDS = section(

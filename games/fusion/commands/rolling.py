@@ -97,7 +97,7 @@ def _read_opposition(call: FusionCall) -> tuple[Check, str]:
     words = call.words
     number = words.word.removesuffix("d")
     if number.isdigit() and not (words.quoted or call.names.look(words)):
-        words.tokens[words.at] = words.tokens[words.at]._replace(text=number)
+        words.tokens[words.at] = replace(words.tokens[words.at], text=number)
         return Check(NOBODY, bare=words.number(sayable("the dice of a bare pool"), 1, limits.DICE)), say("a bare pool")
     rival = call.names.one(words, say("who opposes {who}, or a number of dice", who=call.who))
     return Check(rival.id, pieces.read_pool(call)), rival.name

@@ -215,7 +215,7 @@ COMMANDS = section(
         _ready,
     ),
     _turn("WHO ready [WEAPON]", "The Ready maneuver: take in hand, or reload", "{hero} ready", _ready),
-    _turn("WHO draw WEAPON", "Roll Fast-Draw to ready it at no cost", "{hero} draw {attack}", _draw)._replace(since=3),
+    replace(_turn("WHO draw WEAPON", "Roll Fast-Draw to ready it at no cost", "{hero} draw {attack}", _draw), since=3),
     _turn("WHO close TARGET", "Go toward someone, up to Move", "{hero} close {foe}", _close),
     _turn("WHO go N", "Go toward a place, up to Move", "{hero} go 10", _go),
     _turn("WHO run", "The Move maneuver, where nobody is placed", "{hero} run"),

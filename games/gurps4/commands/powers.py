@@ -1,5 +1,7 @@
 """The commands for the GM's own explosion, for darkness and for Luck."""
 
+from msgspec.structs import replace
+
 from engine.fight import places
 from engine.refusal import Refusal
 from engine.speech import say, sayable
@@ -52,7 +54,7 @@ def _read_explosion(call: FourthCall) -> Damage:
     damage = parse_marked_damage(f"{written} ex")
     if damage.base:
         raise Refusal(say("A blast has no thrust or swing; give plain dice, like 3d cr"))
-    return damage._replace(type=damage.type or "cr")
+    return replace(damage, type=damage.type or "cr")
 
 
 def _blast(call: FourthCall) -> Order:

@@ -43,7 +43,7 @@ def _spell_among(call: FourthCall, names: list[str], what: str) -> str:
     if words.look(by_name) is None:
         by_a_later_word = Vocabulary([], [(word, name) for name in names for word in later_words(name)])
         if match := words.look(by_a_later_word):
-            return words.accept(match._replace(candidates={name: name for name in match.candidates}), name=True)
+            return words.accept(replace(match, candidates={name: name for name in match.candidates}), name=True)
     return words.need(by_name, what, name=True)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from msgspec import field
+from msgspec.structs import replace
 
 from engine.amounts import Amount
 from engine.modifiers import Modifier
@@ -305,5 +306,5 @@ COMMANDS = (
         Command("WHO tire N", "Take fatigue points", "{hero} tire 2", own(_tire), since=2),
         treat_command(_treat),
     ),
-    _LIFT._replace(summary="Lift a condition; not crippled [PART] mends a limb", parse=own(_not)),
+    replace(_LIFT, summary="Lift a condition; not crippled [PART] mends a limb", parse=own(_not)),
 )

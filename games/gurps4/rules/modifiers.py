@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import effects
 from engine.effects import Figure
@@ -245,7 +247,7 @@ def feint_terms(world: FourthWorld, who: int, weapon: Weapon, target: int, modif
 # Defenses (U15)
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """All about an attack that bears on the defense against it. It need not come from a weapon."""
 
     attacker: int
@@ -410,15 +412,15 @@ def damage_of(person: Character, weapon: Weapon, style: Style = "", mighty: bool
     """Returns the damage that someone does with a weapon."""
     damage = weapon.damage
     if style == "strong" and not weapon.ranged:
-        damage = damage._replace(adds=damage.adds + strong_bonus(damage))
+        damage = replace(damage, adds=damage.adds + strong_bonus(damage))
     if mighty:
-        damage = damage._replace(adds=damage.adds + strong_bonus(damage))
+        damage = replace(damage, adds=damage.adds + strong_bonus(damage))
     bonus = effects.total(person.effects, "damage")
     if not bonus:
         return damage
     if damage.times == 1:
-        return damage._replace(adds=damage.adds + bonus)
-    return damage._replace(after=damage.after + bonus)
+        return replace(damage, adds=damage.adds + bonus)
+    return replace(damage, after=damage.after + bonus)
 
 
 def dr_of(person: Character, part: Part, damage_type: str = ALL) -> int:

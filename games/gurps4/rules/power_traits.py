@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from engine.clock import HOUR, MINUTE
 from engine.text import PLAIN_SIGNS, loose_words
@@ -45,20 +45,20 @@ _REGENERATION = {
 }
 
 
-class Vulnerability(NamedTuple):
+class Vulnerability(Struct, frozen=True):
     kind: frozenset[str]
     """The words that an attack must all be described by."""
     times: int
 
 
-class GapInDr(NamedTuple):
+class GapInDr(Struct, frozen=True):
     """The points of DR that do not count against one kind of attack."""
 
     kind: frozenset[str]
     points: int
 
 
-class Powers(NamedTuple):
+class Powers(Struct, frozen=True):
     """What the traits of U34 on one sheet come to."""
 
     regeneration: Regeneration | None = None
@@ -185,8 +185,8 @@ def needs_the_full_book(written: str) -> bool:
 def powers_of(traits: Iterable[str]) -> Powers:
     powers = NO_POWERS
     for power in map(power_in, traits):
-        stated = {name: value for name, value in power._asdict().items() if value != getattr(NO_POWERS, name)}
+        stated = {name: value for name, value in asdict(power).items() if value != getattr(NO_POWERS, name)}
         stated["vulnerabilities"] = powers.vulnerabilities + power.vulnerabilities
         stated["gaps_in_dr"] = powers.gaps_in_dr + power.gaps_in_dr
-        powers = powers._replace(**stated)
+        powers = replace(powers, **stated)
     return powers

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache, wraps
 from typing import Any, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from engine.effects import Lasting
 from engine.text import fold
 from engine.value import Value
@@ -278,8 +280,8 @@ class Sheet(Value, frozen=True, dict=True):
             thrust, swing = thrust_and_swing(self.scores["ST"])
             by_base = {"thr": self.thrust or thrust, "sw": self.swing or swing}
             base = parse_damage(by_base[damage.base])
-            damage = damage._replace(dice=damage.dice + base.dice, adds=damage.adds + base.adds)
-        return damage._replace(type=damage.type or "cr")
+            damage = replace(damage, dice=damage.dice + base.dice, adds=damage.adds + base.adds)
+        return replace(damage, type=damage.type or "cr")
 
 
 def once_a_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:

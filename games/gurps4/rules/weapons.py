@@ -1,7 +1,6 @@
 """A sheet's attacks and parries, worked out once: with everyone's punch, kick (U10), grapple (U25) and bare hands."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.effects import Lasting
@@ -27,7 +26,7 @@ _BONUS_STEPS = {"Brawling": (2,), "Karate": (0, 1), "Boxing": (1, 2), "Wrestling
 """How far above DX each skill must be for each point of its bonus."""
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True):
     """One attack, ready to be rolled."""
 
     name: str
@@ -86,7 +85,7 @@ class Weapon(NamedTuple):
         return fold(self.name) == "kick"
 
 
-class Parry(NamedTuple):
+class Parry(Struct, frozen=True):
     """One way to parry."""
 
     item: str
@@ -116,7 +115,7 @@ def best_of(sheet: Sheet, *names: str) -> Modifier:
 
 
 def as_plain_dice(damage: Damage) -> str:
-    return str(damage._replace(base=""))
+    return str(replace(damage, base=""))
 
 
 def _from_the_sheet(sheet: Sheet, attack: Attack) -> Weapon:
@@ -149,7 +148,7 @@ def _unarmed(sheet: Sheet, name: str, skills: tuple[str, ...], written: str, use
     skill = best_of(sheet, *skills)
     damage = sheet.damage(written)
     for_each_die = training_bonus(sheet, skill.detail, skill.value)
-    damage = damage._replace(adds=damage.adds + damage.dice * for_each_die)
+    damage = replace(damage, adds=damage.adds + damage.dice * for_each_die)
     if penalty:
         skill = trait(f"{skill.detail}{penalty}", skill.value + penalty)
     return Weapon(name, Attack(name, uses=uses, unarmed=True), skill, damage, as_plain_dice(damage), item=name)
@@ -173,7 +172,7 @@ def _slam_and_shove(sheet: Sheet) -> tuple[Weapon, ...]:
     """Returns everyone's attacks with the whole body (U32). A slam's damage comes of its speed."""
     slamming = best_of(sheet, "DX", "Brawling", "Sumo Wrestling")
     shoving = best_of(sheet, "DX", "Sumo Wrestling")
-    push = sheet.damage("thr cr")._replace(times=2)
+    push = replace(sheet.damage("thr cr"), times=2)
     return (
         Weapon(SLAM, Attack(SLAM, uses="none"), slamming, Damage(type="cr"), plain_damage="", item=SLAM),
         Weapon(SHOVE, Attack(SHOVE, uses="none"), shoving, push, as_plain_dice(push), item=SHOVE),
@@ -209,7 +208,7 @@ def _as_a_weapon(sheet: Sheet, spell: Spell, damage: str) -> Weapon:
         affliction=None if damage else dose,
         ignores_dr=True,
     )
-    return _from_the_sheet(sheet, attack)._replace(spell=spell.sort)
+    return replace(_from_the_sheet(sheet, attack), spell=spell.sort)
 
 
 def weapons_with_spell(person: Character) -> dict[str, Weapon]:
@@ -272,5 +271,5 @@ def parries_of(sheet: Sheet) -> list[Parry]:
             bare.append(_bare_handed(score, weapon.skill.detail, on_the_sheet=True))
         else:
             parry = Parry(weapon.item, score, attack.uses, attack.unbalanced, attack.fencing, nimble=attack.fencing)
-            armed.append(parry._replace(is_final=bool(attack.final_parry)))
+            armed.append(replace(parry, is_final=bool(attack.final_parry)))
     return [*armed, *dict.fromkeys(bare)]

@@ -1,6 +1,7 @@
 """The commands that take hit points and give them back."""
 
 from msgspec import field
+from msgspec.structs import replace
 
 from engine.amounts import Amount
 from engine.modifiers import Modifier
@@ -100,7 +101,7 @@ def _treat(call: RabbitCall) -> Order:
     if call.actor.down:
         raise Refusal(say("{who} cannot act while dead or unconscious", who=call.actor.name))
     order = read_first_aid(call, Treat, care.why_not_treat)
-    return order._replace(preview=say("{roll}; success heals 1d−4, at least 1", roll=order.preview))
+    return replace(order, preview=say("{roll}; success heals 1d−4, at least 1", roll=order.preview))
 
 
 COMMANDS = section(

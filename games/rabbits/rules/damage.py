@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.gurps_common.damage import Damage
 
 
@@ -15,7 +17,7 @@ class Penetration(NamedTuple):
 
 def with_bonus(damage: Damage, bonus: int) -> Damage:
     """Adds what the attacker's effects give, which no multiplier counts on."""
-    return damage._replace(after=damage.after + bonus) if bonus else damage
+    return replace(damage, after=damage.after + bonus) if bonus else damage
 
 
 def most_on_the_dice(damage: Damage) -> int:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from engine.speech import say
@@ -44,7 +45,7 @@ class OwnDamage(NamedTuple):
     adds: int
 
     def in_full(self) -> Damage:
-        return parse_damage(self.written)._replace(base="", dice=self.dice, adds=self.adds)
+        return replace(parse_damage(self.written), base="", dice=self.dice, adds=self.adds)
 
 
 class ReadyAttack(Struct, frozen=True):
@@ -178,4 +179,4 @@ def damage_of(sheet: Sheet, text: str) -> Damage:
     if not damage.base:
         return damage
     basic = _basic_damage(sheet, damage.base)
-    return damage._replace(base="", dice=damage.dice + basic.dice, adds=damage.adds + basic.adds)
+    return replace(damage, base="", dice=damage.dice + basic.dice, adds=damage.adds + basic.adds)

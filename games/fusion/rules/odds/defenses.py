@@ -1,7 +1,5 @@
 """The defenses that an attack may meet. Whether a late one is in force depends on who turns out faster."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from engine.modifiers import total_of
@@ -15,7 +13,7 @@ from games.fusion.rules.odds.throws import Result, results_of
 from games.fusion.rules.state import Character, Declared, FusionWorld
 
 
-class Defense(NamedTuple):
+class Defense(Struct, frozen=True):
     """The net sixes of the target's best guard, which is None if they have none, and of their dodge."""
 
     guard: int | None = None

@@ -198,7 +198,7 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             facing.face_spot(scene, who, areas.aimed_at(scene.world, attack))
         if attack.weapon.spell:
             name = public_name(scene.people[who], attack.weapon.name)
-            attack = attack._replace(weapon=attack.weapon._replace(name=name))
+            attack = replace(attack, weapon=replace(attack.weapon, name=name))
         with scene.deed("attack", who, strike.target):
             is_spell = bool(attack.weapon.spell)
             scene.tell(AttackBegun(who, strike.target, attack.weapon.name, style, strike.shots, is_spell))
@@ -242,7 +242,7 @@ def _strike(scene: FourthScene, attack: LinedUp, number: int) -> None:
     house = scene.world.house
     score = to_hit.score_of(house, roll.dice.total, roll.target, attack.most_hits, weapon.attack.rcl, attack.can_stray)
     if weapon.spreads:
-        areas.play(scene, attack, score._replace(hits=min(1, score.hits)), roll.decided_by)
+        areas.play(scene, attack, replace(score, hits=min(1, score.hits)), roll.decided_by)
         return
     if not score.hits:
         if weapon.kicks:

@@ -138,7 +138,7 @@ def _settle(scene: FourthScene, moment: _Moment) -> tuple[Defense, Question] | N
         return chosen, moment.question(chosen)
     changes: list[Modifier] = []  # The GM's changes (T6) hold for every choice.
     while True:
-        question = moment.question(chosen._replace(terms=[*chosen.terms, *changes]))
+        question = moment.question(replace(chosen, terms=[*chosen.terms, *changes]))
         spells = _blocking_spells(scene.world, moment.defender.person)
         choices = (*_choices(scene.world.house, moment, changes), *_spell_choices(scene.world.house, spells, changes))
         question = replace(question, choices=choices)

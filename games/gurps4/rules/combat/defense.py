@@ -1,8 +1,9 @@
 """Active defenses (U15): those that are open against a threat, the one that is offered, and what its roll stops."""
 
 from collections.abc import Hashable
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import effects
@@ -31,7 +32,7 @@ _BEST = Preference()
 _BEST_WITH_RETREAT = Preference(footwork="retreat")
 
 
-class Defender(NamedTuple):
+class Defender(Struct, frozen=True):
     """All about someone that bears on their defenses."""
 
     person: Character
@@ -42,7 +43,7 @@ class Defender(NamedTuple):
     kit: Kit
 
 
-class Defense(NamedTuple):
+class Defense(Struct, frozen=True):
     """One defense, ready to be rolled."""
 
     kind: DefenseKind | Literal["cast"]

@@ -49,7 +49,7 @@ def defended(house: House, defender: Defender, threat: Threat, score: Score, tri
     def after_roll(hits: int) -> Distribution[Landing]:
         if hits == score.hits and defense.has_second_try(guard, tried):
             return defended(house, with_guard(defender, guard), threat, score, chosen.kind)
-        return Distribution.certain(Landing(score._replace(hits=hits) if hits else MISS, guard))
+        return Distribution.certain(Landing(replace(score, hits=hits) if hits else MISS, guard))
 
     return hits_past(house, chosen.kind, score.hits, chosen.target).then(after_roll)
 
@@ -59,4 +59,4 @@ def with_guard(defender: Defender, guard: Guard) -> Defender:
     person = defender.person
     if guard.dropped_for != defender.guard.dropped_for:
         person = replace(person, conditions={**person.conditions, PRONE: 0})
-    return defender._replace(person=person, guard=guard)
+    return replace(defender, person=person, guard=guard)

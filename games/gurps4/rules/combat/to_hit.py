@@ -1,6 +1,7 @@
 """The first stage of an attack: lining it up (U9, U10, U13, U14), and what a roll against its target scores."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.fight import places
 from engine.modifiers import Modifier, total_of
@@ -21,7 +22,7 @@ from games.gurps_common.success import SUCCESSES
 _STRAYS_TO_THE_TORSO = ("eye", "skull", "face", "neck", "vitals", "groin")
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     """What an attack roll achieves."""
 
     hits: int
@@ -33,7 +34,7 @@ class Score(NamedTuple):
 MISS = Score(0)
 
 
-class LinedUp(NamedTuple):
+class LinedUp(Struct, frozen=True):
     """One attack, ready to be rolled."""
 
     who: int
@@ -60,7 +61,7 @@ class LinedUp(NamedTuple):
         """Returns it with a feint made in the same turn, if that is better than an earlier one."""
         if penalty <= self.threat.feint:
             return self
-        return self._replace(threat=self.threat._replace(feint=penalty))
+        return replace(self, threat=replace(self.threat, feint=penalty))
 
     @property
     def kinds(self) -> frozenset[str]:
@@ -91,7 +92,7 @@ def line_up(world: FourthWorld, who: int, strike: Strike, style: Style = "", wit
     person = world.people[who]
     weapon = weapon_named(person, strike.weapon)
     if weapon.slams:
-        weapon = weapon._replace(damage=slams.damage_at(person.sheet, strike.run_up))
+        weapon = replace(weapon, damage=slams.damage_at(person.sheet, strike.run_up))
     parts = _parts_meant(world, weapon, strike)
     terms = modifiers.attack_terms(world, who, weapon, strike, parts[0] if parts else None, style, with_aim)
     damage = modifiers.damage_of(person, weapon, style, strike.mighty)
@@ -122,7 +123,7 @@ def on_the_map(world: FourthWorld, threat: Threat, target: int) -> Threat:
     if not (places.has_map(world) and places.are_placed(world, threat.attacker, target)):
         return threat
     leaves_room = threat.ranged or places.retreat_from(world, target, threat.attacker) is not None
-    return threat._replace(arc=footing.arc_as_seen(world, threat.attacker, target), leaves_room=leaves_room)
+    return replace(threat, arc=footing.arc_as_seen(world, threat.attacker, target), leaves_room=leaves_room)
 
 
 def score_of(house: House, total: int, target: int, most_hits: int, recoil: float, can_stray: bool) -> Score:

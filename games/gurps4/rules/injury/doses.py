@@ -63,5 +63,5 @@ def hit_of(victim: Character, exposure: Exposure) -> Hit | None:
         return None
     armor = victim.sheet.parts.get(exposure.armor)
     delivery = Delivery(frozenset(exposure.kinds), ignores_dr=armor is None, armor=armor)
-    damage = parse_marked_damage(exposure.dose.damage)._replace(knockback=0)
+    damage = replace(parse_marked_damage(exposure.dose.damage), knockback=0)
     return Hit((victim.sheet.torso,), damage, delivery=delivery)

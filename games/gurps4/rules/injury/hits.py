@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import Dice, Question
 from engine.odds import Distribution, dice_total
@@ -52,7 +53,7 @@ class Hit(Struct, frozen=True, cache_hash=True):
         """Returns the second blow that comes with it (U28), once it has landed on that part."""
         if self.linked is None:
             return None
-        linked = self.linked._replace(knockback=0) if self.delivery.engulfs else self.linked
+        linked = replace(self.linked, knockback=0) if self.delivery.engulfs else self.linked
         return Hit((part,), linked, self.halved, delivery=self.delivery, share=self.share)
 
 

@@ -2,7 +2,6 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -60,7 +59,7 @@ class Blow(Struct, frozen=True):
         return any(bane <= self.kinds for bane in banes)
 
 
-class Delivery(NamedTuple):
+class Delivery(Struct, frozen=True):
     """How damage comes at a body, where that differs from a plain blow."""
 
     kinds: frozenset[str] = frozenset()

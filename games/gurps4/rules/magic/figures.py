@@ -110,7 +110,7 @@ def damage_of(sheet: Sheet, spell: Spell, energy: int) -> Damage:
     """Returns the spell's damage. Its dice and its adds both grow with the energy."""
     damage = sheet.damage(spell.damage or "0")
     times = strength_of(spell, energy)
-    return damage._replace(base="", dice=damage.dice * times, adds=damage.adds * times)
+    return replace(damage, base="", dice=damage.dice * times, adds=damage.adds * times)
 
 
 def effect_of(spell: Spell, energy: int) -> Effect:

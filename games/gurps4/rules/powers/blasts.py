@@ -65,14 +65,14 @@ def within_reach(world: FourthWorld, damage: Damage, center: Spot) -> dict[int, 
 
 def hit_at(victim: Character, hit: Hit, yards: float) -> Hit | None:
     """Returns the hit as it reaches someone so far from the center, if it does. It pushes nobody."""
-    damage = hit.damage._replace(knockback=0)
-    hit = replace(hit, among=(victim.sheet.torso,), damage=damage, delivery=hit.delivery._replace(engulfs=True))
+    damage = replace(hit.damage, knockback=0)
+    hit = replace(hit, among=(victim.sheet.torso,), damage=damage, delivery=replace(hit.delivery, engulfs=True))
     if not yards:
         return hit
     if yards > blast_reach(damage):
         return None
     share = 1 / (3 * Fraction(str(max(1, yards))))
-    return replace(hit, damage=damage._replace(divisor=Fraction(1)), share=share)
+    return replace(hit, damage=replace(damage, divisor=Fraction(1)), share=share)
 
 
 def engulf(scene: FourthScene, who: int, hit: Hit, caught: Caught, label: str) -> None:
@@ -103,7 +103,7 @@ def fragment_terms(victim: Character, damage: Damage, yards: float) -> list[Modi
 
 
 def fragment_hit(hit: Hit) -> Hit:
-    damage = parse_damage(hit.damage.fragments)._replace(type="cut", knockback=0)
+    damage = replace(parse_damage(hit.damage.fragments), type="cut", knockback=0)
     return Hit((), damage, delivery=Delivery(hit.delivery.kinds))
 
 

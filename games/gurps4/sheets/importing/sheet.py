@@ -1,5 +1,7 @@
 """A foreign sheet as one of the fourth edition."""
 
+from msgspec.structs import replace
+
 from campaigns.sheets import schema
 from campaigns.sheets.imported import Cell, Imported
 from campaigns.sheets.schema import Raw
@@ -44,7 +46,7 @@ def to_sheet(foreign: ForeignSheet, house: House | None = None) -> Imported:
     if house is None:
         return draft.finish()
     _tell_of_waiting_traits(draft, house)
-    return draft.finish()._replace(advice=_advice_on_tech_level(foreign.tech_level, house))
+    return replace(draft.finish(), advice=_advice_on_tech_level(foreign.tech_level, house))
 
 
 def _tell_of_waiting_traits(draft: Draft, house: House) -> None:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.refusal import Refusal
 from games.gurps_common.damage import BY_STRENGTH, parse_damage
 from games.gurps_common.readers.foreign_sheet import ALL, ATTRIBUTES, Armor
@@ -255,4 +257,4 @@ def _damage(weapon: GcsTable, strength: int, bonuses: list[Bonus]) -> str:
         thrust, swing = BY_STRENGTH[max(10, min(strength, len(BY_STRENGTH) - 1))]
         dice += parse_damage(swing if damage.base == "sw" else thrust).dice
     added = sum(amount * dice if feature.get("per_level") else amount for feature, amount in bonuses)
-    return str(damage._replace(adds=damage.adds + int(added)))
+    return str(replace(damage, adds=damage.adds + int(added)))

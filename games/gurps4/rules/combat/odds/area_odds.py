@@ -1,8 +1,8 @@
 """The chances of an area or an explosion for its target, through the same stages as `areas`."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.modifiers import total_of
@@ -17,7 +17,7 @@ from games.gurps4.rules.powers import blasts
 from games.gurps4.rules.state import PRONE, FourthWorld
 
 
-class Fate(NamedTuple):
+class Fate(Struct, frozen=True):
     """Where the target is when it goes off."""
 
     yards: float | None
@@ -38,7 +38,7 @@ def fates(world: FourthWorld, defender: Defender, attack: LinedUp) -> Distributi
     def avoiding(threat: Threat, score: Score, caught: Fate, yards_if_avoided: float | None) -> Distribution[Fate]:
         def fate(hits: int, dropped_for: int) -> Fate:
             result = caught if hits else Fate(yards_if_avoided)
-            return result._replace(has_dropped=dropped_for != defender.guard.dropped_for)
+            return replace(result, has_dropped=dropped_for != defender.guard.dropped_for)
 
         return defended(world.house, defender, threat, score).map(lambda by: fate(by.score.hits, by.guard.dropped_for))
 

@@ -171,4 +171,4 @@ def _as_wounded(defender: Defender, guard: Guard, alike: Prospects) -> Defender:
     person = replace(person, wounds=person.sheet.full_hp - max(hp), fatigue=person.sheet.full_fp - standing.fp)
     if standing.vitals.knocked_down:
         person = replace(person, conditions={**person.conditions, STUNNED: 0, PRONE: 0})
-    return defender._replace(person=person)
+    return replace(defender, person=person)
