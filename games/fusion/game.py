@@ -6,7 +6,7 @@ from games.fusion.display import FusionDisplay
 from games.fusion.narration import FusionNarrator
 from games.fusion.rules.rulebook import FusionRules
 from games.fusion.sheets.format import FusionFormat
-from games.fusion.stored_types import ACTIONS, EVENTS
+from games.fusion.stored_events import ACTIONS, EVENTS
 from games.fusion.story import FusionStory
 from games.fusion.topics import TOPICS
 from referee.game import assemble_game

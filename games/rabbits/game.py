@@ -6,7 +6,7 @@ from games.rabbits.display import RabbitDisplay
 from games.rabbits.narration import RabbitNarrator
 from games.rabbits.rules.rulebook import RabbitRules
 from games.rabbits.sheets.format import RabbitFormat
-from games.rabbits.stored_types import ACTIONS, EVENTS
+from games.rabbits.stored_events import ACTIONS, EVENTS
 from games.rabbits.story import RabbitStory
 from games.rabbits.topics import TOPICS
 from referee.game import assemble_game

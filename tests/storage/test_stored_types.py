@@ -28,7 +28,7 @@ def names_that_are_called():
 
 def lists_of(rules):
     package = type(GAMES.sheets(rules)).__module__.split(".")[1]
-    module = importlib.import_module(f"games.{package}.stored_types")
+    module = importlib.import_module(f"games.{package}.stored_events")
     return package, [*module.EVENTS, *module.ACTIONS], module
 
 

@@ -2,7 +2,7 @@
 
 from games.fusion.commands import declaring, fate, injuries, plans, rolling
 from games.fusion.rules import events
-from referee.stored_types import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,

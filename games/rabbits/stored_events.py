@@ -4,7 +4,7 @@ from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
 from games.rabbits.commands import attacks, checks, turns, wounds
 from games.rabbits.rules import events
-from referee.stored_types import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,

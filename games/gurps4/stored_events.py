@@ -4,7 +4,7 @@ from games.gurps4.commands import checks, maneuvers, powers, spell_actions, turn
 from games.gurps4.rules import events, spell_events
 from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
-from referee.stored_types import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,
