@@ -15,8 +15,7 @@ from benchmarks.terminal import HOLMGANG
 from campaigns.sheets.schema import Raw
 from games.registry import GAMES
 from referee.host import Host
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 
 NAME = "Crowd"
 _KINDS = {

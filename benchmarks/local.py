@@ -29,8 +29,7 @@ from benchmarks.processes import (
 from benchmarks.terminal import Response, Terminal
 from games.registry import GAMES
 from referee.host import Host
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 
 Campaigns = dict[str, Campaign]
 """By the prefix of their figures."""

@@ -116,3 +116,12 @@ def mentions(text: str, name: str) -> bool:
 def plain_number(number: float) -> int | float:
     """Returns a whole number as an int, so that files and JSON have `10` and not `10.0`."""
     return int(number) if number == int(number) else number
+
+
+def without_quotes(name: str) -> str:
+    return re.sub('["“”]', "", name)
+
+
+def in_quotes(name: str) -> str:
+    """Returns a name as a command spells it. Its own quotes are dropped, which matching ignores."""
+    return f'"{without_quotes(name)}"'

@@ -1,10 +1,14 @@
 """The games that the program plays. Each is loaded when it is first needed."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from campaigns.sheets.games import GameTitle
-from engine.events import Event
-from referee.language.command import Grammar, Registry
+from referee.game import Game
+from referee.language.registry import Registry
+
+if TYPE_CHECKING:
+    from referee.language.command import Grammar
 
 _GAMES = {
     "fusion": ("games.fusion", GameTitle("Fusion", "d6 pools, with declared and simultaneous actions")),
@@ -16,12 +20,13 @@ _GAMES = {
 class _Registry(Registry):
     titles = {word: title for word, (_, title) in _GAMES.items()}
 
-    def grammar(self, game: str) -> Grammar:
-        grammar: Grammar = import_module(f"{_GAMES[game][0]}.game").GRAMMAR
-        return grammar
+    def game(self, word: str) -> Game:
+        game: Game = import_module(f"{_GAMES[word][0]}.game").GAME
+        return game
 
-    def events(self, game: str) -> tuple[type[Event], ...]:
-        return self.grammar(game).game.events
+    def grammar(self, word: str) -> "Grammar":
+        grammar: Grammar = import_module(f"{_GAMES[word][0]}.commands.grammar").GRAMMAR
+        return grammar
 
 
 GAMES: Registry = _Registry()

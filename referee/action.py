@@ -1,6 +1,6 @@
 """What a command that changes the world parses to: data that can be saved, previewed and checked for who may do it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, Self, cast
 
 import msgspec
@@ -85,9 +85,13 @@ def stored(value: Tagged) -> Stored:
     return table
 
 
-def revived(table: Stored, game: Game) -> Action:
+def by_class_name(actions: Iterable[type[Action]]) -> dict[str, type[Action]]:
+    return {action.__name__: action for action in actions}
+
+
+def revived(table: Stored, actions: Mapping[str, type[Action]]) -> Action:
     """Returns the action that a plain table stands for."""
     try:
-        return cast(Action, msgspec.convert(table, game.actions[str(table["type"])], str_keys=True))
+        return msgspec.convert(table, actions[str(table["type"])], str_keys=True)
     except (KeyError, msgspec.ValidationError) as error:
         raise Refusal(f"this holmgang cannot read the command that asked it ({error})") from None

@@ -11,9 +11,8 @@ from engine.speech import say, speaking
 from referee import requests
 from referee.history.timeline import Change
 from referee.json_reply import ask_json, odds_json, state_json
-from referee.language.command import Sender
 from referee.reply import Reply
-from referee.seat import Seat
+from referee.seat import Seat, Sender
 from referee.seat_language import SeatLanguage
 from referee.secrecy.told import told_to
 from referee.session import Session

@@ -10,8 +10,8 @@ from campaigns.translations.catalogs import catalog_of
 from engine.refusal import Refusal
 from engine.speech import speaking, translated
 from engine.world import BaseWorld
-from referee.language.command import Registry, Sender
-from referee.seat import GM
+from referee.language.registry import Registry
+from referee.seat import GM, Sender
 from referee.session import Session
 
 NARRATION = "say "

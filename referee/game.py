@@ -8,7 +8,6 @@ from msgspec import Struct
 from campaigns.sheets.sheet_format import BaseFormat, SheetFormat
 from engine.events import Event
 from engine.rules import BaseRules, C, F, H, P, Rules
-from engine.value import Tagged
 from referee.display import BaseDisplay, Display
 from referee.wording.narrator import Narrator
 from referee.wording.story import StoryLine
@@ -28,8 +27,6 @@ class Game(Struct, frozen=True):
     """The rules in brief. The forecast quotes the one on `maimed`."""
     events: tuple[type[Event], ...]
     """Every event that its log can hold."""
-    actions: Mapping[str, type[Tagged]]
-    """Every action that its saves can hold, by class name."""
 
     def tell(self, events: Sequence[Event], view: Viewpoint, has_causes: bool = True) -> list[StoryLine]:
         """Returns the story of some events. Those from a log of format 2 have no causes."""
@@ -44,7 +41,6 @@ def assemble_game(
     teller: type[Teller],
     topics: Mapping[str, str],
     events: tuple[type[Event], ...],
-    actions: tuple[type[Tagged], ...],
 ) -> Game:
     """Returns a game of those parts. mypy checks that they fit, and shared code only hands them their own values."""
     return Game(
@@ -55,5 +51,4 @@ def assemble_game(
         teller,
         topics,
         events,
-        {action.__name__: action for action in actions},
     )

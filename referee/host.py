@@ -19,7 +19,7 @@ from campaigns.translations.catalogs import language_of_locale
 from engine.refusal import Refusal
 from engine.world import DiceMode
 from referee.demo import open_demo
-from referee.language.command import Registry
+from referee.language.registry import Registry
 from referee.seat import AUDIENCE
 from referee.seat_language import SeatLanguage
 from referee.session import Session

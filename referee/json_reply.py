@@ -11,7 +11,7 @@ from referee.wording.narrator import JsonTable
 
 
 def state_json(session: Session, seat: Seat, view: FightView) -> JsonTable:
-    known = session.parser(seat).world
+    known = session.known(seat)
     people = [person for person in known.people.values() if not person.template]
     groups = [
         [known.people[person.id].name for person in group if person.id in known.people]
@@ -41,11 +41,11 @@ def _turn(session: Session, seat: Seat, view: FightView) -> int | None:
 
 def _person_json(session: Session, seat: Seat, view: FightView, person: Person) -> JsonTable:
     if seat.knows_figures_of(person):
-        figures = session.game.display.as_json(session.parser(seat).world, person)
+        figures = session.game.display.as_json(session.known(seat), person)
     else:
         figures = {"health": view.health(person.id)}
     place = view.places.get(person.id)
-    combatant = session.parser(seat).world.combatants.get(person.id, Combatant())
+    combatant = session.known(seat).combatants.get(person.id, Combatant())
     is_on_a_hex = isinstance(combatant.place, str)
     return {
         "conditions": sorted(view.conditions(person.id)),

@@ -31,3 +31,11 @@ class Preview(Struct, frozen=True):
     tone: str = ""
     outlook: Callable[[], Outlook | None] | None = None
     """Works out its odds, which take longer."""
+
+
+class Completion(Struct, frozen=True):
+    """One way to finish a line, which Tab offers."""
+
+    start: int
+    """Where in the line the text to replace begins."""
+    text: str

@@ -64,3 +64,14 @@ def _owners(what: Action | requests.Request) -> tuple[int, ...]:
     if isinstance(what, requests.Lucky):
         return (what.who,)
     return ()
+
+
+class Sender(Struct, frozen=True):
+    """Who is typing, and where."""
+
+    seat: Seat
+    selected: str = ""
+    """Whoever acts when the line names nobody."""
+    on_screen: bool = False
+    seated: tuple[int, ...] = ()
+    """The characters whose players are here."""

@@ -1,7 +1,6 @@
-"""The events and actions that every game can store. Their class names are save format."""
+"""The events that every game can store. Their class names are save format."""
 
 from engine import events
-from referee.commands import adding, conditions, fight, joining, languages, mapping, narrating, overrides, tactics
 
 SHARED_EVENTS = (
     events.CameOrWent,
@@ -29,38 +28,4 @@ SHARED_EVENTS = (
     events.Sighted,
     events.TimePassed,
     events.Written,
-)
-
-SHARED_ACTIONS = (
-    adding.Add,
-    adding.Make,
-    conditions.Hide,
-    conditions.LiftCondition,
-    conditions.SetCondition,
-    fight.End,
-    fight.FinishRound,
-    fight.Fold,
-    fight.Next,
-    fight.Park,
-    fight.Resume,
-    fight.Start,
-    joining.LetGo,
-    joining.Put,
-    joining.Remove,
-    joining.Spare,
-    joining.Surrender,
-    languages.SetLanguage,
-    mapping.Face,
-    mapping.LayField,
-    mapping.Onward,
-    mapping.Paint,
-    narrating.PassTime,
-    narrating.RollDice,
-    narrating.RollOnTable,
-    narrating.Write,
-    overrides.Reorder,
-    overrides.SetFigure,
-    overrides.SetSide,
-    tactics.PlanBest,
-    tactics.Retarget,
 )

@@ -10,8 +10,7 @@ import tomli_w
 from games.registry import GAMES
 from referee.conversation import Conversation
 from referee.host import Host
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 QUESTION = re.compile(r"(.+) (\S+) (\d+)d(?: vs (-?\d+))?: (.+)")

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from campaigns.saves import save_file
 from engine.text import clean
 from games.registry import GAMES
-from referee.language.command import Sender
 from referee.parsing.completion import completions
 from referee.questions.attempt import APP
-from referee.seat import GM, Seat
+from referee.seat import GM, Seat, Sender
 from tests.demos import demo_fight, every_game, random_command
 from tests.strength import amounts, seeds
 

@@ -5,11 +5,10 @@ from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from referee.commands.all_commands import all_commands
-from referee.language.command import Sender
 from referee.language.reader import Incomplete
 from referee.parsing import help
 from referee.parsing.parser import Parser
-from referee.seat import GM
+from referee.seat import GM, Sender
 from referee.wording.lines import plain
 from tests.demos import demo_document, demo_fight, every_game, hero_and_foe
 

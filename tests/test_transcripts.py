@@ -12,8 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.language.command import Sender
-from referee.seat import GM, Seat
+from referee.seat import GM, Seat, Sender
 
 TRANSCRIPTS = sorted((Path(__file__).parent / "transcripts").glob("*/*.txt"))
 TYPED = "> "

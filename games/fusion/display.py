@@ -20,9 +20,9 @@ from games.fusion.rules.sheet import House, weapons_of
 from games.fusion.rules.state import Character, FusionCombatant, FusionFight, FusionWorld
 from games.fusion.sheets.gear import WEAPON, damage_text
 from referee.display import Body, Display, Gauge, Intent, OnEnter, Sign, Status, Turn
-from referee.language.names import names_of
 from referee.wording.lines import Line, joined, sentence_count
 from referee.wording.narrator import JsonTable
+from referee.wording.people import names_of
 
 
 class FusionDisplay(Display[Character, FusionCombatant, FusionFight, House]):

@@ -1,8 +1,7 @@
-"""The events and actions that a campaign of Fusion can store. Their class names are save format."""
+"""The events that a campaign of Fusion can store. Their class names are save format."""
 
-from games.fusion.commands import declaring, fate, injuries, plans, rolling
 from games.fusion.rules import events
-from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,
@@ -23,21 +22,4 @@ EVENTS = (
     events.TaskWorked,
     events.TraitSettled,
     events.Wounded,
-)
-
-ACTIONS = (
-    *SHARED_ACTIONS,
-    declaring.Stretch,
-    declaring.TakeCover,
-    fate.Award,
-    fate.ChooseByFate,
-    fate.SettleTrait,
-    fate.TryLuck,
-    injuries.Heal,
-    injuries.Hurt,
-    injuries.Treat,
-    plans.Declare,
-    rolling.DropTask,
-    rolling.RollChecks,
-    rolling.RollTask,
 )

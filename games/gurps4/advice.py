@@ -2,7 +2,7 @@
 
 from engine.fight import holds, places
 from engine.speech import say
-from engine.text import listed
+from engine.text import in_quotes, listed
 from games.gurps4 import intents
 from games.gurps4.rules import figures, footing, hands
 from games.gurps4.rules.combat import maneuvers, plans
@@ -10,7 +10,6 @@ from games.gurps4.rules.powers import readying
 from games.gurps4.rules.state import Character, FourthWorld, Maneuver
 from games.gurps4.rules.weapons import weapons_of
 from referee.display import OnEnter
-from referee.language.reader import in_quotes
 
 
 def _way_out(world: FourthWorld, person: Character) -> str:

@@ -1,10 +1,8 @@
-"""The events and actions that a campaign of GURPS's fourth edition can store. Their class names are save format."""
+"""The events that a campaign of GURPS's fourth edition can store. Their class names are save format."""
 
-from games.gurps4.commands import checks, maneuvers, powers, spell_actions, turns, wounds
 from games.gurps4.rules import events, spell_events
-from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
-from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,
@@ -36,23 +34,4 @@ EVENTS = (
     spell_events.SpellChanged,
     spell_events.SpellResisted,
     SuccessRolled,
-)
-
-ACTIONS = (
-    *SHARED_ACTIONS,
-    checks.CheckFright,
-    maneuvers.Prefer,
-    maneuvers.TakeHeldManeuver,
-    powers.Blast,
-    powers.SetDarkness,
-    spell_actions.CancelSpell,
-    spell_actions.CastAtLeisure,
-    spell_actions.MaintainSpell,
-    turns.SpendTurn,
-    wounds.ChangePoints,
-    wounds.Cure,
-    wounds.DealInjury,
-    wounds.GiveFirstAid,
-    wounds.Mend,
-    Check,
 )

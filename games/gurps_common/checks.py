@@ -17,9 +17,9 @@ from games.gurps_common.contests import CONTEST, Roller, compare, contest_odds, 
 from games.gurps_common.success import GurpsHouse, GurpsScene, GurpsWorld, by_the_gm, stated
 from referee.action import GameAction, Outlook
 from referee.language.command import BaseCall, Call, Order
-from referee.language.names import names_of
 from referee.language.reader import Reader
 from referee.language.vocabulary import Vocabulary
+from referee.wording.people import names_of
 
 MOST_LEVEL = 99
 _GMS_TO_GIVE = sayable("Only the GM gives a roll a bonus or a penalty; leave it out")

@@ -14,8 +14,8 @@ from games.gurps_common.checks import read_modifiers
 from games.gurps_common.success import Ruled
 from referee.action import GameAction, Outlook
 from referee.language.command import Call, Command, GameCall, Order, ids, own
-from referee.language.names import names_of
 from referee.seat import Seat
+from referee.wording.people import names_of
 
 
 class FirstAid(GameAction[P, C, F, Ruled], frozen=True):

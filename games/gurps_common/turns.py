@@ -1,7 +1,6 @@
-"""Turns that go one at a time: `act` and `plan`, the preview of a walk, and the order as it is shown."""
+"""Turns that go one at a time: the preview of a walk, and the order as it is shown."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import Protocol
 
 from msgspec import Struct
@@ -9,32 +8,9 @@ from msgspec import Struct
 from engine.fight import places
 from engine.fight.geometry import Arc
 from engine.rules import C, F, H, P
-from engine.speech import say, sayable
+from engine.speech import say
 from engine.world import BaseWorld, Spot, World
-from referee.action import GameAction
 from referee.display import Display, Status, Turn
-from referee.language.command import Command, GameCall, Order, own
-
-
-class HeldTurn(GameAction[P, C, F, H], frozen=True):
-    """Takes a turn that was put off. Each game stores it under a class name of its own."""
-
-    who: int
-
-
-def act_command(summary: str, parse: Callable[[GameCall], Order]) -> Command:
-    return Command("WHO act", summary, "{hero} act", own(parse), when="fight")
-
-
-def plan_command(parse: Callable[[GameCall], Order]) -> Command:
-    return Command(
-        "WHO plan ATTACK TARGET",
-        sayable("Only plan it, even on their turn"),
-        "{hero} plan {attack} {foe}",
-        own(parse),
-        when="fight",
-        players=True,
-    )
 
 
 def walk_preview(world: BaseWorld, who: int, target: int, goal: Spot, most: float) -> str:

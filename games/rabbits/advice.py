@@ -3,6 +3,7 @@
 from engine import effects
 from engine.fight import holds, places
 from engine.speech import as_typed, called, say, sayable, term
+from engine.text import in_quotes
 from games.rabbits.rules import plans
 from games.rabbits.rules.attack import has_seized_already
 from games.rabbits.rules.state import (
@@ -17,7 +18,6 @@ from games.rabbits.rules.state import (
     hindrance,
 )
 from referee.display import OnEnter
-from referee.language.reader import in_quotes
 
 _WILL: dict[ManeuverKind, str] = {
     "stand": sayable("{who} will stand"),

@@ -1,10 +1,8 @@
-"""The events and actions that a campaign of GURPS for rabbits can store. Their class names are save format."""
+"""The events that a campaign of GURPS for rabbits can store. Their class names are save format."""
 
-from games.gurps_common.checks import Check
 from games.gurps_common.success import SuccessRolled
-from games.rabbits.commands import attacks, checks, turns, wounds
 from games.rabbits.rules import events
-from referee.stored_events import SHARED_ACTIONS, SHARED_EVENTS
+from referee.stored_events import SHARED_EVENTS
 
 EVENTS = (
     *SHARED_EVENTS,
@@ -20,15 +18,4 @@ EVENTS = (
     events.Slowed,
     events.Stunned,
     events.TimeHealsNobody,
-)
-
-ACTIONS = (
-    *SHARED_ACTIONS,
-    Check,
-    checks.CheckFear,
-    attacks.PlanAttack,
-    turns.PlanManeuver,
-    turns.TakeHeldTurn,
-    wounds.ChangeHitPoints,
-    wounds.Treat,
 )

@@ -17,17 +17,17 @@ from engine.refusal import Refusal
 from engine.scene import BaseScene
 from engine.speech import say, say_count, sayable, term
 from engine.table import lasting
-from engine.text import PLAIN_SIGNS, did_you_mean, fold, nearest, quoted, with_advice
+from engine.text import PLAIN_SIGNS, did_you_mean, fold, in_quotes, nearest, quoted, with_advice
 from engine.world import DEAD, NOBODY, SURRENDERED, BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, ids
 from referee.language.durations import read_duration
-from referee.language.names import names_of
-from referee.language.reader import Incomplete, Mendable, Reader, in_quotes
+from referee.language.reader import Incomplete, Mendable, Reader
 from referee.language.vocabulary import keywords
 from referee.secrecy.names import given_away, secret_names
 from referee.wording.effects import effect_in_words
+from referee.wording.people import names_of
 from referee.wording.times import duration
 
 _MOST_ROUNDS = 9_999

@@ -14,9 +14,9 @@ from referee.commands import tactics
 from referee.commands.mix_ups import warn_of_mix_ups
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order, section
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
 from referee.requests import Remark
+from referee.wording.people import names_of
 
 
 def encounters_of(world: BaseWorld) -> Vocabulary[Encounter]:

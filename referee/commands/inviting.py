@@ -4,8 +4,8 @@ from engine.speech import say, sayable
 from referee import requests
 from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
-from referee.language.names import names_of
 from referee.language.vocabulary import keywords
+from referee.wording.people import names_of
 
 
 def _is_the_audience(call: BaseCall) -> bool:

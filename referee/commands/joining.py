@@ -11,9 +11,9 @@ from referee.commands.adding import ADD, MEET
 from referee.game import Game
 from referee.language.amounts import read_spot
 from referee.language.command import BaseCall, Command, Order, ids, section
-from referee.language.names import names_of
 from referee.secrecy.numbers import public_names
 from referee.sketch import Sketch
+from referee.wording.people import names_of
 
 
 class Remove(Action, frozen=True):

@@ -13,10 +13,10 @@ from referee.commands.fight import encounters_of
 from referee.commands.mix_ups import mix_ups
 from referee.commands.plain_requests import bare
 from referee.language.command import BaseCall, Command, Order, ids, section
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line
+from referee.wording.people import names_of, notes_of
 from referee.wording.reading import Reading
 
 _MOST_LINES_OF_NOTES = 5
@@ -103,19 +103,6 @@ def _log(call: BaseCall) -> Order:
     if call.words.need(keywords("full", "story"), sayable("how to show the log")) == "full":
         return Order(requests.SetLog(full=True), say("Show all the arithmetic in the log"))
     return Order(requests.SetLog(full=False), say("Show the story in the log"))
-
-
-def notes_of(world: BaseWorld, people: list[Person], of_the_fight: bool) -> list[Line]:
-    """Returns the GM's notes on those people, once for each kind, and first perhaps on the running fight."""
-    titled = [(world.fight.name, world.fight.notes)] if world.fight and of_the_fight else []
-    titled += dict.fromkeys((called(person.kind or person.name), person.notes) for person in people)
-    lines: list[Line] = []
-    for title, notes in titled:
-        if notes:
-            first, *others = notes.split("\n")
-            lines.append([(f"{title}: ", "strong"), (first, "")])
-            lines += [[(text, "")] for text in others]
-    return lines
 
 
 def _overview(world: BaseWorld, people: list[Person]) -> list[Line]:

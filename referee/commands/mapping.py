@@ -16,10 +16,10 @@ from referee.game import Game
 from referee.language.amounts import A_SPOT, read_spot, read_spot_or_person
 from referee.language.command import BaseCall, Command, Order, ids, section
 from referee.language.goals import MAP_SECTION
-from referee.language.names import names_of
 from referee.language.vocabulary import keywords
 from referee.sketch import Sketch
 from referee.wording.narrator import JsonTable
+from referee.wording.people import names_of
 
 _SIZE = re.compile(r"(\d{1,6}) ?(?:[x×*]|by) ?(\d{1,6})", re.ASCII | re.IGNORECASE)
 _BRUSHES = ("wall", "floor", "door", "low", "rough", "room")

@@ -15,9 +15,9 @@ from referee.game import Game
 from referee.language.amounts import is_amount, read_dice
 from referee.language.command import BaseCall, Command, Order, section
 from referee.language.durations import read_duration, read_time_of_day
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
 from referee.secrecy.names import given_away, secret_names
+from referee.wording.people import names_of
 from referee.wording.times import duration
 
 _HELD_BACK = sayable("It names someone hidden, so players get it only after reveal")

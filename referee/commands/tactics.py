@@ -3,26 +3,16 @@
 from collections import Counter
 from itertools import cycle
 
-from engine.dice import DicePort
 from engine.fight import places, progress, quarry
 from engine.refusal import Refusal
-from engine.scene import BaseScene, Scene
+from engine.scene import BaseScene
 from engine.speech import say, term
-from engine.world import NOBODY, BaseWorld, Person
+from engine.world import BaseWorld, Person
 from referee.action import Action
 from referee.game import Game
 from referee.language.command import BaseCall, Command, Order
-from referee.language.names import names_of
-
-_PLANS_SHOWN = 2
-
-
-def _first_of(texts: list[str], count: int) -> str:
-    """Lists the first plans of so many."""
-    plans = ", ".join(texts)
-    if count > len(texts):
-        return say("{plans} and {count} more", plans=plans, count=count - len(texts))
-    return plans
+from referee.views.new_plans import PLANS_SHOWN, first_plans, new_plans
+from referee.wording.people import names_of
 
 
 class Retarget(Action, frozen=True):
@@ -32,23 +22,6 @@ class Retarget(Action, frozen=True):
             raise Refusal(say("Nobody who is about to act has lost their target while a foe still stands"))
         for person, foe in pairs:
             game.rules.retarget(scene, person.id, foe.id)
-
-
-def new_plans(world: BaseWorld, game: Game, pairs: list[tuple[Person, Person]]) -> str:
-    """Returns what `retarget` would do with those fighters and their next foes."""
-    scene = Scene(world, DicePort())
-    texts = []
-    for person, foe in pairs[:_PLANS_SHOWN]:
-        game.rules.retarget(scene, person.id, foe.id)
-        before = game.display.intent(world, person).acts
-        after = game.display.intent(scene.world, scene.people[person.id]).acts
-        changed = next((act for act in after if act not in before), after[0])
-        only_the_target_is_new = changed.target and any(act.verb == changed.verb for act in before)
-        text = person.name if only_the_target_is_new else f"{person.name} {changed.verb}"
-        if changed.target != NOBODY:
-            text += f" → {world.people[changed.target].name}"
-        texts.append(text)
-    return _first_of(texts, len(pairs))
 
 
 def _retarget(call: BaseCall) -> Order:
@@ -113,7 +86,7 @@ def _auto(call: BaseCall) -> Order:
             )
         )
     pairs = _pairs(call, actors)
-    plans = _first_of([f"{person.name} → {foe.name}" for person, foe in pairs[:_PLANS_SHOWN]], len(pairs))
+    plans = first_plans([f"{person.name} → {foe.name}" for person, foe in pairs[:PLANS_SHOWN]], len(pairs))
     if decided:
         preview = say("Best attack for {plans}; no change for {who}", plans=plans, who=names_of(decided))
     else:

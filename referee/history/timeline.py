@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Collection, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -21,15 +21,17 @@ from engine.speech import say
 from engine.world import BaseWorld, DiceMode
 from referee import interruption
 from referee.action import Action, revived, stored
-from referee.language.command import Grammar, Sender
-from referee.parsing.parser import Parser
+from referee.language.registry import Registry
 from referee.questions.answers import ROLL, as_kept, read_answer
 from referee.questions.attempt import Attempt, generate, identity
-from referee.seat import GM
+from referee.seat import GM, Sender
 from referee.secrecy.names import settled
 from referee.secrecy.told import step_of, with_secret_names
 from referee.secrecy.witness import WitnessedScene
 from referee.wording.lines import spaced
+
+if TYPE_CHECKING:
+    from referee.language.command import Grammar
 
 T = TypeVar("T")
 
@@ -66,10 +68,10 @@ def _shared_length(one: Sequence[Event], other: Sequence[Event]) -> int:
 class Timeline:
     """A campaign's present: its last save, and the action that is waiting for dice, if one is."""
 
-    def __init__(self, store: Store, grammar: Grammar, dice: DiceMode | None = None, seed: int | None = None) -> None:
+    def __init__(self, store: Store, games: Registry, dice: DiceMode | None = None, seed: int | None = None) -> None:
         self.store = store
-        self.grammar = grammar
-        self.game = grammar.game
+        self._games = games
+        self.game = games.game(store.save.world.rules)
         self.dice = dice
         """Who rolls everyone's dice, if this sitting overrules the sheets."""
         self.waiting: Attempt | None = None
@@ -82,6 +84,10 @@ class Timeline:
         if seed is not None and seed != store.save.seed:
             store.commit(replace(store.save, seed=seed))  # So that undo comes back to it.
         self.notices = self.resume()
+
+    @property
+    def grammar(self) -> "Grammar":
+        return self._games.grammar(self.save.world.rules)
 
     @property
     def save(self) -> Save:
@@ -113,14 +119,16 @@ class Timeline:
 
     def replay(self, world: BaseWorld, run: Run, ask: bool = True, rolled: int | None = None) -> Attempt:
         """Runs a saved action again on the world that it began in."""
-        action = self._reread(run.line, world) if run.line else revived(run.sent.action, self.game)
+        action = self._reread(run.line, world) if run.line else revived(run.sent.action, self.grammar.actions)
         if rolled is None:
             rolled = self.save.rolled
         with interruption.allowed():
-            return Attempt(self.game, world, run, self.save.seed, rolled, ask).play(action)
+            return Attempt(self.grammar, world, run, self.save.seed, rolled, ask).play(action)
 
     def _reread(self, line: str, world: BaseWorld) -> Action:
         """Returns the action of a save in format 1, which kept only the command's text."""
+        from referee.parsing.parser import Parser  # Not needed to start.
+
         action = Parser(world, self.grammar).parse(line, Sender(GM)).order.what
         if not isinstance(action, Action):
             raise Refusal(say("That command cannot be run again"))
@@ -203,7 +211,7 @@ class Timeline:
         run = Run(sent=sent, log_start=save.log_end, dice=self.dice, seated=tuple(self.seated), later=save.later)
         seed = save.seed if self._seed is None else self._seed
         with interruption.allowed():
-            attempt = Attempt(self.game, save.world, run, seed, save.rolled).play(action)
+            attempt = Attempt(self.grammar, save.world, run, seed, save.rolled).play(action)
         return self.commit(attempt, None, did, (*save.undo, save.revision))
 
     def _go_on(

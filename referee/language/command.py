@@ -1,15 +1,12 @@
 """What a command is: one row of the table that feeds parsing, completion, help and the manual."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle, islice
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.sheets.games import Games
-from campaigns.sheets.sheet_format import BaseFormat
 from engine import effects
 from engine.refusal import Refusal
 from engine.speech import as_typed, say, sayable, translated
@@ -17,12 +14,13 @@ from engine.value import Value
 from engine.world import BaseFight, C, Combatant, F, H, P, Person, World
 from referee.action import Action
 from referee.game import Game
-from referee.language.names import Names, names_of
+from referee.language.names import Names
 from referee.language.reader import Reader
 from referee.language.releases import FIRST_RELEASE
 from referee.language.repertoire import Repertoire
 from referee.requests import Request
-from referee.seat import Seat
+from referee.seat import Sender
+from referee.wording.people import names_of
 
 
 class Order(Struct, frozen=True):
@@ -44,17 +42,6 @@ class Parsed(NamedTuple):
     """The line spelled in full, with the selection written in."""
     is_rephrased: bool = False
     """Whether that is the plain command for a line that was put otherwise."""
-
-
-class Sender(Struct, frozen=True):
-    """Who is typing, and where."""
-
-    seat: Seat
-    selected: str = ""
-    """Whoever acts when the line names nobody."""
-    on_screen: bool = False
-    seated: tuple[int, ...] = ()
-    """The characters whose players are here."""
 
 
 class Call(Struct, Generic[P, C, F, H]):
@@ -222,6 +209,8 @@ class Grammar(Struct, frozen=True):
     """A game with what can be typed in it, besides the shared commands."""
 
     game: Game
+    actions: Mapping[str, type[Action]]
+    """Every action that its saves can hold, by class name."""
     commands: tuple[Command, ...]
     attack: Command
     """The command whose verb is the name of a weapon or an attack."""
@@ -231,13 +220,3 @@ class Grammar(Struct, frozen=True):
     start_options: tuple[str, ...] = ()
     pointers: tuple[tuple[str, str], ...] = ()
     """Words that someone who knows the game may well type as a verb, each with what to type instead."""
-
-
-class Registry(Games):
-    """The games that the program plays. The way in hands it down, so that no layer imports a game."""
-
-    @abstractmethod
-    def grammar(self, game: str) -> Grammar: ...
-
-    def sheets(self, game: str) -> BaseFormat:
-        return self.grammar(game).game.sheets

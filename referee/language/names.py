@@ -182,8 +182,3 @@ BaseNames = Names[Person, Combatant, BaseFight, Value]
 
 def left_with_the_last_fight(survivor: Person) -> str:
     return say("{who} left with the last fight; {who} spare keeps them", who=survivor.name)
-
-
-def names_of(people: Sequence[Person]) -> str:
-    """Lists their names, briefly enough for a preview."""
-    return listed([person.name for person in people], most=3)

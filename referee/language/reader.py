@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from engine.speech import as_typed, say, term, translated
-from engine.text import PLAIN_SIGNS, did_you_mean, fold, listed, nearest, quoted, some_choices, with_advice
+from engine.text import PLAIN_SIGNS, did_you_mean, fold, in_quotes, listed, nearest, quoted, some_choices, with_advice
 from referee.language.releases import KnownWords
 from referee.language.vocabulary import Match, Vocabulary, keywords
 
@@ -48,15 +48,6 @@ class Mendable(Refusal):
     def __init__(self, reason: str, mended: Sequence[str] = ()) -> None:
         super().__init__(reason)
         self.mended = mended
-
-
-def without_quotes(name: str) -> str:
-    return re.sub('["“”]', "", name)
-
-
-def in_quotes(name: str) -> str:
-    """Returns a name as a command spells it. Its own quotes are dropped, which matching ignores."""
-    return f'"{without_quotes(name)}"'
 
 
 def tokens_of(line: str) -> list[Token]:

@@ -1,19 +1,12 @@
 """What Tab can offer. The parser itself says what it was looking for, so the two cannot drift apart."""
 
-from msgspec import Struct
-
 from engine.refusal import Refusal
-from engine.text import fold
-from referee.language.command import Sender
-from referee.language.reader import Expectation, Mendable, in_quotes, without_quotes
+from engine.text import fold, in_quotes, without_quotes
+from referee.language.reader import Expectation, Mendable
 from referee.language.releases import FIRST_RELEASE
 from referee.parsing.parser import Parser
-
-
-class Completion(Struct, frozen=True):
-    start: int
-    """Where in the line the text to replace begins."""
-    text: str
+from referee.reply import Completion
+from referee.seat import Sender
 
 
 def completions(parser: Parser, line: str, sender: Sender) -> list[Completion]:

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from engine.fight.places import has_map
 from engine.refusal import Refusal
 from engine.speech import as_typed, called, say, sayable, term
-from engine.text import did_you_mean, fold, listed, nearest, quoted
+from engine.text import did_you_mean, fold, in_quotes, listed, nearest, quoted
 from engine.world import BaseWorld, Person
 from referee.action import Action
-from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, Sender, ids, not_in_the_fight
-from referee.language.names import BaseNames, Group, left_with_the_last_fight, names_of
-from referee.language.reader import Expectation, Incomplete, Mendable, Reader, could_be, in_quotes
+from referee.language.command import BaseCall, Call, Command, Grammar, Order, Parsed, ids, not_in_the_fight
+from referee.language.names import BaseNames, Group, left_with_the_last_fight
+from referee.language.reader import Expectation, Incomplete, Mendable, Reader, could_be
 from referee.language.releases import FIRST_RELEASE, KnownWords
 from referee.language.vocabulary import Match
 from referee.parsing.verbs import Verb, Verbs, attack_as_shown, attack_by_a_later_word
 from referee.requests import Select
-from referee.seat import NOT_YOURS
+from referee.seat import NOT_YOURS, Sender
+from referee.wording.people import names_of
 
 _USE_THE_WEAPON = sayable("type the weapon's name, or attack")
 _POINTERS = {

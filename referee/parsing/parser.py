@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine import limits
 from engine.refusal import Refusal
 from engine.speech import as_typed, say
 from engine.text import fold, mentions
 from engine.world import BaseWorld
 from referee.action import Action
 from referee.commands.all_commands import commands_of
-from referee.language.command import Grammar, Parsed, Sender
+from referee.language.command import Grammar, Parsed
+from referee.language.line_length import check_length
 from referee.language.names import BaseNames, Names
 from referee.language.reader import Expectation, Incomplete, Mendable, Reader
 from referee.language.releases import FIRST_RELEASE, LATEST_RELEASE
@@ -26,6 +26,7 @@ from referee.language.vocabulary import Vocabulary
 from referee.parsing.interpretation import Interpretation, Setting, Unknown
 from referee.parsing.verbs import Verbs
 from referee.requests import Select
+from referee.seat import Sender
 
 if TYPE_CHECKING:
     from referee.phrasing.slots import Glossary
@@ -36,15 +37,6 @@ _EVERYDAY_STARTS = ("i", "si", "hel")
 """Whole words in some language that are also the start of a command with free text: is, side and help."""
 _RELEASE_OF_OUTSIDERS = 2
 """The release from which a line can name a surname, or a kind that is not in the fight."""
-
-
-def check_length(line: str, length: int = 0) -> None:
-    """Refuses a line that is too long. `length` is that of the whole line, where only its start has been kept."""
-    length = max(len(line), length)
-    if length > limits.LINE:
-        raise Refusal(
-            say("A line is at most {most:,} characters, and that was {count:,}", most=limits.LINE, count=length)
-        )
 
 
 class Parser:

@@ -4,10 +4,10 @@ from engine.refusal import Refusal
 from engine.world import NOBODY
 from referee.action import Action
 from referee.language.amounts import A_SPOT
-from referee.language.command import Sender
 from referee.language.reader import Reader
 from referee.parsing.parser import Parser
 from referee.requests import Measure
+from referee.seat import Sender
 from referee.sketch import Sketch
 
 

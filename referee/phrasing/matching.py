@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from referee.language.reader import in_quotes
+from engine.text import in_quotes
 from referee.phrasing import weapons
 from referee.phrasing.phrasings import Element, Phrasebook, Phrasing
 from referee.phrasing.slots import Filling, Slots

@@ -1,9 +1,9 @@
 """Whom some words mean: a name as a command takes it, or an inflected or translated one, like `reven` or `orken`."""
 
 from campaigns.lexicon.lexicon import meanings
-from engine.text import fold, loose_words
+from engine.text import fold, in_quotes, loose_words
 from referee.language.names import BaseNames, Group
-from referee.language.reader import Reader, in_quotes
+from referee.language.reader import Reader
 from referee.phrasing.wording import Wording
 
 _LONGEST_NAME = 6

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from engine.refusal import Refusal
 from engine.speech import say
-from engine.text import did_you_mean, listed, nearest, quoted, with_advice
+from engine.text import did_you_mean, listed, nearest, quoted, with_advice, without_quotes
 from referee.language.command import Parsed
-from referee.language.reader import Incomplete, Mendable, without_quotes
+from referee.language.reader import Incomplete, Mendable
 from referee.phrasing.matching import Matcher
 from referee.phrasing.phrasings import phrasebook
 from referee.phrasing.slots import Glossary, Slots

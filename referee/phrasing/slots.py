@@ -6,11 +6,10 @@ from functools import cached_property
 
 from campaigns.lexicon.lexicon import meanings
 from engine.fight import places
-from engine.text import fold
+from engine.text import fold, in_quotes
 from engine.world import Person
 from referee.language.command import Grammar
 from referee.language.names import BaseNames
-from referee.language.reader import in_quotes
 from referee.language.repertoire import Arm
 from referee.phrasing import headings, weapons
 from referee.phrasing.people import Named, People, newcomers

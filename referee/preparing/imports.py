@@ -18,9 +18,8 @@ from engine.scene import BaseScene, Scene
 from engine.speech import say
 from engine.text import clean, listed
 from referee import interruption
-from referee.language.command import Sender
 from referee.parsing.interpretation import Unknown
-from referee.seat import GM
+from referee.seat import GM, Sender
 from referee.session import Session
 
 __all__ = [

@@ -163,7 +163,7 @@ def about_snapshot(session: Session, entry: SnapshotEntry) -> str:
         world = next(folder.read_save(each.path) for each in folder.named() if each.taken == entry.taken).world
     except (Refusal, StopIteration):
         return "This one cannot be read"
-    view = FightView(session.games.grammar(world.rules).game, world, world, GM)
+    view = FightView(session.games.game(world.rules), world, world, GM)
     people = [f"{row.title} {view.health(row.ids[0])}" for row in view.rows]
     moment = f"round {view.round}, {view.clock}" if view.round else view.clock
     return f"{moment}: {listed(people)}"

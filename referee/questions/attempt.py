@@ -7,7 +7,7 @@ at the same time. The app draws no dice there, so a seed gives the same ones how
 
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +29,9 @@ from referee.questions.answers import ROLL, read_answer
 from referee.secrecy.names import settled
 from referee.secrecy.told import offer_to_reveal
 from referee.secrecy.witness import WitnessedScene
+
+if TYPE_CHECKING:
+    from referee.language.command import Grammar
 
 try:  # The same function as hashlib's, without the 4 MB of OpenSSL that hashlib loads.
     from _sha3 import shake_128  # type: ignore[import-not-found]
@@ -95,7 +98,9 @@ class Attempt(DicePort):
 
     may_ask = True
 
-    def __init__(self, game: Game, world: BaseWorld, run: Run, seed: int, rolled: int, ask: bool = True) -> None:
+    def __init__(
+        self, grammar: "Grammar", world: BaseWorld, run: Run, seed: int, rolled: int, ask: bool = True
+    ) -> None:
         """Without `ask`, every question counts as answered with `roll`."""
         self.base = world
         """The world before the action."""
@@ -109,7 +114,8 @@ class Attempt(DicePort):
         self.later: tuple[Sent, ...] = ()
         """The plans that must go on waiting."""
         self.reached: Reached
-        self._game = game
+        self._game = grammar.game
+        self._actions = grammar.actions
         self._scene = WitnessedScene(world, self)
         self._run = run
         self._ask = ask
@@ -150,7 +156,7 @@ class Attempt(DicePort):
             return
         for sent in self._run.later:
             try:
-                self._take_up(revived(sent.action, self._game))
+                self._take_up(revived(sent.action, self._actions))
                 scene.tell(noted_change("Planned now: {plan}", plan=sent.did))
             except Refusal as refusal:
                 scene.tell(aside("The plan '{plan}' is dropped: {reason}", plan=sent.did, reason=str(refusal)))

@@ -13,12 +13,12 @@ from referee import requests
 from referee.action import Action
 from referee.commands.narrating import Write
 from referee.history.timeline import Timeline
-from referee.language.command import Parsed, Sender
+from referee.language.command import Parsed
 from referee.parsing.answering import Answer, answer_in, refuse_another_spell
 from referee.parsing.parser import Parser
 from referee.questions.answers import looks_like_answer, means_all_the_rest, read_answer
 from referee.questions.attempt import perform
-from referee.seat import check_allowed
+from referee.seat import Sender, check_allowed
 
 
 class Intake:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from engine.speech import say
+from engine.text import without_quotes
 from referee import requests
 from referee.action import Action
 from referee.commands.narrating import Write
 from referee.language.command import Order, Parsed
-from referee.language.reader import Incomplete, without_quotes
+from referee.language.reader import Incomplete
 from referee.parsing.answering import Answer
 from referee.questions.answers import described
 from referee.reply import Preview

@@ -14,8 +14,6 @@ from engine.speech import as_typed, called, say, sayable, term
 from engine.table import lasting
 from engine.text import listed
 from engine.world import DEAD, DYING, PARTY, UNCONSCIOUS, BaseWorld, Health, Person
-from referee.commands.looking import notes_of
-from referee.commands.tactics import new_plans
 from referee.display import Body, Gauge, OnEnter, Sign, Turn
 from referee.game import Game
 from referee.seat import Seat
@@ -23,9 +21,11 @@ from referee.secrecy.numbers import public_names
 from referee.views.asks import Ask, asks_of
 from referee.views.doing import NOTHING, UNKNOWN, Doing, ShownAct, doing_of, most_common
 from referee.views.first_names import first_names, short_names, with_short_names
+from referee.views.new_plans import new_plans
 from referee.views.rows import Row, Tag, as_players_see, name_tone, rows_of
 from referee.wording.effects import effect_in_words
 from referee.wording.lines import Line, Span, joined, plain
+from referee.wording.people import notes_of
 from referee.wording.reading import Reading
 from referee.wording.story import HEALTH_TONES, gravity
 from referee.wording.times import minutes_left, moment

@@ -8,8 +8,8 @@ from engine.fight import exploring, places
 from engine.speech import as_typed, say, say_count, term
 from engine.world import PARTY, BaseFight, BaseWorld, Person
 from referee.game import Game
-from referee.language.names import names_of
 from referee.seat import Seat
+from referee.wording.people import names_of
 
 _CROWD = 8
 _MOST_COMMANDS = 3

@@ -7,8 +7,7 @@ from engine.refusal import Refusal
 from engine.speech import say, say_count
 from referee import requests
 from referee.history.timeline import Change
-from referee.language.command import Sender
-from referee.parsing import help
+from referee.seat import Sender
 from referee.session import Session
 from referee.views.log_view import LogView
 from referee.wording.lines import Line, plain, sentence
@@ -271,7 +270,7 @@ class FightPage(Page):
             case requests.Help(""):
                 self.pager = Pager(guidance.help_page(self.session, self.seat, self.selection.view))
             case requests.Help(topic):
-                self.pager = Pager(help.about(self.session.parser(self.seat), self.seat, topic))
+                self.pager = Pager(guidance.help_about(self.session, self.seat, topic))
             case requests.ShowState():
                 self.pager = Pager(self.selection.view.summary())
             case requests.Zoom(pane) if self.panes.zoom and pane in (None, self.panes.zoom):

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from engine.speech import as_typed, say
 from engine.text import listed
-from referee.parsing import help
 from referee.seat import Seat
 from referee.session import Session
 from referee.views import signs
@@ -24,6 +23,8 @@ def own_ask(view: FightView) -> Ask | None:
 
 
 def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
+    from referee.parsing import help  # Not needed to start.
+
     parser = session.parser(seat)
     lines: list[Line] = []
     if ask := own_ask(view):
@@ -32,6 +33,12 @@ def help_page(session: Session, seat: Seat, view: FightView) -> Reading:
     lines.append(sentence("Keys", "strong"))
     lines += [[(f"{keys:15}", "accent"), (meaning, "")] for keys, meaning in keys_for(seat.is_gm)]
     return Reading(say("Help"), [*lines, [], *signs.explained(view), [], *help.commands(parser, seat)])
+
+
+def help_about(session: Session, seat: Seat, topic: str) -> Reading:
+    from referee.parsing import help
+
+    return help.about(session.parser(seat), seat, topic)
 
 
 def with_signs(page: Reading, view: FightView) -> Reading:

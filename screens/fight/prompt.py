@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from engine.odds import Odds
 from engine.refusal import Refusal
 from engine.speech import say
-from referee.language.command import Sender
-from referee.parsing.completion import completions
 from referee.reply import Preview
+from referee.seat import Sender
 from referee.session import Session
 from referee.views.readings import odds_in_brief
 from referee.wording.lines import Line, percent
@@ -41,6 +40,8 @@ class Prompt:
         self.lacks_odds = False
 
     def complete(self, sender: Sender, step: int) -> None:
+        from referee.parsing.completion import completions  # Not needed to start.
+
         parser = self.session.parser(sender.seat)
         self.editor.complete(lambda text: completions(parser, text, sender), step)
 

@@ -3,9 +3,9 @@
 from engine.fight.hexes import grid
 from engine.fight.hexes.grid import Hex
 from engine.speech import say
-from referee.language.command import Sender
 from referee.parsing import pointing
 from referee.parsing.parser import Parser
+from referee.seat import Sender
 from referee.views.map_view import MapView, Mark, marks_of
 from screens.map import cursor
 from screens.map.drawing import Viewport

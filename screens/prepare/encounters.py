@@ -1,6 +1,6 @@
 """The prepared encounters."""
 
-from referee.language.reader import in_quotes
+from engine.text import in_quotes
 from referee.preparing import lists
 from referee.preparing.lists import EncounterEntry
 from referee.wording.lines import Line

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from engine.speech import say
 from engine.text import clean, with_advice
-from referee.parsing.completion import Completion
 from referee.preparing.imports import Choices, Document, Report, document_at, editable_text, import_documents
+from referee.reply import Completion
 from referee.wording.lines import Line
 from referee.wording.reading import Reading, paragraphs
 from screens.prepare import import_preview

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.text import clean
-from referee.parsing.completion import Completion
+from referee.reply import Completion
 from referee.wording.lines import Line, joined
 from screens.toolkit.cells import width_of
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine import limits
 from referee.language.vocabulary import keywords
-from referee.parsing.completion import Completion
 from referee.preparing.forms import Field, FieldPath, Form, Subject
+from referee.reply import Completion
 from referee.wording.lines import Line
 from screens.toolkit.cells import fitted, line_width, sized, width_of, window
 from screens.toolkit.editor import Editor

@@ -2,8 +2,7 @@
 
 import pytest
 
-from referee.language.command import Sender
-from referee.seat import AUDIENCE, GM, Seat
+from referee.seat import AUDIENCE, GM, Seat, Sender
 from referee.views.recap import recap
 from tests.fusion.moves import fight, play
 

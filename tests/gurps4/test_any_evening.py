@@ -6,8 +6,7 @@ import pytest
 
 from games.gurps4.rules.combat import maneuvers, tactics
 from referee.conversation import Conversation
-from referee.language.command import Sender
-from referee.seat import AUDIENCE, GM
+from referee.seat import AUDIENCE, GM, Sender
 from tests.gurps4.moves import seat_of
 
 LINES = """

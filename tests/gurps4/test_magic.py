@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from referee.language.command import Sender
-from referee.seat import GM, Seat
+from referee.seat import GM, Seat, Sender
 from tests.strength import seeds
 
 BLIGHT = {"name": "Blight", "level": 15, "cost": 2, "resist": "HT", "does": "-1 attack", "lasts": "1min"}

@@ -11,8 +11,7 @@ from games.gurps4.rules import events
 from games.gurps4.rules.combat import attack
 from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps_common.success import GurpsHouse, SuccessRolled
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 from tests.fusion.branching import all_throws, chances, summed
 from tests.gurps4.moves import fight, page, play, seat_of
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine.dice import DicePort, showing
 from engine.scene import Scene
-from games.gurps4.game import GRAMMAR
+from games.gurps4.commands.grammar import GRAMMAR
 from games.gurps4.rules.combat import attack, tactics
 from games.gurps4.rules.combat.odds.attack_odds import attack_odds
 from games.gurps4.rules.injury.hits import Hit
@@ -16,8 +16,7 @@ from games.gurps4.rules.powers import blasts, slams
 from games.gurps4.rules.sheet import Sheet
 from games.gurps_common.damage import parse_marked_damage
 from games.gurps_common.success import GurpsHouse
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 from referee.wording.lines import plain
 from tests.fusion.branching import all_throws, chances
 from tests.gurps4.moves import person, play, seat_of

@@ -4,8 +4,7 @@ import pytest
 from msgspec.structs import astuple
 
 from engine.fight import exploring
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 from tests.demos import every_game
 from tests.map.grounds import give_the_turn, play, started
 

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from referee.conversation import Conversation
-from referee.language.command import Sender
-from referee.seat import AUDIENCE, Seat
+from referee.seat import AUDIENCE, Seat, Sender
 from tests.rabbits.moves import view
 
 CAMPAIGN = {

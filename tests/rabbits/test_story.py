@@ -4,8 +4,7 @@ import pytest
 from msgspec.structs import astuple
 
 from referee.conversation import Conversation
-from referee.language.command import Sender
-from referee.seat import GM, Seat
+from referee.seat import GM, Seat, Sender
 from referee.secrecy.known import viewpoint
 from referee.views.rows import Tag
 from tests.rabbits.moves import person, play, raid, spar, view

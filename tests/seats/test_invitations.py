@@ -10,8 +10,7 @@ import pytest
 
 from referee import requests
 from referee.exporting import export
-from referee.language.command import Sender
-from referee.seat import GM
+from referee.seat import GM, Sender
 from referee.wording.lines import plain
 from tui.arguments import Address
 from tui.ssh import invitations, limits, listening

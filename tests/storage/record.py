@@ -31,9 +31,9 @@ def stored_fields():
     """A line for each stored type, and for each of its fields with its default."""
     roots, lines, seen = [Save, Step], set(), set()
     for rules in GAMES.titles:
-        game = GAMES.grammar(rules).game
+        game = GAMES.game(rules)
         roots += [game.sheets.world_type, game.sheets.sheet_type]
-        for stored in (*game.actions.values(), *game.events):
+        for stored in (*GAMES.grammar(rules).actions.values(), *game.events):
             roots += [
                 base for base in stored.__mro__ if issubclass(base, (Action, Event)) and base not in (Action, Event)
             ]

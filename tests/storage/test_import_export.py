@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from campaigns.files.importing import Choices, Document
-from games.gurps4.game import GRAMMAR as FOURTH
-from games.rabbits.game import GRAMMAR as RABBITS
+from games.gurps4.commands.grammar import GRAMMAR as FOURTH
+from games.rabbits.commands.grammar import GRAMMAR as RABBITS
 from referee.commands.all_commands import commands_of
 from referee.exporting import export
 from referee.preparing.imports import import_documents

@@ -28,15 +28,16 @@ def names_that_are_called():
 
 def lists_of(rules):
     package = type(GAMES.sheets(rules)).__module__.split(".")[1]
-    module = importlib.import_module(f"games.{package}.stored_events")
-    return package, [*module.EVENTS, *module.ACTIONS], module
+    events = importlib.import_module(f"games.{package}.stored_events").EVENTS
+    actions = importlib.import_module(f"games.{package}.commands.stored_actions").ACTIONS
+    return package, events, actions
 
 
 def test_every_event_and_action_is_listed_by_the_games_that_can_store_it():
     for path in SOURCES:
         importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"))
     called = names_that_are_called()
-    listed = {package: set(types) for package, types, _ in map(lists_of, GAMES.titles)}
+    listed = {package: {*events, *actions} for package, events, actions in map(lists_of, GAMES.titles)}
     missing = []
     for kind in {*descendants(Event), *descendants(Action)}:
         layer, _, inner = kind.__module__.partition(".")
@@ -52,12 +53,12 @@ def test_every_event_and_action_is_listed_by_the_games_that_can_store_it():
             is_listed = any(kind in types for types in listed.values())
         if not is_listed:
             missing.append(f"{kind.__module__}.{kind.__name__}")
-    assert missing == [], "list these in stored_types.py"
+    assert missing == [], "list these in stored_events.py or stored_actions.py"
 
 
 @every_game
 def test_no_two_events_and_no_two_actions_of_a_game_share_a_name(rules):
-    _, _, module = lists_of(rules)
-    for types in (module.EVENTS, module.ACTIONS):
+    _, events, actions = lists_of(rules)
+    for types in (events, actions):
         names = Counter(kind.__name__ for kind in types)
         assert [name for name, count in names.items() if count > 1] == []

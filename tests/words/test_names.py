@@ -2,9 +2,8 @@
 
 import pytest
 
-from referee.language.command import Sender
 from referee.parsing.completion import completions
-from referee.seat import GM
+from referee.seat import GM, Sender
 
 CAST = ["Søren Ærø", "Dock O'Leary", "Rat [big]", "Will", "Anders", "Ann", "Anna", 'Johnny "Buck"', "狼", "=1+1"]
 

@@ -11,13 +11,12 @@ import pytest
 from campaigns.lexicon import lexicon
 from games.registry import GAMES
 from referee.commands.all_commands import commands_of
-from referee.language.command import Sender
 from referee.parsing.completion import completions
 from referee.phrasing.phrasings import phrasebook
 from referee.phrasing.slots import Glossary, Slots
 from referee.phrasing.wording import SIGNS, Wording
 from referee.preparing.imports import Choices, Document, import_documents, is_sheet
-from referee.seat import GM, Seat
+from referee.seat import GM, Seat, Sender
 from tests.words.test_phrases import campaign
 
 

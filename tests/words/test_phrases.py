@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from engine.refusal import Refusal
-from referee.language.command import Sender
 from referee.requests import Show
-from referee.seat import GM
+from referee.seat import GM, Sender
 
 PHRASES = Path(__file__).parents[1] / "phrases"
 

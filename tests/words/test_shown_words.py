@@ -7,8 +7,7 @@ from campaigns.translations.catalogs import catalog_of
 from engine.speech import as_typed, called, speaking, term
 from games.registry import GAMES
 from referee.conversation import Conversation
-from referee.language.command import Sender
-from referee.seat import AUDIENCE, GM
+from referee.seat import AUDIENCE, GM, Sender
 from scripts import catalogs
 
 every_language = pytest.mark.parametrize("language", ["da", "nb"])

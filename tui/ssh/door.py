@@ -12,9 +12,8 @@ from engine.speech import say, sayable
 from engine.text import listed
 from referee import requests
 from referee.host import Host
-from referee.language.command import Sender
 from referee.reply import Reply
-from referee.seat import AUDIENCE, REMOTE_GM, Seat
+from referee.seat import AUDIENCE, REMOTE_GM, Seat, Sender
 from referee.session import Session
 from referee.wording.lines import Line
 from referee.wording.reading import Reading

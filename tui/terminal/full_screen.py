@@ -60,7 +60,13 @@ def open_screen(host: Host, args: Namespace) -> int:
         app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, host.library.root) + "\n")
         sweeper = Sweeper(door.loop)
         app.on_paint = sweeper.wait_for_a_pause
-        door.loop.call_later(_START_SECONDS, sweeper.begin)
+
+        def end_the_start() -> None:
+            if host.session:
+                host.session.get_ready()
+            sweeper.begin()
+
+        door.loop.call_later(_START_SECONDS, end_the_start)
         app.run(mouse=False, loop=door.loop)
         shell.close()
         session = host.session

@@ -24,8 +24,8 @@ from referee.language.amounts import read_length
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.durations import read_duration
 from referee.language.goals import map_moves, read_door, read_goal
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
+from referee.wording.people import names_of
 from referee.wording.times import duration
 
 _FIRST_KINDS: dict[str, ActionKind] = {

@@ -9,8 +9,8 @@ from games.fusion.rules import fate
 from games.fusion.rules.sheet import FateKind
 from games.fusion.rules.state import FusionScene
 from referee.language.command import Command, Order, ids, own, section
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary
+from referee.wording.people import names_of
 
 _KINDS = Vocabulary[FateKind]([("good", "good"), ("bad", "bad")], [("god", "good"), ("dårlig", "bad")])
 _GETS_TRAIT: dict[FateKind, str] = {

@@ -14,7 +14,7 @@ from games.fusion.rules.checks import Check
 from games.fusion.rules.state import NO_OPTIONS, FusionScene, FusionWorld
 from referee.action import Outlook
 from referee.language.command import Command, Order, ids, own, section
-from referee.language.names import names_of
+from referee.wording.people import names_of
 
 
 class Hurt(FusionAction, frozen=True):

@@ -24,9 +24,9 @@ from games.fusion.rules.used_parts import is_physical
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
 from referee.language.durations import read_duration
-from referee.language.names import names_of
 from referee.language.vocabulary import Vocabulary, keywords
 from referee.requests import Keep
+from referee.wording.people import names_of
 from referee.wording.times import duration
 
 

@@ -14,7 +14,7 @@ from games.gurps4.rules import hands
 from games.gurps4.rules.state import BYSTANDER, Character, Maneuver, Strike, Style
 from games.gurps4.rules.weapons import GRAPPLE, SHOVE, SLAM, weapon_named, weapons_of, weapons_with_spell
 from games.gurps_common.checks import read_modifier
-from games.gurps_common.turns import plan_command
+from games.gurps_common.turn_commands import plan_command
 from referee.language.amounts import read_spot_or_person
 from referee.language.command import Command, Order, own, section
 from referee.language.reader import Mendable

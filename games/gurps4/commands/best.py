@@ -7,7 +7,7 @@ from engine.fight import places
 from engine.refusal import Refusal
 from engine.scene import Scene
 from engine.speech import say, sayable
-from engine.text import fold
+from engine.text import fold, in_quotes
 from games.gurps4.commands.attacks import OPTIONS
 from games.gurps4.commands.pieces import FourthCall, as_if_fighting, read_distance
 from games.gurps4.rules.body import spoken
@@ -15,7 +15,6 @@ from games.gurps4.rules.combat import ranking
 from games.gurps4.rules.combat.ranking import Option
 from games.gurps4.rules.state import Character, FourthWorld, Maneuver
 from referee.language.command import Command, Order, own, section
-from referee.language.reader import in_quotes
 from referee.requests import Show
 from referee.wording.lines import Line, percent
 from referee.wording.reading import Reading

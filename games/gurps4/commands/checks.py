@@ -15,7 +15,7 @@ from games.gurps_common.contests import Roller
 from games.gurps_common.fear import FearCheck
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
-from referee.language.names import names_of
+from referee.wording.people import names_of
 
 
 def _take_out_base(call: FourthCall) -> str:

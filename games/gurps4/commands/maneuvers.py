@@ -30,7 +30,7 @@ from games.gurps4.rules.state import (
 )
 from games.gurps4.rules.weapons import magazines_of, weapons_of
 from games.gurps_common.checks import read_modifiers
-from games.gurps_common.turns import HeldTurn, act_command
+from games.gurps_common.turn_commands import HeldTurn, act_command
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.goals import map_moves, read_door, read_goal
 from referee.language.vocabulary import Vocabulary

@@ -12,8 +12,8 @@ from games.gurps4.rules.combat.odds.maneuver_odds import maneuver_odds
 from games.gurps4.rules.state import Fighter, FourthScene, FourthWorld, Maneuver
 from referee.action import Outlook
 from referee.language.command import Order
-from referee.language.names import names_of
 from referee.sketch import Sketch
+from referee.wording.people import names_of
 
 
 def _has_the_gms_say(plan: Maneuver) -> bool:

@@ -26,8 +26,8 @@ from games.gurps_common.first_aid import FirstAid, read_first_aid, treat_command
 from referee.commands import narrating
 from referee.language.amounts import read_amount
 from referee.language.command import Command, Order, ids, own, section
-from referee.language.names import names_of
 from referee.language.vocabulary import keywords
+from referee.wording.people import names_of
 
 _SHORT_TYPES = tuple(dict.fromkeys(TYPES.values()))
 _LIFT = next(command for command in narrating.COMMANDS if command.verb == "not")

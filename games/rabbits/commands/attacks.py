@@ -8,7 +8,8 @@ from engine.refusal import Refusal
 from engine.speech import say, say_count, sayable, term
 from engine.world import PARTY, BaseWorld
 from games.gurps_common.checks import read_modifier
-from games.gurps_common.turns import arc_in_words, plan_command
+from games.gurps_common.turn_commands import plan_command
+from games.gurps_common.turns import arc_in_words
 from games.gurps_common.wording import minus
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, read_part, whose_turn
 from games.rabbits.rules import body, maneuvers, modifiers, plans
@@ -19,9 +20,9 @@ from games.rabbits.rules.state import Creature, Plan, RabbitScene, RabbitWorld, 
 from games.rabbits.sheet_view import damage_in_words
 from referee.action import Outlook
 from referee.language.command import Command, Order, own, section
-from referee.language.names import names_of
 from referee.language.vocabulary import keywords
 from referee.sketch import Sketch
+from referee.wording.people import names_of
 
 
 class PlanAttack(RabbitAction, frozen=True):

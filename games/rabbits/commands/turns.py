@@ -8,7 +8,8 @@ from engine.refusal import Refusal
 from engine.speech import say, sayable, term
 from engine.world import BaseWorld
 from games.gurps_common.checks import read_modifiers
-from games.gurps_common.turns import HeldTurn, act_command, walk_preview
+from games.gurps_common.turn_commands import HeldTurn, act_command
+from games.gurps_common.turns import walk_preview
 from games.rabbits.commands.pieces import RabbitAction, RabbitCall, whose_turn
 from games.rabbits.rules import escape, maneuvers, plans
 from games.rabbits.rules.odds import maneuver_odds
@@ -25,8 +26,8 @@ from games.rabbits.rules.state import (
 from referee.action import Outlook
 from referee.language.command import Command, Order, ids, own, section
 from referee.language.goals import map_moves, read_door, read_goal
-from referee.language.names import names_of
 from referee.sketch import Sketch
+from referee.wording.people import names_of
 
 _KINDS: dict[str, ManeuverKind] = {kind: kind for kind in get_args(ManeuverKind)}
 

@@ -16,7 +16,7 @@ from games.rabbits.rules.sheet import House
 from games.rabbits.rules.state import Creature, RabbitCombatant, RabbitFight, RabbitScene, RabbitWorld
 from referee.language.amounts import read_amount
 from referee.language.command import Command, Order, ids, own, section
-from referee.language.names import names_of
+from referee.wording.people import names_of
 
 
 class ChangeHitPoints(RabbitAction, frozen=True):

@@ -1,0 +1,37 @@
+"""The actions that every game can store. Their class names are save format."""
+
+from referee.commands import adding, conditions, fight, joining, languages, mapping, narrating, overrides, tactics
+
+SHARED_ACTIONS = (
+    adding.Add,
+    adding.Make,
+    conditions.Hide,
+    conditions.LiftCondition,
+    conditions.SetCondition,
+    fight.End,
+    fight.FinishRound,
+    fight.Fold,
+    fight.Next,
+    fight.Park,
+    fight.Resume,
+    fight.Start,
+    joining.LetGo,
+    joining.Put,
+    joining.Remove,
+    joining.Spare,
+    joining.Surrender,
+    languages.SetLanguage,
+    mapping.Face,
+    mapping.LayField,
+    mapping.Onward,
+    mapping.Paint,
+    narrating.PassTime,
+    narrating.RollDice,
+    narrating.RollOnTable,
+    narrating.Write,
+    overrides.Reorder,
+    overrides.SetFigure,
+    overrides.SetSide,
+    tactics.PlanBest,
+    tactics.Retarget,
+)
