@@ -1,6 +1,7 @@
 """What is in hand (U35): what can be held together, and what someone can fight with just now."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -45,7 +46,11 @@ def holdable(sheet: Sheet) -> dict[str, Hands]:
 
 def free_hands(sheet: Sheet, held: Iterable[str], usable: frozenset[str] = BOTH_HANDS) -> frozenset[str] | None:
     """Returns those of the usable hands that holding all of it leaves free, or None if it cannot all be held."""
-    grips = [holdable(sheet)[item] for item in held]
+    return _hands_left(tuple([holdable(sheet)[item] for item in held]), usable)
+
+
+@lru_cache(maxsize=256)
+def _hands_left(grips: tuple[Hands, ...], usable: frozenset[str]) -> frozenset[str] | None:
     sides = [side for side in sorted(BOTH_HANDS) for grip in grips if grip in (side, "both")]
     spare = BOTH_HANDS.difference(sides)
     in_either = grips.count("either")
@@ -110,7 +115,9 @@ def attacks_of(house: House, sheet: Sheet) -> list[Weapon]:
 
 def _has_room(person: Character, held: Iterable[str], uses: Hands) -> bool:
     """Whether holding all of that leaves them the sound hands for something more."""
-    sound = frozenset(side for side in ("right", "left") if figures.can_use(person, side))
+    sound = BOTH_HANDS
+    if person.crippled:
+        sound = frozenset(side for side in ("right", "left") if figures.can_use(person, side))
     free = free_hands(person.sheet, held, sound) or frozenset()
     if uses == "either":
         return bool(free)

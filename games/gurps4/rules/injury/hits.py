@@ -1,6 +1,7 @@
 """A hit that has got past the defense: where it lands, and the damage that is rolled for it (U16)."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from engine.text import with_suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
 from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Penetration
+from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Penetration, Toll
 from games.gurps4.rules.sheet import Dose, House
 from games.gurps4.rules.state import RANDOM, Character, FourthScene
 from games.gurps4.rules.weapons import as_plain_dice
@@ -72,7 +73,12 @@ def parts_meant(house: House, victim: Character, name: str) -> tuple[Part, ...]:
 def parts_hit(victim: Character, hit: Hit) -> Distribution[Part]:
     if hit.among:
         return Distribution.uniform(hit.among)
-    return dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(victim.sheet.whole_body, total)))
+    return _parts_by_the_dice(victim.sheet.whole_body)
+
+
+@lru_cache(maxsize=16)
+def _parts_by_the_dice(body: tuple[Part, ...]) -> Distribution[Part]:
+    return dice_total(3).then(lambda total: Distribution.uniform(parts_rolled(body, total)))
 
 
 def _penetrations(house: House, victim: Character, hit: Hit) -> Distribution[Penetration]:
@@ -81,6 +87,7 @@ def _penetrations(house: House, victim: Character, hit: Hit) -> Distribution[Pen
     )
 
 
+@lru_cache(maxsize=32)
 def _points(hit: Hit) -> Distribution[int]:
     totals = dice_total(hit.damage.dice) if hit.has_roll else Distribution.certain(6 * hit.damage.dice)
     return totals.map(hit.points)
@@ -91,9 +98,19 @@ def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
     return _penetrations(house, victim, hit).combine(_points(hit), Penetration.blow)
 
 
-def injuries_of(house: House, victim: Character, hit: Hit) -> Distribution[int]:
-    """Returns the injury of those blows alone, which is quicker to work out."""
-    return _penetrations(house, victim, hit).combine(_points(hit), Penetration.harm).map(lambda harm: harm[0])
+def mean_injury(house: House, victim: Character, hit: Hit, most: int) -> float:
+    """Returns the mean injury of those blows, where none counts for more than `most`."""
+    tolls = parts_hit(victim, hit).map(
+        lambda part: wounding.penetration_of(house, victim, part, hit.damage, hit.delivery).toll
+    )
+    dice_alone = Hit((), hit.damage, hit.halved, hit.greatest, share=hit.share)
+    summed = sum(ways * _summed_injury(toll, dice_alone, most) for toll, ways in tolls.ways.items())
+    return summed / (tolls.total * _points(dice_alone).total)
+
+
+@lru_cache(maxsize=2048)
+def _summed_injury(toll: Toll, hit: Hit, most: int) -> int:
+    return sum([ways * min(toll.injury(points), most) for points, ways in _points(hit).ways.items()])
 
 
 def roll_damage(

@@ -122,36 +122,50 @@ def _vulnerability(powers: Powers, kinds: frozenset[str]) -> int:
     return max((each.times for each in powers.vulnerabilities if each.kind <= kinds), default=1)
 
 
-class Penetration(Struct, frozen=True, eq=False):
-    """What one kind of damage meets at one part of one body, however much of it is rolled."""
+class Toll(Struct, frozen=True):
+    """The figures that turn damage into injury. Many parts and bodies have the same."""
 
-    sheet: Sheet
-    part: Part
-    kind: PartKind
-    damage: Damage
-    dr: int
-    multiplier: Ratio
-    most_injury: int | None
-    vulnerability: int
-    reduction: int
-    kinds: frozenset[str]
+    dr: int = 0
+    multiplier: Ratio = ONCE
+    most_injury: int | None = None
+    vulnerability: int = 1
+    reduction: int = 1
+    crippling_injury: int | None = None
+    stops_at_crippling: bool = False
+    """True for a limb or an extremity. An eye has the brain behind it."""
 
-    def harm(self, rolled: int) -> tuple[int, bool]:
-        """Returns the injury that the part takes of so much damage, and whether that cripples it."""
+    def injury(self, rolled: int) -> int:
+        """Returns the injury that the part takes of so much damage."""
+        if rolled <= self.dr:
+            return 0
         times, over = self.multiplier
-        injury = max(1, (rolled - self.dr) * times // over) if rolled > self.dr else 0
+        injury = (rolled - self.dr) * times // over or 1
         if self.most_injury is not None:
             injury = min(injury, self.most_injury)
         injury = math.ceil(injury * self.vulnerability / self.reduction)
-        if self.damage.type == "fat":
-            return injury, False
-        return _crippling(self.sheet, self.kind, injury)
+        if self.stops_at_crippling and self.crippling_injury is not None:
+            return min(injury, self.crippling_injury)
+        return injury
+
+    def cripples(self, injury: int) -> bool:
+        return self.crippling_injury is not None and injury >= self.crippling_injury
+
+
+class Penetration(Struct, frozen=True, eq=False):
+    """What one kind of damage meets at one part of one body, however much of it is rolled."""
+
+    part: Part
+    kind: PartKind
+    damage: Damage
+    toll: Toll
+    kinds: frozenset[str]
 
     def blow(self, rolled: int) -> Blow:
         damage = self.damage
-        injury, cripples = self.harm(rolled)
-        working = (rolled, damage.type, self.dr, self.multiplier, damage.knockback, self.vulnerability, self.reduction)
-        return Blow(self.part, self.kind, injury, cripples, *working, kinds=self.kinds)
+        toll = self.toll
+        injury = toll.injury(rolled)
+        working = (rolled, damage.type, toll.dr, toll.multiplier, damage.knockback, toll.vulnerability, toll.reduction)
+        return Blow(self.part, self.kind, injury, toll.cripples(injury), *working, kinds=self.kinds)
 
 
 def penetration_of(
@@ -175,9 +189,9 @@ def penetration_of(
         most_injury = 1 if damage.type in PIERCING else 2
     vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, kinds)
     multiplier = _multiplier(sheet, kind, damage.type)
-    return Penetration(
-        sheet, part, kind, damage, dr, multiplier, most_injury, vulnerability, powers.damage_reduction, kinds
-    )
+    crippling_injury = None if damage.type == "fat" else _crippling_injury(sheet, kind)
+    toll = Toll(dr, multiplier, most_injury, vulnerability, powers.damage_reduction, crippling_injury, kind != "eye")
+    return Penetration(part, kind, damage, toll, kinds)
 
 
 def blow_through_armor(
@@ -189,14 +203,11 @@ def blow_through_armor(
 def plain_blow(sheet: Sheet, part: Part, points: int) -> Blow:
     """Returns the blow for injury that is past DR and multipliers already."""
     kind = kind_for(sheet, part)
-    injury, cripples = _crippling(sheet, kind, points)
-    return Blow(part, kind, injury, cripples, points)
+    toll = Toll(crippling_injury=_crippling_injury(sheet, kind), stops_at_crippling=kind != "eye")
+    injury = toll.injury(points)
+    return Blow(part, kind, injury, toll.cripples(injury), points)
 
 
-def _crippling(sheet: Sheet, kind: PartKind, injury: int) -> tuple[int, bool]:
-    """Returns the injury that the part takes, and whether that cripples it. An eye has the brain behind it."""
-    if kind not in _HP_DIVISOR_TO_CRIPPLE:
-        return injury, False
-    crippling_injury = sheet.full_hp // _HP_DIVISOR_TO_CRIPPLE[kind] + 1
-    taken = injury if kind == "eye" else min(injury, crippling_injury)
-    return taken, injury >= crippling_injury
+def _crippling_injury(sheet: Sheet, kind: PartKind) -> int | None:
+    """Returns the least injury that cripples such a part, if any does."""
+    return sheet.full_hp // _HP_DIVISOR_TO_CRIPPLE[kind] + 1 if kind in _HP_DIVISOR_TO_CRIPPLE else None

@@ -4,7 +4,7 @@ from engine.modifiers import total_of
 from games.gurps4.rules import figures, traits
 from games.gurps4.rules.body import Part
 from games.gurps4.rules.injury import doses
-from games.gurps4.rules.injury.hits import Hit, blows_of, injuries_of
+from games.gurps4.rules.injury.hits import Hit, blows_of, mean_injury
 from games.gurps4.rules.injury.wounding import Blow
 from games.gurps4.rules.power_traits import needs_the_full_book, power_in
 from games.gurps4.rules.powers import afflictions
@@ -30,7 +30,7 @@ def of_exposure(house: House, foe: Character, exposure: Exposure | None) -> floa
 def of_hit(house: House, foe: Character, hit: Hit) -> float:
     """Returns the mean injury of a hit, with what comes after it."""
     enough = 2 * foe.sheet.full_hp  # More injury than this wins the fight no sooner.
-    worth = float(injuries_of(house, foe, hit).mean(lambda injury: min(injury, enough)))
+    worth = mean_injury(house, foe, hit, most=enough)
     if hit.linked or hit.follow_up:
         for (part, injured), chance in blows_of(house, foe, hit).map(_part_and_injured).items():
             linked = hit.linked_hit(part)
