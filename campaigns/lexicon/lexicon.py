@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, product
 from pathlib import Path
+from sys import intern
 
 from msgspec import Struct
 
@@ -33,42 +34,46 @@ def _forms(entry: str) -> Iterator[str]:
 
 
 @cache
-def _lexicon(language: str) -> dict[Sense, str]:
-    """Returns the entries of each sense, as they are written."""
+def _lexicon(language: str) -> list[tuple[Sense, str]]:
+    """Returns each sense with its entries, as they are written."""
     categories = tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text("utf-8"))
-    return {
-        Sense(category, meaning): entries
+    return [
+        (Sense(category, intern(meaning)), entries)
         for category, table in categories.items()
         for meaning, entries in table.items()
-    }
+    ]
 
 
 @lru_cache(maxsize=128)
-def _page(language: str, initial: str) -> dict[str, tuple[Sense, ...]]:
-    """Returns the senses of each form that begins with a letter. All the forms at once would take megabytes.
+def _page(language: str, initial: str) -> tuple[str, str]:
+    """Returns the forms that begin with a letter: spelled out, and as they are typed without æ, ø and å.
 
-    A form that is typed without æ, ø and å never takes another word's place.
+    Each is a text with a line `FORM=NUMBER` for each sense of a form. Dictionaries would take ten times the memory.
     """
     entry = re.compile(rf"(?:^|, *)([{re.escape(initial)}{_ALSO_FILED_UNDER.get(initial, '')}][^,]*)")
-    proper: dict[str, tuple[Sense, ...]] = {}
-    bare: dict[str, tuple[Sense, ...]] = {}
-    for sense, entries in _lexicon(language).items():
-        alone = (sense,)
+    proper = []
+    bare = []
+    for number, (_, entries) in enumerate(_lexicon(language)):
         for form in chain.from_iterable(map(_forms, entry.findall(entries))):
-            spelled_out = form.translate(_SPELLED_OUT)
-            proper[spelled_out] = proper.get(spelled_out, ()) + alone
+            proper.append(f"\n{form.translate(_SPELLED_OUT)}={number}")
             if not form.isascii():
-                stripped = form.translate(_BARE)
-                bare[stripped] = bare.get(stripped, ()) + alone
-    return bare | proper
+                bare.append(f"\n{form.translate(_BARE)}={number}")
+    return "".join(proper), "".join(bare)
+
+
+def _senses_in(language: str, form: str) -> list[Sense]:
+    """Looks a folded form up. One that is typed without æ, ø and å never takes another word's place."""
+    for text in _page(language, form[0]):
+        if found := text.split(f"\n{form}=")[1:]:
+            return [_lexicon(language)[int(rest.partition("\n")[0])][0] for rest in found]
+    return []
 
 
 @lru_cache(maxsize=2048)
 def senses(text: str, languages: Sequence[str] = LANGUAGES) -> tuple[Sense, ...]:
     """Returns all that a word, or a phrase of several, can mean."""
     form = " ".join(fold(word) for word in text.replace("-", " ").replace("_", " ").split()).replace("'", "")
-    pages = (_page(language, form[0]) for language in languages if form)
-    return tuple(dict.fromkeys(sense for page in pages for sense in page.get(form, ())))
+    return tuple(dict.fromkeys(sense for language in languages if form for sense in _senses_in(language, form)))
 
 
 def meanings(category: str, text: str, languages: Sequence[str] = LANGUAGES) -> list[str]:

@@ -30,10 +30,16 @@ class Spellings(NamedTuple):
     loose: Spelling
 
 
+@lru_cache(maxsize=256)
+def _breaks(*lengths: int) -> frozenset[int]:
+    """Returns where words of those lengths end. Sets are large, so names share them."""
+    return frozenset(accumulate(lengths))
+
+
 def _spelling(words: Sequence[str]) -> Spelling:
     key = "".join(words)
     stem = key.rstrip("0123456789")
-    return Spelling(key, frozenset(accumulate(map(len, words[:-1]))), stem, key[len(stem) :])
+    return Spelling(key, _breaks(*map(len, words[:-1])), stem, key[len(stem) :])
 
 
 @lru_cache(maxsize=8192)

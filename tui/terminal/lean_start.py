@@ -44,5 +44,5 @@ def give_threads_small_stacks() -> None:
 
 
 def stop_collecting_garbage() -> None:
-    # Start-up makes next to none, and looking for it takes a twentieth of the time.
+    # Start-up makes little of it, and looking for it takes a twentieth of the time.
     gc.disable()

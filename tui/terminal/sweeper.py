@@ -19,7 +19,8 @@ class Sweeper:
 
     def begin(self) -> None:
         """Ends the start, during which nothing is collected."""
-        gc.freeze()  # What start-up made stays for good, and need not be looked through again.
+        gc.collect()
+        gc.freeze()  # What is left stays for good, and need not be looked through again.
         gc.set_threshold(*_WITHOUT_A_PAUSE)
         gc.enable()
 
