@@ -14,14 +14,16 @@ from engine.world import ASLEEP, NOBODY, PARTY, BaseWorld, Spot
 
 def geometry(world: BaseWorld) -> Geometry:
     fight = world.fight
-    return _geometry_of_a_map(fight.map) if fight and fight.map else LINE
+    return _geometry_of(fight.map) if fight else LINE
 
 
 @lru_cache(maxsize=4)
-def _geometry_of_a_map(text: str) -> Geometry:
+def _geometry_of(ground: str) -> Geometry:
+    if not ground:
+        return LINE
     from engine.fight.hexes.geometry import geometry_of  # A fight with no map loads none of it.
 
-    return geometry_of(text)
+    return geometry_of(ground)
 
 
 def has_map(world: BaseWorld) -> bool:
@@ -33,8 +35,18 @@ def place_of(world: BaseWorld, who: int) -> Spot | None:
     return fight.combatants[who].place if fight is not None and who in fight.combatants else None
 
 
+def _spots_of(world: BaseWorld, one: int, other: int) -> tuple[Geometry, Spot, Spot] | None:
+    """Returns the space and the spots of two fighters, or None unless both are placed."""
+    fight = world.fight
+    if fight is None or one not in fight.combatants or other not in fight.combatants:
+        return None
+    here = fight.combatants[one].place
+    there = fight.combatants[other].place
+    return None if here is None or there is None else (_geometry_of(fight.map), here, there)
+
+
 def are_placed(world: BaseWorld, one: int, other: int) -> bool:
-    return place_of(world, one) is not None and place_of(world, other) is not None
+    return _spots_of(world, one, other) is not None
 
 
 def check_placed(world: BaseWorld, *people: int) -> None:
@@ -70,7 +82,7 @@ def distance(world: BaseWorld, one: int, other: int) -> float | None:
         return here.distances[other]
     if one in there.distances or here.place is None or there.place is None:
         return there.distances.get(one)
-    length = geometry(world).between(here.place, there.place)
+    length = _geometry_of(fight.map).between(here.place, there.place)
     return length if length > 1 else 1
 
 
@@ -94,11 +106,10 @@ def set_distance(scene: BaseScene, who: int, other: int, length: float) -> None:
 
 def has_sight(world: BaseWorld, who: int, target: int) -> bool:
     """Whether no wall or shut door is between them (M3)."""
-    if not has_map(world):
-        return True
-    here = place_of(world, who)
-    there = place_of(world, target)
-    return here is None or there is None or geometry(world).has_sight(here, there)
+    if spots := _spots_of(world, who, target):
+        space, here, there = spots
+        return space.has_sight(here, there)
+    return True
 
 
 def has_sight_of_spot(world: BaseWorld, who: int, spot: Spot) -> bool:
@@ -114,11 +125,10 @@ def check_sight(world: BaseWorld, who: int, target: int) -> None:
 
 def obstruction(world: BaseWorld, who: int, target: int) -> Obstruction:
     """Returns what is in the way of a shot or a throw (M4)."""
-    here = place_of(world, who)
-    there = None if here is None else place_of(world, target)
-    if here is None or there is None:
-        return UNOBSTRUCTED
-    return geometry(world).obstruction(world, here, there)
+    if spots := _spots_of(world, who, target):
+        space, here, there = spots
+        return space.obstruction(world, here, there)
+    return UNOBSTRUCTED
 
 
 def melee_reach(world: BaseWorld, reach: int = 1) -> int:
@@ -128,11 +138,13 @@ def melee_reach(world: BaseWorld, reach: int = 1) -> int:
 
 def is_out_of_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> bool:
     """A range alone, with no places, keeps nobody from striking."""
-    if place_of(world, who) is None or place_of(world, target) is None:
+    spots = _spots_of(world, who, target)
+    if spots is None:
         return False
-    if (distance(world, who, target) or 0) > melee_reach(world, reach):
+    space, here, there = spots
+    if (distance(world, who, target) or 0) > space.melee_reach(reach):
         return True
-    return reach > 1 and not has_sight(world, who, target)
+    return reach > 1 and not space.has_sight(here, there)
 
 
 def is_near(world: BaseWorld, who: int, target: int) -> bool:
@@ -269,10 +281,10 @@ def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:
 
 def retreat_from(world: BaseWorld, who: int, attacker: int) -> Spot | None:
     """Returns where a retreat would end, or None if they are not placed or there is no room for one (M6)."""
-    there = place_of(world, attacker)
-    if there is None or place_of(world, who) is None:
-        return None
-    return geometry(world).retreat(world, who, there)
+    if spots := _spots_of(world, who, attacker):
+        space, _, there = spots
+        return space.retreat(world, who, there)
+    return None
 
 
 def step_into_reach(world: BaseWorld, who: int, target: int, reach: int) -> Walk | None:

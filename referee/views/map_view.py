@@ -103,7 +103,7 @@ def marks_of(sketch: Sketch, world: BaseWorld) -> dict[Hex, Mark]:
         return marks
     space = geometry_of(world.fight.map)
     if origin is not None and (best := space.best_line(world, origin, sketch.aim)):
-        marks |= dict.fromkeys(best[0], "line")
+        marks |= dict.fromkeys(map(hex_of, best[0]), "line")
     aim = hex_of(sketch.aim)
     marks |= dict.fromkeys(_area(space.ground, sketch, aim if origin is None else hex_of(origin), aim), "area")
     marks.pop(aim, None)

@@ -43,14 +43,16 @@ def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
 def crowd(world: BaseWorld, who: int) -> tuple[Hexes, Hexes]:
     """Returns the hexes that foes bar to that one, and those that friends have taken."""
     people = world.people
-    combatants = world.combatants
     side = people[who].side
     barred: list[Hex] = []
     taken: list[Hex] = []
-    for other in world.standing():
-        place = combatants[other].place
-        if place is not None and other != who:
-            (taken if people[other].side == side else barred).append(hex_of(place))
+    may_have_surrendered = world.fight and world.fight.surrendered
+    for other, combatant in world.combatants.items():
+        person = people[other]
+        if (person.conditions or may_have_surrendered) and world.is_out(person):
+            continue
+        if combatant.place is not None and other != who:
+            (taken if person.side == side else barred).append(hex_of(combatant.place))
     return frozenset(barred), frozenset(taken)
 
 
@@ -226,22 +228,14 @@ class HexGeometry(Geometry):
         is_inside = grid.is_in_cone(hex_of(spot), hex_of(apex), hex_of(toward), length, width)
         return is_inside and self.has_sight(apex, spot)
 
-    def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[Way, Obstruction] | None:
+    def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[tuple[str, ...], Obstruction] | None:
         """Returns the hexes between the two on the attacker's better line, and what is on them. None without sight."""
-        lines = sight.clear_lines(self.ground, hex_of(origin), hex_of(target))
-        if not lines:
-            return None
-        if not lines[0]:
-            return (), UNOBSTRUCTED
-        between = _spots_on(lines)
-        there = [(each.place, world.people[who]) for who, each in world.combatants.items() if each.place in between]
-        # Someone hidden is in nobody's way, or the roll's modifiers would give them away.
-        held = {hex_of(place) for place, person in there if not (person.hidden or world.is_out(person))}
-        options = []
-        for line in lines:
-            has_cover = self.ground.cells[line[-1]] == LOW
-            options.append((line, Obstruction(has_cover, len(held.intersection(line)))))
-        return min(options, key=lambda option: (option[1].fighters, option[1].cover))
+        best = None
+        for line, has_cover in _lines_of_fire(self.ground, origin, target):
+            fighters = _fighters_on(world, line) if line else 0
+            if best is None or fighters < best[1].fighters:
+                best = line, Obstruction(has_cover, fighters)
+        return best
 
     def obstruction(self, world: BaseWorld, origin: Spot, target: Spot) -> Obstruction:
         best = self.best_line(world, origin, target)
@@ -254,9 +248,21 @@ class HexGeometry(Geometry):
         return _arcs(self.ground, hex_of(origin), hex_of(target), facing)[0] == "behind"
 
 
-@lru_cache(maxsize=1024)
-def _spots_on(lines: tuple[Way, ...]) -> frozenset[Spot]:
-    return frozenset(grid.name_of(at) for line in lines for at in line)
+@lru_cache(maxsize=4096)
+def _lines_of_fire(ground: Ground, origin: Spot, target: Spot) -> list[tuple[tuple[str, ...], bool]]:
+    """Returns the spots between the two on each clear line, and whether it meets cover. One without comes first."""
+    lines = sight.clear_lines(ground, hex_of(origin), hex_of(target))
+    found = [(tuple(map(grid.name_of, line)), bool(line) and ground.cells[line[-1]] == LOW) for line in lines]
+    return sorted(found, key=lambda each: each[1])
+
+
+def _fighters_on(world: BaseWorld, spots: Sequence[str]) -> int:
+    """Counts the spots that are held. Someone hidden is in nobody's way, or the modifiers would give them away."""
+    held = set()
+    for who, combatant in world.combatants.items():
+        if combatant.place in spots and not (world.people[who].hidden or world.is_out(world.people[who])):
+            held.add(combatant.place)
+    return len(held)
 
 
 @lru_cache(maxsize=4096)
@@ -278,7 +284,7 @@ def _reaches(ground: Ground, at: Hex, target: Hex, reach: int) -> bool:
 def _steps_into_reach(ground: Ground, start: Hex, target: Hex, reach: int) -> tuple[str, ...]:
     """Returns the neighboring hexes from which the target is within reach, the nearest to it first."""
     steps = (at for at in grid.neighbors(start) if ground.can_enter(at) and _reaches(ground, at, target, reach))
-    return tuple(map(grid.name_of, sorted(steps, key=lambda at: _as_the_crow_flies(at, target))))
+    return tuple(map(grid.name_of, sorted(steps, key=lambda at: grid.squared_distance(at, target))))
 
 
 @lru_cache(maxsize=4096)
@@ -286,22 +292,18 @@ def _steps_away(ground: Ground, start: Hex, threat: Hex) -> tuple[str, ...]:
     """Returns the neighboring hexes that are further from a threat, the furthest first."""
     now = grid.distance(start, threat)
     steps = (at for at in grid.neighbors(start) if ground.can_enter(at) and grid.distance(at, threat) > now)
-    return tuple(map(grid.name_of, sorted(steps, key=lambda at: _as_the_crow_flies(at, threat), reverse=True)))
+    return tuple(map(grid.name_of, sorted(steps, key=lambda at: grid.squared_distance(at, threat), reverse=True)))
 
 
 def _first_free(world: BaseWorld, spots: Sequence[str]) -> Spot | None:
-    if not spots:
-        return None
-    there = [(each.place, world.people[who]) for who, each in world.combatants.items() if each.place in spots]
-    held = [place for place, person in there if not world.is_out(person)]
+    combatants = world.combatants
     for spot in spots:
-        if spot not in held:
+        for who, combatant in combatants.items():
+            if combatant.place == spot and not world.is_out(world.people[who]):
+                break
+        else:
             return spot
     return None
-
-
-def _as_the_crow_flies(one: Hex, other: Hex) -> float:
-    return round(abs(grid.center(one) - grid.center(other)), 6)
 
 
 @lru_cache(maxsize=16)

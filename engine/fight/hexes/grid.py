@@ -73,6 +73,12 @@ def distance(start: Hex, end: Hex) -> int:
     return (abs(east) + abs(south) + abs(east + south)) // 2
 
 
+def squared_distance(start: Hex, end: Hex) -> int:
+    """Returns the square of the distance as the crow flies."""
+    east, south = _offset(start, end)
+    return east * east + east * south + south * south
+
+
 def center(at: Hex) -> complex:
     """Returns the middle of a hex as a point, with the east as real and the south as imaginary."""
     row, slanted = divmod(at, ROW)

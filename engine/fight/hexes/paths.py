@@ -1,37 +1,23 @@
 """The cheapest ways over the ground (M5). A way lists the hexes that are entered, so it leaves out its start."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from engine.fight.hexes import grid
-from engine.fight.hexes.flood import basin_of
+from engine.fight.hexes.flood import basin_of, basin_with_doors
 from engine.fight.hexes.grid import Hex
-from engine.fight.hexes.ground import COSTS, SHUT_DOOR, Ground
+from engine.fight.hexes.ground import COSTS, Ground
 
 Way = tuple[Hex, ...]
 Hexes = frozenset[Hex]
 NONE: Hexes = frozenset()
 
-_COSTS_WITH_DOORS = {**COSTS, SHUT_DOOR: 5}
-_ANY_COST = 1_000_000
 _SHORT_DETOUR = 6
 
 
-class _Errand(NamedTuple):
-    """What a search looks for."""
-
-    start: Hex
-    goal: Hex
-    short_by: int = 0
-    barred: Hexes = NONE
-    taken: Hexes = NONE
-    most: int = _ANY_COST
-
-
 def cost_of(ground: Ground, way: Way) -> int:
-    return sum(COSTS[ground.cells[at]] for at in way)
+    return sum([COSTS[ground.cells[at]] for at in way])
 
 
 @lru_cache(maxsize=1024)
@@ -53,15 +39,18 @@ def cheapest_way(
 @lru_cache(maxsize=2048)
 def _way_round(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> Way | None:
     ends = _ends(ground, start, goal, short_by, barred, taken)
-    cost = basin_of(ground).least_cost(start, ends, barred, _ANY_COST)
-    return None if cost is None else _search(ground, COSTS, _Errand(start, goal, short_by, barred, taken, cost))
+    return basin_of(ground).way(start, ends, barred, goal)
 
 
 def has_a_short_way(ground: Ground, start: Hex, goal: Hex, barred: Hexes, taken: Hexes) -> bool:
     """Whether a hex next to the goal can be got to without a long way round the others."""
     ends = _ends(ground, start, goal, 1, barred, taken)
-    least = _cost_over_empty_ground(ground, start, goal, 1) if ends else None
-    return least is not None and _can_get_to(ground, start, ends, barred, least + _SHORT_DETOUR)
+    way = _way_over_empty_ground(ground, start, goal, 1) if ends else None
+    if way is None:
+        return False
+    if not way or (way[-1] in ends and barred.isdisjoint(way)):
+        return True
+    return _can_get_to(ground, start, ends, barred, cost_of(ground, way) + _SHORT_DETOUR)
 
 
 @lru_cache(maxsize=2048)
@@ -84,59 +73,14 @@ def _footing(ground: Ground, goal: Hex, short_by: int) -> tuple[Hex, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _cost_over_empty_ground(ground: Ground, start: Hex, goal: Hex, short_by: int) -> int | None:
-    return basin_of(ground).least_cost(start, _ends(ground, start, goal, short_by, NONE, NONE), NONE, _ANY_COST)
-
-
-@lru_cache(maxsize=4096)
 def _way_over_empty_ground(ground: Ground, start: Hex, goal: Hex, short_by: int) -> Way | None:
-    cost = _cost_over_empty_ground(ground, start, goal, short_by)
-    return None if cost is None else _search(ground, COSTS, _Errand(start, goal, short_by, most=cost))
+    return basin_of(ground).way(start, _ends(ground, start, goal, short_by, NONE, NONE), NONE, goal)
 
 
 @lru_cache(maxsize=2048)
 def way_through_doors(ground: Ground, start: Hex, goal: Hex) -> Way | None:
     """Returns the way that there would be with nobody about, for someone who opens doors."""
-    return _search(ground, _COSTS_WITH_DOORS, _Errand(start, goal))
-
-
-def _search(ground: Ground, costs: Mapping[str, int], errand: _Errand) -> Way | None:
-    """A* search. Of ways that cost the same, it takes one that keeps near the straight line."""
-    start, goal, short_by, barred, taken, most = errand
-    cells = ground.cells
-    goal_row, goal_slant = divmod(goal, grid.ROW)
-    spent = {start: 0}
-    came_from: dict[Hex, Hex] = {}
-    frontier = [(0, 0, grid.distance(start, goal), start)]
-    while frontier:
-        _, _, steps_left, at = heappop(frontier)
-        if steps_left <= short_by and at not in taken:
-            return _traced_back(came_from, at)
-        for step in grid.STEPS:
-            onto = at + step
-            if cells[onto] not in costs or onto in barred:
-                continue
-            cost = spent[at] + costs[cells[onto]]
-            if cost >= spent.get(onto, _ANY_COST):
-                continue
-            # The distance is worked out in place, since a forecast spends much of its time here.
-            south = onto // grid.ROW - goal_row
-            east = onto % grid.ROW - goal_slant
-            steps = (abs(east) + abs(south) + abs(east + south)) // 2
-            at_best = cost + steps - short_by if steps > short_by else cost
-            if at_best <= most:
-                spent[onto] = cost
-                came_from[onto] = at
-                heappush(frontier, (at_best, east * east + east * south + south * south, steps, onto))
-    return None
-
-
-def _traced_back(came_from: Mapping[Hex, Hex], end: Hex) -> Way:
-    way = []
-    while end in came_from:
-        way.append(end)
-        end = came_from[end]
-    return tuple(reversed(way))
+    return basin_with_doors(ground).way(start, [goal], NONE, goal)
 
 
 def spreading_from(ground: Ground, start: Hex, barred: Hexes = NONE) -> Iterator[tuple[Hex, int]]:

@@ -51,6 +51,7 @@ class Arms:
         self.weapons: dict[str, Armed] = {}
         for weapon in weapons_of(sheet, house):
             self.weapons.setdefault(weapon.name, _armed(sheet, house, weapon))
+        self.can_shoot = not all(armed.melee for armed in self.weapons.values())
         self.by_name = {**self.weapons, "": _armed(sheet, house, GRAB)}
         """The weapons and the grab, as a declaration names them."""
         self.soaks = {part: _soak(sheet, part) for part in PARTS}

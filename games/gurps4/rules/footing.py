@@ -15,6 +15,10 @@ def step_into_reach(world: FourthWorld, who: int, target: int, reach: int) -> Wa
     """Returns the step that brings a target within reach, if one is needed and will do."""
     if not places.has_map(world) or not places.is_out_of_reach(world, who, target, reach):
         return None
+    return _step(world, who, target, reach)
+
+
+def _step(world: FourthWorld, who: int, target: int, reach: int) -> Walk | None:
     if figures.is_grappled(world, world.people[who]):
         return None
     return places.step_into_reach(world, who, target, reach)
@@ -22,7 +26,9 @@ def step_into_reach(world: FourthWorld, who: int, target: int, reach: int) -> Wa
 
 def is_beyond_a_step(world: FourthWorld, who: int, target: int, reach: int) -> bool:
     """Whether a melee attack cannot reach the target, even with its step."""
-    return places.is_out_of_reach(world, who, target, reach) and not step_into_reach(world, who, target, reach)
+    if not places.is_out_of_reach(world, who, target, reach):
+        return False
+    return not (places.has_map(world) and _step(world, who, target, reach))
 
 
 def in_the_line_of_fire(world: FourthWorld, who: int, target: int) -> list[Modifier]:

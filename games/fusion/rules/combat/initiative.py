@@ -77,7 +77,7 @@ def _lock_declaration(scene: FusionScene, who: int) -> list[_Locked]:
     person = scene.people[who]
     combatant = scene.combatants[who]
     actions = combatant.actions
-    if not scene.is_kept and len(actions) == 1 and combatant.place is None:
+    if not scene.is_kept and len(actions) == 1:
         return [(0, actions[0], armed_for(world.house, person, actions[0]))]  # Tactics have only just chosen it.
     loaded = shots_to_be_had(world, person, actions) if combatant.fired else None
     live = []

@@ -56,6 +56,15 @@ def can_attack(house: House, person: Character) -> bool:
 
 
 def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
+    """Returns what `auto` declares. On a map, someone who can shoot turns from a target that is screened."""
+    if places.has_map(world) and arms_of(person.sheet, world.house).can_shoot:
+        other = quarry.clearest_shot(world, person.id, target.id)
+        if other != target.id:
+            return _against(world, person, world.people[other])
+    return _against(world, person, target)
+
+
+def _against(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
     assert world.fight
     combatants = world.fight.combatants
     added_grades = added_damage = 0
@@ -72,13 +81,18 @@ def best_declaration(world: FusionWorld, person: Character, target: Character) -
     theirs = combatants[target.id]
     may_have_distance = own.place is not None or own.distances or theirs.distances  # Saves a forecast the question.
     distance = places.distance(world, person.id, target.id) if may_have_distance else None
+    cover = theirs.cover
+    in_the_way = 0
+    if world.fight.map:
+        cover, in_the_way = cover_against(world, person.id, target.id)
     candidates = _ranked(
         arms_of(person.sheet, world.house),
         hindered,
         added_grades,
         added_damage,
         toughness(world.house, target),
-        cover_against(world, person.id, target.id)[0] if places.has_map(world) else theirs.cover,
+        cover,
+        in_the_way,
         distance,
     )
     if not candidates:
@@ -101,6 +115,7 @@ def _ranked(
     added_damage: int,
     target: Toughness,
     cover: int,
+    in_the_way: int,
     distance: float | None,
 ) -> list[Candidate]:
     """Returns every attack that can be made, the best first. It sees only its arguments, which key its cache."""
@@ -112,7 +127,7 @@ def _ranked(
         for shots in range(1, armed.weapon.shots + 1):
             grades = added_grades - sum(hindrances)
             if not armed.melee:
-                grades += total_of(for_circumstances(arms.house, armed, shots, cover, distance))
+                grades += total_of(for_circumstances(arms.house, armed, shots, cover, distance)) - in_the_way
             terms = terms_for(arms.house, armed.pool, grades)
             damage = mean_damage(terms, armed.added_damage + added_damage, armed.weapon.hits, target, shots)
             candidates.append(Candidate(name, shots, armed.melee, damage))

@@ -162,12 +162,19 @@ def _is_special(weapon: Weapon) -> bool:
 
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     """Returns what `auto` does against that foe. Nobody runs past a foe in reach to get at another."""
+    if _can_shoot(world.people[who].sheet):
+        target = quarry.clearest_shot(world, who, target)
     maneuver = _against(world, who, target)
     if maneuver.kind == "close" and (nearest := _foe_in_reach(world, who)):
         return _against(world, who, nearest)
     if maneuver.kind == "close" and (other := quarry.instead_of(world, who, target)) != target:
         return _against(world, who, other)
     return maneuver
+
+
+@once_a_sheet
+def _can_shoot(sheet: Sheet) -> bool:
+    return any(weapon.ranged for weapon in weapons_of(sheet).values())
 
 
 def _foe_in_reach(world: FourthWorld, who: int) -> int:
