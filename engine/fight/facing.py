@@ -51,14 +51,15 @@ def face_nearest_foe(scene: BaseScene, who: int) -> None:
 
 def arc_of(world: BaseWorld, attacker: int, target: int) -> Arc:
     """Returns from where the attack comes. Whoever has only just come round to the back counts as at a side."""
-    if not has_facing(world) or not places.are_placed(world, attacker, target):
+    placed = places.spots_of(world, attacker, target) if has_facing(world) else None
+    if placed is None:
         return "front"
-    striking = world.combatants[attacker]
-    struck = world.combatants[target]
-    if not (striking.place and struck.place and struck.facing):
+    space, here, there = placed
+    faces = world.combatants[target].facing
+    if not faces:
         return "front"
-    space = places.geometry(world)
-    arc = space.arc(striking.place, struck.place, struck.facing)
-    if arc != "behind" or not striking.came_from:
+    arc = space.arc(here, there, faces)
+    came_from = world.combatants[attacker].came_from
+    if arc != "behind" or not came_from:
         return arc
-    return arc if space.is_wholly_behind(striking.came_from, struck.place, struck.facing) else "side"
+    return arc if space.is_wholly_behind(came_from, there, faces) else "side"

@@ -1,7 +1,7 @@
 """What the line (T1) and the map (M1) each must answer. The games do not ask here, but in `places`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -74,9 +74,9 @@ class Geometry(ABC):
         """Returns the cost of getting within reach, where that is not simply the distance."""
         return None
 
-    def those_with_a_way(self, world: BaseWorld, who: int, targets: Iterable[int]) -> Iterator[int]:
-        """Yields the targets that can be got to without a long way round."""
-        yield from targets
+    def way_finder(self, world: BaseWorld, who: int) -> Callable[[Spot], bool]:
+        """Returns a test of whether that one can get next to a spot without a long way round."""
+        return lambda spot: True
 
     def can_stand_on(self, spot: Spot) -> bool:
         return True

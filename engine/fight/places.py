@@ -35,7 +35,7 @@ def place_of(world: BaseWorld, who: int) -> Spot | None:
     return fight.combatants[who].place if fight is not None and who in fight.combatants else None
 
 
-def _spots_of(world: BaseWorld, one: int, other: int) -> tuple[Geometry, Spot, Spot] | None:
+def spots_of(world: BaseWorld, one: int, other: int) -> tuple[Geometry, Spot, Spot] | None:
     """Returns the space and the spots of two fighters, or None unless both are placed."""
     fight = world.fight
     if fight is None or one not in fight.combatants or other not in fight.combatants:
@@ -46,7 +46,7 @@ def _spots_of(world: BaseWorld, one: int, other: int) -> tuple[Geometry, Spot, S
 
 
 def are_placed(world: BaseWorld, one: int, other: int) -> bool:
-    return _spots_of(world, one, other) is not None
+    return spots_of(world, one, other) is not None
 
 
 def check_placed(world: BaseWorld, *people: int) -> None:
@@ -106,7 +106,7 @@ def set_distance(scene: BaseScene, who: int, other: int, length: float) -> None:
 
 def has_sight(world: BaseWorld, who: int, target: int) -> bool:
     """Whether no wall or shut door is between them (M3)."""
-    if spots := _spots_of(world, who, target):
+    if spots := spots_of(world, who, target):
         space, here, there = spots
         return space.has_sight(here, there)
     return True
@@ -125,7 +125,7 @@ def check_sight(world: BaseWorld, who: int, target: int) -> None:
 
 def obstruction(world: BaseWorld, who: int, target: int) -> Obstruction:
     """Returns what is in the way of a shot or a throw (M4)."""
-    if spots := _spots_of(world, who, target):
+    if spots := spots_of(world, who, target):
         space, here, there = spots
         return space.obstruction(world, here, there)
     return UNOBSTRUCTED
@@ -138,7 +138,7 @@ def melee_reach(world: BaseWorld, reach: int = 1) -> int:
 
 def is_out_of_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> bool:
     """A range alone, with no places, keeps nobody from striking."""
-    spots = _spots_of(world, who, target)
+    spots = spots_of(world, who, target)
     if spots is None:
         return False
     space, here, there = spots
@@ -149,7 +149,8 @@ def is_out_of_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> 
 
 def is_near(world: BaseWorld, who: int, target: int) -> bool:
     """Whether they are within plain melee reach, as far as their distance is known."""
-    return (distance(world, who, target) or 0) <= melee_reach(world)
+    length = distance(world, who, target)
+    return length is None or length <= 1 or length <= melee_reach(world)
 
 
 def gap_to_reach(world: BaseWorld, who: int, target: int, reach: int = 1) -> float:
@@ -281,7 +282,7 @@ def push(scene: BaseScene, who: int, away_from: int, length: float) -> None:
 
 def retreat_from(world: BaseWorld, who: int, attacker: int) -> Spot | None:
     """Returns where a retreat would end, or None if they are not placed or there is no room for one (M6)."""
-    if spots := _spots_of(world, who, attacker):
+    if spots := spots_of(world, who, attacker):
         space, _, there = spots
         return space.retreat(world, who, there)
     return None

@@ -1,29 +1,26 @@
 """Whom a fighter that the app plays goes for on a map, where not every foe can be got at."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from engine.fight import places
-from engine.world import NOBODY, BaseWorld, Person
+from engine.fight.geometry import Geometry
+from engine.world import NOBODY, BaseWorld, Person, Spot
 
 
-def _by_distance(world: BaseWorld, who: int, foes: Sequence[Person]) -> dict[int, float]:
-    """Returns the distance to each of the foes that is placed, the nearest first."""
-    here = places.place_of(world, who)
-    if here is None:
-        return {}
+def _nearest_first(world: BaseWorld, here: Spot, foes: Iterable[Person]) -> dict[int, Spot]:
+    """Returns the spots of those of the foes that are placed."""
     between = places.geometry(world).between
     combatants = world.combatants
-    distances = [(between(here, spot), foe.id) for foe in foes if (spot := combatants[foe.id].place) is not None]
-    return {foe: distance for distance, foe in sorted(distances)}
+    found = [(between(here, spot), foe.id, spot) for foe in foes if (spot := combatants[foe.id].place) is not None]
+    found.sort()
+    return {foe: spot for _, foe, spot in found}
 
 
-def _foes_by_distance(world: BaseWorld, who: int) -> dict[int, float]:
-    """Like `_by_distance`, for all the foes who stand and are not hidden."""
+def _open_foes(world: BaseWorld, who: int) -> list[Person]:
+    """Returns the foes who stand and are not hidden."""
     side = world.people[who].side
-    foes = [foe for foe in world.fighters() if foe.side != side and not (foe.hidden or world.is_out(foe))]
-    return _by_distance(world, who, foes)
+    return [foe for foe in world.fighters() if foe.side != side and not (foe.hidden or world.is_out(foe))]
 
 
 def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
@@ -31,46 +28,51 @@ def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
 
     They are those within reach, or else those in sight that can be got to, or else the nearest that can.
     """
-    distances = _by_distance(world, who, foes)
-    if not distances:
+    here = places.place_of(world, who)
+    spots = {} if here is None else _nearest_first(world, here, foes)
+    if here is None or not spots:
         return list(foes)
     space = places.geometry(world)
-    best = [foe for foe, distance in distances.items() if distance <= 1]
+    best = [foe for foe, spot in spots.items() if space.between(here, spot) <= 1]
     if not best:
-        in_sight = [foe for foe in distances if places.has_sight(world, who, foe)]
-        best = list(space.those_with_a_way(world, who, in_sight))
+        has_a_way = space.way_finder(world, who)
+        in_sight = [foe for foe, spot in spots.items() if space.has_sight(here, spot)]
+        best = [foe for foe in in_sight if has_a_way(spots[foe])]
         if not best:
-            out_of_sight = [foe for foe in distances if foe not in in_sight]
-            nearest_first = chain(space.those_with_a_way(world, who, out_of_sight), in_sight, distances)
-            best = [next(nearest_first)]
+            round_a_corner = (foe for foe, spot in spots.items() if foe not in in_sight and has_a_way(spot))
+            best = [next(round_a_corner, NOBODY) or next(iter(in_sight or spots))]
     return [world.people[foe] for foe in best]
 
 
 def instead_of(world: BaseWorld, who: int, target: int) -> int:
-    """Returns the target, or if others bar the way to it the nearest foe that can be got to."""
-    if not (places.has_map(world) and places.are_placed(world, who, target)):
-        return target
-    space = places.geometry(world)
-    if target in space.those_with_a_way(world, who, [target]):
-        return target
-    others = _foes_by_distance(world, who)
-    found = next(space.those_with_a_way(world, who, others), NOBODY)
-    return found or _nearest_in_sight(world, who, list(others)) or target
+    """Returns the target, or if others bar the way to it the nearest foe that can be got to.
 
-
-def _nearest_in_sight(world: BaseWorld, who: int, nearest_first: Sequence[int]) -> int:
-    """Returns whom to wait for when nobody can be got to, such as the one who holds a doorway."""
-    return next((foe for foe in nearest_first if places.has_sight(world, who, foe)), NOBODY)
+    With none, it is the nearest in sight, such as the one who holds a doorway.
+    """
+    placed = places.spots_of(world, who, target) if places.has_map(world) else None
+    if placed is None:
+        return target
+    space, here, there = placed
+    has_a_way = space.way_finder(world, who)
+    if has_a_way(there):
+        return target
+    others = _nearest_first(world, here, _open_foes(world, who)).items()
+    found = next((foe for foe, spot in others if foe != target and has_a_way(spot)), NOBODY)
+    return found or next((foe for foe, spot in others if space.has_sight(here, spot)), target)
 
 
 def clearest_shot(world: BaseWorld, who: int, target: int) -> int:
     """Returns the target if nothing is in the line of fire, or else the nearest foe with the fewest in the way."""
-    if not (places.has_map(world) and places.are_placed(world, who, target)):
+    placed = places.spots_of(world, who, target) if places.has_map(world) else None
+    if placed is None:
+        return target
+    space, here, there = placed
+    fewest = _in_the_way(world, space, here, there)
+    if not fewest:
         return target
     best = target
-    fewest = _in_the_way(world, who, target)
-    for foe in _foes_by_distance(world, who) if fewest else ():
-        count = fewest if foe == target else _in_the_way(world, who, foe)
+    for foe, spot in _nearest_first(world, here, _open_foes(world, who)).items():
+        count = fewest if foe == target else _in_the_way(world, space, here, spot)
         if not count:
             return foe
         if count < fewest:
@@ -79,5 +81,5 @@ def clearest_shot(world: BaseWorld, who: int, target: int) -> int:
     return best
 
 
-def _in_the_way(world: BaseWorld, who: int, target: int) -> float:
-    return places.obstruction(world, who, target).fighters if places.has_sight(world, who, target) else inf
+def _in_the_way(world: BaseWorld, space: Geometry, here: Spot, there: Spot) -> float:
+    return space.obstruction(world, here, there).fighters if space.has_sight(here, there) else inf

@@ -1,6 +1,6 @@
 """A map's answers to the questions of `places`: the pure geometry, with the fighters standing in it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -33,6 +33,11 @@ def _has_sight(ground: Ground, one: Spot, other: Spot) -> bool:
     return sight.has_sight(ground, hex_of(one), hex_of(other))
 
 
+@lru_cache(maxsize=4096)
+def _direction(origin: Spot, toward: Spot) -> str:
+    return "" if origin == toward else grid.DIRECTIONS[grid.direction_to(hex_of(origin), hex_of(toward))]
+
+
 def occupants(world: BaseWorld, but: int = NOBODY) -> dict[Hex, int]:
     """Returns who holds each hex that is held. Those who are out hold none."""
     combatants = world.combatants
@@ -44,16 +49,23 @@ def crowd(world: BaseWorld, who: int) -> tuple[Hexes, Hexes]:
     """Returns the hexes that foes bar to that one, and those that friends have taken."""
     people = world.people
     side = people[who].side
-    barred: list[Hex] = []
-    taken: list[Hex] = []
+    barred = []
+    taken = []
     may_have_surrendered = world.fight and world.fight.surrendered
     for other, combatant in world.combatants.items():
         person = people[other]
-        if (person.conditions or may_have_surrendered) and world.is_out(person):
+        if other == who or ((person.conditions or may_have_surrendered) and world.is_out(person)):
             continue
-        if combatant.place is not None and other != who:
-            (taken if person.side == side else barred).append(hex_of(combatant.place))
-    return frozenset(barred), frozenset(taken)
+        if person.side == side:
+            taken.append(combatant.place)
+        else:
+            barred.append(combatant.place)
+    return _hexes_of(*barred), _hexes_of(*taken)
+
+
+@lru_cache(maxsize=64)
+def _hexes_of(*spots: Spot | None) -> Hexes:
+    return frozenset([hex_of(spot) for spot in spots if spot is not None])
 
 
 class HexGeometry(Geometry):
@@ -62,8 +74,7 @@ class HexGeometry(Geometry):
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
 
-    def between(self, one: Spot, other: Spot) -> float:
-        return _steps_between(one, other)
+    between = staticmethod(_steps_between)
 
     def melee_reach(self, of_the_weapon: int) -> int:
         return of_the_weapon
@@ -72,7 +83,7 @@ class HexGeometry(Geometry):
         return _has_sight(self.ground, one, other)
 
     def direction(self, origin: Spot, toward: Spot) -> str:
-        return "" if origin == toward else grid.DIRECTIONS[grid.direction_to(hex_of(origin), hex_of(toward))]
+        return _direction(origin, toward)
 
     # Standing and walking
 
@@ -159,18 +170,16 @@ class HexGeometry(Geometry):
         end = hex_of(world.combatants[target].place)
         barred, taken = crowd(world, who)
         way = self._way_toward(start, end, 1, barred, taken)
-        for length, at in enumerate((start, *way)):
+        too_far = max(0, grid.distance(start, end) - reach)
+        for length, at in enumerate((start, *way)[too_far:], too_far):
             if at not in taken and _reaches(self.ground, at, end, reach):
                 return paths.cost_of(self.ground, way[:length])
         return NO_WAY
 
-    def those_with_a_way(self, world: BaseWorld, who: int, targets: Iterable[int]) -> Iterator[int]:
-        combatants = world.combatants
-        start = hex_of(combatants[who].place)
+    def way_finder(self, world: BaseWorld, who: int) -> Callable[[Spot], bool]:
+        start = hex_of(world.combatants[who].place)
         barred, taken = crowd(world, who)
-        for target in targets:
-            if paths.has_a_short_way(self.ground, start, hex_of(combatants[target].place), barred, taken):
-                yield target
+        return lambda spot: paths.has_a_short_way(self.ground, start, hex_of(spot), barred, taken)
 
     def check_way(self, world: BaseWorld, who: int, goal: Spot, unseen: Collection[Spot] = ()) -> None:
         start = hex_of(world.combatants[who].place)

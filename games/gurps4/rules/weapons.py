@@ -273,3 +273,8 @@ def parries_of(sheet: Sheet) -> list[Parry]:
             parry = Parry(weapon.item, score, attack.uses, attack.unbalanced, attack.fencing, nimble=attack.fencing)
             armed.append(replace(parry, is_final=bool(attack.final_parry)))
     return [*armed, *dict.fromkeys(bare)]
+
+
+@once_a_sheet
+def can_shoot(sheet: Sheet) -> bool:
+    return any(weapon.ranged for weapon in weapons_of(sheet).values())

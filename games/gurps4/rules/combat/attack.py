@@ -208,7 +208,7 @@ def make_attacks(scene: FourthScene, who: int, maneuver: Maneuver) -> None:
             effort.pay(scene, who, cost)
         if attack.weapon.attack.notes and not number:
             scene.tell(aside("{name}: {text}", name=attack.weapon.name, text=attack.weapon.attack.notes))
-    if on_a_map:
+    if scene.combatants[who].came_from:
         scene.change_combatant(who, came_from="")
 
 

@@ -81,7 +81,7 @@ def defender_in(world: FourthWorld, who: int) -> Defender:
 
 def _is_at_the_edge_of_reach(world: FourthWorld, who: int, foe: int) -> bool:
     """Whether a yard's retreat along the line would cost them their next attack on that foe."""
-    if not places.are_placed(world, who, foe) or places.has_map(world):
+    if places.has_map(world) or not places.are_placed(world, who, foe):
         return False
     return 0 <= places.melee_reach(world) - (places.distance(world, who, foe) or 0) < 1
 

@@ -7,7 +7,7 @@ from games.gurps4.rules import figures, footing
 from games.gurps4.rules.combat import defense
 from games.gurps4.rules.sheet import Sheet, once_a_sheet
 from games.gurps4.rules.state import FourthWorld
-from games.gurps4.rules.weapons import weapons_of
+from games.gurps4.rules.weapons import can_shoot, weapons_of
 
 
 @once_a_sheet
@@ -56,12 +56,15 @@ def _on_the_line(world: FourthWorld, who: int, target: int) -> Hashable:
 
 def _on_the_map(world: FourthWorld, who: int, target: int) -> Hashable | None:
     """Returns None unless they are within a step of each other, since the way there depends on everyone else."""
-    if not places.are_placed(world, who, target) or footing.is_beyond_a_step(world, who, target, reach=1):
+    placed = places.spots_of(world, who, target)
+    distance = places.distance(world, who, target) or 0
+    if placed is None or distance > 2 or (distance > 1 and footing.is_beyond_a_step(world, who, target, reach=1)):
         return None
+    space, here, there = placed
     return (
-        places.distance(world, who, target),
-        places.has_sight(world, who, target),
-        places.obstruction(world, who, target),
+        distance,
+        space.has_sight(here, there),
+        can_shoot(world.people[who].sheet) and places.obstruction(world, who, target),
         footing.arc_as_seen(world, who, target),
         places.retreat_from(world, target, who) is None,
     )

@@ -22,7 +22,7 @@ from games.gurps4.rules.injury.wounding import Delivery
 from games.gurps4.rules.powers import blasts, readying, worth
 from games.gurps4.rules.sheet import House, Memory, Sheet, once_a_sheet
 from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, Character, FourthWorld, Maneuver, Strike
-from games.gurps4.rules.weapons import Weapon, held_spell, weapons_of
+from games.gurps4.rules.weapons import Weapon, can_shoot, held_spell, weapons_of
 
 NAMING_MUST_GAIN = 1.25
 """A part is named only where that is clearly better, so that most blows fall as the house rule has them."""
@@ -162,7 +162,7 @@ def _is_special(weapon: Weapon) -> bool:
 
 def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     """Returns what `auto` does against that foe. Nobody runs past a foe in reach to get at another."""
-    if _can_shoot(world.people[who].sheet):
+    if can_shoot(world.people[who].sheet):
         target = quarry.clearest_shot(world, who, target)
     maneuver = _against(world, who, target)
     if maneuver.kind == "close" and (nearest := _foe_in_reach(world, who)):
@@ -170,11 +170,6 @@ def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
     if maneuver.kind == "close" and (other := quarry.instead_of(world, who, target)) != target:
         return _against(world, who, other)
     return maneuver
-
-
-@once_a_sheet
-def _can_shoot(sheet: Sheet) -> bool:
-    return any(weapon.ranged for weapon in weapons_of(sheet).values())
 
 
 def _foe_in_reach(world: FourthWorld, who: int) -> int:
