@@ -2,19 +2,27 @@
 
 import argparse
 import os
-import subprocess
 import tempfile
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import tomli_w
 
 from benchmarks import crowds, local
 from benchmarks.local import OTHER_BUILD
-from benchmarks.processes import FLOOR, FLOOR_READY, Figures, resident_mb, running, taking_turns
+from benchmarks.processes import (
+    FLOOR,
+    FLOOR_READY,
+    Figures,
+    Usage,
+    resident_mb,
+    running,
+    seconds_of,
+    taking_turns,
+    usage_of,
+)
 from benchmarks.terminal import HOLMGANG
 from games.registry import GAMES
 
@@ -28,28 +36,6 @@ _GIANT = {"name": "Giant", "side": "foes", "hp": 200}
 
 Programs = dict[str, str]
 """By the prefix of their figures."""
-
-
-class Usage(NamedTuple):
-    """What a program used, with its workers and its start."""
-
-    seconds: float
-    megabytes: float
-
-
-def _usage(argv: Sequence[str], lines: bytes = b"") -> Usage:
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
-        assert process.stdin
-        process.stdin.write(lines)
-        process.stdin.close()
-        _, status, used = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{' '.join(argv)} failed")
-    return Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
-
-
-def _seconds(argv: Sequence[str]) -> float:
-    return _usage(argv).seconds
 
 
 def _print(title: str, figures: Figures, name: str) -> None:
@@ -68,7 +54,7 @@ def _demo_encounters(source: Path) -> Iterator[tuple[Path, str]]:
 def _forecasts(programs: Programs, source: Path, folder: Path) -> None:
     for demo, encounter in _demo_encounters(source):
         arguments = ["forecast", str(demo), encounter, "--seed", "1", "--data-dir", str(folder)]
-        ways = {f"{prefix}forecast s": partial(_seconds, [each, *arguments]) for prefix, each in programs.items()}
+        ways = {f"{prefix}forecast s": partial(seconds_of, [each, *arguments]) for prefix, each in programs.items()}
         _print(encounter, taking_turns(ways, _TURNS), "forecast s")
 
 
@@ -77,11 +63,11 @@ def _best(programs: Programs, folder: Path) -> None:
     encounter = {"name": "all", "with": [{"name": "Gunner", "place": 0}, {"name": "Giant", "place": 2}]}
     file.write_text(tomli_w.dumps({"rules": "gurps4", "characters": [_SHOOTER, _GIANT], "encounters": [encounter]}))
 
-    def usage_of(program: str) -> Usage:
+    def best_by(program: str) -> Usage:
         argv = [program, "run", str(file), "--seed", "1", "--data-dir", tempfile.mkdtemp(dir=folder)]
-        return _usage(argv, b"start all\nGunner best Giant\n")
+        return usage_of(argv, b"start all\nGunner best Giant\n")
 
-    turns = [{prefix: usage_of(program) for prefix, program in programs.items()} for _ in range(_TURNS)]
+    turns = [{prefix: best_by(program) for prefix, program in programs.items()} for _ in range(_TURNS)]
     figures: Figures = {}
     for prefix in programs:
         figures[f"{prefix}s"] = min(turn[prefix].seconds for turn in turns)
@@ -106,9 +92,9 @@ def _with_sheets(programs: Programs, folder: Path, sheets: list[str]) -> None:
         prefix: crowds.Campaign(each, folder / f"{prefix}sheets/holmgang") for prefix, each in programs.items()
     }
     for campaign in campaigns.values():
-        _usage(campaign.argv("new", "gurps4"))
-        _usage(campaign.argv("import", *sheets, "--side", "party"))
-        _usage(campaign.argv("run"), b"start\nadd 10 Bandit side foes\nall auto\n")
+        usage_of(campaign.argv("new", "gurps4"))
+        usage_of(campaign.argv("import", *sheets, "--side", "party"))
+        usage_of(campaign.argv("run"), b"start\nadd 10 Bandit side foes\nall auto\n")
     figures = local.starts(campaigns)
     with running(FLOOR, FLOOR_READY) as floor:
         figures["floor memory MB"] = resident_mb(floor)
@@ -138,7 +124,7 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         for program in programs.values():
             for demo, encounter in _demo_encounters(source):
-                _usage([program, "forecast", str(demo), encounter, "--fights", "1", "--data-dir", name])
+                usage_of([program, "forecast", str(demo), encounter, "--fights", "1", "--data-dir", name])
         for part in args.parts:
             if part == "forecasts":
                 _forecasts(programs, source, folder)

@@ -5,15 +5,17 @@ python -m benchmarks.maps [DUNGEON]
 DUNGEON is a map file that `holmgang import` takes. Without one, it is a made-up dungeon of 70 by 70 hexes.
 """
 
+import json
+import subprocess
 import sys
 import tempfile
-import time
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
+from benchmarks.processes import seconds_of, taking_turns
 from benchmarks.seats import NAMES, PLAYERS, invite, settle_all, timed_command
 from benchmarks.terminal import HOLMGANG, Terminal
 from benchmarks.visitors import has_ssh, ssh_argv
@@ -25,28 +27,14 @@ from engine.scene import BaseScene
 from engine.world import FOES, PARTY, Encounter, Entrant, Spot
 from games.registry import GAMES
 from referee.conversation import Conversation
-from referee.forecast import worker
-from referee.forecast.starting import job_for
 from referee.host import Host
-from referee.requests import StartForecast
 from referee.seat import GM
 
 _SIDE = 70
 _APART = 12
-_FIGHTS = 400
+_TURNS = 5
 _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
-
-
-class _Forecast(NamedTuple):
-    """The processor time that a forecast took, and the rounds that it played."""
-
-    seconds: float
-    rounds: int
-
-    @property
-    def milliseconds_a_round(self) -> float:
-        return 1000 * self.seconds / self.rounds
 
 
 def _made_up_dungeon() -> str:
@@ -71,8 +59,8 @@ def _starting_hexes(text: str) -> tuple[str, str]:
     return grid.name_of(start), grid.name_of(next(far))
 
 
-def _make_campaign(data: Path, game: str, ground: str) -> _Forecast:
-    """Makes a fight of six against six, on that map or on the line. Returns what its forecast takes."""
+def _make_campaign(data: Path, game: str, ground: str) -> None:
+    """Makes a fight of six against six, on that map or on the line."""
     sheets = GAMES.sheets(game)
     ours, theirs = _starting_hexes(ground) if ground else (0.0, float(_APART))
 
@@ -89,15 +77,31 @@ def _make_campaign(data: Path, game: str, ground: str) -> _Forecast:
         host.open(host.new("Table", game))
         assert host.session
         host.session.edit("prepare", prepare)
-        job = job_for(host.session.game, host.session.world, StartForecast(encounter, "random"), seed=1)
         conversation = Conversation(host.session, GM)
         renamings = [f"{sheets.usual_hero} {number} rename {name}" for number, name in enumerate(NAMES, 1)]
         for line in ["start delve", *renamings, "all auto"]:
             if error := conversation.say(line).reply.error:
                 raise RuntimeError(f"{line}: {error}")
-    start = time.process_time()
-    rounds = sum(fight.ending.rounds for fight in worker.play(job, worker.opening_position(job), range(_FIGHTS)))
-    return _Forecast(time.process_time() - start, rounds)
+
+
+def _forecast_argv(data: Path) -> list[str]:
+    return [HOLMGANG, "forecast", "Table", "delve", "--json", "--seed", "1", "--data-dir", str(data)]
+
+
+def _rounds_played(data: Path) -> float:
+    """Returns the rounds of all the fights of the forecast."""
+    answer = json.loads(subprocess.check_output(_forecast_argv(data)))
+    return float(answer["fights"] * sum(int(rounds) * share for rounds, share in answer["rounds"].items()))
+
+
+def _forecasts(folder: Path) -> dict[str, str]:
+    """Returns the cells on a default forecast: its processor time, and how many rounds it had to play."""
+    rounds = {name: _rounds_played(folder / name) for name in ("line", "map")}
+    seconds = taking_turns({name: partial(seconds_of, _forecast_argv(folder / name)) for name in rounds}, _TURNS)
+    return {
+        "A forecast | ≤ 2× the line’s": f"{seconds['map']:.1f} s ({seconds['map'] / seconds['line']:.2f}×)",
+        "The rounds that it plays | none": f"{rounds['map']:,.0f} ({rounds['map'] / rounds['line']:.2f}×)",
+    }
 
 
 def _bytes_for(keys: str, typist: Terminal, everyone: list[Terminal]) -> int:
@@ -147,8 +151,8 @@ def _usual_and_largest(sizes: list[int]) -> str:
 
 def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
     """Returns the cells of one game."""
-    forecast_on_the_line = _make_campaign(folder / "line", game, "")
-    forecast = _make_campaign(folder / "map", game, ground)
+    _make_campaign(folder / "line", game, "")
+    _make_campaign(folder / "map", game, ground)
     _, far_hex = _starting_hexes(ground)
     with ExitStack() as stack:
         line_gm, *line_players = _seated_table(stack, folder / "line")
@@ -169,9 +173,6 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
         settle_all(everyone, 3)
         idle = sum(len(terminal.output) for terminal in everyone) - before
     command = median(on_the_map)
-    a_round = forecast.milliseconds_a_round
-    of_the_lines = forecast.seconds / forecast_on_the_line.seconds
-    of_the_lines_round = a_round / forecast_on_the_line.milliseconds_a_round
     return {
         "A key with its lit path, and the largest | ≤ 1,024 bytes": _usual_and_largest(keys),
         "A key that names a hex off the pane | ≤ 1,024 bytes": f"{far_key:,} bytes",
@@ -179,8 +180,7 @@ def measure(game: str, folder: Path, ground: str) -> dict[str, str]:
         "A move to one screen, and the largest | ≤ 4,096 bytes": _usual_and_largest(moves),
         "Idle output | 0 bytes": f"{idle} bytes",
         "A command | ≤ 1.5× the line’s": f"{command:.1f} ms ({command / median(on_the_line):.2f}×)",
-        "A forecast | ≤ 2× the line’s": f"{forecast.seconds:.1f} s ({of_the_lines:.2f}×)",
-        "A round of that forecast | none": f"{a_round:.2f} ms ({of_the_lines_round:.2f}×)",
+        **_forecasts(folder),
     }
 
 

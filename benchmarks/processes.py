@@ -1,10 +1,12 @@
 """Running a program on a pty, and what Linux says that it has used."""
 
 import os
+import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.terminal import Terminal
 
@@ -44,3 +46,25 @@ def processor_seconds(terminal: Terminal) -> float:
 def bytes_to_files(terminal: Terminal) -> int:
     """Returns all that it has written, less what came to the terminal."""
     return int((_proc(terminal) / "io").read_text().split()[3]) - len(terminal.output)
+
+
+class Usage(NamedTuple):
+    """What a program used, with its workers and its start."""
+
+    seconds: float
+    megabytes: float
+
+
+def usage_of(argv: Sequence[str], lines: bytes = b"") -> Usage:
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        assert process.stdin
+        process.stdin.write(lines)
+        process.stdin.close()
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{' '.join(argv)} failed")
+    return Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
+
+
+def seconds_of(argv: Sequence[str]) -> float:
+    return usage_of(argv).seconds

@@ -83,3 +83,10 @@ def clearest_shot(world: BaseWorld, who: int, target: int) -> int:
 
 def _in_the_way(world: BaseWorld, space: Geometry, here: Spot, there: Spot) -> float:
     return space.obstruction(world, here, there).fighters if space.has_sight(here, there) else inf
+
+
+def first_spot_with_sight(world: BaseWorld, who: int, target: int, most: float) -> Spot | None:
+    """Returns the first free spot from which the target is seen, on a walk of that length toward it."""
+    held = {world.combatants[other].place for other in world.standing()}
+    way = places.planned_walk(world, who, target, 0, most).way
+    return next((spot for spot in way if spot not in held and places.has_sight_of_spot(world, target, spot)), None)

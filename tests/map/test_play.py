@@ -65,6 +65,44 @@ def test_m5_friends_are_passed_and_auto_attacks_whoever_holds_the_door(table, ru
     assert "Bob" in "\n".join(game.view.summary().as_text()).partition("Orc")[2].split("\n")[0]
 
 
+SHOOTERS = {
+    "fusion": {"attributes": {"KOO": 4}, "skills": {"missile": 3}, "weapons": ["pistol"]},
+    "gurps4": {"attacks": [{"name": "pistol", "skill": 18, "damage": "2d pi", "range": "100/1000"}]},
+}
+
+
+def with_a_shooter(table, rules, ground, **spots):
+    document = on_a_map(rules, ground, fog=False, **spots)
+    document["characters"][0] = {"name": "Ann", **SHOOTERS[rules]}
+    game = table(document, dice="app")
+    game.do("start here")
+    return game
+
+
+def plan_of_ann(game):
+    row = next(row for row in game.view.rows if row.title == "Ann")
+    return [(act.verb.partition(" ×")[0], act.target) for act in game.view.doing(row).acts]
+
+
+@pytest.mark.parametrize("rules", SHOOTERS)
+def test_auto_shoots_at_the_foe_whom_no_friend_screens(table, rules):
+    game = with_a_shooter(table, rules, FIELD, Ann="B5", Bob="B1", Orc="F5", Troll="K9")
+    game.do("Ann auto")
+    assert plan_of_ann(game)[-1][1] == "Orc"
+    game.do("Bob place D5")
+    game.do("Ann auto")
+    assert plan_of_ann(game)[-1][1] == "Troll"
+
+
+def test_auto_goes_only_as_far_round_a_wall_as_a_shot_takes(table):
+    game = with_a_shooter(table, "fusion", CRYPT.replace("+", "'"), Ann="B5", Orc="M5")
+    game.do("Ann auto")
+    assert plan_of_ann(game)[-1] == ("pistol", "Orc")
+    game.do("round")
+    seen = game.do("measure Ann Orc")["result"]
+    assert seen["sight"] and seen["distance"] > 5
+
+
 @every_game
 def test_a_forecast_finds_its_way_round_a_wall(table, rules):
     game = table(on_a_map(rules, CRYPT.replace("+", "'"), Ann="B5", Orc="M5"))

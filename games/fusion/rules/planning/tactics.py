@@ -18,7 +18,7 @@ from games.fusion.rules.combat import movement
 from games.fusion.rules.combat.actions import is_possible
 from games.fusion.rules.combat.ammunition import shots_left
 from games.fusion.rules.combat.modifiers import cover_against, for_circumstances
-from games.fusion.rules.modifiers import toughness
+from games.fusion.rules.modifiers import stride, toughness
 from games.fusion.rules.odds.damage import mean_damage
 from games.fusion.rules.odds.throws import terms_for
 from games.fusion.rules.sheet import House
@@ -162,7 +162,12 @@ def _with_reach_and_shots(
 def _without_sight(
     world: FusionWorld, person: Character, target: int, candidates: list[Candidate]
 ) -> tuple[Declared, ...]:
-    """Returns the move toward a target that is behind a wall, with a blow if it gets there."""
+    """Returns the move toward a target that is behind a wall: as far as a shot takes, or else up to a blow."""
+    shot = _at_a_distance(candidates)
+    if not shot.melee and is_possible(world, person, Declared("move", target)):
+        spot = quarry.first_spot_with_sight(world, person.id, target, stride(person))
+        if spot is not None and _is_loaded(shot, shots_left(world, person)):
+            return Declared("move", place=spot), Declared("attack", target, shot.weapon)
     blow = next((candidate for candidate in candidates if candidate.melee), None)
     actions = _closing_in(world, person, Declared("attack", target, blow.weapon if blow else ""))
     return actions if blow else actions[:1]
