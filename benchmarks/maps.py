@@ -32,6 +32,7 @@ from referee.seat import GM
 
 _SIDE = 70
 _APART = 12
+_FIGHTS = 400
 _TURNS = 5
 _SIZE = (120, 35)
 _ARROWS = ["\x1b[C"] * 5 + ["\x1b[B"] * 3 + ["\x1b[D"] * 8 + ["\x1b[A"] * 4
@@ -84,23 +85,26 @@ def _make_campaign(data: Path, game: str, ground: str) -> None:
                 raise RuntimeError(f"{line}: {error}")
 
 
-def _forecast_argv(data: Path) -> list[str]:
-    return [HOLMGANG, "forecast", "Table", "delve", "--json", "--seed", "1", "--data-dir", str(data)]
+def _forecast_argv(data: Path, *flags: str) -> list[str]:
+    return [HOLMGANG, "forecast", "Table", "delve", "--json", "--seed", "1", "--data-dir", str(data), *flags]
 
 
-def _rounds_played(data: Path) -> float:
-    """Returns the rounds of all the fights of the forecast."""
-    answer = json.loads(subprocess.check_output(_forecast_argv(data)))
-    return float(answer["fights"] * sum(int(rounds) * share for rounds, share in answer["rounds"].items()))
+def _forecast_time(folder: Path, *flags: str) -> str:
+    """Returns the processor time of a forecast on the map, and what that is beside the line's."""
+    ways = {name: partial(seconds_of, _forecast_argv(folder / name, *flags)) for name in ("line", "map")}
+    seconds = taking_turns(ways, _TURNS)
+    return f"{seconds['map']:.1f} s ({seconds['map'] / seconds['line']:.2f}×)"
 
 
 def _forecasts(folder: Path) -> dict[str, str]:
-    """Returns the cells on a default forecast: its processor time, and how many rounds it had to play."""
-    rounds = {name: _rounds_played(folder / name) for name in ("line", "map")}
-    seconds = taking_turns({name: partial(seconds_of, _forecast_argv(folder / name)) for name in rounds}, _TURNS)
+    """Returns the cells on forecasts. A map changes how long the fights last, and by their odds how many it takes."""
+    line, on_map = (json.loads(subprocess.check_output(_forecast_argv(folder / name))) for name in ("line", "map"))
+    rounds = [sum(int(number) * share for number, share in each["rounds"].items()) for each in (on_map, line)]
     return {
-        "A forecast | ≤ 2× the line’s": f"{seconds['map']:.1f} s ({seconds['map'] / seconds['line']:.2f}×)",
-        "The rounds that it plays | none": f"{rounds['map']:,.0f} ({rounds['map'] / rounds['line']:.2f}×)",
+        f"A forecast of {_FIGHTS} fights | ≤ 2× the line’s": _forecast_time(folder, "--fights", str(_FIGHTS)),
+        "A forecast until it is sharp | ≤ 2× the line’s": _forecast_time(folder),
+        "Its fights, and those on the line | none": f"{on_map['fights']:,} and {line['fights']:,}",
+        "The rounds of a fight, and those on the line | none": f"{rounds[0]:.1f} and {rounds[1]:.1f}",
     }
 
 

@@ -24,7 +24,8 @@ def toward(world: BaseWorld, who: int, spot: Spot | None) -> str:
 
 
 def face_spot(scene: BaseScene, who: int, spot: Spot | None) -> None:
-    if has_facing(scene.world) and (direction := toward(scene.world, who, spot)):
+    direction = toward(scene.world, who, spot) if has_facing(scene.world) else ""
+    if direction and direction != scene.combatants[who].facing:
         scene.change_combatant(who, facing=direction)
 
 

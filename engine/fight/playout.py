@@ -96,8 +96,10 @@ class _Field:
         if not foes:
             return NOBODY
         if self._scene.fight.map:
-            foes = quarry.at_hand(self._scene.world, person.id, foes)
-        target = self._targets[person.id] = self._pick_among(foes).id
+            target = quarry.at_hand(self._scene.world, person.id, foes, self._pick_among).id
+        else:
+            target = self._pick_among(foes).id
+        self._targets[person.id] = target
         return target
 
     def _pick_among(self, foes: list[Person]) -> Person:

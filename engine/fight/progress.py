@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from operator import itemgetter
 
 from engine.fight import places, quarry
 from engine.rules import BaseRules
@@ -40,7 +41,7 @@ def next_foes(world: BaseWorld, rules: BaseRules) -> list[tuple[Person, Person]]
         queue = queues[person.side, fallen]
         if queue and places.has_map(world):
             in_the_open = [foe for foe in queue if not foe.hidden] or list(queue)
-            pairs.append((person, quarry.at_hand(world, person.id, in_the_open)[0]))
+            pairs.append((person, quarry.at_hand(world, person.id, in_the_open, pick=itemgetter(0))))
         elif queue:
             pairs.append((person, queue[0]))
             queue.rotate(-1)

@@ -1,6 +1,6 @@
 """Whom a fighter that the app plays goes for on a map, where not every foe can be got at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import inf
 
 from engine.fight import places
@@ -23,25 +23,29 @@ def _open_foes(world: BaseWorld, who: int) -> list[Person]:
     return [foe for foe in world.fighters() if foe.side != side and not (foe.hidden or world.is_out(foe))]
 
 
-def at_hand(world: BaseWorld, who: int, foes: Sequence[Person]) -> list[Person]:
-    """Returns those of the foes that are best placed to be attacked, the nearest first.
+def at_hand(world: BaseWorld, who: int, foes: list[Person], pick: Callable[[list[Person]], Person]) -> Person:
+    """Returns the foe that `pick` takes of those that are best placed to be attacked. It gets the nearest first.
 
     They are those within reach, or else those in sight that can be got to, or else the nearest that can.
     """
     here = places.place_of(world, who)
     spots = {} if here is None else _nearest_first(world, here, foes)
     if here is None or not spots:
-        return list(foes)
+        return pick(foes)
     space = places.geometry(world)
-    best = [foe for foe, spot in spots.items() if space.between(here, spot) <= 1]
-    if not best:
-        has_a_way = space.way_finder(world, who)
-        in_sight = [foe for foe, spot in spots.items() if space.has_sight(here, spot)]
-        best = [foe for foe in in_sight if has_a_way(spots[foe])]
-        if not best:
-            round_a_corner = (foe for foe, spot in spots.items() if foe not in in_sight and has_a_way(spot))
-            best = [next(round_a_corner, NOBODY) or next(iter(in_sight or spots))]
-    return [world.people[foe] for foe in best]
+    people = world.people
+    if in_reach := [people[foe] for foe, spot in spots.items() if space.between(here, spot) <= 1]:
+        return pick(in_reach)
+    has_a_way = space.way_finder(world, who)
+    in_sight = [foe for foe, spot in spots.items() if space.has_sight(here, spot)]
+    untried = [people[foe] for foe in in_sight]
+    while untried:  # Ways are slow to find, so only those that are picked are tried.
+        picked = pick(untried)
+        if has_a_way(spots[picked.id]):
+            return picked
+        untried = [foe for foe in untried if foe is not picked]
+    round_a_corner = (foe for foe, spot in spots.items() if foe not in in_sight and has_a_way(spot))
+    return people[next(round_a_corner, NOBODY) or next(iter(in_sight or spots))]
 
 
 def instead_of(world: BaseWorld, who: int, target: int) -> int:

@@ -53,8 +53,11 @@ def _standing_foes(call: BaseCall, side: str) -> list[Person]:
 def _foe_on_the_map(call: BaseCall, actor: Person, chosen: Counter[int]) -> Person:
     """Returns a foe that the actor can get at: of the nearest, the one that the fewest have `chosen`."""
     world = call.world
-    foes = quarry.at_hand(world, actor.id, _standing_foes(call, actor.side))
-    foe = min(foes, key=lambda foe: (places.distance(world, actor.id, foe.id) or 0) + chosen[foe.id])
+
+    def least_taken(foes: list[Person]) -> Person:
+        return min(foes, key=lambda foe: (places.distance(world, actor.id, foe.id) or 0) + chosen[foe.id])
+
+    foe = quarry.at_hand(world, actor.id, _standing_foes(call, actor.side), least_taken)
     chosen[foe.id] += 1
     return foe
 

@@ -30,6 +30,10 @@ class Basin:
         costing = {cost: self._hexes_costing(ground, cost) for cost in set(costs.values())}
         self._costing = [(cost, hexes) for cost, hexes in costing.items() if hexes]
         self._enterable = sum(costing.values())
+        self._open_despite = lru_cache(maxsize=16)(self._hexes_open_despite)
+
+    def _hexes_open_despite(self, barred: frozenset[Hex]) -> _Bits:
+        return self._enterable & ~self._bits(barred)
 
     def _hexes_costing(self, ground: Ground, cost: int) -> _Bits:
         bits = 0
@@ -50,11 +54,11 @@ class Basin:
         return and_west | and_east | and_west << self._row_length | and_east >> self._row_length
 
     def _flood(
-        self, start: Hex, ends: Iterable[Hex], barred: Iterable[Hex], most: int
+        self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], most: int
     ) -> tuple[int, list[_Bits]] | None:
         """Returns the cost from the start, and the hexes on the way to finding it, by their marks."""
         wanted = self._bits([start])
-        dry = self._enterable ^ (self._enterable & self._bits(barred)) | wanted
+        dry = self._open_despite(barred) | wanted
         marked = [0] * _MARKS
         due = {0: self._bits(ends)}  # The hexes that the flood has come up to, by the cost from them to an end.
         while due and (left := min(due)) <= most:
@@ -69,12 +73,12 @@ class Basin:
                     due[left + cost] = due[left + cost] | reached if left + cost in due else reached
         return None
 
-    def least_cost(self, start: Hex, ends: Iterable[Hex], barred: Iterable[Hex], most: int = ANY_COST) -> int | None:
+    def least_cost(self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], most: int = ANY_COST) -> int | None:
         """Returns the cost of the cheapest way to any of the ends, or None if none costs `most` or less."""
         found = self._flood(start, ends, barred, most)
         return None if found is None else found[0]
 
-    def way(self, start: Hex, ends: Iterable[Hex], barred: Iterable[Hex], goal: Hex) -> tuple[Hex, ...] | None:
+    def way(self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], goal: Hex) -> tuple[Hex, ...] | None:
         """Returns the cheapest way to any of the ends. Of several, it takes one that keeps heading for the goal."""
         found = self._flood(start, ends, barred, ANY_COST)
         if found is None:

@@ -60,7 +60,7 @@ def _can_get_to(ground: Ground, start: Hex, ends: tuple[Hex, ...], barred: Hexes
 
 def _ends(ground: Ground, start: Hex, goal: Hex, short_by: int, barred: Hexes, taken: Hexes) -> tuple[Hex, ...]:
     """Returns the hexes on which a way to the goal may end."""
-    if grid.distance(start, goal) <= short_by:
+    if start == goal or (short_by and start - goal in grid.STEPS):
         return (start,)
     return tuple([at for at in _footing(ground, goal, short_by) if at not in barred and at not in taken])
 

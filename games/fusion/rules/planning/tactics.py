@@ -81,12 +81,13 @@ def _against(world: FusionWorld, person: Character, target: Character) -> tuple[
     theirs = combatants[target.id]
     may_have_distance = own.place is not None or own.distances or theirs.distances  # Saves a forecast the question.
     distance = places.distance(world, person.id, target.id) if may_have_distance else None
+    arms = arms_of(person.sheet, world.house)
     cover = theirs.cover
     in_the_way = 0
-    if world.fight.map:
+    if world.fight.map and arms.can_shoot:
         cover, in_the_way = cover_against(world, person.id, target.id)
     candidates = _ranked(
-        arms_of(person.sheet, world.house),
+        arms,
         hindered,
         added_grades,
         added_damage,

@@ -10,6 +10,7 @@ from engine import effects
 from engine.fight import facing, places
 from engine.modifiers import Modifier, total_of
 from engine.speech import sayable
+from engine.world import NOBODY
 from games.gurps4.rules import figures, hands, modifiers
 from games.gurps4.rules.events import Defenseless
 from games.gurps4.rules.hands import Kit
@@ -205,10 +206,14 @@ def _best_parry(defender: Defender, threat: Threat, retreating: bool, item: str)
     return best
 
 
-def readiness_of(defender: Defender) -> Hashable:
-    """Returns all that someone's defenses depend on, apart from their sheet and their effects."""
+def readiness_of(defender: Defender, attacker: int) -> Hashable:
+    """Returns all that someone's defenses against that one depend on, apart from their sheet and their effects."""
     body = figures.body_of(defender.house, defender.person)
-    return defender.guard, defender.grappled, defender.prefers, defender.house.book, defender.kit.held, body
+    guard = defender.guard
+    footwork = guard.retreated_from == attacker, guard.retreated_from != NOBODY, guard.dropped_for == attacker
+    if guard.retreated_from or guard.dropped_for:
+        guard = replace(guard, retreated_from=NOBODY, dropped_for=NOBODY)
+    return guard, footwork, defender.grappled, defender.prefers, defender.house.book, defender.kit.held, body
 
 
 @once_a_sheet
@@ -221,7 +226,8 @@ def offered(defender: Defender, threat: Threat, tried: str = "") -> Defense | No
     person = defender.person
     if person.effects:
         return _best_defense(defender, threat, tried)
-    key = (threat, tried, readiness_of(defender))  # A forecast asks the same few questions all the time.
+    # A forecast asks the same few questions all the time.
+    key = (replace(threat, attacker=NOBODY), tried, readiness_of(defender, threat.attacker))
     remembered = _remembered_offers(person.sheet)
     if key not in remembered:
         remembered[key] = _best_defense(defender, threat, tried)

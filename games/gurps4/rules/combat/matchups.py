@@ -32,7 +32,6 @@ def matchup_of(world: FourthWorld, who: int, target: int, grappled: bool) -> Has
     fighter = fight.combatants[who]
     defender = defense.defender_in(world, target)
     return (
-        target,
         house.locations,
         house.hands,
         fight.darkness,
@@ -40,13 +39,11 @@ def matchup_of(world: FourthWorld, who: int, target: int, grappled: bool) -> Has
         grappled,
         figures.body_of(house, person),
         fighter.fresh_injury and figures.shock(house, person, fighter),
-        fighter.focus,
+        fighter.focus and (fighter.focus.kind, fighter.focus.level, fighter.focus.target == target),
         fighter.in_hand,
         tuple(fighter.fired.items()),
         tuple(fighter.reloading.items()),
-        defense.readiness_of(defender),
-        defender.guard.retreated_from == who,
-        defender.guard.dropped_for == who,
+        defense.readiness_of(defender, who),
     )
 
 

@@ -254,7 +254,12 @@ def _recall_weapons(world: FourthWorld, who: int, target: int, grappled: bool, i
     if found is None:
         # The foe's sheet is kept, so that its id is not given to another.
         found = remembered[key] = _weigh_weapons(world, who, target, grappled, is_pressed), foes_sheet
-    return found[0]
+    maneuver, weapon = found[0]
+    if maneuver is None or weapon is None or maneuver.target in (target, NOBODY):
+        return found[0]
+    # It was worked out for another copy of the same kind.
+    strikes = tuple([replace(strike, target=target) for strike in maneuver.strikes])
+    return replace(maneuver, target=target, strikes=strikes), weapon
 
 
 def _weigh_weapons(world: FourthWorld, who: int, target: int, grappled: bool, is_pressed: bool) -> _Armed:
