@@ -31,7 +31,14 @@ class Ending(Struct, frozen=True):
     harm: dict[int, set[Harm]]
 
 
-def play_out(scene: BaseScene, rules: BaseRules, targeting: str, choose: Chooser, listing: dict[int, int]) -> Ending:
+def play_out(
+    scene: BaseScene,
+    rules: BaseRules,
+    targeting: str,
+    choose: Chooser,
+    listing: dict[int, int],
+    on_fall: Callable[[], None],
+) -> Ending:
     """Plays the running fight until one side is left. `listing` gives each one's rank in the encounter's list."""
     field = _Field(scene, rules, targeting, choose, listing)
     people = scene.people
@@ -41,8 +48,10 @@ def play_out(scene: BaseScene, rules: BaseRules, targeting: str, choose: Chooser
         last_round = scene.fight.round
         rules.play_by_itself(scene, field.pick_target)
         for event in scene.events:
-            if isinstance(event, Fell) and UNCONSCIOUS in people[event.who].conditions:
-                fainted.add(event.who)  # A faint may be over before the fight is.
+            if isinstance(event, Fell):
+                on_fall()
+                if UNCONSCIOUS in people[event.who].conditions:
+                    fainted.add(event.who)  # A faint may be over before the fight is.
         scene.events.clear()
     harm = {who: rules.harm(people[who]) for who in scene.combatants}
     for who in fainted & harm.keys():

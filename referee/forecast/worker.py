@@ -6,6 +6,7 @@ import pickle
 import random
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -68,6 +69,13 @@ def note_on_doors(job: Job, opening: BaseWorld) -> str:
     return "" if opening.fight.map == as_given else " The doors between the fighters count as open."
 
 
+def _weigh_luck(dice: OwnDice, scene: BaseScene, first_side: set[int]) -> None:
+    standing = scene.world.standing()
+    ours = len(first_side.intersection(standing))
+    all_others = len(scene.combatants.keys() - first_side)
+    dice.weigh_by(ours / len(first_side), (len(standing) - ours) / max(1, all_others))
+
+
 def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterator[Played]:
     """Plays the fights with those numbers. Each has dice of its own, so it is the same whichever worker plays it."""
     assert opening.fight
@@ -85,7 +93,8 @@ def play(job: Job, opening: BaseWorld, numbers: range, count: int = 0) -> Iterat
         scene = Scene(world, dice, is_kept=False)
         if unstarted:
             job.rules.welcome(scene, list(listed), opening=True)
-        ending = play_out(scene, job.rules, job.targeting, generator.choice, listed)
+        on_fall = partial(_weigh_luck, dice, scene, first_side)
+        ending = play_out(scene, job.rules, job.targeting, generator.choice, listed, on_fall)
         yield Played(ending, scene.world, dice.luck)
 
 

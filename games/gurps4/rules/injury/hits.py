@@ -14,7 +14,7 @@ from engine.text import with_suggestion
 from games.gurps4.rules.body import Part, parts_rolled, spoken
 from games.gurps4.rules.events import DamageRolled, Located
 from games.gurps4.rules.injury import wounding
-from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, Penetration, Toll
+from games.gurps4.rules.injury.wounding import PLAIN, Blow, Delivery, InjuryScale, Penetration
 from games.gurps4.rules.sheet import Dose, House
 from games.gurps4.rules.state import RANDOM, Character, FourthScene
 from games.gurps4.rules.weapons import as_plain_dice
@@ -100,17 +100,17 @@ def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
 
 def mean_injury(house: House, victim: Character, hit: Hit, most: int) -> float:
     """Returns the mean injury of those blows, where none counts for more than `most`."""
-    tolls = parts_hit(victim, hit).map(
-        lambda part: wounding.penetration_of(house, victim, part, hit.damage, hit.delivery).toll
+    scales = parts_hit(victim, hit).map(
+        lambda part: wounding.penetration_of(house, victim, part, hit.damage, hit.delivery).scale
     )
     dice_alone = Hit((), hit.damage, hit.halved, hit.greatest, share=hit.share)
-    summed = sum(ways * _summed_injury(toll, dice_alone, most) for toll, ways in tolls.ways.items())
-    return summed / (tolls.total * _points(dice_alone).total)
+    summed = sum(ways * _summed_injury(scale, dice_alone, most) for scale, ways in scales.ways.items())
+    return summed / (scales.total * _points(dice_alone).total)
 
 
 @lru_cache(maxsize=2048)
-def _summed_injury(toll: Toll, hit: Hit, most: int) -> int:
-    return sum([ways * min(toll.injury(points), most) for points, ways in _points(hit).ways.items()])
+def _summed_injury(scale: InjuryScale, hit: Hit, most: int) -> int:
+    return sum([ways * min(scale.injury(points), most) for points, ways in _points(hit).ways.items()])
 
 
 def roll_damage(

@@ -122,7 +122,7 @@ def _vulnerability(powers: Powers, kinds: frozenset[str]) -> int:
     return max((each.times for each in powers.vulnerabilities if each.kind <= kinds), default=1)
 
 
-class Toll(Struct, frozen=True):
+class InjuryScale(Struct, frozen=True):
     """The figures that turn damage into injury. Many parts and bodies have the same."""
 
     dr: int = 0
@@ -157,15 +157,23 @@ class Penetration(Struct, frozen=True, eq=False):
     part: Part
     kind: PartKind
     damage: Damage
-    toll: Toll
+    scale: InjuryScale
     kinds: frozenset[str]
 
     def blow(self, rolled: int) -> Blow:
         damage = self.damage
-        toll = self.toll
-        injury = toll.injury(rolled)
-        working = (rolled, damage.type, toll.dr, toll.multiplier, damage.knockback, toll.vulnerability, toll.reduction)
-        return Blow(self.part, self.kind, injury, toll.cripples(injury), *working, kinds=self.kinds)
+        scale = self.scale
+        injury = scale.injury(rolled)
+        working = (
+            rolled,
+            damage.type,
+            scale.dr,
+            scale.multiplier,
+            damage.knockback,
+            scale.vulnerability,
+            scale.reduction,
+        )
+        return Blow(self.part, self.kind, injury, scale.cripples(injury), *working, kinds=self.kinds)
 
 
 def penetration_of(
@@ -190,8 +198,10 @@ def penetration_of(
     vulnerability = 1 if powers is NO_POWERS else _vulnerability(powers, kinds)
     multiplier = _multiplier(sheet, kind, damage.type)
     crippling_injury = None if damage.type == "fat" else _crippling_injury(sheet, kind)
-    toll = Toll(dr, multiplier, most_injury, vulnerability, powers.damage_reduction, crippling_injury, kind != "eye")
-    return Penetration(part, kind, damage, toll, kinds)
+    scale = InjuryScale(
+        dr, multiplier, most_injury, vulnerability, powers.damage_reduction, crippling_injury, kind != "eye"
+    )
+    return Penetration(part, kind, damage, scale, kinds)
 
 
 def blow_through_armor(
@@ -203,9 +213,9 @@ def blow_through_armor(
 def plain_blow(sheet: Sheet, part: Part, points: int) -> Blow:
     """Returns the blow for injury that is past DR and multipliers already."""
     kind = kind_for(sheet, part)
-    toll = Toll(crippling_injury=_crippling_injury(sheet, kind), stops_at_crippling=kind != "eye")
-    injury = toll.injury(points)
-    return Blow(part, kind, injury, toll.cripples(injury), points)
+    scale = InjuryScale(crippling_injury=_crippling_injury(sheet, kind), stops_at_crippling=kind != "eye")
+    injury = scale.injury(points)
+    return Blow(part, kind, injury, scale.cripples(injury), points)
 
 
 def _crippling_injury(sheet: Sheet, kind: PartKind) -> int | None:
