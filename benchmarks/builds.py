@@ -1,4 +1,4 @@
-"""The demos' forecasts, `best`, start, memory and a command, taking turns with another build if one is given."""
+"""Forecasts, `best`, start, memory and a command, taking turns with another build if one is given."""
 
 import argparse
 import os
@@ -58,6 +58,15 @@ def _forecasts(programs: Programs, source: Path, folder: Path) -> None:
         _print(encounter, taking_turns(ways, _TURNS), "forecast s")
 
 
+def _even_fights(programs: Programs, folder: Path) -> None:
+    for game in GAMES.titles:
+        ways = {}
+        for prefix, program in programs.items():
+            campaign = crowds.make_even_fight(program, folder / f"{prefix}even {game}", game)
+            ways[f"{prefix}forecast s"] = partial(seconds_of, campaign.argv("forecast", "all", "--seed", "1"))
+        _print(f"an even fight in {game}", taking_turns(ways, _TURNS), "forecast s")
+
+
 def _best(programs: Programs, folder: Path) -> None:
     file = folder / "best.toml"
     encounter = {"name": "all", "with": [{"name": "Gunner", "place": 0}, {"name": "Giant", "place": 2}]}
@@ -86,29 +95,30 @@ def _playing(programs: Programs, folder: Path, game: str) -> None:
         _print(game, figures, name)
 
 
-def _with_sheets(programs: Programs, folder: Path, sheets: list[str]) -> None:
+def _with_sheets(programs: Programs, folder: Path, sheets: list[str], on_auto: str) -> None:
     """Measures start and memory with those character sheets in a fight against ten bandits."""
     campaigns = {
-        prefix: crowds.Campaign(each, folder / f"{prefix}sheets/holmgang") for prefix, each in programs.items()
+        prefix: crowds.Campaign(each, folder / f"{prefix}sheets {on_auto}/holmgang")
+        for prefix, each in programs.items()
     }
     for campaign in campaigns.values():
         usage_of(campaign.argv("new", "gurps4"))
         usage_of(campaign.argv("import", *sheets, "--side", "party"))
-        usage_of(campaign.argv("run"), b"start\nadd 10 Bandit side foes\nall auto\n")
+        usage_of(campaign.argv("run"), f"start\nadd 10 Bandit side foes\n{on_auto} auto\n".encode())
     figures = local.starts(campaigns)
     with running(FLOOR, FLOOR_READY) as floor:
         figures["floor memory MB"] = resident_mb(floor)
     for prefix, campaign in campaigns.items():
         with running(campaign.argv("play")) as terminal:
             figures[f"{prefix}memory MB"] = resident_mb(terminal)
-    _print("sheets", figures, "start ms")
-    _print("sheets", figures, "memory MB")
+    _print(f"sheets, {on_auto} on auto", figures, "start ms")
+    _print(f"sheets, {on_auto} on auto", figures, "memory MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.builds", description=__doc__)
     parser.add_argument("other", nargs="?", type=Path, help="a checkout with its own .venv; its demos are forecast")
-    parts = ["forecasts", "best", *GAMES.titles]
+    parts = ["forecasts", "even", "best", *GAMES.titles]
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
     parser.add_argument("--sheets", nargs="+", metavar="FILE", help="fourth-edition sheets to measure a start with")
     args = parser.parse_args()
@@ -128,12 +138,14 @@ def main() -> None:
         for part in args.parts:
             if part == "forecasts":
                 _forecasts(programs, source, folder)
+            elif part == "even":
+                _even_fights(programs, folder)
             elif part == "best":
                 _best(programs, folder)
             else:
                 _playing(programs, folder, part)
-        if args.sheets:
-            _with_sheets(programs, folder, args.sheets)
+        for on_auto in ("foes", "all") if args.sheets else ():
+            _with_sheets(programs, folder, args.sheets, on_auto)
 
 
 if __name__ == "__main__":

@@ -89,6 +89,14 @@ def make_individuals(program: str, folder: Path, game: str, count: int, started:
     return _make(program, folder, document, ["start all"] if started else [])
 
 
+def make_even_fight(program: str, folder: Path, game: str) -> Campaign:
+    """Makes the encounter `all`, in which four of the usual heroes meet their doubles."""
+    sheet = _stock_sheet(game, GAMES.sheets(game).usual_hero)
+    characters = [{**sheet, "name": f"{side[0]}{n + 1}", "side": side} for side in ("party", "foes") for n in range(4)]
+    encounters = [{"name": "all", "with": [each["name"] for each in characters]}]
+    return _make(program, folder, {"rules": game, "characters": characters, "encounters": encounters}, [])
+
+
 def commands(game: str) -> list[str]:
     """Returns a GM's mix, which ends where it began so that it can be repeated."""
     foe = f"{GAMES.sheets(game).usual_foe} 3"

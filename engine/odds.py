@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
+from math import gcd, lcm
 from operator import sub
 from typing import NamedTuple, TypeVar
 
@@ -105,15 +105,19 @@ class Distribution(Mapping[T, Fraction]):
         The ways of all the results lie side by side in one long integer. Multiplying and shifting that then does to
         all of them at once what a loop would do to each.
         """
+        least = min(self.ways)
         most_taken = max(other.ways)
-        lowest = min(self.ways) - most_taken
-        width = max(self.ways) - min(other.ways) - lowest + 1
-        if width * _FEWEST_PAIRS_A_RESULT > len(self) * len(other):
+        gaps = [result - least for result in self.ways] + [most_taken - points for points in other.ways]
+        step = gcd(*gaps) or 1  # Multiplied damage skips most numbers.
+        results = range(least - most_taken, max(self.ways) - min(other.ways) + 1, step)
+        if len(results) * _FEWEST_PAIRS_A_RESULT > len(self) * len(other):
             return self.combine(other, sub)
         size = (sum(self.ways.values()) * sum(other.ways.values())).bit_length() // 8 + 1
-        packed = _packed([self.ways.get(result, 0) for result in range(min(self.ways), max(self.ways) + 1)], size)
-        summed = sum((packed * ways) << (8 * size * (most_taken - points)) for points, ways in other.ways.items())
-        merged = {result: ways for result, ways in enumerate(_unpacked(summed, size, width), start=lowest) if ways}
+        packed = _packed([self.ways.get(result, 0) for result in range(least, max(self.ways) + 1, step)], size)
+        bits = 8 * size
+        summed = sum((packed * ways) << (most_taken - points) // step * bits for points, ways in other.ways.items())
+        unpacked = zip(results, _unpacked(summed, size, len(results)), strict=True)
+        merged = {result: ways for result, ways in unpacked if ways}
         return Distribution(merged, self.total * other.total)
 
     def split(self, kind_of: Callable[[T], U]) -> "dict[U, Distribution[T]]":

@@ -51,6 +51,28 @@ def test_line_mode_imports_no_screen_no_ssh_and_no_other_game():
 
 
 @every_game
+def test_a_fight_is_shown_before_any_command_is_loaded(rules):
+    foe = GAMES.sheets(rules).usual_foe
+    assert holmgang("new", "Lean", rules)[0] == 0
+    assert holmgang("run", "Lean", stdin=f"add {foe} side party\nadd {foe}\nall auto\nround\n".encode())[0] == 0
+    code = """
+import sys
+from campaigns.library import data_directory
+from games.registry import GAMES
+from referee.host import Host
+from screens.shell import Shell
+
+shell = Shell(Host(data_directory(None), GAMES))
+shell.open(shell.host.named("Lean"))
+shell.draw(80, 24)
+print(any(".commands" in name or ".parsing" in name for name in sys.modules))
+shell.host.session.get_ready()
+print("referee.commands.fight" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=60).split() == [b"False", b"True"]
+
+
+@every_game
 def test_a_plain_fight_loads_no_magic_map_reader_form_or_forecast(rules):
     foe = GAMES.sheets(rules).usual_foe
     assert holmgang("new", "Lean", rules)[0] == 0

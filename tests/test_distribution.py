@@ -34,6 +34,13 @@ def test_minus_is_combine_with_subtraction():
         assert dice_total(3).minus(taken) == dice_total(3).combine(taken, sub)
 
 
+def test_minus_is_exact_where_both_skip_numbers():
+    hit_points = dice_total(9).map(lambda total: 200 - 8 * total)
+    for times in (4, 6, 8):
+        taken = dice_total(6).map(lambda total, times=times: total * times - 3)
+        assert hit_points.minus(taken) == hit_points.combine(taken, sub)
+
+
 def test_shares_keep_their_chances_and_mix_into_the_whole():
     shares = dice_total(2).split(lambda total: total > 9)
     assert shares[True].all_as("high") == {"high": Fraction(6, 36)}

@@ -164,16 +164,9 @@ class Penetration(Struct, frozen=True, eq=False):
         damage = self.damage
         scale = self.scale
         injury = scale.injury(rolled)
-        working = (
-            rolled,
-            damage.type,
-            scale.dr,
-            scale.multiplier,
-            damage.knockback,
-            scale.vulnerability,
-            scale.reduction,
-        )
-        return Blow(self.part, self.kind, injury, scale.cripples(injury), *working, kinds=self.kinds)
+        working = (rolled, damage.type, scale.dr, scale.multiplier, damage.knockback)
+        powers = (scale.vulnerability, scale.reduction, self.kinds)
+        return Blow(self.part, self.kind, injury, scale.cripples(injury), *working, *powers)
 
 
 def penetration_of(
