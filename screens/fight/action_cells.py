@@ -1,14 +1,15 @@
 """The Actions pane: what each fighter means to do, with as much of its circumstances and odds as there is room for."""
 
 import time
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.odds import Odds
 from engine.speech import say
-from referee.views.doing import Doing, ShownAct
+from referee.views.doing import UNKNOWN, Doing, ShownAct
 from referee.views.fight_view import FightView
 from referee.views.rows import Row, Tag
 from referee.wording.lines import Line, Span, joined, percent
@@ -131,6 +132,8 @@ class ActionCells:
         self.lacking_odds: list[Row] = []
         self.has_begun = False
         """Whether some of the lacking odds are worked out, but not yet shown."""
+        self.time_for_plans: float | None = None
+        """The seconds that the first picture may spend on plans. It is None once they have all been drawn."""
 
     def lines(
         self, view: FightView, rows: list[Row], tags: list[list[Tag]], width: int
@@ -144,8 +147,7 @@ class ActionCells:
                 lines.append([(" ", ""), *joined([*([tag.span()] for tag in own_tags), view.at_rest(row)])])
             return lines, (0, "")
         in_full = width >= _ALL_ODDS_FROM
-        for row, own_tags in zip(rows, tags, strict=True):
-            doing = view.doing(row)
+        for row, own_tags, doing in zip(rows, tags, self._doings(view, rows), strict=True):
             odds = ""
             if not doing.tone and view.has_odds(row):
                 odds = _odds_text(self._known(view, row, doing), in_full)
@@ -154,6 +156,14 @@ class ActionCells:
             return lines, (0, "")
         heading = say("hit  fum  dmg") if in_full else say("hit")
         return lines, (width - len(heading) - 1, heading)
+
+    def _doings(self, view: FightView, rows: list[Row]) -> list[Doing]:
+        """Returns each row's plan, as far as there is time. The tactics of a large sheet are slow the first time."""
+        deadline = inf if self.time_for_plans is None else time.monotonic() + self.time_for_plans
+        doings = [view.doing(row) for row in takewhile(lambda _: time.monotonic() < deadline, rows)]
+        if len(doings) == len(rows):
+            self.time_for_plans = None
+        return doings + [UNKNOWN] * (len(rows) - len(doings))
 
     def _known(self, view: FightView, row: Row, doing: Doing) -> Odds | None:
         """Returns the odds to show now. Those of an unchanged action stay up until the new are in, not to flicker."""

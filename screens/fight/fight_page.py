@@ -68,6 +68,10 @@ class FightPage(Page):
         self.session.listeners.remove(self._hear)
         self.forecasting.stop()
 
+    def hurry(self, seconds: float) -> None:
+        """Lets the first picture leave out the plans that take longer than that. They follow at once."""
+        self.panes.fighters.actions.time_for_plans = seconds
+
     def forget_wording(self) -> None:
         """Drops all that has been put into words, now that the language is another."""
         self._forget_the_present()
@@ -291,7 +295,7 @@ class FightPage(Page):
 
     def pause(self) -> float | None:
         actions = self.panes.fighters.actions
-        if self.prompt.lacks_odds or actions.lacking_odds:
+        if self.prompt.lacks_odds or actions.lacking_odds or actions.time_for_plans is not None:
             return 0 if actions.has_begun else _ODDS_DELAY
         if self.forecasting.running:
             return _FORECAST_DELAY
@@ -303,7 +307,9 @@ class FightPage(Page):
 
     def work(self) -> bool:
         actions = self.panes.fighters.actions
-        if self.prompt.lacks_odds:
+        if actions.time_for_plans is not None:
+            actions.time_for_plans = self._drawn = None
+        elif self.prompt.lacks_odds:
             self.prompt.work_out_odds()
         elif actions.lacking_odds:
             actions.work_out_odds(self.selection.view)

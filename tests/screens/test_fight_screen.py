@@ -276,3 +276,14 @@ def test_enter_stands_up_someone_with_curly_quotes_in_the_name(seat):
     who = gm.selected.key
     gm.type("is prone\nrename Old “Red” Ear\n\n")
     assert (gm.world.people[who].name, "prone" in gm.world.people[who].conditions) == ("Old “Red” Ear", False)
+
+
+def test_plans_that_the_first_picture_has_no_time_for_follow_without_a_key(seat):
+    gm = seat("demo", "gurps4")
+    whole = gm.text
+    gm.shell.fight.forget_wording()
+    gm.shell.fight.hurry(0)
+    first = "\n".join(map(plain, gm.draw()[:-2]))
+    assert "→" not in first and "…" in first
+    assert gm.text == whole
+    assert gm.shell.pause() is None

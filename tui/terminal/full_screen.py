@@ -16,6 +16,7 @@ from tui.terminal import lean_start
 from tui.terminal.guard import ExitGuard
 
 _START_SECONDS = 0.3
+_SECONDS_FOR_PLANS = 0.01
 
 
 def open_shell(host: Host, args: Namespace) -> Shell:
@@ -43,6 +44,8 @@ def open_screen(host: Host, args: Namespace) -> int:
     lean_start.import_asyncio_without_tls()
     with closing(host), closing(Door(host, args.listen)) as door:
         shell = open_shell(host, args)
+        if shell.fight:
+            shell.fight.hurry(_SECONDS_FOR_PLANS)
         guard = ExitGuard(host, door, full_screen=True)
         # Textual reads these as it is imported.
         os.environ.update(TEXTUAL_DISABLE_KITTY_KEY="1", TEXTUAL_FPS="1000", TEXTUAL_THEME="ansi-dark")

@@ -237,7 +237,7 @@ class HexGeometry(Geometry):
         is_inside = grid.is_in_cone(hex_of(spot), hex_of(apex), hex_of(toward), length, width)
         return is_inside and self.has_sight(apex, spot)
 
-    def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[tuple[str, ...], Obstruction] | None:
+    def best_line(self, world: BaseWorld, origin: Spot, target: Spot) -> tuple[frozenset[str], Obstruction] | None:
         """Returns the hexes between the two on the attacker's better line, and what is on them. None without sight."""
         best = None
         for line, has_cover in _lines_of_fire(self.ground, origin, target):
@@ -258,14 +258,14 @@ class HexGeometry(Geometry):
 
 
 @lru_cache(maxsize=4096)
-def _lines_of_fire(ground: Ground, origin: Spot, target: Spot) -> list[tuple[tuple[str, ...], bool]]:
+def _lines_of_fire(ground: Ground, origin: Spot, target: Spot) -> list[tuple[frozenset[str], bool]]:
     """Returns the spots between the two on each clear line, and whether it meets cover. One without comes first."""
     lines = sight.clear_lines(ground, hex_of(origin), hex_of(target))
-    found = [(tuple(map(grid.name_of, line)), bool(line) and ground.cells[line[-1]] == LOW) for line in lines]
+    found = [(frozenset(map(grid.name_of, line)), bool(line) and ground.cells[line[-1]] == LOW) for line in lines]
     return sorted(found, key=lambda each: each[1])
 
 
-def _fighters_on(world: BaseWorld, spots: Sequence[str]) -> int:
+def _fighters_on(world: BaseWorld, spots: frozenset[str]) -> int:
     """Counts the spots that are held. Someone hidden is in nobody's way, or the modifiers would give them away."""
     held = set()
     for who, combatant in world.combatants.items():

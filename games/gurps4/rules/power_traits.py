@@ -184,7 +184,7 @@ def needs_the_full_book(written: str) -> bool:
 
 def powers_of(traits: Iterable[str]) -> Powers:
     powers = NO_POWERS
-    for power in map(power_in, traits):
+    for power in map(power_in, filter(needs_the_full_book, traits)):
         stated = {name: value for name, value in asdict(power).items() if value != getattr(NO_POWERS, name)}
         stated["vulnerabilities"] = powers.vulnerabilities + power.vulnerabilities
         stated["gaps_in_dr"] = powers.gaps_in_dr + power.gaps_in_dr
