@@ -9,7 +9,7 @@ from engine.text import PLAIN_SIGNS
 from engine.value import Value
 
 _ADDS = r"(?:[+-]\d{1,5})*"
-_DICE = re.compile(rf"(?P<dice>\d{{0,9}})d6?(?P<adds>{_ADDS})(?:[x*](?P<times>\d{{1,4}})(?P<after>{_ADDS}))?", re.ASCII)
+_DICE = rf"(?P<dice>\d{{0,9}})d6?(?P<adds>{_ADDS})(?:[x*](?P<times>\d{{1,4}})(?P<after>{_ADDS}))?"
 
 
 class Amount(Value, frozen=True):
@@ -54,7 +54,7 @@ def _sum_of(adds: str | None) -> int:
 
 def dice_in(text: str) -> Amount | None:
     """Returns the dice that the whole text stands for, or None if it is something else."""
-    match = _DICE.fullmatch("".join(text.lower().translate(PLAIN_SIGNS).split()))
+    match = re.fullmatch(_DICE, "".join(text.lower().translate(PLAIN_SIGNS).split()), re.ASCII)
     if match is None:
         return None
     count = int(match["dice"] or 1)

@@ -19,12 +19,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_TOML_TOKEN = re.compile(
+_TOML_TOKEN = (
     r'"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
-    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<space>[\xa0\u2007\u202f])|(?P<word>[\w\u0300-\u036f-]+)",
-    re.DOTALL,
+    r"|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<space>[\xa0\u2007\u202f])|(?P<word>[\w\u0300-\u036f-]+)"
 )
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_FENCE = r"^```\w* *$"
 _TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep"
 
 
@@ -66,7 +65,7 @@ def decode(data: bytes) -> str:
         raise Refusal("it is not a text file; save it as plain text or CSV")
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     # The fence around text that was copied from a chat; its lines stay, so that line numbers hold.
-    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+    return re.sub(_FENCE, "", text, flags=re.MULTILINE) if text.lstrip().startswith("```") else text
 
 
 def _encoding_of(data: bytes) -> str:
@@ -90,7 +89,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     except Refusal:
         if text.isascii():
             raise
-        document = _parse(tomllib.loads, _TOML_TOKEN.sub(_mend_token, text), "TOML")
+        document = _parse(tomllib.loads, re.sub(_TOML_TOKEN, _mend_token, text, flags=re.DOTALL), "TOML")
     return document
 
 

@@ -29,14 +29,12 @@ _OTHER_SPELLINGS = {
     "dr": "armor",
 }
 _BETWEEN_PARTS = re.compile(r"(?:[\s,;]+|\band\b)*")
-_FIGURE = re.compile(r"(?P<amount>[+-] ?\d{1,9})\s*(?:to\s+|on\s+)?(?P<what>[^\W\d]*)")
+_FIGURE = r"(?P<amount>[+-] ?\d{1,9})\s*(?:to\s+|on\s+)?(?P<what>[^\W\d]*)"
 _AMOUNT = r"\d*d6?(?: ?[+-] ?\d+)*(?:[x*]\d+)?(?![^\W\d])|\d{1,9}"
 _TIME = r"(?:\d[\d.]* ?)?[a-z]+(?:\d[\d.]*[a-z]+)*"
-_TICK = re.compile(
-    rf"(?P<verb>hurts|heals)\s+(?P<amount>{_AMOUNT})(?P<where>.*?)\s(?:every|each|per)\s+(?P<time>{_TIME})"
-)
-_HELPLESS = re.compile(r"helpless\b")
-_ROUNDS = re.compile(r"(\d{1,4}) ?(?:rounds?|turns?)?")
+_TICK = rf"(?P<verb>hurts|heals)\s+(?P<amount>{_AMOUNT})(?P<where>.*?)\s(?:every|each|per)\s+(?P<time>{_TIME})"
+_HELPLESS = r"helpless\b"
+_ROUNDS = r"(\d{1,4}) ?(?:rounds?|turns?)?"
 _EXAMPLES = "+2 attack, -1 all, hurts 1 every round or helpless"
 
 
@@ -53,11 +51,11 @@ def read_effect(text: str, anatomy: Anatomy) -> Effect:
     rest = text.lower().translate(PLAIN_SIGNS)
     effect = Effect()
     while rest := _BETWEEN_PARTS.sub("", rest, count=1):
-        if match := _FIGURE.match(rest):
+        if match := re.match(_FIGURE, rest):
             effect = _with_figure(effect, int(match["amount"].replace(" ", "")), match["what"])
-        elif match := _TICK.match(rest):
+        elif match := re.match(_TICK, rest):
             effect = replace(effect, ticks=(*effect.ticks, _tick(match, anatomy)))
-        elif match := _HELPLESS.match(rest):
+        elif match := re.match(_HELPLESS, rest):
             effect = replace(effect, helpless=True)
         else:
             raise Refusal(_why_unreadable(rest))
@@ -122,7 +120,7 @@ def read_seconds(text: str) -> int:
 def read_lasting(value: object) -> Lasting:
     """Reads a number of rounds, or a time. Nothing, or 0, lasts until it is lifted."""
     text = values.text(value).lower()
-    if match := _ROUNDS.fullmatch(text or "0"):
+    if match := re.fullmatch(_ROUNDS, text or "0"):
         return Lasting(rounds=int(match[1]))
     return Lasting(seconds=read_seconds(text))
 

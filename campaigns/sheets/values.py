@@ -14,7 +14,7 @@ from engine.text import clean, clean_lines, fold, quoted, with_suggestion
 _YES = {"true", "yes", "y", "ja", "sand", "sann", "1", "x", "on"}
 _NO = {"false", "no", "n", "nej", "nei", "falsk", "usann", "0", "off", ""}
 _RESPELLED = (("armour", "armor"), ("defence", "defense"), ("specialit", "specialt"), ("-", ""), (".", ""), (":", ""))
-_FIGURE = re.compile(r"[+-]?\d{1,20}([.,]\d{1,20})?([eE][+-]?\d\d?)?", re.ASCII)
+_FIGURE = r"[+-]?\d{1,20}([.,]\d{1,20})?([eE][+-]?\d\d?)?"
 _HUGE = 10**30
 MORNING = time(8)
 
@@ -42,7 +42,7 @@ def _figure(value: object) -> float | None:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value[:50]).strip().replace("−", "-").replace("–", "-")
         text = text.removesuffix("%").rstrip()
-        return float(text.replace(",", ".")) if _FIGURE.fullmatch(text) else None
+        return float(text.replace(",", ".")) if re.fullmatch(_FIGURE, text, re.ASCII) else None
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 

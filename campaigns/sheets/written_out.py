@@ -9,21 +9,21 @@ from campaigns.sheets.sheet_format import H, P, SheetFormat
 from campaigns.sheets.values import key_of
 from engine.refusal import Refusal
 
-_HEADING = re.compile(r"(?P<word>[^\d:]{1,30}?)\s*(?::\s*(?P<rest>.*))?")
-_RATED = re.compile(r"[\s,;]*(?P<name>[^\d,;:=]+?)[\s:=]*(?P<figure>\d{1,6})\b[\s,;.]*")
+_HEADING = r"(?P<word>[^\d:]{1,30}?)\s*(?::\s*(?P<rest>.*))?"
+_RATED = r"[\s,;]*(?P<name>[^\d,;:=]+?)[\s:=]*(?P<figure>\d{1,6})\b[\s,;.]*"
 _MOST_LINES_SHOWN = 100
-_FIRST_WORD = re.compile(r"[^\W\d]*")
+_FIRST_WORD = r"[^\W\d]*"
 
 
 def _heading(sheets: SheetFormat[P, H], line: str) -> tuple[str, str]:
     """Returns the key of the sheet that a line begins with as a heading, if any, and the rest of the line."""
-    match = _HEADING.fullmatch(line)
+    match = re.fullmatch(_HEADING, line)
     key = sheets.character.keys.get(key_of(match["word"]), "") if match else ""
     return (key, match["rest"] or "") if match and key else ("", line)
 
 
 def _begins_the_attributes(sheets: SheetFormat[P, H], line: str) -> bool:
-    first_word = _FIRST_WORD.match(line)
+    first_word = re.match(_FIRST_WORD, line)
     path = sheets.path_for(first_word[0]) if first_word else None
     return _heading(sheets, line)[0] == "attributes" or (path is not None and path[0] == "attributes")
 
@@ -68,8 +68,8 @@ class WrittenOut(Generic[P, H]):
             return
         if self._key == "notes":
             self._note(rest)
-        elif isinstance(node, Named) and not node.closed and not _RATED.sub("", rest):
-            self._raw.setdefault(self._key, {}).update(_RATED.findall(rest))
+        elif isinstance(node, Named) and not node.closed and not re.sub(_RATED, "", rest):
+            self._raw.setdefault(self._key, {}).update(re.findall(_RATED, rest))
         else:
             self._read_figures(rest if self._key in self._sheets.gear else line)
 

@@ -16,7 +16,7 @@ from tui.terminal import lean_start
 from tui.terminal.guard import ExitGuard
 
 _START_SECONDS = 0.3
-_SECONDS_FOR_PLANS = 0.01
+_SECONDS_FOR_PLANS = 0.005
 
 
 def open_shell(host: Host, args: Namespace) -> Shell:

@@ -20,9 +20,7 @@ from games.fusion.sheets.words import ITEM_KEYS, PART_WORDS, WEAPON_KINDS
 Item = TypeVar("Item", Weapon, Armor)
 MOST = 30
 _PART = schema.choice("A part of the body", PARTS, PART_WORDS)
-_SHARE_OF_STRENGTH = re.compile(
-    r"(?:(?P<before>[+-]?\d\d?)\+)?(?:STY|1)(?:/(?P<divisor>[1-9]))?(?P<after>[+-]\d\d?)?", re.ASCII
-)
+_SHARE_OF_STRENGTH = r"(?:(?P<before>[+-]?\d\d?)\+)?(?:STY|1)(?:/(?P<divisor>[1-9]))?(?P<after>[+-]\d\d?)?"
 _KEYS_OF_RANGED_WEAPONS = {"range", "point_blank", "shots", "magazine"}
 
 
@@ -32,7 +30,7 @@ def _damage(value: object) -> tuple[int, int]:
     if "STY" not in text and "/" not in text:
         with suppress(Refusal):
             return 0, values.whole(value, -MOST, MOST)
-    elif share := _SHARE_OF_STRENGTH.fullmatch(text):
+    elif share := re.fullmatch(_SHARE_OF_STRENGTH, text, re.ASCII):
         added = int(share["before"] or 0) + int(share["after"] or 0)
         return int(share["divisor"] or 1), max(-MOST, min(MOST, added))
     raise Refusal(f"needs a number up to {MOST} or a share of STY like STY/2 or STY/3+1, not {values.described(value)}")

@@ -17,7 +17,7 @@ MOST = 1_000
 MOST_PARRY_BONUS = 5
 FARTHEST = 1_000_000
 WIDEST = 1_000
-_SKILL_IN_ONE_WORD = re.compile(r"\d+|\w+[+-]\d+|DX|dx")
+_SKILL_IN_ONE_WORD = r"\d+|\w+[+-]\d+|DX|dx"
 YARDS = r"x?(?:\d{1,7}(?:\.\d{1,3})?|\.\d{1,3})"
 _WITHOUT_RANGE = {"acc": 0, "rof": 1, "thrown": False, "shots": 0, "cone": 0}
 _UNARMED: dict[str, Raw] = {"punch": {"uses": "either", "unarmed": True}, "kick": {"uses": "none", "unarmed": True}}
@@ -142,7 +142,7 @@ def attack_in_words(text: str) -> Raw:
     for position in range(1, len(words) - 1):
         skill = words[position]
         damage = " ".join(words[position + 1 :])
-        if _SKILL_IN_ONE_WORD.fullmatch(skill) and _is_damage(damage):
+        if re.fullmatch(_SKILL_IN_ONE_WORD, skill) and _is_damage(damage):
             return {"name": " ".join(words[:position]), "skill": skill, "damage": damage}
     if len(words) > 1 and re.fullmatch(r"\d\d?", words[-1], re.ASCII):
         return {"name": " ".join(words[:-1]), "skill": words[-1]}

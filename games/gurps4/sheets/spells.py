@@ -21,7 +21,7 @@ _MOST_ENERGY = 1_000
 _USUAL_RANGE = "25/50"
 _WHAT_IT_DOES = ("damage", "heals", "does", "gives")
 _COST = re.compile(r"(?P<least>\d{1,4})(?:(?:-|to)(?P<most>\d{1,4}|(?:(?P<times>\d)x)?magery))?", re.ASCII)
-_MAGERY = re.compile(r"(?:magery|power investiture)\D*(\d{0,2})", re.IGNORECASE)
+_MAGERY = r"(?:magery|power investiture)\D*(\d{0,2})"
 _ANYONE = Anatomy(lambda words: words.replace(" ", "_"), set(TYPES.values()))
 _SKILLS_TO_STRIKE = {
     "missile": ("Innate Attack (Projectile)", "Innate Attack"),
@@ -126,7 +126,7 @@ def _costs(written: int | str, sheet: Sheet) -> tuple[int, int] | tuple[None, No
     most = match["most"] or match["least"]
     if most.isdecimal():
         return least, int(most)
-    mageries = [int(found[1] or 0) for trait in sheet.traits if (found := _MAGERY.match(trait))]
+    mageries = [int(found[1] or 0) for trait in sheet.traits if (found := re.match(_MAGERY, trait, re.IGNORECASE))]
     return least, max(least, max(mageries, default=0) * int(match["times"] or 1))
 
 
