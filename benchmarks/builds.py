@@ -26,7 +26,7 @@ from benchmarks.processes import (
 from benchmarks.terminal import HOLMGANG
 from games.registry import GAMES
 
-_TURNS = 3
+_TURNS = 5
 _SHOOTER = {
     "name": "Gunner",
     "side": "party",

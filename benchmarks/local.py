@@ -34,7 +34,7 @@ from referee.seat import GM, Sender
 Campaigns = dict[str, Campaign]
 """By the prefix of their figures."""
 OTHER_BUILD = "other "
-_STARTS = 15
+_STARTS = 30
 _IDLE_SECONDS = 6
 
 

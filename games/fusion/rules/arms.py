@@ -14,7 +14,7 @@ GRAB = Weapon("grab")
 """T12: a melee attack on SMI + melee. It goes by no name among the arms, so a weapon called grab stays itself."""
 
 
-class Armed(Value, frozen=True):
+class Armed(Value, frozen=True, cache_hash=True):
     """A weapon in someone's hands."""
 
     weapon: Weapon

@@ -3,6 +3,7 @@
 Play, the odds, the previews and the tactics all take their grades from here.
 """
 
+from functools import lru_cache
 from math import ceil
 
 from engine import effects
@@ -79,8 +80,8 @@ def for_shot(
     target = combatants.get(action.target, BYSTANDER)
     distance = places.distance(world, shooter.id, action.target)
     moving = action.moving or int(target.is_moving)
-    cover, in_the_way = cover_against(world, shooter.id, action.target) if places.has_map(world) else (target.cover, 0)
-    modifiers = for_circumstances(world.house, armed, action.shots, cover, distance, moving, dodged)
+    cover, in_the_way = cover_against(world, shooter.id, action.target) if world.fight.map else (target.cover, 0)
+    modifiers = [*for_circumstances(world.house, armed, action.shots, cover, distance, moving, dodged)]
     if in_the_way:
         modifiers.append(due_to("in the way", -in_the_way))
     has_aimed = combatants[shooter.id].aimed_at == action.target
@@ -96,9 +97,10 @@ def cover_against(world: FusionWorld, shooter: int, target: int) -> tuple[int, i
     return max(given, _LOW_COVER) if obstruction.cover else given, obstruction.fighters
 
 
+@lru_cache(maxsize=4096)
 def for_circumstances(
     house: House, armed: Armed, shots: int, cover: int, distance: float | None, moving: int = 0, dodged: int = 0
-) -> list[Modifier]:
+) -> tuple[Modifier, ...]:
     """Returns the part of `for_shot` that follows from plain figures, without a look at the fight."""
     weapon = armed.weapon
     modifiers = []
@@ -117,7 +119,7 @@ def for_circumstances(
         modifiers.append(due_to("strength", -armed.strength_lacking, str(weapon.strength)))
     if shots > 1:
         modifiers.append(due_to("shots", 1 - shots, str(shots)))
-    return modifiers
+    return tuple(modifiers)
 
 
 def _cover_grades(percent: int) -> int:

@@ -88,7 +88,8 @@ def _end_round(scene: FusionScene) -> None:
     if fainted:
         scene.together(fainted, lambda who: roll_to_wake(scene, who))
     for who in scene.combatants:
-        lasting.tick_for_the_round(scene, who, FLESH)
+        if scene.people[who].effects:
+            lasting.tick_for_the_round(scene, who, FLESH)
     conditions.count_down(scene)
     let_time_pass(scene, fight.seconds, harsh=True)
     lasting.catch_up(scene, FLESH)

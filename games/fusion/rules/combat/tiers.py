@@ -121,9 +121,11 @@ def _lapse(world: FusionWorld, person: Character, action: Declared, armed: Armed
         return Occurred(who, "target gone", label_of(action), other=target)
     if not is_possible(world, person, action, armed):
         return Occurred(who, "impossible", label_of(action))
+    if world.fight.combatants[who].place is None:
+        return None
     if armed and armed.melee and places.is_out_of_reach(world, who, target):
         return Happened(who, "out of reach", other=target)
-    if target and not places.has_sight(world, who, target):
+    if target and world.fight.map and not places.has_sight(world, who, target):
         return Happened(who, "no sight", other=target)
     return None
 

@@ -46,6 +46,22 @@ class Candidate(Value, frozen=True):
     damage: float
 
 
+class _Chances(Value, frozen=True, cache_hash=True):
+    """The attacks that someone can make just now. Many wounds and distances come to the same."""
+
+    attacks: tuple[tuple[str, int, int], ...]
+    """Each one's weapon, shots and grades."""
+    is_far: bool
+
+
+class _Ranking(Value, frozen=True):
+    """Those attacks against one target, the best first."""
+
+    candidates: list[Candidate]
+    best: Candidate
+    best_at_a_distance: Candidate
+
+
 def can_attack(house: House, person: Character) -> bool:
     """Whether their wounds leave them any weapon."""
     for wound in person.wounds.values():
@@ -57,16 +73,8 @@ def can_attack(house: House, person: Character) -> bool:
 
 def best_declaration(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
     """Returns what `auto` declares. On a map, someone who can shoot turns from a target that is screened."""
-    if places.has_map(world) and arms_of(person.sheet, world.house).can_shoot:
-        other = quarry.clearest_shot(world, person.id, target.id)
-        if other != target.id:
-            return _against(world, person, world.people[other])
-    return _against(world, person, target)
-
-
-def _against(world: FusionWorld, person: Character, target: Character) -> tuple[Declared, ...]:
-    assert world.fight
-    combatants = world.fight.combatants
+    fight = world.fight
+    assert fight
     added_grades = added_damage = 0
     if person.effects:
         if effects.is_helpless(person.effects):
@@ -77,30 +85,24 @@ def _against(world: FusionWorld, person: Character, target: Character) -> tuple[
     for part, wound in person.wounds.items():
         if wound.points >= WOUNDED_FROM:
             hindered = _also_hindered(hindered, part, wound.points)
-    own = combatants[person.id]
-    theirs = combatants[target.id]
-    may_have_distance = own.place is not None or own.distances or theirs.distances  # Saves a forecast the question.
-    distance = places.distance(world, person.id, target.id) if may_have_distance else None
     arms = arms_of(person.sheet, world.house)
-    cover = theirs.cover
-    in_the_way = 0
-    if world.fight.map and arms.can_shoot:
+    if fight.map and arms.can_shoot:
+        target = world.people[quarry.clearest_shot(world, person.id, target.id)]
         cover, in_the_way = cover_against(world, person.id, target.id)
-    candidates = _ranked(
-        arms,
-        hindered,
-        added_grades,
-        added_damage,
-        toughness(world.house, target),
-        cover,
-        in_the_way,
-        distance,
-    )
-    if not candidates:
+    else:
+        cover = fight.combatants[target.id].cover
+        in_the_way = 0
+    own = fight.combatants[person.id]
+    # This saves a forecast the question.
+    may_have_distance = own.place is not None or own.distances or fight.combatants[target.id].distances
+    distance = places.distance(world, person.id, target.id) if may_have_distance else None
+    chances = _chances(arms, hindered, added_grades, cover, in_the_way, distance)
+    ranking = _ranked(arms, chances, added_damage, toughness(world.house, target))
+    if ranking is None:
         return _WAIT
     if distance is None and not own.fired:
-        return (Declared("attack", target.id, candidates[0].weapon, candidates[0].shots),)
-    return _with_reach_and_shots(world, person, target.id, candidates)
+        return (Declared("attack", target.id, ranking.best.weapon, ranking.best.shots),)
+    return _with_reach_and_shots(world, person, target.id, ranking)
 
 
 @lru_cache(maxsize=8192)
@@ -109,18 +111,11 @@ def _also_hindered(hindered: _Hindered, part: Part, points: int) -> _Hindered:
 
 
 @lru_cache(maxsize=8192)
-def _ranked(
-    arms: Arms,
-    hindered: _Hindered,
-    added_grades: int,
-    added_damage: int,
-    target: Toughness,
-    cover: int,
-    in_the_way: int,
-    distance: float | None,
-) -> list[Candidate]:
-    """Returns every attack that can be made, the best first. It sees only its arguments, which key its cache."""
-    candidates = []
+def _chances(
+    arms: Arms, hindered: _Hindered, added_grades: int, cover: int, in_the_way: int, distance: float | None
+) -> _Chances:
+    """Returns every attack that can be made. It sees only its arguments, which key its cache."""
+    attacks = []
     for name, armed in arms.weapons.items():
         hindrances = [grades for part, grades in hindered if part in armed.parts]
         if _USELESS in hindrances:
@@ -129,26 +124,36 @@ def _ranked(
             grades = added_grades - sum(hindrances)
             if not armed.melee:
                 grades += total_of(for_circumstances(arms.house, armed, shots, cover, distance)) - in_the_way
-            terms = terms_for(arms.house, armed.pool, grades)
-            damage = mean_damage(terms, armed.added_damage + added_damage, armed.weapon.hits, target, shots)
-            candidates.append(Candidate(name, shots, armed.melee, damage))
+            attacks.append((name, shots, grades))
+    return _Chances(tuple(attacks), is_far=distance is not None and distance > _TOO_FAR_TO_STRIKE)
+
+
+@lru_cache(maxsize=8192)
+def _ranked(arms: Arms, chances: _Chances, added_damage: int, target: Toughness) -> _Ranking | None:
+    """Weighs the attacks against one target. None if there are none."""
+    candidates = []
+    for name, shots, grades in chances.attacks:
+        armed = arms.weapons[name]
+        terms = terms_for(arms.house, armed.pool, grades)
+        damage = mean_damage(terms, armed.added_damage + added_damage, armed.weapon.hits, target, shots)
+        candidates.append(Candidate(name, shots, armed.melee, damage))
     candidates.sort(key=lambda candidate: candidate.damage, reverse=True)
-    if distance is not None and distance > _TOO_FAR_TO_STRIKE:
+    if chances.is_far:
         candidates.sort(key=lambda candidate: candidate.melee)
-    return candidates
+    return _Ranking(candidates, candidates[0], _at_a_distance(candidates)) if candidates else None
 
 
 def _with_reach_and_shots(
-    world: FusionWorld, person: Character, target: int, candidates: list[Candidate]
+    world: FusionWorld, person: Character, target: int, ranking: _Ranking
 ) -> tuple[Declared, ...]:
     """Returns the best of the candidates, after a move if it needs one, or else a reload."""
     out_of_reach = places.is_out_of_reach(world, person.id, target)
     if out_of_reach and not places.has_sight(world, person.id, target):
-        return _without_sight(world, person, target, candidates)
-    best = _at_a_distance(candidates) if out_of_reach else candidates[0]
+        return _without_sight(world, person, target, ranking)
+    best = ranking.best_at_a_distance if out_of_reach else ranking.best
     left = shots_left(world, person) if world.combatants[person.id].fired else {}
     if not _is_loaded(best, left):
-        usable = (each for each in candidates if _is_loaded(each, left) and not (each.melee and out_of_reach))
+        usable = (each for each in ranking.candidates if _is_loaded(each, left) and not (each.melee and out_of_reach))
         second = next(usable, None)
         is_empty = not left[best.weapon]
         if second is None or (is_empty and second.damage < best.damage / 2):
@@ -160,16 +165,14 @@ def _with_reach_and_shots(
     return (attack,)
 
 
-def _without_sight(
-    world: FusionWorld, person: Character, target: int, candidates: list[Candidate]
-) -> tuple[Declared, ...]:
+def _without_sight(world: FusionWorld, person: Character, target: int, ranking: _Ranking) -> tuple[Declared, ...]:
     """Returns the move toward a target that is behind a wall: as far as a shot takes, or else up to a blow."""
-    shot = _at_a_distance(candidates)
+    shot = ranking.best_at_a_distance
     if not shot.melee and is_possible(world, person, Declared("move", target)):
         spot = quarry.first_spot_with_sight(world, person.id, target, stride(person))
         if spot is not None and _is_loaded(shot, shots_left(world, person)):
             return Declared("move", place=spot), Declared("attack", target, shot.weapon)
-    blow = next((candidate for candidate in candidates if candidate.melee), None)
+    blow = next((candidate for candidate in ranking.candidates if candidate.melee), None)
     actions = _closing_in(world, person, Declared("attack", target, blow.weapon if blow else ""))
     return actions if blow else actions[:1]
 
