@@ -64,7 +64,8 @@ def starts(campaigns: Campaigns) -> Figures:
         if prefix in ("", OTHER_BUILD):
             ways[f"{prefix}run ms"] = partial(_first_answer_ms, campaign)
     taking_turns(ways, 1)  # This writes the bytecode.
-    return taking_turns(ways, _STARTS)
+    # The quickest would tell only which of them met the machine's one good moment.
+    return taking_turns(ways, _STARTS, median)
 
 
 def _command(terminal: Terminal, line: str, quiet: float = 0.12) -> Response:

@@ -25,10 +25,12 @@ def running(argv: Sequence[str], ready: str = READY) -> Iterator[Terminal]:
         yield terminal
 
 
-def taking_turns(ways: Mapping[str, Callable[[], float]], times: int) -> Figures:
-    """Returns the least of each. Whatever is compared takes turns, since a shared machine's speed drifts."""
+def taking_turns(
+    ways: Mapping[str, Callable[[], float]], times: int, pick: Callable[[list[float]], float] = min
+) -> Figures:
+    """Returns the least of each, or another pick. They take turns, since a shared machine's speed drifts."""
     turns = [{name: way() for name, way in ways.items()} for _ in range(times)]
-    return {name: min(turn[name] for turn in turns) for name in ways}
+    return {name: pick([turn[name] for turn in turns]) for name in ways}
 
 
 def _proc(terminal: Terminal) -> Path:

@@ -15,7 +15,8 @@ from tui.ssh.door import Door
 from tui.terminal import lean_start
 from tui.terminal.guard import ExitGuard
 
-_START_SECONDS = 0.3
+_START_SECONDS = 0.2
+"""How long after the first paint the rest is loaded, if no key has called for it."""
 _SECONDS_FOR_PLANS = 0.005
 
 
@@ -62,14 +63,17 @@ def open_screen(host: Host, args: Namespace) -> int:
         app.typeahead.listen_for_cancels()
         app.on_failure = lambda error: guard.stop(crash.INTERNAL_ERROR, crash.report(error, host.library.root) + "\n")
         sweeper = Sweeper(door.loop)
-        app.on_paint = sweeper.wait_for_a_pause
 
         def end_the_start() -> None:
             if host.session:
                 host.session.get_ready()
             sweeper.begin()
 
-        door.loop.call_later(_START_SECONDS, end_the_start)
+        def on_first_paint() -> None:
+            app.on_paint = sweeper.wait_for_a_pause
+            door.loop.call_later(_START_SECONDS, end_the_start)
+
+        app.on_paint = on_first_paint
         app.run(mouse=False, loop=door.loop)
         shell.close()
         session = host.session
