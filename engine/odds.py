@@ -1,9 +1,11 @@
 """Exact chances, in the shape that every game gives them."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress, repeat
 from math import gcd, lcm
 from operator import sub
 from typing import NamedTuple, TypeVar
@@ -63,6 +65,9 @@ class Distribution(Mapping[T, Fraction]):
         merged: dict[U, int] = {}
         for (share, _), (above, below) in zip(shares, ratios, strict=True):
             scale = above * (common // (share.total * below))
+            if not merged:
+                merged = {result: scale * ways for result, ways in share.ways.items()}
+                continue
             for result, ways in share.ways.items():
                 merged[result] = merged.get(result, 0) + scale * ways
         return Distribution(merged, common)
@@ -116,8 +121,8 @@ class Distribution(Mapping[T, Fraction]):
         packed = _packed([self.ways.get(result, 0) for result in range(least, max(self.ways) + 1, step)], size)
         bits = 8 * size
         summed = sum((packed * ways) << (most_taken - points) // step * bits for points, ways in other.ways.items())
-        unpacked = zip(results, _unpacked(summed, size, len(results)), strict=True)
-        merged = {result: ways for result, ways in unpacked if ways}
+        unpacked = _unpacked(summed, size, len(results))
+        merged = dict(compress(zip(results, unpacked, strict=True), unpacked))
         return Distribution(merged, self.total * other.total)
 
     def split(self, kind_of: Callable[[T], U]) -> "dict[U, Distribution[T]]":
@@ -158,12 +163,12 @@ class Distribution(Mapping[T, Fraction]):
 
 def _packed(numbers: list[int], size: int) -> int:
     """Returns one integer that has each number in `size` bytes, the first lowest."""
-    return int.from_bytes(b"".join([number.to_bytes(size, "little") for number in numbers]), "little")
+    return int.from_bytes(b"".join(map(int.to_bytes, reversed(numbers), repeat(size))))
 
 
 def _unpacked(packed: int, size: int, count: int) -> list[int]:
-    data = packed.to_bytes(size * count, "little")
-    return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
+    pieces = struct.Struct(f"{size}s" * count).unpack(packed.to_bytes(size * count))
+    return list(map(int.from_bytes, reversed(pieces)))
 
 
 @lru_cache(maxsize=64)
