@@ -17,7 +17,7 @@ DRAW = ""
 TOOK_PART = ""
 """Stands for a harm, to count the fights that someone was in."""
 
-_WINS_TO_JUDGE_LUCK = 30
+_WINS_TO_JUDGE_LUCK = 40
 _MOST_FIGHTS_WORTH = 3
 """How many fights one may count for, when luck explains much of who wins."""
 
@@ -34,8 +34,7 @@ class Tally(Struct):
     """By name, kind and harm, or `TOOK_PART`."""
     luck: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By the winner and the rolls' purpose."""
-    luck_squared: Counter[str] = field(default_factory=Counter)
-    """By purpose."""
+    luck_squared: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @property
     def played(self) -> int:
@@ -53,7 +52,7 @@ class Tally(Struct):
                 self.harm[person.name, person.kind, harm] += 1
         for purpose, amount in luck.items():
             self.luck[winner, purpose] += amount
-            self.luck_squared[purpose] += amount * amount
+            self.luck_squared[winner, purpose] += amount * amount
 
     def add(self, other: "Tally") -> None:
         for ours, theirs in zip(astuple(self), astuple(other), strict=True):
@@ -87,15 +86,18 @@ class Tally(Struct):
         """Takes each purpose's luck as a control variate: its true mean is 0, and the purposes are uncorrelated."""
         played = self.played
         share = self.wins[side] / played
-        purposes = sorted(+self.luck_squared)
+        purposes = sorted({purpose for _, purpose in +self.luck_squared})
         owed_to_luck = 0.0
         explained = 0.0
         for purpose in purposes:
-            mean = sum(self.luck[winner, purpose] for winner in self.wins) / played
-            covariance = self.luck[side, purpose] / played - share * mean
-            slope = covariance / (self.luck_squared[purpose] / played)
-            owed_to_luck += slope * mean
-            explained += slope * covariance
+            luck = sum(self.luck[winner, purpose] for winner in self.wins)
+            squared = sum(self.luck_squared[winner, purpose] for winner in self.wins)
+            with_wins = self.luck[side, purpose] - share * luck
+            # A fight must not help to judge its own luck, or rolls that only losers make would tilt the share.
+            with_itself = self.luck_squared[side, purpose] - share * squared
+            owed_to_luck += (with_wins * luck - with_itself) / (squared * played)
+            # The slope is only an estimate. It explains that much by chance, and its error costs twice as much.
+            by_chance = (1 - 2 * share) * self.luck_squared[side, purpose] + share**2 * squared
+            explained += (with_wins**2 - 3 * by_chance) / (squared * played)
         unexplained = 1 - explained / (share * (1 - share))
-        unexplained *= (played / (played - len(purposes))) ** 2  # The slopes are only estimates too.
         return Share(max(0.0, share - owed_to_luck), played / max(unexplained, 1 / _MOST_FIGHTS_WORTH))
