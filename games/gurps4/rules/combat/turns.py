@@ -177,4 +177,6 @@ def _next_round(scene: FourthScene) -> None:
     scene.tell(RoundBegan(scene.fight.round))
     if has_spells_running:
         running.warn_of_lapses(scene)
-    seat(scene, arrivals.seat_expected(scene))
+    newcomers = arrivals.seat_expected(scene)
+    if newcomers or scene.is_kept:  # In a forecast, no sheet is edited between the rounds.
+        seat(scene, newcomers)
