@@ -1,7 +1,6 @@
 """What `auto` and the forecast do with a turn: the most injury for each turn that it takes to deal it."""
 
 import math
-from functools import lru_cache
 from typing import cast
 
 from msgspec import Struct
@@ -9,45 +8,24 @@ from msgspec.structs import replace
 
 from engine import effects
 from engine.fight import holds, places, quarry
-from engine.odds import Distribution
 from engine.world import NOBODY
 from games.gurps4.rules import figures, footing, hands, modifiers
 from games.gurps4.rules.checks import LEAST_TARGET
-from games.gurps4.rules.combat import areas, defense, landings, maneuvers, matchups, ranking, to_hit
-from games.gurps4.rules.combat.legality import LEAST_DECEPTIVE_TARGET
+from games.gurps4.rules.combat import areas, maneuvers, matchups, ranking, to_hit
+from games.gurps4.rules.combat.marks import Scales, best_mark, changing_figures, mean_hits, spots_worth_trying
 from games.gurps4.rules.combat.odds.attack_odds import chance_of_being_made
-from games.gurps4.rules.combat.to_hit import LinedUp, Score
-from games.gurps4.rules.injury.hits import Hit, parts_meant
-from games.gurps4.rules.injury.wounding import Delivery
+from games.gurps4.rules.combat.to_hit import LinedUp
 from games.gurps4.rules.powers import blasts, readying, worth
 from games.gurps4.rules.sheet import House, Memory, Sheet, once_a_sheet
 from games.gurps4.rules.state import MOST_TURNS_OF_FOCUS, Character, FourthWorld, Maneuver, Strike
 from games.gurps4.rules.weapons import Weapon, can_shoot, held_spell, weapons_of
 
-NAMING_MUST_GAIN = 1.25
-"""A part is named only where that is clearly better, so that most blows fall as the house rule has them."""
 _USUAL_DEFENSE = 9
 _ONCE_READIED = 0.7
 """What a weapon is worth that must first be taken in hand, beside one that is there."""
 _STAND = Maneuver("stand")
 _BREAK = Maneuver("break")
 _DODGE = Maneuver("defend", stance="dodge")
-
-
-class Spot(Struct, frozen=True):
-    """A part that is worth going for, with the mean injury of a hit there."""
-
-    name: str
-    penalty: int
-    worth: float
-
-
-class Mark(Struct, frozen=True):
-    """The best way to use one attack roll."""
-
-    worth: float
-    part: str = ""
-    deceptive: int = 0
 
 
 class Course(Struct, frozen=True):
@@ -62,76 +40,12 @@ _Armed = tuple[Maneuver, Weapon] | tuple[None, None]
 """What to do and with which weapon, if any is of use."""
 
 
-def _changing_figures(person: Character, foe: Character) -> tuple[int, int]:
-    """Returns what bears on the injury of a hit and is on neither sheet."""
-    if not person.effects and not foe.effects:
-        return 0, 0
-    return effects.total(person.effects, "damage"), effects.total(foe.effects, "armor")
-
-
-def _spot(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool, name: str) -> Spot:
-    among = parts_meant(house, foe, name)
-    damage = modifiers.damage_of(person, weapon)
-    hit = Hit(among, damage, halved, delivery=Delivery(weapon.kinds), linked=weapon.linked, follow_up=weapon.follow_up)
-    mean = worth.of_hit(house, foe, hit)
-    return Spot(name, among[0].penalty if among else 0, mean / NAMING_MUST_GAIN if name else mean)
-
-
-def _spots(house: House, person: Character, foe: Character, weapon: Weapon, halved: bool) -> tuple[Spot, ...]:
-    """Returns the easiest spot first, and then each harder one that is worth more than the last."""
-    remembered = foe.sheet.worked_out
-    powers = (weapon.kinds, weapon.linked, weapon.follow_up, weapon.attack.beam, house.book)
-    key = (weapon.plain_damage, powers, halved, house.locations, _changing_figures(person, foe))
-    if key not in remembered:
-        named = [
-            _spot(house, person, foe, weapon, halved, name) for name in ranking.distinct_parts(house, foe.sheet, weapon)
-        ]
-        named.sort(key=lambda spot: (spot.penalty, spot.worth), reverse=True)
-        spots = [_spot(house, person, foe, weapon, halved, name="")]
-        for spot in named:
-            if spot.worth > spots[-1].worth:
-                spots.append(spot)
-        remembered[key] = tuple(spots)
-    return cast("tuple[Spot, ...]", remembered[key])
-
-
-@lru_cache(maxsize=4096)
-def _mean_hits(house: House, target: int, defended_at: int | None, shots: int, recoil: float) -> float:
-    def after_defense(score: Score) -> Distribution[int]:
-        if defended_at is None or score.critical or not score.hits:
-            return Distribution.certain(score.hits)
-        return landings.hits_past(house, "dodge", score.hits, defended_at)
-
-    return float(landings.scores(house, target, shots, recoil, can_stray=False).then(after_defense).mean(int))
-
-
-@lru_cache(maxsize=16384)
-def _best_mark(
-    house: House, spots: tuple[Spot, ...], skill: int, defended_at: int | None, shots: int, recoil: float, melee: bool
-) -> Mark:
-    """Weighs every spot at every level of deception. `skill` is the target number with no part named."""
-    best = Mark(0.0)
-    for spot in spots:
-        target = skill + spot.penalty - spots[0].penalty
-        if target < LEAST_TARGET:
-            continue
-        most_levels = 0
-        if melee and defended_at is not None:
-            most_levels = min(ranking.MOST_DECEPTIVE, max(0, target - LEAST_DECEPTIVE_TARGET) // 2)
-        for level in range(most_levels + 1):
-            against = None if defended_at is None else defended_at - level
-            mean = spot.worth * _mean_hits(house, target - 2 * level, against, shots, recoil)
-            if mean > best.worth:
-                best = Mark(mean, spot.name, level)
-    return best
-
-
 def _shortlist(world: FourthWorld, person: Character, foe: Character) -> list[Weapon]:
     """Returns the best plain melee attack, and all the others. What changes each turn bears on the plain ones alike."""
     remembered = person.sheet.worked_out
     house = world.house
     held = hands.kit_of(world, person).held if house.hands else None
-    key = (id(foe.sheet), house.locations, house.book, held, person.crippled, _changing_figures(person, foe))
+    key = (id(foe.sheet), house.locations, house.book, held, person.crippled, changing_figures(person, foe))
     if key not in remembered:
         # The foe's sheet is kept, so that its id is not given to another.
         remembered[key] = _make_shortlist(house, person, foe, held), foe.sheet
@@ -141,9 +55,9 @@ def _shortlist(world: FourthWorld, person: Character, foe: Character) -> list[We
 
 def _make_shortlist(house: House, person: Character, foe: Character, held: tuple[str, ...] | None) -> list[Weapon]:
     def usual_worth(weapon: Weapon) -> float:
-        spots = _spots(house, person, foe, weapon, halved=False)
+        spots = spots_worth_trying(house, person, foe, weapon, halved=False)
         skill = max(LEAST_TARGET, weapon.skill.value)
-        mark = _best_mark(house, spots, skill, _USUAL_DEFENSE, shots=1, recoil=1, melee=True)
+        mark = best_mark(house, spots, skill, _USUAL_DEFENSE, shots=1, recoil=1, melee=True)
         return mark.worth * (_ONCE_READIED if hands.handicap_of(house, person, held, weapon) else 1)
 
     def is_to_be_had(weapon: Weapon) -> bool:
@@ -318,7 +232,7 @@ def _with_a_power(world: FourthWorld, who: int, target: int, weapon: Weapon) -> 
     for victim in standing:
         harm = _harm_of_a_power(world, attack, victim, caught[victim.id])
         gain += -harm if victim.side == side else harm
-    gain *= _mean_hits(world.house, attack.target_number, _USUAL_DEFENSE, shots=1, recoil=1)
+    gain *= mean_hits(world.house, attack.target_number, _USUAL_DEFENSE, shots=1, recoil=1)
     if ranking.most_shots(world, who, weapon):
         return Course(gain, Maneuver("attack", target, (strike,)))
     return Course(gain / (weapon.attack.reload + 1), Maneuver("ready", weapon=weapon.item))
@@ -337,28 +251,8 @@ def _harm_of_a_power(world: FourthWorld, attack: LinedUp, victim: Character, yar
     return cast("float", remembered[key])
 
 
-class _Scales:
-    """Weighs one attack against the defense that it would meet."""
-
-    def __init__(self, world: FourthWorld, lined_up: LinedUp) -> None:
-        defender = defense.defender_in(world, lined_up.strike.target)
-        offered = defense.offered(defender, lined_up.threat)
-        person = world.people[lined_up.who]
-        self._house = world.house
-        self._lined_up = lined_up
-        self._defended_at = offered.target if offered else None
-        self._spots = _spots(world.house, person, defender.person, lined_up.weapon, lined_up.halved)
-
-    def mark(self, shots: int = 1, bonus: int = 0) -> Mark:
-        weapon = self._lined_up.weapon
-        skill = self._lined_up.target_number + bonus
-        hits = shots * weapon.attack.pellets
-        melee = not weapon.ranged
-        return _best_mark(self._house, self._spots, skill, self._defended_at, hits, weapon.attack.rcl, melee)
-
-
 def _in_melee(world: FourthWorld, who: int, target: int, weapon: Weapon) -> Course:
-    mark = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target))).mark()
+    mark = Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target))).mark()
     if not _is_too_far(world, who, target, weapon):
         strike = Strike(weapon.name, target, mark.part, deceptive=mark.deceptive)
         return Course(mark.worth, Maneuver("attack", target, (strike,)))
@@ -374,11 +268,11 @@ def _at_range(world: FourthWorld, who: int, target: int, weapon: Weapon, is_pres
     if modifiers.distance_between(world, who, target) > attack.max_range:
         return _NO_COURSE
     loaded = ranking.most_shots(world, who, weapon)
-    scales = _Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1)))
+    scales = Scales(world, to_hit.line_up(world, who, Strike(weapon.name, target, shots=loaded or 1)))
     if not loaded and world.house.is_full and not readying.why_no_quick_shot(world, who, weapon):
         quick = Strike(weapon.name, target, quick=True)
         hasty = to_hit.line_up(world, who, quick)
-        mark = _Scales(world, hasty).mark()
+        mark = Scales(world, hasty).mark()
         mean = mark.worth * float(chance_of_being_made(world, hasty))
         if mean > scales.mark().worth / attack.reload:
             return Course(mean, Maneuver("attack", target, (replace(quick, part=mark.part),)))
