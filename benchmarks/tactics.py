@@ -1,26 +1,18 @@
 """What it costs when the program does the fighting: forecasts, balance charts and `all auto`."""
 
-import resource
-import subprocess
 import time
 from functools import partial
 from statistics import median
 
 from benchmarks import crowds
 from benchmarks.crowds import Campaign
-from benchmarks.processes import Figures, processor_seconds, running, taking_turns
+from benchmarks.processes import Figures, processor_seconds, running, seconds_of, taking_turns
 from games.registry import GAMES
 
 
 def forecast_seconds(campaign: Campaign) -> float:
     """Returns the processor time of the program and all its workers, their start included."""
-
-    def used() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    before = used()
-    subprocess.run(campaign.argv("forecast", "all", "--fights", "2400", "--seed", "1"), check=True, capture_output=True)
-    return used() - before
+    return seconds_of(campaign.argv("forecast", "all", "--fights", "2400", "--seed", "1"))
 
 
 def _all_auto_ms(campaign: Campaign) -> float:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from math import gcd, lcm
 from operator import sub
 from typing import NamedTuple, TypeVar
@@ -120,7 +120,10 @@ class Distribution(Mapping[T, Fraction]):
         size = (sum(self.ways.values()) * sum(other.ways.values())).bit_length() // 8 + 1
         packed = _packed([self.ways.get(result, 0) for result in range(least, max(self.ways) + 1, step)], size)
         bits = 8 * size
-        summed = sum((packed * ways) << (most_taken - points) // step * bits for points, ways in other.ways.items())
+        summed = 0
+        for points, ways in other.ways.items():
+            steps_up = (most_taken - points) // step
+            summed += (packed * ways) << (steps_up * bits)
         unpacked = _unpacked(summed, size, len(results))
         merged = dict(compress(zip(results, unpacked, strict=True), unpacked))
         return Distribution(merged, self.total * other.total)
@@ -167,8 +170,11 @@ def _packed(numbers: list[int], size: int) -> int:
 
 
 def _unpacked(packed: int, size: int, count: int) -> list[int]:
-    pieces = struct.Struct(f"{size}s" * count).unpack(packed.to_bytes(size * count))
-    return list(map(int.from_bytes, reversed(pieces)))
+    """Undoes `_packed`, for that many numbers."""
+    data = packed.to_bytes(size * count)
+    pieces = chain.from_iterable(struct.iter_unpack(f"{size}s", data))
+    highest_first = list(map(int.from_bytes, pieces))
+    return highest_first[::-1]
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ def _nearest_first(world: BaseWorld, here: Spot, foes: Iterable[Person]) -> dict
     return {foe: spot for _, foe, spot in found}
 
 
-def _open_foes(world: BaseWorld, who: int) -> list[Person]:
+def open_foes(world: BaseWorld, who: int) -> list[Person]:
     """Returns the foes who stand and are not hidden."""
     side = world.people[who].side
     return [foe for foe in world.fighters() if foe.side != side and not (foe.hidden or world.is_out(foe))]
@@ -60,7 +60,7 @@ def instead_of(world: BaseWorld, who: int, target: int) -> int:
     has_a_way = space.way_finder(world, who)
     if has_a_way(there):
         return target
-    others = _nearest_first(world, here, _open_foes(world, who)).items()
+    others = _nearest_first(world, here, open_foes(world, who)).items()
     found = next((foe for foe, spot in others if foe != target and has_a_way(spot)), NOBODY)
     return found or next((foe for foe, spot in others if space.has_sight(here, spot)), target)
 
@@ -75,7 +75,7 @@ def clearest_shot(world: BaseWorld, who: int, target: int) -> int:
     if not fewest:
         return target
     best = target
-    for foe, spot in _nearest_first(world, here, _open_foes(world, who)).items():
+    for foe, spot in _nearest_first(world, here, open_foes(world, who)).items():
         count = fewest if foe == target else _in_the_way(world, space, here, spot)
         if not count:
             return foe

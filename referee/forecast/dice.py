@@ -5,9 +5,9 @@ import random
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import product
 
 from engine.dice import Dice, DicePort, Question, showing
+from engine.odds import dice_total
 
 _THROWS = 216
 """Of three dice. Luck is counted in so many parts, which keeps it whole and its sums the same in any order."""
@@ -21,7 +21,7 @@ _UNEVEN = bytes(range(252, 256))
 
 @lru_cache(maxsize=64)
 def _throws_at_most(target: int) -> int:
-    return sum(sum(faces) <= target for faces in product(range(1, 7), repeat=3))
+    return sum(ways for total, ways in dice_total(3).ways.items() if total <= target)
 
 
 class OwnDice(DicePort):

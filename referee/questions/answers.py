@@ -13,7 +13,7 @@ ROLL = "roll"
 """The answer that leaves a roll to the app."""
 
 _FIGURES = re.compile(r"[\d\s,/+-]+")
-_SIXES_AND_ONES = r"(?P<sixes>\d{1,9}) ?/ ?(?P<ones>\d{1,9})"
+_SIXES_AND_ONES = re.compile(r"(?P<sixes>\d{1,9}) ?/ ?(?P<ones>\d{1,9})", re.ASCII)
 _TOTAL = re.compile(r"\d{1,9}", re.ASCII)
 _PURCHASE = re.compile(r"fate(?P<dice> ?dice)?(?: ?(?P<points>\d{1,9}))?", re.ASCII)
 _ADJUSTMENT = re.compile(r"(?P<direction>[+-]|easier|harder) ?(?P<size>\d{1,2})", re.ASCII)
@@ -117,7 +117,7 @@ def _only_choice(text: str, choices: list[Choice]) -> Choice:
 
 def _dice(question: Question, text: str) -> Dice:
     count = question.count
-    if question.read_as == "sixes" and (match := re.fullmatch(_SIXES_AND_ONES, text, re.ASCII)):
+    if question.read_as == "sixes" and (match := _SIXES_AND_ONES.fullmatch(text)):
         return _sixes_and_ones(question, text, int(match["sixes"]), int(match["ones"]))
     if question.read_as == "total" and _TOTAL.fullmatch(text) and count <= int(text) <= 6 * count:
         return showing(str(int(text))) if count == 1 else Dice(total=int(text))

@@ -11,9 +11,8 @@ from engine.fight.hexes import grid
 from engine.fight.hexes.grid import Hex
 from engine.fight.hexes.ground import COSTS, SHUT_DOOR, Ground
 
-ANY_COST = 1_000_000
-
 _Bits = int
+_ANY_COST = 1_000_000
 _COSTS_WITH_DOORS = {**COSTS, SHUT_DOOR: 5}
 _MARKS = 2 * max(_COSTS_WITH_DOORS.values()) + 1
 """Neighbors differ so little in the cost that is left that its remainder by this tells them apart."""
@@ -69,18 +68,17 @@ class Basin:
             marked[left % _MARKS] |= front
             for cost, hexes in self._costing:
                 if entered := front & hexes:
-                    reached = self._with_neighbors(entered)
-                    due[left + cost] = due[left + cost] | reached if left + cost in due else reached
+                    due[left + cost] = due.get(left + cost, 0) | self._with_neighbors(entered)
         return None
 
-    def least_cost(self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], most: int = ANY_COST) -> int | None:
+    def least_cost(self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], most: int) -> int | None:
         """Returns the cost of the cheapest way to any of the ends, or None if none costs `most` or less."""
         found = self._flood(start, ends, barred, most)
         return None if found is None else found[0]
 
     def way(self, start: Hex, ends: Iterable[Hex], barred: frozenset[Hex], goal: Hex) -> tuple[Hex, ...] | None:
         """Returns the cheapest way to any of the ends. Of several, it takes one that keeps heading for the goal."""
-        found = self._flood(start, ends, barred, ANY_COST)
+        found = self._flood(start, ends, barred, _ANY_COST)
         if found is None:
             return None
         left, marked = found

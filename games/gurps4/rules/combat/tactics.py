@@ -87,10 +87,8 @@ def best_maneuver(world: FourthWorld, who: int, target: int) -> Maneuver:
 
 
 def _foe_in_reach(world: FourthWorld, who: int) -> int:
-    side = world.people[who].side
-    for foe in world.fighters():
-        in_sight = foe.side != side and not (foe.hidden or world.is_out(foe))
-        if in_sight and places.is_near(world, who, foe.id):
+    for foe in quarry.open_foes(world, who):
+        if places.is_near(world, who, foe.id):
             return foe.id
     return NOBODY
 

@@ -100,9 +100,7 @@ def blows_of(house: House, victim: Character, hit: Hit) -> Distribution[Blow]:
 
 def mean_injury(house: House, victim: Character, hit: Hit, most: int) -> float:
     """Returns the mean injury of those blows, where none counts for more than `most`."""
-    scales = parts_hit(victim, hit).map(
-        lambda part: wounding.penetration_of(house, victim, part, hit.damage, hit.delivery).scale
-    )
+    scales = _penetrations(house, victim, hit).map(lambda penetration: penetration.scale)
     dice_alone = Hit((), hit.damage, hit.halved, hit.greatest, share=hit.share)
     summed = sum(ways * _summed_injury(scale, dice_alone, most) for scale, ways in scales.ways.items())
     return summed / (scales.total * _points(dice_alone).total)

@@ -132,7 +132,7 @@ class InjuryScale(Struct, frozen=True):
     reduction: int = 1
     crippling_injury: int | None = None
     stops_at_crippling: bool = False
-    """True for a limb or an extremity. An eye has the brain behind it."""
+    """Whether injury beyond the crippling is lost. An eye has the brain behind it, so there it is not."""
 
     def injury(self, rolled: int) -> int:
         """Returns the injury that the part takes of so much damage."""
